@@ -1,0 +1,100 @@
+//! gridproof beside its peers: whole process against whole process, with the answers checked.
+//!
+//! `cargo bench -- [SECTION…] [--fresh SEED]`. `docs/speed.md` has the method and the figures.
+
+mod cases;
+mod process;
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use fastrand::Rng;
+
+use crate::process::{baseline, best_of, ours};
+
+/// Draws fresh cases in place of the stored ones, if it is there.
+type Fresh = Option<Rng>;
+type Section = fn(Fresh);
+
+const SECTIONS: [(&str, Section); 2] = [("energy", energy), ("large", large)];
+
+fn main() {
+    let mut arguments = std::env::args().skip(1).filter(|argument| argument != "--bench");
+    let (mut chosen, mut fresh) = (Vec::new(), None);
+    while let Some(argument) = arguments.next() {
+        if let Some(section) = SECTIONS.iter().find(|(name, _)| *name == argument) {
+            chosen.push(*section);
+        } else if argument == "--fresh"
+            && let Some(Ok(seed)) = arguments.next().map(|seed| seed.parse())
+        {
+            fresh = Some(Rng::with_seed(seed));
+        } else {
+            let names = SECTIONS.map(|(name, _)| name).join("|");
+            eprintln!("usage: cargo bench -- [{names}]… [--fresh SEED]");
+            std::process::exit(2);
+        }
+    }
+    for (name, section) in if chosen.is_empty() { &SECTIONS[..] } else { &chosen } {
+        println!("\n== {name}");
+        section(fresh.clone());
+    }
+}
+
+/// The cases of a folder, or for each of them a fresh one that `draw` makes from its name.
+fn choose(folder: &str, fresh: Fresh, draw: fn(&str, &mut Rng) -> String) -> Vec<PathBuf> {
+    let stored = cases::stored(folder);
+    let Some(mut rng) = fresh else { return stored };
+    let names = stored.iter().map(|path| cases::name(path));
+    names.map(|name| cases::write(&name, &draw(&name, &mut rng))).collect()
+}
+
+/// Prints each case's times, then the ratios. Both programs must give the same, stored answer.
+fn race(paths: &[PathBuf], mut us: Command, mut peer: Command) {
+    println!("{:28} {:>10} {:>10} {:>8} {:>8}", "case", "ours, ms", "peer, ms", "ratio", "our MB");
+    let mut ratios = Vec::new();
+    for path in paths {
+        let (ours, theirs) = (best_of(9, &mut us, path), best_of(3, &mut peer, path));
+        let name = cases::name(path);
+        assert_eq!(ours.word(0), theirs.word(0), "the programs disagree on {name}");
+        let stored = cases::stored_word(path, "ans");
+        assert!(stored.is_none_or(|stored| stored == ours.word(0)), "{name} is answered wrongly");
+        let (time, peer_time) = (ours.milliseconds, theirs.milliseconds);
+        let (ratio, memory) = (peer_time / time, ours.megabytes);
+        println!("{name:28} {time:10.2} {peer_time:10.1} {ratio:8.1} {memory:8.1}");
+        ratios.push(ratio);
+    }
+    summarise(&ratios);
+}
+
+fn summarise(ratios: &[f64]) {
+    let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
+    let lowest = ratios.iter().copied().fold(f64::INFINITY, f64::min);
+    println!("ratio: geometric mean {mean:.1}, lowest {lowest:.1}");
+}
+
+fn energy(fresh: Fresh) {
+    let paths = choose("energy", fresh, |name, rng| cases::board(name, 2_000, rng));
+    race(&paths, ours(&["solve", "energy"]), baseline("energy_bitset"));
+}
+
+/// How time grows past the contest's size: the slowest of three boards in each family.
+fn large(fresh: Fresh) {
+    let sides = [2_000, 5_000, 10_000, 20_000];
+    let mut rng = fresh.unwrap_or(Rng::with_seed(1));
+    println!("{:12}{} {:>8}", "ms at", sides.map(|side| format!("{side:10}")).concat(), "most MB");
+    for family in ["sparse", "percolation", "patches", "overdraw", "islands", "moat", "corridors"] {
+        // A child's peak memory includes its parent's, so it is only telling on the largest boards.
+        let mut memory: f64 = 0.0;
+        let times = sides.map(|side| {
+            let time = |_: usize| {
+                let path = cases::write(family, &cases::board(family, side, &mut rng));
+                let run = best_of(2, &mut ours(&["solve", "energy", "--large"]), &path);
+                assert!(run.word(0).ends_with("ossible"), "{family} has no answer");
+                memory = memory.max(run.megabytes);
+                run.milliseconds
+            };
+            format!("{:10.1}", (0..3).map(time).fold(0.0, f64::max))
+        });
+        println!("{family:12}{} {memory:8.0}", times.concat());
+    }
+}

@@ -1,0 +1,137 @@
+//! Where cases come from: files, stdin or the built-in examples.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail};
+
+use super::Status;
+use super::puzzles::Front;
+use crate::bench::store;
+use crate::energy::Limits;
+use crate::puzzle::{Sample, text};
+
+/// The flags that settle how a file is read.
+#[derive(clap::Args, Clone, Copy)]
+pub(super) struct Form {
+    /// Energy: allow 20,000 a side and 100 patches
+    #[arg(long)]
+    large: bool,
+}
+
+impl Form {
+    pub fn limits(self) -> Limits {
+        if self.large { Limits::Large } else { Limits::Contest }
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct Source {
+    /// Files of cases; none, or `-`, reads stdin
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// A documented example instead of a file, such as 0, 16 or classic
+    #[arg(long, value_name = "NAME", conflicts_with = "files")]
+    pub example: Option<String>,
+    #[command(flatten)]
+    pub form: Form,
+}
+
+/// A case, and the words that tell a user which one it is.
+pub(super) struct Named<C> {
+    pub name: String,
+    pub sample: Sample<C>,
+}
+
+impl<C> Named<C> {
+    /// Reports an answer that differs from the one that the file expects.
+    pub fn compare(&self, answer: &str) -> Status {
+        match &self.sample.expected {
+            Some(expected) if expected != answer => {
+                note!("{}: the answer is {answer}, but {expected} was expected", self.name);
+                Status::Finding
+            }
+            _ => Status::Fine,
+        }
+    }
+}
+
+impl Source {
+    /// Every case. All files are read before any is solved, so bad input gives no partial output.
+    pub fn cases<P: Front>(&self) -> Result<Vec<Named<P::Case>>> {
+        if let Some(name) = &self.example {
+            let examples = P::examples();
+            let Some(sample) = examples.iter().find(|example| example.label == name) else {
+                let names: Vec<&str> = examples.iter().map(|example| example.label).collect();
+                bail!(
+                    "{} has no example {}; it has {}",
+                    P::NAME,
+                    text::quoted(name),
+                    names.join(", ")
+                );
+            };
+            return Ok(vec![Named { name: format!("example {name}"), sample: sample.clone() }]);
+        }
+        let files = self.paths().map(|path| read::<P>(path, self.form));
+        Ok(files.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+    }
+
+    /// The case, for a command that takes only one.
+    pub fn single<P: Front>(&self) -> Result<P::Case> {
+        match &self.cases::<P>()?[..] {
+            [only] => Ok(only.sample.case.clone()),
+            cases => bail!("this command takes one case, but the input holds {}", cases.len()),
+        }
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        let stdin = self.files.is_empty().then_some(Path::new("-"));
+        self.files.iter().map(PathBuf::as_path).chain(stdin)
+    }
+}
+
+/// Opens a file, or stdin for `-`, and gives its name with what `read` makes of it.
+pub(super) fn open<T>(
+    path: &Path,
+    read: fn(Box<dyn Read>) -> io::Result<T>,
+) -> Result<(String, T)> {
+    let (name, content) = if path == Path::new("-") {
+        if io::stdin().is_terminal() {
+            note!("Reading from the keyboard. End with Ctrl-D, or give a FILE or --example.");
+        }
+        ("stdin".to_owned(), read(Box::new(io::stdin())))
+    } else {
+        (path.display().to_string(), File::open(path).and_then(|file| read(Box::new(file))))
+    };
+    let content = content.with_context(|| format!("cannot read {name}"))?;
+    Ok((name, content))
+}
+
+pub(super) fn read<P: Front>(path: &Path, form: Form) -> Result<Vec<Named<P::Case>>> {
+    let (file, text) = open(path, text::read)?;
+    let samples = store::parse(&text, |text| P::read(text, form))
+        .map_err(|error| anyhow!("{file}: {error}"))?;
+    let several = samples.len() > 1;
+    let name =
+        |index: usize| if several { format!("{file}, case {}", index + 1) } else { file.clone() };
+    Ok(samples
+        .into_iter()
+        .enumerate()
+        .map(|(index, sample)| Named { name: name(index), sample })
+        .collect())
+}
+
+/// Parses a flag that is a time.
+pub(super) fn seconds(word: &str) -> Result<Duration, String> {
+    let seconds = word.parse::<f64>().ok().filter(|seconds| (0.001..=1e8).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("give a number of seconds from 0.001 to 100000000".into())
+}
+
+/// The seed that was asked for, or a fresh one that is short enough to retype.
+pub(super) fn seed(asked: Option<u64>) -> u64 {
+    asked.unwrap_or_else(|| fastrand::u64(..1_000_000_000))
+}

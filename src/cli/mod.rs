@@ -1,0 +1,73 @@
+//! The command line. Only this module prints, and only it picks the exit status.
+
+#[macro_use]
+mod output;
+#[macro_use]
+mod puzzles;
+
+mod check;
+mod generate;
+mod input;
+mod replay;
+mod show;
+mod solve;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Fast solvers for two grid puzzles, and the bench that keeps them right.
+#[derive(Parser)]
+#[command(version, max_term_width = 100, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  gridproof check
+  gridproof solve energy --example 16 --min-energy
+
+Exit status:
+  0  all is well
+  1  a finding: a disagreement, a failed solver or a wrong expected answer
+  2  bad input or usage
+  3  stopped before the answer was proven";
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Args),
+    Replay(replay::Args),
+    Solve(solve::Args),
+    Show(show::Args),
+    Generate(generate::Args),
+}
+
+/// How a command ended, from best to worst. Bad input is an `Err` instead.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Fine,
+    Unproven,
+    Finding,
+}
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Check(args) => check::run(&args),
+        Command::Replay(args) => replay::run(&args),
+        Command::Solve(args) => solve::run(&args),
+        Command::Show(args) => show::run(&args),
+        Command::Generate(args) => generate::run(&args),
+    };
+    ExitCode::from(match result {
+        Ok(Status::Fine) => 0,
+        Ok(Status::Finding) => 1,
+        Ok(Status::Unproven) => 3,
+        Err(error) => {
+            note!("error: {error:#}");
+            2
+        }
+    })
+}

@@ -1,0 +1,101 @@
+//! Printing that survives a closed pipe, and that keeps control codes off the terminal.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::puzzle::Cell;
+
+/// Prints a line of results, and returns from the caller if that fails.
+macro_rules! say {
+    ($($format:tt)*) => { $crate::cli::output::write(&$crate::cli::output::printable(&format!($($format)*)))? };
+}
+
+/// Prints a line of progress or a warning.
+macro_rules! note {
+    ($($format:tt)*) => { $crate::cli::output::write_note(&format!($($format)*)) };
+}
+
+/// Writes a line to stdout. If nobody is reading any more, the command still runs to its end, so
+/// that its findings are saved and its exit status is true.
+pub(super) fn write(line: &str) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    match writeln!(stdout, "{line}").and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("cannot write the output"),
+    }
+}
+
+pub(super) fn write_note(line: &str) {
+    // There is nowhere left to report a failure to write to stderr.
+    _ = writeln!(io::stderr(), "{}", printable(line));
+}
+
+/// The text with control codes escaped, apart from line ends and tabs.
+pub(super) fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '\n' | '\t' => shown.push(character),
+            control if control.is_control() => shown.extend(control.escape_unicode()),
+            _ => shown.push(character),
+        }
+    }
+    shown
+}
+
+/// A word as a POSIX shell needs it, for commands that are printed to be pasted.
+pub(super) fn shell_word(word: &str) -> String {
+    let plain = |c: char| c.is_ascii_alphanumeric() || "_-./=+,:@".contains(c);
+    if !word.is_empty() && word.chars().all(plain) {
+        word.to_owned()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}
+
+/// A path as a word of a printed command, where it must not pass for a flag.
+pub(super) fn shell_path(path: &Path) -> String {
+    let path = path.to_string_lossy();
+    shell_word(&if path.starts_with('-') { format!("./{path}") } else { path.into_owned() })
+}
+
+/// A count with commas between thousands.
+pub(super) fn grouped(count: u64) -> String {
+    indicatif::HumanCount(count).to_string()
+}
+
+/// Rows in aligned columns. The first `text_columns` are set to the left and the rest to the right.
+pub(super) fn table(rows: &[Vec<String>], text_columns: usize) -> String {
+    let width =
+        |column: usize| rows.iter().filter_map(|row| Some(row.get(column)?.chars().count())).max();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().enumerate().map(|(column, cell)| match width(column).unwrap_or(0) {
+            width if column < text_columns => format!("{cell:<width$}"),
+            width => format!("{cell:>width$}"),
+        });
+        cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// Cells as JSON has them.
+pub(super) fn pairs(cells: &[Cell]) -> Vec<[usize; 2]> {
+    cells.iter().map(|cell| [cell.row, cell.col]).collect()
+}
+
+/// A bar that fills as `total` passes and counts cases. It shows on a terminal only.
+pub(super) fn progress_bar(total: Duration) -> ProgressBar {
+    let template = "{spinner} [{clock}] {elapsed} {human_pos} cases  {wide_msg}";
+    let clock = move |state: &indicatif::ProgressState, out: &mut dyn std::fmt::Write| {
+        let filled = (24.0 * state.elapsed().div_duration_f64(total)).min(24.0) as usize;
+        _ = write!(out, "{:<24}", "=".repeat(filled));
+    };
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    let bar = ProgressBar::no_length().with_style(style.with_key("clock", clock));
+    bar.enable_steady_tick(Duration::from_millis(100));
+    bar.with_finish(indicatif::ProgressFinish::AndClear)
+}

@@ -1,0 +1,41 @@
+//! A quick proof that no energy is enough.
+//!
+//! Every jump stays in a row or a column. So the walker never leaves the rows and columns that are
+//! linked to its own through free cells, whatever its energy.
+
+use super::board::{Board, WIDTH};
+use crate::puzzle::Cell;
+
+/// A round reads the board twice. Boards that need more rounds are sparse, and cheap to sweep.
+const ROUNDS: usize = 4;
+
+/// True only if no chain of shared rows and columns links two free cells.
+#[inline(always)]
+pub(super) fn are_unlinked(free: &Board, from: Cell, to: Cell) -> bool {
+    let mut columns: Vec<u64> = vec![0; free.shape.strips];
+    columns[from.col / WIDTH] = 1 << (from.col % WIDTH);
+    // Not zero for each row that has a free cell in a linked column.
+    let mut rows: Vec<u64> = vec![0; free.shape.rows];
+    for _ in 0..ROUNDS {
+        for (strip, &linked) in columns.iter().enumerate() {
+            for (row, word) in rows.iter_mut().zip(free.strip(strip)) {
+                *row |= word & linked;
+            }
+        }
+        if rows[to.row] != 0 {
+            return false;
+        }
+        let mut grew = false;
+        for (strip, linked) in columns.iter_mut().enumerate() {
+            let before = *linked;
+            for (&row, &word) in rows.iter().zip(free.strip(strip)) {
+                *linked |= if row == 0 { 0 } else { word };
+            }
+            grew |= *linked != before;
+        }
+        if !grew {
+            return true;
+        }
+    }
+    false
+}

@@ -1,0 +1,187 @@
+//! The optimised solver.
+//!
+//! **Why it is right.** Energy only falls, so a route is a run of jumps whose lengths never grow,
+//! and jumps of one length can be undone. Cut the lengths `E…1` anywhere. The cells that the start
+//! reaches with the long ones, taken in falling order, must then meet the cells that the target
+//! reaches with the short ones, taken in rising order.
+//!
+//! ```text
+//!   start ── E, E−1, …, k+1 ──▶ ● ◀── k, …, 2, 1 ── target
+//! ```
+//!
+//! **Why it is quick.** The cut is not chosen in advance: the side that has worked less takes the
+//! next length, and on a hard board one side is nearly always small. Walls are drawn 64 at a time
+//! (`walls`), sides grow 512 cells at a time (`sweep`), and boards where no energy can work are
+//! refused before any sweep (`lines`).
+
+mod board;
+mod lines;
+mod route;
+mod sweep;
+mod tiles;
+mod walls;
+
+use std::ops::ControlFlow;
+
+use fearless_simd::{Level, dispatch};
+
+use self::board::Board;
+use self::sweep::{Field, Sweep};
+use super::case::{Answer, Case};
+use super::certificate::Certificate;
+use crate::puzzle::Cell;
+
+/// Whether the target can be reached.
+pub fn solve(case: &Case) -> Answer {
+    let mut field = Tuning::best().field(case);
+    let possible = case.start == case.target
+        || !is_hopeless(&field, case) && Meeting::find(&mut field, case, Sides::Both).is_some();
+    possible.into()
+}
+
+/// The least energy that reaches the target, or `None` if none does. The case's own is ignored.
+pub fn least_energy(case: &Case) -> Option<usize> {
+    if case.start == case.target {
+        return Some(1);
+    }
+    let mut field = Tuning::best().field(case);
+    if is_hopeless(&field, case) {
+        return None;
+    }
+    let [forward, mut backward] = Sweep::pair(&field, [case.start, case.target]);
+    (1..=case.max_energy())
+        .find(|&length| backward.advance(&mut field, length, &forward).is_break())
+}
+
+/// The cells stood on from start to target, or `None` if the case is Impossible.
+pub fn route(case: &Case) -> Option<Vec<Cell>> {
+    Tuning::best().route(case)
+}
+
+/// A route or a table that proves the answer to [`Certificate::check`].
+pub fn certificate(case: &Case) -> Certificate {
+    match route(case) {
+        Some(route) => Certificate::Route(route),
+        None => {
+            // Only a sweep from the start, run to its end, gives every cell its energy.
+            let mut field = Tuning::best().recording_field(case);
+            Meeting::find(&mut field, case, Sides::Start);
+            field.lengths[case.start.row * case.cols + case.start.col] = case.energy as u16;
+            Certificate::Table(field.lengths)
+        }
+    }
+}
+
+/// The generated board.
+pub fn layout(case: &Case) -> Layout {
+    Tuning::best().layout(case)
+}
+
+/// Which cells of a case are walls.
+#[derive(Clone, Debug)]
+pub struct Layout(Board);
+
+impl Layout {
+    /// True for a wall, and for a cell off the board.
+    pub fn is_wall(&self, cell: Cell) -> bool {
+        cell.row >= self.0.shape.rows || cell.col >= self.0.shape.cols || !self.0.contains(cell)
+    }
+}
+
+/// The choices that change speed and never the result. The bench tries each of them alone.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tuning {
+    level: Level,
+    list_limit: usize,
+}
+
+impl Tuning {
+    fn best() -> Self {
+        Self { level: Level::new(), list_limit: 256 }
+    }
+
+    /// One tuning for each vector level that this processor has. They list no cells, so that even
+    /// the smallest case goes through the summaries.
+    pub fn each_level() -> Vec<(&'static str, Self)> {
+        let mut levels = vec![("portable", Some(Level::fallback()))];
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        levels.extend([
+            ("sse2", Level::new().as_sse2().map(Level::Sse2)),
+            ("sse4.2", Level::new().as_sse4_2().map(Level::Sse4_2)),
+            ("avx2", Level::new().as_avx2().map(Level::Avx2)),
+            ("avx512", Level::new().as_avx512().map(Level::Avx512)),
+        ]);
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+        levels.push(("native", Some(Level::new())));
+        let tuning = |level: Level| Self { level, list_limit: 0 };
+        levels.into_iter().filter_map(|(name, level)| Some((name, tuning(level?)))).collect()
+    }
+
+    pub fn layout(self, case: &Case) -> Layout {
+        Layout(walls::free_cells(self.level, case))
+    }
+
+    pub fn route(self, case: &Case) -> Option<Vec<Cell>> {
+        if case.start == case.target {
+            return Some(vec![case.start]);
+        }
+        let mut field = self.recording_field(case);
+        let Meeting { cell, sweeps, side, length } = Meeting::find(&mut field, case, Sides::Both)?;
+        let mut lengths = [field.lengths[cell.row * case.cols + cell.col]; 2];
+        lengths[side] = length as u16;
+        let [mut route, rest] =
+            [0, 1].map(|side| route::trace(&sweeps[side], &mut field.lengths, cell, lengths[side]));
+        route.reverse();
+        route.extend(&rest[1..]);
+        Some(route::shorten(&route, case.energy))
+    }
+
+    fn field(self, case: &Case) -> Field {
+        let Self { level, list_limit } = self;
+        Field { level, free: self.layout(case).0, list_limit, lengths: Vec::new() }
+    }
+
+    fn recording_field(self, case: &Case) -> Field {
+        Field { lengths: vec![0; case.rows * case.cols], ..self.field(case) }
+    }
+}
+
+fn is_hopeless(field: &Field, case: &Case) -> bool {
+    dispatch!(field.level, _ => lines::are_unlinked(&field.free, case.start, case.target))
+}
+
+/// Which sides may take a length.
+#[derive(Clone, Copy, PartialEq)]
+enum Sides {
+    Start,
+    Both,
+}
+
+/// A cell that both sides have reached.
+struct Meeting {
+    cell: Cell,
+    /// From the start, and from the target.
+    sweeps: [Sweep; 2],
+    /// The side that came second, and the length that it came by.
+    side: usize,
+    length: usize,
+}
+
+impl Meeting {
+    /// Start and target must differ.
+    fn find(field: &mut Field, case: &Case, sides: Sides) -> Option<Self> {
+        let [mut forward, mut backward] = Sweep::pair(field, [case.start, case.target]);
+        let mut lengths = 1..=case.energy;
+        loop {
+            let (side, length, sweep, other) =
+                if sides == Sides::Start || forward.work <= backward.work {
+                    (0, lengths.next_back()?, &mut forward, &backward)
+                } else {
+                    (1, lengths.next()?, &mut backward, &forward)
+                };
+            if let ControlFlow::Break(cell) = sweep.advance(field, length, other) {
+                return Some(Self { cell, sweeps: [forward, backward], side, length });
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! From the jump length that first reached each cell back to a route.
+//!
+//! A cell first reached by length `k` is joined, through cells of the same length, to a cell that
+//! its side had reached earlier. A breadth-first search finds that chain, and repeats from there.
+
+use std::collections::{HashMap, VecDeque};
+
+use super::sweep::Sweep;
+use crate::puzzle::Cell;
+
+/// From here up, an entry is no length but the direction in which the search came to the cell.
+const CAME: u16 = u16::MAX - 3;
+
+/// The cells from `cell`, which the sweep reached by jumps of `length`, back to its origin.
+/// The entries of `lengths` that it has used are overwritten.
+pub(super) fn trace(sweep: &Sweep, lengths: &mut [u16], cell: Cell, mut length: u16) -> Vec<Cell> {
+    let shape = sweep.reached.shape;
+    let index = |cell: Cell| cell.row * shape.cols + cell.col;
+    let mut route = vec![cell];
+    while let Some(&from) = route.last().filter(|&&cell| cell != sweep.origin) {
+        lengths[index(from)] = CAME;
+        let mut queue = VecDeque::from([from]);
+        let (mut cell, exit) = 'search: loop {
+            let cell = queue.pop_front().expect("every reached cell was reached from another");
+            for (next, came) in shape.jumps(cell, length.into()).into_iter().zip(CAME..=u16::MAX) {
+                let Some(next) = next.filter(|&next| sweep.reached.contains(next)) else {
+                    continue;
+                };
+                let entry = &mut lengths[index(next)];
+                if *entry == length {
+                    *entry = came;
+                    queue.push_back(next);
+                } else if *entry < CAME {
+                    // Had `next` been reached later, this length would have reached it first.
+                    break 'search (cell, next);
+                }
+            }
+        };
+        let stretch = route.len();
+        route.push(exit);
+        while cell != from {
+            route.push(cell);
+            let opposite = usize::from(lengths[index(cell)] - CAME) ^ 1;
+            cell = shape.jumps(cell, length.into())[opposite].expect("the search came from there");
+        }
+        route[stretch..].reverse();
+        length = lengths[index(exit)];
+    }
+    route
+}
+
+/// Replaces runs of jumps by single ones wherever the energies allow, for a route that reads well.
+pub(super) fn shorten(route: &[Cell], mut energy: usize) -> Vec<Cell> {
+    let lines = |cell: Cell| [(true, cell.row), (false, cell.col)];
+    let mut places: HashMap<(bool, usize), Vec<usize>> = HashMap::new();
+    for (place, &cell) in route.iter().enumerate() {
+        lines(cell).into_iter().for_each(|line| places.entry(line).or_default().push(place));
+    }
+    let jump = |from: usize, to: usize| route.get(to).and_then(|&to| route[from].line_distance(to));
+    let (mut short, mut at) = (vec![route[0]], 0);
+    while at + 1 < route.len() {
+        let fits = |&to: &usize| {
+            let needed = jump(to, to + 1).unwrap_or(1);
+            jump(at, to).is_some_and(|length| (needed..=energy).contains(&length))
+        };
+        let furthest = lines(route[at]).map(|line| places[&line].iter().copied().rfind(fits));
+        let to = furthest.into_iter().flatten().max().expect("the route's own next jump fits");
+        (energy, at) = (jump(at, to).unwrap_or(energy), to);
+        short.push(route[to]);
+    }
+    short
+}

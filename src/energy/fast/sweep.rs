@@ -1,0 +1,235 @@
+//! One side of the search: a set of reached cells that grows by one jump length at a time.
+//!
+//! **Why it is right.** [`Sweep::advance`] ends with the set closed under jumps of one length. It
+//! keeps a set of *dirty* tiles that holds every tile where such a jump lands on a new free cell.
+//! Visiting a tile takes all those cells, and dirties the tiles that they open in turn.
+//!
+//! **Why it is quick.** A visit handles 512 cells in a few vector operations. Most lengths open
+//! nothing, so finding the first dirty tiles is what counts: a small set tries each of its cells,
+//! and a large one shifts its summary of reached tiles against the tiles that still have room.
+
+use std::ops::ControlFlow;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u64x8};
+
+use super::board::{Board, HEIGHT, WIDTH, occupied_rows, ones};
+use super::tiles::{Tile, Tiles};
+use crate::puzzle::Cell;
+
+/// What a visit costs, in units of trying one listed cell or one summary word.
+const VISIT_COST: usize = 3;
+
+/// What the two sides of a search have in common.
+pub(super) struct Field {
+    pub level: Level,
+    pub free: Board,
+    /// How many reached cells a side lists before it turns to its summary.
+    pub list_limit: usize,
+    /// Row by row, the jump length that first reached each cell. Empty if nobody will ask.
+    pub lengths: Vec<u16>,
+}
+
+pub(super) struct Sweep {
+    pub origin: Cell,
+    pub reached: Board,
+    /// Every reached cell, as long as there are at most `list_limit` of them.
+    list: Vec<Cell>,
+    /// The tiles that hold a reached cell.
+    touched: Tiles,
+    /// At least the tiles that hold a free cell that is not reached.
+    open: Tiles,
+    dirty: Tiles,
+    /// The effort spent so far.
+    pub work: usize,
+}
+
+impl Sweep {
+    /// The sweeps from a case's two ends.
+    pub fn pair(field: &Field, origins: [Cell; 2]) -> [Self; 2] {
+        let shape = field.free.shape;
+        let open = dispatch!(field.level, simd => occupied_tiles(simd, &field.free));
+        origins.map(|origin| {
+            let (mut reached, mut touched) = (Board::empty(shape), Tiles::empty(shape));
+            reached.insert(origin);
+            touched.insert_if(true, Tile::of(origin));
+            let (list, dirty) = (vec![origin], Tiles::empty(shape));
+            Self { origin, reached, list, touched, open: open.clone(), dirty, work: 0 }
+        })
+    }
+
+    /// Takes every cell that jumps of `length` lead to, or stops at one that `other` has reached.
+    pub fn advance(&mut self, field: &mut Field, length: usize, other: &Self) -> ControlFlow<Cell> {
+        if self.list.len() > field.list_limit {
+            self.work += self.dirty.words.len();
+            self.dirty.set_to_landings(&self.touched, length, &self.open);
+        } else if !self.try_list(&field.free, length) {
+            return ControlFlow::Continue(());
+        }
+        dispatch!(field.level, simd => self.flood(simd, field, length, other))
+    }
+
+    /// Dirties the tiles that a listed cell opens, and says whether there is one.
+    fn try_list(&mut self, free: &Board, length: usize) -> bool {
+        self.work += self.list.len();
+        let mut opened = false;
+        for &cell in &self.list {
+            for landing in free.shape.jumps(cell, length) {
+                if let Some(cell) = landing
+                    && free.contains(cell)
+                    && !self.reached.contains(cell)
+                {
+                    self.dirty.insert_if(true, Tile::of(cell));
+                    opened = true;
+                }
+            }
+        }
+        opened
+    }
+
+    /// Visits dirty tiles until none is left. Passes go forwards and backwards in turn, so that a
+    /// long chain of jumps in either direction is followed within one pass.
+    #[inline(always)]
+    fn flood<S: Simd>(
+        &mut self,
+        simd: S,
+        field: &mut Field,
+        length: usize,
+        other: &Self,
+    ) -> ControlFlow<Cell> {
+        let (count, per_strip) = (self.dirty.words.len(), self.dirty.words_per_strip);
+        let mut forwards = true;
+        while self.dirty.words.iter().any(|&word| word != 0) {
+            for step in 0..count {
+                let index = if forwards { step } else { count - 1 - step };
+                while self.dirty.words[index] != 0 {
+                    let (strip, first_band) = (index / per_strip, index % per_strip * 64);
+                    for bit in ones(std::mem::take(&mut self.dirty.words[index])) {
+                        let tile = Tile { strip, band: first_band + bit };
+                        self.visit(simd, field, length, other, tile)?;
+                    }
+                }
+            }
+            forwards = !forwards;
+        }
+        ControlFlow::Continue(())
+    }
+
+    #[inline(always)]
+    fn visit<S: Simd>(
+        &mut self,
+        simd: S,
+        field: &mut Field,
+        length: usize,
+        other: &Self,
+        tile: Tile,
+    ) -> ControlFlow<Cell> {
+        self.work += VISIT_COST;
+        let (shape, Tile { strip, band }) = (field.free.shape, tile);
+        let (row, across, bits) = (band * HEIGHT, length / WIDTH, (length % WIDTH) as u32);
+        let here = shape.word(strip, row);
+        let rows = [row.wrapping_sub(length), row + length];
+        let (above, below) = (shape.window(strip, rows[0]), shape.window(strip, rows[1]));
+        // A sideways jump straddles a near strip and a far one.
+        let strips = [
+            strip.wrapping_sub(across + 1),
+            strip.wrapping_sub(across),
+            strip + across,
+            strip + across + 1,
+        ];
+        let sides = strips.map(|strip| shape.window(strip, row));
+
+        let reached = &self.reached;
+        let before = reached.load(simd, here);
+        let room = field.free.load(simd, here) & !before;
+        let mut new = room
+            & (reached.load(simd, above)
+                | reached.load(simd, below)
+                | carry_right(reached.load(simd, sides[0]), bits)
+                | reached.load(simd, sides[1]) << bits
+                | reached.load(simd, sides[2]) >> bits
+                | carry_left(reached.load(simd, sides[3]), bits));
+        if occupied_rows(new) == 0 {
+            return ControlFlow::Continue(());
+        }
+        let theirs = other.reached.load(simd, if other.touched.contains(tile) { here } else { 0 });
+        if occupied_rows(new & theirs) != 0 {
+            let meeting = cells(tile, (new & theirs).to_array()).next();
+            return ControlFlow::Break(meeting.expect("a row is occupied"));
+        }
+        if across == 0 {
+            // The sides never share a cell, so one table of lengths serves both.
+            new = spread(new, room & !theirs, bits);
+        }
+        self.reached.store(here, before | new);
+        self.touched.insert_if(true, tile);
+        self.open.remove_if(occupied_rows(room & !new) == 0, tile);
+        if self.list.len() <= field.list_limit {
+            self.list.extend(cells(tile, new.to_array()));
+        }
+        if !field.lengths.is_empty() {
+            cells(tile, new.to_array())
+                .for_each(|cell| field.lengths[cell.row * shape.cols + cell.col] = length as u16);
+        }
+
+        for (window, first_row) in [(above, rows[0]), (below, rows[1])] {
+            let room = field.free.load(simd, window) & !self.reached.load(simd, window);
+            let hits = occupied_rows(new & room) << (first_row % HEIGHT);
+            let band = (first_row as isize).div_euclid(HEIGHT as isize) as usize;
+            self.dirty.insert_if(hits as u8 != 0, Tile { strip, band });
+            self.dirty.insert_if(hits >> HEIGHT != 0, Tile { strip, band: band.wrapping_add(1) });
+        }
+        let moved = [carry_left(new, bits), new >> bits, new << bits, carry_right(new, bits)];
+        for side in 0..4 {
+            let room = field.free.load(simd, sides[side]) & !self.reached.load(simd, sides[side]);
+            let hit = occupied_rows(moved[side] & room) != 0;
+            self.dirty.insert_if(hit, Tile { strip: strips[side], band });
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+/// The cells that leave a word when it moves `bits` columns right, as the next word gets them.
+#[inline(always)]
+fn carry_right<S: Simd>(tile: u64x8<S>, bits: u32) -> u64x8<S> {
+    tile >> 1 >> (63 - bits)
+}
+
+/// The cells that leave a word when it moves `bits` columns left, as the word before gets them.
+#[inline(always)]
+fn carry_left<S: Simd>(tile: u64x8<S>, bits: u32) -> u64x8<S> {
+    tile << 1 << (63 - bits)
+}
+
+/// Follows sideways jumps through `room` inside a tile, doubling the chain's length each round.
+#[inline(always)]
+fn spread<S: Simd>(cells: u64x8<S>, room: u64x8<S>, mut bits: u32) -> u64x8<S> {
+    let (mut rightwards, mut leftwards) = (cells, cells);
+    let (mut right_room, mut left_room) = (room, room);
+    while bits < WIDTH as u32 {
+        rightwards |= rightwards << bits & right_room;
+        leftwards |= leftwards >> bits & left_room;
+        right_room &= right_room << bits;
+        left_room &= left_room >> bits;
+        bits *= 2;
+    }
+    rightwards | leftwards
+}
+
+fn cells(tile: Tile, words: [u64; HEIGHT]) -> impl Iterator<Item = Cell> {
+    words.into_iter().zip(tile.band * HEIGHT..).flat_map(move |(word, row)| {
+        ones(word).map(move |bit| Cell::new(row, tile.strip * WIDTH + bit))
+    })
+}
+
+#[inline(always)]
+fn occupied_tiles<S: Simd>(simd: S, board: &Board) -> Tiles {
+    let mut tiles = Tiles::empty(board.shape);
+    for strip in 0..board.shape.strips {
+        for band in 0..board.shape.bands {
+            let tile = board.load(simd, board.shape.word(strip, band * HEIGHT));
+            tiles.insert_if(occupied_rows(tile) != 0, Tile { strip, band });
+        }
+    }
+    tiles
+}

@@ -1,0 +1,81 @@
+//! A set of tiles: a summary of a board at one bit per 512 cells.
+
+use super::board::{HEIGHT, Shape, WIDTH};
+use crate::puzzle::Cell;
+
+/// A tile's place. Coordinates left of or above the board have wrapped round.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tile {
+    pub strip: usize,
+    pub band: usize,
+}
+
+impl Tile {
+    pub fn of(cell: Cell) -> Self {
+        Self { strip: cell.col / WIDTH, band: cell.row / HEIGHT }
+    }
+}
+
+/// A set of tiles. Each strip has a whole number of words, with one bit per band.
+#[derive(Clone, Debug)]
+pub(super) struct Tiles {
+    pub words_per_strip: usize,
+    pub words: Vec<u64>,
+}
+
+impl Tiles {
+    pub fn empty(shape: Shape) -> Self {
+        let words_per_strip = shape.bands.div_ceil(64);
+        Self { words_per_strip, words: vec![0; words_per_strip * shape.strips] }
+    }
+
+    #[inline(always)]
+    fn word(&self, tile: Tile) -> usize {
+        tile.strip * self.words_per_strip + tile.band / 64
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, tile: Tile) -> bool {
+        self.words[self.word(tile)] >> (tile.band % 64) & 1 == 1
+    }
+
+    /// Adds the tile if `wanted`, without a branch. An unwanted tile may be off the board.
+    #[inline(always)]
+    pub fn insert_if(&mut self, wanted: bool, tile: Tile) {
+        let tile = std::hint::select_unpredictable(wanted, tile, Tile { strip: 0, band: 0 });
+        let word = self.word(tile);
+        self.words[word] |= u64::from(wanted) << (tile.band % 64);
+    }
+
+    #[inline(always)]
+    pub fn remove_if(&mut self, unwanted: bool, tile: Tile) {
+        let word = self.word(tile);
+        self.words[word] &= !(u64::from(unwanted) << (tile.band % 64));
+    }
+
+    /// Becomes the tiles of `open` that a jump of `length` from a tile of `from` may land on.
+    pub fn set_to_landings(&mut self, from: &Self, length: usize, open: &Self) {
+        let per_strip = self.words_per_strip;
+        let (across, along) = (length / WIDTH * per_strip, length / HEIGHT);
+        let at = |words: &[u64], index: usize| words.get(index).copied().unwrap_or(0);
+        for (strip, own) in from.words.chunks(per_strip).enumerate() {
+            // The 64 bits from `first` on, each joined with the next: a jump straddles two tiles.
+            let straddled = |first: isize| {
+                let (word, bit) = (first.div_euclid(64) as usize, first.rem_euclid(64));
+                let pair =
+                    u128::from(at(own, word.wrapping_add(1))) << 64 | u128::from(at(own, word));
+                ((pair | pair >> 1) >> bit) as u64
+            };
+            for word in 0..per_strip {
+                let (index, band) = (strip * per_strip + word, 64 * word as isize);
+                let landings = straddled(band + along as isize)
+                    | straddled(band - along as isize - 1)
+                    | at(&from.words, index + across)
+                    | at(&from.words, index + across + per_strip)
+                    | at(&from.words, index.wrapping_sub(across))
+                    | at(&from.words, index.wrapping_sub(across + per_strip));
+                self.words[index] = landings & open.words[index];
+            }
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Wall generation, 64 cells at a time.
+//!
+//! **Why it is right.** One draw is an affine map of `x`, so any number of draws is one affine map
+//! too. The cell below another in a patch is exactly `width` draws later. So 64 lanes start on a
+//! strip's top row, and each steps down by that one map. `x` is kept doubled, which turns
+//! `mod 2³¹` into plain `u32` overflow.
+//!
+//! **Why it is quick.** The lanes are independent, their comparisons pack straight into the board's
+//! words, and a piece of a patch that a later patch covers is never drawn.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u32x16};
+
+use super::board::{Board, Shape, WIDTH};
+use crate::energy::case::{Case, Patch};
+
+/// The map `x ↦ scale·x + shift` on doubled values.
+#[derive(Clone, Copy)]
+struct Draws {
+    scale: u32,
+    shift: u32,
+}
+
+impl Draws {
+    const NONE: Self = Self { scale: 1, shift: 0 };
+    const ONE: Self = Self { scale: 1_103_515_245, shift: 2 * 12_345 };
+
+    const fn apply(self, x: u32) -> u32 {
+        self.scale.wrapping_mul(x).wrapping_add(self.shift)
+    }
+
+    const fn then(self, next: Self) -> Self {
+        Self { scale: self.scale.wrapping_mul(next.scale), shift: next.apply(self.shift) }
+    }
+
+    const fn times(mut count: usize) -> Self {
+        let (mut total, mut power) = (Self::NONE, Self::ONE);
+        while count > 0 {
+            if count % 2 == 1 {
+                total = total.then(power);
+            }
+            (power, count) = (power.then(power), count / 2);
+        }
+        total
+    }
+}
+
+/// The scales and the shifts of 1 to 64 draws.
+const LANES: [[u32; WIDTH]; 2] = {
+    let mut lanes = [[0; WIDTH]; 2];
+    let mut lane = 0;
+    while lane < WIDTH {
+        let draws = Draws::times(lane + 1);
+        (lanes[0][lane], lanes[1][lane]) = (draws.scale, draws.shift);
+        lane += 1;
+    }
+    lanes
+};
+
+/// The free cells of a case.
+pub(super) fn free_cells(level: Level, case: &Case) -> Board {
+    let Case { rows, cols, start, target, ref patches, .. } = *case;
+    let mut free = Board::empty(Shape::new(rows, cols));
+    for strip in 0..free.shape.strips {
+        free.strip_mut(strip).fill(low_bits((cols - strip * WIDTH).min(WIDTH)));
+    }
+
+    let seed = rows + 2 * cols + 3 * start.row + 4 * start.col + 5 * target.row + 6 * target.col;
+    let mut x = 2 * seed as u32;
+    for (index, patch) in patches.iter().enumerate() {
+        let down = Draws::times(patch.width());
+        for strip in patch.left / WIDTH..=patch.right / WIDTH {
+            let left = patch.left.max(strip * WIDTH);
+            let piece = Patch { left, right: patch.right.min((strip + 1) * WIDTH - 1), ..*patch };
+            if !patches[index + 1..].iter().any(|later| covers(later, &piece)) {
+                let before = Draws::times(left - patch.left).apply(x);
+                let words = &mut free.strip_mut(strip)[patch.top..=patch.bottom];
+                dispatch!(level, simd => draw(simd, words, &piece, before, down));
+            }
+        }
+        x = Draws::times(patch.width() * patch.height()).apply(x);
+    }
+    free.insert(start);
+    free.insert(target);
+    free
+}
+
+fn covers(outer: &Patch, inner: &Patch) -> bool {
+    let rows = outer.top <= inner.top && inner.bottom <= outer.bottom;
+    rows && outer.left <= inner.left && inner.right <= outer.right
+}
+
+fn low_bits(count: usize) -> u64 {
+    u64::MAX >> (WIDTH - count)
+}
+
+/// Draws the piece of a patch that lies in one strip. `x` is the value before its first cell.
+#[inline(always)]
+fn draw<S: Simd>(simd: S, words: &mut [u64], piece: &Patch, x: u32, down: Draws) {
+    let offset = piece.left % WIDTH;
+    let inside = low_bits(piece.width()) << offset;
+    let mut lanes = [u32x16::splat(simd, x); 4];
+    for (quarter, lane) in lanes.iter_mut().enumerate() {
+        let range = 16 * quarter..16 * (quarter + 1);
+        *lane *= u32x16::from_slice(simd, &LANES[0][range.clone()]);
+        *lane += u32x16::from_slice(simd, &LANES[1][range]);
+    }
+    for word in words {
+        let mut free = 0;
+        for (quarter, lane) in lanes.iter_mut().enumerate() {
+            free |= lane.simd_ge(2 * piece.threshold).to_bitmask() << (16 * quarter);
+            *lane = *lane * down.scale + down.shift;
+        }
+        *word = *word & !inside | free << offset & inside;
+    }
+}

@@ -1,0 +1,45 @@
+//! Energy Game on Grid: can a walker, who jumps by exactly its energy and may only lose energy,
+//! reach the target? `docs/puzzles.md` has the rules.
+//!
+//! ```
+//! use gridproof::energy::{Answer, is_reachable};
+//!
+//! let answer = is_reachable(2, 2, &[1, 0, 1, 0, 2_140_000_000], 0, 0, 1, 1, 1)?;
+//! assert_eq!(answer, Answer::Possible);
+//! # Ok::<(), gridproof::energy::CaseError>(())
+//! ```
+
+mod case;
+mod certificate;
+mod examples;
+pub mod fast;
+mod freeze;
+mod generate;
+pub mod naive;
+mod oracle;
+mod parse;
+mod shrink;
+mod tokens;
+
+pub use case::{Answer, Case, CaseError, Limits, Patch};
+pub use certificate::{Certificate, Flaw};
+pub use generate::random;
+pub use oracle::{Energy, Reading, check_walls};
+pub use parse::parse;
+
+/// The contest's entry point, `isReachable`. Fails if the arguments break its constraints.
+#[expect(clippy::too_many_arguments, reason = "this is the contest's signature")]
+pub fn is_reachable(
+    n: i32,
+    m: i32,
+    p: &[i32],
+    r1: i32,
+    c1: i32,
+    r2: i32,
+    c2: i32,
+    e: i32,
+) -> Result<Answer, CaseError> {
+    let p: Vec<i64> = p.iter().copied().map(i64::from).collect();
+    let (size, walker) = ([n, m].map(i64::from), [r1, c1, r2, c2, e].map(i64::from));
+    Ok(fast::solve(&Case::new(size, &p, walker, Limits::Contest)?))
+}

@@ -1,0 +1,10 @@
+//! Fast solvers for grid puzzles, and the bench that keeps them right.
+
+pub mod bench;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+pub mod energy;
+pub mod puzzle;
+#[cfg(feature = "cli")]
+mod render;

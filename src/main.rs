@@ -1,0 +1,5 @@
+//! The `gridproof` command.
+
+fn main() -> std::process::ExitCode {
+    gridproof::cli::main()
+}

@@ -1,0 +1,3 @@
+//! Cases as text and as pictures.
+
+pub(crate) mod text;
