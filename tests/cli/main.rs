@@ -1,0 +1,6 @@
+//! The command line, run as a user runs it.
+
+mod check;
+mod energy;
+mod inputs;
+mod run;

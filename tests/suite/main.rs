@@ -1,0 +1,8 @@
+//! The tests of the library's public API. They are one program, so that they link once.
+
+mod bench;
+mod energy;
+mod energy_certificate;
+mod energy_parse;
+mod properties;
+mod snapshots;

@@ -1,0 +1,100 @@
+//! Seeded quickcheck properties, on the bench's own generators and shrinkers.
+
+use gridproof::bench::fuzz::{Input, assert_round_trip};
+use gridproof::bench::{Oracle, Outcome};
+use gridproof::energy::{self, Answer, Energy};
+use gridproof::puzzle::{Puzzle, Sample};
+use quickcheck::{Arbitrary, Gen, QuickCheck, TestResult, Testable};
+
+/// Set `GRIDPROOF_SEED` to try other cases.
+fn check(tests: u64, property: impl Testable) {
+    let seed = std::env::var("GRIDPROOF_SEED").map_or(1, |seed| seed.parse().unwrap());
+    QuickCheck::new().rng(Gen::from_size_and_seed(256, seed)).tests(tests).quickcheck(property);
+}
+
+fn bytes(g: &mut Gen) -> Vec<u8> {
+    let all: Vec<u8> = (0..=255).collect();
+    (0..g.size()).map(|_| *g.choose(&all).unwrap()).collect()
+}
+
+struct Any<P: Puzzle>(P::Case);
+
+impl<P: Puzzle> Clone for Any<P> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<P: Puzzle> std::fmt::Debug for Any<P> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}", self.0)
+    }
+}
+
+impl<P: Puzzle> Arbitrary for Any<P> {
+    fn arbitrary(g: &mut Gen) -> Self {
+        Self(Input::<P>::decode(&bytes(g)).0.case)
+    }
+
+    fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
+        Box::new(P::shrink(&self.0).into_iter().map(Self))
+    }
+}
+
+/// quickcheck leaves out an input that it cannot shrink, so the message carries the case.
+fn holds(truth: bool, case: &impl std::fmt::Display) -> TestResult {
+    if truth { TestResult::passed() } else { TestResult::error(format!("fails on {case}")) }
+}
+
+fn agreement<P: Puzzle>(Any(case): Any<P>) -> TestResult {
+    match Oracle::<P>::default().judge(&Sample::new("", case.clone())) {
+        Ok(Outcome::OverBudget) => TestResult::discard(),
+        Ok(_) => TestResult::passed(),
+        Err(fault) => TestResult::error(format!("{fault} on {case}")),
+    }
+}
+
+fn shrinks_to_valid_cases<P: Puzzle>(Any(case): Any<P>) -> TestResult {
+    let valid = |simpler: &P::Case| {
+        P::parse(&simpler.to_string()).is_ok_and(|read| read[0].case == *simpler)
+    };
+    let simpler = P::shrink(&case);
+    holds(simpler.iter().all(|s| valid(s) && *s != case && P::size(s) <= P::size(&case)), &case)
+}
+
+fn the_shared_properties_hold<P: Puzzle>(tests: u64) {
+    check(tests, agreement::<P> as fn(_) -> _);
+    check(200, shrinks_to_valid_cases::<P> as fn(_) -> _);
+    let mut g = Gen::from_size_and_seed(256, 1);
+    (0..=500).for_each(|length| assert_round_trip::<P>(&bytes(&mut g)[..length.min(256)]));
+}
+
+#[test]
+fn energy_engines_agree_and_cases_shrink_and_read_back() {
+    the_shared_properties_hold::<Energy>(10_000);
+}
+
+#[test]
+fn more_energy_never_hurts() {
+    fn property(Any(case): Any<Energy>) -> TestResult {
+        let cases =
+            (case.energy()..=case.max_energy()).map(|energy| case.with_energy(energy).unwrap());
+        holds(cases.map(|case| energy::fast::solve(&case) == Answer::Possible).is_sorted(), &case)
+    }
+    check(1000, property as fn(_) -> _);
+}
+
+#[test]
+fn the_least_energy_works_and_one_less_does_not() {
+    fn property(Any(case): Any<Energy>) -> TestResult {
+        let works = |energy| {
+            case.with_energy(energy).and_then(|case| energy::naive::solve(&case))
+                == Some(Answer::Possible)
+        };
+        match energy::fast::least_energy(&case) {
+            Some(least) => holds(works(least) && !works(least - 1), &case),
+            None => holds(!works(case.max_energy()), &case),
+        }
+    }
+    check(2000, property as fn(_) -> _);
+}

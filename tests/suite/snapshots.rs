@@ -1,0 +1,52 @@
+//! The generated layouts of the documented examples. Review changes with `cargo insta review`.
+
+use gridproof::energy::{self, fast};
+use gridproof::puzzle::Cell;
+
+use crate::energy::{example, rows};
+
+fn snapshot(name: &str, text: &str) {
+    insta::with_settings!({snapshot_path => "../../snapshots", prepend_module_to_snapshot => false, omit_expression => true}, {
+        insta::assert_snapshot!(name, text);
+    });
+}
+
+fn cells(cells: &[Cell]) -> String {
+    cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn small_energy_examples() {
+    for name in ["0", "1", "2", "3"] {
+        let case = example(name);
+        let layout = fast::layout(&case);
+        let board = rows(&case, |cell| layout.is_wall(cell)).join("\n");
+        let route = fast::route(&case).map_or("none".to_owned(), |route| cells(&route));
+        let text = format!("{case}\n\n{board}\n\n{}\nroute: {route}", fast::solve(&case));
+        snapshot(&format!("energy-example-{name}"), &text);
+    }
+}
+
+#[test]
+fn full_size_energy_examples() {
+    for name in ["4", "16"] {
+        let case = example(name);
+        let layout = fast::layout(&case);
+        let walls: Vec<bool> =
+            rows(&case, |cell| layout.is_wall(cell)).concat().bytes().map(|b| b == b'1').collect();
+        assert!(walls == energy::naive::walls(&case), "the layout is not the literal loop's");
+        let fnv = |hash: u64, &wall: &bool| (hash ^ u64::from(wall)).wrapping_mul(0x100_0000_01B3);
+        let mut blocks = [[0; 40]; 20];
+        (0..walls.len())
+            .for_each(|at| blocks[at / 2000 / 100][at % 2000 / 50] += usize::from(walls[at]));
+        let shade = |walls: &usize| b".123456789#"[(walls + 250) / 500] as char;
+        let text = format!(
+            "{}\nwalls: {}\nFNV-1a, a byte per cell: {:016x}\n\nTenths of walls in blocks of 100 by 50:\n{}",
+            fast::solve(&case),
+            blocks.as_flattened().iter().sum::<usize>(),
+            walls.iter().fold(0xCBF2_9CE4_8422_2325, fnv),
+            blocks.map(|row| row.iter().map(shade).collect::<String>()).join("\n"),
+        );
+        snapshot(&format!("energy-example-{name}"), &text);
+    }
+}
