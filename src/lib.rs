@@ -5,6 +5,7 @@ pub mod bench;
 #[doc(hidden)]
 pub mod cli;
 pub mod energy;
+pub mod klingon;
 pub mod puzzle;
 #[cfg(feature = "cli")]
 mod render;

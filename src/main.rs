@@ -1,5 +1,10 @@
 //! The `gridproof` command.
 
+#[cfg(static_cxx)]
+#[link(name = "stdc++", kind = "static", modifiers = "-bundle")]
+#[expect(unsafe_code, reason = "the block declares nothing; `build.rs` says why it is here")]
+unsafe extern "C" {}
+
 fn main() -> std::process::ExitCode {
     gridproof::cli::main()
 }

@@ -84,3 +84,10 @@ pub fn board(name: &str, side: i64, rng: &mut Rng) -> String {
     let energy = fast::least_energy(&case).map(|least| least - usize::from(rng.bool()));
     energy.and_then(|energy| case.with_energy(energy)).unwrap_or(case).to_string()
 }
+
+/// A random city of the size and range in a name such as `12x12-80`.
+pub fn city(name: &str, rng: &mut Rng) -> String {
+    let numbers: Vec<usize> = name.split(['x', '-']).flat_map(str::parse).collect();
+    let city = gridproof::klingon::random(rng.u64(..), numbers[0], numbers[1], numbers[2] as u32);
+    city.expect("the names are valid").to_string()
+}

@@ -10,13 +10,23 @@ use std::process::Command;
 
 use fastrand::Rng;
 
-use crate::process::{baseline, best_of, ours};
+use crate::process::{baseline, best_of, ours, resource};
 
 /// Draws fresh cases in place of the stored ones, if it is there.
 type Fresh = Option<Rng>;
 type Section = fn(Fresh);
 
-const SECTIONS: [(&str, Section); 2] = [("energy", energy), ("large", large)];
+const SECTIONS: [(&str, Section); 6] = [
+    ("energy", energy),
+    ("large", large),
+    ("small", small),
+    ("letters", letters),
+    ("hard", hard),
+    ("open", open),
+];
+
+/// The seconds that CP-SAT gets. A city that it has not proven by then counts as taking that long.
+const CPSAT_CAP: f64 = 30.0;
 
 fn main() {
     let mut arguments = std::env::args().skip(1).filter(|argument| argument != "--bench");
@@ -96,5 +106,62 @@ fn large(fresh: Fresh) {
             format!("{:10.1}", (0..3).map(time).fold(0.0, f64::max))
         });
         println!("{family:12}{} {memory:8.0}", times.concat());
+    }
+}
+
+fn small(fresh: Fresh) {
+    let paths = choose("klingon/small", fresh, cases::city);
+    race(&paths, ours(&["solve", "klingon"]), baseline("klingon_dfs"));
+}
+
+fn letters(_: Fresh) {
+    for path in cases::stored("letters") {
+        let run = best_of(5, &mut ours(&["solve", "letters"]), &path);
+        assert_eq!(cases::stored_word(&path, "ans").as_deref(), Some(run.word(0)));
+        println!("{:28} {:10.2} ms", cases::name(&path), run.milliseconds);
+    }
+}
+
+fn hard(fresh: Fresh) {
+    let has_peer = Command::new("python3").args(["-c", "import ortools"]).output();
+    let has_peer = has_peer.is_ok_and(|output| output.status.success());
+    if !has_peer {
+        println!("CP-SAT is absent, so there are no ratios. To add it: pip install ortools");
+    }
+    println!("{:28} {:>10} {:>10} {:>8}", "case", "ours, ms", "peer, ms", "ratio");
+    let mut ratios = Vec::new();
+    for path in choose("klingon/hard", fresh, cases::city) {
+        let (name, run) = (cases::name(&path), best_of(3, &mut ours(&["solve", "klingon"]), &path));
+        let stored = cases::stored_word(&path, "ans");
+        assert!(stored.is_none_or(|stored| stored == run.word(0)), "{name} is answered wrongly");
+        print!("{name:28} {:10.1}", run.milliseconds);
+        if has_peer {
+            let mut peer = Command::new("python3");
+            peer.arg(resource("baselines/klingon_cpsat.py")).arg(CPSAT_CAP.to_string());
+            let peer = best_of(1, &mut peer, &path);
+            let [found, length, bound] =
+                [peer.word(0), run.word(0), peer.word(1)].map(|word| word.parse::<u32>().ok());
+            assert!(found <= length && length <= bound, "the programs disagree on {name}");
+            let time = peer.milliseconds.min(1e3 * CPSAT_CAP);
+            print!(" {time:10.0} {:8.1}", time / run.milliseconds);
+            ratios.push(time / run.milliseconds);
+        }
+        println!();
+    }
+    if has_peer {
+        summarise(&ratios);
+    }
+}
+
+/// Cities with no known optimum: our walk and bound after five seconds, beside the stored walk.
+fn open(fresh: Fresh) {
+    println!("{:28} {:>8} {:>8} {:>8}", "case", "length", "bound", "stored");
+    for path in choose("klingon/open", fresh, cases::city) {
+        let run =
+            best_of(1, &mut ours(&["solve", "klingon", "--time-limit", "5", "--json"]), &path);
+        let result: serde_json::Value = serde_json::from_str(&run.output).expect("it is JSON");
+        let [length, bound] = ["length", "upper_bound"].map(|key| result[key].to_string());
+        let stored = cases::stored_word(&path, "bounds").unwrap_or_default();
+        println!("{:28} {length:>8} {bound:>8} {stored:>8}", cases::name(&path));
     }
 }

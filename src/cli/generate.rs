@@ -1,15 +1,17 @@
 //! `gridproof generate`.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::puzzles::Name;
 use super::{Status, input};
 use crate::energy::{self, Limits};
+use crate::klingon::{self, Letters};
 
 /// Print a random case
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  gridproof generate energy --seed 1 --rows 6 --cols 20 | gridproof show energy")]
+  gridproof generate energy --seed 1 --rows 6 --cols 20 | gridproof show energy
+  gridproof generate klingon --rows 12 --cols 12 --values 80 | gridproof solve klingon")]
 pub(super) struct Args {
     /// Which puzzle to make a case of
     puzzle: Name,
@@ -22,6 +24,9 @@ pub(super) struct Args {
     /// The count of columns
     #[arg(long, value_name = "C", default_value_t = 8)]
     cols: usize,
+    /// Cities: draw from 1 to K, or from the first K letters [default: 25 numbers, 26 letters]
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(1..))]
+    values: Option<u32>,
     /// Energy: allow 20,000 a side
     #[arg(long)]
     large: bool,
@@ -31,8 +36,18 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     let Args { rows, cols, .. } = *args;
     let seed = input::seed(args.seed);
     let limits = if args.large { Limits::Large } else { Limits::Contest };
-    let case = match args.puzzle {
-        Name::Energy => energy::random(seed, rows, cols, limits)?.to_string(),
+    let case = match (args.puzzle, args.values) {
+        (Name::Energy, Some(_)) => bail!("--values is for klingon and letters"),
+        (Name::Energy, None) => energy::random(seed, rows, cols, limits)?.to_string(),
+        (Name::Klingon, values) => {
+            klingon::random(seed, rows, cols, values.unwrap_or(25))?.to_string()
+        }
+        (Name::Letters, Some(values @ 27..)) => {
+            bail!("--values is {values}, but must be from 1 to 26")
+        }
+        (Name::Letters, values) => {
+            Letters::random(seed, rows, cols, values.unwrap_or(26))?.to_string()
+        }
     };
     if args.seed.is_none() {
         note!("seed {seed}");

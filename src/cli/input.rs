@@ -11,6 +11,7 @@ use super::Status;
 use super::puzzles::Front;
 use crate::bench::store;
 use crate::energy::Limits;
+use crate::klingon::Header;
 use crate::puzzle::{Sample, text};
 
 /// The flags that settle how a file is read.
@@ -19,11 +20,25 @@ pub(super) struct Form {
     /// Energy: allow 20,000 a side and 100 patches
     #[arg(long)]
     large: bool,
+    /// Cities: the first line is `R C`
+    #[arg(long, conflicts_with = "no_header")]
+    header: bool,
+    /// Cities: the first line is a row
+    #[arg(long)]
+    no_header: bool,
 }
 
 impl Form {
     pub fn limits(self) -> Limits {
         if self.large { Limits::Large } else { Limits::Contest }
+    }
+
+    pub fn header(self) -> Header {
+        match self {
+            Self { header: true, .. } => Header::Present,
+            Self { no_header: true, .. } => Header::Absent,
+            _ => Header::Detect,
+        }
     }
 }
 

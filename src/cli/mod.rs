@@ -8,7 +8,9 @@ mod puzzles;
 mod check;
 mod generate;
 mod input;
+mod interrupt;
 mod replay;
+mod search;
 mod show;
 mod solve;
 

@@ -34,6 +34,11 @@ pub(super) fn write_note(line: &str) {
     _ = writeln!(io::stderr(), "{}", printable(line));
 }
 
+/// Whether stdout is a terminal whose user has not turned colour off.
+pub(super) fn has_colour() -> bool {
+    console::colors_enabled()
+}
+
 /// The text with control codes escaped, apart from line ends and tabs.
 pub(super) fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());

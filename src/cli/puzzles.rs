@@ -4,12 +4,18 @@ use clap::ValueEnum;
 
 use super::input::Form;
 use crate::energy::{self, Energy};
+use crate::klingon::{self, Klingon, Letters};
 use crate::puzzle::{ParseError, Puzzle, Sample};
+use crate::render::Figure;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(super) enum Name {
     /// Energy Game on Grid
     Energy,
+    /// Klingon Paths
+    Klingon,
+    /// Klingon Paths from the top left cell, as online judges set it
+    Letters,
 }
 
 /// Evaluates `$body` with `$P` as the type of the named puzzle.
@@ -18,6 +24,14 @@ macro_rules! with_puzzle {
         match $name {
             $crate::cli::puzzles::Name::Energy => {
                 type $P = $crate::energy::Energy;
+                $body
+            }
+            $crate::cli::puzzles::Name::Klingon => {
+                type $P = $crate::klingon::Klingon;
+                $body
+            }
+            $crate::cli::puzzles::Name::Letters => {
+                type $P = $crate::klingon::Letters;
                 $body
             }
         }
@@ -29,8 +43,8 @@ pub(super) trait Front: Puzzle {
     /// Like [`Puzzle::parse`], with the flags that settle how a file is read.
     fn read(text: &str, form: Form) -> Result<Vec<Sample<Self::Case>>, ParseError>;
 
-    /// The case as text, with its solution marked if asked for.
-    fn draw(case: &Self::Case, solution: bool) -> String;
+    /// The case ready to be drawn, and solved if that is asked for.
+    fn figure(case: &Self::Case, solved: bool) -> Figure<'_>;
 }
 
 impl Front for Energy {
@@ -38,7 +52,27 @@ impl Front for Energy {
         energy::parse(text, form.limits())
     }
 
-    fn draw(case: &energy::Case, solution: bool) -> String {
-        crate::render::text::energy(case, solution)
+    fn figure(case: &energy::Case, solved: bool) -> Figure<'_> {
+        Figure::Board(case, solved)
+    }
+}
+
+impl Front for Klingon {
+    fn read(text: &str, form: Form) -> Result<Vec<Sample<klingon::Case>>, ParseError> {
+        Ok(vec![Sample::new("file", klingon::parse(text, form.header())?)])
+    }
+
+    fn figure(case: &klingon::Case, solved: bool) -> Figure<'_> {
+        Figure::City(case, solved.then(|| super::search::run(case, None, None, false)))
+    }
+}
+
+impl Front for Letters {
+    fn read(text: &str, form: Form) -> Result<Vec<Sample<Self>>, ParseError> {
+        Ok(vec![Sample::new("file", Self::read(text, form.header())?)])
+    }
+
+    fn figure(case: &Self, solved: bool) -> Figure<'_> {
+        Klingon::figure(case.as_ref(), solved)
     }
 }

@@ -25,9 +25,13 @@ pub(super) fn run(args: &Args) -> Result<Status> {
 }
 
 fn show<P: Front>(args: &Args) -> Result<Status> {
+    let mut status = Status::Fine;
     for (index, named) in args.source.cases::<P>()?.iter().enumerate() {
-        let gap = if index > 0 { "\n" } else { "" };
-        say!("{gap}{}", P::draw(&named.sample.case, args.solution));
+        let figure = P::figure(&named.sample.case, args.solution);
+        say!("{}{}", if index > 0 { "\n" } else { "" }, figure.text());
+        if figure.is_unproven() {
+            status = Status::Unproven;
+        }
     }
-    Ok(Status::Fine)
+    Ok(status)
 }

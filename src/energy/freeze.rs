@@ -40,10 +40,7 @@ pub(super) fn patches(
 
 /// Every wall layout, start, target and energy on boards of up to `most` cells.
 pub(super) fn every_case(most: usize) -> impl Iterator<Item = Case> + Send {
-    let sizes = (1..=most).flat_map(|cells| {
-        (1..=cells).filter(move |rows| cells % rows == 0).map(move |rows| (rows, cells / rows))
-    });
-    sizes.flat_map(|(rows, cols)| {
+    Cell::sizes(most).flat_map(|(rows, cols)| {
         (0..1_u32 << (rows * cols)).flat_map(move |layout| {
             let is_wall = move |cell: Cell| layout >> (cell.row * cols + cell.col) & 1 == 1;
             let patches =

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::case::{Case, MAX_THRESHOLD, Patch};
 use super::{fast, freeze, naive};
-use crate::puzzle::Cell;
+use crate::puzzle::{Cell, cuts};
 
 pub(super) fn simpler(case: &Case) -> Vec<Case> {
     let frozen = frozen(case);
@@ -58,17 +58,6 @@ fn frozen(case: &Case) -> Vec<Case> {
         .flatten()
         .map(|patches| Case { patches, ..case.clone() })
         .collect()
-}
-
-/// Runs of lines to take out: halves, then quarters and so on, down to single lines.
-fn cuts(lines: usize) -> impl Iterator<Item = Range<usize>> {
-    let sizes = std::iter::successors(Some(lines / 2), |size| Some(size / 2));
-    sizes.take_while(|&size| size > 0).flat_map(move |size| {
-        // At most nine places for each size, both ends among them.
-        let last = lines - size;
-        let places = (0..last).step_by(size.max(last.div_ceil(8))).chain([last]);
-        places.map(move |first| first..first + size)
-    })
 }
 
 /// The case with some rows and columns taken out. What stood on them moves to the next line.

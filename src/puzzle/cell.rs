@@ -1,6 +1,7 @@
-//! A position on a grid.
+//! A position on a grid, and the arithmetic of grids that puzzles share.
 
 use std::fmt;
+use std::ops::Range;
 
 /// A position on a grid, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -27,10 +28,28 @@ impl Cell {
     pub(crate) fn all(rows: usize, cols: usize) -> impl Iterator<Item = Self> + Clone {
         (0..rows).flat_map(move |row| (0..cols).map(move |col| Self::new(row, col)))
     }
+
+    /// The rows and columns of every grid of up to `most` cells, smallest first.
+    pub(crate) fn sizes(most: usize) -> impl Iterator<Item = (usize, usize)> {
+        (1..=most).flat_map(|cells| {
+            (1..=cells).filter(move |rows| cells % rows == 0).map(move |rows| (rows, cells / rows))
+        })
+    }
 }
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "({},{})", self.row, self.col)
     }
+}
+
+/// Runs of lines for a shrinker to take out: halves, then quarters and so on, down to single lines.
+pub(crate) fn cuts(lines: usize) -> impl Iterator<Item = Range<usize>> {
+    let sizes = std::iter::successors(Some(lines / 2), |size| Some(size / 2));
+    sizes.take_while(|&size| size > 0).flat_map(move |size| {
+        // At most nine places for each size, both ends among them.
+        let last = lines - size;
+        let places = (0..last).step_by(size.max(last.div_ceil(8))).chain([last]);
+        places.map(move |first| first..first + size)
+    })
 }

@@ -9,6 +9,7 @@ pub(crate) mod text;
 use std::fmt::{Debug, Display};
 
 pub use cell::Cell;
+pub(crate) use cell::cuts;
 pub use dice::Dice;
 pub use engine::Engine;
 pub(crate) use panics::guard;
@@ -138,5 +139,10 @@ impl<C> Sample<C> {
     #[must_use]
     pub fn expecting(self, answer: impl Display) -> Self {
         Self { expected: Some(answer.to_string()), ..self }
+    }
+
+    /// The same sample with its case in another form, which has the same answer.
+    pub(crate) fn map<D>(self, change: impl FnOnce(C) -> D) -> Sample<D> {
+        Sample { label: self.label, case: change(self.case), expected: self.expected }
     }
 }

@@ -1,6 +1,9 @@
 //! Cases and their solutions as plain text.
 
+use std::collections::HashMap;
+
 use crate::energy::{self, fast};
+use crate::klingon::{self, fast::Solution};
 use crate::puzzle::Cell;
 
 /// The board in the documented form: a row per line, `1` for a wall. With the solution, `S` is the
@@ -28,4 +31,50 @@ pub(crate) fn route(route: &[Cell]) -> String {
     let jump =
         |pair: &[Cell]| format!(" -{}-> {}", pair[0].line_distance(pair[1]).unwrap_or(0), pair[1]);
     route.iter().take(1).map(Cell::to_string).chain(route.windows(2).map(jump)).collect()
+}
+
+/// The city in aligned columns.
+pub(crate) fn city(case: &klingon::Case) -> String {
+    let width = case.label_width();
+    case.lines(" ", |cell| format!("{:>width$}", case.label(cell))).join("\n")
+}
+
+pub(crate) fn solved_city(case: &klingon::Case, solution: &Solution) -> String {
+    let (grid, cells) = (city_with_walk(case, &solution.walk, false), walk(&solution.walk));
+    format!("{grid}\n\nlength: {}\n{}\nwalk: {cells}", solution.walk.len(), proof(solution))
+}
+
+/// The city with arrows between the cells of a walk. `colour` also puts those cells in reverse video.
+pub(crate) fn city_with_walk(case: &klingon::Case, walk: &[Cell], colour: bool) -> String {
+    let order: HashMap<Cell, usize> = walk.iter().copied().zip(0..).collect();
+    let arrow = |from: Cell, to: Cell, arrows: [char; 2]| match (order.get(&from), order.get(&to)) {
+        (Some(&from), Some(&to)) if from.abs_diff(to) == 1 => arrows[usize::from(from > to)],
+        _ => ' ',
+    };
+    let width = case.label_width();
+    let values = case.lines("", |cell| {
+        let is_lit = colour && order.contains_key(&cell);
+        let [on, off] = if is_lit { ["\x1b[7m", "\x1b[27m"] } else { [""; 2] };
+        let next = arrow(cell, Cell::new(cell.row, cell.col + 1), ['→', '←']);
+        format!("{on}{:>width$}{off} {next} ", case.label(cell))
+    });
+    let below = |cell: Cell| arrow(cell, Cell::new(cell.row + 1, cell.col), ['↓', '↑']);
+    let links = case.lines("   ", |cell| format!("{:>width$}", below(cell)));
+    let lines =
+        values.iter().zip(&links).flat_map(|(values, links)| [values.trim_end(), links.trim_end()]);
+    lines.take(2 * case.rows() - 1).collect::<Vec<_>>().join("\n")
+}
+
+pub(crate) fn walk(walk: &[Cell]) -> String {
+    walk.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
+}
+
+/// Whether a walk is known to be a longest one.
+pub(crate) fn proof(solution: &Solution) -> String {
+    match solution.is_optimal() {
+        true => "proven: no walk is longer".to_owned(),
+        false => {
+            format!("unproven: the search was stopped; the upper bound is {}", solution.upper_bound)
+        }
+    }
 }

@@ -12,6 +12,10 @@ fn message(file: &str) -> &'static str {
         "energy/target-outside.txt" => "r2 is 2, but must be from 0 to 1",
         "energy/threshold-too-big.txt" => "is 2147483648, but must be from 0 to 2147483647",
         "energy/missing-energy.txt" => "E is missing",
+        "klingon/ragged.txt" => "line 2, column 1: this row has 2 cells, not 3",
+        "klingon/empty-cell.csv" => "line 2, column 3: this cell is empty",
+        "klingon/header-or-row.txt" => "--header or --no-header",
+        "klingon/empty.txt" => "there is no grid",
         _ => panic!("{file} has no expected message"),
     }
 }
@@ -19,7 +23,7 @@ fn message(file: &str) -> &'static str {
 #[test]
 fn every_listed_file_gives_its_expected_result() {
     let table = fs::read_to_string(repository("tests/inputs/expected.tsv")).unwrap();
-    for row in table.lines().skip(1).filter(|row| row.starts_with("energy")) {
+    for row in table.lines().skip(1) {
         let [puzzle, file, status, answers] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{row}")
         };

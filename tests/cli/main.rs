@@ -3,4 +3,5 @@
 mod check;
 mod energy;
 mod inputs;
+mod klingon;
 mod run;

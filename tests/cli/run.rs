@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -99,4 +99,10 @@ pub fn pipe(input: impl AsRef<[u8]>, line: &str) -> Ran {
     // The program may refuse the input before it has read it all.
     _ = child.stdin.take().unwrap().write_all(input.as_ref());
     child.wait_with_output().unwrap().into()
+}
+
+/// Does what Ctrl-C does.
+pub fn interrupt(child: &Child) {
+    let command = format!("kill -INT {}", child.id());
+    assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
 }

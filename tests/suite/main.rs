@@ -4,5 +4,7 @@ mod bench;
 mod energy;
 mod energy_certificate;
 mod energy_parse;
+mod klingon;
+mod klingon_parse;
 mod properties;
 mod snapshots;

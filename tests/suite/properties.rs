@@ -3,8 +3,11 @@
 use gridproof::bench::fuzz::{Input, assert_round_trip};
 use gridproof::bench::{Oracle, Outcome};
 use gridproof::energy::{self, Answer, Energy};
-use gridproof::puzzle::{Puzzle, Sample};
+use gridproof::klingon::{self, Klingon, Letters};
+use gridproof::puzzle::{Cell, Puzzle, Sample};
 use quickcheck::{Arbitrary, Gen, QuickCheck, TestResult, Testable};
+
+use crate::klingon::solve;
 
 /// Set `GRIDPROOF_SEED` to try other cases.
 fn check(tests: u64, property: impl Testable) {
@@ -97,4 +100,51 @@ fn the_least_energy_works_and_one_less_does_not() {
         }
     }
     check(2000, property as fn(_) -> _);
+}
+
+#[test]
+fn city_engines_agree_and_cases_shrink_and_read_back() {
+    the_shared_properties_hold::<Klingon>(600);
+    the_shared_properties_hold::<Letters>(200);
+}
+
+#[test]
+fn turning_mirroring_or_renaming_keeps_the_length() {
+    fn property(Any(case): Any<Klingon>) -> TestResult {
+        let (rows, cols) = (case.rows(), case.cols());
+        let keeps_length = |size: (usize, usize), moved: &dyn Fn(Cell) -> Cell, sign: i64| {
+            let mut grid = vec![vec![0; size.1]; size.0];
+            for cell in (0..rows * cols).map(|at| Cell::new(at / cols, at % cols)) {
+                grid[moved(cell).row][moved(cell).col] =
+                    sign * case.label(cell).parse::<i64>().unwrap();
+            }
+            let other = klingon::Case::new(&grid).unwrap().with_start(case.start().map(moved));
+            solve(&other.unwrap()).walk.len() == solve(&case).walk.len()
+        };
+        let turned = keeps_length((cols, rows), &|at| Cell::new(at.col, rows - 1 - at.row), 1);
+        let mirrored = keeps_length((rows, cols), &|at| Cell::new(at.row, cols - 1 - at.col), 1);
+        holds(turned && mirrored && keeps_length((rows, cols), &|at| at, -7), &case)
+    }
+    check(300, property as fn(_) -> _);
+}
+
+#[test]
+fn a_fixed_start_never_beats_a_free_one() {
+    fn property(Any(case): Any<Klingon>, row: usize, col: usize) -> TestResult {
+        let from = |start| solve(&case.clone().with_start(start).unwrap()).walk;
+        let (free, start) = (from(None), Cell::new(row % case.rows(), col % case.cols()));
+        holds(
+            from(Some(start)).len() <= free.len() && from(Some(free[0])).len() == free.len(),
+            &case,
+        )
+    }
+    check(300, property as fn(_, _, _) -> _);
+}
+
+#[test]
+fn local_search_gives_legal_walks() {
+    fn property(Any(case): Any<Klingon>) -> TestResult {
+        holds(klingon::check_local_search(&case).is_ok(), &case)
+    }
+    check(300, property as fn(_) -> _);
 }

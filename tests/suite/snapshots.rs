@@ -1,6 +1,7 @@
 //! The generated layouts of the documented examples. Review changes with `cargo insta review`.
 
 use gridproof::energy::{self, fast};
+use gridproof::klingon::{self, Letters};
 use gridproof::puzzle::Cell;
 
 use crate::energy::{example, rows};
@@ -49,4 +50,27 @@ fn full_size_energy_examples() {
         );
         snapshot(&format!("energy-example-{name}"), &text);
     }
+}
+
+#[test]
+fn the_classic_city_and_its_walk() {
+    let city = crate::klingon::example("classic");
+    let mut walk = crate::klingon::solve(&city).walk;
+    // It is the only longest walk, apart from its reverse.
+    if walk.first() > walk.last() {
+        walk.reverse();
+    }
+    let values: Vec<&str> = walk.iter().map(|&cell| city.label(cell)).collect();
+    snapshot("klingon-classic", &format!("{city}\n\n{}\n{}", cells(&walk), values.join(" ")));
+}
+
+#[test]
+fn generated_cities() {
+    let cities = [
+        klingon::random(1, 8, 8, 25).unwrap().to_string(),
+        klingon::random(2, 3, 12, 200).unwrap().to_string(),
+        klingon::random(3, 3, 2, 9).unwrap().to_string(),
+        Letters::random(1, 4, 20, 26).unwrap().to_string(),
+    ];
+    snapshot("klingon-generated", &cities.join("\n\n"));
 }

@@ -1,16 +1,19 @@
 //! `gridproof solve`.
 
 mod energy;
+mod klingon;
 
 use anyhow::Result;
 use clap::{Subcommand, ValueEnum};
 
 use super::Status;
+use crate::klingon::{Klingon, Letters};
 
 /// Print the answer to each case
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  gridproof solve energy cases.txt")]
+  gridproof solve energy --example 16
+  gridproof solve klingon --example classic")]
 pub(super) struct Args {
     #[command(subcommand)]
     puzzle: Puzzle,
@@ -19,6 +22,15 @@ pub(super) struct Args {
 #[derive(Subcommand)]
 enum Puzzle {
     Energy(energy::Args),
+    /// Find a longest walk that repeats no value, and prove it
+    #[command(after_help = "Examples:
+  gridproof solve klingon --example classic --start 0,0
+  gridproof generate klingon --rows 30 --cols 30 --values 200 | gridproof solve klingon --watch --time-limit 1")]
+    Klingon(klingon::Args),
+    /// Find a longest walk from the top left cell that repeats no letter
+    #[command(after_help = "Examples:
+  printf '2 3\\nABA\\nCDB\\n' | gridproof solve letters")]
+    Letters(klingon::Args),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -32,5 +44,7 @@ enum Solver {
 pub(super) fn run(args: &Args) -> Result<Status> {
     match &args.puzzle {
         Puzzle::Energy(args) => energy::run(args),
+        Puzzle::Klingon(args) => klingon::run::<Klingon>(args),
+        Puzzle::Letters(args) => klingon::run::<Letters>(args),
     }
 }

@@ -1,0 +1,266 @@
+//! Simulated annealing: finds long walks in any city, and proves nothing.
+//!
+//! **Why it is right.** Every move keeps the chain a path on the grid, and the chain is offered
+//! only while it repeats no value.
+//!
+//! **Why it is quick.** A legal walk that uses most values can hardly move. So the chain may repeat
+//! a few for a price, which climbs while a repeat lasts, and each cooling ends with none allowed.
+//! That lets small moves do the work, at a few nanoseconds each:
+//!
+//! ```text
+//!   bump    a─b  ⇄  a b      corner   a─b  ⇄  · b      an end grows, shrinks or rotates
+//!           · ·     c─d               c ·     c─d      a loop is hung on another stretch
+//! ```
+
+use std::array::from_fn;
+
+use fastrand::Rng;
+
+use super::chain::{BACK, Chain, NOWHERE, ON};
+use super::grid::Grid;
+use super::race::{Effort, Race, Runner};
+
+/// One way to cool. A new value is worth 1, and so is the base price of a repeat.
+struct Recipe {
+    /// The temperature at the start and at the end.
+    heat: [f32; 2],
+    /// How many repeats are allowed at the start.
+    repeats: f32,
+    /// How much more a rare value is worth at the start, as a power of its rarity.
+    rarity: f32,
+}
+
+/// Keeps to the rare values, which suits a walk that fills much of its city.
+const SETTLE: Recipe = Recipe { heat: [0.45, 0.25], repeats: 20.0, rarity: 0.8 };
+/// Hot enough for the chain to travel, which suits a walk in a roomy city.
+const ROAM: Recipe = Recipe { heat: [0.7, 0.25], repeats: 20.0, rarity: 0.0 };
+const ROAM_VALUES: usize = 140;
+/// On a very long chain some repeat always sticks, and cutting it out costs too much.
+const STRICT: Recipe = Recipe { heat: [1.1, 0.4], repeats: 0.0, rarity: 0.0 };
+const STRICT_VALUES: usize = 500;
+
+/// The parts of a cooling after which no repeat is added, and after which the rest are cut off.
+const LAST_REPEAT: f32 = 0.8;
+const CUT: f32 = 0.9;
+/// The longest loop that is moved.
+const LOOP: usize = 24;
+const MOVE_EFFORT: Effort = 30;
+
+pub(super) struct Annealer<'a> {
+    race: &'a Race<'a>,
+    grid: &'a Grid,
+    chain: Chain<'a>,
+    rng: Rng,
+    /// Coolings so far, rounds so far in this one, and its rounds in all.
+    coolings: usize,
+    round: usize,
+    rounds: usize,
+    /// For each value: what its first cell costs, which is below zero, and what each further one does.
+    prices: Vec<[f32; 2]>,
+    /// For each value, what its rarity adds to its worth at the start of this cooling.
+    bonuses: Vec<f32>,
+    allowed_repeats: usize,
+    /// Quantiles of the cost that a move may have at a temperature of 1.
+    tolerances: [f32; 256],
+}
+
+impl<'a> Annealer<'a> {
+    pub fn new(race: &'a Race<'a>, seed: u64) -> Self {
+        let (grid, mut rng) = (&race.grid, Rng::with_seed(seed));
+        let holders = &grid.holders[rng.usize(1..=grid.values())];
+        let first = grid.start.unwrap_or(holders[rng.usize(..holders.len())]);
+        Self {
+            race,
+            grid,
+            chain: Chain::new(grid, first),
+            rng,
+            coolings: 0,
+            round: 0,
+            rounds: 50,
+            prices: vec![[-1.0, 1.0]; grid.values() + 1],
+            bonuses: Vec::new(),
+            allowed_repeats: 0,
+            tolerances: from_fn(|index| -((index as f32 + 0.5) / 256.0).ln()),
+        }
+    }
+
+    /// Sets the prices for the next round, and gives its temperature.
+    fn cool(&mut self) -> f32 {
+        if self.round == self.rounds {
+            (self.coolings, self.round) = (self.coolings + 1, 0);
+            self.rounds += self.rounds / 3;
+        }
+        let usual = self.grid.cells() as f32 / self.grid.values() as f32;
+        let recipe = match self.grid.values() {
+            STRICT_VALUES.. => &STRICT,
+            ROAM_VALUES.. if usual > 3.5 => &ROAM,
+            _ => [&SETTLE, &ROAM][self.coolings % 2],
+        };
+        if self.round == 0 {
+            let bonus = |count: usize| (usual / count.max(1) as f32).powf(recipe.rarity) - 1.0;
+            self.bonuses = self.grid.holders.iter().map(|places| bonus(places.len())).collect();
+        }
+        let done = self.round as f32 / self.rounds as f32;
+        self.round += 1;
+        self.allowed_repeats = (recipe.repeats * (1.0 - done / LAST_REPEAT)).ceil() as usize;
+        if done >= CUT {
+            self.cut_repeats();
+        }
+        for (value, [first, further]) in self.prices.iter_mut().enumerate() {
+            *first = -1.0 - self.bonuses[value] * (1.0 - done);
+            *further += if self.chain.counts[value] > 1 { 0.05 } else { 0.003 * (1.0 - *further) };
+        }
+        recipe.heat[0] + (recipe.heat[1] - recipe.heat[0]) * done
+    }
+
+    /// Shortens the chain from whichever end is nearer to a repeat, until it has none.
+    fn cut_repeats(&mut self) {
+        while self.chain.repeats > 0 {
+            let chain = &self.chain;
+            let is_single = |&place: &usize| chain.counts[self.grid.value(place)] == 1;
+            let [back, on] = [BACK, ON]
+                .map(|end| chain.from(chain.ends[end], end ^ 1).take_while(is_single).count());
+            let is_back = back < on && self.grid.start.is_none();
+            let (end, singles) = if is_back { (BACK, back) } else { (ON, on) };
+            (0..=singles).for_each(|_| self.chain.retract(end));
+        }
+    }
+
+    /// The cost of a cell if the chain holds `others` more with its value.
+    #[inline(always)]
+    fn price(&self, value: usize, others: u16) -> f32 {
+        let ban = if self.chain.repeats >= self.allowed_repeats { [0.0, 30.0] } else { [0.0; 2] };
+        let kind = usize::from(others > 0);
+        self.prices[value][kind] + ban[kind]
+    }
+
+    #[inline(always)]
+    fn to_add(&self, place: usize) -> f32 {
+        let value = self.grid.value(place);
+        self.price(value, self.chain.counts[value])
+    }
+
+    #[inline(always)]
+    fn to_drop(&self, place: usize) -> f32 {
+        let value = self.grid.value(place);
+        -self.price(value, self.chain.counts[value] - 1)
+    }
+
+    #[inline(always)]
+    fn move_an_end(&mut self, bits: u32, tolerance: f32) {
+        let end = if self.grid.start.is_some() { ON } else { bits as usize % 2 };
+        let last = self.chain.ends[end];
+        let place = self.grid.around(last)[bits as usize / 2 % 4];
+        if self.chain.is_free(place) {
+            if self.to_add(place) < tolerance {
+                self.chain.extend(end, place);
+            }
+        } else if !self.chain.holds(place) {
+            // The frame.
+        } else if place == self.chain.next(last, end ^ 1) {
+            if self.to_drop(last) < tolerance {
+                self.chain.retract(end);
+            }
+        } else if (bits as usize / 8) % self.chain.len() < 250 {
+            // A rotation takes time in step with the length, so a long chain has fewer.
+            self.chain.rotate(end, place);
+        }
+    }
+
+    /// Changes the square that the step from `a` to `b` makes with `c` and `d` on one side.
+    #[inline(always)]
+    fn move_a_step(&mut self, bits: u32, tolerance: f32) {
+        let (grid, a) = (self.grid, self.chain.member(bits));
+        let b = self.chain.next(a, ON);
+        if b == NOWHERE {
+            return;
+        }
+        let [c, d] = beside(grid, a, b)[bits as usize % 2];
+        let turns_at_a = self.chain.holds(c) && c == self.chain.next(a, BACK);
+        if self.chain.is_free(d) && self.chain.is_free(c) {
+            if self.to_add(c) + self.to_add(d) < tolerance && grid.value(c) != grid.value(d) {
+                self.chain.admit(c);
+                self.chain.admit(d);
+                self.chain.join([a, c, d, b], ON);
+            }
+        } else if self.chain.is_free(d) && turns_at_a {
+            if self.to_add(d) + self.to_drop(a) < tolerance || grid.value(a) == grid.value(d) {
+                self.chain.release(a);
+                self.chain.admit(d);
+                self.chain.join([c, d, b], ON);
+            }
+        } else if self.chain.holds(d) && turns_at_a {
+            if d == self.chain.next(b, ON) && self.to_drop(a) + self.to_drop(b) < tolerance {
+                self.chain.release(a);
+                self.chain.release(b);
+                self.chain.join([c, d], ON);
+            }
+        } else if self.chain.holds(c) && self.chain.holds(d) && self.chain.next(d, ON) == c {
+            self.move_a_loop([a, b, d, c]);
+        }
+    }
+
+    /// The chain runs `a b … d c`. Closes `b … d` into a loop, and opens it into another stretch.
+    fn move_a_loop(&mut self, [a, b, d, c]: [usize; 4]) {
+        let (chain, mut ring) = (&mut self.chain, [NOWHERE; LOOP]);
+        let Some(last) = chain.from(b, ON).zip(&mut ring).position(|(place, slot)| {
+            *slot = place;
+            place == d
+        }) else {
+            return;
+        };
+        let (ring, first) = (&ring[..=last], self.rng.usize(..last));
+        for index in (first..last).chain(0..first) {
+            let (from, to) = (ring[index], ring[index + 1]);
+            for [exit, entry] in beside(self.grid, from, to) {
+                let is_step =
+                    chain.holds(exit) && chain.holds(entry) && chain.next(entry, ON) == exit;
+                if is_step && !ring.contains(&entry) && !ring.contains(&exit) {
+                    for pair in [[a, c], [d, b], [entry, to], [from, exit]] {
+                        chain.join(pair, ON);
+                    }
+                    return;
+                }
+            }
+        }
+    }
+
+    fn offer_if_over(&self, length: usize) -> bool {
+        let is_better = self.chain.repeats == 0 && self.chain.len() > length;
+        if is_better {
+            self.race.offer(self.chain.from(self.chain.ends[BACK], ON));
+        }
+        is_better
+    }
+}
+
+/// The places on either side of a step.
+#[inline(always)]
+fn beside(grid: &Grid, a: usize, b: usize) -> [[usize; 2]; 2] {
+    let side = if a.abs_diff(b) == 1 { grid.stride } else { 1 };
+    [[a + side, b + side], [a - side, b - side]]
+}
+
+impl Runner for Annealer<'_> {
+    fn step(&mut self) -> Effort {
+        let (heat, moves) = (self.cool(), 10 * self.grid.values() + 100);
+        // Copying out a very long walk after every gain would take more time than finding it.
+        let worth_a_copy = |best: usize| best + best / 256;
+        let mut record = worth_a_copy(self.race.length());
+        let end_moves = (80_000 / self.chain.len()).clamp(8, 80) as u8;
+        for _ in 0..moves {
+            let random = self.rng.u64(..);
+            let tolerance = heat * self.tolerances[usize::from(random as u8)];
+            if ((random >> 8) as u8) < end_moves {
+                self.move_an_end((random >> 32) as u32, tolerance);
+            } else {
+                self.move_a_step((random >> 32) as u32, tolerance);
+            }
+            if self.offer_if_over(record) {
+                record = worth_a_copy(self.chain.len());
+            }
+        }
+        self.offer_if_over(self.race.length());
+        moves as Effort * MOVE_EFFORT
+    }
+}

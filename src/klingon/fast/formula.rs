@@ -1,0 +1,162 @@
+//! "A walk of exactly this length exists", as clauses.
+//!
+//! There are variables for cells, for steps between them and for being an end. A used cell has two
+//! steps, or one and is an end. Each value is on one used cell or is left out, and only so many may
+//! be. The length says which chessboard colours the two ends have, which a solver could not work
+//! out. Every walk of the length satisfies these clauses. So may a shorter walk with loops beside
+//! it: short loops are forbidden at the outset, and the others when they turn up.
+
+use cadical::{Callbacks, Solver};
+
+use super::grid::Grid;
+
+/// The longest loop that is forbidden at the outset.
+const SHORT_LOOP: usize = 8;
+
+type Literal = i32;
+
+pub(super) struct Formula<'a, C: Callbacks> {
+    pub solver: Solver<C>,
+    grid: &'a Grid,
+    variables: Literal,
+}
+
+impl<'a, C: Callbacks> Formula<'a, C> {
+    /// The length is at least 2.
+    pub fn new(grid: &'a Grid, length: usize) -> Self {
+        let mut formula = Self { solver: Solver::new(), grid, variables: used(grid.size()) };
+        for place in grid.places() {
+            formula.require_two_links(place);
+            formula.forbid_short_loops(&mut vec![place]);
+        }
+        let left_out: Vec<Literal> =
+            grid.holders[1..].iter().map(|places| formula.use_once_or_leave_out(places)).collect();
+        formula.at_most(&left_out, grid.values() - length);
+
+        let ends = [0, 1].map(|colour| {
+            let places = grid.places().filter(|&place| grid.colour(place) == colour);
+            formula.at_most(&places.map(end).collect::<Vec<_>>(), 1 + length % 2)
+        });
+        if let (1, [Some(black), Some(white)]) = (length % 2, ends) {
+            formula.solver.add_clause([-black, -white]);
+        }
+        if let Some(start) = grid.start {
+            formula.solver.add_clause([end(start)]);
+        }
+        formula
+    }
+
+    fn fresh(&mut self) -> Literal {
+        self.variables += 1;
+        self.variables
+    }
+
+    fn require_two_links(&mut self, place: usize) {
+        let steps = self.grid.steps(place).map(|next| step(place, next));
+        let links: Vec<Literal> = steps.chain([end(place)]).collect();
+        for (index, &link) in links.iter().enumerate() {
+            self.solver.add_clause([-link, used(place)]);
+            let others = links.iter().copied().filter(|&other| other != link);
+            self.solver.add_clause(others.chain([-used(place)]));
+            for (second, &other) in links[..index].iter().enumerate() {
+                links[..second]
+                    .iter()
+                    .for_each(|&third| self.solver.add_clause([-link, -other, -third]));
+            }
+        }
+    }
+
+    /// Gives the literal that says that the value of these places is left out.
+    fn use_once_or_leave_out(&mut self, places: &[usize]) -> Literal {
+        let left_out = self.fresh();
+        let options: Vec<Literal> = places.iter().copied().map(used).chain([left_out]).collect();
+        self.solver.add_clause(options.iter().copied());
+        if options.len() > 16 {
+            self.at_most(&options, 1);
+        } else {
+            for (index, &option) in options.iter().enumerate() {
+                options[..index]
+                    .iter()
+                    .for_each(|&other| self.solver.add_clause([-option, -other]));
+            }
+        }
+        left_out
+    }
+
+    /// Allows `most` of the literals, and gives one that follows from any of them.
+    fn at_most(&mut self, literals: &[Literal], most: usize) -> Option<Literal> {
+        let counts = self.count(literals, most + 1);
+        if let Some(&too_many) = counts.get(most) {
+            self.solver.add_clause([-too_many]);
+        }
+        counts.first().copied()
+    }
+
+    /// A totalizer: the result at index `k`, below `limit`, follows from any `k + 1` of the literals.
+    fn count(&mut self, literals: &[Literal], limit: usize) -> Vec<Literal> {
+        if literals.len() < 2 {
+            return literals.to_vec();
+        }
+        let (left, right) = literals.split_at(literals.len() / 2);
+        let (left, right) = (self.count(left, limit), self.count(right, limit));
+        let sums: Vec<Literal> = (0..literals.len().min(limit)).map(|_| self.fresh()).collect();
+        let fewer = |counts: &[Literal], than: usize| Some(-counts[than.checked_sub(1)?]);
+        for (a, b) in (0..=left.len()).flat_map(|a| (0..=right.len()).map(move |b| (a, b))) {
+            if let Some(&sum) = sums.get((a + b).wrapping_sub(1)) {
+                let clause = [fewer(&left, a), fewer(&right, b), Some(sum)];
+                self.solver.add_clause(clause.into_iter().flatten());
+            }
+        }
+        sums
+    }
+
+    /// Forbids the short loops that begin with `path`, and whose lowest place is its first.
+    fn forbid_short_loops(&mut self, path: &mut Vec<usize>) {
+        let (grid, first, last) = (self.grid, path[0], path[path.len() - 1]);
+        for next in grid.steps(last) {
+            let is_new = path.iter().all(|&place| grid.value(place) != grid.value(next));
+            if next == first && path[1] < last {
+                self.forbid_loop(path);
+            } else if next > first && is_new && path.len() < SHORT_LOOP {
+                path.push(next);
+                self.forbid_short_loops(path);
+                path.pop();
+            }
+        }
+    }
+
+    pub fn forbid_loop(&mut self, places: &[usize]) {
+        let followers = places.iter().cycle().skip(1);
+        self.solver.add_clause(places.iter().zip(followers).map(|(&from, &to)| -step(from, to)));
+    }
+
+    /// The walk in the solver's model, and the loops beside it.
+    pub fn model(&self) -> (Vec<usize>, Vec<Vec<usize>>) {
+        let is_true = |literal: Literal| self.solver.value(literal) == Some(true);
+        let mut seen = vec![false; self.grid.size()];
+        let mut follow = |mut at: Option<usize>| {
+            let mut places = Vec::new();
+            while let Some(place) = at.filter(|&place| is_true(used(place)) && !seen[place]) {
+                seen[place] = true;
+                places.push(place);
+                at = self.grid.steps(place).find(|&next| !seen[next] && is_true(step(place, next)));
+            }
+            places
+        };
+        let walk = follow(self.grid.start.or(self.grid.places().find(|&at| is_true(end(at)))));
+        let loops = self.grid.places().map(|place| follow(Some(place)));
+        (walk, loops.filter(|places| !places.is_empty()).collect())
+    }
+}
+
+fn used(place: usize) -> Literal {
+    4 * place as Literal
+}
+
+fn end(place: usize) -> Literal {
+    used(place) + 1
+}
+
+fn step(from: usize, to: usize) -> Literal {
+    used(from.min(to)) + if from.abs_diff(to) == 1 { 2 } else { 3 }
+}

@@ -1,0 +1,200 @@
+//! Branch and bound on bit sets, for cities of up to about 500 cells.
+//!
+//! It asks for a walk as long as the bound. Such a walk may leave out only `slack` values.
+//!
+//! **Why it is right.** Of any `slack + 1` values the walk holds at least one, so it is grown both
+//! ways from the cells of those values alone. A partial walk is dropped only when more than `slack`
+//! values are lost to it. A value is lost if none of its cells can be reached in the steps that
+//! remain. And a cell with one open neighbour can only be an end, so values that have only such
+//! cells are lost too, apart from one for each end that still grows.
+//!
+//! **Why it is quick.** The rarest values are the anchors, the slack is tight from the first node,
+//! and a node looks only at the cells that it has just lost.
+
+use std::collections::VecDeque;
+
+use super::bits::Bits;
+use super::race::{Effort, Race, Runner};
+
+const NODES_PER_SLICE: Effort = 1_000;
+
+/// The search for a city that fits, in the narrowest sets that hold it.
+pub(super) fn runner<'a>(race: &'a Race<'a>) -> Option<Box<dyn Runner + 'a>> {
+    Some(match (race.grid.size() - 2 * race.grid.stride).div_ceil(64) {
+        ..=2 => Box::new(Pruned::<2>::new(race)),
+        3 => Box::new(Pruned::<3>::new(race)),
+        4 => Box::new(Pruned::<4>::new(race)),
+        5..=8 => Box::new(Pruned::<8>::new(race)),
+        _ => return None,
+    })
+}
+
+/// What is known of a cell. Cells are numbered as places, less the frame's first row.
+#[derive(Clone, Copy)]
+struct Spot<const WORDS: usize> {
+    alone: Bits<WORDS>,
+    steps: Bits<WORDS>,
+    /// The cells with the same value, this one included.
+    twins: Bits<WORDS>,
+}
+
+/// A partial walk.
+#[derive(Clone, Copy)]
+struct Node<const WORDS: usize> {
+    /// The cell that came last, and the end that it was added to.
+    head: usize,
+    behind: usize,
+    /// The other end, unless that has stopped growing.
+    tail: Option<usize>,
+    length: usize,
+    /// Cells that it may yet use.
+    open: Bits<WORDS>,
+    /// How many of the values in `open` it may leave out.
+    slack: usize,
+}
+
+struct Pruned<'a, const WORDS: usize> {
+    race: &'a Race<'a>,
+    spots: Vec<Spot<WORDS>>,
+    target: usize,
+    pending: Vec<Node<WORDS>>,
+    /// The `head` and `behind` of the current node and its ancestors, by length.
+    trail: Vec<(usize, usize)>,
+}
+
+impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
+    fn new(race: &'a Race<'a>) -> Self {
+        let (grid, empty) = (&race.grid, Bits::EMPTY);
+        let mut spots = vec![Spot { alone: empty, steps: empty, twins: empty }; 64 * WORDS];
+        for places in &grid.holders {
+            let twins = Bits::of(places.iter().map(|place| place - grid.stride));
+            for &place in places {
+                let steps = Bits::of(grid.steps(place).map(|next| next - grid.stride));
+                let cell = place - grid.stride;
+                spots[cell] = Spot { alone: Bits::of([cell]), steps, twins };
+            }
+        }
+        Self { race, spots, target: 0, pending: Vec::new(), trail: Vec::new() }
+    }
+
+    fn aim_at(&mut self, target: usize) {
+        let grid = &self.race.grid;
+        let mut anchors: Vec<&[usize]> = grid.holders[1..].iter().map(Vec::as_slice).collect();
+        let room = |&place: &usize| grid.steps(place).flat_map(|at| grid.steps(at)).count().pow(2);
+        anchors.sort_by_cached_key(|places| places.iter().map(room).sum::<usize>());
+        if grid.start.is_some() {
+            anchors = vec![grid.start.as_slice()];
+        }
+        (self.target, self.trail) = (target, vec![(0, 0); target]);
+        self.pending.clear();
+        // Walks through one anchor's value are all tried from there, so later ones leave it out.
+        let mut open = Bits::of(grid.places().map(|place| place - grid.stride));
+        for (places, slack) in anchors.into_iter().zip((0..=grid.values() - target).rev()) {
+            open = open - self.spots[places[0] - grid.stride].twins;
+            for head in places.iter().map(|place| place - grid.stride) {
+                let tail = grid.start.is_none().then_some(head);
+                self.pending.push(Node { head, behind: head, tail, length: 1, open, slack });
+            }
+        }
+    }
+
+    /// How many values have a cell in `before` and none in `after`, or `None` if over `most`.
+    #[inline(always)]
+    fn lost(&self, before: Bits<WORDS>, after: Bits<WORDS>, most: usize) -> Option<usize> {
+        let (mut gone, mut lost) = (before - after, 0);
+        while let Some(cell) = gone.first() {
+            let twins = self.spots[cell].twins;
+            lost += usize::from((twins & after).is_empty());
+            if lost > most {
+                return None;
+            }
+            gone = gone - twins;
+        }
+        Some(lost)
+    }
+
+    /// The node with the cells that it cannot reach taken out, or `None` if it is hopeless.
+    #[inline(always)]
+    fn narrow(&self, node: Node<WORDS>) -> Option<Node<WORDS>> {
+        let stride = self.race.grid.stride;
+        let (head, tail) = (&self.spots[node.head], &self.spots[node.tail.unwrap_or(node.head)]);
+        let mut open = (head.steps | tail.steps) & node.open;
+        for _ in node.length + 1..self.target {
+            let [a, b, c, d] = open.moved(stride);
+            let wider = (open | a | b | c | d) & node.open;
+            if wider == open {
+                break;
+            }
+            open = wider;
+        }
+        let slack = node.slack - self.lost(node.open, open, node.slack)?;
+        let [a, b, c, d] = (open | head.alone | tail.alone).moved(stride);
+        let passable = open & (a & b | c & d | (a | b) & (c | d));
+        self.lost(open, passable, slack + 1 + usize::from(node.tail.is_some()))?;
+        Some(Node { open, slack, ..node })
+    }
+
+    /// Grows the end that has fewer choices in every way, one of which is to stop growing it.
+    #[inline(always)]
+    fn branch(&mut self, mut node: Node<WORDS>) {
+        if let Some(mut tail) = node.tail.filter(|_| node.length > 1) {
+            let choices = |end: usize| (self.spots[end].steps & node.open).len();
+            if choices(tail) < choices(node.head) {
+                (node.head, tail) = (tail, node.head);
+            }
+            node.tail = Some(tail);
+            self.grow(Node { head: tail, tail: None, ..node });
+        }
+        self.grow(node);
+    }
+
+    #[inline(always)]
+    fn grow(&mut self, node: Node<WORDS>) {
+        // Of a walk and its reverse, only the one that leaves the anchor by its lower side is tried.
+        let is_second_side = node.length > 1 && node.head == self.trail[0].0;
+        let lowest = if is_second_side { self.trail[1].0 } else { 0 };
+        let mut choices = self.spots[node.head].steps & node.open;
+        while let Some(head) = choices.first() {
+            choices = choices - self.spots[head].alone;
+            if head >= lowest {
+                let (open, length) = (node.open - self.spots[head].twins, node.length + 1);
+                self.pending.push(Node { head, behind: node.head, length, open, ..node });
+            }
+        }
+    }
+
+    /// The places of the walk that the trail has built.
+    fn walk(&self) -> impl Iterator<Item = usize> {
+        let mut walk = VecDeque::new();
+        for &(head, behind) in &self.trail {
+            if walk.back() == Some(&behind) { walk.push_back(head) } else { walk.push_front(head) }
+        }
+        walk.into_iter().map(|cell| cell + self.race.grid.stride)
+    }
+}
+
+impl<const WORDS: usize> Runner for Pruned<'_, WORDS> {
+    fn step(&mut self) -> Effort {
+        let bound = self.race.bound();
+        if self.target != bound {
+            self.aim_at(bound);
+        }
+        let mut nodes = 0;
+        while nodes < NODES_PER_SLICE {
+            nodes += 1;
+            let Some(node) = self.pending.pop() else {
+                self.race.rule_out(self.target);
+                break;
+            };
+            self.trail[node.length - 1] = (node.head, node.behind);
+            if node.length == self.target {
+                self.race.offer(self.walk());
+                break;
+            }
+            if let Some(node) = self.narrow(node) {
+                self.branch(node);
+            }
+        }
+        nodes * 50 * WORDS as Effort
+    }
+}

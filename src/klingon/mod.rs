@@ -1,0 +1,33 @@
+//! Klingon Paths: find a longest walk on a grid that never stands on the same value twice.
+//! `docs/puzzles.md` has the rules.
+//!
+//! ```
+//! use gridproof::klingon::{Case, check_walk, fast};
+//!
+//! let city = Case::new(&[[6, 2, 2, 4], [5, 8, 9, 5], [2, 8, 9, 8], [7, 3, 5, 1]])?;
+//! let solution = fast::solve(&city, fast::Options::default());
+//! assert!(solution.is_optimal() && solution.walk.len() == 7);
+//! check_walk(&city, &solution.walk)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod case;
+mod examples;
+pub mod fast;
+mod generate;
+mod letters;
+mod lines;
+pub mod naive;
+mod oracle;
+mod parse;
+mod shrink;
+mod walk;
+
+pub use case::{Case, CaseError, MAX_SIDE};
+pub use generate::random;
+pub use letters::Letters;
+pub use oracle::{Klingon, Reading, check_local_search};
+#[cfg(feature = "cli")]
+pub(crate) use parse::parse_cell;
+pub use parse::{Header, parse};
+pub use walk::{Flaw, check_walk};

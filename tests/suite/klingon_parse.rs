@@ -1,0 +1,92 @@
+//! Cities as spreadsheets, web pages and programs write them.
+
+use gridproof::klingon::{Case, Header, Letters, parse};
+use gridproof::puzzle::Cell;
+
+fn read(text: &str) -> Case {
+    parse(text, Header::Detect).unwrap_or_else(|error| panic!("{error} in {text:?}"))
+}
+
+#[test]
+fn every_form_of_numbers_gives_the_same_city() {
+    let city = Case::new(&[[1, -2, 3], [4, 5, 1]]).unwrap();
+    for text in [
+        "  1  -2  3 # first\n\n  4   5  1",
+        "2 3\n1 -2 3\n4 5 1\n",
+        "City 7\n2,3,\n1,-2,3\n4,5,1\n",
+        "sep=;\n1;-2;3;;\n4;5;1;;\n;;;;\n",
+        "A,B,C\n\"1\",\"-2\",\"3\"\n\"4\",\"5\",\"1\"\n",
+        ",,,\n,1,-2,3\n,4,5,1\n",
+        "\t1\t-2\t3\n\t4\t5\t1\n",
+        "1\u{A0}-2\u{A0}3\n4\u{A0}5\u{A0}1\n",
+        "```\n| 1 | -2 | 3 |\n|---|---|---|\n| 4 | 5 | 1 |\n```\n",
+        "[1, -2, 3]\n[4, 5, 1]\n",
+        "((1, -2, 3), (4, 5, 1))",
+        "[[ 1. -2.\n   3.]\n [ 4.  5.  1.]]",
+        "array([[ 1, -2,  3],\n       [ 4,  5,  1]], dtype=int32)",
+        "grid = {{1, -2, 3}, {4, 5, 1}};",
+        "{\"grid\": [\n  [\n 1,\n -2,\n 3\n ],\n [4, 5, 1]\n]}",
+        "1.000000000000000000e+00 -2.0e+00 3.0e+00\n4.0e+00 5.0e+00 1.0e+00\n",
+    ] {
+        assert_eq!(read(text), city, "{text:?}");
+    }
+}
+
+#[test]
+fn every_form_of_letters_gives_the_same_city() {
+    for text in [
+        "ABA\nCDB",
+        "Sample\n2 3\nABA\nCDB",
+        "My city\nABA\nCDB",
+        "A B A\nC D B",
+        "['ABA', 'CDB']",
+        "[['A', 'B', 'A'], ['C', 'D', 'B']]",
+    ] {
+        assert_eq!(read(text).to_string(), "2 3\nABA\nCDB", "{text:?}");
+    }
+}
+
+#[test]
+fn a_header_settles_two_columns_and_rows_of_digits() {
+    let size = |text, header| parse(text, header).map(|city| (city.rows(), city.cols())).unwrap();
+    assert_eq!(size("2 2\n1 3\n4 5", Header::Present), (2, 2));
+    assert_eq!(size("2 2\n1 3\n4 5", Header::Absent), (3, 2));
+    assert_eq!(size("7 2\n1 3\n4 5", Header::Detect), (3, 2));
+    assert_eq!(size("2 2\nA B\nC D", Header::Detect), (2, 2));
+    assert_eq!(size("2 3\n123\n456", Header::Detect), (2, 3));
+    assert_eq!(size("2 1\n123\n456", Header::Detect), (2, 1));
+    assert_eq!(size("0 2", Header::Detect), (1, 2));
+}
+
+#[test]
+fn a_start_line_fixes_the_start() {
+    assert_eq!(read("start: 1,2\n1 2 3\n4 5 6").start(), Some(Cell::new(1, 2)));
+    assert_eq!(read("Start = (1, 0)\n[[1], [2]]").start(), Some(Cell::new(1, 0)));
+    assert!(Letters::read("start: 1,2\nABC\nDEF", Header::Detect).is_err());
+}
+
+#[test]
+fn doubtful_text_is_an_error_that_names_the_cause() {
+    for (text, message) in [
+        ("1 2 3\n4 O 6", "line 2, column 3: `O` is not a number"),
+        ("l 2 3\n4 5 6", "`2` is a number, but the first cell is not"),
+        ("1 2 ... 9\n3 4 ... 8", "`...` is not a number"),
+        ("1,2\n#N/A,3\n4,5", "line 2, column 1: `#N/A`"),
+        ("1\t\t3\n4\t5\t6", "line 1, column 3: this cell is empty"),
+        (",0,1\n0,5,6\n1,7,8", "this cell is empty"),
+        ("3 3\n1 2 3\n4 5 6", "the header says 3×3, but the grid is 2×3"),
+        ("123\n456", "`2 3` or `2 1`"),
+        ("ABC\nAB\nABC", "line 2, column 1: this row has 2 cells, not 3"),
+        ("ABC\nDEF\n123", "is a number, but"),
+        ("[[1, 2], [3, 4]", "never closed"),
+        ("[[1, 2]]\n[[3, 4]]", "line 2, column 1: a second list"),
+        ("[[1, 2], 5, [3, 4]]", "outside the rows"),
+        ("start: 2,0\n1 2 3", "the start is (2,0), but must be from (0,0) to (0,2)"),
+        (&"1 ".repeat(201), "more than 200 cells"),
+        (&"1 2 3\n".repeat(201), "line 201, column 1: the city has more than 200 rows"),
+    ] {
+        let error =
+            parse(text, Header::Detect).map_or_else(|e| e.to_string(), |c| format!("{c:?}"));
+        assert!(error.contains(message), "{text:?} gives {error}");
+    }
+}
