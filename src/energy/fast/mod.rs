@@ -9,24 +9,24 @@
 //!   start ── E, E−1, …, k+1 ──▶ ● ◀── k, …, 2, 1 ── target
 //! ```
 //!
-//! **Why it is quick.** The cut is not chosen in advance: the side that has worked less takes the
-//! next length, and on a hard board one side is nearly always small. Walls are drawn 64 at a time
-//! (`walls`), sides grow 512 cells at a time (`sweep`), and boards where no energy can work are
-//! refused before any sweep (`lines`).
+//! **Why it is quick.** The cut is not chosen in advance: the side that has worked less goes on,
+//! even in the middle of a length, and on a hard board one side is nearly always small. Walls are
+//! drawn 64 at a time (`walls`) and sides grow 512 cells at a time (`sweep`). The search is skipped
+//! where no energy can work (`lines`), and ends where the rest is too little to cross (`moat`).
 
 mod board;
 mod lines;
+mod moat;
 mod route;
 mod sweep;
 mod tiles;
 mod walls;
 
-use std::ops::ControlFlow;
-
 use fearless_simd::{Level, dispatch};
 
 use self::board::Board;
-use self::sweep::{Field, Sweep};
+use self::moat::Moat;
+use self::sweep::{Field, Progress, Sweep};
 use super::case::{Answer, Case};
 use super::certificate::Certificate;
 use crate::puzzle::Cell;
@@ -49,8 +49,9 @@ pub fn least_energy(case: &Case) -> Option<usize> {
         return None;
     }
     let [forward, mut backward] = Sweep::pair(&field, [case.start, case.target]);
-    (1..=case.max_energy())
-        .find(|&length| backward.advance(&mut field, length, &forward).is_break())
+    (1..=case.max_energy()).find(|&length| {
+        matches!(backward.advance(&mut field, length, &forward, usize::MAX), Progress::Met(_))
+    })
 }
 
 /// The cells stood on from start to target, or `None` if the case is Impossible.
@@ -171,17 +172,33 @@ impl Meeting {
     /// Start and target must differ.
     fn find(field: &mut Field, case: &Case, sides: Sides) -> Option<Self> {
         let [mut forward, mut backward] = Sweep::pair(field, [case.start, case.target]);
-        let mut lengths = 1..=case.energy;
-        loop {
+        let moat = Moat::between(&field.free, case.start, case.target);
+        // The lengths that neither side has closed.
+        let (mut shortest, mut longest) = (1, case.energy);
+        while shortest <= longest {
             let (side, length, sweep, other) =
                 if sides == Sides::Start || forward.work <= backward.work {
-                    (0, lengths.next_back()?, &mut forward, &backward)
+                    (0, longest, &mut forward, &backward)
                 } else {
-                    (1, lengths.next()?, &mut backward, &forward)
+                    (1, shortest, &mut backward, &forward)
                 };
-            if let ControlFlow::Break(cell) = sweep.advance(field, length, other) {
-                return Some(Self { cell, sweeps: [forward, backward], side, length });
+            match sweep.advance(field, length, other, other.work) {
+                Progress::Paused => {}
+                Progress::Closed if side == 1 => shortest += 1,
+                Progress::Closed => {
+                    longest -= 1;
+                    if sides == Sides::Both
+                        && longest == moat.width.min(case.energy - 1)
+                        && moat.holds_back(&forward.reached)
+                    {
+                        return None;
+                    }
+                }
+                Progress::Met(cell) => {
+                    return Some(Self { cell, sweeps: [forward, backward], side, length });
+                }
             }
         }
+        None
     }
 }

@@ -1,14 +1,12 @@
 //! One side of the search: a set of reached cells that grows by one jump length at a time.
 //!
-//! **Why it is right.** [`Sweep::advance`] ends with the set closed under jumps of one length. It
+//! **Why it is right.** [`Sweep::advance`] closes the set under jumps of one length. It
 //! keeps a set of *dirty* tiles that holds every tile where such a jump lands on a new free cell.
 //! Visiting a tile takes all those cells, and dirties the tiles that they open in turn.
 //!
 //! **Why it is quick.** A visit handles 512 cells in a few vector operations. Most lengths open
 //! nothing, so finding the first dirty tiles is what counts: a small set tries each of its cells,
 //! and a large one shifts its summary of reached tiles against the tiles that still have room.
-
-use std::ops::ControlFlow;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u64x8};
@@ -42,6 +40,17 @@ pub(super) struct Sweep {
     dirty: Tiles,
     /// The effort spent so far.
     pub work: usize,
+    /// The passes so far with the current length.
+    passes: usize,
+}
+
+/// How far a sweep got with one length.
+pub(super) enum Progress {
+    /// It has every cell that the length leads to.
+    Closed,
+    Paused,
+    /// It came to this cell, which the other side has.
+    Met(Cell),
 }
 
 impl Sweep {
@@ -54,19 +63,28 @@ impl Sweep {
             reached.insert(origin);
             touched.insert_if(true, Tile::of(origin));
             let (list, dirty) = (vec![origin], Tiles::empty(shape));
-            Self { origin, reached, list, touched, open: open.clone(), dirty, work: 0 }
+            Self { origin, reached, list, touched, open: open.clone(), dirty, work: 0, passes: 0 }
         })
     }
 
-    /// Takes every cell that jumps of `length` lead to, or stops at one that `other` has reached.
-    pub fn advance(&mut self, field: &mut Field, length: usize, other: &Self) -> ControlFlow<Cell> {
-        if self.list.len() > field.list_limit {
+    /// Takes the cells that jumps of `length` lead to. Once its work passes `limit` it may pause,
+    /// and must then be called with the same length again.
+    pub fn advance(
+        &mut self,
+        field: &mut Field,
+        length: usize,
+        other: &Self,
+        limit: usize,
+    ) -> Progress {
+        if self.passes > 0 {
+            // It was paused, and its dirty tiles still stand.
+        } else if self.list.len() > field.list_limit {
             self.work += self.dirty.words.len();
             self.dirty.set_to_landings(&self.touched, length, &self.open);
         } else if !self.try_list(&field.free, length) {
-            return ControlFlow::Continue(());
+            return Progress::Closed;
         }
-        dispatch!(field.level, simd => self.flood(simd, field, length, other))
+        dispatch!(field.level, simd => self.flood(simd, field, length, other, limit))
     }
 
     /// Dirties the tiles that a listed cell opens, and says whether there is one.
@@ -96,25 +114,39 @@ impl Sweep {
         field: &mut Field,
         length: usize,
         other: &Self,
-    ) -> ControlFlow<Cell> {
+        limit: usize,
+    ) -> Progress {
         let (count, per_strip) = (self.dirty.words.len(), self.dirty.words_per_strip);
-        let mut forwards = true;
+        let resumed = self.passes;
         while self.dirty.words.iter().any(|&word| word != 0) {
+            if self.work > limit && self.passes > resumed {
+                return Progress::Paused;
+            }
+            self.passes += 1;
+            let forwards = self.passes % 2 == 1;
             for step in 0..count {
                 let index = if forwards { step } else { count - 1 - step };
-                while self.dirty.words[index] != 0 {
-                    let (strip, first_band) = (index / per_strip, index % per_strip * 64);
-                    for bit in ones(std::mem::take(&mut self.dirty.words[index])) {
-                        let tile = Tile { strip, band: first_band + bit };
-                        self.visit(simd, field, length, other, tile)?;
+                // Tiles that are dirtied behind the pass wait for the next, and gather more to do.
+                let mut ahead = u64::MAX;
+                while let dirty @ 1.. = self.dirty.words[index] & ahead {
+                    let bit = if forwards { dirty.trailing_zeros() } else { dirty.ilog2() };
+                    ahead = if forwards { u64::MAX << bit } else { u64::MAX >> (63 - bit) };
+                    self.dirty.words[index] &= !(1 << bit);
+                    let tile = Tile {
+                        strip: index / per_strip,
+                        band: index % per_strip * 64 + bit as usize,
+                    };
+                    if let Some(cell) = self.visit(simd, field, length, other, tile) {
+                        return Progress::Met(cell);
                     }
                 }
             }
-            forwards = !forwards;
         }
-        ControlFlow::Continue(())
+        self.passes = 0;
+        Progress::Closed
     }
 
+    /// Takes the cells of a tile that a jump lands on, unless the other side has one of them.
     #[inline(always)]
     fn visit<S: Simd>(
         &mut self,
@@ -123,7 +155,7 @@ impl Sweep {
         length: usize,
         other: &Self,
         tile: Tile,
-    ) -> ControlFlow<Cell> {
+    ) -> Option<Cell> {
         self.work += VISIT_COST;
         let (shape, Tile { strip, band }) = (field.free.shape, tile);
         let (row, across, bits) = (band * HEIGHT, length / WIDTH, (length % WIDTH) as u32);
@@ -150,16 +182,18 @@ impl Sweep {
                 | reached.load(simd, sides[2]) >> bits
                 | carry_left(reached.load(simd, sides[3]), bits));
         if occupied_rows(new) == 0 {
-            return ControlFlow::Continue(());
+            return None;
         }
         let theirs = other.reached.load(simd, if other.touched.contains(tile) { here } else { 0 });
         if occupied_rows(new & theirs) != 0 {
-            let meeting = cells(tile, (new & theirs).to_array()).next();
-            return ControlFlow::Break(meeting.expect("a row is occupied"));
+            return cells(tile, (new & theirs).to_array()).next();
         }
         if across == 0 {
             // The sides never share a cell, so one table of lengths serves both.
             new = spread(new, room & !theirs, bits);
+            if occupied_rows((new << bits | new >> bits) & theirs) != 0 {
+                self.dirty.insert_if(true, tile);
+            }
         }
         self.reached.store(here, before | new);
         self.touched.insert_if(true, tile);
@@ -181,11 +215,15 @@ impl Sweep {
         }
         let moved = [carry_left(new, bits), new >> bits, new << bits, carry_right(new, bits)];
         for side in 0..4 {
+            if across == 0 && matches!(side, 1 | 2) {
+                // The near strips are this one, where `spread` has left nothing.
+                continue;
+            }
             let room = field.free.load(simd, sides[side]) & !self.reached.load(simd, sides[side]);
             let hit = occupied_rows(moved[side] & room) != 0;
             self.dirty.insert_if(hit, Tile { strip: strips[side], band });
         }
-        ControlFlow::Continue(())
+        None
     }
 }
 
