@@ -1,7 +1,7 @@
 //! The bench: it compares, shrinks, saves and replays, for any [`Puzzle`](crate::puzzle::Puzzle).
 //!
 //! [`Campaign`] runs every stage. [`Oracle`] judges one case. [`fuzz`] has the bodies of fuzz
-//! targets. `docs/your-own-problem.md` walks through an example.
+//! targets, and [`strength`] measures what the bench would catch. `docs/your-own-problem.md` walks through an example.
 
 mod campaign;
 pub mod fuzz;
@@ -9,6 +9,7 @@ mod oracle;
 mod report;
 pub(crate) mod shrink;
 pub(crate) mod store;
+pub mod strength;
 
 pub use campaign::Campaign;
 pub use oracle::{Fault, Oracle, Outcome};

@@ -4,9 +4,10 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::bench::store;
 use crate::puzzle::Cell;
 
 /// Prints a line of results, and returns from the caller if that fails.
@@ -85,6 +86,20 @@ pub(super) fn table(rows: &[Vec<String>], text_columns: usize) -> String {
         cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
     };
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// Fails if there is no folder for this file, so that long work is not done in vain.
+pub(super) fn check_folder_of(path: &Path) -> Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir());
+    folder.map_or(Ok(()), |folder| {
+        bail!("cannot write {}: there is no folder {}", path.display(), folder.display())
+    })
+}
+
+/// Writes a file that the user named. `replace` says whether one that is there may go.
+pub(super) fn write_file(path: &Path, bytes: &[u8], replace: bool) -> Result<()> {
+    let written = store::write_whole(path, bytes, replace);
+    written.with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Cells as JSON has them.

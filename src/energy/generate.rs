@@ -13,7 +13,7 @@ use crate::puzzle::{Cell, Dice, Sample, Scale, guard};
 /// Adds patches to a case that has none yet. It may move the start and the target.
 type Shape = fn(&mut Dice<'_>, &mut Case);
 
-const SHAPES: [(&str, Shape); 9] = [
+const SHAPES: [(&str, Shape); 10] = [
     ("patches", patches),
     ("sparse", sparse),
     ("percolation", percolation),
@@ -22,6 +22,7 @@ const SHAPES: [(&str, Shape); 9] = [
     ("moat", moat),
     ("corridors", corridors),
     ("stones", stones),
+    ("overshoot", overshoot),
     ("exact-threshold", exact_threshold),
 ];
 
@@ -224,6 +225,28 @@ fn stones(dice: &mut Dice<'_>, case: &mut Case) {
     }
     case.target = at;
     case.patches.pop();
+}
+
+/// Stepping stones that lead away from the start, then back over it in shorter jumps and on.
+fn overshoot(dice: &mut Dice<'_>, case: &mut Case) {
+    let (long, short) = (case.max_energy(), case.rows.min(case.cols));
+    if long < 5 {
+        return stones(dice, case);
+    }
+    let length = dice.roll(2..=(long - 1) / 2);
+    let far = dice.roll(2 * length..=long - 1);
+    let (passed, is_mirrored) = (far - 2 * length, dice.one_in(2));
+    let cell = |along: usize, across: usize| {
+        let along = if is_mirrored { long - 1 - along } else { along };
+        if case.cols == long { Cell::new(across, along) } else { Cell::new(along, across) }
+    };
+    let start = cell(passed + dice.roll(1..=length - 1), 0);
+    let target =
+        passed.checked_sub(length).map_or(cell(passed, length.min(short - 1)), |on| cell(on, 0));
+    let stones = [far, far - length, passed].map(|along| Patch::single(cell(along, 0), 0));
+    case.patches =
+        [Patch::whole(case.rows, case.cols, MAX_THRESHOLD)].into_iter().chain(stones).collect();
+    (case.start, case.target) = (start, target);
 }
 
 /// A threshold on the draw of a cell in line with the start, or one above it.

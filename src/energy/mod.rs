@@ -18,6 +18,7 @@ mod generate;
 pub mod naive;
 mod oracle;
 mod parse;
+mod planted;
 mod shrink;
 mod tokens;
 

@@ -5,7 +5,7 @@ use std::fmt;
 use super::case::{Answer, Case, Limits};
 use super::certificate::Certificate;
 use super::fast::{self, Layout, Tuning};
-use super::{examples, freeze, generate, naive, shrink};
+use super::{examples, freeze, generate, naive, planted, shrink};
 use crate::puzzle::{Cell, Depth, Dice, Engine, ParseError, Puzzle, Sample, Scale};
 
 /// The most states that the bench lets the naive solver have. Certificates judge larger boards.
@@ -141,6 +141,10 @@ impl Puzzle for Energy {
 
     fn exhaustive(depth: Depth) -> impl Iterator<Item = Case> + Send {
         freeze::every_case(if depth == Depth::Full { 12 } else { 6 })
+    }
+
+    fn planted() -> Vec<Engine<Self>> {
+        planted::engines()
     }
 
     fn uniform(dice: &mut Dice<'_>, scale: Scale) -> Option<Case> {

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use super::case::{Case, MAX_THRESHOLD, Patch};
+use super::case::{Case, Limits, MAX_THRESHOLD, Patch};
 use super::{fast, freeze, naive};
-use crate::puzzle::{Cell, cuts};
+use crate::puzzle::{Cell, cuts, guard};
 
 pub(super) fn simpler(case: &Case) -> Vec<Case> {
-    let frozen = frozen(case);
-    let mut cases = Vec::new();
+    // The solver under test may be the thing that panics.
+    let route = guard(|| fast::route(case)).ok().flatten().unwrap_or_default();
+    let (frozen, mut cases) = (frozen(case, &route), shorter_routes(&route));
     for base in frozen.iter().chain([case]) {
         cases.extend(cuts(case.rows).filter_map(|cut| without(base, cut, 0..0)));
         cases.extend(cuts(case.cols).filter_map(|cut| without(base, 0..0, cut)));
@@ -41,23 +42,51 @@ fn weight(case: &Case) -> [usize; 4] {
 }
 
 /// Versions of a case whose walls stay put when it is cut: the same walls, and a route's alone.
-fn frozen(case: &Case) -> Vec<Case> {
-    let (rows, cols) = (case.rows, case.cols);
-    let walls = naive::walls(case);
+fn frozen(case: &Case, route: &[Cell]) -> Vec<Case> {
+    let (rows, cols, walls) = (case.rows, case.cols, naive::walls(case));
     let same = freeze::patches(rows, cols, |cell| walls[cell.row * cols + cell.col]);
-    // The solver under test may be the thing that panics.
-    let route = crate::puzzle::guard(|| fast::route(case)).ok().flatten();
-    let inner = route.and_then(|route| Some(route.get(1..route.len() - 1)?.to_vec()));
-    let route_alone = inner.filter(|inner| inner.len() < 10).map(|inner| {
-        let cells = inner.into_iter().filter(|cell| cell.row < rows && cell.col < cols);
-        let solid = Patch::whole(rows, cols, MAX_THRESHOLD);
-        [solid].into_iter().chain(cells.map(|cell| Patch::single(cell, 0))).collect()
+    let patches = [same, stones(rows, cols, route)].into_iter().flatten();
+    patches.map(|patches| Case { patches, ..case.clone() }).collect()
+}
+
+/// Patches that free a route's cells alone, if ten are enough. Its ends are freed anyway.
+fn stones(rows: usize, cols: usize, route: &[Cell]) -> Option<Vec<Patch>> {
+    let inner = route.get(1..route.len().checked_sub(1)?).filter(|inner| inner.len() < 10)?;
+    let cells = inner.iter().filter(|cell| cell.row < rows && cell.col < cols);
+    let solid = Patch::whole(rows, cols, MAX_THRESHOLD);
+    Some([solid].into_iter().chain(cells.map(|&cell| Patch::single(cell, 0))).collect())
+}
+
+/// Boards round a route with a jump left out, or with shorter jumps in the same order of length.
+/// Cutting lines cannot get there, since it makes equal jumps unequal.
+fn shorter_routes(route: &[Cell]) -> Vec<Case> {
+    let moved = |from: usize, to: usize| to as isize - from as isize;
+    let jump = |pair: &[Cell]| [moved(pair[0].row, pair[1].row), moved(pair[0].col, pair[1].col)];
+    let jumps: Vec<[isize; 2]> = route.windows(2).map(jump).take(10).collect();
+    let resized = |resize: &dyn Fn(isize) -> isize| {
+        jumps.iter().map(|jump| jump.map(|by| by.signum() * resize(by.abs()))).collect::<Vec<_>>()
+    };
+    let mut routes = vec![resized(&|length| (length + 1) / 2)];
+    for (index, [down, right]) in jumps.iter().enumerate() {
+        routes.push([&jumps[..index], &jumps[index + 1..]].concat());
+        routes.push(resized(&|length| length - isize::from(length >= (down + right).abs())));
+    }
+    routes.iter().filter_map(|jumps| board_round(jumps)).collect()
+}
+
+fn board_round(jumps: &[[isize; 2]]) -> Option<Case> {
+    let [rows, cols] = [0, 1].map(|axis| {
+        let places = (0..=jumps.len())
+            .map(|count| jumps[..count].iter().map(|jump| jump[axis]).sum::<isize>());
+        let lowest = places.clone().min().unwrap_or(0);
+        places.map(|place| place.abs_diff(lowest)).collect::<Vec<usize>>()
     });
-    [same, route_alone]
-        .into_iter()
-        .flatten()
-        .map(|patches| Case { patches, ..case.clone() })
-        .collect()
+    let route: Vec<Cell> = rows.iter().zip(&cols).map(|(&row, &col)| Cell::new(row, col)).collect();
+    let (rows, cols) = (rows.iter().max()? + 1, cols.iter().max()? + 1);
+    let (start, target, patches) = (route[0], route[jumps.len()], stones(rows, cols, &route)?);
+    let case = Case { rows, cols, patches, start, target, energy: 1 };
+    case.with_energy(start.line_distance(route[1])?)
+        .filter(|_| rows.max(cols) <= Limits::Contest.side())
 }
 
 /// The case with some rows and columns taken out. What stood on them moves to the next line.

@@ -118,7 +118,8 @@ fn size(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> (usize, usize, usi
             let cols = dice.pick(&[64, 128, 197]) + dice.roll(0..=3);
             (1, cols, cols - dice.roll(0..=2))
         }
-        (Scale::Medium, 0 | 1) => (dice.roll(4..=7), dice.roll(5..=7), dice.roll(12..=26)),
+        (Scale::Medium, 0) => (dice.roll(1..=2), bounds.side - dice.roll(0..=1), bounds.values),
+        (Scale::Medium, 1) => (dice.roll(4..=7), dice.roll(5..=7), dice.roll(12..=26)),
         (Scale::Medium, 2) => (dice.roll(2..=3), dice.roll(15..=90), dice.roll(4..=20)),
         (Scale::Medium, _) => (dice.roll(7..=22), dice.roll(7..=23), dice.roll(3..=10)),
         (Scale::Large, 0) => (dice.roll(6..=9), dice.roll(7..=9), dice.roll(26..=44)),
@@ -167,7 +168,9 @@ fn hermits(
     let (mut draft, mut rng) = (Draft::new(rows, cols, |_| BLANK), dice.rng());
     let first = if bounds.is_cornered { 0 } else { rng.usize(..rows * cols) };
     let mut next_value = GUARD + 1;
-    let others = (0..dice.roll(0..=3)).map(|_| rng.usize(..rows * cols));
+    // Only SAT can prove that a long walk must leave values out, and only in a city that it takes.
+    let most = if values <= 26 || rows * cols <= 1_600 { 3 } else { 0 };
+    let others = (0..dice.roll(0..=most)).map(|_| rng.usize(..rows * cols));
     for hermit in [first].into_iter().chain(others) {
         if draft.values[hermit] == BLANK {
             draft.values[hermit] = next_value;

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::case::{Case, CaseError, check_size};
 use super::generate::{self, Bounds, Draft};
 use super::oracle::{self, Klingon, Reading};
-use super::{Header, examples};
+use super::{Header, examples, planted};
 use crate::puzzle::{Cell, Depth, Dice, Engine, ParseError, Puzzle, Sample, Scale};
 
 const CORNER: Cell = Cell::new(0, 0);
@@ -117,6 +117,10 @@ impl Puzzle for Letters {
     fn exhaustive(depth: Depth) -> impl Iterator<Item = Self> + Send {
         generate::every_city(if depth == Depth::Full { 9 } else { 6 })
             .map(|draft| Self::spell(&draft))
+    }
+
+    fn planted() -> Vec<Engine<Self>> {
+        planted::engines(planted::LETTERS)
     }
 
     fn uniform(dice: &mut Dice<'_>, scale: Scale) -> Option<Self> {

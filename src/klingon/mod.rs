@@ -20,6 +20,7 @@ mod lines;
 pub mod naive;
 mod oracle;
 mod parse;
+mod planted;
 mod shrink;
 mod walk;
 

@@ -5,7 +5,7 @@ use std::fmt;
 use super::case::{Case, MAX_SIDE};
 use super::fast::{self, Method, Options, Solution};
 use super::generate::{self, Bounds};
-use super::{Header, check_walk, examples, naive, shrink};
+use super::{Header, check_walk, examples, naive, planted, shrink};
 use crate::puzzle::{Depth, Dice, Engine, ParseError, Puzzle, Sample, Scale};
 
 /// The most walks that the bench lets the naive solver try.
@@ -139,6 +139,10 @@ impl Puzzle for Klingon {
             let starts = [None].into_iter().chain(city.cells().map(Some));
             starts.filter_map(move |start| city.clone().with_start(start).ok())
         })
+    }
+
+    fn planted() -> Vec<Engine<Self>> {
+        planted::engines(planted::KLINGON)
     }
 
     fn uniform(dice: &mut Dice<'_>, scale: Scale) -> Option<Case> {

@@ -108,6 +108,18 @@ pub(crate) fn quoted(word: &str) -> String {
     format!("`{shown}{}`", if word.chars().nth(24).is_some() { "…" } else { "" })
 }
 
+/// Text made safe for XML, in an element or in a quoted attribute.
+#[cfg(feature = "cli")]
+pub(crate) fn xml(text: &str) -> String {
+    let escape = |character: char| match character {
+        '<' | '>' | '&' | '"' | '\'' => format!("&#{};", u32::from(character)),
+        '\u{FFFE}' | '\u{FFFF}' => character.escape_unicode().to_string(),
+        control if control.is_control() && control != '\n' => control.escape_unicode().to_string(),
+        plain => plain.to_string(),
+    };
+    text.chars().map(escape).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -28,3 +28,24 @@ fn replay_passes_a_right_case_and_any_fuzzer_bytes() {
     folder.write("crash", [200, 1, 7, 255, 0, 9]);
     folder.run("replay energy --fuzz-bytes crash").exits(0).says("as a large case: every engine");
 }
+
+#[test]
+fn json_and_junit_report_a_finding() {
+    let folder = Folder::new();
+    folder.write("gridproof-findings/letters-a.txt", "# expected: <3>\n1 2\nAB\n");
+    let report = folder.run("check --seed 4 --seconds 0.01 --json --junit out.xml").exits(1).json();
+    assert_eq!((&report["passed"], &report["seed"]), (&false.into(), &4.into()));
+    assert!(report["cases"].as_u64().unwrap() > 15_000);
+    assert_eq!(report["findings"][0]["puzzle"], "letters");
+    assert!(folder.path(report["findings"][0]["file"].as_str().unwrap()).is_file());
+    let xml = std::fs::read_to_string(folder.path("out.xml")).unwrap();
+    assert!(xml.contains(r#"failures="1""#) && xml.contains("gives &#60;3&#62;"), "{xml}");
+}
+
+#[test]
+fn junit_replaces_no_file_but_its_own_report() {
+    let folder = Folder::new();
+    folder.write("notes.txt", "mine").run("check --junit notes.txt").exits(2).says("notes.txt");
+    assert_eq!(std::fs::read_to_string(folder.path("notes.txt")).unwrap(), "mine");
+    folder.run("check --junit missing/out.xml").exits(2).says("missing");
+}

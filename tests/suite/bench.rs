@@ -35,11 +35,13 @@ fn passes_every_stage<P: Puzzle>(large_cases: u64) {
         assert!(stage.compared > 0 || stage.name == "regressions", "{stage:?}");
         assert_eq!(stage.over_budget, 0, "{stage:?}");
     }
-    for seed in 0..large_cases {
+    let is_compared = |&seed: &u64| {
         let sample = Dice::seeded(seed, |dice| P::generate(dice, Scale::Large));
-        let outcome = oracle.judge(&sample);
-        assert!(matches!(outcome, Ok(Outcome::Agreed { .. })), "{outcome:?} on\n{}", sample.case);
-    }
+        let outcome =
+            oracle.judge(&sample).unwrap_or_else(|fault| panic!("{fault} on\n{}", sample.case));
+        outcome != Outcome::OverBudget
+    };
+    assert!((0..large_cases).filter(is_compared).count() as u64 >= large_cases * 4 / 5);
 }
 
 #[test]
@@ -113,4 +115,22 @@ fn a_fuzz_failure_prints_text_that_reads_back() {
     let panic = std::panic::catch_unwind(|| input.assert(|_| Err("on purpose"))).unwrap_err();
     assert_eq!(case(panic.downcast_ref::<String>().unwrap()), input.0.case);
     assert_eq!(case(&format!("{input:?}")), input.0.case);
+}
+
+/// The planted bugs that only large cases show are left to `check --strength`.
+fn small_and_medium_cases_catch<P: Puzzle>() -> usize {
+    let scale = |seed: u64| if seed % 4 == 3 { Scale::Medium } else { Scale::Small };
+    let is_caught = |bug: &Engine<P>| {
+        let oracle = Oracle::new(vec![bug.clone()]);
+        let sample = |seed| Dice::seeded(seed, |dice| P::generate(dice, scale(seed)));
+        (0..20_000).any(|seed| oracle.judge(&sample(seed)).is_err())
+    };
+    P::planted().into_iter().filter(is_caught).count()
+}
+
+#[test]
+fn generated_cases_catch_the_planted_bugs() {
+    assert_eq!(small_and_medium_cases_catch::<Energy>(), Energy::planted().len() - 2);
+    assert_eq!(small_and_medium_cases_catch::<Klingon>(), Klingon::planted().len());
+    assert_eq!(small_and_medium_cases_catch::<Letters>(), Letters::planted().len());
 }

@@ -1,0 +1,82 @@
+//! A check's results for a person to read.
+
+use std::collections::BTreeMap;
+
+use crate::bench::strength::{AIMED_TIME, Hunt, Trial, UNIFORM_TIME};
+use crate::bench::{Report, Stage};
+use crate::cli::output::{grouped, table};
+
+pub(super) fn summary(reports: &[Report]) -> String {
+    let heading = ["puzzle", "stage", "compared", "in part", "over budget", "per second"];
+    let mut rows = vec![heading.map(String::from).to_vec()];
+    let mut tallies = String::new();
+    for report in reports {
+        let mut total = Stage::default();
+        for stage in &report.stages {
+            let rate = (stage.compared as f64 / stage.time.as_secs_f64()) as u64;
+            let counts =
+                [stage.compared, stage.partly_compared, stage.over_budget, rate].map(grouped);
+            rows.push(
+                [report.puzzle, stage.name].map(String::from).into_iter().chain(counts).collect(),
+            );
+            total.merge(stage);
+        }
+        tallies += &format!("\n\n{}\n{}", report.puzzle, tally("by shape: ", &total.shapes));
+        tallies += &format!("\n{}", tally("by answer:", &total.answers));
+    }
+    table(&rows, 2) + &tallies
+}
+
+/// Counts by name, wrapped to 80 columns under a heading.
+fn tally(heading: &str, counts: &BTreeMap<&str, u64>) -> String {
+    let mut lines = vec![format!("  {heading}")];
+    for (name, &count) in counts {
+        let entry = format!(" {name} {},", grouped(count));
+        match lines.last_mut() {
+            Some(line) if line.len() + entry.len() <= 80 => *line += &entry,
+            _ => lines.push(" ".repeat(2 + heading.len()) + &entry),
+        }
+    }
+    lines.join("\n").trim_end_matches(',').to_owned()
+}
+
+/// Each planted bug's hunts, side by side, and what they add up to.
+pub(super) fn strength(trials: &[Trial]) -> String {
+    let heading = [
+        "puzzle",
+        "planted bug",
+        "stage",
+        "cases",
+        "ms",
+        "cells",
+        "| uniform",
+        "cases",
+        "ms",
+        "cells",
+    ];
+    let columns = |hunt: &Hunt| {
+        let (stage, cells) = match &hunt.catch {
+            Some((scale, finding)) => (scale.name(), grouped(finding.size as u64)),
+            None => ("MISSED", "-".to_owned()),
+        };
+        [stage.to_owned(), grouped(hunt.cases), grouped(hunt.time.as_millis() as u64), cells]
+    };
+    let mut rows = vec![heading.map(String::from).to_vec()];
+    for Trial { puzzle, bug, aimed, uniform } in trials {
+        let names = [puzzle.to_string(), bug.to_string()];
+        rows.push(names.into_iter().chain(columns(aimed)).chain(columns(uniform)).collect());
+    }
+    let total = |name: &str, seconds: u64, hunt: fn(&Trial) -> &Hunt| {
+        let mut sizes: Vec<usize> =
+            trials.iter().filter_map(|trial| Some(hunt(trial).catch.as_ref()?.1.size)).collect();
+        sizes.sort();
+        let (caught, median) = (sizes.len(), sizes.get(sizes.len() / 2).unwrap_or(&0));
+        format!(
+            "{name} caught {caught} of {} in {seconds} s each; the median shrunk case has {median} cells",
+            trials.len()
+        )
+    };
+    let aimed = total("The bench", AIMED_TIME.as_secs(), |trial| &trial.aimed);
+    let uniform = total("Uniform cases", UNIFORM_TIME.as_secs(), |trial| &trial.uniform);
+    format!("\n{}\n\n{aimed}\n{uniform}", table(&rows, 3))
+}

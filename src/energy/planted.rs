@@ -1,0 +1,184 @@
+//! Deliberately wrong Energy solvers: one small solver with a switch for each mistake, and wrappers
+//! that distort the fast solver's case or evidence.
+
+use super::case::Case;
+use super::fast;
+use super::oracle::{Energy, Reading};
+use crate::puzzle::{Cell, Engine};
+
+/// The most states that the small solver takes on.
+const STATES: usize = 1_000_000;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mistake {
+    ThresholdInclusive,
+    ThresholdAsFloat,
+    WallsStay,
+    SeedRestarts,
+    ColumnByColumn,
+    ZeroSkipsDraws,
+    RowsPaddedToLanes,
+    TargetNotCleared,
+    StartBlocks,
+    WallsBlock,
+    EnergyRises,
+    OneJumpPerEnergy,
+    OnlyNewCellsJump,
+    StopsWhenIdle,
+    LastEnergySkipped,
+    NoStandingStill,
+    NoCarry,
+    WholeWordLost,
+    ShiftWraps,
+    PaddingIsFree,
+}
+
+use Mistake::*;
+
+const MISTAKES: [(&str, Mistake); 20] = [
+    ("threshold-inclusive", ThresholdInclusive),
+    ("threshold-as-float", ThresholdAsFloat),
+    ("patch-never-frees", WallsStay),
+    ("seed-restarts-each-patch", SeedRestarts),
+    ("patch-column-by-column", ColumnByColumn),
+    ("zero-threshold-skips-draws", ZeroSkipsDraws),
+    ("row-tail-draws-whole-vector", RowsPaddedToLanes),
+    ("target-not-cleared", TargetNotCleared),
+    ("no-jump-over-start", StartBlocks),
+    ("walls-block-jumps", WallsBlock),
+    ("energies-swept-upwards", EnergyRises),
+    ("one-jump-per-energy", OneJumpPerEnergy),
+    ("only-new-cells-jump", OnlyNewCellsJump),
+    ("stops-at-idle-energy", StopsWhenIdle),
+    ("energy-one-skipped", LastEnergySkipped),
+    ("start-on-target-missed", NoStandingStill),
+    ("no-carry-between-words", NoCarry),
+    ("whole-word-shift-lost", WholeWordLost),
+    ("shift-taken-mod-64", ShiftWraps),
+    ("word-padding-is-free", PaddingIsFree),
+];
+
+pub(super) fn engines() -> Vec<Engine<Energy>> {
+    let mistaken = |(name, mistake): (&'static str, Mistake)| {
+        Engine::new(name, move |case: &Case| {
+            let states = (case.rows * case.cols).saturating_mul(case.energy);
+            (states <= STATES).then(|| Reading::of(reaches(case, mistake)))
+        })
+    };
+    let distorted = |name: &'static str, distort: fn(Case) -> Option<Case>| {
+        Engine::new(name, move |case: &Case| {
+            Some(
+                distort(case.clone())
+                    .map_or(Reading::of(false), |case| Reading::of(fast::solve(&case))),
+            )
+        })
+    };
+    let wrappers = [
+        distorted("energy-in-a-byte", |case| case.with_energy(case.energy % 256)),
+        distorted("array-one-line-short", |case| {
+            (case.target.row.max(case.target.col) < 1999).then_some(case)
+        }),
+        distorted("cell-index-in-16-bits", |case| {
+            let index = (case.target.row * case.cols + case.target.col) % (1 << 16);
+            Some(Case { target: Cell::new(index / case.cols, index % case.cols), ..case })
+        }),
+        // These two give the right answer, so only an audit can catch them.
+        Engine::new("least-energy-skips-one", |case| {
+            Some(Reading::of_least(case, fast::least_energy(case).map(|least| least.max(2))))
+        })
+        .heuristic(),
+        Engine::new("route-halves-swapped", |case| {
+            let mut route = fast::route(case)?;
+            if let [_, first, second, _, ..] = &mut route[..] {
+                std::mem::swap(first, second);
+            }
+            Some(Reading::of_route(Some(route)))
+        })
+        .heuristic(),
+    ];
+    MISTAKES.map(mistaken).into_iter().chain(wrappers).collect()
+}
+
+/// The board, in rows of `stride` cells.
+fn walls(case: &Case, stride: usize, mistake: Mistake) -> Vec<bool> {
+    let Case { rows, cols, start, target, .. } = *case;
+    let seed = rows + 2 * cols + 3 * start.row + 4 * start.col + 5 * target.row + 6 * target.col;
+    let draw = |x: u32| x.wrapping_mul(1_103_515_245).wrapping_add(12_345) % (1 << 31);
+    let (mut walls, mut x) = (vec![false; rows * stride], seed as u32);
+    for patch in &case.patches {
+        let (height, width) = (patch.height(), patch.width());
+        x = if mistake == SeedRestarts { seed as u32 } else { x };
+        for step in 0..height * width {
+            let (row, col) = match mistake {
+                ColumnByColumn => (step % height, step / height),
+                _ => (step / width, step % width),
+            };
+            x = if mistake == ZeroSkipsDraws && patch.threshold == 0 { x } else { draw(x) };
+            let wall = &mut walls[(patch.top + row) * stride + patch.left + col];
+            *wall = match mistake {
+                ThresholdInclusive => x <= patch.threshold,
+                ThresholdAsFloat => (x as f32) < patch.threshold as f32,
+                WallsStay => *wall || x < patch.threshold,
+                _ => x < patch.threshold,
+            };
+            if mistake == RowsPaddedToLanes && width > 16 && col == width - 1 {
+                x = (width..width.next_multiple_of(16)).fold(x, |x, _| draw(x));
+            }
+        }
+    }
+    walls[start.row * stride + start.col] = false;
+    walls[target.row * stride + target.col] &= mistake == TargetNotCleared;
+    walls
+}
+
+fn reaches(case: &Case, mistake: Mistake) -> bool {
+    let stride = if mistake == PaddingIsFree { case.cols.next_multiple_of(64) } else { case.cols };
+    let walls = walls(case, stride, mistake);
+    let index = |cell: Cell| cell.row * stride + cell.col;
+    let is_allowed = |from: Cell, to: Cell, length: usize| {
+        let (low, high) = (index(from.min(to)), index(from.max(to)));
+        let mut passed = (low..high).step_by(if from.row == to.row { 1 } else { stride }).skip(1);
+        match mistake {
+            StartBlocks => passed.all(|cell| cell != index(case.start)),
+            WallsBlock => passed.all(|cell| !walls[cell]),
+            NoCarry => from.col.abs_diff(to.col) / 64 == (from.col / 64).abs_diff(to.col / 64),
+            WholeWordLost => from.row != to.row || !length.is_multiple_of(64),
+            _ => true,
+        }
+    };
+    let mut lengths: Vec<usize> = (1..=case.energy).rev().collect();
+    match mistake {
+        EnergyRises => lengths.reverse(),
+        LastEnergySkipped => _ = lengths.pop(),
+        _ => {}
+    }
+    let (mut reached, mut closed, mut fresh) = (vec![case.start], walls.clone(), 0);
+    closed[index(case.start)] = true;
+    for length in lengths {
+        let (before, across) =
+            (reached.len(), if mistake == ShiftWraps { length % 64 } else { length });
+        let mut next = if mistake == OnlyNewCellsJump { fresh } else { 0 };
+        while next < if mistake == OneJumpPerEnergy { before } else { reached.len() } {
+            let from @ Cell { row, col } = reached[next];
+            let (up, left) = (row.wrapping_sub(length), col.wrapping_sub(across));
+            for (row, col) in [(up, col), (row + length, col), (row, left), (row, col + across)] {
+                let to = Cell::new(row, col);
+                if row < case.rows
+                    && col < stride
+                    && !closed[index(to)]
+                    && is_allowed(from, to, length)
+                {
+                    closed[index(to)] = true;
+                    reached.push(to);
+                }
+            }
+            next += 1;
+        }
+        if reached.len() > before {
+            fresh = before;
+        } else if mistake == StopsWhenIdle && before > 1 {
+            break;
+        }
+    }
+    reached[usize::from(mistake == NoStandingStill)..].contains(&case.target)
+}

@@ -1,0 +1,202 @@
+//! Deliberately wrong solvers for cities: one small search with a switch for each mistake.
+//!
+//! The `sat-` ones give the answer that a formula with that mistake would.
+
+use std::collections::HashSet;
+
+use super::case::Case;
+use super::oracle::Reading;
+use crate::puzzle::{Cell, Engine, Puzzle};
+
+/// The most walks that the search tries, and the most values, which bound its recursion.
+const WALKS: usize = 100_000;
+const VALUES: usize = 400;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Mistake {
+    OneCellIsZero,
+    WrongValueReleased,
+    CellClosedForGood,
+    NeverUp,
+    CountsReachable,
+    StartNotMarked,
+    AlphabetOf25,
+    LineOf19,
+    MemoryWithoutSet,
+    MemoryWithoutCell,
+    SetOfBits(usize),
+    BorderStarts,
+    RarestAnchorOnly,
+    StopsOneShort,
+    RowsWrap,
+    LoopsAllowed,
+    StartMayBeInside,
+    EndsDifferInColour,
+}
+
+use Mistake::*;
+
+pub(super) const KLINGON: &[(&str, Mistake)] = &[
+    ("set-in-64-bits", SetOfBits(64)),
+    ("set-in-128-bits", SetOfBits(128)),
+    ("frame-missing-between-rows", RowsWrap),
+    ("starts-on-border-only", BorderStarts),
+    ("anchored-on-rarest-only", RarestAnchorOnly),
+    ("bound-one-too-low", StopsOneShort),
+    ("memory-ignores-cell", MemoryWithoutCell),
+    ("sat-allows-loops", LoopsAllowed),
+    ("sat-start-is-not-an-end", StartMayBeInside),
+    ("sat-ends-differ-in-colour", EndsDifferInColour),
+];
+
+pub(super) const LETTERS: &[(&str, Mistake)] = &[
+    ("one-cell-gives-zero", OneCellIsZero),
+    ("wrong-letter-released", WrongValueReleased),
+    ("cell-visited-for-good", CellClosedForGood),
+    ("three-directions", NeverUp),
+    ("counts-reachable-letters", CountsReachable),
+    ("first-letter-not-marked", StartNotMarked),
+    ("alphabet-one-short", AlphabetOf25),
+    ("line-buffer-one-short", LineOf19),
+    ("memory-ignores-letters", MemoryWithoutSet),
+];
+
+pub(super) fn engines<P: Puzzle<Case: AsRef<Case>, Answer = Reading>>(
+    mistakes: &[(&'static str, Mistake)],
+) -> Vec<Engine<P>> {
+    let mistaken = |&(name, mistake): &(&'static str, Mistake)| {
+        Engine::new(name, move |case: &P::Case| {
+            Some(Reading { length: longest(case.as_ref(), mistake)?, solution: None })
+        })
+    };
+    mistakes.iter().map(mistaken).collect()
+}
+
+struct Search<'a> {
+    case: &'a Case,
+    mistake: Mistake,
+    /// A walk counts only if it holds one of these, unless there are none.
+    anchors: Vec<Cell>,
+    walk: Vec<Cell>,
+    seen: Vec<bool>,
+    /// What the mistaken searches remember, and never try again.
+    memory: HashSet<(Option<Cell>, Vec<bool>, usize)>,
+    stood_on: HashSet<usize>,
+    walks: usize,
+    best: usize,
+}
+
+fn longest(case: &Case, mistake: Mistake) -> Option<usize> {
+    let values = Some(case.distinct_values()).filter(|&values| values <= VALUES)?;
+    let holders = |value: usize| case.cells().filter(|&cell| case.value(cell) == value).collect();
+    let anchors = match (mistake, case.start()) {
+        (StartMayBeInside, Some(start)) => vec![start],
+        (RarestAnchorOnly, None) => (0..values).map(holders).min_by_key(Vec::len)?,
+        _ => Vec::new(),
+    };
+    let (memory, stood_on, seen) = (HashSet::new(), HashSet::new(), vec![false; values]);
+    let mut search = Search {
+        case,
+        mistake,
+        anchors,
+        walk: Vec::new(),
+        seen,
+        memory,
+        stood_on,
+        walks: 0,
+        best: 0,
+    };
+    for cell in case.cells() {
+        let is_start = match (mistake, case.start()) {
+            (BorderStarts, None) => case.neighbours(cell).count() < 4,
+            (StartMayBeInside, _) | (_, None) => true,
+            (_, Some(start)) => cell == start,
+        };
+        if is_start {
+            search.step(cell)?;
+        }
+    }
+    Some(match mistake {
+        OneCellIsZero if case.rows() * case.cols() == 1 => 0,
+        CountsReachable => search.stood_on.len(),
+        _ => search.best,
+    })
+}
+
+impl Search<'_> {
+    fn mark(&self, cell: Cell) -> usize {
+        match self.mistake {
+            SetOfBits(bits) => self.case.value(cell) % bits,
+            _ => self.case.value(cell),
+        }
+    }
+
+    /// Tries every walk that goes on through `cell`. `None` is past the budget.
+    fn step(&mut self, cell: Cell) -> Option<()> {
+        self.walks = Some(self.walks + 1).filter(|&walks| walks <= WALKS)?;
+        let (mark, before) = (self.mark(cell), self.walk.last().copied());
+        self.seen[mark] = self.mistake != StartNotMarked || before.is_some();
+        self.walk.push(cell);
+        self.stood_on.insert(mark);
+        self.best = self.best.max(self.score());
+        let is_new = match self.mistake {
+            MemoryWithoutSet => self.memory.insert((Some(cell), Vec::new(), self.walk.len())),
+            MemoryWithoutCell => self.memory.insert((None, self.seen.clone(), 0)),
+            _ => true,
+        };
+        for next in if is_new { self.steps(cell) } else { Vec::new() } {
+            let is_done = self.mistake == StopsOneShort && self.best + 1 >= self.seen.len().max(5);
+            let is_open = !is_done && !self.seen[self.mark(next)];
+            if is_open
+                && (self.mistake != CellClosedForGood
+                    || self.memory.insert((Some(next), Vec::new(), 0)))
+            {
+                self.step(next)?;
+            }
+        }
+        self.walk.pop();
+        let released = before.filter(|_| self.mistake == WrongValueReleased).unwrap_or(cell);
+        let released = self.mark(released);
+        self.seen[released] = false;
+        Some(())
+    }
+
+    fn steps(&self, cell: Cell) -> Vec<Cell> {
+        let (case, last) = (self.case, self.case.cols() - 1);
+        let wrapped = [
+            (cell.col == last).then(|| Cell::new(cell.row + 1, 0)),
+            (cell.col == 0).then(|| Cell::new(cell.row.wrapping_sub(1), last)),
+        ];
+        let wrapped = wrapped.into_iter().flatten().filter(|_| self.mistake == RowsWrap);
+        let is_tried = |next: &Cell| match self.mistake {
+            NeverUp => next.row >= cell.row,
+            AlphabetOf25 => case.label(*next) != "Z",
+            LineOf19 => next.col < 19,
+            _ => case.contains(*next),
+        };
+        case.neighbours(cell).chain(wrapped).filter(is_tried).collect()
+    }
+
+    /// The length that the current walk counts for.
+    fn score(&self) -> usize {
+        let length = self.walk.len();
+        let is_loop = |Cell { row, col }: Cell| {
+            let square =
+                [0, 1, 2, 3].map(|corner| self.mark(Cell::new(row + corner / 2, col + corner % 2)));
+            (0..4).all(|corner| {
+                !self.seen[square[corner]] && !square[..corner].contains(&square[corner])
+            })
+        };
+        let squares = Cell::all(self.case.rows() - 1, self.case.cols() - 1);
+        match self.mistake {
+            LoopsAllowed if length > 1 && squares.take(400).any(is_loop) => length + 4,
+            EndsDifferInColour if length > 1 => length - length % 2,
+            _ if self.anchors.is_empty()
+                || self.anchors.iter().any(|cell| self.walk.contains(cell)) =>
+            {
+                length
+            }
+            _ => 0,
+        }
+    }
+}
