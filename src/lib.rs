@@ -5,6 +5,8 @@ pub mod bench;
 #[doc(hidden)]
 pub mod cli;
 pub mod energy;
+#[cfg(feature = "cli")]
+mod judge;
 pub mod klingon;
 pub mod puzzle;
 #[cfg(feature = "cli")]

@@ -64,15 +64,15 @@ pub(crate) struct Catch<P: Puzzle> {
     pub fault: Fault,
 }
 
-/// Tries cases until one shows the bug or `go_on` is false, and gives their count too.
+/// Tries cases until one shows the bug or `go_on` is false of their count, which it also gives.
 pub(crate) fn search<P: Puzzle>(
     bug: &Engine<P>,
     seed: u64,
     generate: impl Fn(&mut Dice<'_>, Scale) -> Option<Sample<P::Case>>,
-    go_on: impl Fn() -> bool,
+    go_on: impl Fn(u64) -> bool,
 ) -> (u64, Option<Catch<P>>) {
     let (oracle, mut cases) = (oracle(bug), 0);
-    while go_on() {
+    while go_on(cases) {
         // This mix gives the scales about equal time.
         let scale = match cases {
             index if index % 200 == 199 => Scale::Large,
@@ -105,7 +105,7 @@ fn hunt<P: Puzzle>(
     progress: &(dyn Fn() + Sync),
 ) -> Hunt {
     let started = Instant::now();
-    let (cases, catch) = search(bug, seed, generate, || {
+    let (cases, catch) = search(bug, seed, generate, |_| {
         progress();
         started.elapsed() < limit
     });

@@ -6,6 +6,7 @@ mod output;
 mod puzzles;
 
 mod check;
+mod export;
 mod generate;
 mod input;
 mod interrupt;
@@ -13,6 +14,8 @@ mod replay;
 mod search;
 mod show;
 mod solve;
+#[cfg(target_os = "linux")]
+mod stress;
 
 use std::process::ExitCode;
 
@@ -44,6 +47,12 @@ enum Command {
     Solve(solve::Args),
     Show(show::Args),
     Generate(generate::Args),
+    #[cfg(target_os = "linux")]
+    Stress(stress::Args),
+    Export(export::Args),
+    #[cfg(target_os = "linux")]
+    #[command(hide = true)]
+    Supervise(stress::Supervise),
 }
 
 /// How a command ended, from best to worst. Bad input is an `Err` instead.
@@ -62,6 +71,11 @@ pub fn main() -> ExitCode {
         Command::Solve(args) => solve::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Generate(args) => generate::run(&args),
+        #[cfg(target_os = "linux")]
+        Command::Stress(args) => stress::run(&args),
+        Command::Export(args) => export::run(&args),
+        #[cfg(target_os = "linux")]
+        Command::Supervise(args) => stress::supervise(&args),
     };
     ExitCode::from(match result {
         Ok(Status::Fine) => 0,

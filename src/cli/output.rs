@@ -1,5 +1,6 @@
 //! Printing that survives a closed pipe, and that keeps control codes off the terminal.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
@@ -86,6 +87,19 @@ pub(super) fn table(rows: &[Vec<String>], text_columns: usize) -> String {
         cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
     };
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// Counts by name, wrapped to 80 columns under a heading.
+pub(super) fn tally(heading: &str, counts: &BTreeMap<&str, u64>) -> String {
+    let mut lines = vec![format!("  {heading}")];
+    for (name, &count) in counts {
+        let entry = format!(" {name} {},", grouped(count));
+        match lines.last_mut() {
+            Some(line) if line.len() + entry.len() <= 80 => *line += &entry,
+            _ => lines.push(" ".repeat(2 + heading.len()) + &entry),
+        }
+    }
+    lines.join("\n").trim_end_matches(',').to_owned()
 }
 
 /// Fails if there is no folder for this file, so that long work is not done in vain.

@@ -5,7 +5,8 @@ use clap::ValueEnum;
 use super::input::Form;
 use crate::energy::{self, Energy};
 use crate::klingon::{self, Klingon, Letters};
-use crate::puzzle::{ParseError, Puzzle, Sample};
+use crate::puzzle::contest::Contest;
+use crate::puzzle::{ParseError, Sample};
 use crate::render::Figure;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -38,9 +39,9 @@ macro_rules! with_puzzle {
     };
 }
 
-/// What the command line needs from a puzzle, beyond what the bench does.
-pub(super) trait Front: Puzzle {
-    /// Like [`Puzzle::parse`], with the flags that settle how a file is read.
+/// What the command line needs from a puzzle, beyond what the bench and the judge do.
+pub(super) trait Front: Contest {
+    /// Like `Puzzle::parse`, with the flags that settle how a file is read.
     fn read(text: &str, form: Form) -> Result<Vec<Sample<Self::Case>>, ParseError>;
 
     /// The case ready to be drawn, and solved if that is asked for.
@@ -53,7 +54,7 @@ impl Front for Energy {
     }
 
     fn figure(case: &energy::Case, solved: bool) -> Figure<'_> {
-        Figure::Board(case, solved)
+        Figure::Board(case, solved.then(|| energy::fast::route(case).unwrap_or_default()))
     }
 }
 

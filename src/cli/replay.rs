@@ -1,5 +1,6 @@
 //! `gridproof replay`.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -75,9 +76,12 @@ fn decode<P: Front>(source: &Source) -> Result<Vec<Named<P::Case>>> {
     Ok(cases)
 }
 
-/// Saves a finding. A failure to save is only a warning, since the case is printed as well.
 pub(super) fn save(finding: &Finding, folder: &Path) -> Option<PathBuf> {
-    let saved = finding.save(folder);
+    warn_unless_saved(finding.save(folder), folder)
+}
+
+/// A failure to save a finding is only a warning, since the case is printed as well.
+pub(super) fn warn_unless_saved(saved: io::Result<PathBuf>, folder: &Path) -> Option<PathBuf> {
     saved.inspect_err(|error| note!("warning: cannot save in {}: {error}", folder.display())).ok()
 }
 

@@ -79,18 +79,23 @@ fn shaped(dice: &mut Dice<'_>, rows: usize, cols: usize) -> Sample<Case> {
     let mut case = Case { rows, cols, patches: Vec::new(), start, target, energy: 1 };
     let (name, shape) = dice.pick(&SHAPES);
     shape(dice, &mut case);
+    case.energy = telling_energy(dice, &case);
+    Sample::new(name, case)
+}
+
+/// Mostly the least energy that works, or one less.
+pub(super) fn telling_energy(dice: &mut Dice<'_>, case: &Case) -> usize {
     let most = case.max_energy();
-    case.energy = match dice.roll(0..=7) {
+    match dice.roll(0..=7) {
         0 => most,
         1 => dice.roll(1..=most),
         roll => {
             // The fast solver only aims here. The certificate decides what is right.
-            let aim = || guard(|| fast::least_energy(&case)).ok().flatten();
-            let least = oracle::cheap_least_energy(&case).unwrap_or_else(aim);
+            let aim = || guard(|| fast::least_energy(case)).ok().flatten();
+            let least = oracle::cheap_least_energy(case).unwrap_or_else(aim);
             least.map_or(most, |least| least.saturating_sub(roll % 2).clamp(1, most))
         }
-    };
-    Sample::new(name, case)
+    }
 }
 
 /// A row or a column, often the first or the last.
@@ -107,13 +112,13 @@ fn span(dice: &mut Dice<'_>, lines: usize) -> (usize, usize) {
     (one.min(other), one.max(other))
 }
 
-fn rectangle(dice: &mut Dice<'_>, rows: usize, cols: usize, threshold: u32) -> Patch {
+pub(super) fn rectangle(dice: &mut Dice<'_>, rows: usize, cols: usize, threshold: u32) -> Patch {
     let ((top, bottom), (left, right)) = (span(dice, rows), span(dice, cols));
     Patch { top, left, bottom, right, threshold }
 }
 
 /// The threshold that leaves `free` cells in a million, for some number in the range.
-fn leaving(dice: &mut Dice<'_>, free: RangeInclusive<usize>) -> u32 {
+pub(super) fn leaving(dice: &mut Dice<'_>, free: RangeInclusive<usize>) -> u32 {
     let walls = 1_000_000 - dice.roll(free).min(1_000_000) as u64;
     (u64::from(MAX_THRESHOLD) * walls / 1_000_000) as u32
 }

@@ -11,6 +11,8 @@
 
 mod case;
 mod certificate;
+#[cfg(feature = "cli")]
+mod contest;
 mod examples;
 pub mod fast;
 mod freeze;

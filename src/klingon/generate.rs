@@ -14,7 +14,7 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    fn new(rows: usize, cols: usize, value: impl FnMut(Cell) -> usize) -> Self {
+    pub fn new(rows: usize, cols: usize, value: impl FnMut(Cell) -> usize) -> Self {
         Self { rows, cols, values: Cell::all(rows, cols).map(value).collect(), start: None }
     }
 

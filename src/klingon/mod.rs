@@ -12,6 +12,8 @@
 //! ```
 
 mod case;
+#[cfg(feature = "cli")]
+mod contest;
 mod examples;
 pub mod fast;
 mod generate;

@@ -1,6 +1,8 @@
 //! The trait that a problem implements to get the whole bench, and the types that it speaks in.
 
 mod cell;
+#[cfg(feature = "cli")]
+pub(crate) mod contest;
 mod dice;
 mod engine;
 mod panics;

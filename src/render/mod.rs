@@ -3,22 +3,42 @@
 pub(crate) mod text;
 
 use crate::klingon::fast::Solution;
+use crate::puzzle::Cell;
 use crate::{energy, klingon};
 
-/// Something to draw.
+/// A case to draw, with its solution if that is to be shown.
 pub(crate) enum Figure<'a> {
-    /// A board, and whether to show its solution.
-    Board(&'a energy::Case, bool),
-    /// A city, and the walk to show on it.
+    /// The route is empty if the case is Impossible.
+    Board(&'a energy::Case, Option<Vec<Cell>>),
     City(&'a klingon::Case, Option<Solution>),
 }
 
 impl Figure<'_> {
+    /// The grid, then the caption.
     pub fn text(&self) -> String {
-        match self {
-            Self::Board(case, solved) => text::energy(case, *solved),
+        let grid = match self {
+            Self::Board(case, route) => text::board(case, route.as_deref()),
             Self::City(case, None) => text::city(case),
-            Self::City(case, Some(solution)) => text::solved_city(case, solution),
+            Self::City(case, Some(solution)) => text::city_with_walk(case, &solution.walk, false),
+        };
+        let caption = self.caption();
+        if caption.is_empty() { grid } else { format!("{grid}\n\n{caption}") }
+    }
+
+    /// The solution in words. It is empty if none is shown.
+    pub fn caption(&self) -> String {
+        match self {
+            Self::Board(_, None) | Self::City(_, None) => String::new(),
+            Self::Board(case, Some(route)) if route.is_empty() => text::impossible(case),
+            Self::Board(_, Some(route)) => format!("Possible: {}", text::route(route)),
+            Self::City(_, Some(solution @ Solution { walk, .. })) => {
+                format!(
+                    "length: {}\n{}\nwalk: {}",
+                    walk.len(),
+                    text::proof(solution),
+                    text::walk(walk)
+                )
+            }
         }
     }
 

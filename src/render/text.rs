@@ -6,24 +6,28 @@ use crate::energy::{self, fast};
 use crate::klingon::{self, fast::Solution};
 use crate::puzzle::Cell;
 
-/// The board in the documented form: a row per line, `1` for a wall. With the solution, `S` is the
-/// start, `T` the target and `*` a cell on the route, which follows in full.
-pub(crate) fn energy(case: &energy::Case, solution: bool) -> String {
+/// The board in the documented form: a row per line, `1` for a wall. With a route, `S` is the start,
+/// `T` the target and `*` a cell between them.
+pub(crate) fn board(case: &energy::Case, route: Option<&[Cell]>) -> String {
     let (layout, stride) = (fast::layout(case), case.cols() + 1);
     let mut board = vec![b'\n'; case.rows() * stride - 1];
     let mut mark = |cell: Cell, mark: u8| board[cell.row * stride + cell.col] = mark;
     Cell::all(case.rows(), case.cols())
         .for_each(|cell| mark(cell, b'0' + u8::from(layout.is_wall(cell))));
-    if solution {
-        let found = fast::route(case);
-        found.iter().flatten().for_each(|&cell| mark(cell, b'*'));
+    if let Some(route) = route {
+        route.iter().for_each(|&cell| mark(cell, b'*'));
         mark(case.target(), b'T');
         mark(case.start(), b'S');
-        let verdict =
-            found.map_or("Impossible".to_owned(), |found| format!("Possible: {}", route(&found)));
-        board.extend(format!("\n\n{verdict}").bytes());
     }
     String::from_utf8(board).expect("every mark is ASCII")
+}
+
+/// What it would take, for a case that has no route.
+pub(crate) fn impossible(case: &energy::Case) -> String {
+    match fast::least_energy(case) {
+        Some(least) => format!("Impossible: the least energy that works is {least}"),
+        None => "Impossible: no energy is enough".to_owned(),
+    }
 }
 
 /// A route with the energy of each jump: `(0,1) -3-> (3,1) -2-> (3,3)`.
@@ -37,11 +41,6 @@ pub(crate) fn route(route: &[Cell]) -> String {
 pub(crate) fn city(case: &klingon::Case) -> String {
     let width = case.label_width();
     case.lines(" ", |cell| format!("{:>width$}", case.label(cell))).join("\n")
-}
-
-pub(crate) fn solved_city(case: &klingon::Case, solution: &Solution) -> String {
-    let (grid, cells) = (city_with_walk(case, &solution.walk, false), walk(&solution.walk));
-    format!("{grid}\n\nlength: {}\n{}\nwalk: {cells}", solution.walk.len(), proof(solution))
 }
 
 /// The city with arrows between the cells of a walk. `colour` also puts those cells in reverse video.

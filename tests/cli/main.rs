@@ -2,6 +2,11 @@
 
 mod check;
 mod energy;
+#[cfg(target_os = "linux")]
+mod faults;
 mod inputs;
 mod klingon;
 mod run;
+#[cfg(target_os = "linux")]
+mod stress;
+mod tools;

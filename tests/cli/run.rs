@@ -84,6 +84,23 @@ impl Folder {
         command
     }
 
+    /// Runs a command as a user would paste it, with `gridproof` installed.
+    pub fn shell(&self, line: &str) -> Ran {
+        let path = format!(
+            "{}:{}",
+            Path::new(PROGRAM).parent().unwrap().display(),
+            std::env::var("PATH").unwrap()
+        );
+        let mut shell = Command::new("sh");
+        shell
+            .args(["-ec", line])
+            .env("PATH", path)
+            .current_dir(self.0.path())
+            .output()
+            .unwrap()
+            .into()
+    }
+
     pub fn run(&self, line: &str) -> Ran {
         self.command(line).output().unwrap().into()
     }

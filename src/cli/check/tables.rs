@@ -1,10 +1,8 @@
 //! A check's results for a person to read.
 
-use std::collections::BTreeMap;
-
 use crate::bench::strength::{AIMED_TIME, Hunt, Trial, UNIFORM_TIME};
 use crate::bench::{Report, Stage};
-use crate::cli::output::{grouped, table};
+use crate::cli::output::{grouped, table, tally};
 
 pub(super) fn summary(reports: &[Report]) -> String {
     let heading = ["puzzle", "stage", "compared", "in part", "over budget", "per second"];
@@ -25,19 +23,6 @@ pub(super) fn summary(reports: &[Report]) -> String {
         tallies += &format!("\n{}", tally("by answer:", &total.answers));
     }
     table(&rows, 2) + &tallies
-}
-
-/// Counts by name, wrapped to 80 columns under a heading.
-fn tally(heading: &str, counts: &BTreeMap<&str, u64>) -> String {
-    let mut lines = vec![format!("  {heading}")];
-    for (name, &count) in counts {
-        let entry = format!(" {name} {},", grouped(count));
-        match lines.last_mut() {
-            Some(line) if line.len() + entry.len() <= 80 => *line += &entry,
-            _ => lines.push(" ".repeat(2 + heading.len()) + &entry),
-        }
-    }
-    lines.join("\n").trim_end_matches(',').to_owned()
 }
 
 /// Each planted bug's hunts, side by side, and what they add up to.

@@ -1,0 +1,133 @@
+//! A test set that rejects every planted bug, in the layout of another judge.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use rayon::prelude::*;
+
+use super::{answer, confirm, fixed_cases, generated};
+use crate::bench::shrink::minimise;
+use crate::bench::strength::{self, Catch};
+use crate::puzzle::contest::{Contest, Package};
+use crate::puzzle::{Dice, Engine, Sample, Scale};
+
+const SEED: u64 = 1;
+/// How many generated cases of each scale a set has.
+const GENERATED: usize = 10;
+/// An example of more cells than this is no use to a reader, so it is not a sample.
+const SAMPLE_SIZE: usize = 1_000;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    /// A Kattis problem package, in the legacy version
+    Kattis,
+    /// `test/NAME.in` and `test/NAME.out`, for online-judge-tools
+    Oj,
+}
+
+/// What was written.
+pub(crate) struct Summary {
+    pub tests: usize,
+    pub bugs: usize,
+}
+
+struct Test {
+    name: String,
+    is_sample: bool,
+    input: String,
+    answer: String,
+}
+
+/// Writes the whole folder or nothing. It may exist only if it is empty.
+pub(crate) fn export<P: Contest>(folder: &Path, format: Format) -> Result<Summary> {
+    let package = P::PACKAGE.ok_or_else(|| anyhow!("{} has no contest form to export", P::NAME))?;
+    let folder = &std::path::absolute(folder)?;
+    let is_free =
+        !folder.exists() || fs::read_dir(folder).is_ok_and(|mut files| files.next().is_none());
+    ensure!(is_free, "{} exists and is not an empty folder", folder.display());
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    let is_plain = name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
+    ensure!(
+        is_plain || format != Format::Kattis,
+        "Kattis needs a folder name of a-z and 0-9 alone, not `{name}`"
+    );
+
+    let cannot = || format!("cannot write {}", folder.display());
+    let draft = tempfile::tempdir_in(folder.parent().unwrap_or(folder)).with_context(cannot)?;
+    // A route or a least energy is no part of a contest's output, so its bugs are left out.
+    let bugs: Vec<Engine<P>> = P::planted().into_iter().filter(Engine::is_exact).collect();
+    let tests = tests(&bugs)?;
+    for (path, text) in files::<P>(&tests, &package, format) {
+        let path = draft.path().join("set").join(path);
+        path.parent().map(fs::create_dir_all).transpose().with_context(cannot)?;
+        fs::write(path, text).with_context(cannot)?;
+    }
+    fs::rename(draft.path().join("set"), folder).with_context(cannot)?;
+    Ok(Summary { tests: tests.len(), bugs: bugs.len() })
+}
+
+fn tests<P: Contest>(bugs: &[Engine<P>]) -> Result<Vec<Test>> {
+    let mut samples = fixed_cases::<P>();
+    samples.extend(bugs.par_iter().map(killer).collect::<Result<Vec<_>>>()?);
+    for &scale in P::SCALES {
+        samples
+            .extend((0..).filter_map(|index| generated::<P>(SEED, index, scale)).take(GENERATED));
+    }
+    let is_sample = |sample: &Sample<P::Case>| {
+        sample.label == "example" && P::size(&sample.case) <= SAMPLE_SIZE
+    };
+    samples.sort_by_key(|sample| (!is_sample(sample), P::size(&sample.case)));
+    let mut inputs = std::collections::HashSet::new();
+    samples.retain(|sample| inputs.insert(P::stdin(&sample.case)));
+    let test = |(index, sample): (usize, &Sample<P::Case>)| {
+        let answer = answer::<P>(sample).context("a test has no known answer")?;
+        confirm::<P>(&sample.case, &answer)?;
+        let name = format!("{:02}-{}", index + 1, sample.label);
+        Ok(Test {
+            name,
+            is_sample: is_sample(sample),
+            input: P::stdin(&sample.case),
+            answer: answer + "\n",
+        })
+    };
+    samples.par_iter().enumerate().map(test).collect()
+}
+
+/// A small case that the bug answers wrongly, named after it.
+fn killer<P: Contest>(bug: &Engine<P>) -> Result<Sample<P::Case>> {
+    let admitted = |dice: &mut Dice<'_>, scale: Scale| P::admit(P::generate(dice, scale));
+    let (_, catch) = strength::search(bug, SEED, admitted, |cases| cases < 1_000_000);
+    let Catch { sample, fault, .. } =
+        catch.with_context(|| format!("no case rejects {}", bug.name()))?;
+    let shrunk = P::admit(minimise(&strength::oracle(bug), sample.clone(), fault).0);
+    Ok(Sample { label: bug.name(), ..shrunk.unwrap_or(sample) })
+}
+
+fn files<P: Contest>(tests: &[Test], package: &Package, format: Format) -> Vec<(String, String)> {
+    let mut files = Vec::new();
+    for Test { name, is_sample, input, answer } in tests {
+        let (folder, ending) = match format {
+            Format::Oj => ("test", "out"),
+            Format::Kattis if *is_sample => ("data/sample", "ans"),
+            Format::Kattis => ("data/secret", "ans"),
+        };
+        files.push((format!("{folder}/{name}.in"), input.clone()));
+        files.push((format!("{folder}/{name}.{ending}"), answer.clone()));
+    }
+    if format == Format::Kattis {
+        let Package { title, source, statement, validator, accepted } = *package;
+        let settings = format!(
+            "name: {title}\nsource: {source}\nvalidator_flags: case_sensitive\nlimits:\n  memory: {}\n",
+            P::MEMORY_MB
+        );
+        let others = [
+            ("problem.yaml", settings),
+            ("problem_statement/problem.en.tex", statement.into()),
+            ("input_validators/validator.cpp", [include_str!("validator.cpp"), validator].concat()),
+            ("submissions/accepted/solution.cpp", accepted.into()),
+        ];
+        files.extend(others.map(|(path, text)| (path.to_owned(), text)));
+    }
+    files
+}

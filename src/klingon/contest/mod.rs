@@ -1,0 +1,100 @@
+//! Cities as contests set them.
+
+use super::case::Case;
+use super::generate::Draft;
+use super::letters::{BOUNDS, Letters};
+use super::oracle::Klingon;
+use crate::puzzle::contest::{Contest, Package};
+use crate::puzzle::{Cell, Dice, Puzzle, Sample};
+
+impl Contest for Klingon {
+    fn stdin(case: &Case) -> String {
+        let lines = case.lines(" ", |cell| case.label(cell).to_owned());
+        format!("{} {}\n{}\n", case.rows(), case.cols(), lines.join("\n"))
+    }
+
+    /// The input has no place for a start, and its values are integers.
+    fn admit(sample: Sample<Case>) -> Option<Sample<Case>> {
+        let is_integer = |cell: Cell| sample.case.label(cell).parse::<i64>().is_ok();
+        (sample.case.start().is_none() && sample.case.cells().all(is_integer)).then_some(sample)
+    }
+
+    /// No solver copes with every city, so the measure is plain search.
+    fn is_fair(case: &Case) -> bool {
+        Self::naive(case).is_some()
+    }
+
+    fn edge_cases() -> Vec<Sample<Case>> {
+        let cities = [
+            ("one-cell", Draft::new(1, 1, |_| 0)),
+            ("one-value", Draft::new(200, 200, |_| 0)),
+            ("all-distinct", Draft::new(1, 200, |cell| cell.col)),
+            ("all-distinct", Draft::new(200, 1, |cell| cell.row)),
+        ];
+        cities.map(|(label, draft)| Sample::new(label, draft.numbered(0))).into()
+    }
+
+    fn mutate(case: &Case, dice: &mut Dice<'_>) -> Case {
+        changed(case, dice, case.distinct_values() + 1).numbered(1)
+    }
+}
+
+impl Contest for Letters {
+    const PACKAGE: Option<Package> = Some(Package {
+        title: "Letters",
+        source: "After Baekjoon 1987 and POJ 1154",
+        statement: include_str!("statement.tex"),
+        validator: include_str!("validator.cpp"),
+        accepted: include_str!("accepted.cpp"),
+    });
+
+    fn stdin(case: &Self) -> String {
+        format!("{case}\n")
+    }
+
+    fn admit(sample: Sample<Self>) -> Option<Sample<Self>> {
+        let city: &Case = sample.case.as_ref();
+        let is_capital = |cell: Cell| matches!(city.label(cell).as_bytes(), [b'A'..=b'Z']);
+        (city.rows().max(city.cols()) <= BOUNDS.side && city.cells().all(is_capital))
+            .then_some(sample)
+    }
+
+    fn is_fair(case: &Self) -> bool {
+        Klingon::is_fair(case.as_ref())
+    }
+
+    fn edge_cases() -> Vec<Sample<Self>> {
+        let side = BOUNDS.side;
+        let snake = |Cell { row, col }: Cell| [col, 39 - col, 0][row].min(25);
+        // Some ten million walks. The letter that none reaches keeps a search from stopping early.
+        let diagonals =
+            |Cell { row, col }: Cell| if row + col == 38 { 25 } else { (row + col).min(22) };
+        let cities = [
+            ("one-cell", Draft::new(1, 1, |_| 25)),
+            ("one-value", Draft::new(side, side, |_| 0)),
+            ("all-distinct", Draft::new(1, side, |cell| cell.col)),
+            ("all-distinct", Draft::new(side, 1, |cell| 25 - cell.row)),
+            ("whole-alphabet", Draft::new(3, side, snake)),
+            ("diagonals", Draft::new(side, side, diagonals)),
+        ];
+        cities.map(|(label, draft)| Sample::new(label, Self::spell(&draft))).into()
+    }
+
+    fn mutate(case: &Self, dice: &mut Dice<'_>) -> Self {
+        Self::spell(&changed(case.as_ref(), dice, BOUNDS.values))
+    }
+}
+
+/// The city with a new value, one of `values`, in a few cells or along a diagonal.
+fn changed(case: &Case, dice: &mut Dice<'_>, values: usize) -> Draft {
+    let (rows, cols) = (case.rows(), case.cols());
+    let (diagonal, value) =
+        (dice.one_in(3).then(|| dice.roll(0..=rows + cols - 2)), dice.roll(0..=values - 1));
+    let mut draft = Draft::new(rows, cols, |cell| {
+        if Some(cell.row + cell.col) == diagonal { value } else { case.value(cell) }
+    });
+    for _ in 0..dice.roll(usize::from(diagonal.is_none())..=3) {
+        draft.values[dice.roll(0..=rows * cols - 1)] = dice.roll(0..=values - 1);
+    }
+    draft
+}

@@ -1,0 +1,53 @@
+//! What judging other people's programs needs from a puzzle, beyond what the bench does.
+
+use std::time::Duration;
+
+use super::{Dice, Puzzle, Sample};
+
+/// A puzzle as a contest sets it.
+pub(crate) trait Contest: Puzzle {
+    const TIME_LIMIT: Duration = Duration::from_secs(2);
+    const MEMORY_MB: u64 = 256;
+    /// The class that a solution may be, in place of a whole program.
+    const CLASS: Option<Class> = None;
+    /// What a problem package holds besides tests.
+    const PACKAGE: Option<Package> = None;
+
+    /// What a program reads.
+    fn stdin(case: &Self::Case) -> String;
+
+    /// The sample, if the contest's constraints allow it.
+    fn admit(sample: Sample<Self::Case>) -> Option<Sample<Self::Case>>;
+
+    /// Whether an ordinary right solution has time for this generated case.
+    fn is_fair(_case: &Self::Case) -> bool {
+        true
+    }
+
+    /// The smallest, the largest and the costliest cases, which chance would seldom give.
+    fn edge_cases() -> Vec<Sample<Self::Case>>;
+
+    /// A case much like this one, and as valid.
+    fn mutate(case: &Self::Case, dice: &mut Dice<'_>) -> Self::Case;
+}
+
+/// A class's name, and for each language the source that reads a case and calls it.
+pub(crate) struct Class {
+    pub name: &'static str,
+    pub cpp: &'static str,
+    /// Its own class is `Driver`.
+    pub java: &'static str,
+    /// Its one argument is the solution's path.
+    pub python: &'static str,
+}
+
+pub(crate) struct Package {
+    pub title: &'static str,
+    pub source: &'static str,
+    /// LaTeX.
+    pub statement: &'static str,
+    /// A C++ function, `validate`, written on the helpers in `judge/validator.cpp`.
+    pub validator: &'static str,
+    /// C++.
+    pub accepted: &'static str,
+}

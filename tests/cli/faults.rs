@@ -1,0 +1,166 @@
+//! Ways in which a solver can trip a judge, each with real processes.
+
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use serde_json::Value;
+
+use crate::run::{Folder, Ran, interrupt, repository};
+use crate::tools::{LETTERS, has};
+
+/// A folder with one case, whose answer is 4.
+fn folder() -> Folder {
+    let folder = Folder::new();
+    folder.write("case", "2 3\nABA\nCDB\n");
+    folder
+}
+
+fn script(folder: &Folder, flags: &str, script: &str) -> Ran {
+    let line = format!("stress letters --case case {flags} -- sh -c");
+    folder.command(&line).arg(script).output().unwrap().into()
+}
+
+fn verdict(flags: &str, text: &str) -> Value {
+    script(&folder(), &format!("--json {flags}"), text).json()["verdict"].clone()
+}
+
+fn in_mode(mode: &str) -> Value {
+    let folder = folder();
+    let line = "stress letters --case case --json --time-limit 30 --";
+    Ran::from(folder.command(line).arg(&*LETTERS).arg(mode).output().unwrap()).json()
+}
+
+#[track_caller]
+fn assert_none_survives(folder: &Folder) {
+    let pids = fs::read_to_string(folder.path("pids")).unwrap();
+    assert!(!pids.is_empty());
+    pids.lines().for_each(|pid| assert!(!Path::new("/proc").join(pid).exists(), "{pid} lives"));
+}
+
+#[test]
+fn a_wrapper_whose_child_loops_gets_tle_and_nothing_survives() {
+    let folder = folder();
+    let wrapper = "sh -c 'echo $$ >>pids; while :; do :; done' & wait";
+    script(&folder, "--time-limit 0.5", wrapper).exits(1).says("TLE");
+    assert_none_survives(&folder);
+}
+
+#[test]
+fn children_that_hold_the_pipe_or_leave_the_group_do_not_delay_or_survive() {
+    let folder = folder();
+    let leaver = "sleep 900 & echo $! >>pids; setsid sleep 900 & echo $! >>pids; sleep 0.1; echo 4";
+    script(&folder, "--time-limit 900", leaver).exits(0);
+    assert_none_survives(&folder);
+}
+
+#[test]
+fn sleeping_or_finishing_just_past_the_limit_is_tle() {
+    assert_eq!(verdict("--time-limit 0.1", "sleep 900"), "TLE");
+    assert_eq!(verdict("--time-limit 0.101", "sleep 0.101; echo 4"), "TLE");
+}
+
+#[test]
+fn a_slow_run_is_confirmed_before_it_counts() {
+    assert_eq!(verdict("--time-limit 2", "[ -e again ] || { : >again; sleep 900; }; echo 4"), "AC");
+}
+
+#[test]
+fn a_flood_of_stderr_or_an_unread_input_is_no_fault() {
+    assert_eq!(in_mode("noisy")["verdict"], "AC");
+    let folder = Folder::new();
+    folder.write("case", format!("{}\n", "1000000 ".repeat(200)).repeat(200));
+    folder.run("stress klingon --case case -- echo 1").exits(0);
+}
+
+#[test]
+fn endless_blank_lines_are_ole() {
+    assert_eq!(verdict("--time-limit 900", "yes ''"), "OLE");
+}
+
+#[test]
+fn spacing_does_not_matter_but_extra_words_do() {
+    assert_eq!([&in_mode("crlf")["verdict"], &in_mode("")["verdict"]], ["AC", "AC"]);
+    assert_eq!(verdict("", "echo 4; echo 4"), "WA");
+}
+
+#[test]
+fn odd_bytes_are_shown_escaped() {
+    let ran = script(&folder(), "", r"printf '4\377\033[2J'; printf '\033[2J' >&2").exits(1);
+    assert!(!ran.out.contains('\x1b'));
+    ran.says("WA").says(r"4\xff\x1b[2J");
+}
+
+#[test]
+fn memory_is_what_is_touched_and_the_stack_may_use_it_all() {
+    assert_eq!(in_mode("deep")["verdict"], "AC");
+    assert_eq!(in_mode("touches-300")["verdict"], "MLE");
+    assert_eq!(in_mode("touches-little")["verdict"], "AC");
+}
+
+#[test]
+fn a_jvm_is_judged_by_its_resident_memory() {
+    if has("javac") {
+        let (folder, source) = (folder(), repository("tests/solutions/letters.java"));
+        let output =
+            folder.command("stress letters --case case --time-limit 30").arg(source).output();
+        Ran::from(output.unwrap()).exits(0);
+    }
+}
+
+#[test]
+fn the_judges_own_memory_is_not_charged() {
+    // Reading 15 MB of input takes the judge well past the limit.
+    let folder = Folder::new();
+    folder
+        .write("case", format!("2, 2, {{0,0,0,0,0}}, 0, 0, 1, 1, 1\n#{}", "x".repeat(15_000_000)));
+    folder.run("stress energy --case case --memory-limit 14 -- echo Possible").exits(0);
+}
+
+#[test]
+fn a_failed_assert_is_re_with_its_signal_and_message() {
+    let report = in_mode("assert");
+    assert_eq!([&report["verdict"], &report["ending"]], ["RE", "signal 6 (SIGABRT)"]);
+    assert!(report["stderr"].as_str().unwrap().contains("mode != \"assert\""));
+}
+
+#[test]
+fn an_awkward_path_works_and_so_does_its_replay_command() {
+    let (folder, path) = (folder(), "my dir/it's a.cpp");
+    folder.write(path, "#include <cstdio>\nint main() { std::puts(\"4\"); }");
+    let ran = Ran::from(folder.command("stress letters").arg(path).output().unwrap()).exits(1);
+    let replay = ran.out.lines().find_map(|line| line.strip_prefix("Replay: ")).unwrap();
+    folder.shell(replay).exits(1).says("WA");
+}
+
+#[test]
+fn ctrl_c_ends_the_children_and_keeps_the_finding() {
+    // The solver hangs on the case after its first, or is wrong there and hangs while it is shrunk.
+    for (solver, status, findings) in [("false", 3, 0), ("grep -q ABCDE", 1, 1)] {
+        let folder = Folder::new();
+        folder.write("kept/letters-first.txt", "1 5\nABCDE\n");
+        let script = format!("{solver} || {{ echo $$ >>pids; exec sleep 900; }}");
+        let line = "stress letters --findings kept --time-limit 900 -- sh -c";
+        let child = folder.command(line).arg(script).spawn().unwrap();
+        while !fs::read_to_string(folder.path("pids")).is_ok_and(|pids| pids.ends_with('\n')) {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        interrupt(&child);
+        Ran::from(child.wait_with_output().unwrap()).exits(status);
+        assert_none_survives(&folder);
+        assert_eq!(folder.list("kept").len(), 1 + findings);
+        for name in folder.list("kept") {
+            folder.run(&format!("solve letters kept/{name}")).exits(0).says("5\n");
+        }
+    }
+}
+
+#[test]
+fn shrinking_keeps_the_verdict() {
+    let folder = Folder::new();
+    folder.write("gridproof-findings/letters-first.txt", "3 4\nMAPS\nAGRI\nDTEN\n");
+    let output =
+        folder.command("stress letters --json --").arg(&*LETTERS).arg("wrong-or-crash").output();
+    let report = Ran::from(output.unwrap()).exits(1).json();
+    assert_eq!((&report["verdict"], &report["cells"]), (&"WA".into(), &2.into()));
+}

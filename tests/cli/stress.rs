@@ -1,0 +1,190 @@
+//! `stress` on right and wrong solutions, and `export`.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::run::{Folder, PROGRAM, Ran, repository, run};
+use crate::tools::{ENERGY, LETTERS, compile, has};
+
+fn stress(line: &str, path: &Path, arguments: &[&str]) -> Value {
+    let (folder, line) = (Folder::new(), format!("stress --json --seed 1 {line}"));
+    Ran::from(folder.command(&line).arg(path).args(arguments).output().unwrap()).json()
+}
+
+#[test]
+fn each_published_mistake_is_caught_and_shrunk() {
+    let letters = [
+        "one-cell-gives-zero",
+        "wrong-letter-released",
+        "visited-for-good",
+        "three-directions",
+        "counts-reachable",
+    ];
+    let energy = ["no-jump-over-start", "target-not-cleared"];
+    for (puzzle, program, mistakes) in
+        [("letters", &*LETTERS, &letters[..]), ("energy", &*ENERGY, &energy)]
+    {
+        for mistake in mistakes {
+            // The time is only a ceiling: the run ends at the first failure.
+            let report =
+                stress(&format!("{puzzle} --seconds 300 --time-limit 30 --"), program, &[mistake]);
+            assert_eq!(report["verdict"], "WA", "{mistake}");
+            assert!(report["cells"].as_u64().unwrap() <= 30, "{mistake}: {report}");
+            assert_ne!(report["expected"], report["actual"]);
+        }
+    }
+}
+
+#[test]
+fn a_mistake_that_needs_a_wide_board_shrinks_to_a_thin_one() {
+    let folder = Folder::new();
+    folder.write(
+        "gridproof-findings/energy-wide.txt",
+        "9, 90, {0,0,8,89,2147483647}, 4, 9, 4, 73, 70",
+    );
+    let output =
+        folder.command("stress energy --json --").arg(&*ENERGY).arg("whole-word-lost").output();
+    assert!(Ran::from(output.unwrap()).json()["input"].as_str().unwrap().starts_with("1 65\n"));
+}
+
+#[test]
+fn a_search_over_every_state_is_too_costly() {
+    let folder = Folder::new();
+    folder.write("case", "2000, 2000, {0,0,0,0,0}, 0, 0, 1, 1, 2000");
+    let output = folder.command("stress energy --json --case case --").arg(&*ENERGY).output();
+    assert!(
+        ["MLE", "TLE"].contains(&Ran::from(output.unwrap()).json()["verdict"].as_str().unwrap())
+    );
+}
+
+#[test]
+fn right_solutions_pass_every_stage() {
+    for (puzzle, source, tool) in [
+        ("letters", "src/klingon/contest/accepted.cpp", "c++"),
+        ("letters", "tests/solutions/letters.py", "python3"),
+        ("letters", "tests/solutions/letters.java", "javac"),
+        ("energy", "benches/baselines/energy_bitset.cpp", "c++"),
+        ("klingon", "benches/baselines/klingon_dfs.cpp", "c++"),
+    ] {
+        if has(tool) {
+            let report = stress(
+                &format!("{puzzle} --seconds 0.5 --time-limit 60"),
+                &repository(source),
+                &[],
+            );
+            assert_eq!(report["verdict"], "AC", "{source}: {report}");
+            assert!(report["shapes"]["example"].as_u64() >= Some(2), "{report}");
+        }
+    }
+}
+
+#[test]
+fn a_bare_class_gets_a_driver_and_each_language_builds() {
+    // Each is right on this case only if every argument arrives in its place.
+    let test =
+        "N == 3 && M == 9 && p[4] == 11 && r1 == 0 && c1 == 1 && r2 == 2 && c2 == 4 && E == 8";
+    let places = "int r1, int c1, int r2, int c2, int E";
+    let (choice, python) =
+        (format!(r#"return {test} ? "Possible" : "";"#), test.replace("&&", "and"));
+    for (tool, name, source) in [
+        (
+            "c++",
+            "a.cpp",
+            format!(
+                "// no main\nstruct EnergyGameOnGrid {{ string isReachable(int N, int M, vector<int> p, {places}) {{ {choice} }} }};"
+            ),
+        ),
+        (
+            "javac",
+            "a.java",
+            format!(
+                "public class EnergyGameOnGrid {{ public String isReachable(int N, int M, int[] p, {places}) {{ {choice} }} }}"
+            ),
+        ),
+        (
+            "python3",
+            "a.py",
+            format!(
+                "class EnergyGameOnGrid:\n def isReachable(self, N, M, p, r1, c1, r2, c2, E): return 'Possible' * ({python})"
+            ),
+        ),
+        ("cc", "a.c", "#include <stdio.h>\nint main(void) { puts(\"Possible\"); }".into()),
+        ("rustc", "a b.rs", "fn main() { println!(\"Possible\"); }".into()),
+    ] {
+        if has(tool) {
+            let folder = Folder::new();
+            folder.write("case", "3, 9, {0,0,0,0,11}, 0, 1, 2, 4, 8").write(name, source);
+            let output =
+                folder.command("stress energy --case case --time-limit 30").arg(name).output();
+            Ran::from(output.unwrap()).exits(0);
+        }
+    }
+}
+
+#[test]
+fn a_compile_error_is_a_verdict_and_a_missing_tool_is_not() {
+    let folder = Folder::new();
+    folder.write("a.cpp", "int main() { return oops; }").write("a.txt", "");
+    folder.run("stress letters a.cpp").exits(1).says("CE").says("oops");
+    let bare = folder.command("stress letters a.cpp").env("PATH", "").output().unwrap();
+    Ran::from(bare).exits(2).says("cannot run `c++`");
+    folder.run("stress letters -- ./absent").exits(2).says("cannot run `./absent`");
+    folder.run("stress letters a.txt").exits(2).says("put `--` before it");
+    folder.run("stress letters b.cpp").exits(2).says("cannot read b.cpp");
+}
+
+#[test]
+fn a_failure_shows_why_the_expected_answer_is_right() {
+    let ran = run("stress energy --seed 1 -- echo Impossible").exits(1);
+    ran.says("Expected: Possible\nActual:   Impossible").says("Possible: (0,0)").says("Replay: ");
+}
+
+#[test]
+fn slowest_runs_our_own_solver_and_saves_its_case() {
+    let folder = Folder::new();
+    let mut command =
+        folder.command("stress letters --slowest --seconds 0.5 --time-limit 60 --json --");
+    let report =
+        Ran::from(command.args([PROGRAM, "solve", "letters"]).output().unwrap()).exits(0).json();
+    let saved = fs::read_to_string(folder.path(report["file"].as_str().unwrap())).unwrap();
+    assert!(saved.ends_with(report["input"].as_str().unwrap()));
+}
+
+#[test]
+fn an_exported_package_is_valid_and_rejects_the_published_mistakes() {
+    let folder = Folder::new();
+    folder.run("export letters letters").exits(0).says("all 9 planted bugs");
+    compile(&folder.path("letters/input_validators/validator.cpp"), &folder.path("validate"));
+    let names = folder.list("letters/data/secret");
+    let secret = |name: &str| folder.path("letters/data/secret").join(name);
+    let feed = |program: &Path, mode: &str, input: &Path| {
+        Command::new(program).arg(mode).stdin(fs::File::open(input).unwrap()).output().unwrap()
+    };
+    let inputs: Vec<_> =
+        names.iter().filter(|name| name.ends_with(".in")).map(|name| secret(name)).collect();
+    let validate = |input: &Path| feed(&folder.path("validate"), "", input).status.code();
+    assert!(inputs.iter().all(|input| validate(input) == Some(42)));
+    assert_eq!(validate(&folder.write("bad", "1 2\nAb\n").path("bad")), Some(43));
+    for mode in
+        ["", "wrong-letter-released", "visited-for-good", "three-directions", "counts-reachable"]
+    {
+        let passes = inputs.iter().all(|input| {
+            let answer = fs::read(input.with_extension("ans")).unwrap();
+            feed(&LETTERS, mode, input).stdout == answer.trim_ascii()
+        });
+        assert_eq!(passes, mode.is_empty(), "{mode}");
+    }
+}
+
+#[test]
+fn export_overwrites_nothing_and_names_what_it_cannot_do() {
+    let folder = Folder::new();
+    folder.write("taken/mine", "").run("export energy taken").exits(2).says("not an empty folder");
+    folder.run("export energy My_Set").exits(2).says("a-z and 0-9");
+    folder.run("export klingon set").exits(2).says("no contest form");
+    folder.run("export energy absent/set").exits(2).says("cannot write");
+    assert_eq!(folder.list(""), ["taken"]);
+}
