@@ -1,4 +1,9 @@
-//! Fast solvers for grid puzzles, and the bench that keeps them right.
+//! Fast solvers for two grid puzzles, and the bench that keeps them right.
+//!
+//! - [`energy`] and [`klingon`] each have a validated case, a naive solver, a fast one and a checker.
+//! - [`puzzle`] has the trait that gives any problem the whole [`bench`](mod@bench).
+//!
+//! The command line is behind the default `cli` feature. A library user can turn that off.
 
 pub mod bench;
 #[cfg(feature = "cli")]
@@ -11,3 +16,7 @@ pub mod klingon;
 pub mod puzzle;
 #[cfg(feature = "cli")]
 mod render;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

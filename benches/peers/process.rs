@@ -28,7 +28,6 @@ pub fn best_of(runs: usize, command: &mut Command, input: &Path) -> Run {
         command.stdin(File::open(input).expect("the case opens"));
         command.stdout(Stdio::piped()).stderr(Stdio::null());
         let (started, mut output) = (Instant::now(), String::new());
-        #[expect(clippy::zombie_processes, reason = "`wait4` reaps it")]
         let mut child = command.spawn().expect("the program starts");
         child.stdout.take().expect("it is piped").read_to_string(&mut output).expect("it is text");
         let usage = child.wait4().expect("the program ends").rusage;

@@ -6,10 +6,12 @@ mod output;
 mod puzzles;
 
 mod check;
+mod completions;
 mod export;
 mod generate;
 mod input;
 mod interrupt;
+mod play;
 mod replay;
 mod search;
 mod show;
@@ -47,9 +49,11 @@ enum Command {
     Solve(solve::Args),
     Show(show::Args),
     Generate(generate::Args),
+    Play(play::Args),
     #[cfg(target_os = "linux")]
     Stress(stress::Args),
     Export(export::Args),
+    Completions(completions::Args),
     #[cfg(target_os = "linux")]
     #[command(hide = true)]
     Supervise(stress::Supervise),
@@ -73,6 +77,8 @@ pub fn main() -> ExitCode {
         Command::Generate(args) => generate::run(&args),
         #[cfg(target_os = "linux")]
         Command::Stress(args) => stress::run(&args),
+        Command::Play(args) => play::run(&args),
+        Command::Completions(args) => completions::run(&args),
         Command::Export(args) => export::run(&args),
         #[cfg(target_os = "linux")]
         Command::Supervise(args) => stress::supervise(&args),

@@ -1,15 +1,21 @@
 //! `gridproof show`.
 
-use anyhow::Result;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
 
 use super::Status;
 use super::input::Source;
+use super::output::{check_folder_of, write_file};
 use super::puzzles::{Front, Name};
+use crate::render::Figure;
+use crate::render::picture::Format;
 
-/// Draw a case
+/// Draw a case, as text or as a picture
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  gridproof show energy --example 2 --solution")]
+  gridproof show energy --example 2 --solution
+  gridproof show klingon --example classic --output puzzle.pdf")]
 pub(super) struct Args {
     /// Which puzzle the case is of
     puzzle: Name,
@@ -18,20 +24,42 @@ pub(super) struct Args {
     /// Mark the route or the longest walk
     #[arg(long)]
     solution: bool,
+    /// Write a picture to this .svg, .png or .pdf file
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Replace the picture file if it exists
+    #[arg(long, requires = "output")]
+    force: bool,
 }
 
 pub(super) fn run(args: &Args) -> Result<Status> {
-    with_puzzle!(args.puzzle, P => show::<P>(args))
+    with_puzzle!(args.puzzle, P => match &args.output {
+        Some(path) => write::<P>(args, path),
+        None => print::<P>(args),
+    })
 }
 
-fn show<P: Front>(args: &Args) -> Result<Status> {
-    let mut status = Status::Fine;
+fn status(figure: &Figure<'_>) -> Status {
+    if figure.is_unproven() { Status::Unproven } else { Status::Fine }
+}
+
+fn print<P: Front>(args: &Args) -> Result<Status> {
+    let mut worst = Status::Fine;
     for (index, named) in args.source.cases::<P>()?.iter().enumerate() {
         let figure = P::figure(&named.sample.case, args.solution);
         say!("{}{}", if index > 0 { "\n" } else { "" }, figure.text());
-        if figure.is_unproven() {
-            status = Status::Unproven;
-        }
+        worst = worst.max(status(&figure));
     }
-    Ok(status)
+    Ok(worst)
+}
+
+fn write<P: Front>(args: &Args, path: &Path) -> Result<Status> {
+    let format = Format::of(path)
+        .with_context(|| format!("{} must end in .svg, .png or .pdf", path.display()))?;
+    ensure!(args.force || !path.exists(), "{} exists; --force replaces it", path.display());
+    check_folder_of(path)?;
+    let case = args.source.single::<P>()?;
+    let figure = P::figure(&case, args.solution);
+    write_file(path, &figure.picture(format), args.force)?;
+    Ok(status(&figure))
 }

@@ -16,6 +16,7 @@ mod case;
 mod contest;
 mod examples;
 pub mod fast;
+pub mod game;
 mod generate;
 mod letters;
 mod lines;

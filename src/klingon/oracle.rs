@@ -5,7 +5,7 @@ use std::fmt;
 use super::case::{Case, MAX_SIDE};
 use super::fast::{self, Method, Options, Solution};
 use super::generate::{self, Bounds};
-use super::{Header, check_walk, examples, naive, planted, shrink};
+use super::{Header, check_walk, examples, game, naive, planted, shrink};
 use crate::puzzle::{Depth, Dice, Engine, ParseError, Puzzle, Sample, Scale};
 
 /// The most walks that the bench lets the naive solver try.
@@ -99,7 +99,12 @@ impl Puzzle for Klingon {
     }
 
     fn engines() -> Vec<Engine<Self>> {
-        engines()
+        // The game has no length to compare, so it fails as any engine may: by a panic.
+        let game = |case: &Case| {
+            game::check(case).unwrap_or_else(|why| panic!("{why}"));
+            Some(Reading { length: 0, solution: None })
+        };
+        engines().into_iter().chain([Engine::new("game", game).heuristic()]).collect()
     }
 
     fn audit(case: &Case, reading: &Reading, naive: Option<&Reading>) -> Result<(), String> {

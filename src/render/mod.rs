@@ -1,10 +1,11 @@
 //! Cases as text and as pictures.
 
+pub(crate) mod picture;
 pub(crate) mod text;
 
-use crate::klingon::fast::Solution;
+use crate::energy;
+use crate::klingon::{self, fast::Solution};
 use crate::puzzle::Cell;
-use crate::{energy, klingon};
 
 /// A case to draw, with its solution if that is to be shown.
 pub(crate) enum Figure<'a> {

@@ -46,22 +46,29 @@ pub(crate) fn city(case: &klingon::Case) -> String {
 /// The city with arrows between the cells of a walk. `colour` also puts those cells in reverse video.
 pub(crate) fn city_with_walk(case: &klingon::Case, walk: &[Cell], colour: bool) -> String {
     let order: HashMap<Cell, usize> = walk.iter().copied().zip(0..).collect();
-    let arrow = |from: Cell, to: Cell, arrows: [char; 2]| match (order.get(&from), order.get(&to)) {
-        (Some(&from), Some(&to)) if from.abs_diff(to) == 1 => arrows[usize::from(from > to)],
-        _ => ' ',
-    };
     let width = case.label_width();
     let values = case.lines("", |cell| {
         let is_lit = colour && order.contains_key(&cell);
         let [on, off] = if is_lit { ["\x1b[7m", "\x1b[27m"] } else { [""; 2] };
-        let next = arrow(cell, Cell::new(cell.row, cell.col + 1), ['→', '←']);
+        let [next, _] = link(&order, cell);
         format!("{on}{:>width$}{off} {next} ", case.label(cell))
     });
-    let below = |cell: Cell| arrow(cell, Cell::new(cell.row + 1, cell.col), ['↓', '↑']);
-    let links = case.lines("   ", |cell| format!("{:>width$}", below(cell)));
+    let links = case.lines("   ", |cell| format!("{:>width$}", link(&order, cell)[1]));
     let lines =
         values.iter().zip(&links).flat_map(|(values, links)| [values.trim_end(), links.trim_end()]);
     lines.take(2 * case.rows() - 1).collect::<Vec<_>>().join("\n")
+}
+
+/// The arrows to the right of a cell and below it, given each cell's place in a walk.
+pub(crate) fn link(order: &HashMap<Cell, usize>, cell: Cell) -> [char; 2] {
+    let arrow = |to: Cell, arrows: [char; 2]| match (order.get(&cell), order.get(&to)) {
+        (Some(&from), Some(&to)) if from.abs_diff(to) == 1 => arrows[usize::from(from > to)],
+        _ => ' ',
+    };
+    [
+        arrow(Cell::new(cell.row, cell.col + 1), ['→', '←']),
+        arrow(Cell::new(cell.row + 1, cell.col), ['↓', '↑']),
+    ]
 }
 
 pub(crate) fn walk(walk: &[Cell]) -> String {

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::run::{pipe, repository};
+use crate::run::{Folder, pipe, repository};
 
 /// The words that the message for a bad file must hold.
 fn message(file: &str) -> &'static str {
@@ -36,4 +36,75 @@ fn every_listed_file_gives_its_expected_result() {
             ran.says(message(file));
         }
     }
+}
+
+#[test]
+fn every_command_reads_a_windows_file_as_the_clean_one() {
+    let (folder, clean) = (Folder::new(), "2 2\n1 3\n4 5\n");
+    let utf16 = format!("\u{FEFF}# notes\r\n{}", clean.replace('\n', "\r\n").trim_end());
+    let utf16: Vec<u8> = utf16.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for command in [
+        "solve klingon --threads 1 city FLAG",
+        "show klingon city FLAG",
+        "replay klingon city FLAG",
+        "stress klingon --json --case city FLAG -- echo 4",
+    ] {
+        let outputs = [clean.as_bytes(), &utf16].map(|bytes| {
+            folder
+                .write("city", bytes)
+                .run(&command.replace("FLAG", ""))
+                .exits(2)
+                .says("--no-header");
+            let out = folder.run(&command.replace("FLAG", "--header")).exits(0).out;
+            out.split("\"seed\"").next().unwrap().to_owned()
+        });
+        assert_eq!(outputs[0], outputs[1], "{command}");
+    }
+}
+
+#[test]
+fn input_past_a_limit_is_refused_in_bounded_memory() {
+    let folder = Folder::new();
+    let filled =
+        |opening: &str, piece: &str| opening.to_owned() + &piece.repeat(16_000_000 / piece.len());
+    for (puzzle, text, message) in [
+        ("klingon", filled("", "1 "), "more than 200 cells"),
+        ("klingon", filled("", "1\n"), "more than 200 rows"),
+        ("klingon", filled("", "A"), "more than 200 cells"),
+        ("klingon", filled("", "["), "never closed"),
+        ("klingon", filled("[", "[1],"), "more than 200 rows"),
+        ("klingon", filled("1 2 ", "7"), "longer than 40"),
+        ("energy", filled("2, 2, {", "0,"), "more than 100 patches"),
+        ("energy --large", "20001, 1, {0,0,0,0,0}, 0, 0, 0, 0, 1".into(), "from 1 to 20000"),
+    ] {
+        folder
+            .write("big", text)
+            .shell(&format!("ulimit -v 2000000; gridproof solve {puzzle} big"))
+            .exits(2)
+            .says(message);
+    }
+    folder.shell("ulimit -v 2000000; yes 1 | gridproof solve klingon").exits(2).says("16 MiB");
+}
+
+#[test]
+fn trouble_with_files_gives_a_message_or_a_quiet_end() {
+    let folder = Folder::new();
+    let closed = folder.shell("gridproof show energy --example 16 | head -c 1").exits(0);
+    assert_eq!(closed.err, "");
+    folder.shell("gridproof solve energy --example 0 >/dev/full").exits(2).says("No space left");
+    folder.run("solve energy absent").exits(2).says("cannot read absent");
+    folder.run("solve klingon .").exits(2).says("directory");
+    // A limit on the size of files stands in for a disk that fills up.
+    for command in ["show energy --example 16 --output a.svg", "export letters set"] {
+        folder
+            .shell(&format!("trap '' XFSZ; ulimit -f 1; gridproof {command}"))
+            .exits(2)
+            .says("cannot write");
+    }
+    assert_eq!(folder.list(""), [""; 0]);
+    folder
+        .write("file", "")
+        .run("stress letters --findings file/in -- echo")
+        .exits(2)
+        .says("file/in");
 }

@@ -1,12 +1,17 @@
-//! The command line, run as a user runs it.
+//! The command line, run as a user runs it, on Linux.
+#![cfg(target_os = "linux")]
 
 mod check;
 mod energy;
-#[cfg(target_os = "linux")]
 mod faults;
 mod inputs;
 mod klingon;
+mod manual;
+mod pictures;
+mod play;
 mod run;
-#[cfg(target_os = "linux")]
+#[path = "../common/snapshot.rs"]
+mod snapshot;
 mod stress;
+mod terminal;
 mod tools;

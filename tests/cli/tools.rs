@@ -15,7 +15,9 @@ pub fn has(program: &str) -> bool {
         assert!(std::env::var_os("GRIDPROOF_REQUIRE_TOOLS").is_none(), "{program} is missing");
         let test = std::thread::current().name().unwrap_or_default().to_owned();
         // Not `eprintln!`, which the harness hides when a test passes.
-        writeln!(std::io::stderr(), "skipped: {test} needs {program}").unwrap();
+        std::io::stderr()
+            .write_all(format!("skipped: {test} needs {program}\n").as_bytes())
+            .unwrap();
     }
     found
 }

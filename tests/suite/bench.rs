@@ -134,3 +134,9 @@ fn generated_cases_catch_the_planted_bugs() {
     assert_eq!(small_and_medium_cases_catch::<Klingon>(), Klingon::planted().len());
     assert_eq!(small_and_medium_cases_catch::<Letters>(), Letters::planted().len());
 }
+
+#[test]
+fn every_energy_vector_level_is_an_engine() {
+    let names: Vec<_> = Energy::engines().iter().map(Engine::name).collect();
+    assert!(names.contains(&"portable") && names.len() >= 5, "{names:?}");
+}

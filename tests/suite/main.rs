@@ -4,7 +4,11 @@ mod bench;
 mod energy;
 mod energy_certificate;
 mod energy_parse;
+mod game;
+mod imports;
 mod klingon;
 mod klingon_parse;
 mod properties;
+#[path = "../common/snapshot.rs"]
+mod snapshot;
 mod snapshots;

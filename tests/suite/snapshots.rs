@@ -1,16 +1,11 @@
-//! The generated layouts of the documented examples. Review changes with `cargo insta review`.
+//! The generated layouts of the documented examples.
 
 use gridproof::energy::{self, fast};
 use gridproof::klingon::{self, Letters};
 use gridproof::puzzle::Cell;
 
 use crate::energy::{example, rows};
-
-fn snapshot(name: &str, text: &str) {
-    insta::with_settings!({snapshot_path => "../../snapshots", prepend_module_to_snapshot => false, omit_expression => true}, {
-        insta::assert_snapshot!(name, text);
-    });
-}
+use crate::snapshot::snapshot;
 
 fn cells(cells: &[Cell]) -> String {
     cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")

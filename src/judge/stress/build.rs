@@ -57,7 +57,7 @@ pub(crate) fn build(
 }
 
 /// Runs a compiler, and gives `run` if it succeeds.
-fn compile(compiler: &[OsString], run: Vec<OsString>) -> Result<Built> {
+fn compile(compiler: Vec<OsString>, run: Vec<OsString>) -> Result<Built> {
     let output = Command::new(&compiler[0]).args(&compiler[1..]).stdin(Stdio::null()).output();
     let output = output.with_context(|| {
         format!("cannot run `{}`, which this source needs; is it installed?", compiler[0].display())
@@ -79,7 +79,7 @@ impl Job<'_> {
 
     fn native(&self, compiler: Vec<OsString>) -> Result<Built> {
         let program = self.folder.join("solver");
-        compile(&[compiler, words!["-o", program]].concat(), words![program])
+        compile([compiler, words!["-o", program]].concat(), words![program])
     }
 
     /// A `main` may be in a comment, and C++20 takes names that older code uses, so the ways to build
@@ -120,7 +120,7 @@ impl Job<'_> {
         };
         let check = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
         let check = words!["python3", "-I", "-c", check, self.source];
-        compile(&check, run)
+        compile(check, run)
     }
 
     fn java(&self, memory_mb: u64) -> Result<Built> {
@@ -135,7 +135,7 @@ impl Job<'_> {
         let classes = self.folder.join("classes");
         let javac = |file: PathBuf| {
             compile(
-                &words!["javac", "-encoding", "UTF-8", "-cp", classes, "-d", classes, file],
+                words!["javac", "-encoding", "UTF-8", "-cp", classes, "-d", classes, file],
                 Vec::new(),
             )
         };

@@ -124,10 +124,10 @@ fn portfolio<'a>(race: &'a Race<'a>, threads: usize) -> Vec<(Method, Entry<'a>)>
         Method::Sat,
         sat::runner(race),
         lead(is_provable),
-        if is_few { 10_000_000 } else { 500_000 },
+        if is_few { 40_000_000 } else { 500_000 },
     );
     for seed in 0..threads as u64 {
-        let slowness = if is_few && seed == 0 { 4 } else { lead(seed == 0 || !is_provable) };
+        let slowness = if is_few && seed == 0 { 2 } else { lead(seed == 0 || !is_provable) };
         let annealer = Box::new(Annealer::new(race, seed));
         enter(Method::Anneal, Some(annealer), slowness, seed * 1_000_000);
     }

@@ -1,0 +1,7 @@
+//! The game solver against its naive twin, at each move of a game that it plays on both sides.
+#![no_main]
+
+use gridproof::bench::fuzz::Input;
+use gridproof::klingon::{Klingon, game};
+
+libfuzzer_sys::fuzz_target!(|input: Input<Klingon>| input.assert(game::check));

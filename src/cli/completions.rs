@@ -1,0 +1,31 @@
+//! `gridproof completions`.
+
+use anyhow::Result;
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use super::{Cli, Status, output};
+
+/// Print a script that completes commands and flags in a shell
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gridproof completions bash > gridproof.bash")]
+pub(super) struct Args {
+    /// Which shell the script is for
+    shell: Shell,
+}
+
+pub(super) fn run(args: &Args) -> Result<Status> {
+    // Completion would offer hidden commands too.
+    let shown = Cli::command()
+        .get_subcommands()
+        .filter(|command| !command.is_hide_set())
+        .cloned()
+        .collect::<Vec<_>>();
+    let mut command =
+        clap::Command::new("gridproof").version(env!("CARGO_PKG_VERSION")).subcommands(shown);
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut command, "gridproof", &mut script);
+    output::write(String::from_utf8_lossy(&script).trim_end())?;
+    Ok(Status::Fine)
+}

@@ -1,0 +1,256 @@
+//! The program's state, and what each action does to it.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::job::{Job, News};
+use super::print;
+use crate::klingon::fast::Solution;
+use crate::klingon::game::naive::moves;
+use crate::klingon::{self, Case, Flaw, check_walk};
+use crate::puzzle::Cell;
+use crate::render::Figure;
+
+const WELCOME: &str = "Move with the arrows and press Enter to start a walk, or click a cell.";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mode {
+    /// The walk is the user's own.
+    Trace,
+    /// The walk is the longest that the search has found.
+    Search,
+    /// The walk is the moves so far. The computer, if it plays, is side 0 or side 1.
+    Game { computer: Option<usize> },
+}
+
+/// A question that has the keys until it is answered.
+pub(super) enum Dialog {
+    /// The settings as they are being typed, and which of them has the cursor.
+    Settings {
+        fields: [String; 3],
+        current: usize,
+    },
+    Print(PathBuf),
+}
+
+pub(super) struct App {
+    pub city: Case,
+    pub mode: Mode,
+    pub walk: Vec<Cell>,
+    pub cursor: Cell,
+    /// What searches have shown about this city.
+    pub best: Option<Solution>,
+    /// The search, or the computer's move.
+    pub job: Option<Job>,
+    /// The printing, which must not stop those.
+    pub errand: Option<Job>,
+    pub dialog: Option<Dialog>,
+    pub message: String,
+    /// Rows, columns and values for a new city.
+    pub settings: [usize; 3],
+    pub has_quit: bool,
+}
+
+impl App {
+    pub fn new(city: Case) -> Self {
+        Self {
+            cursor: city.start().unwrap_or(Cell::new(0, 0)),
+            city,
+            mode: Mode::Trace,
+            walk: Vec::new(),
+            best: None,
+            job: None,
+            errand: None,
+            dialog: None,
+            message: WELCOME.to_owned(),
+            settings: [8, 8, 25],
+            has_quit: false,
+        }
+    }
+
+    /// Clears the grid and starts on something else.
+    pub fn begin(&mut self, mode: Mode) {
+        (self.mode, self.walk, self.job) = (mode, Vec::new(), None);
+        self.message = WELCOME.to_owned();
+        match mode {
+            Mode::Trace => {}
+            Mode::Search => self.search("Searching. Press s to stop."),
+            Mode::Game { .. } => self.next_turn(),
+        }
+    }
+
+    /// Fails, and changes nothing, if the settings give no city.
+    pub fn new_city(&mut self, settings @ [rows, cols, values]: [usize; 3]) -> Result<()> {
+        anyhow::ensure!(values > 0, "there must be at least one value");
+        *self = Self {
+            settings,
+            ..Self::new(klingon::random(fastrand::u64(..), rows, cols, values as u32)?)
+        };
+        Ok(())
+    }
+
+    fn search(&mut self, message: &str) {
+        (self.job, self.message) = (Some(Job::search(self.city.clone())), message.to_owned());
+    }
+
+    /// Finds the optimum without showing its walk.
+    pub fn compare(&mut self) {
+        match self.mode {
+            Mode::Trace => self.search("Finding the optimum. Press s to stop."),
+            _ => self.message = "Press r, and trace a walk to compare.".to_owned(),
+        }
+    }
+
+    pub fn is_searching(&self) -> bool {
+        self.job.is_some() && !matches!(self.mode, Mode::Game { .. })
+    }
+
+    /// The side to move, 0 or 1.
+    pub fn side(&self) -> usize {
+        self.walk.len() % 2
+    }
+
+    pub fn is_stuck(&self) -> bool {
+        moves(&self.city, &self.walk).next().is_none()
+    }
+
+    fn is_computers_turn(&self) -> bool {
+        self.mode == Mode::Game { computer: Some(self.side()) }
+    }
+
+    /// An arrow key: it moves the cursor until a walk has begun, and then it steps.
+    pub fn arrow(&mut self, down: isize, right: isize) {
+        let from = self.walk.last().copied().filter(|_| self.mode != Mode::Search);
+        let Cell { row, col } = from.unwrap_or(self.cursor);
+        let to = Cell::new(row.wrapping_add_signed(down), col.wrapping_add_signed(right));
+        match (self.city.contains(to), from) {
+            (true, None) => self.cursor = to,
+            (true, Some(_)) => self.choose(to),
+            (false, _) => self.message = "That is the edge of the city.".to_owned(),
+        }
+    }
+
+    pub fn drag(&mut self, cell: Cell) {
+        if self.mode == Mode::Trace && self.walk.last() != Some(&cell) {
+            self.choose(cell);
+        }
+    }
+
+    /// The user picks a cell. In a walk of their own, the one before the last is a step back.
+    pub fn choose(&mut self, cell: Cell) {
+        if self.mode == Mode::Search {
+            self.begin(Mode::Trace);
+        }
+        if self.mode == Mode::Trace && self.walk.iter().nth_back(1) == Some(&cell) {
+            self.undo();
+        } else if self.mode == Mode::Trace || !self.is_computers_turn() && !self.is_stuck() {
+            self.step(cell);
+        }
+    }
+
+    fn step(&mut self, cell: Cell) {
+        self.walk.push(cell);
+        let Err(flaw) = check_walk(&self.city, &self.walk) else {
+            self.cursor = cell;
+            return self.next_turn();
+        };
+        self.walk.pop();
+        self.message = match flaw {
+            Flaw::Repeat(_, value) => format!("No: {value} is already on the walk."),
+            flaw => format!("No: {flaw}."),
+        };
+    }
+
+    /// Takes back the user's last step, and the computer's reply to it.
+    pub fn undo(&mut self) {
+        if self.mode == Mode::Search {
+            return;
+        }
+        self.walk.pop();
+        if self.is_computers_turn() {
+            self.walk.pop();
+        }
+        self.cursor = self.walk.last().copied().unwrap_or(self.cursor);
+        self.next_turn();
+    }
+
+    fn next_turn(&mut self) {
+        let (side, is_stuck) = (self.side(), self.is_stuck());
+        self.message = match self.mode {
+            Mode::Game { computer: None } if is_stuck => {
+                format!("Player {} has no safe step. Player {} wins!", side + 1, 2 - side)
+            }
+            Mode::Game { .. } if is_stuck && self.is_computers_turn() => {
+                "The computer has no safe step. You win!".into()
+            }
+            Mode::Game { .. } if is_stuck => "You have no safe step. The computer wins.".into(),
+            Mode::Game { .. } if self.is_computers_turn() => "The computer is thinking.".into(),
+            Mode::Game { .. } if self.walk.is_empty() => {
+                "Pick the first cell: arrows and Enter, or click.".into()
+            }
+            Mode::Game { .. } => {
+                "Extend the walk by a step. The side with no safe step loses.".into()
+            }
+            _ if self.walk.is_empty() => WELCOME.into(),
+            _ if is_stuck => "No safe step is left. Press u to undo, or c to compare.".into(),
+            _ => "Step with the arrows or the mouse.".into(),
+        };
+        if let Mode::Game { .. } = self.mode {
+            let must_think = self.is_computers_turn() && !is_stuck;
+            self.job = must_think.then(|| Job::think(self.city.clone(), self.walk.clone()));
+        }
+    }
+
+    /// Saves the city as it is shown: blank, or with its walk.
+    pub fn print(&mut self) {
+        let upper_bound =
+            self.best.as_ref().map_or(self.city.distinct_values(), |best| best.upper_bound);
+        let shown =
+            (!self.walk.is_empty()).then(|| Solution { walk: self.walk.clone(), upper_bound });
+        self.message = match print::save(&Figure::City(&self.city, shown)) {
+            Ok(path) => {
+                self.dialog = print::has_printer().then(|| Dialog::Print(path.clone()));
+                format!("Saved {}.", path.display())
+            }
+            Err(error) => format!("No: {error:#}."),
+        };
+    }
+
+    pub fn take_news(&mut self) -> Result<()> {
+        if let Some(News::Message(message)) =
+            self.errand.as_mut().map(Job::news).transpose()?.flatten()
+        {
+            (self.message, self.errand) = (message, None);
+        }
+        let Some(news) = self.job.as_mut().map(Job::news).transpose()?.flatten() else {
+            return Ok(());
+        };
+        if !matches!(news, News::Progress(_)) {
+            self.job = None;
+        }
+        match news {
+            News::Progress(best) => self.learn(best),
+            News::Searched(best) => {
+                self.message = match (best.walk.len(), best.is_optimal()) {
+                    (length, true) => format!("Proven: the longest walk has {length} cells."),
+                    (length, false) => {
+                        format!("Stopped, unproven: the best found has {length} cells.")
+                    }
+                };
+                self.learn(best);
+            }
+            News::Move(advice) => advice.cell.into_iter().for_each(|cell| self.step(cell)),
+            News::Message(message) => self.message = message,
+        }
+        Ok(())
+    }
+
+    fn learn(&mut self, best: Solution) {
+        if self.mode == Mode::Search {
+            self.walk.clone_from(&best.walk);
+            self.cursor = best.walk[0];
+        }
+        self.best = Some(best);
+    }
+}

@@ -1,0 +1,87 @@
+//! `gridproof play`: the terminal, and the loop that joins it to the program.
+
+mod app;
+mod grid;
+mod job;
+mod keys;
+mod print;
+mod view;
+
+use std::io::{self, IsTerminal};
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
+use ratatui::crossterm::event::{KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::crossterm::execute;
+
+use self::app::App;
+use self::grid::Viewport;
+use super::input::Source;
+use super::{Status, interrupt};
+use crate::klingon::Klingon;
+use crate::puzzle::Puzzle;
+
+/// How long each new longest walk stays on the screen, at least.
+const FRAME: Duration = Duration::from_millis(60);
+
+/// Search, trace and play Klingon Paths in the terminal, on the classic city unless one is given
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gridproof play
+  gridproof play --example gap")]
+pub(super) struct Args {
+    #[command(flatten)]
+    source: Source,
+}
+
+pub(super) fn run(args: &Args) -> Result<Status> {
+    let Source { files, example, .. } = &args.source;
+    // If the city comes through stdin, keys come straight from the terminal.
+    let has_keys = io::stdin().is_terminal() || files.iter().any(|file| file.as_os_str() == "-");
+    ensure!(
+        has_keys && io::stdout().is_terminal(),
+        "play needs a terminal; in a script, use `solve klingon`"
+    );
+    let mut app = App::new(match files.is_empty() && example.is_none() {
+        true => Klingon::examples().swap_remove(0).case,
+        false => args.source.single::<Klingon>()?,
+    });
+
+    let (stop, mut viewport) = (interrupt::catch(), Viewport::default());
+    // ratatui's own panic hook restores the screen before the message, and this does the rest.
+    let _restore = Restore;
+    let mut terminal = ratatui::try_init().context("cannot use the terminal")?;
+    execute!(io::stdout(), EnableMouseCapture)?;
+    while !app.has_quit && !stop.load(Relaxed) {
+        app.take_news()?;
+        terminal.draw(|frame| view::draw(frame, &app, &mut viewport))?;
+        if !event::poll(FRAME)? {
+            continue;
+        }
+        match event::read()? {
+            Event::Key(key) if key.kind != KeyEventKind::Release => keys::press(&mut app, key),
+            Event::Mouse(MouseEvent { kind, column, row, .. }) if app.dialog.is_none() => {
+                match (kind, viewport.cell_at(column, row)) {
+                    (MouseEventKind::Down(MouseButton::Right), _) => app.undo(),
+                    (MouseEventKind::Down(MouseButton::Left), Some(cell)) => app.choose(cell),
+                    (MouseEventKind::Drag(MouseButton::Left), Some(cell)) => app.drag(cell),
+                    _ => {}
+                }
+            }
+            _ => {}
+        }
+    }
+    Ok(Status::Fine)
+}
+
+struct Restore;
+
+impl Drop for Restore {
+    fn drop(&mut self) {
+        // If the terminal has gone, there is nothing to restore.
+        _ = execute!(io::stdout(), DisableMouseCapture);
+        _ = ratatui::try_restore();
+    }
+}

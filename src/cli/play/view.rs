@@ -1,0 +1,143 @@
+//! The screen: the city, a panel beside it, a message and the keys.
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, Clear, Padding, Paragraph, Wrap};
+
+use super::app::{App, Dialog, Mode};
+use super::grid::{self, Viewport};
+use super::keys::HELP;
+use crate::cli::output::printable;
+use crate::render::text;
+
+const PANEL_WIDTH: u16 = 28;
+
+pub(super) fn draw(frame: &mut Frame<'_>, app: &App, viewport: &mut Viewport) {
+    let screen = frame.area();
+    if screen.width < 40 || screen.height < 10 {
+        *viewport = Viewport::default();
+        let message = Paragraph::new("The window is too small. Enlarge it, or press q.");
+        return frame.render_widget(message.wrap(Wrap { trim: true }), screen);
+    }
+    let keys: Vec<Line<'_>> = HELP.iter().map(|keys| keys.iter().flat_map(key).collect()).collect();
+    let key_lines = keys.iter().map(|line| (line.width() as u16).div_ceil(screen.width)).sum();
+    let [top, message, bottom] = Layout::vertical([
+        Constraint::Fill(1),
+        Constraint::Length(2),
+        Constraint::Length(key_lines),
+    ])
+    .areas(screen);
+    let city_width = (grid::full_size(app).width + 4)
+        .max(32)
+        .min(screen.width - PANEL_WIDTH.min(screen.width / 3));
+    let [left, right] =
+        Layout::horizontal([Constraint::Length(city_width), Constraint::Fill(1)]).areas(top);
+
+    let title = format!(
+        " Klingon Paths: {}×{}, {} values ",
+        app.city.rows(),
+        app.city.cols(),
+        app.city.distinct_values()
+    );
+    let block = Block::bordered().padding(Padding::horizontal(1));
+    let (inner, size) = (block.inner(left), grid::full_size(app));
+    let area = inner.centered(Constraint::Length(size.width), Constraint::Length(size.height));
+    viewport.draw(app, area, frame.buffer_mut());
+    frame.render_widget(
+        block.clone().title(title).title_bottom(viewport.extent(app).unwrap_or_default()),
+        left,
+    );
+
+    let (title, lines) = panel(app);
+    frame.render_widget(
+        Paragraph::new(lines).wrap(Wrap { trim: true }).block(block.title(title)),
+        right,
+    );
+    frame.render_widget(
+        Paragraph::new(format!(" {}", printable(&app.message))).bold().wrap(Wrap { trim: false }),
+        message,
+    );
+    frame.render_widget(Paragraph::new(keys).wrap(Wrap { trim: false }), bottom);
+    app.dialog.iter().for_each(|dialog| ask(frame, dialog, top));
+}
+
+fn key<'a>((key, action): &(&str, &str)) -> [Span<'a>; 3] {
+    [
+        " ".into(),
+        format!("\u{A0}{key}\u{A0}").reversed(),
+        format!("\u{A0}{}", action.replace(' ', "\u{A0}")).into(),
+    ]
+}
+
+fn panel(app: &App) -> (&'static str, Vec<Line<'static>>) {
+    let mut lines = vec![format!("Length:  {}", app.walk.len())];
+    let title = match app.mode {
+        Mode::Trace => " Your walk ",
+        Mode::Search => " Search ",
+        Mode::Game { computer } => {
+            let name = match computer {
+                None => format!("player {}", app.side() + 1),
+                Some(side) => if side == app.side() { "the computer" } else { "you" }.to_owned(),
+            };
+            lines.push(if app.is_stuck() {
+                "Game over".to_owned()
+            } else {
+                format!("To move: {name}")
+            });
+            " Game "
+        }
+    };
+    if let Some(best) = app.best.as_ref().filter(|_| !matches!(app.mode, Mode::Game { .. })) {
+        let (length, bound) = (best.walk.len(), best.upper_bound);
+        lines.push(match (best.is_optimal(), app.mode) {
+            (true, Mode::Trace) if app.walk.len() == length => {
+                format!("Optimum: {length}, and you have it!")
+            }
+            (true, Mode::Trace) => format!("Optimum: {length}, {} more", length - app.walk.len()),
+            (true, _) => format!("Optimum: {length}"),
+            (false, _) => format!("Optimum: {length} to {bound}"),
+        });
+    }
+    if let Some(job) = app.job.as_ref().filter(|_| app.is_searching()) {
+        lines.push(format!("Time:    {} s", job.started.elapsed().as_secs()));
+    }
+    if app.walk.is_empty() {
+        lines.push("\nWalk up, down, left or right, as far as you can. Never stand on a number that you have already seen.".into());
+    } else {
+        // No panel has room for more.
+        let cells = &app.walk[..app.walk.len().min(2_000)];
+        let values: Vec<&str> = cells.iter().map(|&cell| app.city.label(cell)).collect();
+        lines.push(format!("\nCells: {}\n\nValues: {}", text::walk(cells), values.join(" ")));
+    }
+    (title, lines.join("\n").lines().map(|line| Line::from(line.to_owned())).collect())
+}
+
+fn ask(frame: &mut Frame<'_>, dialog: &Dialog, over: Rect) {
+    let (title, lines): (&str, Vec<Line<'_>>) = match dialog {
+        Dialog::Print(path) => (
+            " Print ",
+            vec![format!("Send {} to lp?", path.display()).into(), "y yes, n no".into()],
+        ),
+        Dialog::Settings { fields, current } => {
+            let field = |(index, name): (usize, &str)| {
+                let line = Line::from(format!(
+                    "{} {name:<13}{:>6} ",
+                    if index == *current { '>' } else { ' ' },
+                    fields[index]
+                ));
+                if index == *current { line.reversed() } else { line }
+            };
+            let fields = ["Rows", "Columns", "Values, 1 to"].into_iter().enumerate().map(field);
+            let hints = ["", "↑↓ choose, ←→ or type to change", "Enter new city, Esc cancel"];
+            (" Settings ", fields.chain(hints.map(Line::from)).collect())
+        }
+    };
+    let area = over.centered(Constraint::Length(36), Constraint::Length(lines.len() as u16 + 2));
+    frame.render_widget(Clear, area);
+    frame.render_widget(
+        Paragraph::new(lines).block(Block::bordered().title(title).padding(Padding::horizontal(1))),
+        area,
+    );
+}

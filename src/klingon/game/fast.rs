@@ -1,0 +1,141 @@
+//! The optimised game solver.
+//!
+//! **Why it is right.** It looks a fixed count of moves ahead, and calls a position won or lost only
+//! if that does not depend on what lies further. Such a result depends only on the last cell and the
+//! set of used values, so it is remembered under those.
+//!
+//! **Why it is quick.** The horizon grows in steps, so short wins are found before long lines are
+//! followed, and moves that leave the other side the fewest replies come first.
+
+use std::collections::HashMap;
+
+use crate::klingon::{Case, Flaw, check_walk};
+use crate::puzzle::Cell;
+
+/// The furthest horizon, which bounds the recursion.
+const DEEPEST: usize = 1_000;
+/// The most results that are remembered.
+const MEMORY: usize = 1 << 20;
+/// Positions between two calls of `stop`.
+const POLL: u64 = 4_096;
+
+/// What the side to move should do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Advice {
+    /// A winning move, or else one that holds out longest. `None` if there is no safe step.
+    pub cell: Option<Cell>,
+    /// Whether the side to move wins against perfect play. `None` if the search was cut short.
+    pub wins: Option<bool>,
+}
+
+/// Thinks until the result is known or `stop` is true. Fails if the moves so far are not legal.
+pub fn advise(case: &Case, played: &[Cell], stop: &dyn Fn() -> bool) -> Result<Advice, Flaw> {
+    if !played.is_empty() {
+        check_walk(case, played)?;
+    }
+    let index = |cell: Cell| cell.row * case.cols() + cell.col;
+    let mut search = Search {
+        steps: case.cells().map(|cell| case.neighbours(cell).map(index).collect()).collect(),
+        values: case.cells().map(|cell| case.value(cell)).collect(),
+        used: vec![false; case.distinct_values()],
+        set: 0,
+        known: HashMap::new(),
+        positions: 0,
+        stop,
+    };
+    played.iter().for_each(|&cell| search.toggle(index(cell)));
+    let mut open: Vec<Cell> = match (played.last(), case.start()) {
+        (Some(&last), _) => case.neighbours(last).collect(),
+        (None, start) => start.map_or_else(|| case.cells().collect(), |start| vec![start]),
+    };
+    open.retain(|&cell| !search.used[case.value(cell)]);
+
+    // `open` keeps the moves that are not known to lose.
+    let mut horizon = 1;
+    while let Some(&first) = open.first() {
+        let unsure = Advice { cell: Some(first), wins: None };
+        let mut undecided = Vec::new();
+        for &cell in &open {
+            match search.is_winning(index(cell), horizon) {
+                Ok(Some(true)) => return Ok(Advice { cell: Some(cell), wins: Some(true) }),
+                Ok(Some(false)) => {}
+                Ok(None) => undecided.push(cell),
+                Err(Stopped) => {
+                    return Ok(Advice {
+                        cell: undecided.first().copied().or(Some(cell)),
+                        ..unsure
+                    });
+                }
+            }
+        }
+        if undecided.is_empty() {
+            return Ok(Advice { wins: Some(false), ..unsure });
+        } else if horizon == DEEPEST {
+            return Ok(Advice { cell: Some(undecided[0]), ..unsure });
+        }
+        (open, horizon) = (undecided, DEEPEST.min(horizon + 2 + horizon / 8));
+    }
+    Ok(Advice { cell: None, wins: Some(false) })
+}
+
+struct Stopped;
+
+struct Search<'a> {
+    steps: Vec<Vec<usize>>,
+    values: Vec<usize>,
+    used: Vec<bool>,
+    /// `used` as bits. Results are remembered only if the values fit.
+    set: u128,
+    known: HashMap<(usize, u128), bool>,
+    positions: u64,
+    stop: &'a dyn Fn() -> bool,
+}
+
+impl Search<'_> {
+    fn toggle(&mut self, cell: usize) {
+        self.used[self.values[cell]] ^= true;
+        self.set ^= 1 << (self.values[cell] % 128);
+    }
+
+    fn replies(&self, cell: usize) -> impl Iterator<Item = usize> {
+        self.steps[cell].iter().copied().filter(|&next| !self.used[self.values[next]])
+    }
+
+    /// Whether moving to this cell wins, if the next `horizon` moves decide that.
+    fn is_winning(&mut self, cell: usize, horizon: usize) -> Result<Option<bool>, Stopped> {
+        self.positions += 1;
+        if self.positions.is_multiple_of(POLL) && (self.stop)() {
+            return Err(Stopped);
+        }
+        self.toggle(cell);
+        let mut result = self.known.get(&(cell, self.set)).copied();
+        if result.is_none() {
+            result = self.beats_every_reply(cell, horizon)?;
+            if let Some(wins) =
+                result.filter(|_| self.used.len() <= 128 && self.known.len() < MEMORY)
+            {
+                self.known.insert((cell, self.set), wins);
+            }
+        }
+        self.toggle(cell);
+        Ok(result)
+    }
+
+    fn beats_every_reply(&mut self, cell: usize, horizon: usize) -> Result<Option<bool>, Stopped> {
+        let mut replies = [None; 4];
+        for (slot, reply) in replies.iter_mut().zip(self.replies(cell)) {
+            *slot = Some((self.replies(reply).count(), reply));
+        }
+        replies.sort_unstable();
+        let mut result = Some(true);
+        for (_, reply) in replies.into_iter().flatten() {
+            match if horizon == 0 { None } else { self.is_winning(reply, horizon - 1)? } {
+                Some(true) => return Ok(Some(false)),
+                Some(false) => {}
+                None => result = None,
+            }
+        }
+        Ok(result)
+    }
+}

@@ -1,0 +1,33 @@
+//! The game's rules, transcribed: a side wins if it has a move after which the other does not.
+
+use crate::klingon::Case;
+use crate::puzzle::Cell;
+
+/// The cells that the side to move may take, after these legal moves.
+pub fn moves(case: &Case, played: &[Cell]) -> impl Iterator<Item = Cell> + use<> {
+    let mut cells: Vec<Cell> = match (played.last(), case.start()) {
+        (Some(&last), _) => case.neighbours(last).collect(),
+        (None, Some(start)) => vec![start],
+        (None, None) => case.cells().collect(),
+    };
+    cells.retain(|&cell| played.iter().all(|&old| case.value(old) != case.value(cell)));
+    cells.into_iter()
+}
+
+/// Whether the side to move wins. `None` is past the budget of positions, or past 1,000 moves.
+pub(super) fn wins_within(case: &Case, played: &[Cell], mut budget: u64) -> Option<bool> {
+    wins(case, &mut played.to_vec(), &mut budget)
+}
+
+fn wins(case: &Case, played: &mut Vec<Cell>, budget: &mut u64) -> Option<bool> {
+    *budget = budget.checked_sub(1).filter(|_| played.len() < 1_000)?;
+    for cell in moves(case, played) {
+        played.push(cell);
+        let other_wins = wins(case, played, budget)?;
+        played.pop();
+        if !other_wins {
+            return Some(true);
+        }
+    }
+    Some(false)
+}

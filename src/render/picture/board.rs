@@ -1,0 +1,199 @@
+//! The picture of an Energy board. A large one is drawn in blocks, shaded by their share of walls.
+
+use std::collections::BTreeMap;
+
+use super::drawing::{BLACK, Drawing, Grey, INNER, Point, Segment, WHITE};
+use super::drawing::{arrowhead, between, distance, dot, lattice, polyline, rectangle};
+use super::font;
+use crate::energy::{Case, Certificate, fast};
+use crate::puzzle::Cell;
+use crate::render::text;
+
+/// The most blocks along a side, and the side of the largest.
+const BLOCKS: usize = 100;
+const LARGEST_BLOCK: f32 = 48.0;
+/// From no walls to all walls. Black lines can be seen on each.
+const SHADES: [Grey; 6] = [WHITE, 232, 208, 184, 160, 125];
+/// Room round the board for arcs that leave it.
+const PADDING: f32 = 22.0;
+
+/// Where the board lies on the page.
+struct Frame {
+    corner: Point,
+    /// Cells to a block, down and across.
+    per_block: [usize; 2],
+    /// Blocks down and across.
+    blocks: [usize; 2],
+    side: f32,
+}
+
+impl Frame {
+    fn block(&self, cell: Cell) -> usize {
+        cell.row / self.per_block[0] * self.blocks[1] + cell.col / self.per_block[1]
+    }
+
+    /// The point that is this many blocks down and across.
+    fn at(&self, down: f32, across: f32) -> Point {
+        [self.corner[0] + across * self.side, self.corner[1] + down * self.side]
+    }
+
+    fn centre(&self, cell: Cell) -> Point {
+        let [down, across] = [(cell.row, 0), (cell.col, 1)]
+            .map(|(line, axis)| (line as f32 + 0.5) / self.per_block[axis] as f32);
+        self.at(down, across)
+    }
+
+    /// The width of the marks on the start and the target.
+    fn mark(&self) -> f32 {
+        15_f32.max(0.6 * self.side)
+    }
+}
+
+/// An empty route shows the cells that can be reached instead.
+pub(super) fn draw(case: &Case, route: Option<&[Cell]>) -> Drawing {
+    let mut page = Drawing::new("Energy Game on Grid");
+    let (rows, cols, energy) = (case.rows(), case.cols(), case.energy());
+    let rule = format!(
+        "Get from S to T on this {rows} × {cols} board, starting with energy {energy}. A jump goes up, down, left or right by exactly your energy, onto a free cell, and may pass over walls. You can lower your energy at any time, but never raise it."
+    );
+    page.paragraph(&rule, 11.0);
+
+    let per_block = [rows, cols].map(|lines| lines.div_ceil(BLOCKS));
+    let blocks = [rows.div_ceil(per_block[0]), cols.div_ceil(per_block[1])];
+    let side = LARGEST_BLOCK.min((INNER - 2.0 * PADDING) / blocks[0].max(blocks[1]) as f32);
+    // Whole pixels, so that no seam shows between blocks.
+    let side = (2.0 * side).floor() / 2.0;
+    let size = [blocks[1] as f32 * side, blocks[0] as f32 * side];
+    let [left, top] = page.reserve([size[0], size[1] + 2.0 * PADDING]);
+    let frame = Frame { corner: [left, top + PADDING].map(f32::round), per_block, blocks, side };
+    shade_walls(&mut page, &frame, case);
+    if per_block == [1, 1] {
+        page.stroke(lattice(frame.corner, rows, cols, side), 190, 0.3_f32.max(side / 60.0));
+    }
+    page.stroke(rectangle(frame.corner, size), BLACK, 1.0);
+
+    let mut caption = match per_block {
+        [1, 1] => "Walls are grey.".to_owned(),
+        [down, across] => format!(
+            "Each square stands for {down} × {across} cells. It is darker with more walls, and darkest with no free cell."
+        ),
+    };
+    match route {
+        None => {}
+        Some([]) => {
+            mark_reachable(&mut page, &frame, case);
+            caption += &format!(" {}. Dots mark what can be reached.", text::impossible(case));
+        }
+        Some(route) => {
+            draw_jumps(&mut page, &frame, route);
+            caption += &format!(
+                " Possible, by a route whose count of jumps is {}. The numbers are their energies.",
+                route.len() - 1
+            );
+        }
+    }
+    let name = if case.start() == case.target() { "S=T" } else { "S" };
+    for (cell, name, paper, ink) in
+        [(case.target(), "T", BLACK, WHITE), (case.start(), name, WHITE, BLACK)]
+    {
+        page.stroke(dot(frame.centre(cell)), ink, frame.mark());
+        page.stroke(dot(frame.centre(cell)), paper, frame.mark() - 2.5);
+        page.label(name, frame.centre(cell), frame.mark() * 0.62 / font::width(name).max(1.0), ink);
+    }
+    page.paragraph(&caption, 11.0);
+    page
+}
+
+fn shade_walls(page: &mut Drawing, frame: &Frame, case: &Case) {
+    let (layout, [down, across]) = (fast::layout(case), frame.per_block);
+    let shade = |block: Cell| {
+        let cells = Cell::all(
+            down.min(case.rows() - block.row * down),
+            across.min(case.cols() - block.col * across),
+        );
+        let is_wall = |at: &Cell| {
+            layout.is_wall(Cell::new(block.row * down + at.row, block.col * across + at.col))
+        };
+        match (cells.clone().filter(is_wall).count(), cells.count()) {
+            (walls, all) if walls == all => SHADES[5],
+            (walls, all) => SHADES[(4 * walls).div_ceil(all)],
+        }
+    };
+    let shades: Vec<Grey> = Cell::all(frame.blocks[0], frame.blocks[1]).map(shade).collect();
+    let mut paths: BTreeMap<Grey, Vec<Segment>> = BTreeMap::new();
+    for (row, shades) in shades.chunks(frame.blocks[1]).enumerate() {
+        let mut col = 0;
+        for run in shades.chunk_by(Grey::eq) {
+            let size = [run.len() as f32 * frame.side, frame.side];
+            paths
+                .entry(run[0])
+                .or_default()
+                .extend(rectangle(frame.at(row as f32, col as f32), size));
+            col += run.len();
+        }
+    }
+    paths.remove(&WHITE);
+    paths.into_iter().for_each(|(grey, path)| page.fill(path, grey));
+}
+
+fn mark_reachable(page: &mut Drawing, frame: &Frame, case: &Case) {
+    let Certificate::Table(energies) = fast::certificate(case) else { return };
+    let mut is_reached = vec![false; frame.blocks[0] * frame.blocks[1]];
+    for (cell, _) in
+        Cell::all(case.rows(), case.cols()).zip(energies).filter(|&(_, energy)| energy > 0)
+    {
+        is_reached[frame.block(cell)] = true;
+    }
+    let blocks = Cell::all(frame.blocks[0], frame.blocks[1])
+        .zip(is_reached)
+        .filter(|&(_, is_reached)| is_reached);
+    let dots =
+        blocks.flat_map(|(block, _)| dot(frame.at(block.row as f32 + 0.5, block.col as f32 + 0.5)));
+    page.stroke(dots.collect(), BLACK, 2.4_f32.max(0.25 * frame.side));
+}
+
+fn draw_jumps(page: &mut Drawing, frame: &Frame, route: &[Cell]) {
+    let (mut arcs, mut heads) = (polyline([frame.centre(route[0])]), Vec::new());
+    let ends = [route[0], route[route.len() - 1]].map(|cell| frame.centre(cell));
+    let (mut labels, mut from): (Vec<(Point, usize)>, Point) = (Vec::new(), ends[0]);
+    for (index, jump) in route.windows(2).enumerate() {
+        let to = frame.centre(jump[1]);
+        let length = distance(from, to);
+        // Jumps that are too short to see are drawn together.
+        if length < 1.5 && index + 2 < route.len() {
+            continue;
+        }
+        // Every arc bows to its own left, so a jump and its reverse do not overlap.
+        let bow = f32::min(0.3, 20.0 / length);
+        let [dx, dy] = [(to[1] - from[1]) * bow, (from[0] - to[0]) * bow];
+        let [first, second] =
+            [0.25, 0.75].map(|share| between(from, to, share)).map(|[x, y]| [x + dx, y + dy]);
+        arcs.push(Segment::Curve([first, second, to]));
+        let along = |share: f32| {
+            let [a, b, c] =
+                [(from, first), (first, second), (second, to)].map(|(a, b)| between(a, b, share));
+            between(between(a, b, share), between(b, c, share), share)
+        };
+        if length > 16.0 {
+            heads.extend(arrowhead(along(0.82 - 7.0 / length), along(0.82), 7.0));
+        }
+        let top = along(0.45);
+        let room = if length > 20.0 { 15.0 } else { 60.0 };
+        let is_clear = labels.iter().all(|&(other, _)| distance(top, other) > room);
+        if is_clear && ends.iter().all(|&end| distance(top, end) > frame.mark() / 2.0 + 6.0) {
+            labels.extend(jump[0].line_distance(jump[1]).map(|energy| (top, energy)));
+        }
+        from = to;
+    }
+    page.stroke(arcs.clone(), WHITE, 3.6);
+    page.stroke(arcs, BLACK, 1.4);
+    page.fill(heads, BLACK);
+    for ([x, y], energy) in labels {
+        let words = energy.to_string();
+        let reach = f32::max(0.01, 4.5 * font::width(&words) - 3.0);
+        for (grey, width) in [(BLACK, 13.0), (WHITE, 12.0)] {
+            page.stroke(polyline([[x - reach, y], [x + reach, y]]), grey, width);
+        }
+        page.label(&words, [x, y], 9.0, BLACK);
+    }
+}
