@@ -4,4 +4,6 @@
 use gridproof::bench::fuzz::Input;
 use gridproof::klingon::{Klingon, game};
 
-libfuzzer_sys::fuzz_target!(|input: Input<Klingon>| input.assert(game::check));
+libfuzzer_sys::fuzz_target!(
+    |input: Input<Klingon>| input.assert(|city| game::check(city).map(drop))
+);

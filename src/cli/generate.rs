@@ -11,7 +11,7 @@ use crate::klingon::{self, Letters};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridproof generate energy --seed 1 --rows 6 --cols 20 | gridproof show energy
-  gridproof generate klingon --rows 12 --cols 12 --values 80 | gridproof solve klingon")]
+  gridproof generate klingon --seed 1 --values 40 | gridproof solve klingon")]
 pub(super) struct Args {
     /// Which puzzle to make a case of
     puzzle: Name,

@@ -64,7 +64,8 @@ impl Front for Klingon {
     }
 
     fn figure(case: &klingon::Case, solved: bool) -> Figure<'_> {
-        Figure::City(case, solved.then(|| super::search::run(case, None, None, false)))
+        // One thread, so that the same city always gets the same picture.
+        Figure::City(case, solved.then(|| super::search::run(case, None, Some(1), false)))
     }
 }
 

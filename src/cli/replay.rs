@@ -17,7 +17,7 @@ use crate::puzzle::text;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridproof replay energy gridproof-findings/energy-*.txt
-  gridproof replay energy --fuzz-bytes --findings tests/regressions fuzz/artifacts/energy_solver/crash-*")]
+  gridproof replay energy --fuzz-bytes --findings tests/regressions fuzz/artifacts/*/crash-*")]
 pub(super) struct Args {
     /// Which puzzle the cases are of
     puzzle: Name,

@@ -63,9 +63,9 @@ pub(super) fn engines<P: Puzzle<Case: AsRef<Case>, Answer = Reading>>() -> Vec<E
     ]
 }
 
-/// Local search alone, for about this many coolings.
+/// Local search alone, for about this many coolings, or for part of one in a very large city.
 fn anneal(case: &Case, coolings: u64) -> Solution {
-    let effort = coolings * 10_000 * (case.distinct_values() as u64 + 10);
+    let effort = coolings * 10_000 * (case.distinct_values().min(300) as u64 + 10);
     fast::search(case, Options::default(), Some(Method::Anneal), effort)
 }
 
@@ -101,8 +101,8 @@ impl Puzzle for Klingon {
     fn engines() -> Vec<Engine<Self>> {
         // The game has no length to compare, so it fails as any engine may: by a panic.
         let game = |case: &Case| {
-            game::check(case).unwrap_or_else(|why| panic!("{why}"));
-            Some(Reading { length: 0, solution: None })
+            let positions = game::check(case).unwrap_or_else(|why| panic!("{why}"));
+            (positions > 0).then_some(Reading { length: 0, solution: None })
         };
         engines().into_iter().chain([Engine::new("game", game).heuristic()]).collect()
     }

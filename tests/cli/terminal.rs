@@ -53,7 +53,7 @@ impl Terminal {
             if test(&screen) && text == last {
                 return text;
             }
-            assert!(started.elapsed() < Duration::from_secs(60), "the screen stays\n{text}");
+            assert!(started.elapsed() < Duration::from_secs(30), "the screen stays\n{text}");
             last = text;
             std::thread::sleep(Duration::from_millis(15));
         }

@@ -20,7 +20,7 @@ fn play_is_perfect_in_cities_of_the_classic_kind() {
     for seed in 0..100 {
         let city = klingon::random(seed, 8, 8, 25).unwrap();
         assert!(advise(&city, &[], &|| false).unwrap().wins.is_some());
-        assert_eq!(game::check(&city), Ok(()), "{city}");
+        assert!(game::check(&city).unwrap() > 0, "{city}");
     }
 }
 
@@ -31,4 +31,18 @@ fn a_stopped_search_still_gives_a_move_and_illegal_moves_are_refused() {
     let advice = advise(&city, &[Cell::new(9, 9)], &|| true).unwrap();
     assert_eq!((advice.wins, advice.cell.unwrap().line_distance(Cell::new(9, 9))), (None, Some(1)));
     assert_eq!(advise(&city, &[Cell::new(20, 0)], &|| true), Err(Flaw::Outside(Cell::new(20, 0))));
+}
+
+#[test]
+fn the_check_ends_where_naive_is_lucky_and_the_fast_solver_is_not() {
+    // The corner starts a forced line, which the first side wins after 199 moves. Until the horizon
+    // gets there, the fast solver also searches the open field of distinct values beside it.
+    let value = |row: i64, col: i64| match (row, col) {
+        (0, ..199) => col + 1,
+        (0 | 1, _) => 1,
+        _ => 200 * row + col,
+    };
+    let rows: Vec<Vec<i64>> =
+        (0..12).map(|row| (0..200).map(|col| value(row, col)).collect()).collect();
+    assert_eq!(game::check(&Case::new(&rows).unwrap()), Ok(0));
 }

@@ -25,7 +25,8 @@ enum Puzzle {
     /// Find a longest walk that repeats no value, and prove it
     #[command(after_help = "Examples:
   gridproof solve klingon --example classic --start 0,0
-  gridproof generate klingon --rows 30 --cols 30 --values 200 | gridproof solve klingon --watch --time-limit 1")]
+  gridproof generate klingon --rows 30 --cols 30 --values 200 > city.txt
+  gridproof solve klingon city.txt --watch --time-limit 1")]
     Klingon(klingon::Args),
     /// Find a longest walk from the top left cell that repeats no letter
     #[command(after_help = "Examples:

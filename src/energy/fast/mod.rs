@@ -172,7 +172,7 @@ impl Meeting {
     /// Start and target must differ.
     fn find(field: &mut Field, case: &Case, sides: Sides) -> Option<Self> {
         let [mut forward, mut backward] = Sweep::pair(field, [case.start, case.target]);
-        let moat = Moat::between(&field.free, case.start, case.target);
+        let mut moat = None;
         // The lengths that neither side has closed.
         let (mut shortest, mut longest) = (1, case.energy);
         while shortest <= longest {
@@ -187,11 +187,13 @@ impl Meeting {
                 Progress::Closed if side == 1 => shortest += 1,
                 Progress::Closed => {
                     longest -= 1;
-                    if sides == Sides::Both
-                        && longest == moat.width.min(case.energy - 1)
-                        && moat.holds_back(&forward.reached)
-                    {
-                        return None;
+                    if sides == Sides::Both && shortest <= longest {
+                        let find = || Moat::between(&field.free, case.start, case.target);
+                        let moat = moat.get_or_insert_with(find);
+                        let is_due = longest == moat.width.min(case.energy - 1);
+                        if is_due && moat.holds_back(&forward.reached) {
+                            return None;
+                        }
                     }
                 }
                 Progress::Met(cell) => {

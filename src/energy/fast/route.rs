@@ -51,6 +51,9 @@ pub(super) fn trace(sweep: &Sweep, lengths: &mut [u16], cell: Cell, mut length: 
 
 /// Replaces runs of jumps by single ones wherever the energies allow, for a route that reads well.
 pub(super) fn shorten(route: &[Cell], mut energy: usize) -> Vec<Cell> {
+    if route.len() <= 3 {
+        return route.to_vec();
+    }
     let lines = |cell: Cell| [(true, cell.row), (false, cell.col)];
     let mut places: HashMap<(bool, usize), Vec<usize>> = HashMap::new();
     for (place, &cell) in route.iter().enumerate() {

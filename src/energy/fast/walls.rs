@@ -33,7 +33,14 @@ impl Draws {
         Self { scale: self.scale.wrapping_mul(next.scale), shift: next.apply(self.shift) }
     }
 
-    const fn times(mut count: usize) -> Self {
+    fn times(count: usize) -> Self {
+        match count {
+            1..=WIDTH => Self { scale: LANES[0][count - 1], shift: LANES[1][count - 1] },
+            _ => Self::by_squaring(count),
+        }
+    }
+
+    const fn by_squaring(mut count: usize) -> Self {
         let (mut total, mut power) = (Self::NONE, Self::ONE);
         while count > 0 {
             if count % 2 == 1 {
@@ -50,7 +57,7 @@ const LANES: [[u32; WIDTH]; 2] = {
     let mut lanes = [[0; WIDTH]; 2];
     let mut lane = 0;
     while lane < WIDTH {
-        let draws = Draws::times(lane + 1);
+        let draws = Draws::by_squaring(lane + 1);
         (lanes[0][lane], lanes[1][lane]) = (draws.scale, draws.shift);
         lane += 1;
     }

@@ -181,7 +181,8 @@ impl Stress<'_> {
         let verdict =
             |run: &Run| Verdict::of(run, self.limits, expected.as_deref(), self.first_line_only);
         if run.as_ref().map(verdict) == Some(Verdict::TimeLimit) {
-            run = self.run_alone(&input, cancel)?;
+            let _alone = self.machine.write();
+            run = process::run(self.command, &input, self.limits, cancel)?;
         }
         (self.progress)();
         Ok(run.map(|run| Trial {
@@ -190,10 +191,5 @@ impl Stress<'_> {
             expected: expected.clone(),
             run,
         }))
-    }
-
-    fn run_alone(&self, input: &str, cancel: &dyn Fn() -> bool) -> Result<Option<Run>> {
-        let _alone = self.machine.write();
-        process::run(self.command, input, self.limits, cancel)
     }
 }

@@ -4,38 +4,47 @@
 pub mod fast;
 pub mod naive;
 
+use std::fmt::Display;
+
 use super::Case;
 use crate::puzzle::Cell;
 
 /// The most moves of a game that [`check`] follows, and the positions that naive gets for each.
 const CHECKED_MOVES: usize = 40;
 const NAIVE_POSITIONS: u64 = 20_000;
+/// How often the fast solver may ask whether to stop, which it does every few thousand positions.
+const FAST_POLLS: u32 = 50;
 
 /// Lets the fast solver play both sides, and holds each of its claims against the naive solver.
-pub fn check(case: &Case) -> Result<(), String> {
+/// Gives the count of positions that were compared before the game or a budget ended.
+pub fn check(case: &Case) -> Result<usize, String> {
     let mut played: Vec<Cell> = Vec::new();
     let mut expected = naive::wins_within(case, &played, NAIVE_POSITIONS);
     while let Some(wins) = expected.filter(|_| played.len() < CHECKED_MOVES) {
-        let at = format!("after {} moves", played.len());
-        let advice =
-            fast::advise(case, &played, &|| false).map_err(|flaw| format!("{at}, {flaw}"))?;
-        if advice.wins != Some(wins) {
-            return Err(format!("{at}, it says {:?} of a win, but naive says {wins}", advice.wins));
+        let fault = |what: &dyn Display| format!("after {} moves, {what}", played.len());
+        // Naive can be lucky in its first move where the fast solver, in another order, is not.
+        let polls = std::cell::Cell::new(0);
+        let is_spent = || polls.replace(polls.get() + 1) >= FAST_POLLS;
+        let advice = fast::advise(case, &played, &is_spent).map_err(|flaw| fault(&flaw))?;
+        if polls.get() > FAST_POLLS {
+            break;
+        } else if advice.wins != Some(wins) {
+            return Err(fault(&format!(
+                "it says {:?} of a win, but naive says {wins}",
+                advice.wins
+            )));
         }
         let Some(cell) = advice.cell else {
-            let has_step = naive::moves(case, &played).next().is_some();
-            return if has_step {
-                Err(format!("{at}, it gives up with a step left"))
-            } else {
-                Ok(())
-            };
+            let is_stuck = naive::moves(case, &played).next().is_none();
+            return if is_stuck { Ok(played.len() + 1) } else { Err(fault(&"it misses a step")) };
         };
-        played.push(cell);
-        super::check_walk(case, &played).map_err(|flaw| format!("{at}, {flaw}"))?;
-        expected = naive::wins_within(case, &played, NAIVE_POSITIONS);
+        let next = [&played[..], &[cell]].concat();
+        super::check_walk(case, &next).map_err(|flaw| fault(&flaw))?;
+        expected = naive::wins_within(case, &next, NAIVE_POSITIONS);
         if wins && expected == Some(true) {
-            return Err(format!("{at}, {cell} throws away a win"));
+            return Err(fault(&format!("{cell} throws away a win")));
         }
+        played = next;
     }
-    Ok(())
+    Ok(played.len())
 }

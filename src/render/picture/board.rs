@@ -87,7 +87,7 @@ pub(super) fn draw(case: &Case, route: Option<&[Cell]>) -> Drawing {
         Some(route) => {
             draw_jumps(&mut page, &frame, route);
             caption += &format!(
-                " Possible, by a route whose count of jumps is {}. The numbers are their energies.",
+                " Possible: the arcs are jumps, and the numbers their energies. Jumps in all: {}.",
                 route.len() - 1
             );
         }
