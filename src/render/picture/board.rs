@@ -87,7 +87,7 @@ pub(super) fn draw(case: &Case, route: Option<&[Cell]>) -> Drawing {
         Some(route) => {
             draw_jumps(&mut page, &frame, route);
             caption += &format!(
-                " Possible: the arcs are jumps, and the numbers their energies. Jumps in all: {}.",
+                " Possible: each arc is a jump, marked with its energy. Jumps: {}.",
                 route.len() - 1
             );
         }
