@@ -132,7 +132,8 @@ impl Puzzle for Energy {
     }
 
     fn parse(text: &str) -> Result<Vec<Sample<Case>>, ParseError> {
-        super::parse(text, Limits::Contest)
+        // A finding from `replay --large` must open too.
+        super::parse(text, Limits::Large)
     }
 
     fn examples() -> Vec<Sample<Case>> {

@@ -43,9 +43,9 @@ pub fn parse(text: &str, header: Header) -> Result<Case, ParseError> {
             format!("the header says {r}×{c}, but the grid is {rows}×{cols}"),
         ));
     }
-    let is_numeric = is_number(lines[0].cells[0]);
-    let labels =
-        lines.iter().flat_map(|line| &line.cells).map(|cell| label(text, cell, is_numeric));
+    let cells = lines.iter().flat_map(|line| &line.cells);
+    let is_numeric = 2 * cells.clone().filter(|cell| is_number(cell)).count() >= rows * cols;
+    let labels = cells.map(|cell| label(text, cell, is_numeric));
     let labels: Vec<String> = labels.collect::<Result<_, _>>()?;
     let case = Case::from_fn(rows, cols, |cell| &labels[cell.row * cols + cell.col]);
     let Some(line) = start else { return Ok(case) };
@@ -87,7 +87,9 @@ fn title_lines(lines: &[Line<'_>]) -> usize {
         (None, ..) => is_letters && is_prose(line) && line.text.trim().contains([' ', ':']),
         (_, [one], [other]) if one.len() == other.len() && grid == Some(lines.len() - 1) => false,
         (_, cells, row) if is_prose(line) && cells.len() != row.len() => true,
-        (_, cells, _) => !cells.iter().copied().any(is_number),
+        (_, cells, _) => {
+            !cells.iter().any(|cell| is_number(cell) || cell.eq_ignore_ascii_case("nan"))
+        }
     };
     let titles = lines[..grid.unwrap_or(lines.len() - 1)].iter().take_while(is_title).count();
     // Rows of letters above a stray row of numbers are not a title.
@@ -195,8 +197,8 @@ fn label(text: &str, cell: &str, is_numeric: bool) -> Result<String, ParseError>
         _ if cell.len() > LONGEST_VALUE => format!("is longer than {LONGEST_VALUE} bytes"),
         Some(number) if is_numeric => return Ok(number),
         None if is_word && !is_numeric => return Ok(cell.to_owned()),
-        Some(_) => "is a number, but the first cell is not".to_owned(),
-        None if is_numeric => "is not a number in full, but the first cell is".to_owned(),
+        Some(_) => "is a number, but most cells are not".to_owned(),
+        None if is_numeric => "is not a number in full, as most cells are".to_owned(),
         None => "is neither a number nor a word".to_owned(),
     };
     Err(error(text, cell, format!("{} {cause}", quoted(cell))))

@@ -49,3 +49,12 @@ fn junit_replaces_no_file_but_its_own_report() {
     assert_eq!(std::fs::read_to_string(folder.path("notes.txt")).unwrap(), "mine");
     folder.run("check --junit missing/out.xml").exits(2).says("missing");
 }
+
+#[test]
+fn a_saved_case_past_the_contest_limits_still_opens() {
+    let folder = Folder::new();
+    folder.write("gridproof-findings/energy-long.txt", "2001, 1, {0,0,0,0,0}, 0, 0, 5, 0, 5");
+    folder
+        .run("stress energy --max-cells 1 --seconds 0.01 --time-limit 30 -- echo Possible")
+        .exits(0);
+}

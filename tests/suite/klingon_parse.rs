@@ -69,7 +69,8 @@ fn a_start_line_fixes_the_start() {
 fn doubtful_text_is_an_error_that_names_the_cause() {
     for (text, message) in [
         ("1 2 3\n4 O 6", "line 2, column 3: `O` is not a number"),
-        ("l 2 3\n4 5 6", "`2` is a number, but the first cell is not"),
+        ("l 2 3\n4 5 6", "line 1, column 1: `l` is not a number"),
+        ("nan nan\n4 5\n6 7", "line 1, column 1: `nan` is not a number"),
         ("1 2 ... 9\n3 4 ... 8", "`...` is not a number"),
         ("1,2\n#N/A,3\n4,5", "line 2, column 1: `#N/A`"),
         ("1\t\t3\n4\t5\t6", "line 1, column 3: this cell is empty"),

@@ -101,8 +101,9 @@ impl Reporter<'_> {
             "Input",
             if is_long { "(too long to show; it is in the file below)" } else { &input },
         );
-        if expected.is_some() && !self.args.json {
-            let figure = P::figure(case, true);
+        let figure = (expected.is_some() && !self.args.json).then(|| P::figure(case, true));
+        // After Ctrl-C, no search runs to its end.
+        if let Some(figure) = figure.filter(|figure| !figure.is_unproven()) {
             text += &section(
                 "Why the expected answer is right",
                 &if cells <= DRAWN_CELLS { figure.text() } else { figure.caption() },
