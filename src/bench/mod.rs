@@ -1,4 +1,4 @@
-//! The bench: it compares, shrinks, saves and replays, for any [`Puzzle`](crate::puzzle::Puzzle).
+//! The bench: it compares, shrinks, saves and replays, for any [`Puzzle`].
 //!
 //! [`Campaign`] runs every stage. [`Oracle`] judges one case. [`fuzz`] has the bodies of fuzz
 //! targets, and [`strength`] measures what the bench would catch. `docs/your-own-problem.md` walks through an example.
