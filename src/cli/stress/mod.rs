@@ -137,7 +137,7 @@ fn stress<P: Front>(args: &Args) -> Result<Status> {
         path = bar.suspend(|| save::<P>(&trial, &args.findings));
         if trial.verdict != Verdict::Accepted && !args.slowest {
             bar.set_message(format!("{}; shrinking it, which Ctrl-C cuts short", trial.verdict));
-            trial = stress.shrink::<P>(trial);
+            trial = stress.shrink::<P>(trial)?;
             path = bar.suspend(|| save::<P>(&trial, &args.findings));
         }
     }

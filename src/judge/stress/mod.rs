@@ -68,6 +68,14 @@ fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// Nobody is told of a wrong answer until every engine stands behind the expected one.
+fn confirmed<P: Contest>(failure: Trial<P::Case>) -> Result<Trial<P::Case>> {
+    if let (Verdict::WrongAnswer, Some(expected)) = (failure.verdict, &failure.expected) {
+        confirm::<P>(&failure.case, expected)?;
+    }
+    Ok(failure)
+}
+
 impl Stress<'_> {
     pub fn is_stopped(&self) -> bool {
         self.stop.load(Relaxed)
@@ -132,18 +140,11 @@ impl Stress<'_> {
                 None => {}
             }
         });
-        let failure = end.into_inner().transpose()?;
-        if let Some(Trial {
-            case, verdict: Verdict::WrongAnswer, expected: Some(expected), ..
-        }) = &failure
-        {
-            confirm::<P>(case, expected)?;
-        }
-        Ok(failure)
+        end.into_inner().map(|ending| confirmed::<P>(ending?)).transpose()
     }
 
     /// The smallest case found that gets the same verdict.
-    pub fn shrink<P: Contest>(&self, failure: Trial<P::Case>) -> Trial<P::Case> {
+    pub fn shrink<P: Contest>(&self, failure: Trial<P::Case>) -> Result<Trial<P::Case>> {
         let (started, verdict) = (Instant::now(), failure.verdict);
         let stop = || self.is_stopped() || started.elapsed() > PATIENCE;
         let test = |case: &P::Case| {
@@ -151,18 +152,13 @@ impl Stress<'_> {
             trial.ok()?.filter(|trial| trial.verdict == verdict)
         };
         // What is too slow or too large on a full-size case will not be on a fresh small one.
-        let is_cost = matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
-        let fresh = |scale: Scale| {
-            if is_cost {
-                0
-            } else if scale == Scale::Small {
-                200
-            } else {
-                20
-            }
+        let fresh = |scale: Scale| match (verdict, scale) {
+            (Verdict::TimeLimit | Verdict::MemoryLimit, _) => 0,
+            (_, Scale::Small) => 200,
+            _ => 20,
         };
         let shrinker = Shrinker::<P, Trial<P::Case>> { test: &test, stop: &stop, fresh: &fresh };
-        shrinker.run(self.seed, (failure.case.clone(), failure)).1
+        confirmed::<P>(shrinker.run(self.seed, (failure.case.clone(), failure)).1)
     }
 
     /// `None` if the case is too large, or if `cancel` came true.
