@@ -43,3 +43,9 @@ pub(super) fn solve_within(case: &Case, budget: u64) -> Option<Census> {
     }
     Some(census)
 }
+
+#[test]
+fn a_budget_of_exactly_the_count_of_walks_is_enough() {
+    let city = Case::new(&[[1, 2]]).unwrap();
+    assert_eq!([3, 4].map(|budget| solve_within(&city, budget).is_some()), [false, true]);
+}

@@ -173,3 +173,8 @@ fn the_exhaustive_stage_has_every_city_once() {
     let with_starts: usize = (1..=4).map(|cells| count(cells) * (cells + 1)).sum();
     assert_eq!(Klingon::exhaustive(Depth::Quick).count(), with_starts);
 }
+
+#[test]
+fn options_show_their_settings() {
+    assert!(format!("{:?}", Options::default()).contains("time_limit: None, threads: 0"));
+}
