@@ -10,12 +10,14 @@ pub mod bench;
 #[doc(hidden)]
 pub mod cli;
 pub mod energy;
+mod grid;
 #[cfg(feature = "cli")]
 mod judge;
 pub mod klingon;
 pub mod puzzle;
 #[cfg(feature = "cli")]
 mod render;
+mod text;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

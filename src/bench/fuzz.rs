@@ -5,7 +5,8 @@ use std::fmt;
 use arbitrary::{Arbitrary, Unstructured};
 
 use super::{Oracle, store};
-use crate::puzzle::{Dice, Puzzle, Sample, Scale, text};
+use crate::puzzle::{Dice, Puzzle, Sample, Scale};
+use crate::text;
 
 /// A fuzzer's bytes, decoded by the puzzle's generator. `Debug` gives the case as text, so that is
 /// what `cargo fuzz` prints after a crash or a timeout.

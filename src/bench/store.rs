@@ -9,10 +9,11 @@
 //! ```
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::puzzle::{ParseError, Puzzle, Sample, text};
+use crate::puzzle::{Puzzle, Sample};
+use crate::text::{self, ParseError};
 
 const FINDING: &str = "# finding: ";
 const EXPECTED: &str = "# expected: ";
@@ -84,19 +85,7 @@ pub(crate) fn save(folder: &Path, puzzle: &str, text: &str) -> io::Result<PathBu
     let path = folder.join(format!("{puzzle}-{:012x}.txt", hash >> 16));
     fs::create_dir_all(folder)?;
     if !fs::read(&path).is_ok_and(|saved| saved == text.as_bytes()) {
-        write_whole(&path, text.as_bytes(), false)?;
+        text::write_whole(&path, text.as_bytes(), false)?;
     }
     Ok(path)
-}
-
-/// Writes a file whole or not at all. An existing file is an error unless `replace` is set.
-pub(crate) fn write_whole(path: &Path, bytes: &[u8], replace: bool) -> io::Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    // Opened the ordinary way, so that the file gets the user's usual permissions.
-    let create = |draft: &Path| File::create_new(draft);
-    let mut draft = tempfile::Builder::new().make_in(folder.unwrap_or(Path::new(".")), create)?;
-    draft.as_file_mut().write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    if replace { draft.persist(path) } else { draft.persist_noclobber(path) }?;
-    Ok(())
 }

@@ -1,10 +1,10 @@
 //! `gridproof completions`.
 
 use anyhow::Result;
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::{Cli, Status, output};
+use super::output;
+use super::status::Status;
 
 /// Print a script that completes commands and flags in a shell
 #[derive(clap::Args)]
@@ -15,9 +15,9 @@ pub(super) struct Args {
     shell: Shell,
 }
 
-pub(super) fn run(args: &Args) -> Result<Status> {
+pub(super) fn run(args: &Args, program: &clap::Command) -> Result<Status> {
     // Completion would offer hidden commands too.
-    let shown = Cli::command()
+    let shown = program
         .get_subcommands()
         .filter(|command| !command.is_hide_set())
         .cloned()

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::Status;
 use super::puzzles::Name;
+use super::status::Status;
 use crate::judge::export::{Format, Summary, export};
 
 /// Write a test set that rejects every planted bug, for another judge

@@ -2,8 +2,9 @@
 
 use anyhow::{Result, bail};
 
+use super::input;
 use super::puzzles::Name;
-use super::{Status, input};
+use super::status::Status;
 use crate::energy::{self, Limits};
 use crate::klingon::{self, Letters};
 

@@ -8,6 +8,7 @@ mod puzzles;
 mod check;
 mod completions;
 mod export;
+mod form;
 mod generate;
 mod input;
 mod interrupt;
@@ -16,12 +17,15 @@ mod replay;
 mod search;
 mod show;
 mod solve;
+mod status;
 #[cfg(target_os = "linux")]
 mod stress;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+
+use self::status::Status;
 
 /// Fast solvers for two grid puzzles, and the bench that keeps them right.
 #[derive(Parser)]
@@ -59,14 +63,6 @@ enum Command {
     Supervise(stress::Supervise),
 }
 
-/// How a command ended, from best to worst. Bad input is an `Err` instead.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Fine,
-    Unproven,
-    Finding,
-}
-
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
@@ -78,7 +74,7 @@ pub fn main() -> ExitCode {
         #[cfg(target_os = "linux")]
         Command::Stress(args) => stress::run(&args),
         Command::Play(args) => play::run(&args),
-        Command::Completions(args) => completions::run(&args),
+        Command::Completions(args) => completions::run(&args, &Cli::command()),
         Command::Export(args) => export::run(&args),
         #[cfg(target_os = "linux")]
         Command::Supervise(args) => stress::supervise(&args),

@@ -8,8 +8,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::bench::store;
-use crate::puzzle::Cell;
+use crate::grid::Cell;
+use crate::text;
 
 /// Prints a line of results, and returns from the caller if that fails.
 macro_rules! say {
@@ -112,7 +112,7 @@ pub(super) fn check_folder_of(path: &Path) -> Result<()> {
 
 /// Writes a file that the user named. `replace` says whether one that is there may go.
 pub(super) fn write_file(path: &Path, bytes: &[u8], replace: bool) -> Result<()> {
-    let written = store::write_whole(path, bytes, replace);
+    let written = text::write_whole(path, bytes, replace);
     written.with_context(|| format!("cannot write {}", path.display()))
 }
 

@@ -2,12 +2,13 @@
 
 use clap::ValueEnum;
 
-use super::input::Form;
+use super::form::Form;
 use crate::energy::{self, Energy};
 use crate::klingon::{self, Klingon, Letters};
+use crate::puzzle::Sample;
 use crate::puzzle::contest::Contest;
-use crate::puzzle::{ParseError, Sample};
 use crate::render::Figure;
+use crate::text::ParseError;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(super) enum Name {

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::Status;
 use super::input::{self, Named, Source};
 use super::output::shell_path;
 use super::puzzles::{Front, Name};
+use super::status::Status;
 use crate::bench::fuzz::Input;
 use crate::bench::{Finding, Oracle, Outcome};
-use crate::puzzle::text;
+
+use crate::text;
 
 /// Put saved cases through every engine and checker, and save any failure shrunk
 #[derive(clap::Args)]

@@ -14,6 +14,11 @@ use crate::render::text;
 
 const FRAME: Duration = Duration::from_millis(50);
 
+/// How many threads a search has by default.
+pub(super) fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// Searches on all cores unless told otherwise. `watch` draws each new longest walk on stderr.
 pub(super) fn run(
     case: &Case,
@@ -21,7 +26,7 @@ pub(super) fn run(
     threads: Option<usize>,
     watch: bool,
 ) -> Solution {
-    let threads = threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
+    let threads = threads.unwrap_or_else(cores);
     let options =
         Options { time_limit, threads, cancel: Some(interrupt::catch()), on_progress: None };
     if !watch && !io::stderr().is_terminal() {

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::Status;
 use super::input::Source;
 use super::output::{check_folder_of, write_file};
 use super::puzzles::{Front, Name};
+use super::status::Status;
 use crate::render::Figure;
 use crate::render::picture::Format;
 

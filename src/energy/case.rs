@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::puzzle::Cell;
+use crate::grid::Cell;
 
 /// The highest threshold. It still frees a cell whose draw is exactly this value.
 pub(crate) const MAX_THRESHOLD: u32 = (1 << 31) - 1;

@@ -5,7 +5,7 @@
 //! a cell without one.
 
 use super::case::{Answer, Case};
-use crate::puzzle::Cell;
+use crate::grid::Cell;
 
 /// Evidence for an answer, which can be checked in time linear in the board.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -13,22 +13,15 @@ mod case;
 mod certificate;
 #[cfg(feature = "cli")]
 mod contest;
-mod examples;
 pub mod fast;
-mod freeze;
-mod generate;
 pub mod naive;
-mod oracle;
 mod parse;
-mod planted;
-mod shrink;
-mod tokens;
+mod trials;
 
 pub use case::{Answer, Case, CaseError, Limits, Patch};
 pub use certificate::{Certificate, Flaw};
-pub use generate::random;
-pub use oracle::{Energy, Reading, check_walls};
 pub use parse::parse;
+pub use trials::{Energy, Reading, check_walls, random};
 
 /// The contest's entry point, `isReachable`. Fails if the arguments break its constraints.
 #[expect(clippy::too_many_arguments, reason = "this is the contest's signature")]

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use crate::puzzle::Cell;
+use crate::grid::Cell;
 
 /// The most rows, and the most columns, of a city.
 pub const MAX_SIDE: usize = 200;
@@ -162,5 +162,11 @@ impl fmt::Display for Case {
             writeln!(f, "start: {row},{col}")?;
         }
         f.write_str(&self.grid_text())
+    }
+}
+
+impl AsRef<Case> for Case {
+    fn as_ref(&self) -> &Case {
+        self
     }
 }

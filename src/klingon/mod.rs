@@ -14,24 +14,18 @@
 mod case;
 #[cfg(feature = "cli")]
 mod contest;
-mod examples;
 pub mod fast;
 pub mod game;
-mod generate;
 mod letters;
-mod lines;
 pub mod naive;
-mod oracle;
 mod parse;
-mod planted;
-mod shrink;
+mod trials;
 mod walk;
 
 pub use case::{Case, CaseError, MAX_SIDE};
-pub use generate::random;
 pub use letters::Letters;
-pub use oracle::{Klingon, Reading, check_local_search};
 #[cfg(feature = "cli")]
 pub(crate) use parse::parse_cell;
 pub use parse::{Header, parse};
+pub use trials::{Klingon, Reading, check_local_search, random};
 pub use walk::{Flaw, check_walk};

@@ -1,7 +1,7 @@
 //! The rules, transcribed: depth-first search from every cell, with no pruning.
 
 use super::case::Case;
-use crate::puzzle::Cell;
+use crate::grid::Cell;
 
 /// The most walks that [`solve`] tries.
 pub const WALK_BUDGET: u64 = 200_000_000;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::case::Case;
-use crate::puzzle::Cell;
+use crate::grid::Cell;
 
 /// Why some cells are not a walk.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

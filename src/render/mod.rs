@@ -4,8 +4,8 @@ pub(crate) mod picture;
 pub(crate) mod text;
 
 use crate::energy;
+use crate::grid::Cell;
 use crate::klingon::{self, fast::Solution};
-use crate::puzzle::Cell;
 
 /// A case to draw, with its solution if that is to be shown.
 pub(crate) enum Figure<'a> {

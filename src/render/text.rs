@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use crate::energy::{self, fast};
+use crate::grid::Cell;
 use crate::klingon::{self, fast::Solution};
-use crate::puzzle::Cell;
 
 /// The board in the documented form: a row per line, `1` for a wall. With a route, `S` is the start,
 /// `T` the target and `*` a cell between them.

@@ -1,72 +1,171 @@
 //! Imports run one way, and the readers of the rules stay apart. `docs/architecture.md` has the map.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// Each top-level module, and the others that it may name.
-const ALLOWED: [(&str, &[&str]); 7] = [
-    ("puzzle", &[]),
-    ("bench", &["puzzle"]),
-    ("judge", &["bench", "puzzle"]),
-    ("energy", &["puzzle"]),
-    ("klingon", &["puzzle"]),
-    ("render", &["energy", "klingon", "puzzle"]),
-    ("cli", &["judge", "bench", "render", "energy", "klingon", "puzzle"]),
+const ALLOWED: [(&str, &[&str]); 9] = [
+    ("grid", &[]),
+    ("text", &[]),
+    ("puzzle", &["grid", "text"]),
+    ("bench", &["puzzle", "text"]),
+    ("judge", &["bench", "puzzle", "text"]),
+    ("energy", &["puzzle", "grid", "text"]),
+    ("klingon", &["puzzle", "grid", "text"]),
+    ("render", &["energy", "klingon", "grid", "text"]),
+    ("cli", &["judge", "bench", "render", "energy", "klingon", "puzzle", "grid", "text"]),
 ];
 
-fn source(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(path)
+/// A path from the crate's root.
+type Name = Vec<String>;
+
+/// The code of each file, without its comments and unit tests, by module.
+struct Tree(BTreeMap<Name, String>);
+
+fn name(path: &str) -> Name {
+    path.split("::").map(|part| part.trim().to_owned()).collect()
 }
 
-/// The words of the Rust code at or under a path, without its comments, each with its file.
-fn words(path: &Path) -> Vec<(String, PathBuf)> {
-    if path.is_dir() {
-        return fs::read_dir(path).unwrap().flat_map(|file| words(&file.unwrap().path())).collect();
-    }
-    let text = if path.extension().unwrap() == "rs" {
-        fs::read_to_string(path).unwrap()
-    } else {
-        String::new()
+/// `a::{b, c::{d, e}}` as `a::b`, `a::c::d` and `a::c::e`.
+fn expand(tree: &str) -> Vec<String> {
+    let Some(open) = tree.rfind('{') else {
+        return tree.split(',').map(str::to_owned).collect();
     };
-    let code = text.lines().map(|line| line.split("//").next().unwrap());
-    let words =
-        code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && !"_:".contains(c)));
-    words.map(|word| (word.to_owned(), path.to_owned())).collect()
+    let close = open + tree[open..].find('}').unwrap();
+    let start = tree[..open].rfind([',', '{']).map_or(0, |at| at + 1);
+    let items = tree[open + 1..close].split(',').filter(|item| !item.trim().is_empty());
+    let items: Vec<_> = items.map(|item| format!("{}{item}", &tree[start..open])).collect();
+    expand(&format!("{}{}{}", &tree[..start], items.join(","), &tree[close + 1..]))
+}
+
+impl Tree {
+    fn load() -> Self {
+        let mut tree = Self(BTreeMap::new());
+        tree.read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), Vec::new());
+        for root in ["lib", "main", "build"] {
+            tree.0.remove(&name(root)).unwrap();
+        }
+        tree
+    }
+
+    fn read(&mut self, path: &Path, module: Name) {
+        if path.is_dir() {
+            for file in fs::read_dir(path).unwrap().map(|file| file.unwrap().path()) {
+                let stem = file.file_stem().unwrap().to_str().unwrap().to_owned();
+                let inner = module.iter().cloned().chain((stem != "mod").then_some(stem));
+                self.read(&file, inner.collect());
+            }
+        } else if path.extension().unwrap() == "rs" {
+            let text = fs::read_to_string(path).unwrap();
+            let code = text.lines().take_while(|line| *line != "mod tests {");
+            let code: Vec<_> = code.map(|line| line.split("//").next().unwrap()).collect();
+            self.0.insert(module, code.join("\n"));
+        }
+    }
+
+    /// The paths in a module's `pub use` lines, and all its other paths, that stay in the crate.
+    fn paths(&self, module: &Name) -> [Vec<Name>; 2] {
+        let (mut exports, mut others) = (Vec::new(), Vec::new());
+        for statement in self.0[module].split(';') {
+            let last_line = |text: &str| text.rsplit('\n').next().unwrap().trim().to_owned();
+            match statement.split_once("use ").map(|(before, tree)| (last_line(before), tree)) {
+                Some((before, tree)) if before.is_empty() => others.extend(expand(tree)),
+                Some((before, tree)) if before.starts_with("pub") => exports.extend(expand(tree)),
+                _ => {
+                    let words =
+                        statement.split(|c: char| !c.is_alphanumeric() && !"_:".contains(c));
+                    others.extend(words.filter(|word| word.contains("::")).map(str::to_owned));
+                }
+            }
+        }
+        let absolute = |path: &String| {
+            let (mut whole, path) = (module.clone(), name(path));
+            for (index, part) in path.iter().enumerate() {
+                match part.as_str() {
+                    "crate" => whole.clear(),
+                    "super" => _ = whole.pop(),
+                    "self" => {}
+                    _ => whole.push(part.clone()),
+                }
+                if index == 0 && part != "crate" && !self.0.contains_key(&whole) {
+                    return None;
+                }
+            }
+            Some(whole)
+        };
+        [exports, others].map(|paths| paths.iter().filter_map(absolute).collect())
+    }
+
+    /// The module that defines an item, however often that is re-exported.
+    fn home(&self, path: &Name) -> Option<Name> {
+        let depth = (1..=path.len()).rfind(|&depth| self.0.contains_key(&path[..depth]))?;
+        let module = path[..depth].to_vec();
+        let [exports, _] = self.paths(&module);
+        match exports.iter().find(|export| export.last() == path.get(depth)) {
+            Some(export) => self.home(export),
+            None => Some(module),
+        }
+    }
+
+    /// The other files whose items a file uses.
+    fn imports(&self, module: &Name) -> BTreeSet<Name> {
+        let [_, paths] = self.paths(module);
+        paths.iter().filter_map(|path| self.home(path)).filter(|home| home != module).collect()
+    }
+
+    /// The files that are on a circle of imports, or on a way from one circle to another.
+    fn circles(&self) -> BTreeMap<String, Vec<String>> {
+        let mut left: BTreeMap<Name, BTreeSet<Name>> =
+            self.0.keys().map(|module| (module.clone(), self.imports(module))).collect();
+        let is_outer = |left: &BTreeMap<Name, BTreeSet<Name>>, module: &Name| {
+            left[module].is_empty() || !left.values().any(|imports| imports.contains(module))
+        };
+        while let Some(outer) = left.keys().find(|module| is_outer(&left, module)).cloned() {
+            left.remove(&outer);
+            left.values_mut().for_each(|imports| _ = imports.remove(&outer));
+        }
+        let shown = |imports: &BTreeSet<Name>| imports.iter().map(|name| name.join("::")).collect();
+        left.iter().map(|(module, imports)| (module.join("::"), shown(imports))).collect()
+    }
+}
+
+#[test]
+fn no_files_import_each_other_in_a_circle() {
+    let mut tree = Tree::load();
+    assert!(tree.circles().is_empty(), "{:#?}", tree.circles());
+    // A circle is seen even through braces and a re-export.
+    *tree.0.get_mut(&name("energy::case")).unwrap() += "\nuse crate::{energy::{Certificate}};";
+    assert_eq!(Vec::from_iter(tree.circles().keys()), ["energy::case", "energy::certificate"]);
 }
 
 #[test]
 fn modules_name_only_those_below_them() {
-    let folders =
-        fs::read_dir(source("")).unwrap().filter(|file| file.as_ref().unwrap().path().is_dir());
-    assert_eq!(folders.count(), ALLOWED.len(), "a new module needs its place in the rule");
-    for (module, allowed) in ALLOWED {
-        for (word, file) in words(&source(module)) {
-            assert!(!word.contains("super::super"), "{file:?} could leave its module unseen");
-            // `crate::{…}` gives an empty name, which is refused too.
-            if let Some(named) =
-                word.strip_prefix("crate::").and_then(|path| path.split(':').next())
-            {
-                assert!(named == module || allowed.contains(&named), "{file:?} names {word}");
-            }
+    let tree = Tree::load();
+    for module in tree.0.keys() {
+        let (own, allowed) = ALLOWED.iter().find(|(top, _)| *top == module[0]).expect(&module[0]);
+        for path in tree.paths(module).concat() {
+            assert!(path[0] == *own || allowed.contains(&&*path[0]), "{module:?} names {path:?}");
         }
     }
 }
 
 #[test]
-fn naive_solvers_checkers_and_fast_solvers_do_not_lean_on_each_other() {
-    for (paths, strangers) in [
-        (
-            &["energy/naive.rs", "klingon/naive.rs", "klingon/game/naive.rs"][..],
-            &["fast", "certificate", "check_walk"][..],
-        ),
-        (&["energy/certificate.rs", "klingon/walk.rs"], &["fast", "naive"]),
-        (&["energy/fast", "klingon/fast", "klingon/game/fast.rs"], &["naive", "planted"]),
-    ] {
-        for (word, file) in paths.iter().flat_map(|path| words(&source(path))) {
-            assert!(
-                !word.split(':').any(|name| strangers.contains(&name)),
-                "{file:?} names {word}"
-            );
+fn naive_solvers_checkers_and_fast_solvers_share_only_the_case() {
+    let tree = Tree::load();
+    let readers = ["energy::naive", "energy::fast", "energy::certificate", "klingon::naive"];
+    let others = ["klingon::fast", "klingon::walk", "klingon::game::naive", "klingon::game::fast"];
+    // A fast solver may give its evidence in the checker's type, and have the checker vet its input.
+    let exceptions =
+        [("energy::fast", "energy::certificate"), ("klingon::game::fast", "klingon::walk")];
+    for reader in readers.into_iter().chain(others) {
+        let files = tree.0.keys().filter(|module| module.starts_with(&name(reader)));
+        let imports: Vec<_> = files.flat_map(|module| tree.imports(module)).collect();
+        assert!(!imports.is_empty(), "{reader}");
+        for import in imports.iter().filter(|import| !import.starts_with(&name(reader))) {
+            let import = import.join("::");
+            let is_shared = ["grid", "energy::case", "klingon::case"].contains(&&*import);
+            assert!(is_shared || exceptions.contains(&(reader, &import)), "{reader} uses {import}");
         }
     }
 }

@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 use crate::bench::Report;
 use crate::bench::strength::Trial;
 use crate::cli::output::{check_folder_of, write_file};
-use crate::puzzle::text::xml;
+use crate::text::xml;
 
 const OPENING: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuite name=\"gridproof\"";
 

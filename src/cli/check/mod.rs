@@ -12,7 +12,8 @@ use serde_json::{Value, json};
 
 use super::output::{grouped, progress_bar};
 use super::puzzles::Name;
-use super::{Status, input, replay};
+use super::status::Status;
+use super::{input, replay};
 use crate::bench::strength::{self, Hunt, Trial};
 use crate::bench::{Campaign, Finding, Oracle, Report};
 use crate::puzzle::{Depth, Puzzle};

@@ -6,10 +6,10 @@ use anyhow::Result;
 
 use super::job::{Job, News};
 use super::print;
+use crate::grid::Cell;
 use crate::klingon::fast::Solution;
 use crate::klingon::game::naive::moves;
 use crate::klingon::{self, Case, Flaw, check_walk};
-use crate::puzzle::Cell;
 use crate::render::Figure;
 
 const WELCOME: &str = "Move with the arrows and press Enter to start a walk, or click a cell.";

@@ -7,7 +7,7 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
 
 use super::app::{App, Mode};
-use crate::puzzle::Cell;
+use crate::grid::Cell;
 use crate::render::text::link;
 
 /// Which part of the city was drawn last, and where.

@@ -9,10 +9,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 
+use crate::cli::search::cores;
+use crate::grid::Cell;
 use crate::klingon::Case;
 use crate::klingon::fast::{self, Options, Solution};
 use crate::klingon::game::fast::{Advice, advise};
-use crate::puzzle::Cell;
 
 /// How long the computer thinks, in a city that is larger than the classic kind.
 const THINKING: Duration = Duration::from_millis(900);
@@ -46,11 +47,10 @@ impl Job {
 
     pub fn search(city: Case) -> Self {
         Self::spawn(move |cancel, sender| {
-            let threads = thread::available_parallelism().map_or(1, usize::from);
             let report = |best: &Solution| _ = sender.send(News::Progress(best.clone()));
             let options = Options {
                 time_limit: None,
-                threads,
+                threads: cores(),
                 cancel: Some(cancel),
                 on_progress: Some(&report),
             };

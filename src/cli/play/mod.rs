@@ -19,7 +19,8 @@ use ratatui::crossterm::execute;
 use self::app::App;
 use self::grid::Viewport;
 use super::input::Source;
-use super::{Status, interrupt};
+use super::interrupt;
+use super::status::Status;
 use crate::klingon::Klingon;
 use crate::puzzle::Puzzle;
 

@@ -3,10 +3,10 @@
 use anyhow::Result;
 use serde_json::json;
 
-use super::Solver;
-use crate::cli::Status;
+use super::solver::Solver;
 use crate::cli::input::{Named, Source};
 use crate::cli::output::{grouped, pairs};
+use crate::cli::status::Status;
 use crate::energy::{Answer, Case, Certificate, Energy, fast, naive};
 use crate::render::text;
 

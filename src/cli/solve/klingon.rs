@@ -6,14 +6,16 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use serde_json::json;
 
-use super::Solver;
+use super::solver::Solver;
 use crate::cli::input::{self, Named, Source};
 use crate::cli::output::{self, grouped, pairs};
 use crate::cli::puzzles::Front;
-use crate::cli::{Status, search};
+use crate::cli::search;
+use crate::cli::status::Status;
+use crate::grid::Cell;
 use crate::klingon::fast::{MAX_THREADS, Solution};
 use crate::klingon::{Case, naive, parse_cell};
-use crate::puzzle::{Cell, Sample};
+use crate::puzzle::Sample;
 use crate::render::text;
 
 #[derive(clap::Args)]

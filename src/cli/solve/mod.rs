@@ -2,11 +2,12 @@
 
 mod energy;
 mod klingon;
+mod solver;
 
 use anyhow::Result;
-use clap::{Subcommand, ValueEnum};
+use clap::Subcommand;
 
-use super::Status;
+use super::status::Status;
 use crate::klingon::{Klingon, Letters};
 
 /// Print the answer to each case
@@ -32,14 +33,6 @@ enum Puzzle {
     #[command(after_help = "Examples:
   printf '2 3\\nABA\\nCDB\\n' | gridproof solve letters")]
     Letters(klingon::Args),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Solver {
-    /// The optimised solver
-    Fast,
-    /// The rules, transcribed; it stops at a fixed budget
-    Naive,
 }
 
 pub(super) fn run(args: &Args) -> Result<Status> {

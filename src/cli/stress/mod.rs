@@ -1,5 +1,6 @@
 //! `gridproof stress`.
 
+mod args;
 mod report;
 
 use std::ffi::OsString;
@@ -8,66 +9,18 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
+pub(super) use self::args::Args;
 use self::report::Reporter;
-use super::input::{self, Form, Named};
+use super::form::Form;
+use super::input::{self, Named};
+use super::interrupt;
 use super::output::progress_bar;
-use super::puzzles::{Front, Name};
-use super::{Status, interrupt};
+use super::puzzles::Front;
+use super::status::Status;
 use crate::bench::store;
 use crate::judge::stress::build::build;
 use crate::judge::stress::{Limits, Stress, Trial, Verdict, supervisor};
 use crate::puzzle::Sample;
-
-/// Find a case that breaks your own solver, and shrink it
-#[derive(clap::Args)]
-#[command(
-    override_usage = "gridproof stress <PUZZLE> [OPTIONS] <SOURCE | -- COMMAND...>",
-    after_help = "Examples:
-  gridproof stress energy mine.cpp
-  gridproof stress letters --seconds 30 -- node mine.js
-  gridproof stress energy mine.cpp --slowest --seconds 60
-
-The limits guard against accidents. They are no sandbox: run only code that you trust."
-)]
-pub(super) struct Args {
-    /// Which puzzle the solver is for
-    puzzle: Name,
-    /// A C++, C, Rust, Python or Java file
-    #[arg(required_unless_present = "command", conflicts_with = "command")]
-    source: Option<PathBuf>,
-    /// A program and its arguments, in place of a source file
-    #[arg(last = true)]
-    command: Vec<OsString>,
-    /// Decides the generated cases [default: a fresh one, shown at the end]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// The time for generated cases
-    #[arg(long, value_name = "S", default_value = "10", value_parser = input::seconds)]
-    seconds: Duration,
-    /// Wall-clock seconds for one run [default: the puzzle's, 2]
-    #[arg(long, value_name = "S", value_parser = input::seconds)]
-    time_limit: Option<Duration>,
-    /// Resident memory for one run [default: the puzzle's, 256]
-    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(8..=1_000_000))]
-    memory_limit: Option<u64>,
-    /// Leave out larger cases, for a solver that is only meant to be right
-    #[arg(long, value_name = "N", conflicts_with = "case", value_parser = clap::value_parser!(u32).range(1..))]
-    max_cells: Option<u32>,
-    /// Run the cases in this file, and no others
-    #[arg(long, value_name = "FILE", conflicts_with = "slowest")]
-    case: Option<PathBuf>,
-    #[command(flatten)]
-    form: Form,
-    /// Search for the case that takes the solver longest
-    #[arg(long)]
-    slowest: bool,
-    /// Where failures are saved, and tried first from
-    #[arg(long, value_name = "DIR", default_value = "gridproof-findings")]
-    findings: PathBuf,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
-}
 
 /// One run of a solver, for `stress`
 #[derive(clap::Args)]

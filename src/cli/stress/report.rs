@@ -7,10 +7,10 @@ use std::time::Duration;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::Args;
-use crate::cli::Status;
+use super::args::Args;
 use crate::cli::output::{self, grouped, shell_path, shell_word};
 use crate::cli::puzzles::Front;
+use crate::cli::status::Status;
 use crate::judge::stress::{Limits, Run, Tally, Trial, Verdict};
 
 /// The most cells that are drawn, and the most characters of a solver's output that are shown.

@@ -1,10 +1,11 @@
 //! Energy as the contest sets it.
 
 use super::case::{Case, Limits, MAX_THRESHOLD, Patch};
-use super::generate::{self, leaving, rectangle};
-use super::oracle::Energy;
+use super::trials::Energy;
+use super::trials::generate::{self, leaving, rectangle};
+use crate::grid::Cell;
 use crate::puzzle::contest::{Class, Contest, Package};
-use crate::puzzle::{Cell, Dice, Sample};
+use crate::puzzle::{Dice, Sample};
 
 const SIDE: usize = Limits::Contest.side();
 const PATCHES: usize = Limits::Contest.patches();

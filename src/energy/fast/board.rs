@@ -11,7 +11,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
-use crate::puzzle::Cell;
+use crate::grid::Cell;
 
 /// Columns per strip.
 pub(super) const WIDTH: usize = 64;

@@ -4,7 +4,7 @@
 //! linked to its own through free cells, whatever its energy.
 
 use super::board::{Board, WIDTH};
-use crate::puzzle::Cell;
+use crate::grid::Cell;
 
 /// A round reads the board twice. Boards that need more rounds are sparse, and cheap to sweep.
 const ROUNDS: usize = 4;

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::board::{Board, WIDTH, ones};
-use crate::puzzle::Cell;
+use crate::grid::Cell;
 
 /// The widest moat. It may have no width at all.
 pub(super) struct Moat {

@@ -29,7 +29,7 @@ use self::moat::Moat;
 use self::sweep::{Field, Progress, Sweep};
 use super::case::{Answer, Case};
 use super::certificate::Certificate;
-use crate::puzzle::Cell;
+use crate::grid::Cell;
 
 /// Whether the target can be reached.
 pub fn solve(case: &Case) -> Answer {

@@ -6,7 +6,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::sweep::Sweep;
-use crate::puzzle::Cell;
+use crate::grid::Cell;
 
 /// From here up, an entry is no length but the direction in which the search came to the cell.
 const CAME: u16 = u16::MAX - 3;

@@ -13,7 +13,7 @@ use fearless_simd::{Level, dispatch, u64x8};
 
 use super::board::{Board, HEIGHT, WIDTH, occupied_rows, ones};
 use super::tiles::{Tile, Tiles};
-use crate::puzzle::Cell;
+use crate::grid::Cell;
 
 /// What a visit costs, in units of trying one listed cell or one summary word.
 const VISIT_COST: usize = 3;

@@ -1,7 +1,7 @@
 //! A set of tiles: a summary of a board at one bit per 512 cells.
 
 use super::board::{HEIGHT, Shape, WIDTH};
-use crate::puzzle::Cell;
+use crate::grid::Cell;
 
 /// A tile's place. Coordinates left of or above the board have wrapped round.
 #[derive(Clone, Copy, Debug)]

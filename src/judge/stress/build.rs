@@ -8,7 +8,8 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, bail};
 
 use crate::puzzle::contest::Class;
-use crate::puzzle::text;
+
+use crate::text;
 
 /// The command that runs a program, or the compiler's message.
 pub(crate) type Built = Result<Vec<OsString>, String>;

@@ -1,11 +1,13 @@
 //! Cities as contests set them.
 
 use super::case::Case;
-use super::generate::Draft;
-use super::letters::{BOUNDS, Letters};
-use super::oracle::Klingon;
+use super::letters::Letters;
+use super::trials::Klingon;
+use super::trials::generate::Draft;
+use super::trials::letters::BOUNDS;
+use crate::grid::Cell;
 use crate::puzzle::contest::{Contest, Package};
-use crate::puzzle::{Cell, Dice, Puzzle, Sample};
+use crate::puzzle::{Dice, Puzzle, Sample};
 
 impl Contest for Klingon {
     fn stdin(case: &Case) -> String {

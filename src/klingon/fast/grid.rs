@@ -1,7 +1,7 @@
 //! A city inside a frame, so that a step needs no bounds check.
 
+use crate::grid::Cell;
 use crate::klingon::Case;
-use crate::puzzle::Cell;
 
 /// The value of the frame's places. Real values count from 1.
 pub(super) const FRAME: usize = 0;

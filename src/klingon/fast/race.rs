@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 use super::grid::Grid;
-use super::{Options, Solution};
+use super::options::{Options, Solution};
 
 /// A search that runs in slices, so that several can take turns on one thread.
 pub(super) trait Runner: Send {

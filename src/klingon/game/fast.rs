@@ -9,8 +9,8 @@
 
 use std::collections::HashMap;
 
+use crate::grid::Cell;
 use crate::klingon::{Case, Flaw, check_walk};
-use crate::puzzle::Cell;
 
 /// The furthest horizon, which bounds the recursion.
 const DEEPEST: usize = 1_000;

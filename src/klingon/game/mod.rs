@@ -7,7 +7,7 @@ pub mod naive;
 use std::fmt::Display;
 
 use super::Case;
-use crate::puzzle::Cell;
+use crate::grid::Cell;
 
 /// The most moves of a game that [`check`] follows, and the positions that naive gets for each.
 const CHECKED_MOVES: usize = 40;

@@ -1,7 +1,7 @@
 //! The game's rules, transcribed: a side wins if it has a move after which the other does not.
 
+use crate::grid::Cell;
 use crate::klingon::Case;
-use crate::puzzle::Cell;
 
 /// The cells that the side to move may take, after these legal moves.
 pub fn moves(case: &Case, played: &[Cell]) -> impl Iterator<Item = Cell> + use<> {

@@ -1,12 +1,11 @@
 //! The picture of a city: a puzzle to print, or its solution.
 
-use super::drawing::{
-    BLACK, Drawing, Grey, INNER, Point, arrowhead, between, dot, lattice, polyline, rectangle,
-};
+use super::drawing::{BLACK, Drawing, Grey, INNER};
 use super::font;
+use super::geometry::{Point, arrowhead, between, dot, lattice, polyline, rectangle};
+use crate::grid::Cell;
 use crate::klingon::Case;
 use crate::klingon::fast::Solution;
-use crate::puzzle::Cell;
 
 const LARGEST_CELL: f32 = 56.0;
 /// In smaller cells, a walk's steps are not numbered.

@@ -4,6 +4,7 @@ mod board;
 mod city;
 mod drawing;
 mod font;
+mod geometry;
 mod pdf;
 mod png;
 mod svg;

@@ -1,8 +1,9 @@
 //! A drawing as SVG.
 
-use super::drawing::{Drawing, Point, Segment, Shape, Text, WIDTH};
+use super::drawing::{Drawing, Shape, Text, WIDTH};
 use super::font::{self, UNITS};
-use crate::puzzle::text::xml;
+use super::geometry::{Point, Segment};
+use crate::text::xml;
 
 pub(super) fn write(drawing: &Drawing) -> String {
     let (title, height) = (drawing.title, drawing.height.ceil());

@@ -1,7 +1,7 @@
 //! Simpler cities: fewer lines first, then fewer values, then a free start.
 
-use super::case::Case;
-use crate::puzzle::{Cell, cuts};
+use crate::grid::{Cell, cuts};
+use crate::klingon::case::Case;
 
 pub(super) fn simpler(case: &Case) -> Vec<Case> {
     let (rows, cols) = (case.rows(), case.cols());

@@ -4,9 +4,10 @@
 
 use std::collections::HashSet;
 
-use super::case::Case;
-use super::oracle::Reading;
-use crate::puzzle::{Cell, Engine, Puzzle};
+use super::reading::Reading;
+use crate::grid::Cell;
+use crate::klingon::case::Case;
+use crate::puzzle::{Engine, Puzzle};
 
 /// The most walks that the search tries, and the most values, which bound its recursion.
 const WALKS: usize = 100_000;

@@ -6,9 +6,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::case::{Case, CaseError, Limits, MAX_THRESHOLD, Patch};
-use super::{fast, oracle};
-use crate::puzzle::{Cell, Dice, Sample, Scale, guard};
+use super::reading::cheap_least_energy;
+use crate::energy::case::{Case, CaseError, Limits, MAX_THRESHOLD, Patch};
+use crate::energy::fast;
+use crate::grid::Cell;
+use crate::puzzle::{Dice, Sample, Scale, guard};
 
 /// Adds patches to a case that has none yet. It may move the start and the target.
 type Shape = fn(&mut Dice<'_>, &mut Case);
@@ -26,7 +28,7 @@ const SHAPES: [(&str, Shape); 10] = [
     ("exact-threshold", exact_threshold),
 ];
 
-pub(super) fn aimed(dice: &mut Dice<'_>, scale: Scale) -> Sample<Case> {
+pub fn aimed(dice: &mut Dice<'_>, scale: Scale) -> Sample<Case> {
     let (rows, cols) = size(dice, scale);
     shaped(dice, rows, cols)
 }
@@ -39,7 +41,7 @@ pub fn random(seed: u64, rows: usize, cols: usize, limits: Limits) -> Result<Cas
 }
 
 /// Every number uniform within the contest's constraints, on boards as large as the scale's.
-pub(super) fn uniform(dice: &mut Dice<'_>, scale: Scale) -> Case {
+pub fn uniform(dice: &mut Dice<'_>, scale: Scale) -> Case {
     let side = match scale {
         Scale::Small => 8,
         Scale::Medium => 300,
@@ -84,7 +86,7 @@ fn shaped(dice: &mut Dice<'_>, rows: usize, cols: usize) -> Sample<Case> {
 }
 
 /// Mostly the least energy that works, or one less.
-pub(super) fn telling_energy(dice: &mut Dice<'_>, case: &Case) -> usize {
+pub fn telling_energy(dice: &mut Dice<'_>, case: &Case) -> usize {
     let most = case.max_energy();
     match dice.roll(0..=7) {
         0 => most,
@@ -92,7 +94,7 @@ pub(super) fn telling_energy(dice: &mut Dice<'_>, case: &Case) -> usize {
         roll => {
             // The fast solver only aims here. The certificate decides what is right.
             let aim = || guard(|| fast::least_energy(case)).ok().flatten();
-            let least = oracle::cheap_least_energy(case).unwrap_or_else(aim);
+            let least = cheap_least_energy(case).unwrap_or_else(aim);
             least.map_or(most, |least| least.saturating_sub(roll % 2).clamp(1, most))
         }
     }
@@ -112,13 +114,13 @@ fn span(dice: &mut Dice<'_>, lines: usize) -> (usize, usize) {
     (one.min(other), one.max(other))
 }
 
-pub(super) fn rectangle(dice: &mut Dice<'_>, rows: usize, cols: usize, threshold: u32) -> Patch {
+pub fn rectangle(dice: &mut Dice<'_>, rows: usize, cols: usize, threshold: u32) -> Patch {
     let ((top, bottom), (left, right)) = (span(dice, rows), span(dice, cols));
     Patch { top, left, bottom, right, threshold }
 }
 
 /// The threshold that leaves `free` cells in a million, for some number in the range.
-pub(super) fn leaving(dice: &mut Dice<'_>, free: RangeInclusive<usize>) -> u32 {
+pub fn leaving(dice: &mut Dice<'_>, free: RangeInclusive<usize>) -> u32 {
     let walls = 1_000_000 - dice.roll(free).min(1_000_000) as u64;
     (u64::from(MAX_THRESHOLD) * walls / 1_000_000) as u32
 }

@@ -1,10 +1,11 @@
 //! Deliberately wrong Energy solvers: one small solver with a switch for each mistake, and wrappers
 //! that distort the fast solver's case or evidence.
 
-use super::case::Case;
-use super::fast;
-use super::oracle::{Energy, Reading};
-use crate::puzzle::{Cell, Engine};
+use super::reading::Reading;
+use crate::energy::case::Case;
+use crate::energy::fast;
+use crate::grid::Cell;
+use crate::puzzle::{Engine, Puzzle};
 
 /// The most states that the small solver takes on.
 const STATES: usize = 1_000_000;
@@ -58,7 +59,7 @@ const MISTAKES: [(&str, Mistake); 20] = [
     ("word-padding-is-free", PaddingIsFree),
 ];
 
-pub(super) fn engines() -> Vec<Engine<Energy>> {
+pub(super) fn engines<P: Puzzle<Case = Case, Answer = Reading>>() -> Vec<Engine<P>> {
     let mistaken = |(name, mistake): (&'static str, Mistake)| {
         Engine::new(name, move |case: &Case| {
             let states = (case.rows * case.cols).saturating_mul(case.energy);

@@ -2,8 +2,8 @@
 //!
 //! Every piece is a slice of the one text, so its address gives its place in an error.
 
-use super::case::MAX_SIDE;
-use crate::puzzle::ParseError;
+use crate::klingon::case::MAX_SIDE;
+use crate::text::ParseError;
 
 /// More lines than a city, its header and a long title can have.
 const MOST_LINES: usize = MAX_SIDE + 50;
@@ -59,7 +59,7 @@ pub(super) fn lines(text: &str) -> Result<Vec<Line<'_>>, ParseError> {
     Ok(lines)
 }
 
-fn too_many_rows(text: &str, line: &str) -> ParseError {
+pub(super) fn too_many_rows(text: &str, line: &str) -> ParseError {
     error(text, line, format!("the city has more than {MAX_SIDE} rows, which is the limit"))
 }
 

@@ -1,9 +1,11 @@
 //! Reads a city as people write it. `docs/input.md` lists the forms.
 
+mod lines;
+
+use self::lines::{Line, error};
 use super::case::{Case, MAX_SIDE};
-use super::lines::{self, Line, error};
-use crate::puzzle::text::{canonical_number, quoted};
-use crate::puzzle::{Cell, ParseError};
+use crate::grid::Cell;
+use crate::text::{ParseError, canonical_number, quoted};
 
 /// The most characters in a value.
 const LONGEST_VALUE: usize = 40;
@@ -171,9 +173,7 @@ fn measure(text: &str, lines: &[Line<'_>]) -> Result<(usize, usize), ParseError>
     for (row, line) in lines.iter().enumerate() {
         let count = line.cells.len();
         let (place, message) = match line.cells.iter().find(|cell| cell.is_empty()) {
-            _ if row == MAX_SIDE => {
-                (line.text, format!("the city has more than {MAX_SIDE} rows, which is the limit"))
-            }
+            _ if row == MAX_SIDE => return Err(lines::too_many_rows(text, line.text)),
             _ if count > MAX_SIDE => {
                 (line.text, format!("this row has more than {MAX_SIDE} cells, which is the limit"))
             }

@@ -1,6 +1,6 @@
 //! The documented cities. The classic one is Gary Darby's.
 
-use super::case::Case;
+use crate::klingon::case::Case;
 use crate::puzzle::Sample;
 
 #[rustfmt::skip]

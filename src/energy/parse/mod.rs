@@ -1,9 +1,11 @@
 //! Reads Energy cases as people write them. `docs/input.md` lists the forms.
 
+mod tokens;
+
+use self::tokens::{Kind, Token, Tokens};
 use super::case::{Answer, Case, Limits};
-use super::tokens::{Kind, Token, Tokens};
-use crate::puzzle::text::quoted;
-use crate::puzzle::{ParseError, Sample};
+use crate::puzzle::Sample;
+use crate::text::{ParseError, quoted};
 
 /// The arguments of the contest's call, in order.
 const NAMES: [&str; 8] = ["N", "M", "p", "r1", "c1", "r2", "c2", "E"];

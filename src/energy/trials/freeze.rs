@@ -3,8 +3,8 @@
 //! Walls depend on the size, the start and the target, so changing any of them reshuffles a board.
 //! Patches with extreme thresholds do not depend on the draws, and so hold a layout still.
 
-use super::case::{Case, Limits, MAX_THRESHOLD, Patch};
-use crate::puzzle::Cell;
+use crate::energy::case::{Case, Limits, MAX_THRESHOLD, Patch};
+use crate::grid::Cell;
 
 /// Patches that give a board these walls, if ten rectangles are enough.
 ///

@@ -2,11 +2,12 @@
 
 use fastrand::Rng;
 
-use super::case::{Case, CaseError, check_size};
-use crate::puzzle::{Cell, Dice, Sample, Scale};
+use crate::grid::Cell;
+use crate::klingon::case::{Case, CaseError, check_size};
+use crate::puzzle::{Dice, Sample, Scale};
 
 /// Values from 0, row by row, before they get labels.
-pub(super) struct Draft {
+pub struct Draft {
     pub rows: usize,
     pub cols: usize,
     pub values: Vec<usize>,
@@ -40,7 +41,7 @@ impl Draft {
 
 /// What a generated city must keep to.
 #[derive(Clone, Copy)]
-pub(super) struct Bounds {
+pub struct Bounds {
     pub side: usize,
     pub values: usize,
     /// Whether the start is always the top left cell.
@@ -54,13 +55,13 @@ pub fn random(seed: u64, rows: usize, cols: usize, values: u32) -> Result<Case, 
 }
 
 /// `values` counts as 1 if it is 0.
-pub(super) fn scattered(rng: &mut Rng, rows: usize, cols: usize, values: usize) -> Draft {
+pub fn scattered(rng: &mut Rng, rows: usize, cols: usize, values: usize) -> Draft {
     // Drawn as `u64`, so that a seed gives the same city on every platform.
     Draft::new(rows, cols, |_| rng.u64(..values.max(1) as u64) as usize)
 }
 
 /// A size and a range of values with no aim at all.
-pub(super) fn uniform(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Draft {
+pub fn uniform(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Draft {
     let side = match scale {
         Scale::Small => 5,
         Scale::Medium => 20,
@@ -71,7 +72,7 @@ pub(super) fn uniform(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Draf
     scattered(&mut dice.rng(), rows, cols, values)
 }
 
-pub(super) fn aimed(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Sample<Draft> {
+pub fn aimed(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Sample<Draft> {
     let (rows, cols, values) = size(dice, scale, bounds);
     let (rows, cols) = if dice.one_in(2) { (cols, rows) } else { (rows, cols) };
     let (rows, cols) = (rows.min(bounds.side), cols.min(bounds.side));
@@ -208,7 +209,7 @@ fn hermits(
 }
 
 /// Every city of up to `most` cells, up to renaming values, with no start.
-pub(super) fn every_city(most: usize) -> impl Iterator<Item = Draft> + Send {
+pub fn every_city(most: usize) -> impl Iterator<Item = Draft> + Send {
     Cell::sizes(most).flat_map(|(rows, cols)| {
         // Each value is one that came before, or the next new one.
         let mut cities: Vec<Vec<usize>> = vec![Vec::new()];

@@ -1,6 +1,6 @@
 //! The contest's documented examples, under the contest's own numbers.
 
-use super::case::{Answer, Case, Limits};
+use crate::energy::case::{Answer, Case, Limits};
 use crate::puzzle::Sample;
 
 #[rustfmt::skip]

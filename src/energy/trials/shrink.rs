@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
-use super::case::{Case, Limits, MAX_THRESHOLD, Patch};
-use super::{fast, freeze, naive};
-use crate::puzzle::{Cell, cuts, guard};
+use super::freeze;
+use crate::energy::case::{Case, Limits, MAX_THRESHOLD, Patch};
+use crate::energy::{fast, naive};
+use crate::grid::{Cell, cuts};
+use crate::puzzle::guard;
 
 pub(super) fn simpler(case: &Case) -> Vec<Case> {
     // The solver under test may be the thing that panics.

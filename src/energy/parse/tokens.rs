@@ -1,7 +1,6 @@
 //! Cuts Energy text into the tokens that the parser reads.
 
-use crate::puzzle::ParseError;
-use crate::puzzle::text::{canonical_number, quoted};
+use crate::text::{ParseError, canonical_number, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {

@@ -1,0 +1,15 @@
+//! What puts Energy on the bench: its cases, its engines, their audits and its planted bugs.
+
+mod audit;
+mod examples;
+mod freeze;
+pub(super) mod generate;
+mod planted;
+mod puzzle;
+mod reading;
+mod shrink;
+
+pub use audit::check_walls;
+pub use generate::random;
+pub use puzzle::Energy;
+pub use reading::Reading;

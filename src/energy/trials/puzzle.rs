@@ -1,0 +1,92 @@
+//! Energy as a [`Puzzle`]: which engines run, and what each must get right.
+
+use super::audit::audit;
+use super::reading::{Reading, cheap_least_energy};
+use super::{examples, freeze, generate, planted, shrink};
+use crate::energy::case::{Answer, Case, Limits};
+use crate::energy::fast::{self, Tuning};
+use crate::energy::{naive, parse};
+use crate::puzzle::{Depth, Dice, Engine, Puzzle, Sample, Scale};
+use crate::text::ParseError;
+
+/// Energy Game on Grid, for the bench.
+#[derive(Clone, Copy, Debug)]
+pub struct Energy;
+
+impl Puzzle for Energy {
+    const NAME: &'static str = "energy";
+    const SCALES: &'static [Scale] = &[Scale::Small, Scale::Medium, Scale::Large];
+
+    type Case = Case;
+    type Answer = Reading;
+
+    fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<Case> {
+        generate::aimed(dice, scale)
+    }
+
+    fn naive(case: &Case) -> Option<Reading> {
+        let least = cheap_least_energy(case)?;
+        Some(Reading { naive_walls: Some(naive::walls(case)), ..Reading::of_least(case, least) })
+    }
+
+    fn engines() -> Vec<Engine<Self>> {
+        let mut engines = vec![
+            Engine::new("fast", |case| Some(Reading::of(fast::solve(case)))),
+            Engine::new("least-energy", |case| {
+                Some(Reading::of_least(case, fast::least_energy(case)))
+            }),
+            Engine::new("certificate", |case| {
+                Some(Reading::of_certificate(fast::certificate(case)))
+            }),
+        ];
+        engines.extend(Tuning::each_level().into_iter().map(|(name, tuning)| {
+            Engine::new(name, move |case| {
+                Some(Reading {
+                    layout: Some(tuning.layout(case)),
+                    ..Reading::of_route(tuning.route(case))
+                })
+            })
+        }));
+        engines
+    }
+
+    fn audit(case: &Case, reading: &Reading, naive: Option<&Reading>) -> Result<(), String> {
+        audit(case, reading, naive)
+    }
+
+    fn class(_: &Case, reading: &Reading) -> &'static str {
+        match reading.answer {
+            Answer::Possible => "Possible",
+            Answer::Impossible => "Impossible",
+        }
+    }
+
+    fn shrink(case: &Case) -> Vec<Case> {
+        shrink::simpler(case)
+    }
+
+    fn size(case: &Case) -> usize {
+        case.rows * case.cols
+    }
+
+    fn parse(text: &str) -> Result<Vec<Sample<Case>>, ParseError> {
+        // A finding from `replay --large` must open too.
+        parse::parse(text, Limits::Large)
+    }
+
+    fn examples() -> Vec<Sample<Case>> {
+        examples::examples()
+    }
+
+    fn exhaustive(depth: Depth) -> impl Iterator<Item = Case> + Send {
+        freeze::every_case(if depth == Depth::Full { 12 } else { 6 })
+    }
+
+    fn planted() -> Vec<Engine<Self>> {
+        planted::engines()
+    }
+
+    fn uniform(dice: &mut Dice<'_>, scale: Scale) -> Option<Case> {
+        Some(generate::uniform(dice, scale))
+    }
+}

@@ -1,0 +1,56 @@
+//! What an engine claims about a board.
+
+use std::fmt;
+
+use crate::energy::case::{Answer, Case};
+use crate::energy::certificate::Certificate;
+use crate::energy::fast::Layout;
+use crate::energy::naive;
+use crate::grid::Cell;
+
+/// The most states that the bench lets the naive solver have. Certificates judge larger boards.
+const NAIVE_STATES: usize = 500_000;
+
+/// An answer, and whatever else an engine claims about the case.
+#[derive(Clone, Debug)]
+pub struct Reading {
+    pub(super) answer: Answer,
+    pub(super) least_energy: Option<Option<usize>>,
+    pub(super) certificate: Option<Certificate>,
+    pub(super) layout: Option<Layout>,
+    /// Filled by the naive solver alone, so that its walls are built once for all engines.
+    pub(super) naive_walls: Option<Vec<bool>>,
+}
+
+impl Reading {
+    pub(super) fn of(answer: impl Into<Answer>) -> Self {
+        let answer = answer.into();
+        Self { answer, least_energy: None, certificate: None, layout: None, naive_walls: None }
+    }
+
+    pub(super) fn of_least(case: &Case, least: Option<usize>) -> Self {
+        let possible = least.is_some_and(|least| least <= case.energy);
+        Self { least_energy: Some(least), ..Self::of(possible) }
+    }
+
+    pub(super) fn of_route(route: Option<Vec<Cell>>) -> Self {
+        Self { certificate: route.clone().map(Certificate::Route), ..Self::of(route.is_some()) }
+    }
+
+    pub(super) fn of_certificate(certificate: Certificate) -> Self {
+        let possible = matches!(certificate, Certificate::Route(_));
+        Self { certificate: Some(certificate), ..Self::of(possible) }
+    }
+}
+
+impl fmt::Display for Reading {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.answer.fmt(f)
+    }
+}
+
+/// The naive solver's least energy, where the bench can afford it.
+pub(super) fn cheap_least_energy(case: &Case) -> Option<Option<usize>> {
+    let states = (case.rows * case.cols).saturating_mul(case.max_energy());
+    if states <= NAIVE_STATES { naive::least_energy(case) } else { None }
+}

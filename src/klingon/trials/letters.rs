@@ -1,0 +1,98 @@
+//! Letters as a [`Puzzle`]: the engines of Klingon Paths, on cities that a judge could set.
+
+use fastrand::Rng;
+
+use super::generate::{self, Bounds, Draft};
+use super::puzzle::Klingon;
+use super::reading::Reading;
+use super::{engines, examples, planted};
+use crate::grid::Cell;
+use crate::klingon::case::{Case, CaseError, check_size};
+use crate::klingon::letters::Letters;
+use crate::klingon::parse::Header;
+use crate::puzzle::{Depth, Dice, Engine, Puzzle, Sample, Scale};
+use crate::text::ParseError;
+
+/// The judges' constraints. The solver itself takes any city.
+pub const BOUNDS: Bounds = Bounds { side: 20, values: 26, is_cornered: true };
+
+impl Letters {
+    /// Capitals uniform among the first `values`, 26 at most. The same seed gives the same city.
+    pub fn random(seed: u64, rows: usize, cols: usize, values: u32) -> Result<Self, CaseError> {
+        check_size(rows, cols)?;
+        let values = BOUNDS.values.min(values as usize);
+        Ok(Self::spell(&generate::scattered(&mut Rng::with_seed(seed), rows, cols, values)))
+    }
+
+    pub(in crate::klingon) fn spell(draft: &Draft) -> Self {
+        let letter = |cell: Cell| char::from(b'A' + draft.value(cell) as u8);
+        Self::new(Case::from_fn(draft.rows, draft.cols, letter))
+    }
+}
+
+impl Puzzle for Letters {
+    const NAME: &'static str = "letters";
+    const SCALES: &'static [Scale] = Klingon::SCALES;
+
+    type Case = Self;
+    type Answer = Reading;
+
+    fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<Self> {
+        // Shuffled, so that the last letters turn up in small cities too.
+        let mut alphabet: Vec<usize> = (0..BOUNDS.values).collect();
+        dice.rng().shuffle(&mut alphabet);
+        generate::aimed(dice, scale, BOUNDS).map(|mut draft| {
+            draft.values.iter_mut().for_each(|value| *value = alphabet[*value]);
+            Self::spell(&draft)
+        })
+    }
+
+    fn naive(case: &Self) -> Option<Reading> {
+        Klingon::naive(&case.0)
+    }
+
+    fn engines() -> Vec<Engine<Self>> {
+        engines::all()
+    }
+
+    fn audit(case: &Self, reading: &Reading, naive: Option<&Reading>) -> Result<(), String> {
+        Klingon::audit(&case.0, reading, naive)
+    }
+
+    fn class(case: &Self, reading: &Reading) -> &'static str {
+        Klingon::class(&case.0, reading)
+    }
+
+    fn shrink(case: &Self) -> Vec<Self> {
+        Klingon::shrink(&case.0)
+            .into_iter()
+            .filter(|city| city.start().is_some())
+            .map(Self)
+            .collect()
+    }
+
+    fn size(case: &Self) -> usize {
+        Klingon::size(&case.0)
+    }
+
+    fn parse(text: &str) -> Result<Vec<Sample<Self>>, ParseError> {
+        Ok(vec![Sample::new("file", Self::read(text, Header::Detect)?)])
+    }
+
+    fn examples() -> Vec<Sample<Self>> {
+        examples::letters().into_iter().map(|sample| sample.map(Self::new)).collect()
+    }
+
+    fn exhaustive(depth: Depth) -> impl Iterator<Item = Self> + Send {
+        generate::every_city(if depth == Depth::Full { 9 } else { 6 })
+            .map(|draft| Self::spell(&draft))
+    }
+
+    fn planted() -> Vec<Engine<Self>> {
+        planted::engines(planted::LETTERS)
+    }
+
+    fn uniform(dice: &mut Dice<'_>, scale: Scale) -> Option<Self> {
+        Some(Self::spell(&generate::uniform(dice, scale, BOUNDS)))
+    }
+}

@@ -1,0 +1,86 @@
+//! Klingon Paths as a [`Puzzle`]: which engines run, and what each must get right.
+
+use super::generate::{self, Bounds};
+use super::reading::{Reading, audit};
+use super::{engines, examples, planted, shrink};
+use crate::klingon::case::{Case, MAX_SIDE};
+use crate::klingon::parse::{Header, parse};
+use crate::klingon::{game, naive};
+use crate::puzzle::{Depth, Dice, Engine, Puzzle, Sample, Scale};
+use crate::text::ParseError;
+
+/// The most walks that the bench lets the naive solver try.
+const NAIVE_WALKS: u64 = 300_000;
+const BOUNDS: Bounds = Bounds { side: MAX_SIDE, values: usize::MAX, is_cornered: false };
+
+/// Klingon Paths, for the bench.
+#[derive(Clone, Copy, Debug)]
+pub struct Klingon;
+
+impl Puzzle for Klingon {
+    const NAME: &'static str = "klingon";
+    const SCALES: &'static [Scale] = &[Scale::Small, Scale::Medium, Scale::Large];
+
+    type Case = Case;
+    type Answer = Reading;
+
+    fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<Case> {
+        let sample = generate::aimed(dice, scale, BOUNDS);
+        let lowest = dice.roll(0..=1);
+        sample.map(|draft| draft.numbered(lowest))
+    }
+
+    fn naive(case: &Case) -> Option<Reading> {
+        let census = naive::solve_within(case, NAIVE_WALKS)?;
+        Some(Reading { length: census.longest.len(), solution: None })
+    }
+
+    fn engines() -> Vec<Engine<Self>> {
+        // The game has no length to compare, so it fails as any engine may: by a panic.
+        let game = |case: &Case| {
+            let positions = game::check(case).unwrap_or_else(|why| panic!("{why}"));
+            (positions > 0).then_some(Reading { length: 0, solution: None })
+        };
+        engines::all().into_iter().chain([Engine::new("game", game).heuristic()]).collect()
+    }
+
+    fn audit(case: &Case, reading: &Reading, naive: Option<&Reading>) -> Result<(), String> {
+        audit(case, reading, naive)
+    }
+
+    fn class(case: &Case, reading: &Reading) -> &'static str {
+        if reading.length == case.distinct_values() { "every value" } else { "fewer" }
+    }
+
+    fn shrink(case: &Case) -> Vec<Case> {
+        shrink::simpler(case)
+    }
+
+    fn size(case: &Case) -> usize {
+        case.rows() * case.cols()
+    }
+
+    fn parse(text: &str) -> Result<Vec<Sample<Case>>, ParseError> {
+        Ok(vec![Sample::new("file", parse(text, Header::Detect)?)])
+    }
+
+    fn examples() -> Vec<Sample<Case>> {
+        examples::cities()
+    }
+
+    fn exhaustive(depth: Depth) -> impl Iterator<Item = Case> + Send {
+        generate::every_city(if depth == Depth::Full { 9 } else { 4 }).flat_map(|draft| {
+            let city = draft.numbered(1);
+            let starts = [None].into_iter().chain(city.cells().map(Some));
+            starts.filter_map(move |start| city.clone().with_start(start).ok())
+        })
+    }
+
+    fn planted() -> Vec<Engine<Self>> {
+        planted::engines(planted::KLINGON)
+    }
+
+    fn uniform(dice: &mut Dice<'_>, scale: Scale) -> Option<Case> {
+        Some(generate::uniform(dice, scale, BOUNDS).numbered(1))
+    }
+}

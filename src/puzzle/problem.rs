@@ -1,0 +1,160 @@
+//! A problem as the bench sees it: its cases, its naive solver and its engines.
+
+use std::fmt::{self, Debug, Display};
+use std::sync::Arc;
+
+use super::dice::Dice;
+use super::sample::Sample;
+use crate::text::ParseError;
+
+/// A problem with a naive solver, some optimised ones, and a way to draw and shrink cases.
+///
+/// The items without a default are enough for [`crate::bench`] to compare, shrink, save and
+/// replay. Each of the others adds a stage.
+pub trait Puzzle: Sized + 'static {
+    /// A short lower-case word. Saved cases are named after it.
+    const NAME: &'static str;
+    /// The scales that [`generate`](Self::generate) tells apart.
+    const SCALES: &'static [Scale] = &[Scale::Small];
+
+    /// A valid input. `Display` gives text that [`parse`](Self::parse) reads back unchanged.
+    type Case: Clone + Debug + Display + PartialEq + Send + Sync;
+    /// What a solver says. Two answers agree when `Display` gives the same text; anything else
+    /// that they carry, such as a route, is for [`audit`](Self::audit).
+    type Answer: Display;
+
+    /// Draws a case. Every sequence of rolls must give a valid one.
+    fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<Self::Case>;
+
+    /// The rules, transcribed. `None` means that the case is past this solver's budget.
+    fn naive(case: &Self::Case) -> Option<Self::Answer>;
+
+    /// The solvers under test. The first is the one that users get.
+    fn engines() -> Vec<Engine<Self>>;
+
+    /// Strictly simpler cases, boldest first. They need not keep the answer.
+    fn shrink(case: &Self::Case) -> Vec<Self::Case>;
+
+    /// How large a case is, such as its count of cells.
+    fn size(case: &Self::Case) -> usize;
+
+    /// Reads every case in a text.
+    fn parse(text: &str) -> Result<Vec<Sample<Self::Case>>, ParseError>;
+
+    /// Checks the evidence that an answer carries, and says what is wrong with it.
+    fn audit(
+        _case: &Self::Case,
+        _answer: &Self::Answer,
+        _naive: Option<&Self::Answer>,
+    ) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// The heading that reports count this answer under.
+    fn class(_case: &Self::Case, _answer: &Self::Answer) -> &'static str {
+        "any"
+    }
+
+    /// Documented cases with their answers.
+    fn examples() -> Vec<Sample<Self::Case>> {
+        Vec::new()
+    }
+
+    /// Every case up to a size that the puzzle picks for each depth.
+    fn exhaustive(_depth: Depth) -> impl Iterator<Item = Self::Case> + Send {
+        std::iter::empty()
+    }
+
+    /// Deliberately wrong solvers, which measure what the generator would catch.
+    fn planted() -> Vec<Engine<Self>> {
+        Vec::new()
+    }
+
+    /// Draws a case with no aim at all, as the yardstick for [`generate`](Self::generate).
+    fn uniform(_dice: &mut Dice<'_>, _scale: Scale) -> Option<Self::Case> {
+        None
+    }
+}
+
+type Solve<P> = dyn Fn(&<P as Puzzle>::Case) -> Option<<P as Puzzle>::Answer> + Send + Sync;
+
+/// A named solver under test.
+pub struct Engine<P: Puzzle> {
+    name: &'static str,
+    exact: bool,
+    solve: Arc<Solve<P>>,
+}
+
+impl<P: Puzzle> Engine<P> {
+    /// A solver that must give the right answer, or `None` when its budget runs out.
+    pub fn new(
+        name: &'static str,
+        solve: impl Fn(&P::Case) -> Option<P::Answer> + Send + Sync + 'static,
+    ) -> Self {
+        Self { name, exact: true, solve: Arc::new(solve) }
+    }
+
+    /// Marks a solver whose answer need not be the best: it is audited, but not compared.
+    #[must_use]
+    pub fn heuristic(self) -> Self {
+        Self { exact: false, ..self }
+    }
+
+    /// The engine's name in reports.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    pub(crate) fn is_exact(&self) -> bool {
+        self.exact
+    }
+
+    pub(crate) fn solve(&self, case: &P::Case) -> Option<P::Answer> {
+        (self.solve)(case)
+    }
+}
+
+impl<P: Puzzle> Clone for Engine<P> {
+    fn clone(&self) -> Self {
+        Self { solve: Arc::clone(&self.solve), ..*self }
+    }
+}
+
+impl<P: Puzzle> Debug for Engine<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)
+    }
+}
+
+/// How large a generated case is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scale {
+    /// The naive solver answers at once.
+    Small,
+    /// Past word and vector boundaries, yet within the naive solver's reach.
+    Medium,
+    /// Up to full size, where only certificates, constructions and other engines can judge.
+    Large,
+}
+
+impl Scale {
+    /// The scale's name in reports.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Small => "small",
+            Self::Medium => "medium",
+            Self::Large => "large",
+        }
+    }
+}
+
+/// How far an exhaustive stage goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Depth {
+    /// A fraction of a second.
+    Quick,
+    /// Minutes.
+    Full,
+}

@@ -1,0 +1,31 @@
+//! Errors that point into a text.
+
+/// Why a text is not a valid case, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}, column {column}: {message}")]
+#[non_exhaustive]
+pub struct ParseError {
+    /// Counted from 1.
+    pub line: usize,
+    /// In characters, counted from 1.
+    pub column: usize,
+    /// The cause, with the offending value and what is allowed.
+    pub message: String,
+}
+
+impl ParseError {
+    /// An error at a byte offset in `text`.
+    pub fn at(text: &str, offset: usize, message: impl Into<String>) -> Self {
+        let (mut line, mut column) = (1, 1);
+        for (_, character) in text.char_indices().take_while(|&(at, _)| at < offset) {
+            (line, column) = if character == '\n' { (line + 1, 1) } else { (line, column + 1) };
+        }
+        Self { line, column, message: message.into() }
+    }
+}
+
+/// A user's word made fit for a message: short, quoted, and with control codes escaped.
+pub(crate) fn quoted(word: &str) -> String {
+    let shown: String = word.chars().take(24).flat_map(char::escape_debug).collect();
+    format!("`{shown}{}`", if word.chars().nth(24).is_some() { "…" } else { "" })
+}

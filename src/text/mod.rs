@@ -1,0 +1,16 @@
+//! Text and files, with nothing of any puzzle.
+
+mod decode;
+mod error;
+mod file;
+mod number;
+#[cfg(feature = "cli")]
+mod xml;
+
+pub(crate) use decode::{read, read_bytes};
+pub use error::ParseError;
+pub(crate) use error::quoted;
+pub(crate) use file::write_whole;
+pub(crate) use number::canonical_number;
+#[cfg(feature = "cli")]
+pub(crate) use xml::xml;

@@ -1,0 +1,44 @@
+//! Numbers as people and spreadsheets spell them.
+
+/// The one spelling of a decimal number, so that `07`, `+7`, `7.0` and `7e0` are all `7`.
+pub(crate) fn canonical_number(word: &str) -> Option<String> {
+    let unsigned = word.strip_prefix(['+', '-']).unwrap_or(word);
+    let (mantissa, exponent) = match unsigned.split_once(['e', 'E']) {
+        Some((mantissa, exponent)) => (mantissa, usize::from(exponent.parse::<u8>().ok()?)),
+        None => (unsigned, 0),
+    };
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    if whole.is_empty() || !whole.bytes().chain(fraction.bytes()).all(|b| b.is_ascii_digit()) {
+        return None;
+    }
+    // Digits that an exponent would have to invent were rounded away by a spreadsheet.
+    if exponent > fraction.len() {
+        return None;
+    }
+    let (carried, fraction) = fraction.split_at(exponent);
+    let whole = [whole, carried].concat();
+    let sign = if word.starts_with('-') { "-" } else { "" };
+    Some(match (whole.trim_start_matches('0'), fraction.trim_end_matches('0')) {
+        ("", "") => "0".to_owned(),
+        (whole, "") => [sign, whole].concat(),
+        ("", fraction) => [sign, "0.", fraction].concat(),
+        (whole, fraction) => [sign, whole, ".", fraction].concat(),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_have_one_spelling() {
+        for word in ["7", "07", "+7", "7.0", "7.", "7.000000000000000000e+00", "0.7e1"] {
+            assert_eq!(canonical_number(word).as_deref(), Some("7"), "{word}");
+        }
+        assert_eq!(canonical_number("-0.0").as_deref(), Some("0"));
+        assert_eq!(canonical_number("-0.50").as_deref(), Some("-0.5"));
+        for word in ["", "-", "7a", "1.2.3", "2.15E+09"] {
+            assert_eq!(canonical_number(word), None, "{word}");
+        }
+    }
+}
