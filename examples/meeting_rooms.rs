@@ -6,7 +6,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use gridproof::bench::{Campaign, Finding};
+use gridproof::bench::{Campaign, Report};
 use gridproof::puzzle::{Dice, Engine, ParseError, Puzzle, Sample, Scale};
 
 /// Meetings as the hour when each begins and the hour when it is over.
@@ -84,22 +84,17 @@ impl Puzzle for MeetingRooms {
     }
 }
 
-fn hunt() -> Option<Finding> {
+fn hunt() -> Report {
     let campaign = Campaign::new(1, Duration::from_secs(10));
-    campaign.run::<MeetingRooms>().expect("no saved cases are read").finding
+    campaign.run::<MeetingRooms>().expect("no saved cases are read")
 }
 
 fn main() {
-    match hunt() {
-        Some(Finding { text, original_size, size, .. }) => {
-            println!("{text}Shrunk from {original_size} meetings to {size}.");
-        }
-        None => println!("No disagreement."),
-    }
+    println!("{}", hunt());
 }
 
 #[test]
 fn the_bug_is_found_and_shrunk_to_two_meetings() {
-    let finding = hunt().unwrap();
+    let finding = hunt().finding.unwrap();
     assert_eq!((finding.size, finding.fault.message.as_str()), (2, "answers 2, but naive gives 1"));
 }

@@ -1,13 +1,33 @@
-//! Links the C++ runtime into the program where a static copy of it exists.
-//!
-//! Only the SAT solver needs it, but loading it as a shared library takes a millisecond at every
-//! start, which is longer than most cases take to solve.
+//! Builds the regressions into the program, and links the C++ runtime into it.
 
-use std::env;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs, io};
 
-fn main() {
+fn main() -> io::Result<()> {
+    link_cxx_statically();
+    list_regressions()
+}
+
+/// Writes an array of each file's name and bytes, so that an installed `check` can replay them.
+fn list_regressions() -> io::Result<()> {
+    println!("cargo::rerun-if-changed=tests/regressions");
+    let mut entries = Vec::new();
+    for file in fs::read_dir("tests/regressions")? {
+        let path = file?.path();
+        if path.is_file() && path.extension().is_some_and(|extension| extension == "txt") {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            entries.push(format!("({name:?}, &{:?})", fs::read(&path)?));
+        }
+    }
+    entries.sort();
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets it"));
+    fs::write(out.join("regressions.rs"), format!("[{}]", entries.join(", ")))
+}
+
+/// Only the SAT solver needs the runtime, but loading it as a shared library takes a millisecond at
+/// every start, which is longer than most cases take to solve.
+fn link_cxx_statically() {
     println!("cargo::rerun-if-env-changed=CXX");
     println!("cargo::rustc-check-cfg=cfg(static_cxx)");
     // Here Rust links with lld, which takes a library wherever it stands on the command line.

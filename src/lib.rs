@@ -17,6 +17,8 @@ pub mod klingon;
 pub mod puzzle;
 #[cfg(feature = "cli")]
 mod render;
+#[doc(hidden)]
+pub mod targets;
 mod text;
 
 #[cfg(doctest)]

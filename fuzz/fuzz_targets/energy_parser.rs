@@ -1,7 +1,4 @@
 //! No text makes the parser panic, and what is written reads back the same.
 #![no_main]
 
-use gridproof::bench::fuzz::assert_round_trip;
-use gridproof::energy::Energy;
-
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| assert_round_trip::<Energy>(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| gridproof::targets::fuzz(env!("CARGO_BIN_NAME"), bytes));

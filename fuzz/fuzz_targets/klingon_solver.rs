@@ -1,7 +1,4 @@
 //! Every exact engine, alone and in the portfolio, against naive, with free and fixed start.
 #![no_main]
 
-use gridproof::bench::fuzz::Input;
-use gridproof::klingon::Klingon;
-
-libfuzzer_sys::fuzz_target!(|input: Input<Klingon>| input.assert_agreement());
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| gridproof::targets::fuzz(env!("CARGO_BIN_NAME"), bytes));

@@ -1,12 +1,17 @@
-//! Runs the stages in order, each on all cores, until one finds a fault or the time is used.
+//! Runs the stages in order, until one finds a fault or the time is used.
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
-use rayon::prelude::*;
-
-use super::{Fault, Finding, Oracle, Report, Stage, StoreError, draw, store};
-use crate::puzzle::{Depth, Puzzle, Sample};
+use super::finding::Finding;
+use super::oracle::Oracle;
+use super::report::Report;
+use super::runner::{PATIENCE, Runner};
+use super::stages::{Halt, Progress, Stages};
+use super::store::{self, Named, Slot, StoreError};
+use crate::puzzle::{Depth, Puzzle};
 
 /// The settings of a run. Start from [`Campaign::new`] and change the fields that matter.
 #[derive(Clone, Debug)]
@@ -14,21 +19,39 @@ use crate::puzzle::{Depth, Puzzle, Sample};
 pub struct Campaign {
     /// Decides the generated cases and their order.
     pub seed: u64,
-    /// Shared evenly by the generated stages. The stages before them run to their end.
+    /// Shared evenly by the generated stages, which zero leaves out. The stages before them run to
+    /// their end.
     pub time: Duration,
     /// How far the exhaustive stage goes.
     pub depth: Depth,
     /// Folders of saved cases to replay. They need not exist.
     pub regressions: Vec<PathBuf>,
+    /// A folder in which a failure is saved as soon as it is found. It is replayed too.
+    pub findings: Option<PathBuf>,
+    /// How long a solver, a generator or a shrinker may take on one case; 15 s at first. Longer is
+    /// a finding, and its thread is left running until the process ends.
+    pub patience: Duration,
+    /// Ends the run early once it is true.
+    pub stop: Option<Arc<AtomicBool>>,
 }
 
 impl Campaign {
-    /// A quick campaign that replays nothing.
+    /// A quick campaign that replays nothing and saves nothing.
     pub fn new(seed: u64, time: Duration) -> Self {
-        Self { seed, time, depth: Depth::Quick, regressions: Vec::new() }
+        Self {
+            seed,
+            time,
+            depth: Depth::Quick,
+            regressions: Vec::new(),
+            findings: None,
+            patience: PATIENCE,
+            stop: None,
+        }
     }
 
     /// Runs the examples, the saved cases, the exhaustive stage, then generated cases at each scale.
+    ///
+    /// The error is for folders alone. Whether it passed is in the report.
     pub fn run<P: Puzzle>(&self) -> Result<Report, StoreError> {
         self.run_with(&Oracle::<P>::default(), &|| ())
     }
@@ -39,60 +62,53 @@ impl Campaign {
         oracle: &Oracle<P>,
         progress: &(dyn Fn() + Sync),
     ) -> Result<Report, StoreError> {
-        let mut saved = Vec::new();
-        for folder in &self.regressions {
-            saved.extend(store::load::<P>(folder)?);
+        let mut files = Vec::new();
+        for folder in self.regressions.iter().chain(&self.findings) {
+            files.extend(store::files(folder, P::NAME)?);
         }
-        let mut run = Run { oracle, progress, stages: Vec::new() };
-        let failure = self.stages(&mut run, saved).err();
-        let finding = failure.map(|(sample, fault)| Finding::shrink(oracle, sample, fault));
-        Ok(Report { puzzle: P::NAME, stages: run.stages, finding })
+        self.findings.as_deref().map(store::check_writable).transpose()?;
+        let saved = self.with_runner(|runner| store::cases::<P>(runner, files))?;
+        Ok(self.run_on(oracle, saved, progress))
     }
 
-    fn stages<P: Puzzle>(&self, run: &mut Run<'_, P>, saved: Vec<Sample<P::Case>>) -> Verdict<P> {
-        let relabel = |sample: Sample<P::Case>| Sample { label: "example", ..sample };
-        run.stage("examples", P::examples().into_iter(), relabel)?;
-        run.stage("regressions", saved.into_iter(), |sample| sample)?;
-        run.stage("exhaustive", P::exhaustive(self.depth), |case| Sample::new("exhaustive", case))?;
-        for &scale in P::SCALES {
-            let (started, share) = (Instant::now(), self.time / P::SCALES.len() as u32);
-            let indices = (0..).take_while(|_| started.elapsed() < share);
-            run.stage(scale.name(), indices, |index| draw::<P>(self.seed, index, scale))?;
-        }
-        Ok(())
+    /// Runs every stage, on saved cases that have been read already.
+    pub(crate) fn run_on<P: Puzzle>(
+        &self,
+        oracle: &Oracle<P>,
+        saved: Vec<Named<P::Case>>,
+        progress: &dyn Fn(),
+    ) -> Report {
+        self.run_stages(oracle, progress, |stages| {
+            stages.examples()?;
+            stages.named("regressions", saved)?;
+            stages.exhaustive(self.depth)?;
+            stages.generated(|dice, scale| Some(P::generate(dice, scale)), self.seed, self.time)
+        })
     }
-}
 
-type Verdict<P> = Result<(), (Sample<<P as Puzzle>::Case>, Fault)>;
+    /// Runs the stages that `schedule` calls for, and follows up a failure.
+    pub(crate) fn run_stages<P: Puzzle>(
+        &self,
+        oracle: &Oracle<P>,
+        progress: &dyn Fn(),
+        schedule: impl FnOnce(&mut Stages<'_, P>) -> Progress<P::Case>,
+    ) -> Report {
+        self.with_runner(|runner| {
+            let mut stages = Stages::new(runner, oracle, progress);
+            let (finding, stopped) = match schedule(&mut stages) {
+                Ok(()) => (None, false),
+                Err(Halt::Stopped) => (None, true),
+                Err(Halt::Failed(failure)) => {
+                    let slot = self.findings.as_deref().map(|folder| Slot::new(folder, P::NAME));
+                    (Some(Finding::follow_up(oracle, failure, runner, slot)), false)
+                }
+            };
+            Report { puzzle: P::NAME, stages: stages.done, finding, seed: self.seed, stopped }
+        })
+    }
 
-struct Run<'a, P: Puzzle> {
-    oracle: &'a Oracle<P>,
-    progress: &'a (dyn Fn() + Sync),
-    stages: Vec<Stage>,
-}
-
-impl<P: Puzzle> Run<'_, P> {
-    fn stage<T: Send>(
-        &mut self,
-        name: &'static str,
-        items: impl Iterator<Item = T> + Send,
-        sample: impl Fn(T) -> Sample<P::Case> + Sync,
-    ) -> Verdict<P> {
-        let (started, failure) = (Instant::now(), std::sync::OnceLock::new());
-        let judge = |mut counts: Stage, item: T| {
-            let sample = sample(item);
-            match self.oracle.judge(&sample) {
-                Ok(outcome) => counts.count(sample.label, outcome),
-                Err(fault) => _ = failure.set((sample, fault)),
-            }
-            (self.progress)();
-            counts
-        };
-        let items = items.take_while(|_| failure.get().is_none()).par_bridge();
-        let counts: Vec<Stage> = items.fold(Stage::default, judge).collect();
-        let mut stage = Stage { name, time: started.elapsed(), ..Stage::default() };
-        counts.iter().for_each(|counts| stage.merge(counts));
-        self.stages.push(stage);
-        failure.into_inner().map_or(Ok(()), Err)
+    pub(crate) fn with_runner<T>(&self, work: impl FnOnce(Runner<'_>) -> T) -> T {
+        let stop = || self.stop.as_ref().is_some_and(|stop| stop.load(Relaxed));
+        work(Runner { patience: self.patience, stop: &stop })
     }
 }

@@ -1,12 +1,23 @@
 //! The bodies of fuzz targets. They live here so that ordinary tests can run them too.
+//!
+//! A fuzzer waits twenty minutes for code that hangs, and cannot say which engine did. So after
+//! 15 s, or the seconds in `GRIDPROOF_PATIENCE`, these print the engine and the case and abort the
+//! process, which makes the fuzzer save its input.
 
-use std::fmt;
+use std::io::Write;
+use std::sync::Arc;
+use std::time::Duration;
+use std::{env, fmt, io, process, thread};
 
 use arbitrary::{Arbitrary, Unstructured};
 
-use super::{Oracle, store};
+use super::draw::GENERATOR;
+use super::fault::Fault;
+use super::oracle::Oracle;
+use super::runner::PATIENCE;
+use super::saved;
+use crate::puzzle::watch::{self, Overdue, Post, TICK, Watchdog};
 use crate::puzzle::{Dice, Puzzle, Sample, Scale};
-use crate::text;
 
 /// A fuzzer's bytes, decoded by the puzzle's generator. `Debug` gives the case as text, so that is
 /// what `cargo fuzz` prints after a crash or a timeout.
@@ -22,18 +33,20 @@ impl<P: Puzzle, const LARGE: bool> Input<P, LARGE> {
             _ if LARGE => Scale::Large,
             scale => scale,
         };
-        Self(P::generate(&mut dice, if P::SCALES.contains(&scale) { scale } else { Scale::Small }))
+        let scale = if P::SCALES.contains(&scale) { scale } else { Scale::Small };
+        Self(abort_on_hang(GENERATOR, || P::generate(&mut dice, scale)))
     }
 
     /// Puts the case through every engine and audit, and panics at a fault.
     pub fn assert_agreement(&self) {
-        self.assert(|_| Oracle::<P>::default().judge(&self.0).map(drop));
+        self.assert(|_| Oracle::<P>::default().routine().judge(&self.0).map(drop));
     }
 
     /// Panics, with the case as text, if `check` fails.
     pub fn assert<E: fmt::Display>(&self, check: impl FnOnce(&P::Case) -> Result<(), E>) {
-        if let Err(why) = check(&self.0.case) {
-            panic!("\n{}", store::text(&self.0, &why.to_string()));
+        let checked = || watch::about(Arc::new(self.0.clone()), || check(&self.0.case));
+        if let Err(why) = abort_on_hang("the check", checked) {
+            panic!("\n{}", saved::write(&self.0, &why.to_string()));
         }
     }
 }
@@ -53,12 +66,39 @@ impl<P: Puzzle, const LARGE: bool> fmt::Debug for Input<P, LARGE> {
 /// Reads the bytes as a user's file, and also as a generated case. Panics if the parser does, or if
 /// a case does not read back from its own text.
 pub fn assert_round_trip<P: Puzzle>(bytes: &[u8]) {
-    let read = text::read(bytes).ok().and_then(|text| store::parse(&text, P::parse).ok());
-    let generated = Sample::new("generated", Input::<P>::decode(bytes).0.case);
-    for sample in read.into_iter().flatten().chain([generated]) {
-        let text = store::text(&sample, "the case does not read back");
-        let again = store::parse(&text, P::parse).unwrap_or_else(|error| panic!("{error}\n{text}"));
-        let again: Vec<_> = again.into_iter().map(|again| (again.case, again.expected)).collect();
-        assert!(again == [(sample.case, sample.expected)], "\n{text}");
+    abort_on_hang("parser", || round_trip::<P>(bytes)).unwrap_or_else(|why| panic!("{why}"));
+}
+
+pub(crate) fn round_trip<P: Puzzle>(bytes: &[u8]) -> Result<(), String> {
+    let read = saved::read::<P>(bytes).unwrap_or_default();
+    read.into_iter().chain([Input::<P>::decode(bytes).0]).try_for_each(|sample| {
+        let text = saved::write(&sample, "a round trip");
+        saved::check_reads_back::<P>(&text, &sample).map_err(|why| format!("{why}, for\n{text}"))
+    })
+}
+
+/// Runs a step. A thread that no runner watches gets a watchdog of its own, for as long as it lives.
+fn abort_on_hang<T>(name: &'static str, work: impl FnOnce() -> T) -> T {
+    let post = Post::default();
+    if post.occupy() {
+        let seconds = env::var("GRIDPROOF_PATIENCE").ok().map(|seconds| {
+            let seconds = seconds.parse().ok().and_then(|s| Duration::try_from_secs_f64(s).ok());
+            seconds.expect("GRIDPROOF_PATIENCE is a number of seconds")
+        });
+        thread::spawn(move || keep_watch(Watchdog::new(post), seconds.unwrap_or(PATIENCE)));
+    }
+    watch::step(name, work)
+}
+
+fn keep_watch(mut watchdog: Watchdog, patience: Duration) {
+    while !watchdog.is_alone() {
+        thread::sleep(TICK);
+        if let Some(Overdue { step, subject }) = watchdog.look(patience) {
+            let note = saved::finding_note(&Fault::hang(step, patience).to_string());
+            let case = subject.map(|subject| subject.case().to_string()).unwrap_or_default();
+            // Not `eprintln!`, which a test harness would hold back until after the abort.
+            _ = writeln!(io::stderr(), "\n{note}{case}");
+            process::abort();
+        }
     }
 }

@@ -1,17 +1,11 @@
 //! Judges one case: every engine against the naive solver, a known answer, and the audits.
 
-use crate::puzzle::{Engine, Puzzle, Sample, guard};
+use super::claims::{Claim, Claims};
+use super::fault::{Fault, watched};
+use crate::puzzle::{Engine, Puzzle, Sample, is_unfinished};
 
-/// What an engine did wrong.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{engine}: {message}")]
-#[non_exhaustive]
-pub struct Fault {
-    /// The engine's name, or `naive` if that is the one at odds with a known answer.
-    pub engine: &'static str,
-    /// What it said, and what is right.
-    pub message: String,
-}
+/// The naive solver's name in faults and reports.
+pub(super) const NAIVE: &str = "naive";
 
 /// How a case went when no engine was at fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,17 +16,29 @@ pub enum Outcome {
     Agreed {
         /// The heading that the answer counts under.
         class: &'static str,
-        /// How many engines ran out of budget, and so went unchecked.
+        /// How many engines ran out of budget before they had the answer.
         unfinished: usize,
     },
     /// Budgets ran out, and left nothing to compare. This is not a pass.
     OverBudget,
 }
 
+/// An outcome, and the solvers that gave no answer towards it, the naive one included.
+pub(super) struct Judgement {
+    pub outcome: Outcome,
+    pub silent: Vec<&'static str>,
+}
+
 /// A set of engines, ready to be judged.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Oracle<P: Puzzle> {
     engines: Vec<Engine<P>>,
+}
+
+impl<P: Puzzle> Clone for Oracle<P> {
+    fn clone(&self) -> Self {
+        Self::new(self.engines.clone())
+    }
 }
 
 impl<P: Puzzle> Default for Oracle<P> {
@@ -48,60 +54,56 @@ impl<P: Puzzle> Oracle<P> {
         Self { engines }
     }
 
+    /// The same oracle without the engines that are too slow for every generated case.
+    pub(crate) fn routine(&self) -> Self {
+        Self::new(self.engines.iter().filter(|engine| !engine.is_slow()).cloned().collect())
+    }
+
     /// Puts a case through every engine and audit. A panic is a fault like any other.
     ///
     /// The right answer is the sample's expected one, or else the naive solver's, or else that of
-    /// the first engine to give one.
+    /// the first engine to give one. It runs on the calling thread, with no limit on its time.
     pub fn judge(&self, sample: &Sample<P::Case>) -> Result<Outcome, Fault> {
-        let case = &sample.case;
-        let mut votes = Votes { first: None, count: 0 };
-        if let Some(expected) = &sample.expected {
-            votes.add("the known answer", expected.clone())?;
-        }
-        let naive =
-            guard(|| P::naive(case)).map_err(|message| Fault { engine: "naive", message })?;
-        if let Some(naive) = &naive {
-            votes.add("naive", naive.to_string())?;
-        }
-        let (mut class, mut unfinished) = (None, 0);
-        for engine in &self.engines {
-            let fault = |message: String| Fault { engine: engine.name(), message };
-            let Some(answer) = guard(|| engine.solve(case)).map_err(fault)? else {
-                unfinished += 1;
-                continue;
-            };
-            if engine.is_exact() {
-                votes.add(engine.name(), answer.to_string())?;
-                class.get_or_insert_with(|| P::class(case, &answer));
-            }
-            guard(|| P::audit(case, &answer, naive.as_ref())).flatten().map_err(fault)?;
-        }
-        Ok(match class {
-            Some(class) if votes.count > 1 => Outcome::Agreed { class, unfinished },
-            _ => Outcome::OverBudget,
-        })
+        Ok(self.examine(sample)?.outcome)
     }
-}
 
-/// The answers so far, which all equal the first.
-struct Votes {
-    first: Option<(&'static str, String)>,
-    count: usize,
-}
-
-impl Votes {
-    fn add(&mut self, engine: &'static str, answer: String) -> Result<(), Fault> {
-        self.count += 1;
-        match &self.first {
-            Some((source, first)) if *first != answer => Err(Fault {
-                engine,
-                message: format!("answers {answer}, but {source} gives {first}"),
-            }),
-            Some(_) => Ok(()),
-            None => {
-                self.first = Some((engine, answer));
-                Ok(())
-            }
+    pub(super) fn examine(&self, sample: &Sample<P::Case>) -> Result<Judgement, Fault> {
+        let (case, mut claims) = (&sample.case, Claims::default());
+        if let Some(expected) = &sample.expected {
+            claims.add("the known answer", Claim::Answer(expected.clone()))?;
         }
+        let naive = watched(NAIVE, || {
+            let naive = P::naive(case);
+            naive
+                .iter()
+                .try_for_each(|naive| claims.add(NAIVE, Claim::Answer(naive.to_string())))?;
+            Ok(naive)
+        })??;
+        let (mut class, mut silent) = (None, Vec::new());
+        for engine in &self.engines {
+            let name = engine.name();
+            watched(name, || {
+                let Some(answer) = engine.solve(case) else {
+                    silent.push(name);
+                    return Ok(());
+                };
+                if engine.is_exact() && is_unfinished::<P>(&answer) {
+                    silent.push(name);
+                } else if engine.is_exact() {
+                    claims.add(name, Claim::Answer(answer.to_string()))?;
+                    class.get_or_insert_with(|| P::class(case, &answer));
+                }
+                P::audit(case, &answer, naive.as_ref()).map_err(|why| Fault::wrong(name, why))?;
+                P::bounds(&answer).map_or(Ok(()), |bounds| claims.add(name, Claim::Bounds(bounds)))
+            })??;
+        }
+        let outcome = match class {
+            Some(class) if claims.answers() > 1 => {
+                Outcome::Agreed { class, unfinished: silent.len() }
+            }
+            _ => Outcome::OverBudget,
+        };
+        silent.extend(naive.is_none().then_some(NAIVE));
+        Ok(Judgement { outcome, silent })
     }
 }

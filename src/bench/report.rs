@@ -1,17 +1,16 @@
-//! What a campaign did and found.
+//! What a campaign did and found, and what that amounts to.
 
 use std::collections::BTreeMap;
-use std::io;
-use std::path::{Path, PathBuf};
+use std::fmt;
 use std::time::Duration;
 
-use super::oracle::{Fault, Oracle, Outcome};
-use super::{shrink, store};
-use crate::puzzle::{Puzzle, Sample};
+use super::finding::Finding;
+use super::oracle::{Judgement, Outcome};
 
 /// The result of a campaign on one puzzle.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[must_use = "a campaign that failed still gives `Ok`; call `assert` or read `outcome`"]
 pub struct Report {
     /// The puzzle's name.
     pub puzzle: &'static str,
@@ -19,6 +18,84 @@ pub struct Report {
     pub stages: Vec<Stage>,
     /// The failure, if there was one.
     pub finding: Option<Finding>,
+    /// The seed that gives the same cases again.
+    pub seed: u64,
+    /// Whether it was asked to stop before its end.
+    pub stopped: bool,
+}
+
+/// What a whole run shows, from best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Conclusion {
+    /// Cases were compared, and nothing failed.
+    Passed,
+    /// Nothing failed, but something that should have been compared was not.
+    Inconclusive,
+    /// There is a finding.
+    Failed,
+}
+
+impl fmt::Display for Conclusion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self, f)
+    }
+}
+
+impl Report {
+    /// Whether it passed, failed or showed too little.
+    pub fn outcome(&self) -> Conclusion {
+        match &self.finding {
+            Some(_) => Conclusion::Failed,
+            None if self.gaps().is_empty() => Conclusion::Passed,
+            None => Conclusion::Inconclusive,
+        }
+    }
+
+    /// Panics, with the whole report, unless it passed.
+    #[track_caller]
+    pub fn assert(&self) {
+        assert!(self.outcome() == Conclusion::Passed, "\n{self}");
+    }
+
+    /// The counts of all stages together.
+    pub(crate) fn total(&self) -> Stage {
+        let mut total = Stage::default();
+        self.stages.iter().for_each(|stage| total.merge(stage));
+        total
+    }
+
+    /// What should have been compared and was not, in words. A finding leaves no need of them.
+    pub fn gaps(&self) -> Vec<String> {
+        if self.finding.is_some() {
+            return Vec::new();
+        }
+        let mut gaps: Vec<String> = self.stages.iter().flat_map(Stage::gaps).collect();
+        let Stage { compared, unanswered, .. } = self.total();
+        if self.stopped {
+            gaps.push("it was stopped before its end".to_owned());
+        } else if compared == 0 && gaps.is_empty() {
+            gaps.push("there was no case to compare".to_owned());
+        } else {
+            let idle = unanswered.into_iter().filter(|&(_, cases)| cases == compared);
+            gaps.extend(idle.map(|(solver, _)| format!("{solver} answered no compared case")));
+        }
+        gaps
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (puzzle, seed, compared) = (self.puzzle, self.seed, self.total().compared);
+        write!(f, "{}: {puzzle}, {compared} cases compared, seed {seed}", self.outcome())?;
+        for Stage { name, compared, over_budget, .. } in &self.stages {
+            if compared + over_budget > 0 {
+                write!(f, "\n  {name}: {compared} compared, {over_budget} over budget")?;
+            }
+        }
+        self.gaps().iter().try_for_each(|gap| write!(f, "\nNot shown: {gap}"))?;
+        self.finding.iter().try_for_each(|finding| write!(f, "\n\n{finding}"))
+    }
 }
 
 /// The counts of one stage.
@@ -39,61 +116,50 @@ pub struct Stage {
     pub answers: BTreeMap<&'static str, u64>,
     /// Wall-clock time.
     pub time: Duration,
+    /// For each solver, the compared cases that it did not answer.
+    unanswered: BTreeMap<&'static str, u64>,
+    /// The names of documented or saved cases that were over budget.
+    pub(super) uncompared: Vec<String>,
 }
 
 impl Stage {
-    pub(super) fn count(&mut self, shape: &'static str, outcome: Outcome) {
-        match outcome {
+    pub(super) fn new(name: &'static str) -> Self {
+        Self { name, ..Self::default() }
+    }
+
+    pub(super) fn count(&mut self, shape: &'static str, judgement: Judgement) {
+        match judgement.outcome {
             Outcome::OverBudget => self.over_budget += 1,
             Outcome::Agreed { class, unfinished } => {
                 self.compared += 1;
                 self.partly_compared += u64::from(unfinished > 0);
                 *self.shapes.entry(shape).or_default() += 1;
                 *self.answers.entry(class).or_default() += 1;
+                for solver in judgement.silent {
+                    *self.unanswered.entry(solver).or_default() += 1;
+                }
             }
         }
     }
 
-    /// Adds another stage's counts to this one's.
-    pub(crate) fn merge(&mut self, other: &Self) {
+    /// What the stage was given to compare and did not, in words.
+    fn gaps(&self) -> Vec<String> {
+        if self.uncompared.is_empty() && self.compared == 0 && self.over_budget > 0 {
+            return vec![format!("every case of the {} stage was over budget", self.name)];
+        }
+        self.uncompared.iter().map(|name| format!("{name} was over budget")).collect()
+    }
+
+    fn merge(&mut self, other: &Self) {
         self.compared += other.compared;
         self.partly_compared += other.partly_compared;
         self.over_budget += other.over_budget;
-        for (ours, theirs) in
-            [(&mut self.shapes, &other.shapes), (&mut self.answers, &other.answers)]
-        {
+        for (ours, theirs) in [
+            (&mut self.shapes, &other.shapes),
+            (&mut self.answers, &other.answers),
+            (&mut self.unanswered, &other.unanswered),
+        ] {
             theirs.iter().for_each(|(name, count)| *ours.entry(name).or_default() += count);
         }
-    }
-}
-
-/// A failing case, shrunk.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Finding {
-    /// The puzzle's name.
-    pub puzzle: &'static str,
-    /// What goes wrong on the shrunk case.
-    pub fault: Fault,
-    /// The shrunk case as it is saved: a note of the fault, then the puzzle's own form.
-    pub text: String,
-    /// The shrunk case's size.
-    pub size: usize,
-    /// The size of the case that failed first.
-    pub original_size: usize,
-}
-
-impl Finding {
-    /// Shrinks a case on which the oracle found this fault.
-    pub fn shrink<P: Puzzle>(oracle: &Oracle<P>, sample: Sample<P::Case>, fault: Fault) -> Self {
-        let original_size = P::size(&sample.case);
-        let (sample, fault) = shrink::minimise(oracle, sample, fault);
-        let text = store::text(&sample, &fault.to_string());
-        Self { puzzle: P::NAME, fault, text, size: P::size(&sample.case), original_size }
-    }
-
-    /// Saves the case in a folder, which is created if need be, and gives the file's path.
-    pub fn save(&self, folder: &Path) -> io::Result<PathBuf> {
-        store::save(folder, self.puzzle, &self.text)
     }
 }

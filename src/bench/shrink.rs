@@ -1,79 +1,90 @@
 //! Makes a failing case small enough to read.
 
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Instant;
 
-use rayon::prelude::*;
+use super::draw::{GENERATOR, draw};
+use super::fault::{Fault, watched};
+use super::runner::{Cancelled, Ending, Runner};
+use crate::puzzle::{Puzzle, Scale};
 
-use super::{Fault, Oracle, draw};
-use crate::puzzle::{Puzzle, Sample, Scale};
+/// Gives the failure of a case, if it still has the one that is being followed.
+pub(crate) type Retest<C, F> = Arc<dyn Fn(&C, Cancelled<'_>) -> Option<F> + Send + Sync>;
 
-/// How long a shrink may take when the engines run in this process.
-const PATIENCE: Duration = Duration::from_secs(5);
-
-/// A search for a smaller case that still fails. `test` gives the failure, if there is one.
+/// A search for a smaller case that still fails.
 pub(crate) struct Shrinker<'a, P: Puzzle, F> {
-    pub test: &'a (dyn Fn(&P::Case) -> Option<F> + Sync),
-    /// Asked before each test. Once it is true, the smallest case so far is the result.
-    pub stop: &'a (dyn Fn() -> bool + Sync),
-    /// How many fresh cases to try at each scale below the largest.
-    pub fresh: &'a dyn Fn(Scale) -> u64,
+    pub runner: Runner<'a>,
+    pub test: Retest<P::Case, F>,
+    /// After this, the smallest case so far is the result.
+    pub deadline: Instant,
+    /// How many fresh cases to try at the small scale, and at the medium one.
+    pub fresh: [u64; 2],
 }
 
-impl<P: Puzzle, F: Send> Shrinker<'_, P, F> {
+impl<P: Puzzle, F: Send + 'static> Shrinker<'_, P, F> {
     /// Steps down through simpler cases. That can stall where every step changes too much, so it
     /// then looks among fresh cases that are smaller still, and steps down from those.
-    pub fn run(&self, seed: u64, mut best: (P::Case, F)) -> (P::Case, F) {
-        best = self.descend(best);
-        for &scale in P::SCALES.iter().filter(|&&scale| scale != Scale::Large) {
-            let draws = (0..(self.fresh)(scale)).take_while(|_| !(self.stop)());
-            let mut fresh: Vec<P::Case> =
-                draws.map(|index| draw::<P>(seed, index, scale).case).collect();
-            fresh.retain(|case| P::size(case) < P::size(&best.0));
-            fresh.sort_by_key(P::size);
-            if let Some(smaller) = self.first_failure(&fresh) {
-                best = self.descend(smaller);
+    ///
+    /// A panic or a hang on the way is the error, and `best` is still the smallest so far.
+    pub fn run(&self, best: &mut (P::Case, F)) -> Result<(), Fault> {
+        self.descend(best)?;
+        for (scale, count) in [Scale::Small, Scale::Medium].into_iter().zip(self.fresh) {
+            if P::SCALES.contains(&scale)
+                && let Some(smaller) = self.first_failure(self.smaller(&best.0, scale, count)?)?
+            {
+                *best = smaller;
+                self.descend(best)?;
             }
         }
-        best
+        Ok(())
     }
 
-    fn descend(&self, mut best: (P::Case, F)) -> (P::Case, F) {
-        while !(self.stop)()
-            && let Some(simpler) = self.first_failure(&P::shrink(&best.0))
-        {
-            best = simpler;
+    fn descend(&self, best: &mut (P::Case, F)) -> Result<(), Fault> {
+        while Instant::now() < self.deadline {
+            let case = best.0.clone();
+            let simpler = self.runner.call("shrinker", move || P::shrink(&case));
+            let simpler = simpler.map_err(|breakdown| breakdown.fault)?.unwrap_or_default();
+            match self.first_failure(simpler)? {
+                Some(failure) => *best = failure,
+                None => break,
+            }
         }
-        best
+        Ok(())
     }
 
-    fn first_failure(&self, cases: &[P::Case]) -> Option<(P::Case, F)> {
-        let (test, stop) = (self.test, self.stop);
-        cases.par_iter().by_exponential_blocks().find_map_first(|case| {
-            let failure = if stop() { None } else { test(case) }?;
-            Some((case.clone(), failure))
-        })
+    /// Those of `count` fresh cases that are smaller than this one, smallest first.
+    fn smaller(&self, than: &P::Case, scale: Scale, count: u64) -> Result<Vec<P::Case>, Fault> {
+        let (deadline, limit, mut cases) = (self.deadline, P::size(than), Vec::new());
+        let ending = self.runner.run(
+            (0..count).take_while(move |_| Instant::now() < deadline),
+            move |index, _| watched(GENERATOR, || draw::<P>(0, index, scale).case),
+            |index, case| cases.push((P::size(&case), index, case)),
+        );
+        failure_of(ending)?.map_or(Ok(()), Err)?;
+        cases.retain(|&(size, ..)| size < limit);
+        cases.sort_by_key(|&(size, index, _)| (size, index));
+        Ok(cases.into_iter().map(|(.., case)| case).collect())
+    }
+
+    /// The first of the cases that fails, with its failure.
+    pub fn first_failure(&self, cases: Vec<P::Case>) -> Result<Option<(P::Case, F)>, Fault> {
+        let (deadline, test) = (self.deadline, Arc::clone(&self.test));
+        let is_late = move || Instant::now() >= deadline;
+        failure_of(self.runner.run(
+            cases.into_iter().take_while(move |_| !is_late()),
+            move |case, is_cancelled| match test(&case, &|| is_cancelled() || is_late()) {
+                Some(failure) => Err((case, failure)),
+                None => Ok(()),
+            },
+            |_, ()| (),
+        ))
     }
 }
 
-/// The smallest case found on which the same engine is at fault.
-pub(crate) fn minimise<P: Puzzle>(
-    oracle: &Oracle<P>,
-    sample: Sample<P::Case>,
-    fault: Fault,
-) -> (Sample<P::Case>, Fault) {
-    let (started, engine) = (Instant::now(), fault.engine);
-    let test = |case: &P::Case| {
-        oracle
-            .judge(&Sample::new("shrunk", case.clone()))
-            .err()
-            .filter(|fault| fault.engine == engine)
-    };
-    let shrinker = Shrinker::<P, Fault> {
-        test: &test,
-        stop: &|| started.elapsed() > PATIENCE,
-        fresh: &|scale| if scale == Scale::Small { 3_000 } else { 300 },
-    };
-    let (case, fault) = shrinker.run(0, (sample.case.clone(), fault));
-    // A known answer belongs to the original case alone.
-    (if case == sample.case { sample } else { Sample::new("shrunk", case) }, fault)
+fn failure_of<F>(ending: Ending<F>) -> Result<Option<F>, Fault> {
+    match ending {
+        Ending::Exhausted | Ending::Stopped => Ok(None),
+        Ending::Failed(failure) => Ok(Some(failure)),
+        Ending::Broken(breakdown) => Err(breakdown.fault),
+    }
 }

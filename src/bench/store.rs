@@ -1,22 +1,14 @@
-//! Failures kept as text, which stays valid when a generator changes.
-//!
-//! A file is named `PUZZLE-anything.txt`. It holds cases in the puzzle's own form, after these
-//! optional lines:
-//!
-//! ```text
-//! # finding: what went wrong
-//! # expected: the known answer of the first case
-//! ```
+//! Folders of saved cases. A puzzle's files are named `PUZZLE-anything.txt`.
 
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::fault::Fault;
+use super::runner::Runner;
+use super::saved::{self, Unreadable};
 use crate::puzzle::{Puzzle, Sample};
 use crate::text::{self, ParseError};
-
-const FINDING: &str = "# finding: ";
-const EXPECTED: &str = "# expected: ";
 
 /// Why a folder of cases could not be read or written.
 #[derive(Debug, thiserror::Error)]
@@ -28,64 +20,130 @@ pub enum StoreError {
     /// A file is not a case.
     #[error("{}", .0.display())]
     Parse(PathBuf, #[source] ParseError),
+    /// The puzzle's parser panicked or hung on a file.
+    #[error("cannot read {}", .0.display())]
+    Parser(PathBuf, #[source] Fault),
+    /// Findings could not be saved in a folder.
+    #[error("cannot save in {}", .0.display())]
+    Write(PathBuf, #[source] io::Error),
 }
 
-/// Parses a text that may begin with a finding's notes.
-pub(crate) fn parse<C>(
-    text: &str,
-    parse: impl Fn(&str) -> Result<Vec<Sample<C>>, ParseError>,
-) -> Result<Vec<Sample<C>>, ParseError> {
-    let is_note = |line: &&str| line.starts_with(FINDING) || line.starts_with(EXPECTED);
-    let notes: Vec<&str> = text.split_inclusive('\n').take_while(is_note).collect();
-    let body = &text[notes.iter().map(|note| note.len()).sum()..];
-    let mut samples = parse(body).map_err(|mut error| {
-        error.line += notes.len();
-        error
-    })?;
-    let expected = notes.iter().find_map(|note| note.strip_prefix(EXPECTED));
-    if let (Some(first), Some(expected)) = (samples.first_mut(), expected) {
-        first.expected = Some(expected.trim().replace("\\n", "\n"));
+/// A case, and the words that tell a user which one it is.
+#[derive(Clone)]
+pub(crate) struct Named<C> {
+    pub name: String,
+    pub sample: Sample<C>,
+}
+
+impl<C> Named<C> {
+    /// The cases of one file, numbered if there are several.
+    pub fn all(file: &str, samples: Vec<Sample<C>>) -> Vec<Self> {
+        let several = samples.len() > 1;
+        let named = |(sample, number): (Sample<C>, usize)| {
+            let name = if several { format!("{file}, case {number}") } else { file.to_owned() };
+            Self { name, sample }
+        };
+        samples.into_iter().zip(1..).map(named).collect()
     }
-    Ok(samples)
 }
 
-/// The puzzle's cases in a folder, by file name. A folder that does not exist has none.
-pub(crate) fn load<P: Puzzle>(folder: &Path) -> Result<Vec<Sample<P::Case>>, StoreError> {
+/// A saved file that has not been parsed.
+pub(crate) struct SavedFile {
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
+}
+
+pub(crate) fn is_file_of(puzzle: &str, path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.starts_with(&format!("{puzzle}-")) && name.ends_with(".txt")
+}
+
+/// A puzzle's files in a folder, by name. A folder that does not exist has none.
+pub(crate) fn files(folder: &Path, puzzle: &str) -> Result<Vec<SavedFile>, StoreError> {
     let listing =
         fs::read_dir(folder).and_then(|files| files.map(|file| Ok(file?.path())).collect());
     let mut paths: Vec<PathBuf> = match listing {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
         listing => listing.map_err(|error| StoreError::Read(folder.to_owned(), error))?,
     };
-    paths.retain(|path| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        name.starts_with(&format!("{}-", P::NAME)) && name.ends_with(".txt")
-    });
+    paths.retain(|path| is_file_of(puzzle, path));
     paths.sort();
-    let mut samples = Vec::new();
-    for path in paths {
-        let text = File::open(&path).and_then(text::read);
-        let text = text.map_err(|error| StoreError::Read(path.clone(), error))?;
-        samples.extend(parse(&text, P::parse).map_err(|error| StoreError::Parse(path, error))?);
-    }
-    Ok(samples.into_iter().map(|sample| Sample { label: "saved", ..sample }).collect())
+    let read = |path: PathBuf| match File::open(&path).and_then(text::read_bytes) {
+        Ok(bytes) => Some(Ok(SavedFile { path, bytes })),
+        // Another run has just replaced it by a shrunk case.
+        Err(error) if error.kind() == io::ErrorKind::NotFound && !path.is_symlink() => None,
+        Err(error) => Some(Err(StoreError::Read(path, error))),
+    };
+    paths.into_iter().filter_map(read).collect()
 }
 
-/// The text that a failing case is saved as.
-pub(crate) fn text<C: std::fmt::Display>(sample: &Sample<C>, why: &str) -> String {
-    let note = |prefix: &str, text: &str| format!("{prefix}{}\n", text.replace('\n', "\\n"));
-    let expected = sample.expected.as_ref().map(|answer| note(EXPECTED, answer));
-    format!("{}{}{}\n", note(FINDING, why), expected.unwrap_or_default(), sample.case)
+/// The cases in these files.
+pub(crate) fn cases<P: Puzzle>(
+    runner: Runner<'_>,
+    files: Vec<SavedFile>,
+) -> Result<Vec<Named<P::Case>>, StoreError> {
+    let mut cases = Vec::new();
+    for SavedFile { path, bytes } in files {
+        let samples = match runner.call("parser", move || saved::read::<P>(&bytes)) {
+            Ok(None) => break,
+            Ok(Some(Ok(samples))) => samples,
+            Ok(Some(Err(Unreadable::NotText(error)))) => return Err(StoreError::Read(path, error)),
+            Ok(Some(Err(Unreadable::NotACase(error)))) => {
+                return Err(StoreError::Parse(path, error));
+            }
+            Err(breakdown) => return Err(StoreError::Parser(path, breakdown.fault)),
+        };
+        if samples.is_empty() {
+            return Err(StoreError::Parse(path, ParseError::at("", 0, "there is no case")));
+        }
+        let samples = samples.into_iter().map(|sample| Sample { label: "saved", ..sample });
+        cases.extend(Named::all(&path.to_string_lossy(), samples.collect()));
+    }
+    Ok(cases)
 }
 
-/// Saves a text under a name made from its content, so that no other finding is overwritten.
-pub(crate) fn save(folder: &Path, puzzle: &str, text: &str) -> io::Result<PathBuf> {
-    let fnv = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
-    let hash = text.bytes().fold(0xCBF2_9CE4_8422_2325, fnv);
-    let path = folder.join(format!("{puzzle}-{:012x}.txt", hash >> 16));
-    fs::create_dir_all(folder)?;
-    if !fs::read(&path).is_ok_and(|saved| saved == text.as_bytes()) {
-        text::write_whole(&path, text.as_bytes(), false)?;
+/// Fails if a finding could not be saved in this folder. It leaves nothing behind.
+pub(crate) fn check_writable(folder: &Path) -> Result<(), StoreError> {
+    let nearest = folder.ancestors().find(|path| path.symlink_metadata().is_ok());
+    text::check_writable(nearest.unwrap_or(Path::new(".")))
+        .map_err(|error| StoreError::Write(folder.to_owned(), error))
+}
+
+/// One finding's place in a folder. Each case that is saved takes the place of the one before.
+pub(crate) struct Slot<'a> {
+    folder: &'a Path,
+    puzzle: &'static str,
+    /// The file that this slot made. One that was there already is not the slot's to remove.
+    made: Option<PathBuf>,
+}
+
+impl<'a> Slot<'a> {
+    pub fn new(folder: &'a Path, puzzle: &'static str) -> Self {
+        Self { folder, puzzle, made: None }
     }
-    Ok(path)
+
+    /// Saves a text under a name made from its content, so that no other finding is overwritten.
+    pub fn save(&mut self, text: &str) -> io::Result<PathBuf> {
+        let fnv = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
+        let hash = text.bytes().fold(0xCBF2_9CE4_8422_2325, fnv);
+        let path = self.folder.join(format!("{}-{:012x}.txt", self.puzzle, hash >> 16));
+        fs::create_dir_all(self.folder)?;
+        let is_new = match text::write_whole(&path, text.as_bytes(), false) {
+            Ok(()) => true,
+            // An earlier run, or one beside this, has saved the same finding.
+            Err(_) if fs::read(&path).is_ok_and(|saved| saved == text.as_bytes()) => false,
+            Err(error) => return Err(error),
+        };
+        if self.made.as_ref() != Some(&path) {
+            self.clear();
+            self.made = is_new.then(|| path.clone());
+        }
+        Ok(path)
+    }
+
+    /// Removes the file that this slot made.
+    pub fn clear(&mut self) {
+        // One that stays is only a larger case of the same fault.
+        _ = self.made.take().map(fs::remove_file);
+    }
 }

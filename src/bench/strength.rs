@@ -1,16 +1,23 @@
 //! Measures the bench itself: how soon generated cases catch each planted bug.
+//!
+//! A hunt is the generated stages of a campaign, round after round, with every engine, the controls
+//! and one bug. Only a wrong answer or a failed audit of that bug is a catch. Any other fault, such
+//! as a panic or a control that is wrong too, spoils the hunt.
 
 use std::time::{Duration, Instant};
 
-use rayon::prelude::*;
-
-use super::{Fault, Finding, Oracle, case_seed};
-use crate::puzzle::{Dice, Engine, Puzzle, Sample, Scale, guard};
+use super::campaign::Campaign;
+use super::draw::case_seed;
+use super::fault::FaultKind;
+use super::finding::Finding;
+use super::oracle::Oracle;
+use super::stages::Generator;
+use crate::puzzle::{Dice, Engine, Puzzle, Sample, Scale};
 
 /// How long the puzzle's own generator has for each bug.
 pub const AIMED_TIME: Duration = Duration::from_secs(10);
-/// How long the uniform generator has. It misses many bugs, and each miss takes all of this.
-pub const UNIFORM_TIME: Duration = Duration::from_secs(2);
+/// How long the uniform generator has, which is as long.
+pub const UNIFORM_TIME: Duration = AIMED_TIME;
 
 /// How one planted bug fared.
 #[derive(Clone, Debug)]
@@ -26,8 +33,8 @@ pub struct Trial {
     pub uniform: Hunt,
 }
 
-/// One generator's search for one bug, on one thread.
-#[derive(Clone, Debug)]
+/// One generator's search for one bug.
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Hunt {
     /// The cases that were tried.
@@ -36,82 +43,66 @@ pub struct Hunt {
     pub time: Duration,
     /// The scale of the case that caught the bug, and that case shrunk.
     pub catch: Option<(Scale, Finding)>,
+    /// The rounds that were begun. A catch in the first is one that a single campaign would make.
+    pub rounds: u64,
+    /// A fault that ended the hunt and is no catch.
+    pub spoiled: Option<Finding>,
 }
 
-/// Hunts each of the puzzle's planted bugs. `progress` is called after each case.
+/// Hunts each of the puzzle's planted bugs, in rounds of a second for each scale. `progress` is
+/// called after each case.
 pub fn measure<P: Puzzle>(seed: u64, progress: &(dyn Fn() + Sync)) -> Vec<Trial> {
+    measure_in::<P>(&Campaign::new(seed, Duration::from_secs(P::SCALES.len() as u64)), progress)
+}
+
+/// Like [`measure`], with this campaign as a round. A bug whose hunt is stopped is left out.
+pub(crate) fn measure_in<P: Puzzle>(campaign: &Campaign, progress: &dyn Fn()) -> Vec<Trial> {
+    // A planted bug's case is no finding of the user's.
+    let campaign = Campaign { findings: None, ..campaign.clone() };
     let aimed = |dice: &mut Dice<'_>, scale: Scale| Some(P::generate(dice, scale));
     let uniform =
         |dice: &mut Dice<'_>, scale: Scale| Some(Sample::new("uniform", P::uniform(dice, scale)?));
-    let trial = |bug: Engine<P>| Trial {
-        puzzle: P::NAME,
-        bug: bug.name(),
-        aimed: hunt(&bug, seed, AIMED_TIME, aimed, progress),
-        uniform: hunt(&bug, seed, UNIFORM_TIME, uniform, progress),
+    let trial = |bug: Engine<P>| {
+        let aimed = hunt(&campaign, &bug, aimed, progress)?;
+        let uniform = hunt(&campaign, &bug, uniform, progress)?;
+        Some(Trial { puzzle: P::NAME, bug: bug.name(), aimed, uniform })
     };
-    P::planted().into_par_iter().with_max_len(1).map(trial).collect()
+    P::planted().into_iter().map_while(trial).collect()
 }
 
-/// The oracle for a planted bug. The puzzle's first engine judges where the naive one cannot.
-pub(crate) fn oracle<P: Puzzle>(bug: &Engine<P>) -> Oracle<P> {
-    Oracle::new(P::engines().into_iter().take(1).chain([bug.clone()]).collect())
-}
-
-/// A case on which a bug shows.
-pub(crate) struct Catch<P: Puzzle> {
-    pub scale: Scale,
-    pub sample: Sample<P::Case>,
-    pub fault: Fault,
-}
-
-/// Tries cases until one shows the bug or `go_on` is false of their count, which it also gives.
-pub(crate) fn search<P: Puzzle>(
-    bug: &Engine<P>,
-    seed: u64,
-    generate: impl Fn(&mut Dice<'_>, Scale) -> Option<Sample<P::Case>>,
-    go_on: impl Fn(u64) -> bool,
-) -> (u64, Option<Catch<P>>) {
-    let (oracle, mut cases) = (oracle(bug), 0);
-    while go_on(cases) {
-        // This mix gives the scales about equal time.
-        let scale = match cases {
-            index if index % 200 == 199 => Scale::Large,
-            index if index % 4 == 3 => Scale::Medium,
-            _ => Scale::Small,
-        };
-        let scale = if P::SCALES.contains(&scale) { scale } else { P::SCALES[0] };
-        let Some(sample) = Dice::seeded(case_seed(seed, cases), |dice| generate(dice, scale))
-        else {
-            break;
-        };
-        cases += 1;
-        if matches!(guard(|| bug.solve(&sample.case)), Ok(None)) {
-            // Past the bug's own budget, so the right answer would be found in vain.
-            continue;
-        }
-        if let Some(fault) = oracle.judge(&sample).err().filter(|fault| fault.engine == bug.name())
-        {
-            return (cases, Some(Catch { scale, sample, fault }));
-        }
-    }
-    (cases, None)
-}
-
+/// `None` if it was stopped.
 fn hunt<P: Puzzle>(
+    campaign: &Campaign,
     bug: &Engine<P>,
-    seed: u64,
-    limit: Duration,
-    generate: impl Fn(&mut Dice<'_>, Scale) -> Option<Sample<P::Case>>,
-    progress: &(dyn Fn() + Sync),
-) -> Hunt {
-    let started = Instant::now();
-    let (cases, catch) = search(bug, seed, generate, |_| {
-        progress();
-        started.elapsed() < limit
+    generate: Generator<P::Case>,
+    progress: &dyn Fn(),
+) -> Option<Hunt> {
+    // The bug comes last, so that it is blamed only where the controls are right.
+    let oracle = Oracle::new([P::engines(), P::controls(), vec![bug.clone()]].concat());
+    let mut hunt = Hunt::default();
+    let report = campaign.run_stages(&oracle.routine(), progress, |stages| {
+        let (started, mut seed) = (Instant::now(), campaign.seed);
+        while let Some(left) = AIMED_TIME.checked_sub(started.elapsed()) {
+            hunt.rounds += 1;
+            stages.generated(generate, seed, campaign.time.min(left))?;
+            if stages.done.iter().all(|stage| stage.compared + stage.over_budget == 0) {
+                // The puzzle has no such generator.
+                break;
+            }
+            seed = case_seed(campaign.seed, hunt.rounds);
+        }
+        Ok(())
     });
-    let time = started.elapsed();
-    let shrink = |Catch { scale, sample, fault }: Catch<P>| {
-        (scale, Finding::shrink(&oracle(bug), sample, fault))
-    };
-    Hunt { cases, time, catch: catch.map(shrink) }
+    let total = report.total();
+    hunt.cases = total.compared + total.over_budget + u64::from(report.finding.is_some());
+    hunt.time = report.stages.iter().map(|stage| stage.time).sum();
+    match report.finding {
+        Some(finding)
+            if (finding.fault.engine, finding.fault.kind) == (bug.name(), FaultKind::Wrong) =>
+        {
+            hunt.catch = Some((P::SCALES[(report.stages.len() - 1) % P::SCALES.len()], finding));
+        }
+        other => hunt.spoiled = other,
+    }
+    (!report.stopped).then_some(hunt)
 }

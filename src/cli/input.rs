@@ -8,10 +8,10 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::form::Form;
-use super::puzzles::Front;
+use super::puzzles::Readable;
 use super::status::Status;
-use crate::bench::store;
-use crate::puzzle::Sample;
+use crate::bench::saved;
+use crate::bench::store::Named;
 use crate::text;
 
 #[derive(clap::Args)]
@@ -26,15 +26,9 @@ pub(super) struct Source {
     pub form: Form,
 }
 
-/// A case, and the words that tell a user which one it is.
-pub(super) struct Named<C> {
-    pub name: String,
-    pub sample: Sample<C>,
-}
-
 impl<C> Named<C> {
     /// Reports an answer that differs from the one that the file expects.
-    pub fn compare(&self, answer: &str) -> Status {
+    pub(super) fn compare(&self, answer: &str) -> Status {
         match &self.sample.expected {
             Some(expected) if expected != answer => {
                 note!("{}: the answer is {answer}, but {expected} was expected", self.name);
@@ -47,7 +41,7 @@ impl<C> Named<C> {
 
 impl Source {
     /// Every case. All files are read before any is solved, so bad input gives no partial output.
-    pub fn cases<P: Front>(&self) -> Result<Vec<Named<P::Case>>> {
+    pub fn cases<P: Readable>(&self) -> Result<Vec<Named<P::Case>>> {
         if let Some(name) = &self.example {
             let examples = P::examples();
             let Some(sample) = examples.iter().find(|example| example.label == name) else {
@@ -66,7 +60,7 @@ impl Source {
     }
 
     /// The case, for a command that takes only one.
-    pub fn single<P: Front>(&self) -> Result<P::Case> {
+    pub fn single<P: Readable>(&self) -> Result<P::Case> {
         match &self.cases::<P>()?[..] {
             [only] => Ok(only.sample.case.clone()),
             cases => bail!("this command takes one case, but the input holds {}", cases.len()),
@@ -96,18 +90,11 @@ pub(super) fn open<T>(
     Ok((name, content))
 }
 
-pub(super) fn read<P: Front>(path: &Path, form: Form) -> Result<Vec<Named<P::Case>>> {
+pub(super) fn read<P: Readable>(path: &Path, form: Form) -> Result<Vec<Named<P::Case>>> {
     let (file, text) = open(path, text::read)?;
-    let samples = store::parse(&text, |text| P::read(text, form))
+    let samples = saved::parse(&text, |text| P::read(text, form))
         .map_err(|error| anyhow!("{file}: {error}"))?;
-    let several = samples.len() > 1;
-    let name =
-        |index: usize| if several { format!("{file}, case {}", index + 1) } else { file.clone() };
-    Ok(samples
-        .into_iter()
-        .enumerate()
-        .map(|(index, sample)| Named { name: name(index), sample })
-        .collect())
+    Ok(Named::all(&file, samples))
 }
 
 /// Parses a flag that is a time.

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 /// A flag that Ctrl-C or `kill` sets from now on, instead of ending the process.
-pub(super) fn catch() -> &'static AtomicBool {
+pub(super) fn catch() -> &'static Arc<AtomicBool> {
     static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
         let stop = Arc::default();
         for signal in [SIGINT, SIGTERM] {

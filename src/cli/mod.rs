@@ -8,6 +8,7 @@ mod puzzles;
 mod check;
 mod completions;
 mod export;
+mod findings;
 mod form;
 mod generate;
 mod input;
@@ -20,6 +21,7 @@ mod solve;
 mod status;
 #[cfg(target_os = "linux")]
 mod stress;
+mod triage;
 
 use std::process::ExitCode;
 
@@ -44,12 +46,13 @@ Exit status:
   0  all is well
   1  a finding: a disagreement, a failed solver or a wrong expected answer
   2  bad input or usage
-  3  stopped before the answer was proven";
+  3  inconclusive: stopped early, or over budget, so not all was shown";
 
 #[derive(Subcommand)]
 enum Command {
     Check(check::Args),
     Replay(replay::Args),
+    Triage(triage::Args),
     Solve(solve::Args),
     Show(show::Args),
     Generate(generate::Args),
@@ -68,6 +71,7 @@ pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Check(args) => check::run(&args),
         Command::Replay(args) => replay::run(&args),
+        Command::Triage(args) => triage::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Generate(args) => generate::run(&args),

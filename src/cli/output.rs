@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::grid::Cell;
@@ -102,12 +102,11 @@ pub(super) fn tally(heading: &str, counts: &BTreeMap<&str, u64>) -> String {
     lines.join("\n").trim_end_matches(',').to_owned()
 }
 
-/// Fails if there is no folder for this file, so that long work is not done in vain.
+/// Fails if this file has no folder that it can be written in, so that no work is done in vain.
 pub(super) fn check_folder_of(path: &Path) -> Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir());
-    folder.map_or(Ok(()), |folder| {
-        bail!("cannot write {}: there is no folder {}", path.display(), folder.display())
-    })
+    let (name, folder) = (path.display(), text::folder_of(path));
+    ensure!(folder.is_dir(), "cannot write {name}: there is no folder {}", folder.display());
+    text::check_writable(folder).with_context(|| format!("cannot write {name}"))
 }
 
 /// Writes a file that the user named. `replace` says whether one that is there may go.

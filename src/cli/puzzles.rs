@@ -3,11 +3,13 @@
 use clap::ValueEnum;
 
 use super::form::Form;
+use crate::bench::store::Named;
 use crate::energy::{self, Energy};
+use crate::klingon::game::Game;
 use crate::klingon::{self, Klingon, Letters};
-use crate::puzzle::Sample;
-use crate::puzzle::contest::Contest;
+use crate::puzzle::{Puzzle, Sample};
 use crate::render::Figure;
+use crate::targets::parsers::{Bytes, Parsers};
 use crate::text::ParseError;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -18,6 +20,18 @@ pub(super) enum Name {
     Klingon,
     /// Klingon Paths from the top left cell, as online judges set it
     Letters,
+}
+
+/// All that the bench saves cases of.
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum Benched {
+    Energy,
+    Klingon,
+    Letters,
+    /// The game that two sides play in a city
+    Game,
+    /// Any bytes, for the parsers to read
+    Parser,
 }
 
 /// Evaluates `$body` with `$P` as the type of the named puzzle.
@@ -40,42 +54,73 @@ macro_rules! with_puzzle {
     };
 }
 
-/// What the command line needs from a puzzle, beyond what the bench and the judge do.
-pub(super) trait Front: Contest {
+/// A puzzle whose files the command line reads.
+pub(super) trait Readable: Puzzle {
     /// Like `Puzzle::parse`, with the flags that settle how a file is read.
     fn read(text: &str, form: Form) -> Result<Vec<Sample<Self::Case>>, ParseError>;
+}
 
+impl Readable for Energy {
+    fn read(text: &str, form: Form) -> Result<Vec<Sample<energy::Case>>, ParseError> {
+        energy::parse(text, form.limits())
+    }
+}
+
+impl Readable for Klingon {
+    fn read(text: &str, form: Form) -> Result<Vec<Sample<klingon::Case>>, ParseError> {
+        Ok(vec![Sample::new("file", klingon::parse(text, form.header())?)])
+    }
+}
+
+impl Readable for Letters {
+    fn read(text: &str, form: Form) -> Result<Vec<Sample<Self>>, ParseError> {
+        Ok(vec![Sample::new("file", Self::read(text, form.header())?)])
+    }
+}
+
+impl Readable for Game {
+    fn read(text: &str, form: Form) -> Result<Vec<Sample<klingon::Case>>, ParseError> {
+        Klingon::read(text, form)
+    }
+}
+
+impl Readable for Parsers {
+    fn read(text: &str, _: Form) -> Result<Vec<Sample<Bytes>>, ParseError> {
+        Self::parse(text)
+    }
+}
+
+/// A puzzle that can be drawn.
+pub(super) trait Drawable: Readable {
     /// The case ready to be drawn, and solved if that is asked for.
     fn figure(case: &Self::Case, solved: bool) -> Figure<'_>;
 }
 
-impl Front for Energy {
-    fn read(text: &str, form: Form) -> Result<Vec<Sample<energy::Case>>, ParseError> {
-        energy::parse(text, form.limits())
-    }
-
+impl Drawable for Energy {
     fn figure(case: &energy::Case, solved: bool) -> Figure<'_> {
         Figure::Board(case, solved.then(|| energy::fast::route(case).unwrap_or_default()))
     }
 }
 
-impl Front for Klingon {
-    fn read(text: &str, form: Form) -> Result<Vec<Sample<klingon::Case>>, ParseError> {
-        Ok(vec![Sample::new("file", klingon::parse(text, form.header())?)])
-    }
-
+impl Drawable for Klingon {
     fn figure(case: &klingon::Case, solved: bool) -> Figure<'_> {
         // One thread, so that the same city always gets the same picture.
         Figure::City(case, solved.then(|| super::search::run(case, None, Some(1), false)))
     }
 }
 
-impl Front for Letters {
-    fn read(text: &str, form: Form) -> Result<Vec<Sample<Self>>, ParseError> {
-        Ok(vec![Sample::new("file", Self::read(text, form.header())?)])
-    }
-
+impl Drawable for Letters {
     fn figure(case: &Self, solved: bool) -> Figure<'_> {
         Klingon::figure(case.as_ref(), solved)
     }
+}
+
+/// Saved cities as games, where the game can be judged. A `klingon-` file may hold a finding of the
+/// game solver, and must go on testing it.
+pub(super) fn games_of(cities: &[Named<klingon::Case>]) -> Vec<Named<klingon::Case>> {
+    let game = |Named { name, sample }: &Named<klingon::Case>| Named {
+        name: format!("{name}, as a game"),
+        sample: Sample::new(sample.label, sample.case.clone()),
+    };
+    cities.iter().filter(|city| Game::naive(&city.sample.case).is_some()).map(game).collect()
 }

@@ -1,95 +1,145 @@
 //! `gridproof replay`.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::input::{self, Named, Source};
-use super::output::shell_path;
-use super::puzzles::{Front, Name};
+use super::findings::{self, DEFAULT_FOLDER, Patience};
+use super::input::{self, Source};
+use super::puzzles::{Benched, Readable, games_of};
 use super::status::Status;
-use crate::bench::fuzz::Input;
-use crate::bench::{Finding, Oracle, Outcome};
-
+use super::triage::target_of;
+use crate::bench::store::Named;
+use crate::bench::{Campaign, Conclusion, FaultKind, Oracle, Report};
+use crate::energy::Energy;
+use crate::klingon::game::Game;
+use crate::klingon::{Klingon, Letters};
+use crate::puzzle::Puzzle;
+use crate::targets::parsers::Parsers;
+use crate::targets::reproduce::{Reproduce, as_case, as_file};
 use crate::text;
 
 /// Put saved cases through every engine and checker, and save any failure shrunk
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridproof replay energy gridproof-findings/energy-*.txt
-  gridproof replay energy --fuzz-bytes --findings tests/regressions fuzz/artifacts/*/crash-*")]
+  gridproof replay klingon --example classic")]
 pub(super) struct Args {
     /// Which puzzle the cases are of
-    puzzle: Name,
+    puzzle: Benched,
     #[command(flatten)]
     source: Source,
-    /// The files are a fuzzer's bytes, not text
+    /// The files are a fuzzer's bytes, not text; for a crash that must reproduce, use `triage`
     #[arg(long, conflicts_with = "example")]
     fuzz_bytes: bool,
     /// Where failures are saved
-    #[arg(long, value_name = "DIR", default_value = "gridproof-findings")]
+    #[arg(long, value_name = "DIR", default_value = DEFAULT_FOLDER)]
     findings: PathBuf,
+    #[command(flatten)]
+    patience: Patience,
 }
+
+/// A case's name, and the work of replaying it.
+type Replay = (String, Box<dyn FnOnce(&Campaign) -> Report>);
 
 pub(super) fn run(args: &Args) -> Result<Status> {
-    with_puzzle!(args.puzzle, P => replay::<P>(args))
-}
-
-fn replay<P: Front>(args: &Args) -> Result<Status> {
-    let cases =
-        if args.fuzz_bytes { decode::<P>(&args.source)? } else { args.source.cases::<P>()? };
-    let (oracle, mut status) = (Oracle::<P>::default(), Status::Fine);
-    for Named { name, sample } in cases {
-        status = status.max(match oracle.judge(&sample) {
-            Ok(Outcome::Agreed { unfinished: 0, .. }) => {
-                say!("{name}: every engine agrees");
-                Status::Fine
-            }
-            Ok(Outcome::Agreed { unfinished, .. }) => {
-                say!("{name}: the engines that finished agree; {unfinished} ran out of budget");
-                Status::Fine
-            }
-            Ok(Outcome::OverBudget) => {
-                say!("{name}: over budget, so nothing was compared");
-                Status::Unproven
-            }
-            Err(fault) => {
-                say!("{name}: FAILED");
-                let finding = Finding::shrink(&oracle, sample, fault);
-                say!("{}", describe(&finding, save(&finding, &args.findings).as_deref()));
-                Status::Finding
-            }
-        });
+    let replays = if args.fuzz_bytes { of_bytes(args)? } else { of_text(args)? };
+    let (campaign, mut status) = (findings::campaign(&args.findings, args.patience)?, Status::Fine);
+    for (name, replay) in replays {
+        let report = replay(&campaign);
+        say!("{name}: {}", describe(&report));
+        status = status.max(report_status(&report));
+        let has_hung = report.finding.is_some_and(|finding| finding.fault.kind == FaultKind::Hang);
+        if has_hung || report.stopped {
+            break;
+        }
+    }
+    if args.fuzz_bytes && status != Status::Finding {
+        note!(
+            "warning: no crash was reproduced. This program may be older than the code that \
+             crashed; in the checkout, `cargo run -- triage FILE` is not"
+        );
     }
     Ok(status)
 }
 
-/// A crash file does not say which target it came from, so it is read as each target would.
-fn decode<P: Front>(source: &Source) -> Result<Vec<Named<P::Case>>> {
-    let mut cases = Vec::new();
-    for path in source.paths() {
-        let (name, bytes) = input::open(path, text::read_bytes)?;
-        let large = format!("{name}, as a large case");
-        cases.push(Named { name, sample: Input::<P>::decode(&bytes).0 });
-        cases.push(Named { name: large, sample: Input::<P, true>::decode(&bytes).0 });
+/// An engine that is over budget on one case leaves no gap, as it would over a whole run.
+fn report_status(report: &Report) -> Status {
+    match report.outcome() {
+        Conclusion::Inconclusive if report.total().compared > 0 => Status::Fine,
+        outcome => outcome.into(),
     }
-    Ok(cases)
 }
 
-pub(super) fn save(finding: &Finding, folder: &Path) -> Option<PathBuf> {
-    warn_unless_saved(finding.save(folder), folder)
+fn describe(report: &Report) -> String {
+    let counts = report.total();
+    match &report.finding {
+        Some(finding) => format!("FAILED\n{}", findings::describe(finding)),
+        None if counts.partly_compared > 0 => {
+            "the engines that finished agree; others ran out of budget".to_owned()
+        }
+        None if counts.compared > 0 => "every engine agrees".to_owned(),
+        None if report.stopped => "stopped, so nothing was compared".to_owned(),
+        None => "over budget, so nothing was compared".to_owned(),
+    }
 }
 
-/// A failure to save a finding is only a warning, since the case is printed as well.
-pub(super) fn warn_unless_saved(saved: io::Result<PathBuf>, folder: &Path) -> Option<PathBuf> {
-    saved.inspect_err(|error| note!("warning: cannot save in {}: {error}", folder.display())).ok()
+fn of_text(args: &Args) -> Result<Vec<Replay>> {
+    fn read<P: Readable>(source: &Source) -> Result<Vec<Replay>> {
+        Ok(replays::<P>(source.cases::<P>()?))
+    }
+    match args.puzzle {
+        Benched::Energy => read::<Energy>(&args.source),
+        Benched::Letters => read::<Letters>(&args.source),
+        Benched::Game => read::<Game>(&args.source),
+        Benched::Parser => read::<Parsers>(&args.source),
+        Benched::Klingon => {
+            let cities = args.source.cases::<Klingon>()?;
+            let games = replays::<Game>(games_of(&cities));
+            Ok(replays::<Klingon>(cities).into_iter().chain(games).collect())
+        }
+    }
 }
 
-/// A finding as text that `solve` reads, and the command that replays it.
-pub(super) fn describe(finding: &Finding, path: Option<&Path>) -> String {
-    let Finding { puzzle, text, size, original_size, .. } = finding;
-    let command = |path: &Path| format!("\nReplay: gridproof replay {puzzle} {}", shell_path(path));
-    let replay = path.map(command).unwrap_or_default();
-    format!("\n{text}\nShrunk from {original_size} cells to {size}.{replay}")
+fn replays<P: Puzzle>(cases: Vec<Named<P::Case>>) -> Vec<Replay> {
+    let replay = |case: Named<P::Case>| -> Replay {
+        let name = case.name.clone();
+        let work = |campaign: &Campaign| {
+            let oracle = Oracle::<P>::default();
+            campaign.run_stages(&oracle, &|| (), |stages| stages.named("replay", vec![case]))
+        };
+        (name, Box::new(work))
+    };
+    cases.into_iter().map(replay).collect()
+}
+
+fn of_bytes(args: &Args) -> Result<Vec<Replay>> {
+    let mut replays: Vec<Replay> = Vec::new();
+    for path in args.source.paths() {
+        let (name, bytes) = input::open(path, text::read_bytes)?;
+        for (reading, reproduce) in readings(args.puzzle, path) {
+            let bytes = bytes.clone();
+            let work = move |campaign: &Campaign| reproduce(campaign, bytes);
+            replays.push((format!("{name}{reading}"), Box::new(work)));
+        }
+    }
+    Ok(replays)
+}
+
+/// A file in a target's folder is read as that target does, and any other as each of the puzzle's.
+fn readings(puzzle: Benched, path: &Path) -> Vec<(&'static str, Reproduce)> {
+    fn of<P: Puzzle>() -> Vec<(&'static str, Reproduce)> {
+        let (small, large) = (as_case::<P, false>, as_case::<P, true>);
+        vec![("", small), (", as a large case", large), (", as a file", as_file)]
+    }
+    match (target_of(path), puzzle) {
+        (Some(target), _) => vec![("", target.reproduce)],
+        (None, Benched::Energy) => of::<Energy>(),
+        (None, Benched::Letters) => of::<Letters>(),
+        (None, Benched::Klingon) => {
+            [of::<Klingon>(), vec![(", as a game", as_case::<Game, false>)]].concat()
+        }
+        (None, Benched::Game) => vec![("", as_case::<Game, false>)],
+        (None, Benched::Parser) => vec![("", as_file)],
+    }
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::input::Source;
 use super::output::{check_folder_of, write_file};
-use super::puzzles::{Front, Name};
+use super::puzzles::{Drawable, Name};
 use super::status::Status;
 use crate::render::Figure;
 use crate::render::picture::Format;
@@ -43,7 +43,7 @@ fn status(figure: &Figure<'_>) -> Status {
     if figure.is_unproven() { Status::Unproven } else { Status::Fine }
 }
 
-fn print<P: Front>(args: &Args) -> Result<Status> {
+fn print<P: Drawable>(args: &Args) -> Result<Status> {
     let mut worst = Status::Fine;
     for (index, named) in args.source.cases::<P>()?.iter().enumerate() {
         let figure = P::figure(&named.sample.case, args.solution);
@@ -53,7 +53,7 @@ fn print<P: Front>(args: &Args) -> Result<Status> {
     Ok(worst)
 }
 
-fn write<P: Front>(args: &Args, path: &Path) -> Result<Status> {
+fn write<P: Drawable>(args: &Args, path: &Path) -> Result<Status> {
     let format = Format::of(path)
         .with_context(|| format!("{} must end in .svg, .png or .pdf", path.display()))?;
     ensure!(args.force || !path.exists(), "{} exists; --force replaces it", path.display());

@@ -3,18 +3,23 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
-use rayon::prelude::*;
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::{answer, confirm, fixed_cases, generated};
-use crate::bench::shrink::minimise;
-use crate::bench::strength::{self, Catch};
+use super::answer::{self, broken};
+use super::cases::{fixed_cases, generated};
+use crate::bench::draw::{GENERATOR, draw};
+use crate::bench::fault::watched;
+use crate::bench::finding::minimise;
+use crate::bench::runner::{Cancelled, Ending, Runner};
+use crate::bench::{FaultKind, Oracle};
 use crate::puzzle::contest::{Contest, Package};
-use crate::puzzle::{Dice, Engine, Sample, Scale};
+use crate::puzzle::{Engine, Sample, Scale};
 
 const SEED: u64 = 1;
 /// How many generated cases of each scale a set has.
 const GENERATED: usize = 10;
+/// How many cases may be tried to find one that rejects a bug.
+const KILLER_CASES: u64 = 1_000_000;
 /// An example of more cells than this is no use to a reader, so it is not a sample.
 const SAMPLE_SIZE: usize = 1_000;
 
@@ -69,7 +74,7 @@ pub(crate) fn export<P: Contest>(folder: &Path, format: Format) -> Result<Summar
 
 fn tests<P: Contest>(bugs: &[Engine<P>]) -> Result<Vec<Test>> {
     let mut samples = fixed_cases::<P>();
-    samples.extend(bugs.par_iter().map(killer).collect::<Result<Vec<_>>>()?);
+    samples.extend(bugs.iter().map(killer).collect::<Result<Vec<_>>>()?);
     for &scale in P::SCALES {
         samples
             .extend((0..).filter_map(|index| generated::<P>(SEED, index, scale)).take(GENERATED));
@@ -80,28 +85,55 @@ fn tests<P: Contest>(bugs: &[Engine<P>]) -> Result<Vec<Test>> {
     samples.sort_by_key(|sample| (!is_sample(sample), P::size(&sample.case)));
     let mut inputs = std::collections::HashSet::new();
     samples.retain(|sample| inputs.insert(P::stdin(&sample.case)));
-    let test = |(index, sample): (usize, &Sample<P::Case>)| {
-        let answer = answer::<P>(sample).context("a test has no known answer")?;
-        confirm::<P>(&sample.case, &answer)?;
-        let name = format!("{:02}-{}", index + 1, sample.label);
+    let test = move |(index, sample): (usize, Sample<P::Case>), _: Cancelled<'_>| {
+        let answer = answer::likely::<P>(&sample)?.context("a test has no known answer")?;
+        answer::confirm::<P>(&sample, &answer)?;
         Ok(Test {
-            name,
-            is_sample: is_sample(sample),
+            name: format!("{:03}-{}", index + 1, sample.label),
+            is_sample: is_sample(&sample),
             input: P::stdin(&sample.case),
             answer: answer + "\n",
         })
     };
-    samples.par_iter().enumerate().map(test).collect()
+    let mut tests = Vec::new();
+    match Runner::default().run(samples.into_iter().enumerate(), test, |_, test| tests.push(test)) {
+        Ending::Exhausted | Ending::Stopped => Ok(tests),
+        Ending::Failed(error) => Err(error),
+        Ending::Broken(breakdown) => Err(broken(breakdown)),
+    }
 }
 
-/// A small case that the bug answers wrongly, named after it.
+/// A small case that the bug answers wrongly, named after it. Cases are counted and not timed, so
+/// that every machine writes the same set.
 fn killer<P: Contest>(bug: &Engine<P>) -> Result<Sample<P::Case>> {
-    let admitted = |dice: &mut Dice<'_>, scale: Scale| P::admit(P::generate(dice, scale));
-    let (_, catch) = strength::search(bug, SEED, admitted, |cases| cases < 1_000_000);
-    let Catch { sample, fault, .. } =
-        catch.with_context(|| format!("no case rejects {}", bug.name()))?;
-    let shrunk = P::admit(minimise(&strength::oracle(bug), sample.clone(), fault).0);
-    Ok(Sample { label: bug.name(), ..shrunk.unwrap_or(sample) })
+    // The puzzle's first engine judges where the naive one cannot.
+    let oracle = Oracle::new(P::engines().into_iter().take(1).chain([bug.clone()]).collect());
+    let judge = oracle.clone();
+    let test = move |index: u64, _: Cancelled<'_>| {
+        // This mix gives the scales about equal time.
+        let scale = match index {
+            _ if index % 200 == 199 => Scale::Large,
+            _ if index % 4 == 3 => Scale::Medium,
+            _ => Scale::Small,
+        };
+        match watched(GENERATOR, || P::admit(draw::<P>(SEED, index, scale))) {
+            Ok(Some(sample)) => {
+                judge.judge(&sample).map(drop).map_err(|fault| (fault, Some(sample)))
+            }
+            drawn => drawn.map(drop).map_err(|fault| (fault, None)),
+        }
+    };
+    match Runner::default().run(0..KILLER_CASES, test, |_, ()| ()) {
+        Ending::Failed((fault, Some(sample)))
+            if (fault.engine, fault.kind) == (bug.name(), FaultKind::Wrong) =>
+        {
+            let shrunk = P::admit(minimise(&oracle, Runner::default(), sample.clone(), fault).0);
+            Ok(Sample { label: bug.name(), ..shrunk.unwrap_or(sample) })
+        }
+        Ending::Failed((fault, _)) => Err(fault).context("gridproof itself has failed"),
+        Ending::Broken(breakdown) => Err(broken(breakdown)),
+        Ending::Exhausted | Ending::Stopped => bail!("no case rejects {}", bug.name()),
+    }
 }
 
 fn files<P: Contest>(tests: &[Test], package: &Package, format: Format) -> Vec<(String, String)> {

@@ -24,6 +24,10 @@ pub(crate) trait Contest: Puzzle {
         true
     }
 
+    /// The answer from a source that does not rest on the fast solver's word, such as a checked
+    /// certificate. It may take seconds.
+    fn witness(case: &Self::Case) -> Option<String>;
+
     /// The smallest, the largest and the costliest cases, which chance would seldom give.
     fn edge_cases() -> Vec<Sample<Self::Case>>;
 

@@ -2,29 +2,45 @@
 
 use std::ops::RangeInclusive;
 
-use arbitrary::Unstructured;
+use fastrand::Rng;
 
-/// Choices decoded from bytes. When the bytes run out, every roll gives its lowest value.
+/// Choices for a generator, from a seed or from a fuzzer's bytes.
 #[derive(Debug)]
-pub struct Dice<'a>(Unstructured<'a>);
+pub struct Dice<'a>(Source<'a>);
+
+#[derive(Debug)]
+enum Source<'a> {
+    Seed(Rng),
+    /// The bytes that are left.
+    Bytes(&'a [u8]),
+}
 
 impl<'a> Dice<'a> {
-    /// Dice that read these bytes.
+    /// Dice that a fuzzer can steer: a roll reads as few bytes as its range needs, and takes a
+    /// remainder. When the bytes run out, every roll gives its lowest value.
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self(Unstructured::new(bytes))
+        Self(Source::Bytes(bytes))
     }
 
-    /// Calls `draw` with dice whose bytes come from a seed.
+    /// Calls `draw` with fair dice that never run out. The same seed gives the same rolls.
     pub fn seeded<T>(seed: u64, draw: impl FnOnce(&mut Dice<'_>) -> T) -> T {
-        let mut bytes = [0; 512];
-        fastrand::Rng::with_seed(seed).fill(&mut bytes);
-        draw(&mut Dice::new(&bytes))
+        draw(&mut Dice(Source::Seed(Rng::with_seed(seed))))
     }
 
     /// A number in the range. Panics if the range is empty.
     pub fn roll(&mut self, range: RangeInclusive<usize>) -> usize {
-        let lowest = *range.start();
-        self.0.int_in_range(range).unwrap_or(lowest)
+        assert!(!range.is_empty(), "cannot roll in the empty range {range:?}");
+        let widest = (range.end() - range.start()) as u64;
+        let offset = match &mut self.0 {
+            Source::Seed(rng) => rng.u64(..=widest),
+            Source::Bytes(bytes) => {
+                let needed = (u64::BITS - widest.leading_zeros()).div_ceil(8) as usize;
+                let append = |number: u64, &byte: &u8| number << 8 | u64::from(byte);
+                let number = take(bytes, needed).iter().fold(0, append);
+                widest.checked_add(1).map_or(number, |count| number % count)
+            }
+        };
+        range.start() + offset as usize
     }
 
     /// One of the options. Panics if there is none.
@@ -37,8 +53,22 @@ impl<'a> Dice<'a> {
         self.roll(1..=n) == n
     }
 
-    /// A generator for bulk choices, which would use up the bytes.
-    pub(crate) fn rng(&mut self) -> fastrand::Rng {
-        fastrand::Rng::with_seed(self.0.arbitrary().unwrap_or_default())
+    /// A generator for bulk choices, which would use up a fuzzer's bytes.
+    pub(crate) fn rng(&mut self) -> Rng {
+        match &mut self.0 {
+            Source::Seed(rng) => rng.fork(),
+            Source::Bytes(bytes) => {
+                let (mut seed, taken) = ([0; 8], take(bytes, 8));
+                seed[..taken.len()].copy_from_slice(taken);
+                Rng::with_seed(u64::from_le_bytes(seed))
+            }
+        }
     }
+}
+
+/// Takes up to `count` bytes off the front.
+fn take<'a>(bytes: &mut &'a [u8], count: usize) -> &'a [u8] {
+    let (taken, rest) = bytes.split_at(count.min(bytes.len()));
+    *bytes = rest;
+    taken
 }

@@ -2,12 +2,20 @@
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, Once};
+
+use super::lock::lock;
 
 thread_local! {
     static GUARDED: Cell<bool> = const { Cell::new(false) };
-    static PLACE: Cell<Option<String>> = const { Cell::new(None) };
+    static OWN_PANIC: Cell<Option<String>> = const { Cell::new(None) };
 }
+
+/// How many panics there have been on threads with no guard, and the last of them. A solver's own
+/// thread is such a one, and joining it seldom passes its message on.
+static OTHER_PANICS: AtomicU64 = AtomicU64::new(0);
+static LAST_OTHER_PANIC: Mutex<String> = Mutex::new(String::new());
 
 /// Runs `work`, and gives a panic's message and place as the error.
 ///
@@ -15,19 +23,39 @@ thread_local! {
 /// reach the hook that was there before.
 pub(crate) fn guard<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     static HOOK: Once = Once::new();
-    HOOK.call_once(|| {
-        let previous = panic::take_hook();
-        panic::set_hook(Box::new(move |info| match GUARDED.get() {
-            true => PLACE.set(info.location().map(|place| format!(" at {place}"))),
-            false => previous(info),
-        }));
-    });
-    let outer = GUARDED.replace(true);
+    HOOK.call_once(install_hook);
+    let (outer, others_before) = (GUARDED.replace(true), OTHER_PANICS.load(Relaxed));
     let result = panic::catch_unwind(AssertUnwindSafe(work));
     GUARDED.set(outer);
+    let own = OWN_PANIC.take();
     result.map_err(|payload| {
-        let owned = payload.downcast_ref::<String>().map(String::as_str);
-        let message = owned.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message");
-        format!("panicked{}: {message}", PLACE.take().unwrap_or_default())
+        let other = (OTHER_PANICS.load(Relaxed) > others_before).then(|| lock(&LAST_OTHER_PANIC));
+        match (own, other) {
+            (Some(own), Some(other)) => format!("{own}, after another thread {other}"),
+            (Some(own), None) => own,
+            // The panic was resumed, which calls no hook.
+            (None, Some(other)) => other.clone(),
+            (None, None) => format!("panicked: {}", message(&*payload)),
+        }
     })
+}
+
+fn install_hook() {
+    let previous = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        let place = info.location().map(|place| format!(" at {place}")).unwrap_or_default();
+        let text = format!("panicked{place}: {}", message(info.payload()));
+        if GUARDED.get() {
+            OWN_PANIC.set(Some(text));
+        } else {
+            *lock(&LAST_OTHER_PANIC) = text;
+            OTHER_PANICS.fetch_add(1, Relaxed);
+            previous(info);
+        }
+    }));
+}
+
+fn message(payload: &(dyn std::any::Any + Send)) -> &str {
+    let owned = payload.downcast_ref::<String>().map(String::as_str);
+    owned.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message")
 }

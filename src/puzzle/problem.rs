@@ -1,6 +1,7 @@
 //! A problem as the bench sees it: its cases, its naive solver and its engines.
 
 use std::fmt::{self, Debug, Display};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::dice::Dice;
@@ -50,6 +51,14 @@ pub trait Puzzle: Sized + 'static {
         Ok(())
     }
 
+    /// Where the answer is a number that a search closes in on: the values that are still open.
+    ///
+    /// An engine whose bounds have not met counts as unfinished. They must still fit the known
+    /// answer, and what every other solver says.
+    fn bounds(_answer: &Self::Answer) -> Option<RangeInclusive<i64>> {
+        None
+    }
+
     /// The heading that reports count this answer under.
     fn class(_case: &Self::Case, _answer: &Self::Answer) -> &'static str {
         "any"
@@ -70,10 +79,21 @@ pub trait Puzzle: Sized + 'static {
         Vec::new()
     }
 
+    /// The solvers of [`planted`](Self::planted) with no mistake switched on. They must pass, or a
+    /// catch might be of some other mistake.
+    fn controls() -> Vec<Engine<Self>> {
+        Vec::new()
+    }
+
     /// Draws a case with no aim at all, as the yardstick for [`generate`](Self::generate).
     fn uniform(_dice: &mut Dice<'_>, _scale: Scale) -> Option<Self::Case> {
         None
     }
+}
+
+/// Whether an answer is from a search whose bounds have not met.
+pub(crate) fn is_unfinished<P: Puzzle>(answer: &P::Answer) -> bool {
+    P::bounds(answer).is_some_and(|bounds| bounds.start() < bounds.end())
 }
 
 type Solve<P> = dyn Fn(&<P as Puzzle>::Case) -> Option<<P as Puzzle>::Answer> + Send + Sync;
@@ -82,6 +102,7 @@ type Solve<P> = dyn Fn(&<P as Puzzle>::Case) -> Option<<P as Puzzle>::Answer> + 
 pub struct Engine<P: Puzzle> {
     name: &'static str,
     exact: bool,
+    slow: bool,
     solve: Arc<Solve<P>>,
 }
 
@@ -91,13 +112,18 @@ impl<P: Puzzle> Engine<P> {
         name: &'static str,
         solve: impl Fn(&P::Case) -> Option<P::Answer> + Send + Sync + 'static,
     ) -> Self {
-        Self { name, exact: true, solve: Arc::new(solve) }
+        Self { name, exact: true, slow: false, solve: Arc::new(solve) }
     }
 
     /// Marks a solver whose answer need not be the best: it is audited, but not compared.
     #[must_use]
     pub fn heuristic(self) -> Self {
         Self { exact: false, ..self }
+    }
+
+    /// Marks a solver that runs on documented and saved cases, but not on every generated one.
+    pub(crate) fn slow(self) -> Self {
+        Self { slow: true, ..self }
     }
 
     /// The engine's name in reports.
@@ -107,6 +133,10 @@ impl<P: Puzzle> Engine<P> {
 
     pub(crate) fn is_exact(&self) -> bool {
         self.exact
+    }
+
+    pub(crate) fn is_slow(&self) -> bool {
+        self.slow
     }
 
     pub(crate) fn solve(&self, case: &P::Case) -> Option<P::Answer> {

@@ -1,6 +1,9 @@
-//! `check` and `replay`.
+//! `check`, `replay` and `triage`.
 
-use crate::run::{Folder, run};
+use std::io::{BufRead, BufReader};
+use std::time::Duration;
+
+use crate::run::{Folder, Ran, interrupt, repository, run};
 
 const WRONG: &str = "2, 2, {1,0,1,0,2140000000}, 0, 0, 1, 1, 1\nReturns: Impossible\n";
 
@@ -26,7 +29,11 @@ fn replay_passes_a_right_case_and_any_fuzzer_bytes() {
     run("replay energy --example 2").exits(0).says("every engine agrees");
     let folder = Folder::new();
     folder.write("crash", [200, 1, 7, 255, 0, 9]);
-    folder.run("replay energy --fuzz-bytes crash").exits(0).says("as a large case: every engine");
+    folder
+        .run("replay energy --fuzz-bytes crash")
+        .exits(0)
+        .says("as a large case: every engine")
+        .says("no crash was reproduced");
 }
 
 #[test]
@@ -35,6 +42,7 @@ fn json_and_junit_report_a_finding() {
     folder.write("gridproof-findings/letters-a.txt", "# expected: <3>\n1 2\nAB\n");
     let report = folder.run("check --seed 4 --seconds 0.01 --json --junit out.xml").exits(1).json();
     assert_eq!((&report["passed"], &report["seed"]), (&false.into(), &4.into()));
+    assert_eq!(report["outcome"], "failed");
     assert!(report["cases"].as_u64().unwrap() > 15_000);
     assert_eq!(report["findings"][0]["puzzle"], "letters");
     assert!(folder.path(report["findings"][0]["file"].as_str().unwrap()).is_file());
@@ -48,6 +56,7 @@ fn junit_replaces_no_file_but_its_own_report() {
     folder.write("notes.txt", "mine").run("check --junit notes.txt").exits(2).says("notes.txt");
     assert_eq!(std::fs::read_to_string(folder.path("notes.txt")).unwrap(), "mine");
     folder.run("check --junit missing/out.xml").exits(2).says("missing");
+    folder.run("check --junit /proc/out.xml").exits(2).says("cannot write");
 }
 
 #[test]
@@ -57,4 +66,95 @@ fn a_saved_case_past_the_contest_limits_still_opens() {
     folder
         .run("stress energy --max-cells 1 --seconds 0.01 --time-limit 30 -- echo Possible")
         .exits(0);
+}
+
+/// A city that no engine proves within its budget.
+fn hard_city() -> String {
+    run("generate klingon --seed 1 --rows 20 --cols 20 --values 200").out
+}
+
+#[test]
+fn a_saved_city_with_too_short_an_answer_fails_though_no_search_finishes() {
+    let folder = Folder::new();
+    folder.write("gridproof-findings/klingon-a.txt", format!("# expected: 5\n{}", hard_city()));
+    folder.run("check --seconds 0.01").exits(1).says("but the known answer gives 5");
+}
+
+#[test]
+fn a_saved_case_with_nothing_to_compare_is_inconclusive() {
+    let folder = Folder::new();
+    folder.write("gridproof-findings/klingon-a.txt", hard_city());
+    let ran = folder.run("check --seconds 0.01 --json --junit out.xml").exits(3);
+    let report = ran.says("klingon-a.txt was over budget").json();
+    assert_eq!((&report["outcome"], &report["passed"]), (&"inconclusive".into(), &false.into()));
+    assert!(std::fs::read_to_string(folder.path("out.xml")).unwrap().contains(r#"errors="1""#));
+}
+
+#[test]
+fn the_program_carries_every_regression() {
+    let table = run("check --seconds 0.01").exits(0).out;
+    let files = std::fs::read_dir(repository("tests/regressions")).unwrap();
+    let names: Vec<_> =
+        files.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
+    let mut replayed = 0;
+    for puzzle in ["energy", "klingon", "letters", "game", "parser"] {
+        let files = names.iter().filter(|name| name.starts_with(&format!("{puzzle}-"))).count();
+        let mut rows = table.lines().map(|line| line.split_whitespace().collect::<Vec<_>>());
+        let row = rows.find(|row| row.starts_with(&[puzzle, "regressions"])).expect(puzzle);
+        assert!(files > 0 && row[2].parse::<usize>().unwrap() >= files, "{table}");
+        replayed += files;
+    }
+    assert_eq!(replayed, names.len(), "a file that no puzzle replays");
+}
+
+#[test]
+fn ctrl_c_keeps_an_earlier_finding() {
+    let folder = Folder::new();
+    folder.write("tests/regressions/energy-wrong.txt", WRONG);
+    let mut child = folder.command("check --seconds 600").spawn().unwrap();
+    while !folder.list("gridproof-findings").iter().any(|name| name.ends_with(".txt")) {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    interrupt(&child);
+    Ran::from(child.wait_with_output().unwrap()).exits(1).says("Replay: ");
+}
+
+#[test]
+fn the_seed_comes_first_and_ctrl_c_is_no_pass() {
+    let folder = Folder::new();
+    let mut child = folder.command("check --seed 12 --seconds 600").spawn().unwrap();
+    let first = BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+    interrupt(&child);
+    Ran::from(child.wait_with_output().unwrap()).exits(3).says("Inconclusive");
+    assert_eq!(first, "seed 12");
+}
+
+#[test]
+fn a_stray_file_or_an_impossible_folder_is_refused_before_any_case_runs() {
+    let folder = Folder::new();
+    folder.write("gridproof-findings/letters-notes.txt", "try 3 more, then ask?");
+    folder.run("check --seconds 600").exits(2).says("letters-notes.txt");
+    folder.run("check --seconds 600 --findings /proc/none").exits(2).says("cannot save in");
+    folder.run("stress letters --findings /proc/none -- false").exits(2).says("cannot save in");
+}
+
+#[test]
+fn a_saved_city_is_replayed_as_a_game_too() {
+    let folder = Folder::new();
+    folder.write("klingon-a.txt", "# finding: game: panicked\n1 2 3\n");
+    folder.run("replay klingon klingon-a.txt").exits(0).says("as a game: every engine agrees");
+    folder.write("game-a.txt", "# expected: second wins\n1 2 3\n");
+    folder.run("replay game game-a.txt").exits(1).says("answers first wins");
+}
+
+#[test]
+fn triage_fails_loudly_on_a_crash_that_does_not_reproduce() {
+    let folder = Folder::new();
+    folder.write("klingon_parser/crash-1", "1 2 3").write("crash-2", [1, 2, 3]);
+    let ran = folder.run("triage klingon_parser/crash-1").exits(3);
+    ran.says("DOES NOT REPRODUCE as a crash of klingon_parser").says("cargo run -- triage");
+    folder.run("triage crash-2").exits(2).says("give --target");
+    folder.run("triage crash-2 --target energy_walls").exits(3);
+    assert_eq!(folder.list("tests/regressions"), [""; 0]);
 }

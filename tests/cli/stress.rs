@@ -39,6 +39,26 @@ fn each_published_mistake_is_caught_and_shrunk() {
 }
 
 #[test]
+fn a_solver_that_loses_one_length_of_jump_is_caught_with_no_time_for_luck() {
+    for jump in ["0,64", "0,-32", "0,63", "0,65", "0,128", "64,0", "-129,0"] {
+        let line = "energy --seconds 0.001 --max-cells 399 --time-limit 30 --";
+        let report = stress(line, &ENERGY, &["jump-lost", jump]);
+        assert_eq!(report["verdict"], "WA", "{jump}");
+    }
+}
+
+#[test]
+fn a_pass_on_an_unknown_answer_is_inconclusive() {
+    let folder = Folder::new();
+    let city = run("generate klingon --seed 1 --rows 20 --cols 20 --values 200").out;
+    folder.write("gridproof-findings/klingon-hard.txt", city);
+    let solver = format!("{PROGRAM} solve klingon --header --time-limit 3 | head -1");
+    let mut command =
+        folder.command("stress klingon --seconds 0.001 --max-cells 400 --time-limit 60 -- sh -c");
+    Ran::from(command.arg(solver).output().unwrap()).exits(3).says("1 of the cases");
+}
+
+#[test]
 fn a_mistake_that_needs_a_wide_board_shrinks_to_a_thin_one() {
     let folder = Folder::new();
     folder.write(

@@ -1,5 +1,6 @@
 // A search over every (cell, energy) state: right, but far too costly. Its argument picks a mistake.
 #include <array>
+#include <cstdio>
 #include <iostream>
 #include <string>
 #include <vector>
@@ -24,6 +25,9 @@ int main(int count, char** arguments) {
     if (mistake != "target-not-cleared") wall[r2 * m + c2] = false;
 
     const bool start_blocks = mistake == "no-jump-over-start", in_words = mistake == "whole-word-lost";
+    // With `jump-lost`, a second argument gives the rows and columns of that jump, such as `0,64`.
+    long lost_rows = 0, lost_cols = 0;
+    if (mistake == "jump-lost") std::sscanf(arguments[2], "%ld,%ld", &lost_rows, &lost_cols);
     std::vector<bool> seen(n * m * (energy + 1));
     std::vector<std::array<long, 3>> states{{r1, c1, energy}};
     bool possible = false;
@@ -36,6 +40,7 @@ int main(int count, char** arguments) {
             if (row < 0 || row >= n || col < 0 || col >= m || left < 0 || wall[row * m + col]) continue;
             const bool passes_start = (r == r1 && (c - c1) * (col - c1) < 0) || (c == c1 && (r - r1) * (row - r1) < 0);
             if ((start_blocks && passes_start) || (in_words && col != c && e % 64 == 0)) continue;
+            if (left == e && row - r == lost_rows && col - c == lost_cols) continue;
             if (seen[(left * n + row) * m + col]) continue;
             seen[(left * n + row) * m + col] = true;
             states.push_back({row, col, left});

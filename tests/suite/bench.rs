@@ -4,9 +4,10 @@ use std::fs;
 use std::time::Duration;
 
 use gridproof::bench::fuzz::Input;
-use gridproof::bench::{Campaign, Finding, Oracle, Outcome, Report};
+use gridproof::bench::{Campaign, FaultKind, Finding, Oracle, Outcome, Report};
 use gridproof::energy::{Energy, fast};
-use gridproof::klingon::{Klingon, Letters};
+use gridproof::klingon::game::Game;
+use gridproof::klingon::{self, Klingon, Letters};
 use gridproof::puzzle::{Dice, Engine, Puzzle, Sample, Scale};
 
 use crate::energy::{case, example};
@@ -30,9 +31,10 @@ fn passes_every_stage<P: Puzzle>(large_cases: u64) {
     let oracle = Oracle::<P>::default();
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/regressions");
     let report = replay(&folder, &oracle);
-    assert!(report.finding.is_none(), "{}", report.finding.unwrap().text);
+    report.assert();
     for stage in &report.stages[..3] {
-        assert!(stage.compared > 0 || stage.name == "regressions", "{stage:?}");
+        let has_none = stage.name == "examples" && P::NAME == "game";
+        assert!(stage.compared > 0 || has_none, "{stage:?}");
         assert_eq!(stage.over_budget, 0, "{stage:?}");
     }
     let is_compared = |&seed: &u64| {
@@ -53,6 +55,11 @@ fn energy_passes_the_examples_regressions_exhaustive_and_large_stages() {
 fn cities_pass_the_examples_regressions_exhaustive_and_large_stages() {
     passes_every_stage::<Klingon>(30);
     passes_every_stage::<Letters>(20);
+}
+
+#[test]
+fn the_game_passes_the_regressions_and_exhaustive_stages() {
+    passes_every_stage::<Game>(0);
 }
 
 #[test]
@@ -123,7 +130,9 @@ fn small_and_medium_cases_catch<P: Puzzle>() -> usize {
     let is_caught = |bug: &Engine<P>| {
         let oracle = Oracle::new(vec![bug.clone()]);
         let sample = |seed| Dice::seeded(seed, |dice| P::generate(dice, scale(seed)));
-        (0..20_000).any(|seed| oracle.judge(&sample(seed)).is_err())
+        (0..20_000).any(|seed| {
+            oracle.judge(&sample(seed)).is_err_and(|fault| fault.kind == FaultKind::Wrong)
+        })
     };
     P::planted().into_iter().filter(is_caught).count()
 }
@@ -133,6 +142,70 @@ fn generated_cases_catch_the_planted_bugs() {
     assert_eq!(small_and_medium_cases_catch::<Energy>(), Energy::planted().len() - 2);
     assert_eq!(small_and_medium_cases_catch::<Klingon>(), Klingon::planted().len());
     assert_eq!(small_and_medium_cases_catch::<Letters>(), Letters::planted().len());
+    assert_eq!(small_and_medium_cases_catch::<Game>(), Game::planted().len());
+}
+
+fn controls_pass<P: Puzzle>() {
+    let campaign = Campaign::new(1, Duration::from_millis(600));
+    let oracle = Oracle::new([&P::engines()[..1], &P::controls()].concat());
+    assert!(!P::controls().is_empty());
+    campaign.run_with(&oracle, &|| ()).unwrap().assert();
+}
+
+#[test]
+fn the_planted_solvers_are_right_with_no_mistake_switched_on() {
+    controls_pass::<Energy>();
+    controls_pass::<Klingon>();
+    controls_pass::<Letters>();
+    controls_pass::<Game>();
+}
+
+#[test]
+fn generated_boards_hang_on_one_jump_of_each_telling_length_and_direction() {
+    let mut needed = std::collections::HashSet::new();
+    for seed in 0..4_000 {
+        let sample = Dice::seeded(seed, |dice| Energy::generate(dice, Scale::Medium));
+        let (start, target) = (sample.case.start(), sample.case.target());
+        // With no stone between them, one jump is the only route.
+        if sample.label == "one-jump" && sample.case.patches().len() == 1 {
+            let by = |from: usize, to: usize| to as i64 - from as i64;
+            needed.insert((by(start.row, target.row), by(start.col, target.col)));
+        }
+    }
+    for length in [31, 32, 33, 63, 64, 65, 127, 128, 129] {
+        for jump in [(0, length), (0, -length), (length, 0), (-length, 0)] {
+            assert!(needed.contains(&jump), "{jump:?}");
+        }
+    }
+}
+
+#[test]
+fn what_an_unfinished_search_claims_must_fit_the_known_answer() {
+    let city = klingon::random(1, 20, 20, 200).unwrap();
+    let oracle = Oracle::new(Klingon::engines()[..1].to_vec());
+    assert_eq!(oracle.judge(&Sample::new("", city.clone())), Ok(Outcome::OverBudget));
+    // One is shorter than any walk that it finds, and the other longer than its bound.
+    for known in [5, 201] {
+        let fault = oracle.judge(&Sample::new("", city.clone()).expecting(known)).unwrap_err();
+        assert!(fault.message.ends_with(&format!("but the known answer gives {known}")), "{fault}");
+    }
+}
+
+#[test]
+fn every_fuzz_target_is_in_the_table_and_passes_the_seeds() {
+    let listed = |folder: &str| {
+        let files = fs::read_dir(format!("{}/fuzz/{folder}", env!("CARGO_MANIFEST_DIR")));
+        files.map(|files| files.map(|file| file.unwrap().path()).collect::<Vec<_>>())
+    };
+    // A packaged crate has no fuzz folder.
+    let Ok(files) = listed("fuzz_targets") else { return };
+    assert_eq!(files.len(), gridproof::targets::TARGETS.len());
+    for file in files {
+        let name = file.file_stem().unwrap().to_str().unwrap();
+        for seed in listed("seeds").unwrap() {
+            gridproof::targets::fuzz(name, &fs::read(seed).unwrap());
+        }
+    }
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 /// Each top-level module, and the others that it may name.
-const ALLOWED: [(&str, &[&str]); 9] = [
+const ALLOWED: [(&str, &[&str]); 10] = [
     ("grid", &[]),
     ("text", &[]),
     ("puzzle", &["grid", "text"]),
@@ -13,8 +13,12 @@ const ALLOWED: [(&str, &[&str]); 9] = [
     ("judge", &["bench", "puzzle", "text"]),
     ("energy", &["puzzle", "grid", "text"]),
     ("klingon", &["puzzle", "grid", "text"]),
+    ("targets", &["bench", "energy", "klingon", "puzzle", "grid", "text"]),
     ("render", &["energy", "klingon", "grid", "text"]),
-    ("cli", &["judge", "bench", "render", "energy", "klingon", "puzzle", "grid", "text"]),
+    (
+        "cli",
+        &["judge", "targets", "bench", "render", "energy", "klingon", "puzzle", "grid", "text"],
+    ),
 ];
 
 /// A path from the crate's root.

@@ -103,15 +103,14 @@ fn a_time_limit_or_a_cancel_gives_a_legal_walk_and_no_proof() {
 }
 
 #[test]
-fn a_panic_on_one_thread_ends_the_search() {
-    let once = AtomicBool::new(true);
-    let fail =
-        |best: &Solution| assert!(best.walk.len() < 250 || !once.swap(false, Ordering::Relaxed));
+fn a_panic_on_one_thread_ends_the_search_with_its_message() {
+    let caller = std::thread::current().id();
+    let fail = |_: &Solution| assert!(std::thread::current().id() == caller, "on a helper");
     let mut options = Options::default();
     options.on_progress = Some(&fail);
-    options.threads = 2;
+    options.threads = 8;
     let search = std::panic::AssertUnwindSafe(|| fast::solve(&hopeless(), options));
-    assert!(std::panic::catch_unwind(search).is_err());
+    assert_eq!(std::panic::catch_unwind(search).unwrap_err().downcast_ref(), Some(&"on a helper"));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The tests of the library's public API. They are one program, so that they link once.
 
 mod bench;
+mod dice;
 mod energy;
 mod energy_certificate;
 mod energy_parse;
@@ -9,6 +10,9 @@ mod imports;
 mod klingon;
 mod klingon_parse;
 mod properties;
+mod runner;
 #[path = "../common/snapshot.rs"]
 mod snapshot;
 mod snapshots;
+mod store;
+mod toy;

@@ -1,10 +1,11 @@
 //! Seeded quickcheck properties, on the bench's own generators and shrinkers.
 
-use gridproof::bench::fuzz::{Input, assert_round_trip};
+use gridproof::bench::fuzz::assert_round_trip;
 use gridproof::bench::{Oracle, Outcome};
 use gridproof::energy::{self, Answer, Energy};
+use gridproof::klingon::game::Game;
 use gridproof::klingon::{self, Klingon, Letters};
-use gridproof::puzzle::{Cell, Puzzle, Sample};
+use gridproof::puzzle::{Cell, Dice, Puzzle, Sample, Scale};
 use quickcheck::{Arbitrary, Gen, QuickCheck, TestResult, Testable};
 
 use crate::klingon::solve;
@@ -12,7 +13,15 @@ use crate::klingon::solve;
 /// Set `GRIDPROOF_SEED` to try other cases.
 fn check(tests: u64, property: impl Testable) {
     let seed = std::env::var("GRIDPROOF_SEED").map_or(1, |seed| seed.parse().unwrap());
-    QuickCheck::new().rng(Gen::from_size_and_seed(256, seed)).tests(tests).quickcheck(property);
+    let checker = QuickCheck::new().rng(Gen::from_size_and_seed(256, seed)).tests(tests);
+    // Left to itself, quickcheck passes a property whose cases are all discarded.
+    checker.max_tests(2 * tests).min_tests_passed(tests).quickcheck(property);
+}
+
+#[test]
+#[should_panic(expected = "Unable to generate enough tests")]
+fn a_property_whose_cases_are_all_discarded_fails() {
+    check(10, TestResult::discard as fn() -> _);
 }
 
 fn bytes(g: &mut Gen) -> Vec<u8> {
@@ -36,7 +45,9 @@ impl<P: Puzzle> std::fmt::Debug for Any<P> {
 
 impl<P: Puzzle> Arbitrary for Any<P> {
     fn arbitrary(g: &mut Gen) -> Self {
-        Self(Input::<P>::decode(&bytes(g)).0.case)
+        let scale = *g.choose(&[Scale::Small, Scale::Medium]).unwrap();
+        let seed = u64::from_le_bytes(bytes(g)[..8].try_into().unwrap());
+        Self(Dice::seeded(seed, |dice| P::generate(dice, scale)).case)
     }
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
@@ -109,23 +120,56 @@ fn city_engines_agree_and_cases_shrink_and_read_back() {
 }
 
 #[test]
-fn turning_mirroring_or_renaming_keeps_the_length() {
+fn game_engines_agree() {
+    check(1000, agreement::<Game> as fn(_) -> _);
+}
+
+/// The city with each cell moved and given a value.
+fn rebuilt(
+    case: &klingon::Case,
+    (rows, cols): (usize, usize),
+    moved: impl Fn(Cell) -> Cell,
+    value: impl Fn(Cell, i64) -> i64,
+) -> klingon::Case {
+    let mut grid = vec![vec![0; cols]; rows];
+    for cell in (0..rows * cols).map(|at| Cell::new(at / case.cols(), at % case.cols())) {
+        grid[moved(cell).row][moved(cell).col] = value(cell, case.label(cell).parse().unwrap());
+    }
+    klingon::Case::new(&grid).unwrap().with_start(case.start().map(moved)).unwrap()
+}
+
+/// A case numbers its values in order of appearance, so these also rename them for the solver,
+/// which new labels alone would not.
+#[test]
+fn turning_or_mirroring_keeps_the_length() {
     fn property(Any(case): Any<Klingon>) -> TestResult {
-        let (rows, cols) = (case.rows(), case.cols());
-        let keeps_length = |size: (usize, usize), moved: &dyn Fn(Cell) -> Cell, sign: i64| {
-            let mut grid = vec![vec![0; size.1]; size.0];
-            for cell in (0..rows * cols).map(|at| Cell::new(at / cols, at % cols)) {
-                grid[moved(cell).row][moved(cell).col] =
-                    sign * case.label(cell).parse::<i64>().unwrap();
-            }
-            let other = klingon::Case::new(&grid).unwrap().with_start(case.start().map(moved));
-            solve(&other.unwrap()).walk.len() == solve(&case).walk.len()
-        };
-        let turned = keeps_length((cols, rows), &|at| Cell::new(at.col, rows - 1 - at.row), 1);
-        let mirrored = keeps_length((rows, cols), &|at| Cell::new(at.row, cols - 1 - at.col), 1);
-        holds(turned && mirrored && keeps_length((rows, cols), &|at| at, -7), &case)
+        let (rows, cols, same) = (case.rows(), case.cols(), |_, value| value);
+        let turned = rebuilt(&case, (cols, rows), |at| Cell::new(at.col, rows - 1 - at.row), same);
+        let mirrored =
+            rebuilt(&case, (rows, cols), |at| Cell::new(at.row, cols - 1 - at.col), same);
+        if turned == case || mirrored == case {
+            return TestResult::discard();
+        }
+        let [length, turned, mirrored] =
+            [&case, &turned, &mirrored].map(|city| solve(city).walk.len());
+        holds(turned == length && mirrored == length, &case)
     }
     check(300, property as fn(_) -> _);
+}
+
+#[test]
+fn a_value_of_its_own_for_one_cell_never_shortens_the_walk() {
+    fn property(Any(case): Any<Klingon>, row: usize, col: usize) -> TestResult {
+        let (size, cell) =
+            ((case.rows(), case.cols()), Cell::new(row % case.rows(), col % case.cols()));
+        let renamed =
+            rebuilt(&case, size, |at| at, |at, value| if at == cell { -1 } else { value });
+        if renamed.distinct_values() == case.distinct_values() {
+            return TestResult::discard();
+        }
+        holds(solve(&renamed).walk.len() >= solve(&case).walk.len(), &case)
+    }
+    check(300, property as fn(_, _, _) -> _);
 }
 
 #[test]

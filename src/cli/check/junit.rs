@@ -7,8 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use crate::bench::Report;
-use crate::bench::strength::Trial;
+use super::results::{Results, shortfall};
 use crate::cli::output::{check_folder_of, write_file};
 use crate::text::xml;
 
@@ -23,35 +22,67 @@ pub(super) fn check_destination(path: &Path) -> Result<()> {
     check_folder_of(path)
 }
 
-pub(super) fn write(path: &Path, seed: u64, reports: &[Report], trials: &[Trial]) -> Result<()> {
-    let (mut tests, mut failures) = (Vec::new(), 0);
-    let mut test = |class: &str, name: &str, time: Duration, failure: Option<&str>| {
-        failures += usize::from(failure.is_some());
-        let failure =
-            failure.map(|text| format!("<failure>{}</failure>", xml(text))).unwrap_or_default();
-        let time = time.as_secs_f64();
-        tests.push(format!(
-            r#"  <testcase classname="{class}" name="{name}" time="{time:.3}">{failure}</testcase>"#
-        ));
-    };
-    for Report { puzzle, stages, finding } in reports {
-        for (index, stage) in stages.iter().enumerate() {
-            let finding = finding.as_ref().filter(|_| index + 1 == stages.len());
-            test(puzzle, stage.name, stage.time, finding.map(|finding| finding.text.as_str()));
+/// A `<testcase>`, with the tag and the text of what went wrong in it.
+struct Test {
+    class: String,
+    name: &'static str,
+    time: Duration,
+    problem: Option<(&'static str, String)>,
+}
+
+const FAILURE: &str = "failure";
+/// What was inconclusive is an error, since a skipped test shows as green.
+const ERROR: &str = "error";
+
+fn tests(results: &Results) -> Vec<Test> {
+    let mut tests = Vec::new();
+    for report in &results.reports {
+        for (stage, number) in report.stages.iter().zip(1..) {
+            let finding = report.finding.as_ref().filter(|_| number == report.stages.len());
+            let problem = finding.map(|finding| (FAILURE, finding.text.clone()));
+            tests.push(Test {
+                class: report.puzzle.into(),
+                name: stage.name,
+                time: stage.time,
+                problem,
+            });
         }
     }
-    for Trial { puzzle, bug, aimed, .. } in trials {
-        test(
-            &format!("{puzzle}.planted"),
-            bug,
-            aimed.time,
-            aimed.catch.is_none().then_some("it survived"),
-        );
+    for trial in results.trials.iter().flatten() {
+        let (class, problem) = (format!("{}.planted", trial.puzzle), shortfall(trial));
+        let problem = problem.map(|text| (FAILURE, text));
+        tests.push(Test { class, name: trial.bug, time: trial.aimed.time, problem });
     }
-    let (count, tests) = (tests.len(), tests.join("\n"));
+    let gaps = results.gaps();
+    if !gaps.is_empty() {
+        let problem = Some((ERROR, gaps.join("\n")));
+        tests.push(Test {
+            class: "check".into(),
+            name: "conclusive",
+            time: Duration::ZERO,
+            problem,
+        });
+    }
+    tests
+}
+
+pub(super) fn write(path: &Path, results: &Results) -> Result<()> {
+    let element = |Test { class, name, time, problem }: &Test| {
+        let problem = problem.as_ref().map(|(tag, text)| format!("<{tag}>{}</{tag}>", xml(text)));
+        let (time, problem) = (time.as_secs_f64(), problem.unwrap_or_default());
+        format!(
+            "  <testcase classname=\"{class}\" name=\"{name}\" time=\"{time:.3}\">{problem}</testcase>\n"
+        )
+    };
+    let (tests, seed) = (tests(results), results.seed);
+    let tags = tests.iter().filter_map(|test| Some(test.problem.as_ref()?.0));
+    let [failures, errors] =
+        [FAILURE, ERROR].map(|kind| tags.clone().filter(|&tag| tag == kind).count());
     let report = format!(
-        "{OPENING} tests=\"{count}\" failures=\"{failures}\">\n  \
-         <properties><property name=\"seed\" value=\"{seed}\"/></properties>\n{tests}\n</testsuite>\n"
+        "{OPENING} tests=\"{}\" failures=\"{failures}\" errors=\"{errors}\">\n  \
+         <properties><property name=\"seed\" value=\"{seed}\"/></properties>\n{}</testsuite>\n",
+        tests.len(),
+        tests.iter().map(element).collect::<String>()
     );
     write_file(path, report.as_bytes(), true)
 }

@@ -1,22 +1,30 @@
 //! `gridproof check`.
 
 mod junit;
+mod results;
+mod saved;
 mod tables;
 
 use std::path::PathBuf;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use anyhow::Result;
-use clap::ValueEnum;
-use serde_json::{Value, json};
 
-use super::output::{grouped, progress_bar};
-use super::puzzles::Name;
+use self::results::Results;
+use super::findings::{self, DEFAULT_FOLDER, Patience};
+use super::output::progress_bar;
+use super::puzzles::games_of;
 use super::status::Status;
-use super::{input, replay};
-use crate::bench::strength::{self, Hunt, Trial};
-use crate::bench::{Campaign, Finding, Oracle, Report};
+use super::{input, interrupt};
+use crate::bench::store::Named;
+use crate::bench::strength::{self, Trial};
+use crate::bench::{Campaign, FaultKind, Oracle, Report};
+use crate::energy::Energy;
+use crate::klingon::game::Game;
+use crate::klingon::{Klingon, Letters};
 use crate::puzzle::{Depth, Puzzle};
+use crate::targets::parsers::Parsers;
 
 /// Compare every fast solver with its naive twin, on examples, saved cases and generated ones
 #[derive(clap::Args)]
@@ -25,21 +33,23 @@ use crate::puzzle::{Depth, Puzzle};
   gridproof check --seed 7 --seconds 60
   gridproof check --strength --junit report.xml")]
 pub(super) struct Args {
-    /// Decides the generated cases [default: a fresh one, shown at the end]
+    /// Decides the generated cases [default: a fresh one, shown at the start]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// The time for generated cases
     #[arg(long, value_name = "S", default_value = "9", value_parser = input::seconds)]
     seconds: Duration,
-    /// Also hunt the planted bugs, and fail if one survives
+    /// Also hunt the planted bugs, and fail if one survives; it takes minutes
     #[arg(long)]
     strength: bool,
     /// Try every board of up to 12 cells and every city of up to 9, which takes minutes
     #[arg(long)]
     exhaustive: bool,
     /// Where failures are saved, and replayed from
-    #[arg(long, value_name = "DIR", default_value = "gridproof-findings")]
+    #[arg(long, value_name = "DIR", default_value = DEFAULT_FOLDER)]
     findings: PathBuf,
+    #[command(flatten)]
+    patience: Patience,
     /// Print one JSON object instead of tables
     #[arg(long)]
     json: bool,
@@ -48,78 +58,99 @@ pub(super) struct Args {
     junit: Option<PathBuf>,
 }
 
+/// One puzzle's part in a check.
+trait Part {
+    fn name(&self) -> &'static str;
+    /// How many generated stages it has, each of which gets an even share of the time.
+    fn stages(&self) -> u32;
+    fn check(&self, campaign: &Campaign, progress: &dyn Fn()) -> Report;
+    fn measure(&self, campaign: &Campaign, progress: &dyn Fn()) -> Vec<Trial>;
+}
+
+/// A puzzle, with its saved cases read.
+struct Loaded<P: Puzzle> {
+    saved: Vec<Named<P::Case>>,
+    generates: bool,
+}
+
+impl<P: Puzzle> Loaded<P> {
+    fn new(campaign: &Campaign) -> Result<Self> {
+        Ok(Self { saved: saved::load::<P>(campaign)?, generates: true })
+    }
+}
+
+impl<P: Puzzle> Part for Loaded<P> {
+    fn name(&self) -> &'static str {
+        P::NAME
+    }
+
+    fn stages(&self) -> u32 {
+        if self.generates { P::SCALES.len() as u32 } else { 0 }
+    }
+
+    fn check(&self, campaign: &Campaign, progress: &dyn Fn()) -> Report {
+        campaign.run_on(&Oracle::<P>::default(), self.saved.clone(), progress)
+    }
+
+    fn measure(&self, campaign: &Campaign, progress: &dyn Fn()) -> Vec<Trial> {
+        strength::measure_in::<P>(campaign, progress)
+    }
+}
+
 pub(super) fn run(args: &Args) -> Result<Status> {
     args.junit.as_deref().map(junit::check_destination).transpose()?;
-    let seed = input::seed(args.seed);
-    let (reports, trials) = examine(args, seed)?;
-    let findings = reports.iter().filter_map(|report| report.finding.as_ref());
-    let findings: Vec<(&Finding, Option<PathBuf>)> =
-        findings.map(|finding| (finding, replay::save(finding, &args.findings))).collect();
-    let passed = findings.is_empty() && trials.iter().all(|trial| trial.aimed.catch.is_some());
-    let cases: u64 =
-        reports.iter().flat_map(|report| &report.stages).map(|stage| stage.compared).sum();
-
-    if args.json {
-        let findings: Vec<Value> = findings.iter().map(finding_json).collect();
-        let mut object =
-            json!({ "passed": passed, "seed": seed, "cases": cases, "findings": findings });
-        if args.strength {
-            object["planted"] = trials.iter().map(trial_json).collect();
-        }
-        say!("{object}");
-    } else {
-        say!("{}", tables::summary(&reports));
-        if args.strength {
-            say!("{}", tables::strength(&trials));
-        }
-        for (finding, path) in &findings {
-            say!("{}", replay::describe(finding, path.as_deref()));
-        }
-        let verdict = if passed { "Passed" } else { "FAILED" };
-        say!("\n{verdict}: {} cases compared, seed {seed}", grouped(cases));
-    }
-    if let Some(path) = &args.junit {
-        junit::write(path, seed, &reports, &trials)?;
-    }
-    Ok(if passed { Status::Fine } else { Status::Finding })
-}
-
-fn examine(args: &Args, seed: u64) -> Result<(Vec<Report>, Vec<Trial>)> {
-    let names = Name::value_variants();
-    let mut campaign = Campaign::new(seed, args.seconds / names.len() as u32);
-    campaign.regressions = vec!["tests/regressions".into(), args.findings.clone()];
+    let mut campaign = findings::campaign(&args.findings, args.patience)?;
+    campaign.seed = input::seed(args.seed);
     campaign.depth = if args.exhaustive { Depth::Full } else { Depth::Quick };
-    let (bar, mut reports, mut trials) = (progress_bar(args.seconds), Vec::new(), Vec::new());
-    for &name in names {
-        with_puzzle!(name, P => {
-            bar.set_message(P::NAME);
-            reports.push(campaign.run_with(&Oracle::<P>::default(), &|| bar.inc(1))?);
-        });
-    }
-    for &name in names.iter().filter(|_| args.strength) {
-        with_puzzle!(name, P => {
-            bar.set_message(format!("{}: planted bugs", P::NAME));
-            trials.extend(strength::measure::<P>(seed, &|| bar.inc(1)));
-        });
-    }
-    Ok((reports, trials))
+    let parts = load(&campaign)?;
+    note!("seed {}", campaign.seed);
+
+    let results = examine(args, &campaign, &parts);
+    say!("{}", if args.json { results.json().to_string() } else { tables::text(&results) });
+    args.junit.as_deref().map(|path| junit::write(path, &results)).transpose()?;
+    Ok(results.outcome().into())
 }
 
-fn finding_json((finding, path): &(&Finding, Option<PathBuf>)) -> Value {
-    let Finding { puzzle, fault, text, size, .. } = finding;
-    let file = path.as_ref().map(|path| path.to_string_lossy());
-    json!({ "puzzle": puzzle, "engine": fault.engine, "message": fault.message, "case": text, "cells": size, "file": file })
+/// Every file is read before any case is run, so that a bad one costs no work.
+fn load(campaign: &Campaign) -> Result<Vec<Box<dyn Part>>> {
+    let (klingon, mut game) = (Loaded::<Klingon>::new(campaign)?, Loaded::<Game>::new(campaign)?);
+    game.saved.extend(games_of(&klingon.saved));
+    Ok(vec![
+        Box::new(Loaded::<Energy>::new(campaign)?),
+        Box::new(klingon),
+        Box::new(Loaded::<Letters>::new(campaign)?),
+        Box::new(game),
+        // Random bytes tell little of a parser without a fuzzer to steer them.
+        Box::new(Loaded { generates: false, ..Loaded::<Parsers>::new(campaign)? }),
+    ])
 }
 
-fn trial_json(trial: &Trial) -> Value {
-    let hunt = |Hunt { cases, time, catch }: &Hunt| {
-        let (stage, cells) =
-            catch.as_ref().map(|(scale, finding)| (scale.name(), finding.size)).unzip();
-        json!({ "caught": catch.is_some(), "stage": stage, "cases": cases, "seconds": time.as_secs_f64(), "cells": cells })
+fn examine(args: &Args, campaign: &Campaign, parts: &[Box<dyn Part>]) -> Results {
+    let stages: u32 = parts.iter().map(|part| part.stages()).sum();
+    let share = |part: &dyn Part| Campaign {
+        time: args.seconds / stages * part.stages(),
+        ..campaign.clone()
     };
-    let mut object = hunt(&trial.aimed);
-    object["name"] = trial.bug.into();
-    object["puzzle"] = trial.puzzle.into();
-    object["uniform"] = hunt(&trial.uniform);
-    object
+    let (bar, is_stopped) = (progress_bar(args.seconds), || interrupt::catch().load(Relaxed));
+    let mut reports: Vec<Report> = Vec::new();
+    for part in parts.iter().take_while(|_| !is_stopped()) {
+        bar.set_message(part.name());
+        let report = part.check(&share(&**part), &|| bar.inc(1));
+        // A thread that has hung keeps its core, and the next puzzle may well hang in the same code.
+        let has_hung =
+            report.finding.as_ref().is_some_and(|found| found.fault.kind == FaultKind::Hang);
+        reports.push(report);
+        if has_hung {
+            break;
+        }
+    }
+    // Planted bugs are judged by the engines, so they mean nothing while one of those is wrong.
+    let are_engines_sound = reports.iter().all(|report| report.finding.is_none());
+    let measure = |part: &dyn Part| {
+        bar.set_message(format!("{}: planted bugs", part.name()));
+        part.measure(&share(part), &|| bar.inc(1))
+    };
+    let hunted = parts.iter().filter(|_| are_engines_sound);
+    let trials = args.strength.then(|| hunted.flat_map(|part| measure(&**part)).collect());
+    Results { seed: campaign.seed, reports, trials, stopped: is_stopped() }
 }

@@ -1,24 +1,48 @@
 //! A check's results for a person to read.
 
+use super::results::{Results, shortfall};
 use crate::bench::strength::{AIMED_TIME, Hunt, Trial, UNIFORM_TIME};
-use crate::bench::{Report, Stage};
+use crate::bench::{Conclusion, Report};
+use crate::cli::findings::describe;
 use crate::cli::output::{grouped, table, tally};
 
-pub(super) fn summary(reports: &[Report]) -> String {
+pub(super) fn text(results: &Results) -> String {
+    let mut sections = vec![summary(&results.reports)];
+    if let Some(trials) = results.trials.as_ref().filter(|trials| !trials.is_empty()) {
+        sections.push(strength(trials));
+        let weak =
+            |trial: &Trial| Some(format!("{} {}: {}", trial.puzzle, trial.bug, shortfall(trial)?));
+        sections.extend(trials.iter().filter_map(weak));
+    }
+    sections.extend(results.findings().map(describe));
+    let outcome = match results.outcome() {
+        Conclusion::Failed => "FAILED".to_owned(),
+        outcome => outcome.to_string(),
+    };
+    sections.push(String::new());
+    sections.extend(results.gaps().iter().map(|gap| format!("Not shown: {gap}")));
+    sections.push(format!(
+        "{outcome}: {} cases compared, seed {}",
+        grouped(results.cases()),
+        results.seed
+    ));
+    sections.join("\n")
+}
+
+fn summary(reports: &[Report]) -> String {
     let heading = ["puzzle", "stage", "compared", "in part", "over budget", "per second"];
     let mut rows = vec![heading.map(String::from).to_vec()];
     let mut tallies = String::new();
     for report in reports {
-        let mut total = Stage::default();
-        for stage in &report.stages {
+        for stage in report.stages.iter().filter(|stage| stage.compared + stage.over_budget > 0) {
             let rate = (stage.compared as f64 / stage.time.as_secs_f64()) as u64;
             let counts =
                 [stage.compared, stage.partly_compared, stage.over_budget, rate].map(grouped);
             rows.push(
                 [report.puzzle, stage.name].map(String::from).into_iter().chain(counts).collect(),
             );
-            total.merge(stage);
         }
+        let total = report.total();
         tallies += &format!("\n\n{}\n{}", report.puzzle, tally("by shape: ", &total.shapes));
         tallies += &format!("\n{}", tally("by answer:", &total.answers));
     }
@@ -26,7 +50,7 @@ pub(super) fn summary(reports: &[Report]) -> String {
 }
 
 /// Each planted bug's hunts, side by side, and what they add up to.
-pub(super) fn strength(trials: &[Trial]) -> String {
+fn strength(trials: &[Trial]) -> String {
     let heading = [
         "puzzle",
         "planted bug",
@@ -42,6 +66,7 @@ pub(super) fn strength(trials: &[Trial]) -> String {
     let columns = |hunt: &Hunt| {
         let (stage, cells) = match &hunt.catch {
             Some((scale, finding)) => (scale.name(), grouped(finding.size as u64)),
+            None if hunt.spoiled.is_some() => ("SPOILED", "-".to_owned()),
             None => ("MISSED", "-".to_owned()),
         };
         [stage.to_owned(), grouped(hunt.cases), grouped(hunt.time.as_millis() as u64), cells]
@@ -56,9 +81,13 @@ pub(super) fn strength(trials: &[Trial]) -> String {
             trials.iter().filter_map(|trial| Some(hunt(trial).catch.as_ref()?.1.size)).collect();
         sizes.sort();
         let (caught, median) = (sizes.len(), sizes.get(sizes.len() / 2).unwrap_or(&0));
+        let at_once =
+            trials.iter().map(hunt).filter(|hunt| hunt.catch.is_some() && hunt.rounds == 1);
         format!(
-            "{name} caught {caught} of {} in {seconds} s each; the median shrunk case has {median} cells",
-            trials.len()
+            "{name} caught {caught} of {} in {seconds} s each, and {} in the time of one check.\n  \
+             The median shrunk case has {median} cells.",
+            trials.len(),
+            at_once.count()
         )
     };
     let aimed = total("The bench", AIMED_TIME.as_secs(), |trial| &trial.aimed);

@@ -4,7 +4,8 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::solver::Solver;
-use crate::cli::input::{Named, Source};
+use crate::bench::store::Named;
+use crate::cli::input::Source;
 use crate::cli::output::{grouped, pairs};
 use crate::cli::status::Status;
 use crate::energy::{Answer, Case, Certificate, Energy, fast, naive};

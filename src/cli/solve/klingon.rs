@@ -7,9 +7,10 @@ use anyhow::{Result, bail};
 use serde_json::json;
 
 use super::solver::Solver;
-use crate::cli::input::{self, Named, Source};
+use crate::bench::store::Named;
+use crate::cli::input::{self, Source};
 use crate::cli::output::{self, grouped, pairs};
-use crate::cli::puzzles::Front;
+use crate::cli::puzzles::Readable;
 use crate::cli::search;
 use crate::cli::status::Status;
 use crate::grid::Cell;
@@ -42,7 +43,7 @@ pub(super) struct Args {
     json: bool,
 }
 
-pub(super) fn run<P: Front<Case: AsRef<Case>>>(args: &Args) -> Result<Status> {
+pub(super) fn run<P: Readable<Case: AsRef<Case>>>(args: &Args) -> Result<Status> {
     if args.solver == Solver::Naive && (args.time_limit.is_some() || args.watch) {
         bail!("--time-limit and --watch are for the fast solver; the naive one has a fixed budget");
     }

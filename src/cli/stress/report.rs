@@ -9,9 +9,11 @@ use serde_json::{Value, json};
 
 use super::args::Args;
 use crate::cli::output::{self, grouped, shell_path, shell_word};
-use crate::cli::puzzles::Front;
+use crate::cli::puzzles::Drawable;
 use crate::cli::status::Status;
-use crate::judge::stress::{Limits, Run, Tally, Trial, Verdict};
+use crate::judge::stress::{Judged, Limits, Run, Tally, Verdict};
+use crate::puzzle::Sample;
+use crate::puzzle::contest::Contest;
 
 /// The most cells that are drawn, and the most characters of a solver's output that are shown.
 const DRAWN_CELLS: usize = 1_000;
@@ -45,34 +47,44 @@ impl Reporter<'_> {
     }
 
     pub fn pass(&self, tally: &Tally, was_stopped: bool) -> Result<Status> {
-        let cases = tally.shapes.values().sum();
+        let cases = tally.cases();
         let mut object = self.object(Verdict::Accepted, cases);
         object["stopped"] = was_stopped.into();
+        object["uncompared"] = tally.uncompared.into();
         object["shapes"] = json!(tally.shapes);
         add_cost(&mut object, tally.worst_time, tally.worst_memory);
+        let gap = match tally.uncompared {
+            _ if was_stopped => Some("it was stopped before its end".to_owned()),
+            _ if cases == 0 => Some("no case was run".to_owned()),
+            0 => None,
+            count => Some(format!(
+                "{count} of the cases in {} have no known answer, so any output passed",
+                self.args.findings.display()
+            )),
+        };
         let text = format!(
-            "{}{} on {} cases, seed {}\n{}\n  at worst:  {}",
+            "{} on {} cases, seed {}\n{}\n  at worst:  {}\n{}",
             Verdict::Accepted,
-            if was_stopped { " until it was stopped," } else { "" },
             grouped(cases),
             self.seed,
             output::tally("by shape: ", &tally.shapes),
             self.cost(tally.worst_time, tally.worst_memory),
+            gap.as_ref().map(|gap| format!("Inconclusive: {gap}")).unwrap_or_default(),
         );
-        self.print(&object, &text, if was_stopped { Status::Unproven } else { Status::Fine })
+        self.print(&object, &text, if gap.is_some() { Status::Unproven } else { Status::Fine })
     }
 
     /// A failure, or the slowest case. `size` is that of the case before it was shrunk.
-    pub fn trial<P: Front>(
+    pub fn case<P: Drawable + Contest>(
         &self,
-        trial: &Trial<P::Case>,
+        judged: &Judged<P::Case>,
         size: usize,
         path: Option<&Path>,
         tally: &Tally,
     ) -> Result<Status> {
-        let Trial { case, verdict, expected, run } = trial;
+        let Judged { sample: Sample { case, .. }, verdict, expected, run } = judged;
         let failed = *verdict != Verdict::Accepted;
-        let cases = tally.shapes.values().sum::<u64>() + u64::from(failed);
+        let cases = tally.cases() + u64::from(failed);
         let (input, actual, cells) = (P::stdin(case), escaped(&run.stdout), P::size(case));
 
         let mut object = self.object(*verdict, cases);

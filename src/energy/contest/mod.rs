@@ -1,8 +1,11 @@
 //! Energy as the contest sets it.
 
 use super::case::{Case, Limits, MAX_THRESHOLD, Patch};
+use super::fast;
 use super::trials::Energy;
-use super::trials::generate::{self, leaving, rectangle};
+use super::trials::generate;
+use super::trials::jump::{self, Direction};
+use super::trials::shapes::{leaving, rectangle};
 use crate::grid::Cell;
 use crate::puzzle::contest::{Class, Contest, Package};
 use crate::puzzle::{Dice, Sample};
@@ -37,6 +40,10 @@ impl Contest for Energy {
         (sample.case.max_energy() <= SIDE && sample.case.patches.len() <= PATCHES).then_some(sample)
     }
 
+    fn witness(case: &Case) -> Option<String> {
+        Some(fast::certificate(case).check(case).ok()?.to_string())
+    }
+
     fn edge_cases() -> Vec<Sample<Case>> {
         let corner_to_corner =
             |label: &'static str, rows: usize, cols: usize, patches: Vec<Patch>, energy: usize| {
@@ -54,7 +61,7 @@ impl Contest for Energy {
         let sparse = Patch { threshold: MAX_THRESHOLD - MAX_THRESHOLD / 1000, ..solid };
         let mut island = vec![solid; PATCHES];
         island[PATCHES - 1] = Patch::whole(SIDE - 1, SIDE - 1, MAX_THRESHOLD / 2);
-        vec![
+        let limits = [
             plain("one-cell", 1, 1, MAX_THRESHOLD, 1),
             plain("two-cells", 1, 2, MAX_THRESHOLD, 2),
             plain("longest-jump", 1, SIDE, MAX_THRESHOLD, SIDE - 1),
@@ -64,7 +71,8 @@ impl Contest for Energy {
             plain("maze", SIDE, SIDE, MAX_THRESHOLD / 20 * 9, 8),
             corner_to_corner("most-draws", SIDE, SIDE, vec![sparse; PATCHES], SIDE),
             corner_to_corner("largest-island", SIDE, SIDE, island, SIDE),
-        ]
+        ];
+        limits.into_iter().chain(lone_jumps()).collect()
     }
 
     fn mutate(case: &Case, dice: &mut Dice<'_>) -> Case {
@@ -88,6 +96,16 @@ impl Contest for Energy {
         }
         case
     }
+}
+
+/// Each direction, at each length on or beside the width of a word or a vector. A slow solver sees
+/// too few generated cases to meet them all.
+fn lone_jumps() -> impl Iterator<Item = Sample<Case>> {
+    let lengths = [32, 64, 128, 256].into_iter().flat_map(|edge| edge - 1..=edge + 1);
+    lengths.flat_map(|length| {
+        let route = [Cell::new(0, 1), Cell::new(0, 1 + length)];
+        Direction::ALL.map(|way| Sample::new("one-jump", jump::board(&route, [1, length + 3], way)))
+    })
 }
 
 /// The same picture at full size.

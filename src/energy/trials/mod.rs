@@ -4,9 +4,11 @@ mod audit;
 mod examples;
 mod freeze;
 pub(super) mod generate;
+pub(super) mod jump;
 mod planted;
 mod puzzle;
 mod reading;
+pub(super) mod shapes;
 mod shrink;
 
 pub use audit::check_walls;

@@ -12,6 +12,7 @@ const STATES: usize = 1_000_000;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mistake {
+    Nothing,
     ThresholdInclusive,
     ThresholdAsFloat,
     WallsStay,
@@ -30,13 +31,15 @@ enum Mistake {
     NoStandingStill,
     NoCarry,
     WholeWordLost,
+    DownwardJumpLost(usize),
+    LeftwardJumpLost(usize),
     ShiftWraps,
     PaddingIsFree,
 }
 
 use Mistake::*;
 
-const MISTAKES: [(&str, Mistake); 20] = [
+const MISTAKES: [(&str, Mistake); 22] = [
     ("threshold-inclusive", ThresholdInclusive),
     ("threshold-as-float", ThresholdAsFloat),
     ("patch-never-frees", WallsStay),
@@ -55,49 +58,76 @@ const MISTAKES: [(&str, Mistake); 20] = [
     ("start-on-target-missed", NoStandingStill),
     ("no-carry-between-words", NoCarry),
     ("whole-word-shift-lost", WholeWordLost),
+    ("downward-64-lost", DownwardJumpLost(64)),
+    ("leftward-129-lost", LeftwardJumpLost(129)),
     ("shift-taken-mod-64", ShiftWraps),
     ("word-padding-is-free", PaddingIsFree),
 ];
 
-pub(super) fn engines<P: Puzzle<Case = Case, Answer = Reading>>() -> Vec<Engine<P>> {
-    let mistaken = |(name, mistake): (&'static str, Mistake)| {
-        Engine::new(name, move |case: &Case| {
-            let states = (case.rows * case.cols).saturating_mul(case.energy);
-            (states <= STATES).then(|| Reading::of(reaches(case, mistake)))
-        })
-    };
-    let distorted = |name: &'static str, distort: fn(Case) -> Option<Case>| {
-        Engine::new(name, move |case: &Case| {
-            Some(
-                distort(case.clone())
-                    .map_or(Reading::of(false), |case| Reading::of(fast::solve(&case))),
-            )
-        })
-    };
+/// Any puzzle with Energy's cases and answers.
+pub(super) trait Boards: Puzzle<Case = Case, Answer = Reading> {}
+
+impl<P: Puzzle<Case = Case, Answer = Reading>> Boards for P {}
+
+pub(super) fn bugs<P: Boards>() -> Vec<Engine<P>> {
     let wrappers = [
-        distorted("energy-in-a-byte", |case| case.with_energy(case.energy % 256)),
-        distorted("array-one-line-short", |case| {
+        with_case("energy-in-a-byte", |case| case.with_energy(case.energy % 256)),
+        with_case("array-one-line-short", |case| {
             (case.target.row.max(case.target.col) < 1999).then_some(case)
         }),
-        distorted("cell-index-in-16-bits", |case| {
+        with_case("cell-index-in-16-bits", |case| {
             let index = (case.target.row * case.cols + case.target.col) % (1 << 16);
             Some(Case { target: Cell::new(index / case.cols, index % case.cols), ..case })
         }),
-        // These two give the right answer, so only an audit can catch them.
-        Engine::new("least-energy-skips-one", |case| {
-            Some(Reading::of_least(case, fast::least_energy(case).map(|least| least.max(2))))
-        })
-        .heuristic(),
-        Engine::new("route-halves-swapped", |case| {
-            let mut route = fast::route(case)?;
-            if let [_, first, second, _, ..] = &mut route[..] {
+        with_least_energy("least-energy-skips-one", |least| least.max(2)),
+        with_route("route-halves-swapped", |route| {
+            if let [_, first, second, _, ..] = route {
                 std::mem::swap(first, second);
             }
-            Some(Reading::of_route(Some(route)))
-        })
-        .heuristic(),
+        }),
     ];
-    MISTAKES.map(mistaken).into_iter().chain(wrappers).collect()
+    MISTAKES.map(|(name, mistake)| mistaken(name, mistake)).into_iter().chain(wrappers).collect()
+}
+
+pub(super) fn controls<P: Boards>() -> Vec<Engine<P>> {
+    vec![
+        mistaken("control", Nothing),
+        with_case("control-case", Some),
+        with_least_energy("control-least-energy", |least| least),
+        with_route("control-route", |_| ()),
+    ]
+}
+
+fn mistaken<P: Boards>(name: &'static str, mistake: Mistake) -> Engine<P> {
+    Engine::new(name, move |case: &Case| {
+        let states = (case.rows * case.cols).saturating_mul(case.energy);
+        (states <= STATES).then(|| Reading::of(reaches(case, mistake)))
+    })
+}
+
+/// Solves another case, and takes none as Impossible.
+fn with_case<P: Boards>(name: &'static str, distort: fn(Case) -> Option<Case>) -> Engine<P> {
+    Engine::new(name, move |case: &Case| {
+        let answer = distort(case.clone()).map(|case| fast::solve(&case));
+        Some(answer.map_or(Reading::of(false), Reading::of))
+    })
+}
+
+/// Its answer is not compared, so only an audit can catch it.
+fn with_least_energy<P: Boards>(name: &'static str, distort: fn(usize) -> usize) -> Engine<P> {
+    let solve =
+        move |case: &Case| Some(Reading::of_least(case, fast::least_energy(case).map(distort)));
+    Engine::new(name, solve).heuristic()
+}
+
+/// Its answer is right, so only an audit can catch it.
+fn with_route<P: Boards>(name: &'static str, distort: fn(&mut [Cell])) -> Engine<P> {
+    let solve = move |case: &Case| {
+        let mut route = fast::route(case)?;
+        distort(&mut route);
+        Some(Reading::of_route(Some(route)))
+    };
+    Engine::new(name, solve).heuristic()
 }
 
 /// The board, in rows of `stride` cells.
@@ -144,6 +174,8 @@ fn reaches(case: &Case, mistake: Mistake) -> bool {
             WallsBlock => passed.all(|cell| !walls[cell]),
             NoCarry => from.col.abs_diff(to.col) / 64 == (from.col / 64).abs_diff(to.col / 64),
             WholeWordLost => from.row != to.row || !length.is_multiple_of(64),
+            DownwardJumpLost(lost) => to.row != from.row + lost,
+            LeftwardJumpLost(lost) => from.col != to.col + lost,
             _ => true,
         }
     };

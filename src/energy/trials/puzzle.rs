@@ -83,7 +83,11 @@ impl Puzzle for Energy {
     }
 
     fn planted() -> Vec<Engine<Self>> {
-        planted::engines()
+        planted::bugs()
+    }
+
+    fn controls() -> Vec<Engine<Self>> {
+        planted::controls()
     }
 
     fn uniform(dice: &mut Dice<'_>, scale: Scale) -> Option<Case> {

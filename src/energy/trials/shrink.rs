@@ -6,11 +6,10 @@ use super::freeze;
 use crate::energy::case::{Case, Limits, MAX_THRESHOLD, Patch};
 use crate::energy::{fast, naive};
 use crate::grid::{Cell, cuts};
-use crate::puzzle::guard;
+use crate::puzzle::watch;
 
 pub(super) fn simpler(case: &Case) -> Vec<Case> {
-    // The solver under test may be the thing that panics.
-    let route = guard(|| fast::route(case)).ok().flatten().unwrap_or_default();
+    let route = watch::consult("certificate", case, fast::route).flatten().unwrap_or_default();
     let (frozen, mut cases) = (frozen(case, &route), shorter_routes(&route));
     for base in frozen.iter().chain([case]) {
         cases.extend(cuts(case.rows).filter_map(|cut| without(base, cut, 0..0)));

@@ -2,6 +2,7 @@
 
 use super::case::Case;
 use super::letters::Letters;
+use super::naive;
 use super::trials::Klingon;
 use super::trials::generate::Draft;
 use super::trials::letters::BOUNDS;
@@ -24,6 +25,10 @@ impl Contest for Klingon {
     /// No solver copes with every city, so the measure is plain search.
     fn is_fair(case: &Case) -> bool {
         Self::naive(case).is_some()
+    }
+
+    fn witness(case: &Case) -> Option<String> {
+        Some(naive::solve(case)?.longest.len().to_string())
     }
 
     fn edge_cases() -> Vec<Sample<Case>> {
@@ -63,6 +68,10 @@ impl Contest for Letters {
 
     fn is_fair(case: &Self) -> bool {
         Klingon::is_fair(case.as_ref())
+    }
+
+    fn witness(case: &Self) -> Option<String> {
+        Klingon::witness(case.as_ref())
     }
 
     fn edge_cases() -> Vec<Sample<Self>> {

@@ -1,7 +1,7 @@
 //! Shares threads among engines: a free thread takes the waiting engine that is furthest behind.
 
 use std::sync::{Mutex, PoisonError};
-use std::thread;
+use std::{panic, thread};
 
 use super::race::{Effort, Race, Runner};
 
@@ -23,11 +23,17 @@ pub(super) fn run(race: &Race<'_>, entries: Vec<Entry<'_>>, threads: usize, budg
     work(race, &waiting, SOLO_EFFORT.min(budget));
     let budget = budget.saturating_sub(SOLO_EFFORT);
     thread::scope(|scope| {
-        for _ in (1..threads).take_while(|_| !race.is_over()) {
-            // If the system has no thread to give, the others do the work.
-            _ = thread::Builder::new().spawn_scoped(scope, || work(race, &waiting, budget));
-        }
+        // If the system has no thread to give, the others do the work.
+        let spawn = |_: usize| {
+            thread::Builder::new().spawn_scoped(scope, || work(race, &waiting, budget)).ok()
+        };
+        let helpers: Vec<_> =
+            (1..threads).take_while(|_| !race.is_over()).filter_map(spawn).collect();
         work(race, &waiting, budget);
+        for helper in helpers {
+            // The scope itself would replace a panic's message by its own.
+            helper.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
+        }
     });
 }
 

@@ -2,26 +2,25 @@
 
 use super::reading::{Reading, audit};
 use crate::klingon::case::Case;
-use crate::klingon::fast::{self, Method, Options, Solution};
+use crate::klingon::fast::{self, Method, Options};
 use crate::puzzle::{Engine, Puzzle};
 
 /// The effort, roughly in nanoseconds, that the bench gives the portfolio, and an engine alone.
 const PORTFOLIO_EFFORT: u64 = 200_000_000;
 const ENGINE_EFFORT: u64 = 30_000_000;
+/// The coolings of a long local search, which takes it through each of its recipes twice.
+const LONG_COOLINGS: u64 = 4;
 
 /// The engines, for any puzzle whose cases are cities.
 pub(super) fn all<P: Puzzle<Case: AsRef<Case>, Answer = Reading>>() -> Vec<Engine<P>> {
     let exact = |name: &'static str, threads: usize, only: Option<Method>, effort: u64| {
         Engine::new(name, move |case: &P::Case| {
-            let solution = fast::search(
-                case.as_ref(),
-                Options { threads, ..Options::default() },
-                only,
-                effort,
-            );
-            // A walk that is longer than its bound is a fault to report, not an unfinished search.
-            (solution.walk.len() >= solution.upper_bound).then(|| solution.into())
+            let options = Options { threads, ..Options::default() };
+            Some(fast::search(case.as_ref(), options, only, effort).into())
         })
+    };
+    let local = |name: &'static str, coolings: u64| {
+        Engine::new(name, move |case: &P::Case| Some(anneal(case.as_ref(), coolings))).heuristic()
     };
     vec![
         exact("fast", 1, None, PORTFOLIO_EFFORT),
@@ -29,17 +28,18 @@ pub(super) fn all<P: Puzzle<Case: AsRef<Case>, Answer = Reading>>() -> Vec<Engin
         exact("plain", 1, Some(Method::Plain), ENGINE_EFFORT),
         exact("pruned", 1, Some(Method::Pruned), ENGINE_EFFORT),
         exact("sat", 1, Some(Method::Sat), ENGINE_EFFORT),
-        Engine::new("anneal", |case: &P::Case| Some(anneal(case.as_ref(), 1).into())).heuristic(),
+        local("anneal", 1),
+        local("long-anneal", LONG_COOLINGS).slow(),
     ]
 }
 
 /// Local search alone, for about this many coolings, or for part of one in a very large city.
-fn anneal(case: &Case, coolings: u64) -> Solution {
+fn anneal(case: &Case, coolings: u64) -> Reading {
     let effort = coolings * 10_000 * (case.distinct_values().min(300) as u64 + 10);
-    fast::search(case, Options::default(), Some(Method::Anneal), effort)
+    fast::search(case, Options::default(), Some(Method::Anneal), effort).into()
 }
 
-/// Runs local search alone, for longer than the bench does, and checks its walk.
+/// Runs local search alone, for longer than on the bench's generated cases, and checks its walk.
 pub fn check_local_search(case: &Case) -> Result<(), String> {
-    audit(case, &anneal(case, 4).into(), None)
+    audit(case, &anneal(case, LONG_COOLINGS))
 }

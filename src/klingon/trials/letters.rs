@@ -1,5 +1,7 @@
 //! Letters as a [`Puzzle`]: the engines of Klingon Paths, on cities that a judge could set.
 
+use std::ops::RangeInclusive;
+
 use fastrand::Rng;
 
 use super::generate::{self, Bounds, Draft};
@@ -24,7 +26,7 @@ impl Letters {
         Ok(Self::spell(&generate::scattered(&mut Rng::with_seed(seed), rows, cols, values)))
     }
 
-    pub(in crate::klingon) fn spell(draft: &Draft) -> Self {
+    pub(crate) fn spell(draft: &Draft) -> Self {
         let letter = |cell: Cell| char::from(b'A' + draft.value(cell) as u8);
         Self::new(Case::from_fn(draft.rows, draft.cols, letter))
     }
@@ -59,6 +61,10 @@ impl Puzzle for Letters {
         Klingon::audit(&case.0, reading, naive)
     }
 
+    fn bounds(reading: &Reading) -> Option<RangeInclusive<i64>> {
+        Klingon::bounds(reading)
+    }
+
     fn class(case: &Self, reading: &Reading) -> &'static str {
         Klingon::class(&case.0, reading)
     }
@@ -90,6 +96,10 @@ impl Puzzle for Letters {
 
     fn planted() -> Vec<Engine<Self>> {
         planted::engines(planted::LETTERS)
+    }
+
+    fn controls() -> Vec<Engine<Self>> {
+        planted::engines(planted::CONTROL)
     }
 
     fn uniform(dice: &mut Dice<'_>, scale: Scale) -> Option<Self> {

@@ -15,6 +15,7 @@ const VALUES: usize = 400;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Mistake {
+    Nothing,
     OneCellIsZero,
     WrongValueReleased,
     CellClosedForGood,
@@ -36,6 +37,8 @@ pub(super) enum Mistake {
 }
 
 use Mistake::*;
+
+pub(super) const CONTROL: &[(&str, Mistake)] = &[("control", Nothing)];
 
 pub(super) const KLINGON: &[(&str, Mistake)] = &[
     ("set-in-64-bits", SetOfBits(64)),

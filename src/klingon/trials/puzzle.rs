@@ -1,11 +1,13 @@
 //! Klingon Paths as a [`Puzzle`]: which engines run, and what each must get right.
 
+use std::ops::RangeInclusive;
+
 use super::generate::{self, Bounds};
-use super::reading::{Reading, audit};
+use super::reading::{Reading, audit, bounds};
 use super::{engines, examples, planted, shrink};
 use crate::klingon::case::{Case, MAX_SIDE};
+use crate::klingon::naive;
 use crate::klingon::parse::{Header, parse};
-use crate::klingon::{game, naive};
 use crate::puzzle::{Depth, Dice, Engine, Puzzle, Sample, Scale};
 use crate::text::ParseError;
 
@@ -36,16 +38,15 @@ impl Puzzle for Klingon {
     }
 
     fn engines() -> Vec<Engine<Self>> {
-        // The game has no length to compare, so it fails as any engine may: by a panic.
-        let game = |case: &Case| {
-            let positions = game::check(case).unwrap_or_else(|why| panic!("{why}"));
-            (positions > 0).then_some(Reading { length: 0, solution: None })
-        };
-        engines::all().into_iter().chain([Engine::new("game", game).heuristic()]).collect()
+        engines::all()
     }
 
-    fn audit(case: &Case, reading: &Reading, naive: Option<&Reading>) -> Result<(), String> {
-        audit(case, reading, naive)
+    fn audit(case: &Case, reading: &Reading, _: Option<&Reading>) -> Result<(), String> {
+        audit(case, reading)
+    }
+
+    fn bounds(reading: &Reading) -> Option<RangeInclusive<i64>> {
+        bounds(reading)
     }
 
     fn class(case: &Case, reading: &Reading) -> &'static str {
@@ -78,6 +79,10 @@ impl Puzzle for Klingon {
 
     fn planted() -> Vec<Engine<Self>> {
         planted::engines(planted::KLINGON)
+    }
+
+    fn controls() -> Vec<Engine<Self>> {
+        planted::engines(planted::CONTROL)
     }
 
     fn uniform(dice: &mut Dice<'_>, scale: Scale) -> Option<Case> {

@@ -1,6 +1,7 @@
 //! What an engine claims about a city, and the audit of that.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use crate::klingon::case::Case;
 use crate::klingon::fast::Solution;
@@ -25,13 +26,18 @@ impl fmt::Display for Reading {
     }
 }
 
-pub(super) fn audit(case: &Case, reading: &Reading, naive: Option<&Reading>) -> Result<(), String> {
+pub(super) fn audit(case: &Case, reading: &Reading) -> Result<(), String> {
     let Some(Solution { walk, upper_bound }) = &reading.solution else { return Ok(()) };
     check_walk(case, walk).map_err(|flaw| flaw.to_string())?;
-    match walk.len().max(naive.map_or(0, |naive| naive.length)) {
+    match walk.len() {
         length if length > *upper_bound => {
-            Err(format!("gives {upper_bound} as a bound, but a walk has {length} cells"))
+            Err(format!("gives {upper_bound} as a bound, but its walk has {length} cells"))
         }
         _ => Ok(()),
     }
+}
+
+pub(super) fn bounds(reading: &Reading) -> Option<RangeInclusive<i64>> {
+    let Solution { walk, upper_bound } = reading.solution.as_ref()?;
+    Some(walk.len() as i64..=*upper_bound as i64)
 }

@@ -1,0 +1,57 @@
+//! The folder that findings go to, and how one is shown.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::output::{grouped, shell_path};
+use super::{input, interrupt};
+use crate::bench::{Campaign, Finding, store};
+
+pub(super) const DEFAULT_FOLDER: &str = "gridproof-findings";
+
+/// The flag of every command that runs our own engines.
+#[derive(clap::Args, Clone, Copy)]
+pub(super) struct Patience {
+    /// An engine that takes longer on one case has hung, which is a finding [default: 15]
+    #[arg(long, value_name = "S", value_parser = input::seconds)]
+    patience: Option<Duration>,
+}
+
+/// Fails before a run if the folder that the user named cannot be made. If it only cannot be written
+/// to, its cases are still worth replaying, and a finding is printed as well as saved.
+pub(super) fn check_folder(folder: &Path) -> Result<()> {
+    match store::check_writable(folder) {
+        Err(error) if folder.is_dir() || folder == Path::new(DEFAULT_FOLDER) => {
+            note!("warning: {:#}; a finding will only be printed", anyhow::Error::from(error));
+            Ok(())
+        }
+        checked => Ok(checked?),
+    }
+}
+
+/// A campaign with no generated cases, which saves in this folder and which Ctrl-C stops.
+pub(super) fn campaign(folder: &Path, Patience { patience }: Patience) -> Result<Campaign> {
+    check_folder(folder)?;
+    let mut campaign = Campaign::new(0, Duration::ZERO);
+    campaign.findings = Some(PathBuf::from(folder));
+    campaign.patience = patience.unwrap_or(campaign.patience);
+    campaign.stop = Some(interrupt::catch().clone());
+    Ok(campaign)
+}
+
+/// A finding as text that `solve` reads, and the command that replays it.
+pub(super) fn describe(finding: &Finding) -> String {
+    let Finding { puzzle, text, size, original_size, file, warnings, .. } = finding;
+    let mut lines = vec![format!("\n{text}")];
+    if size < original_size {
+        let [from, to] = [original_size, size].map(|&size| grouped(size as u64));
+        lines.push(format!("Shrunk from size {from} to {to}."));
+    }
+    lines.extend(warnings.iter().map(|warning| format!("Warning: {warning}")));
+    lines.extend(
+        file.iter().map(|file| format!("Replay: gridproof replay {puzzle} {}", shell_path(file))),
+    );
+    lines.join("\n")
+}

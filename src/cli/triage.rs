@@ -1,0 +1,82 @@
+//! `gridproof triage`.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::findings::{self, Patience};
+use super::status::Status;
+use crate::bench::FaultKind;
+use crate::targets::{self, TARGETS, Target};
+use crate::text;
+
+/// Turn a fuzzer's crash files into shrunk regressions, and fail if one does not reproduce
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gridproof triage fuzz/artifacts/*/*
+
+In a checkout, write `cargo run --` for `gridproof`, so that the code is the one that crashed.
+It exits 1 if every file gave a finding, and 3 if any did not.")]
+pub(super) struct Args {
+    /// Crash files, each in a folder that is named after its target
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// The target that crashed, for files that have been moved
+    #[arg(long, value_name = "NAME", value_parser = target_parser())]
+    target: Option<Target>,
+    /// Where the shrunk cases are saved
+    #[arg(long, value_name = "DIR", default_value = "tests/regressions")]
+    findings: PathBuf,
+    #[command(flatten)]
+    patience: Patience,
+}
+
+fn target_parser() -> impl TypedValueParser<Value = Target> {
+    let names = PossibleValuesParser::new(TARGETS.map(|target| target.name));
+    names.try_map(|name| targets::find(&name).context("there is no such target"))
+}
+
+/// The target that a file's folder is named after, as `cargo fuzz` names it.
+pub(super) fn target_of(path: &Path) -> Option<Target> {
+    targets::find(std::path::absolute(path).ok()?.parent()?.file_name()?.to_str()?)
+}
+
+pub(super) fn run(args: &Args) -> Result<Status> {
+    let read = |path: &PathBuf| {
+        let name = path.display().to_string();
+        let bytes = File::open(path).and_then(text::read_bytes);
+        let bytes = bytes.with_context(|| format!("cannot read {name}"))?;
+        let target = args.target.or_else(|| target_of(path)).with_context(|| {
+            format!("{name} is not in a folder that is named after a target; give --target")
+        })?;
+        Ok((name, target, bytes))
+    };
+    let crashes: Vec<(String, Target, Vec<u8>)> =
+        args.files.iter().map(read).collect::<Result<_>>()?;
+    let (campaign, mut reproduced) = (findings::campaign(&args.findings, args.patience)?, 0);
+    for (name, target, bytes) in crashes {
+        let report = (target.reproduce)(&campaign, bytes);
+        match report.finding {
+            Some(finding) => {
+                say!("{name}: reproduced\n{}\n", findings::describe(&finding));
+                reproduced += 1;
+                if finding.fault.kind == FaultKind::Hang {
+                    break;
+                }
+            }
+            None if report.stopped => break,
+            None => say!("{name}: DOES NOT REPRODUCE as a crash of {}", target.name),
+        }
+    }
+    if reproduced == args.files.len() {
+        return Ok(Status::Finding);
+    }
+    note!(
+        "error: only {reproduced} of {} files gave a finding. Is this the code that crashed, with \
+         its overflow checks? In the checkout, `cargo run -- triage FILE` is",
+        args.files.len()
+    );
+    Ok(Status::Unproven)
+}

@@ -1,0 +1,83 @@
+//! Boards whose answer hangs on one jump, of a chosen length and direction.
+//!
+//! Solvers that shift words or tiles have a path of their own for some lengths, and on other boards
+//! there is nearly always a way round any one jump. These are rock, but for one route:
+//!
+//! ```text
+//!   start ─ lead-in ─▶ ● ─ the jump ─▶ ●
+//!                                      ▼ a last step across, to the target
+//! ```
+
+use crate::energy::case::{Case, Limits, MAX_THRESHOLD, Patch};
+use crate::grid::Cell;
+use crate::puzzle::{Dice, Scale};
+
+#[derive(Clone, Copy)]
+pub enum Direction {
+    Right,
+    Left,
+    Down,
+    Up,
+}
+
+impl Direction {
+    pub const ALL: [Self; 4] = [Self::Right, Self::Left, Self::Down, Self::Up];
+}
+
+/// The board for a route that is laid out rightwards, turned to a direction. The energy is that of
+/// the first jump, which is the longest.
+pub fn board(route: &[Cell], [width, length]: [usize; 2], direction: Direction) -> Case {
+    let turn = |Cell { row, col }: Cell| match direction {
+        Direction::Right => Cell::new(row, col),
+        Direction::Left => Cell::new(row, length - 1 - col),
+        Direction::Down => Cell::new(col, row),
+        Direction::Up => Cell::new(length - 1 - col, row),
+    };
+    let is_sideways = matches!(direction, Direction::Right | Direction::Left);
+    let (rows, cols) = if is_sideways { (width, length) } else { (length, width) };
+    let stones = route[1..route.len() - 1].iter().map(|&cell| Patch::single(turn(cell), 0));
+    let patches = [Patch::whole(rows, cols, MAX_THRESHOLD)].into_iter().chain(stones).collect();
+    let (start, target) = (turn(route[0]), turn(route[route.len() - 1]));
+    Case { rows, cols, patches, start, target, energy: route[1].col - route[0].col }
+}
+
+pub(super) fn one_jump(dice: &mut Dice<'_>, scale: Scale) -> Case {
+    let (longest, widest) = match scale {
+        Scale::Small => (12, 3),
+        // The naive solver can afford three lines of this length.
+        Scale::Medium => (400, 3),
+        Scale::Large => (Limits::Contest.side(), 40),
+    };
+    let length = match (scale, dice.roll(0..=3)) {
+        (Scale::Small, _) | (_, 0) => dice.roll(1..=longest - 1),
+        (Scale::Medium, _) => near(dice, &[16, 32, 64, 128, 256]),
+        (Scale::Large, 1) => longest - 1,
+        (Scale::Large, _) => near(dice, &[256, 512, 1024]),
+    };
+    let mut room = longest - 1 - length;
+    let mut take = |cells: usize| {
+        let cells = cells.min(room);
+        room -= cells;
+        cells
+    };
+    // Margins move the jump across the edges of words.
+    let [before, after] = [(); 2].map(|()| take(dice.roll(0..=length.min(70))));
+    let lead_in = dice.one_in(3).then(|| take(length + dice.roll(0..=2)));
+    let lead_in = lead_in.filter(|&cells| cells >= length);
+
+    let width = dice.roll(1..=widest);
+    let (row, from) = (dice.roll(0..=width - 1), before + lead_in.unwrap_or(0));
+    let last_row = dice.roll(row.saturating_sub(length)..=(row + length).min(width - 1));
+    let mut route = [(row, before), (row, from), (row, from + length), (last_row, from + length)]
+        .map(|(row, col)| Cell::new(row, col))
+        .to_vec();
+    route.dedup();
+    let case = board(&route, [width, from + length + 1 + after], dice.pick(&Direction::ALL));
+    let too_little = dice.one_in(4).then(|| case.with_energy(case.energy - 1));
+    too_little.flatten().unwrap_or(case)
+}
+
+/// One of the edges, or one either side of it.
+pub(super) fn near(dice: &mut Dice<'_>, edges: &[usize]) -> usize {
+    dice.pick(edges) + dice.roll(0..=2) - 1
+}

@@ -1,0 +1,133 @@
+//! The answers that other people's programs are held to.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use anyhow::{Error, Result, anyhow, bail, ensure};
+
+use crate::bench::fault::watched;
+use crate::bench::runner::{Breakdown, Runner};
+use crate::bench::{Fault, Oracle, Outcome};
+use crate::puzzle::contest::Contest;
+use crate::puzzle::{Sample, is_unfinished, watch};
+
+/// The sample's own answer, or the naive solver's, or the first engine's. `None` is past their
+/// budgets. It will do to pass a solver that agrees; to fail one, [`confirm`] it.
+pub(super) fn likely<P: Contest>(sample: &Sample<P::Case>) -> Result<Option<String>> {
+    let (case, doubt) = (&sample.case, |fault| in_doubt(fault, &sample.case));
+    if sample.expected.is_some() {
+        return Ok(sample.expected.clone());
+    }
+    if let Some(answer) = watched("naive", || P::naive(case)).map_err(doubt)? {
+        return Ok(Some(answer.to_string()));
+    }
+    let Some(engine) = P::engines().into_iter().next() else { return Ok(None) };
+    let answer = watched(engine.name(), || engine.solve(case)).map_err(doubt)?;
+    Ok(answer.filter(|answer| !is_unfinished::<P>(answer)).map(|answer| answer.to_string()))
+}
+
+/// Whether [`likely`] has an answer.
+pub(crate) fn exists<P: Contest>(runner: Runner<'_>, sample: &Sample<P::Case>) -> Result<bool> {
+    Ok(under_watch::<P, _>(runner, sample, likely::<P>)?.is_some())
+}
+
+/// Does our own work on one case so that it cannot hang. A request to stop waits for it.
+pub(super) fn under_watch<P: Contest, R: Send + 'static>(
+    runner: Runner<'_>,
+    sample: &Sample<P::Case>,
+    work: impl FnOnce(&Sample<P::Case>) -> Result<R> + Send + 'static,
+) -> Result<R> {
+    let sample = Arc::new(sample.clone());
+    let work = move || watch::about(sample.clone(), || work(&sample));
+    runner.finish("the judge", work).map_err(broken)?
+}
+
+/// Fails unless a source apart from the fast solver gives this answer, and every engine agrees.
+pub(super) fn confirm<P: Contest>(sample: &Sample<P::Case>, answer: &str) -> Result<()> {
+    let (case, doubt) = (&sample.case, |fault| in_doubt(fault, &sample.case));
+    let witness = || sample.expected.clone().or_else(|| P::witness(case));
+    let Some(known) = watched("the witness", witness).map_err(doubt)? else {
+        bail!("only the fast solver gives the answer {answer}, so it is not confirmed, on\n{case}");
+    };
+    let known_sample = Sample::new("confirmed", case.clone()).expecting(&known);
+    let outcome = Oracle::<P>::default().routine().judge(&known_sample).map_err(doubt)?;
+    ensure!(outcome != Outcome::OverBudget, "no engine can confirm the answer {answer} to\n{case}");
+    ensure!(known == answer, "the answer was {answer}, and is now {known}, on\n{case}");
+    Ok(())
+}
+
+/// The error for a hang or a panic in our own code.
+pub(super) fn broken(Breakdown { fault, subject }: Breakdown) -> Error {
+    match subject {
+        Some(subject) => in_doubt(fault, subject.case()),
+        None => anyhow!("gridproof itself has failed; {fault}"),
+    }
+}
+
+fn in_doubt(fault: Fault, case: &dyn Display) -> Error {
+    anyhow!("the expected answer is in doubt; {fault}, on\n{case}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::{Dice, Engine, ParseError, Puzzle, Scale};
+
+    /// The answer is the case itself. Naive gives up from 10 on, and the engine is wrong from 5 on.
+    struct Identity;
+
+    impl Puzzle for Identity {
+        const NAME: &'static str = "identity";
+        type Case = u8;
+        type Answer = u8;
+
+        fn generate(_: &mut Dice<'_>, _: Scale) -> Sample<u8> {
+            unreachable!()
+        }
+        fn naive(&case: &u8) -> Option<u8> {
+            (case < 10).then_some(case)
+        }
+        fn engines() -> Vec<Engine<Self>> {
+            vec![Engine::new("fast", |&case: &u8| Some(case.min(4)))]
+        }
+        fn shrink(_: &u8) -> Vec<u8> {
+            unreachable!()
+        }
+        fn size(_: &u8) -> usize {
+            unreachable!()
+        }
+        fn parse(_: &str) -> Result<Vec<Sample<u8>>, ParseError> {
+            unreachable!()
+        }
+    }
+
+    impl Contest for Identity {
+        fn stdin(_: &u8) -> String {
+            unreachable!()
+        }
+        fn admit(_: Sample<u8>) -> Option<Sample<u8>> {
+            unreachable!()
+        }
+        fn witness(case: &u8) -> Option<String> {
+            Some(Self::naive(case)?.to_string())
+        }
+        fn edge_cases() -> Vec<Sample<u8>> {
+            unreachable!()
+        }
+        fn mutate(_: &u8, _: &mut Dice<'_>) -> u8 {
+            unreachable!()
+        }
+    }
+
+    #[test]
+    fn the_fast_solver_is_not_its_own_witness() {
+        let confirmed = |case| {
+            let sample = Sample::new("", case);
+            let answer = likely::<Identity>(&sample).unwrap().unwrap();
+            confirm::<Identity>(&sample, &answer).map_err(|error| error.to_string())
+        };
+        assert_eq!(confirmed(3), Ok(()));
+        assert!(confirmed(7).unwrap_err().contains("fast: answers 4"));
+        assert!(confirmed(12).unwrap_err().contains("only the fast solver gives the answer 4"));
+    }
+}

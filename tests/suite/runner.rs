@@ -1,0 +1,207 @@
+//! A campaign cannot hang, lose a finding, or pass on nothing.
+
+use std::fs;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use gridproof::bench::strength::{self, AIMED_TIME, UNIFORM_TIME};
+use gridproof::bench::{Campaign, Conclusion, FaultKind, Oracle, Report};
+use gridproof::puzzle::{Engine, Puzzle, Scale};
+
+use crate::toy::*;
+
+/// For runs that are meant to hang. Their other steps take microseconds.
+fn impatient() -> Campaign {
+    let mut campaign = campaign();
+    campaign.patience = Duration::from_secs(2);
+    campaign
+}
+
+fn files(folder: &tempfile::TempDir) -> Vec<String> {
+    let files = fs::read_dir(folder.path()).unwrap().map(|file| file.unwrap().path());
+    let saved = files.filter(|path| path.extension().is_some_and(|ending| ending == "txt"));
+    saved.map(|path| fs::read_to_string(path).unwrap()).collect()
+}
+
+#[track_caller]
+fn assert_inconclusive(report: &Report, gap: &str) {
+    assert_eq!(report.outcome(), Conclusion::Inconclusive, "{report}");
+    let panic = std::panic::catch_unwind(|| report.assert()).unwrap_err();
+    assert!(panic.downcast_ref::<String>().unwrap().contains(gap), "{report}");
+}
+
+#[test]
+fn a_right_engine_passes_however_short_the_time() {
+    let calls = AtomicUsize::new(0);
+    let progress = || _ = calls.fetch_add(1, Relaxed);
+    let campaign = Campaign::new(1, Duration::from_nanos(1));
+    let report = campaign.run_with(&Oracle::<Toy>::default(), &progress).unwrap();
+    report.assert();
+    let compared = report.stages.last().unwrap().compared;
+    assert!(compared > 0 && compared == calls.into_inner() as u64, "{report}");
+}
+
+#[test]
+fn a_wrong_engine_fails_and_the_report_shows_its_case() {
+    let report = run::<SOUND>(&campaign(), miscount);
+    assert_eq!(report.outcome(), Conclusion::Failed);
+    let panic = std::panic::catch_unwind(|| report.assert()).unwrap_err();
+    let text = panic.downcast_ref::<String>().unwrap();
+    assert!(
+        text.contains("seed 1") && text.contains("answers 2, but naive gives 1\n7\n"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_naive_solver_that_always_gives_up_is_inconclusive() {
+    assert_inconclusive(
+        &run::<NAIVE_GIVES_UP>(&campaign(), miscount),
+        "small stage was over budget",
+    );
+    let twins =
+        Oracle::new(vec![engine::<NAIVE_GIVES_UP>("one", miscount), engine("two", miscount)]);
+    assert_inconclusive(&campaign().run_with(&twins, &|| ()).unwrap(), "naive answered no");
+}
+
+#[test]
+fn an_engine_that_never_answers_or_a_run_of_no_cases_is_inconclusive() {
+    let oracle = Oracle::new(vec![engine::<SOUND>("count", count), Engine::new("idle", |_| None)]);
+    assert_inconclusive(&campaign().run_with(&oracle, &|| ()).unwrap(), "idle answered no");
+    assert_inconclusive(&run::<SOUND>(&Campaign::new(1, Duration::ZERO), miscount), "no case");
+}
+
+#[test]
+fn a_saved_case_that_is_over_budget_is_inconclusive() {
+    let (folder, mut campaign) = (tempfile::tempdir().unwrap(), campaign());
+    fs::write(folder.path().join("toy-hard.txt"), "hard").unwrap();
+    fs::write(folder.path().join("toy-simple.txt"), "simple").unwrap();
+    campaign.regressions.push(folder.path().into());
+    let picky = Engine::<Toy>::new("picky", |text| (text != "hard").then(|| count(text)));
+    let report = campaign.run_with(&Oracle::new(vec![picky]), &|| ()).unwrap();
+    assert_inconclusive(&report, "toy-hard.txt was over budget");
+}
+
+#[test]
+fn a_stopped_run_is_inconclusive_even_while_an_engine_hangs() {
+    let (stop, mut campaign) = (Arc::new(AtomicBool::new(false)), campaign());
+    (campaign.stop, campaign.patience) = (Some(stop.clone()), Duration::MAX);
+    let stuck = Engine::<Toy>::new("stuck", move |_| {
+        stop.store(true, Relaxed);
+        hang()
+    });
+    assert_inconclusive(&campaign.run_with(&Oracle::new(vec![stuck]), &|| ()).unwrap(), "stopped");
+}
+
+#[test]
+fn an_engine_that_hangs_is_a_finding_with_its_case_saved() {
+    let (folder, mut campaign) = (tempfile::tempdir().unwrap(), impatient());
+    campaign.findings = Some(folder.path().into());
+    let finding = run::<SOUND>(&campaign, |_| hang()).finding.unwrap();
+    assert_eq!((finding.fault.engine, finding.fault.kind), ("mine", FaultKind::Hang));
+    assert!(finding.text.starts_with("# finding: mine: gives no answer within 2 s\n7"));
+    assert_eq!(files(&folder), [finding.text]);
+}
+
+#[test]
+fn a_generator_that_hangs_or_panics_is_a_finding_with_nothing_to_save() {
+    for (report, kind) in [
+        (run::<GENERATOR_HANGS>(&impatient(), count), FaultKind::Hang),
+        (run::<EXHAUSTIVE_HANGS>(&impatient(), count), FaultKind::Hang),
+        (run::<GENERATOR_PANICS>(&campaign(), count), FaultKind::Panic),
+    ] {
+        let (finding, folder) = (report.finding.unwrap(), tempfile::tempdir().unwrap());
+        assert_eq!((finding.fault.engine, finding.fault.kind), ("generator", kind));
+        assert!(finding.save(folder.path()).is_err() && files(&folder).is_empty());
+    }
+}
+
+#[test]
+fn a_hang_or_a_panic_while_shrinking_keeps_the_finding() {
+    let hangs_when_short = |text: &str| if text.len() < 8 { hang() } else { miscount(text) };
+    for (report, warning) in [
+        (run::<SHRINKER_HANGS>(&impatient(), miscount), "shrinker: gives no answer"),
+        (run::<SHRINKER_PANICS>(&campaign(), miscount), "too small"),
+        (run::<SOUND>(&impatient(), hangs_when_short), "mine: gives no answer"),
+    ] {
+        let finding = report.finding.unwrap();
+        assert_eq!((finding.fault.kind, finding.size), (FaultKind::Wrong, 8));
+        assert!(finding.warnings[0].contains(warning), "{finding}");
+    }
+}
+
+#[test]
+fn a_failure_is_saved_before_it_is_shrunk_and_replaced_after() {
+    let (folder, mut campaign) = (Arc::new(tempfile::tempdir().unwrap()), campaign());
+    campaign.findings = Some(folder.path().into());
+    let seen = Arc::new(Mutex::new(Vec::new()));
+    let (spied, noted) = (folder.clone(), seen.clone());
+    let spy = Engine::<Toy>::new("spy", move |text| {
+        if text.len() == 7 {
+            *noted.lock().unwrap() = files(&spied);
+        }
+        Some(miscount(text))
+    });
+    let finding = campaign.run_with(&Oracle::new(vec![spy]), &|| ()).unwrap().finding.unwrap();
+    assert!(seen.lock().unwrap()[0].contains("answers 9, but naive gives 8"));
+    assert_eq!(files(&folder), ["# finding: spy: answers 2, but naive gives 1\n7\n"]);
+    assert!(finding.file.unwrap().is_file());
+}
+
+#[test]
+fn a_findings_folder_that_cannot_be_made_is_an_error_before_the_run() {
+    let (file, mut campaign) = (tempfile::NamedTempFile::new().unwrap(), campaign());
+    campaign.findings = Some(file.path().join("findings"));
+    assert!(campaign.run_with(&Oracle::<Toy>::default(), &|| panic!("it ran")).is_err());
+}
+
+#[test]
+fn the_first_failure_is_the_first_by_index_and_not_by_time() {
+    let first = run::<SHRINKER_PANICS>(&campaign(), miscount).finding.unwrap().text;
+    let case = first.lines().last().unwrap().to_owned();
+    // Every case fails. Whichever came first before is now the slowest to say so.
+    let slow = Engine::<Toy<SHRINKER_PANICS>>::new("mine", move |text| {
+        std::thread::sleep(Duration::from_millis(if *text == case { 300 } else { 0 }));
+        Some(miscount(text))
+    });
+    let report = campaign().run_with(&Oracle::new(vec![slow]), &|| ()).unwrap();
+    assert_eq!(report.finding.unwrap().text, first);
+}
+
+#[test]
+fn a_panic_on_an_engines_own_thread_keeps_its_message() {
+    let scoped = |_: &str| {
+        std::thread::scope(|scope| _ = scope.spawn(|| panic!("deep down")));
+        0
+    };
+    let joined = |_: &str| std::thread::spawn(|| panic!("deep down")).join().unwrap();
+    for solve in [scoped, joined] {
+        // Another test may panic at the very same moment, and then its message is the last.
+        let message = |_| run::<SOUND>(&campaign(), solve).finding.unwrap().fault.message;
+        assert!((0..5).map(message).any(|message| message.contains("deep down")));
+    }
+}
+
+#[test]
+fn a_planted_bug_is_caught_by_a_wrong_answer_alone() {
+    let aimed = |trials: Vec<strength::Trial>| trials[0].aimed.clone();
+    let hunt = aimed(strength::measure::<Toy>(1, &|| ()));
+    assert_eq!((hunt.catch.unwrap().0, hunt.cases, hunt.rounds), (Scale::Small, 1, 1));
+    for (hunt, culprit) in [
+        (aimed(strength::measure::<Toy<BUG_PANICS>>(1, &|| ())), "bug"),
+        (aimed(strength::measure::<Toy<CONTROL_IS_WRONG>>(1, &|| ())), "control"),
+    ] {
+        assert!(hunt.catch.is_none());
+        assert_eq!(hunt.spoiled.unwrap().fault.engine, culprit);
+    }
+    assert_eq!(UNIFORM_TIME, AIMED_TIME);
+}
+
+#[test]
+fn a_hunt_tries_the_cases_that_a_campaign_does() {
+    type Unshrunk = Toy<SHRINKER_PANICS>;
+    let (_, caught) = strength::measure::<Unshrunk>(1, &|| ()).remove(0).aimed.catch.unwrap();
+    let report = campaign().run_with(&Oracle::new(Unshrunk::planted()), &|| ()).unwrap();
+    assert_eq!(caught.text, report.finding.unwrap().text);
+}

@@ -1,0 +1,101 @@
+//! A puzzle whose case is any string, with a switch for each way that its own parts can fail.
+
+use std::time::Duration;
+
+use gridproof::bench::{Campaign, Oracle, Report};
+use gridproof::puzzle::{Dice, Engine, ParseError, Puzzle, Sample, Scale};
+
+pub const SOUND: u8 = 0;
+pub const NAIVE_GIVES_UP: u8 = 1;
+pub const GENERATOR_HANGS: u8 = 2;
+pub const GENERATOR_PANICS: u8 = 3;
+pub const SHRINKER_HANGS: u8 = 4;
+pub const SHRINKER_PANICS: u8 = 5;
+pub const PARSER_TRIMS: u8 = 6;
+pub const EXHAUSTIVE_HANGS: u8 = 7;
+pub const BUG_PANICS: u8 = 8;
+pub const CONTROL_IS_WRONG: u8 = 9;
+
+/// Counts the characters of a string.
+pub struct Toy<const FLAW: u8 = SOUND>;
+
+pub fn hang() -> ! {
+    loop {
+        std::thread::park();
+    }
+}
+
+pub fn count(text: &str) -> usize {
+    text.chars().count()
+}
+
+/// One too many if the text has a `7`.
+pub fn miscount(text: &str) -> usize {
+    count(text) + usize::from(text.contains('7'))
+}
+
+pub fn engine<const FLAW: u8>(name: &'static str, solve: fn(&str) -> usize) -> Engine<Toy<FLAW>> {
+    Engine::new(name, move |text: &String| Some(solve(text)))
+}
+
+pub fn campaign() -> Campaign {
+    Campaign::new(1, Duration::from_millis(50))
+}
+
+pub fn run<const FLAW: u8>(campaign: &Campaign, solve: fn(&str) -> usize) -> Report {
+    campaign.run_with(&Oracle::new(vec![engine::<FLAW>("mine", solve)]), &|| ()).unwrap()
+}
+
+impl<const FLAW: u8> Puzzle for Toy<FLAW> {
+    const NAME: &'static str = "toy";
+    type Case = String;
+    type Answer = usize;
+
+    fn generate(dice: &mut Dice<'_>, _: Scale) -> Sample<String> {
+        match FLAW {
+            GENERATOR_HANGS => hang(),
+            GENERATOR_PANICS => panic!("no luck"),
+            _ => Sample::new("digits", format!("7{}", dice.roll(1_000_000..=9_999_999))),
+        }
+    }
+
+    fn naive(text: &String) -> Option<usize> {
+        (FLAW != NAIVE_GIVES_UP).then(|| count(text))
+    }
+
+    fn engines() -> Vec<Engine<Self>> {
+        vec![engine("count", count)]
+    }
+
+    fn shrink(text: &String) -> Vec<String> {
+        let without =
+            |(at, gone): (usize, char)| [&text[..at], &text[at + gone.len_utf8()..]].concat();
+        match FLAW {
+            SHRINKER_HANGS => hang(),
+            SHRINKER_PANICS => panic!("too small"),
+            _ => text.char_indices().map(without).collect(),
+        }
+    }
+
+    fn size(text: &String) -> usize {
+        count(text)
+    }
+
+    fn parse(text: &str) -> Result<Vec<Sample<String>>, ParseError> {
+        Ok(vec![Sample::new("file", if FLAW == PARSER_TRIMS { text.trim() } else { text }.into())])
+    }
+
+    fn exhaustive(_: gridproof::puzzle::Depth) -> impl Iterator<Item = String> + Send {
+        (0..)
+            .take_while(|_| FLAW == EXHAUSTIVE_HANGS)
+            .map(|at| if at < 9 { "a".into() } else { hang() })
+    }
+
+    fn planted() -> Vec<Engine<Self>> {
+        vec![engine("bug", if FLAW == BUG_PANICS { |_| panic!("a slip") } else { miscount })]
+    }
+
+    fn controls() -> Vec<Engine<Self>> {
+        vec![engine("control", if FLAW == CONTROL_IS_WRONG { miscount } else { count })]
+    }
+}
