@@ -66,15 +66,23 @@ impl<P: Puzzle, const LARGE: bool> fmt::Debug for Input<P, LARGE> {
 /// Reads the bytes as a user's file, and also as a generated case. Panics if the parser does, or if
 /// a case does not read back from its own text.
 pub fn assert_round_trip<P: Puzzle>(bytes: &[u8]) {
-    abort_on_hang("parser", || round_trip::<P>(bytes)).unwrap_or_else(|why| panic!("{why}"));
+    let check = || check_file::<P>(bytes).and_then(|()| check_generated::<P>(bytes));
+    abort_on_hang("parser", check).unwrap_or_else(|why| panic!("{why}"));
 }
 
-pub(crate) fn round_trip<P: Puzzle>(bytes: &[u8]) -> Result<(), String> {
-    let read = saved::read::<P>(bytes).unwrap_or_default();
-    read.into_iter().chain([Input::<P>::decode(bytes).0]).try_for_each(|sample| {
-        let text = saved::write(&sample, "a round trip");
-        saved::check_reads_back::<P>(&text, &sample).map_err(|why| format!("{why}, for\n{text}"))
-    })
+/// Checks that each case in a user's file reads back from its own text. The file may be refused.
+pub(crate) fn check_file<P: Puzzle>(bytes: &[u8]) -> Result<(), String> {
+    saved::read::<P>(bytes).unwrap_or_default().iter().try_for_each(round_trip::<P>)
+}
+
+/// Checks that the case that these bytes generate reads back from its own text.
+pub(crate) fn check_generated<P: Puzzle>(bytes: &[u8]) -> Result<(), String> {
+    round_trip::<P>(&Input::<P>::decode(bytes).0)
+}
+
+fn round_trip<P: Puzzle>(sample: &Sample<P::Case>) -> Result<(), String> {
+    let text = saved::write(sample, "a round trip");
+    saved::check_reads_back::<P>(&text, sample).map_err(|why| format!("{why}, for\n{text}"))
 }
 
 /// Runs a step. A thread that no runner watches gets a watchdog of its own, for as long as it lives.

@@ -5,7 +5,7 @@ use std::fmt;
 
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, percent_encode};
 
-use crate::bench::fuzz::round_trip;
+use crate::bench::fuzz::{Input, check_file, check_generated};
 use crate::energy::Energy;
 use crate::grid::cuts;
 use crate::klingon::{Klingon, Letters};
@@ -37,8 +37,18 @@ impl fmt::Display for RoundTrip {
     }
 }
 
-fn parser<P: Puzzle>() -> Engine<Parsers> {
-    Engine::new(P::NAME, |Bytes(bytes): &Bytes| Some(RoundTrip(round_trip::<P>(bytes))))
+fn engine(name: &'static str, check: fn(&[u8]) -> Result<(), String>) -> Engine<Parsers> {
+    Engine::new(name, move |Bytes(bytes): &Bytes| Some(RoundTrip(check(bytes))))
+}
+
+/// The texts of the cases that these bytes generate, and then the bytes. A text that fails is the
+/// better regression, since it outlives the generator.
+pub(super) fn files(bytes: Vec<u8>) -> Vec<Sample<Bytes>> {
+    fn text<P: Puzzle>(bytes: &[u8]) -> Vec<u8> {
+        Input::<P>::decode(bytes).0.case.to_string().into_bytes()
+    }
+    let files = [text::<Energy>(&bytes), text::<Klingon>(&bytes), text::<Letters>(&bytes), bytes];
+    files.map(|file| Sample::new("file", Bytes(file))).into()
 }
 
 impl Puzzle for Parsers {
@@ -57,7 +67,14 @@ impl Puzzle for Parsers {
     }
 
     fn engines() -> Vec<Engine<Self>> {
-        vec![parser::<Energy>(), parser::<Klingon>(), parser::<Letters>()]
+        vec![
+            engine("energy", check_file::<Energy>),
+            engine("klingon", check_file::<Klingon>),
+            engine("letters", check_file::<Letters>),
+            engine("energy-generated", check_generated::<Energy>),
+            engine("klingon-generated", check_generated::<Klingon>),
+            engine("letters-generated", check_generated::<Letters>),
+        ]
     }
 
     fn audit(

@@ -1,6 +1,6 @@
 //! From a fuzzer's crash file to a shrunk finding.
 
-use super::parsers::{Bytes, Parsers};
+use super::parsers::{self, Parsers};
 use crate::bench::draw::GENERATOR;
 use crate::bench::fuzz::Input;
 use crate::bench::store::{Named, Slot};
@@ -12,26 +12,51 @@ use crate::puzzle::{Puzzle, Sample};
 pub(crate) type Reproduce = fn(&Campaign, Vec<u8>) -> Report;
 
 pub(crate) fn as_case<P: Puzzle, const LARGE: bool>(campaign: &Campaign, bytes: Vec<u8>) -> Report {
-    reproduce::<P>(campaign, move || Input::<P, LARGE>::decode(&bytes).0)
+    reproduce::<P>(campaign, move || vec![Input::<P, LARGE>::decode(&bytes).0])
 }
 
 pub(crate) fn as_file(campaign: &Campaign, bytes: Vec<u8>) -> Report {
-    reproduce::<Parsers>(campaign, || Sample::new("file", Bytes(bytes)))
+    reproduce::<Parsers>(campaign, || parsers::files(bytes))
 }
 
+/// The last of the decoded cases is the one that the fuzzer ran.
 fn reproduce<P: Puzzle>(
     campaign: &Campaign,
-    decode: impl FnOnce() -> Sample<P::Case> + Send + 'static,
+    decode: impl FnOnce() -> Vec<Sample<P::Case>> + Send + 'static,
 ) -> Report {
     let mut in_advance = campaign.findings.as_deref().map(|folder| Slot::new(folder, P::NAME));
     let report = campaign.run_stages(&Oracle::<P>::default(), &|| (), |stages| {
-        let sample = stages.call(GENERATOR, decode)?;
-        // A stack overflow or a segmentation fault will leave no chance to save the case. If the
-        // folder is at fault, saving the finding will say so.
-        let text = saved::write(&sample, "this case ended the process");
-        _ = in_advance.as_mut().map(|slot| slot.save(&text));
-        stages.named("crash", vec![Named { name: "the case".to_owned(), sample }])
+        let samples = stages.call(GENERATOR, decode)?;
+        if let (Some(slot), Some(sample)) = (&mut in_advance, samples.last()) {
+            // A stack overflow or a segmentation fault will leave no chance to save the case. If
+            // the folder is at fault, saving the finding will say so.
+            _ = slot.save(&saved::write(sample, "this case ended the process"));
+        }
+        stages.named("crash", Named::all("the crash", samples))
     });
     in_advance.iter_mut().for_each(Slot::clear);
     report
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::klingon::Letters;
+
+    #[test]
+    fn a_crash_is_saved_as_text_only_if_it_reproduces() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut campaign = Campaign::new(0, Duration::ZERO);
+        campaign.findings = Some(folder.path().into());
+        let files = || std::fs::read_dir(folder.path()).unwrap().count();
+        assert!(as_case::<Letters, false>(&campaign, vec![1, 2, 3]).finding.is_none());
+        assert_eq!(files(), 0);
+
+        let wrong = || vec![Letters::examples().remove(0).expecting(5)];
+        let file = reproduce::<Letters>(&campaign, wrong).finding.unwrap().file.unwrap();
+        assert!(std::fs::read_to_string(file).unwrap().ends_with("5\n2 3\nABA\nCDB\n"));
+        assert_eq!(files(), 1);
+    }
 }

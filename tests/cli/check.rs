@@ -108,6 +108,15 @@ fn the_program_carries_every_regression() {
 }
 
 #[test]
+fn an_engine_past_its_patience_is_a_finding_that_ends_the_run() {
+    // Proving this city is hopeless, and the search's budget is worth some 200 ms.
+    let folder = Folder::new();
+    folder.write("city", hard_city());
+    let ran = folder.run("replay klingon city city --patience 0.001").exits(1);
+    assert_eq!(ran.says("gives no answer within 0.001 s").out.matches("FAILED").count(), 1);
+}
+
+#[test]
 fn ctrl_c_keeps_an_earlier_finding() {
     let folder = Folder::new();
     folder.write("tests/regressions/energy-wrong.txt", WRONG);

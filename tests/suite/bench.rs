@@ -124,6 +124,21 @@ fn a_fuzz_failure_prints_text_that_reads_back() {
     assert_eq!(case(&format!("{input:?}")), input.0.case);
 }
 
+#[test]
+fn a_fuzz_target_that_hangs_aborts_with_its_engine_and_case() {
+    let input = Input::<Energy>::decode(b"any bytes give a case");
+    if std::env::var_os("GRIDPROOF_HANG").is_some() {
+        let stuck = Oracle::new(vec![Engine::<Energy>::new("stuck", |_| crate::toy::hang())]);
+        input.assert(|_| stuck.judge(&input.0).map(drop));
+    }
+    let mut this_test = std::process::Command::new(std::env::current_exe().unwrap());
+    this_test.arg("a_fuzz_target_that_hangs").env("GRIDPROOF_HANG", "1");
+    let folder = tempfile::tempdir().unwrap();
+    let output = this_test.env("GRIDPROOF_PATIENCE", "1").current_dir(&folder).output().unwrap();
+    let note = format!("# finding: stuck: gives no answer within 1 s\n{}", input.0.case);
+    assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains(&note));
+}
+
 /// The planted bugs that only large cases show are left to `check --strength`.
 fn small_and_medium_cases_catch<P: Puzzle>() -> usize {
     let scale = |seed: u64| if seed % 4 == 3 { Scale::Medium } else { Scale::Small };
