@@ -9,9 +9,13 @@ use super::finding::Finding;
 use super::oracle::Oracle;
 use super::report::Report;
 use super::runner::{PATIENCE, Runner};
-use super::stages::{Halt, Progress, Stages};
+use super::stages::{Generator, Halt, Progress, Stages};
 use super::store::{self, Named, Slot, StoreError};
 use crate::puzzle::{Depth, Puzzle};
+
+/// However short its time, a stage tries up to this many cases to get one compared. About one large
+/// city in ten is over budget, so twenty in a row are no accident.
+const LEAST_TRIES: u64 = 20;
 
 /// The settings of a run. Start from [`Campaign::new`] and change the fields that matter.
 #[derive(Clone, Debug)]
@@ -82,7 +86,8 @@ impl Campaign {
             stages.examples()?;
             stages.named("regressions", saved)?;
             stages.exhaustive(self.depth)?;
-            stages.generated(|dice, scale| Some(P::generate(dice, scale)), self.seed, self.time)
+            let generate: Generator<P::Case> = |dice, scale| Some(P::generate(dice, scale));
+            stages.generated(generate, self.seed, self.time, LEAST_TRIES)
         })
     }
 

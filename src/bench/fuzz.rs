@@ -16,7 +16,7 @@ use super::fault::Fault;
 use super::oracle::Oracle;
 use super::runner::PATIENCE;
 use super::saved;
-use crate::puzzle::watch::{self, Overdue, Post, TICK, Watchdog};
+use crate::puzzle::watch::{self, Post, Step, TICK, Watchdog};
 use crate::puzzle::{Dice, Puzzle, Sample, Scale};
 
 /// A fuzzer's bytes, decoded by the puzzle's generator. `Debug` gives the case as text, so that is
@@ -34,7 +34,7 @@ impl<P: Puzzle, const LARGE: bool> Input<P, LARGE> {
             scale => scale,
         };
         let scale = if P::SCALES.contains(&scale) { scale } else { Scale::Small };
-        Self(abort_on_hang(GENERATOR, || P::generate(&mut dice, scale)))
+        Self(abort_on_hang(|| watch::step(GENERATOR, || P::generate(&mut dice, scale))))
     }
 
     /// Puts the case through every engine and audit, and panics at a fault.
@@ -44,8 +44,8 @@ impl<P: Puzzle, const LARGE: bool> Input<P, LARGE> {
 
     /// Panics, with the case as text, if `check` fails.
     pub fn assert<E: fmt::Display>(&self, check: impl FnOnce(&P::Case) -> Result<(), E>) {
-        let checked = || watch::about(Arc::new(self.0.clone()), || check(&self.0.case));
-        if let Err(why) = abort_on_hang("the check", checked) {
+        let checked = || watch::step("the check", || check(&self.0.case));
+        if let Err(why) = abort_on_hang(|| watch::about(Arc::new(self.0.clone()), checked)) {
             panic!("\n{}", saved::write(&self.0, &why.to_string()));
         }
     }
@@ -67,7 +67,7 @@ impl<P: Puzzle, const LARGE: bool> fmt::Debug for Input<P, LARGE> {
 /// a case does not read back from its own text.
 pub fn assert_round_trip<P: Puzzle>(bytes: &[u8]) {
     let check = || check_file::<P>(bytes).and_then(|()| check_generated::<P>(bytes));
-    abort_on_hang("parser", check).unwrap_or_else(|why| panic!("{why}"));
+    abort_on_hang(|| watch::step("parser", check)).unwrap_or_else(|why| panic!("{why}"));
 }
 
 /// Checks that each case in a user's file reads back from its own text. The file may be refused.
@@ -85,24 +85,31 @@ fn round_trip<P: Puzzle>(sample: &Sample<P::Case>) -> Result<(), String> {
     saved::check_reads_back::<P>(&text, sample).map_err(|why| format!("{why}, for\n{text}"))
 }
 
-/// Runs a step. A thread that no runner watches gets a watchdog of its own, for as long as it lives.
-fn abort_on_hang<T>(name: &'static str, work: impl FnOnce() -> T) -> T {
-    let post = Post::default();
-    if post.occupy() {
-        let seconds = env::var("GRIDPROOF_PATIENCE").ok().map(|seconds| {
-            let seconds = seconds.parse().ok().and_then(|s| Duration::try_from_secs_f64(s).ok());
-            seconds.expect("GRIDPROOF_PATIENCE is a number of seconds")
-        });
-        thread::spawn(move || keep_watch(Watchdog::new(post), seconds.unwrap_or(PATIENCE)));
+/// Runs `work` under the thread's own watchdog, unless a runner is watching it already.
+fn abort_on_hang<T>(work: impl FnOnce() -> T) -> T {
+    thread_local! {
+        static OWN_POST: Post = {
+            let (post, patience) = (Post::default(), patience());
+            let watchdog = Watchdog::new(post.clone());
+            thread::spawn(move || keep_watch(watchdog, patience));
+            post
+        };
     }
-    watch::step(name, work)
+    if watch::is_watched() { work() } else { OWN_POST.with(|post| post.occupy(work)) }
+}
+
+fn patience() -> Duration {
+    let Ok(seconds) = env::var("GRIDPROOF_PATIENCE") else { return PATIENCE };
+    let seconds =
+        seconds.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.expect("GRIDPROOF_PATIENCE is a number of seconds")
 }
 
 fn keep_watch(mut watchdog: Watchdog, patience: Duration) {
     while !watchdog.is_alone() {
         thread::sleep(TICK);
-        if let Some(Overdue { step, subject }) = watchdog.look(patience) {
-            let note = saved::finding_note(&Fault::hang(step, patience).to_string());
+        if let Some(Step { name, subject, .. }) = watchdog.look(patience) {
+            let note = saved::finding_note(&Fault::hang(name, patience).to_string());
             let case = subject.map(|subject| subject.case().to_string()).unwrap_or_default();
             // Not `eprintln!`, which a test harness would hold back until after the abort.
             _ = writeln!(io::stderr(), "\n{note}{case}");

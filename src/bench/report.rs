@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::time::Duration;
 
+use super::fault::FaultKind;
 use super::finding::Finding;
 use super::oracle::{Judgement, Outcome};
+use crate::puzzle::Scale;
 
 /// The result of a campaign on one puzzle.
 #[derive(Clone, Debug)]
@@ -60,9 +62,12 @@ impl Report {
 
     /// The counts of all stages together.
     pub(crate) fn total(&self) -> Stage {
-        let mut total = Stage::default();
-        self.stages.iter().for_each(|stage| total.merge(stage));
-        total
+        Stage::sum(self.stages.iter())
+    }
+
+    /// Whether it left a thread running, which keeps its core until the process ends.
+    pub fn has_hung(&self) -> bool {
+        self.finding.as_ref().is_some_and(|finding| finding.fault.kind == FaultKind::Hang)
     }
 
     /// What should have been compared and was not, in words. A finding leaves no need of them.
@@ -71,14 +76,19 @@ impl Report {
             return Vec::new();
         }
         let mut gaps: Vec<String> = self.stages.iter().flat_map(Stage::gaps).collect();
-        let Stage { compared, unanswered, .. } = self.total();
+        // A solver that answers only the few chosen cases has hardly been tested.
+        let generated = Stage::sum(self.stages.iter().filter(|stage| stage.is_generated));
+        let Stage { compared, unanswered, .. } =
+            if generated.compared > 0 { generated } else { self.total() };
         if self.stopped {
             gaps.push("it was stopped before its end".to_owned());
         } else if compared == 0 && gaps.is_empty() {
             gaps.push("there was no case to compare".to_owned());
         } else {
             let idle = unanswered.into_iter().filter(|&(_, cases)| cases == compared);
-            gaps.extend(idle.map(|(solver, _)| format!("{solver} answered no compared case")));
+            gaps.extend(
+                idle.map(|(solver, _)| format!("{solver} answered none of {compared} cases")),
+            );
         }
         gaps
     }
@@ -88,9 +98,12 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (puzzle, seed, compared) = (self.puzzle, self.seed, self.total().compared);
         write!(f, "{}: {puzzle}, {compared} cases compared, seed {seed}", self.outcome())?;
-        for Stage { name, compared, over_budget, .. } in &self.stages {
+        for Stage { name, compared, partly_compared, over_budget, .. } in &self.stages {
             if compared + over_budget > 0 {
-                write!(f, "\n  {name}: {compared} compared, {over_budget} over budget")?;
+                write!(
+                    f,
+                    "\n  {name}: {compared} compared, {partly_compared} in part, {over_budget} over budget"
+                )?;
             }
         }
         self.gaps().iter().try_for_each(|gap| write!(f, "\nNot shown: {gap}"))?;
@@ -116,6 +129,7 @@ pub struct Stage {
     pub answers: BTreeMap<&'static str, u64>,
     /// Wall-clock time.
     pub time: Duration,
+    is_generated: bool,
     /// For each solver, the compared cases that it did not answer.
     unanswered: BTreeMap<&'static str, u64>,
     /// The names of documented or saved cases that were over budget.
@@ -127,7 +141,11 @@ impl Stage {
         Self { name, ..Self::default() }
     }
 
-    pub(super) fn count(&mut self, shape: &'static str, judgement: Judgement) {
+    pub(super) fn generated(scale: Scale) -> Self {
+        Self { is_generated: true, ..Self::new(scale.name()) }
+    }
+
+    pub(super) fn count(&mut self, shape: &'static str, judgement: &Judgement) {
         match judgement.outcome {
             Outcome::OverBudget => self.over_budget += 1,
             Outcome::Agreed { class, unfinished } => {
@@ -135,7 +153,7 @@ impl Stage {
                 self.partly_compared += u64::from(unfinished > 0);
                 *self.shapes.entry(shape).or_default() += 1;
                 *self.answers.entry(class).or_default() += 1;
-                for solver in judgement.silent {
+                for solver in &judgement.silent {
                     *self.unanswered.entry(solver).or_default() += 1;
                 }
             }
@@ -148,6 +166,12 @@ impl Stage {
             return vec![format!("every case of the {} stage was over budget", self.name)];
         }
         self.uncompared.iter().map(|name| format!("{name} was over budget")).collect()
+    }
+
+    fn sum<'a>(stages: impl Iterator<Item = &'a Self>) -> Self {
+        let mut sum = Self::default();
+        stages.for_each(|stage| sum.merge(stage));
+        sum
     }
 
     fn merge(&mut self, other: &Self) {

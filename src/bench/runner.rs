@@ -7,15 +7,15 @@
 //!
 //! No thread can be killed, so workers own all that they use, and one that hangs is left behind.
 
-use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
-use std::sync::mpsc::{self, Sender};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
+use std::sync::mpsc::{self, SyncSender, TrySendError};
 use std::sync::{Arc, Mutex};
-use std::thread;
+use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
 use super::draw::GENERATOR;
 use super::fault::{Fault, watched};
-use crate::puzzle::watch::{Post, Subject, TICK, Watchdog};
+use crate::puzzle::watch::{Post, Step, Subject, TICK, Watchdog};
 use crate::puzzle::{guard, lock};
 
 /// How long one step may take by default. The slowest honest one takes about a second on an idle
@@ -25,6 +25,9 @@ pub(crate) const PATIENCE: Duration = Duration::from_secs(15);
 const GRACE: Duration = Duration::from_secs(1);
 /// Twice a main thread's, so that a solver that works there works here.
 const STACK_BYTES: usize = 16 << 20;
+/// How many passes may wait to be reported. Waking the calling thread for each would cost more than
+/// a small case does, and a longer queue would let a slow callback fall far behind.
+const BACKLOG: usize = 256;
 /// The index of a worker that holds no case.
 const IDLE: u64 = u64::MAX;
 
@@ -65,18 +68,23 @@ struct Shared<T, R, F> {
     test: Box<Test<T, R, F>>,
     /// Items from this index on no longer matter.
     cutoff: AtomicU64,
-    /// Collected every tick, since waking the calling thread costs more than a small case does.
-    passes: Mutex<Vec<(u64, R)>>,
+    /// Each with its index.
+    failures: Mutex<Vec<(u64, Ending<F>)>>,
+    passes: SyncSender<(u64, R)>,
+    caller: Thread,
+}
+
+/// What a worker tells the calling thread of itself.
+struct Status {
+    in_hand: AtomicU64,
+    is_done: AtomicBool,
 }
 
 /// The calling thread's view of a worker.
 struct Worker {
-    index: Arc<AtomicU64>,
+    status: Arc<Status>,
     watchdog: Watchdog,
 }
-
-/// A worker's last word: its number, and its failure with that failure's index.
-type Farewell<F> = (usize, Option<(u64, Ending<F>)>);
 
 impl Default for Runner<'_> {
     fn default() -> Self {
@@ -86,22 +94,38 @@ impl Default for Runner<'_> {
 
 impl Runner<'_> {
     /// Tests items on all cores until one fails. Of several failures, the one that comes first in
-    /// the source counts. `passed` gets the index and result of each earlier pass, in any order.
+    /// the source counts. `passed` gets the index and result of each pass, in any order.
     pub fn run<T: 'static, R: Send + 'static, F: Send + 'static>(
         &self,
         source: impl Iterator<Item = T> + Send + 'static,
         test: impl Fn(T, Cancelled<'_>) -> Result<R, F> + Send + Sync + 'static,
         mut passed: impl FnMut(u64, R),
     ) -> Ending<F> {
+        if (self.stop)() {
+            return Ending::Stopped;
+        }
         let cores = thread::available_parallelism().map_or(1, usize::from);
         let threads = source.size_hint().1.map_or(cores, |items| items.min(cores));
+        let (passes, backlog) = mpsc::sync_channel(BACKLOG);
         let shared = Arc::new(Shared {
             source: Mutex::new((0, Box::new(source.fuse()))),
             test: Box::new(test),
             cutoff: AtomicU64::new(IDLE),
-            passes: Mutex::default(),
+            failures: Mutex::default(),
+            passes,
+            caller: thread::current(),
         });
-        self.supervise(&shared, threads, &mut passed)
+        let workers = (0..threads).map(|_| shared.spawn()).collect();
+        let mut report =
+            || backlog.try_iter().take(BACKLOG).for_each(|(index, pass)| passed(index, pass));
+        let is_stopped = self.supervise(&shared, workers, &mut report);
+        report();
+        let failures = std::mem::take(&mut *lock(&shared.failures));
+        match failures.into_iter().min_by_key(|&(index, _)| index) {
+            Some((_, failure)) => failure,
+            None if is_stopped => Ending::Stopped,
+            None => Ending::Exhausted,
+        }
     }
 
     /// Does one piece of work under watch. `None` if the run was stopped.
@@ -129,78 +153,69 @@ impl Runner<'_> {
         Ok(unstoppable.call(name, work)?.expect("only a stop leaves no result"))
     }
 
-    fn supervise<T: 'static, R: Send + 'static, F: Send + 'static>(
+    /// Waits until no worker holds a case that matters. Gives whether the run was stopped.
+    fn supervise<T, R, F>(
         &self,
-        shared: &Arc<Shared<T, R, F>>,
-        threads: usize,
-        passed: &mut dyn FnMut(u64, R),
-    ) -> Ending<F> {
-        if (self.stop)() {
-            return Ending::Stopped;
-        }
-        let (sender, farewells) = mpsc::channel();
-        let mut workers: Vec<Option<Worker>> =
-            (0..threads).map(|number| Some(shared.spawn(number, sender.clone()))).collect();
-        let (mut failures, mut passes) = (Vec::new(), Vec::new());
+        shared: &Shared<T, R, F>,
+        mut workers: Vec<Worker>,
+        report: &mut dyn FnMut(),
+    ) -> bool {
         let (mut is_stopped, mut settled_at) = (false, None);
-        while workers.iter().any(Option::is_some) {
-            if let Ok((number, failure)) = farewells.recv_timeout(TICK) {
-                workers[number] = None;
-                failures.extend(failure);
-            }
-            for (index, breakdown) in workers.iter_mut().filter_map(|slot| self.take_if_hung(slot))
-            {
-                shared.cutoff.fetch_min(index, SeqCst);
-                failures.push((index, Ending::Broken(breakdown)));
-            }
-            if !is_stopped && (self.stop)() {
+        while !workers.is_empty() {
+            thread::park_timeout(TICK);
+            report();
+            workers.retain_mut(|Worker { status, watchdog }| match watchdog.look(self.patience) {
+                Some(Step { name, subject, .. }) => {
+                    let breakdown = Breakdown { fault: Fault::hang(name, self.patience), subject };
+                    shared.fail(status.in_hand.load(SeqCst), Ending::Broken(breakdown));
+                    false
+                }
+                None => !status.is_done.load(SeqCst),
+            });
+            if (self.stop)() {
                 is_stopped = true;
                 shared.cutoff.store(0, SeqCst);
             }
-            // A pass is reported once no case before it can still fail.
-            passes.append(&mut lock(&shared.passes));
-            let in_hand = workers.iter().flatten().map(|worker| worker.index.load(SeqCst));
-            let (oldest, cutoff) = (in_hand.min().unwrap_or(IDLE), shared.cutoff.load(SeqCst));
-            let ripe = passes.extract_if(.., |(index, _)| *index < oldest.min(cutoff));
-            ripe.for_each(|(index, result)| passed(index, result));
-            let is_settled = cutoff != IDLE && oldest >= cutoff;
+            let cutoff = shared.cutoff.load(SeqCst);
+            let is_needed = |worker: &Worker| worker.status.in_hand.load(SeqCst) < cutoff;
+            let is_settled = cutoff != IDLE && !workers.iter().any(is_needed);
             if is_settled && settled_at.get_or_insert_with(Instant::now).elapsed() > GRACE {
                 break;
             }
         }
-        let first = failures.into_iter().min_by_key(|&(index, _)| index);
-        let end = first.as_ref().map_or(IDLE, |&(index, _)| index);
-        passes
-            .into_iter()
-            .filter(|&(index, _)| index < end)
-            .for_each(|(at, pass)| passed(at, pass));
-        match first {
-            Some((_, failure)) => failure,
-            None if is_stopped => Ending::Stopped,
-            None => Ending::Exhausted,
-        }
+        is_stopped
+    }
+}
+
+impl<T, R, F> Shared<T, R, F> {
+    fn fail(&self, index: u64, failure: Ending<F>) {
+        // In this order, whoever sees the cutoff will find its failure.
+        lock(&self.failures).push((index, failure));
+        self.cutoff.fetch_min(index, SeqCst);
     }
 
-    fn take_if_hung(&self, slot: &mut Option<Worker>) -> Option<(u64, Breakdown)> {
-        let overdue = slot.as_mut()?.watchdog.look(self.patience)?;
-        let fault = Fault::hang(overdue.step, self.patience);
-        Some((slot.take()?.index.load(SeqCst), Breakdown { fault, subject: overdue.subject }))
+    fn pass(&self, index: u64, result: R) {
+        if let Err(TrySendError::Full(pass)) = self.passes.try_send((index, result)) {
+            self.caller.unpark();
+            // Nobody listens to a worker that was left behind.
+            _ = self.passes.send(pass);
+        }
     }
 }
 
 impl<T: 'static, R: Send + 'static, F: Send + 'static> Shared<T, R, F> {
-    fn spawn(self: &Arc<Self>, number: usize, farewell: Sender<Farewell<F>>) -> Worker {
-        let (post, index) = (Post::default(), Arc::new(AtomicU64::new(IDLE)));
-        let worker = Worker { index: Arc::clone(&index), watchdog: Watchdog::new(post.clone()) };
-        let shared = Arc::clone(self);
+    fn spawn(self: &Arc<Self>) -> Worker {
+        let status = Arc::new(Status { in_hand: IDLE.into(), is_done: false.into() });
+        let (post, shared) = (Post::default(), Arc::clone(self));
+        let worker = Worker { status: Arc::clone(&status), watchdog: Watchdog::new(post.clone()) };
         let work = move || {
-            post.occupy();
-            let worked = guard(|| shared.work(&index));
+            let worked = post.occupy(|| guard(|| shared.work(&status.in_hand)));
             let failure = worked.unwrap_or_else(|text| Some(broken(Fault::panic("bench", text))));
-            let failure = failure.map(|ending| (index.load(SeqCst), ending));
-            failure.iter().for_each(|&(index, _)| _ = shared.cutoff.fetch_min(index, SeqCst));
-            // Nobody listens to a worker that was left behind.
-            _ = farewell.send((number, failure));
+            if let Some(failure) = failure {
+                shared.fail(status.in_hand.load(SeqCst), failure);
+            }
+            status.is_done.store(true, SeqCst);
+            shared.caller.unpark();
         };
         thread::Builder::new().stack_size(STACK_BYTES).spawn(work).expect("a thread can start");
         worker
@@ -225,7 +240,7 @@ impl<T: 'static, R: Send + 'static, F: Send + 'static> Shared<T, R, F> {
             };
             drop(source);
             match (self.test)(item, &is_cancelled) {
-                Ok(result) => lock(&self.passes).push((index, result)),
+                Ok(result) => self.pass(index, result),
                 Err(failure) => return Some(Ending::Failed(failure)),
             }
         }

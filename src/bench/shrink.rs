@@ -54,14 +54,17 @@ impl<P: Puzzle, F: Send + 'static> Shrinker<'_, P, F> {
 
     /// Those of `count` fresh cases that are smaller than this one, smallest first.
     fn smaller(&self, than: &P::Case, scale: Scale, count: u64) -> Result<Vec<P::Case>, Fault> {
-        let (deadline, limit, mut cases) = (self.deadline, P::size(than), Vec::new());
+        let (deadline, than, mut cases) = (self.deadline, than.clone(), Vec::new());
+        let draw_smaller = move |index: u64| {
+            let case = draw::<P>(0, index, scale).case;
+            (P::size(&case) < P::size(&than)).then(|| (P::size(&case), index, case))
+        };
         let ending = self.runner.run(
             (0..count).take_while(move |_| Instant::now() < deadline),
-            move |index, _| watched(GENERATOR, || draw::<P>(0, index, scale).case),
-            |index, case| cases.push((P::size(&case), index, case)),
+            move |index, _| watched(GENERATOR, || draw_smaller(index)),
+            |_, smaller| cases.extend(smaller),
         );
         failure_of(ending)?.map_or(Ok(()), Err)?;
-        cases.retain(|&(size, ..)| size < limit);
         cases.sort_by_key(|&(size, index, _)| (size, index));
         Ok(cases.into_iter().map(|(.., case)| case).collect())
     }

@@ -13,10 +13,6 @@ use super::runner::{Cancelled, Ending, Runner};
 use super::store::Named;
 use crate::puzzle::{Depth, Dice, Puzzle, Sample, Scale, watch};
 
-/// However short its time, a stage tries up to this many cases to get one compared. About one large
-/// city in ten is over budget, so twenty in a row are no accident.
-const LEAST_TRIES: u64 = 20;
-
 /// Draws a case, or `None` if it has none at this scale.
 pub(crate) type Generator<C> = fn(&mut Dice<'_>, Scale) -> Option<Sample<C>>;
 
@@ -63,49 +59,59 @@ impl<'a, P: Puzzle> Stages<'a, P> {
     }
 
     /// Cases that someone chose. They go through the slow engines too, and each must be compared.
-    pub fn named(&mut self, stage: &'static str, cases: Vec<Named<P::Case>>) -> Progress<P::Case> {
+    pub fn named(&mut self, name: &'static str, cases: Vec<Named<P::Case>>) -> Progress<P::Case> {
         let (names, samples): (Vec<String>, Vec<Sample<P::Case>>) =
             cases.into_iter().map(|named| (named.name, named.sample)).unzip();
-        self.run(stage, self.oracle.clone(), samples.into_iter(), Some, &names, Arc::default())
+        let note = |stage: &mut Stage, index: u64, outcome: Outcome| {
+            if outcome == Outcome::OverBudget {
+                stage.uncompared.push(names[index as usize].clone());
+            }
+        };
+        self.run(Stage::new(name), self.oracle.clone(), samples.into_iter(), Some, note)
     }
 
     pub fn exhaustive(&mut self, depth: Depth) -> Progress<P::Case> {
         // Lazily, so that setting the iterator up is watched too.
         let cases = std::iter::once(depth).flat_map(P::exhaustive);
         let sample = |case: P::Case| Some(Sample::new("exhaustive", case));
-        self.run("exhaustive", self.oracle.routine(), cases, sample, &[], Arc::default())
+        self.run(Stage::new("exhaustive"), self.oracle.routine(), cases, sample, |_, _, _| ())
     }
 
-    /// A stage for each scale, from small to large, with the time shared evenly.
+    /// A stage for each scale, from small to large, with the time shared evenly. Once its time is
+    /// up, a stage still goes on to `least_tries` cases if it has compared none.
     pub fn generated(
         &mut self,
         generate: Generator<P::Case>,
         seed: u64,
         time: Duration,
+        least_tries: u64,
     ) -> Progress<P::Case> {
         for &scale in P::SCALES {
             let (started, share) = (Instant::now(), time / P::SCALES.len() as u32);
             let has_compared = Arc::new(AtomicBool::new(time.is_zero()));
             let is_earned = Arc::clone(&has_compared);
             let indices = (0..).take_while(move |&index| {
-                started.elapsed() < share || index < LEAST_TRIES && !is_earned.load(Relaxed)
+                started.elapsed() < share || index < least_tries && !is_earned.load(Relaxed)
             });
             let draw = move |index: u64| {
                 Dice::seeded(case_seed(seed, index), |dice| generate(dice, scale))
             };
-            self.run(scale.name(), self.oracle.routine(), indices, draw, &[], has_compared)?;
+            let note = |stage: &mut Stage, _: u64, _: Outcome| {
+                has_compared.store(stage.compared > 0, Relaxed);
+            };
+            self.run(Stage::generated(scale), self.oracle.routine(), indices, draw, note)?;
         }
         Ok(())
     }
 
+    /// `note` is called with the index and outcome of each case that passes, once that is counted.
     fn run<T: 'static>(
         &mut self,
-        name: &'static str,
+        mut stage: Stage,
         oracle: Oracle<P>,
         items: impl Iterator<Item = T> + Send + 'static,
         sample: impl Fn(T) -> Option<Sample<P::Case>> + Send + Sync + 'static,
-        names: &[String],
-        has_compared: Arc<AtomicBool>,
+        note: impl Fn(&mut Stage, u64, Outcome),
     ) -> Progress<P::Case> {
         let test = move |item: T, _: Cancelled<'_>| {
             let drawn = watched(GENERATOR, || sample(item));
@@ -113,20 +119,16 @@ impl<'a, P: Puzzle> Stages<'a, P> {
                 return Ok(None);
             };
             let sample = Arc::new(sample);
-            let judgement = watch::about(sample.clone(), || oracle.examine(&sample))
-                .map_err(|fault| Failure { fault, sample: Some((*sample).clone()) })?;
-            if judgement.outcome != Outcome::OverBudget && !has_compared.load(Relaxed) {
-                has_compared.store(true, Relaxed);
+            match watch::about(sample.clone(), || oracle.examine(&sample)) {
+                Ok(judgement) => Ok(Some((sample.label, judgement))),
+                Err(fault) => Err(Failure { fault, sample: Some((*sample).clone()) }),
             }
-            Ok(Some((sample.label, judgement)))
         };
-        let (started, mut stage) = (Instant::now(), Stage::new(name));
+        let started = Instant::now();
         let ending = self.runner.run(items, test, |index, judged| {
             let Some((shape, judgement)) = judged else { return };
-            if judgement.outcome == Outcome::OverBudget {
-                stage.uncompared.extend(names.get(index as usize).cloned());
-            }
-            stage.count(shape, judgement);
+            stage.count(shape, &judgement);
+            note(&mut stage, index, judgement.outcome);
             (self.progress)();
         });
         stage.time = started.elapsed();

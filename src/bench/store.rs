@@ -115,11 +115,14 @@ pub(crate) struct Slot<'a> {
     puzzle: &'static str,
     /// The file that this slot made. One that was there already is not the slot's to remove.
     made: Option<PathBuf>,
+    /// The folders that were missing, innermost first.
+    missing: Vec<&'a Path>,
 }
 
 impl<'a> Slot<'a> {
     pub fn new(folder: &'a Path, puzzle: &'static str) -> Self {
-        Self { folder, puzzle, made: None }
+        let missing = folder.ancestors().take_while(|folder| !folder.exists()).collect();
+        Self { folder, puzzle, made: None, missing }
     }
 
     /// Saves a text under a name made from its content, so that no other finding is overwritten.
@@ -141,9 +144,10 @@ impl<'a> Slot<'a> {
         Ok(path)
     }
 
-    /// Removes the file that this slot made.
+    /// Removes the file that this slot made, and the folders that it made if they are empty.
     pub fn clear(&mut self) {
         // One that stays is only a larger case of the same fault.
         _ = self.made.take().map(fs::remove_file);
+        _ = self.missing.iter().try_for_each(fs::remove_dir);
     }
 }

@@ -84,7 +84,7 @@ fn hunt<P: Puzzle>(
         let (started, mut seed) = (Instant::now(), campaign.seed);
         while let Some(left) = AIMED_TIME.checked_sub(started.elapsed()) {
             hunt.rounds += 1;
-            stages.generated(generate, seed, campaign.time.min(left))?;
+            stages.generated(generate, seed, campaign.time.min(left), 1)?;
             if stages.done.iter().all(|stage| stage.compared + stage.over_budget == 0) {
                 // The puzzle has no such generator.
                 break;

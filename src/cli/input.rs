@@ -50,7 +50,7 @@ impl Source {
                     "{} has no example {}; it has {}",
                     P::NAME,
                     text::quoted(name),
-                    names.join(", ")
+                    if names.is_empty() { "none".to_owned() } else { names.join(", ") }
                 );
             };
             return Ok(vec![Named { name: format!("example {name}"), sample: sample.clone() }]);

@@ -115,12 +115,12 @@ impl Drawable for Letters {
     }
 }
 
-/// Saved cities as games, where the game can be judged. A `klingon-` file may hold a finding of the
-/// game solver, and must go on testing it.
+/// Saved cities as games. A `klingon-` file may hold a finding of the game solver, and must go on
+/// testing it. Many are past the naive game solver, and that is no gap.
 pub(super) fn games_of(cities: &[Named<klingon::Case>]) -> Vec<Named<klingon::Case>> {
     let game = |Named { name, sample }: &Named<klingon::Case>| Named {
         name: format!("{name}, as a game"),
         sample: Sample::new(sample.label, sample.case.clone()),
     };
-    cities.iter().filter(|city| Game::naive(&city.sample.case).is_some()).map(game).collect()
+    cities.iter().map(game).collect()
 }

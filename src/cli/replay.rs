@@ -10,7 +10,7 @@ use super::puzzles::{Benched, Readable, games_of};
 use super::status::Status;
 use super::triage::target_of;
 use crate::bench::store::Named;
-use crate::bench::{Campaign, Conclusion, FaultKind, Oracle, Report};
+use crate::bench::{Campaign, Conclusion, Oracle, Report};
 use crate::energy::Energy;
 use crate::klingon::game::Game;
 use crate::klingon::{Klingon, Letters};
@@ -48,9 +48,8 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     for (name, replay) in replays {
         let report = replay(&campaign);
         say!("{name}: {}", describe(&report));
-        status = status.max(report_status(&report));
-        let has_hung = report.finding.is_some_and(|finding| finding.fault.kind == FaultKind::Hang);
-        if has_hung || report.stopped {
+        status = status.max(status_of(&report, args.puzzle));
+        if report.has_hung() || report.stopped {
             break;
         }
     }
@@ -63,10 +62,16 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     Ok(status)
 }
 
-/// An engine that is over budget on one case leaves no gap, as it would over a whole run.
-fn report_status(report: &Report) -> Status {
+/// An engine that is over budget on one case leaves no gap, as it would over a whole run. Nor does a
+/// city that is too hard as a game.
+fn status_of(report: &Report, asked: Benched) -> Status {
+    let is_extra = report.puzzle == Game::NAME && !matches!(asked, Benched::Game);
     match report.outcome() {
-        Conclusion::Inconclusive if report.total().compared > 0 => Status::Fine,
+        Conclusion::Inconclusive
+            if !report.stopped && (is_extra || report.total().compared > 0) =>
+        {
+            Status::Fine
+        }
         outcome => outcome.into(),
     }
 }

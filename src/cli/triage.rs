@@ -8,7 +8,6 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::findings::{self, Patience};
 use super::status::Status;
-use crate::bench::FaultKind;
 use crate::targets::{self, TARGETS, Target};
 use crate::text;
 
@@ -18,7 +17,7 @@ use crate::text;
   gridproof triage fuzz/artifacts/*/*
 
 In a checkout, write `cargo run --` for `gridproof`, so that the code is the one that crashed.
-It exits 1 if every file gave a finding, and 3 if any did not.")]
+It exits 1 for findings, and 3 if any file did not reproduce.")]
 pub(super) struct Args {
     /// Crash files, each in a folder that is named after its target
     #[arg(value_name = "FILE", required = true)]
@@ -55,27 +54,31 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     };
     let crashes: Vec<(String, Target, Vec<u8>)> =
         args.files.iter().map(read).collect::<Result<_>>()?;
-    let (campaign, mut reproduced) = (findings::campaign(&args.findings, args.patience)?, 0);
-    for (name, target, bytes) in crashes {
+    let (campaign, mut missed) = (findings::campaign(&args.findings, args.patience)?, 0);
+    let mut crashes = crashes.into_iter();
+    for (name, target, bytes) in &mut crashes {
         let report = (target.reproduce)(&campaign, bytes);
-        match report.finding {
-            Some(finding) => {
-                say!("{name}: reproduced\n{}\n", findings::describe(&finding));
-                reproduced += 1;
-                if finding.fault.kind == FaultKind::Hang {
-                    break;
-                }
+        match &report.finding {
+            Some(finding) => say!("{name}: reproduced\n{}\n", findings::describe(finding)),
+            None if report.stopped => return Ok(Status::Unproven),
+            None => {
+                say!("{name}: DOES NOT REPRODUCE as a crash of {}", target.name);
+                missed += 1;
             }
-            None if report.stopped => break,
-            None => say!("{name}: DOES NOT REPRODUCE as a crash of {}", target.name),
+        }
+        if report.has_hung() {
+            break;
         }
     }
-    if reproduced == args.files.len() {
+    if crashes.len() > 0 {
+        note!("{} more files were not tried. Mend the hang, and run this again", crashes.len());
+    }
+    if missed == 0 {
         return Ok(Status::Finding);
     }
     note!(
-        "error: only {reproduced} of {} files gave a finding. Is this the code that crashed, with \
-         its overflow checks? In the checkout, `cargo run -- triage FILE` is",
+        "error: {missed} of {} files did not reproduce. Unless their fault is mended, this program \
+         is not the code that crashed; in the checkout, run `cargo run -- triage FILE`",
         args.files.len()
     );
     Ok(Status::Unproven)

@@ -5,8 +5,9 @@
 //! same one.
 
 use std::any::Any;
-use std::cell::OnceCell;
+use std::cell::RefCell;
 use std::fmt::Display;
+use std::iter::repeat;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -30,10 +31,19 @@ impl<C: Display + Send + Sync + 'static> Subject for Sample<C> {
     }
 }
 
+/// A named piece of work, and the case in hand when it began.
+#[derive(Clone)]
+pub(crate) struct Step {
+    pub name: &'static str,
+    pub subject: Option<Arc<dyn Subject>>,
+    /// Tells it from the next step of the same name.
+    serial: u64,
+}
+
 #[derive(Default)]
 struct Activity {
-    step: Option<&'static str>,
-    /// Tells a step from the next one of the same name.
+    /// The steps that are under way, each inside the one before.
+    steps: Vec<Step>,
     steps_begun: u64,
     subject: Option<Arc<dyn Subject>>,
 }
@@ -43,18 +53,25 @@ struct Activity {
 pub(crate) struct Post(Arc<Mutex<Activity>>);
 
 thread_local! {
-    static POST: OnceCell<Post> = const { OnceCell::new() };
+    static POST: RefCell<Option<Post>> = const { RefCell::new(None) };
 }
 
 impl Post {
-    /// Makes this the current thread's post. False if the thread has one already.
-    pub fn occupy(&self) -> bool {
-        POST.with(|post| post.set(self.clone()).is_ok())
+    /// Runs `work` with this as the current thread's post.
+    pub fn occupy<T>(&self, work: impl FnOnce() -> T) -> T {
+        let mut outer = POST.replace(Some(self.clone()));
+        let _restore = Restore(|| POST.set(outer.take()));
+        work()
     }
 }
 
+/// Whether the current thread has a post.
+pub(crate) fn is_watched() -> bool {
+    POST.with_borrow(Option::is_some)
+}
+
 fn update<T>(change: impl FnOnce(&mut Activity) -> T) -> Option<T> {
-    POST.with(|post| post.get().map(|post| change(&mut lock(&post.0))))
+    POST.with_borrow(|post| post.as_ref().map(|post| change(&mut lock(&post.0))))
 }
 
 /// Runs its closure when it is dropped, by a panic too.
@@ -68,14 +85,12 @@ impl<F: FnMut()> Drop for Restore<F> {
 
 /// Runs `work` as a step that a watchdog can name.
 pub(crate) fn step<T>(name: &'static str, work: impl FnOnce() -> T) -> T {
-    let begin = |step: Option<&'static str>| {
-        update(|activity| {
-            activity.steps_begun += 1;
-            std::mem::replace(&mut activity.step, step)
-        })
-    };
-    let outer = begin(Some(name)).flatten();
-    let _restore = Restore(|| _ = begin(outer));
+    update(|activity| {
+        activity.steps_begun += 1;
+        let (subject, serial) = (activity.subject.clone(), activity.steps_begun);
+        activity.steps.push(Step { name, subject, serial });
+    });
+    let _restore = Restore(|| _ = update(|activity| activity.steps.pop()));
     work()
 }
 
@@ -97,40 +112,38 @@ pub(crate) fn consult<C: Clone + Display + Send + Sync + 'static, T>(
     about(subject, || step(engine, || guard(|| work(case)))).ok()
 }
 
-/// A step that has gone on for too long.
-pub(crate) struct Overdue {
-    pub step: &'static str,
-    pub subject: Option<Arc<dyn Subject>>,
-}
-
 /// Looks at one post from another thread.
 pub(crate) struct Watchdog {
     post: Post,
-    steps_seen: u64,
-    waited: Duration,
+    /// For each step under way at the last look: its serial, and how long it has been seen for.
+    seen: Vec<(u64, Duration)>,
     last_look: Instant,
 }
 
 impl Watchdog {
     pub fn new(post: Post) -> Self {
-        Self { post, steps_seen: 0, waited: Duration::ZERO, last_look: Instant::now() }
+        Self { post, seen: Vec::new(), last_look: Instant::now() }
     }
 
-    /// Whether the thread has ended.
+    /// Whether nobody else holds the post any more.
     pub fn is_alone(&self) -> bool {
         Arc::strong_count(&self.post.0) == 1
     }
 
-    /// Call it every [`TICK`] or so.
-    pub fn look(&mut self, patience: Duration) -> Option<Overdue> {
+    /// The step that is overdue, if one is. Call it every [`TICK`] or so.
+    ///
+    /// A step with another inside it gets half as long again, so that a hang is blamed on the inner
+    /// one, and a loop round inner steps is still seen.
+    pub fn look(&mut self, patience: Duration) -> Option<Step> {
         let pause = std::mem::replace(&mut self.last_look, Instant::now()).elapsed();
-        let activity = lock(&self.post.0);
-        if activity.steps_begun == self.steps_seen {
-            self.waited += pause.min(LONGEST_TICK);
-        } else {
-            (self.steps_seen, self.waited) = (activity.steps_begun, Duration::ZERO);
-        }
-        let step = activity.step.filter(|_| self.waited > patience)?;
-        Some(Overdue { step, subject: activity.subject.clone() })
+        let steps = &lock(&self.post.0).steps;
+        let age = |step: &Step| {
+            let before = self.seen.iter().find(|(serial, _)| *serial == step.serial);
+            (step.serial, before.map_or(Duration::ZERO, |(_, age)| *age + pause.min(LONGEST_TICK)))
+        };
+        self.seen = steps.iter().map(age).collect();
+        let allowed = [patience].into_iter().chain(repeat(patience.saturating_add(patience / 2)));
+        let mut inside_out = steps.iter().zip(&self.seen).rev().zip(allowed);
+        inside_out.find(|((_, (_, age)), allowed)| age > allowed).map(|((step, _), _)| step.clone())
     }
 }

@@ -165,5 +165,5 @@ fn triage_fails_loudly_on_a_crash_that_does_not_reproduce() {
     ran.says("DOES NOT REPRODUCE as a crash of klingon_parser").says("cargo run -- triage");
     folder.run("triage crash-2").exits(2).says("give --target");
     folder.run("triage crash-2 --target energy_walls").exits(3);
-    assert_eq!(folder.list("tests/regressions"), [""; 0]);
+    assert_eq!(folder.list(""), ["crash-2", "klingon_parser"]);
 }

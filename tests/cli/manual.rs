@@ -32,7 +32,8 @@ fn try_command(folder: &Folder, line: &str) {
 #[test]
 fn the_readme_commands_work_and_make_its_pictures() {
     let (folder, readme) = (folder(), fs::read_to_string(repository("README.md")).unwrap());
-    let readme = readme.replace("cargo run --release --", "gridproof").replace("cargo run --", "gridproof");
+    let readme =
+        readme.replace("cargo run --release --", "gridproof").replace("cargo run --", "gridproof");
     let commands: Vec<_> = readme.lines().filter(|line| line.starts_with("gridproof ")).collect();
     assert!(commands.len() >= 8);
     commands.iter().for_each(|line| try_command(&folder, line));

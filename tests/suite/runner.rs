@@ -73,6 +73,31 @@ fn an_engine_that_never_answers_or_a_run_of_no_cases_is_inconclusive() {
 }
 
 #[test]
+fn an_engine_that_answers_only_saved_cases_is_inconclusive() {
+    let (folder, mut campaign) = (tempfile::tempdir().unwrap(), campaign());
+    fs::write(folder.path().join("toy-a.txt"), "a").unwrap();
+    campaign.regressions.push(folder.path().into());
+    let shy = Engine::new("shy", |text| (text == "a").then_some(1));
+    let oracle = Oracle::new(vec![engine::<SOUND>("count", count), shy]);
+    assert_inconclusive(&campaign.run_with(&oracle, &|| ()).unwrap(), "shy answered no");
+}
+
+#[test]
+fn a_slow_progress_callback_holds_the_workers_back() {
+    let (solved, reported) = (Arc::new(AtomicUsize::new(0)), AtomicUsize::new(0));
+    let counter = solved.clone();
+    let counting = Engine::<Toy>::new("count", move |text| {
+        counter.fetch_add(1, Relaxed);
+        Some(count(text))
+    });
+    let progress = || {
+        std::thread::sleep(Duration::from_millis(1));
+        assert!(solved.load(Relaxed) < reported.fetch_add(1, Relaxed) + 1_000);
+    };
+    campaign().run_with(&Oracle::new(vec![counting]), &progress).unwrap().assert();
+}
+
+#[test]
 fn a_saved_case_that_is_over_budget_is_inconclusive() {
     let (folder, mut campaign) = (tempfile::tempdir().unwrap(), campaign());
     fs::write(folder.path().join("toy-hard.txt"), "hard").unwrap();
@@ -108,6 +133,7 @@ fn an_engine_that_hangs_is_a_finding_with_its_case_saved() {
 fn a_generator_that_hangs_or_panics_is_a_finding_with_nothing_to_save() {
     for (report, kind) in [
         (run::<GENERATOR_HANGS>(&impatient(), count), FaultKind::Hang),
+        (run::<GENERATOR_LOOPS_ON_A_SOLVER>(&impatient(), count), FaultKind::Hang),
         (run::<EXHAUSTIVE_HANGS>(&impatient(), count), FaultKind::Hang),
         (run::<GENERATOR_PANICS>(&campaign(), count), FaultKind::Panic),
     ] {

@@ -15,6 +15,7 @@ pub const PARSER_TRIMS: u8 = 6;
 pub const EXHAUSTIVE_HANGS: u8 = 7;
 pub const BUG_PANICS: u8 = 8;
 pub const CONTROL_IS_WRONG: u8 = 9;
+pub const GENERATOR_LOOPS_ON_A_SOLVER: u8 = 10;
 
 /// Counts the characters of a string.
 pub struct Toy<const FLAW: u8 = SOUND>;
@@ -54,6 +55,10 @@ impl<const FLAW: u8> Puzzle for Toy<FLAW> {
     fn generate(dice: &mut Dice<'_>, _: Scale) -> Sample<String> {
         match FLAW {
             GENERATOR_HANGS => hang(),
+            GENERATOR_LOOPS_ON_A_SOLVER => loop {
+                _ = Oracle::<Toy>::default().judge(&Sample::new("", String::new()));
+                std::thread::sleep(Duration::from_millis(1));
+            },
             GENERATOR_PANICS => panic!("no luck"),
             _ => Sample::new("digits", format!("7{}", dice.roll(1_000_000..=9_999_999))),
         }

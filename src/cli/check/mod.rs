@@ -19,7 +19,7 @@ use super::status::Status;
 use super::{input, interrupt};
 use crate::bench::store::Named;
 use crate::bench::strength::{self, Trial};
-use crate::bench::{Campaign, FaultKind, Oracle, Report};
+use crate::bench::{Campaign, Oracle, Report};
 use crate::energy::Energy;
 use crate::klingon::game::Game;
 use crate::klingon::{Klingon, Letters};
@@ -114,7 +114,13 @@ pub(super) fn run(args: &Args) -> Result<Status> {
 /// Every file is read before any case is run, so that a bad one costs no work.
 fn load(campaign: &Campaign) -> Result<Vec<Box<dyn Part>>> {
     let (klingon, mut game) = (Loaded::<Klingon>::new(campaign)?, Loaded::<Game>::new(campaign)?);
-    game.saved.extend(games_of(&klingon.saved));
+    let mut games = games_of(&klingon.saved);
+    let judgeable = move || {
+        games.retain(|game| Game::naive(&game.sample.case).is_some());
+        games
+    };
+    let games = campaign.with_runner(|runner| runner.finish("naive", judgeable));
+    game.saved.extend(games.map_err(|breakdown| breakdown.fault)?);
     Ok(vec![
         Box::new(Loaded::<Energy>::new(campaign)?),
         Box::new(klingon),
@@ -135,12 +141,9 @@ fn examine(args: &Args, campaign: &Campaign, parts: &[Box<dyn Part>]) -> Results
     let mut reports: Vec<Report> = Vec::new();
     for part in parts.iter().take_while(|_| !is_stopped()) {
         bar.set_message(part.name());
-        let report = part.check(&share(&**part), &|| bar.inc(1));
-        // A thread that has hung keeps its core, and the next puzzle may well hang in the same code.
-        let has_hung =
-            report.finding.as_ref().is_some_and(|found| found.fault.kind == FaultKind::Hang);
-        reports.push(report);
-        if has_hung {
+        reports.push(part.check(&share(&**part), &|| bar.inc(1)));
+        if reports.iter().any(Report::has_hung) {
+            // The next puzzle might well wait for the same code.
             break;
         }
     }

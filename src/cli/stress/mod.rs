@@ -126,7 +126,7 @@ fn follow_up<P: Contest>(
     bar.set_message(format!("{}; shrinking it, which Ctrl-C cuts short", judged.verdict));
     let (shrunk, mishap) = stress.shrink::<P>(judged)?;
     mishap.inspect(|fault| bar.suspend(|| note!("warning: shrinking ended early; {fault}")));
-    let path = save(&shrunk);
+    let path = save(&shrunk).or(path);
     Ok((shrunk, path))
 }
 
