@@ -16,13 +16,14 @@ use crate::process::{baseline, best_of, ours, resource};
 type Fresh = Option<Rng>;
 type Section = fn(Fresh);
 
-const SECTIONS: [(&str, Section); 6] = [
+const SECTIONS: [(&str, Section); 7] = [
     ("energy", energy),
     ("large", large),
     ("small", small),
     ("letters", letters),
     ("hard", hard),
     ("open", open),
+    ("certify", certify),
 ];
 
 /// The seconds that CP-SAT gets. A city that it has not proven by then counts as taking that long.
@@ -164,4 +165,22 @@ fn open(fresh: Fresh) {
         let stored = cases::stored_word(&path, "bounds").unwrap_or_default();
         println!("{:28} {length:>8} {bound:>8} {stored:>8}", cases::name(&path));
     }
+}
+
+/// The time and memory of a search, its proof and the check of that, together.
+fn certify(fresh: Fresh) {
+    println!("{:28} {:>10} {:>8}", "case", "ms", "MB");
+    let cities = ["klingon/small", "klingon/hard"].map(|set| choose(set, fresh.clone(), cases::city));
+    let cities = cities.into_iter().flatten().map(|path| ("klingon", path));
+    let letters = cases::stored("letters").into_iter().map(|path| ("letters", path));
+    let mut times = Vec::new();
+    for (puzzle, path) in cities.chain(letters) {
+        let run = best_of(2, &mut ours(&["solve", puzzle, "--certify"]), &path);
+        let name = cases::name(&path);
+        assert!(run.output.contains("\ncertified: "), "{name} is not certified");
+        println!("{name:28} {:10.1} {:8.1}", run.milliseconds, run.megabytes);
+        times.push(run.milliseconds);
+    }
+    times.sort_by(f64::total_cmp);
+    println!("median {:.0} ms, slowest {:.0} ms", times[times.len() / 2], times[times.len() - 1]);
 }

@@ -11,7 +11,7 @@ pub(super) const NAIVE: &str = "naive";
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Outcome {
-    /// At least two sources gave the answer, and they agree.
+    /// At least two sources gave the answer and they agree, or one did and it is certified.
     #[non_exhaustive]
     Agreed {
         /// The heading that the answer counts under.
@@ -27,6 +27,7 @@ pub enum Outcome {
 pub(super) struct Judgement {
     pub outcome: Outcome,
     pub silent: Vec<&'static str>,
+    pub is_certified: bool,
 }
 
 /// A set of engines, ready to be judged.
@@ -79,31 +80,58 @@ impl<P: Puzzle> Oracle<P> {
                 .try_for_each(|naive| claims.add(NAIVE, Claim::Answer(naive.to_string())))?;
             Ok(naive)
         })??;
-        let (mut class, mut silent) = (None, Vec::new());
+        let is_known = claims.answers() > 0;
+        let (mut first, mut silent) = (None, Vec::new());
         for engine in &self.engines {
             let name = engine.name();
-            watched(name, || {
-                let Some(answer) = engine.solve(case) else {
-                    silent.push(name);
-                    return Ok(());
-                };
-                if engine.is_exact() && is_unfinished::<P>(&answer) {
-                    silent.push(name);
-                } else if engine.is_exact() {
-                    claims.add(name, Claim::Answer(answer.to_string()))?;
-                    class.get_or_insert_with(|| P::class(case, &answer));
-                }
-                P::audit(case, &answer, naive.as_ref()).map_err(|why| Fault::wrong(name, why))?;
-                P::bounds(&answer).map_or(Ok(()), |bounds| claims.add(name, Claim::Bounds(bounds)))
-            })??;
-        }
-        let outcome = match class {
-            Some(class) if claims.answers() > 1 => {
-                Outcome::Agreed { class, unfinished: silent.len() }
+            match watched(name, || try_engine(engine, case, naive.as_ref(), &mut claims))?? {
+                Said::Answer(answer) => _ = first.get_or_insert((name, answer)),
+                Said::Guess => {}
+                Said::Nothing => silent.push(name),
             }
-            _ => Outcome::OverBudget,
-        };
+        }
+        let (mut outcome, mut is_certified) = (Outcome::OverBudget, false);
+        if let Some((name, answer)) = first {
+            if !is_known {
+                let certified = watched("certificate", || P::certify(case, &answer))?;
+                is_certified = certified.map_err(|why| Fault::wrong(name, why))?;
+            }
+            if is_certified || claims.answers() > 1 {
+                let class = watched(name, || P::class(case, &answer))?;
+                outcome = Outcome::Agreed { class, unfinished: silent.len() };
+            }
+        }
         silent.extend(naive.is_none().then_some(NAIVE));
-        Ok(Judgement { outcome, silent })
+        Ok(Judgement { outcome, silent, is_certified })
     }
+}
+
+/// What an engine has added to a case.
+enum Said<A> {
+    Answer(A),
+    /// A heuristic's result, which passed its audit.
+    Guess,
+    /// It ran out of budget. What it did claim passed its audit.
+    Nothing,
+}
+
+/// Runs an engine, audits it, and holds what it claims against the earlier claims.
+fn try_engine<P: Puzzle>(
+    engine: &Engine<P>,
+    case: &P::Case,
+    naive: Option<&P::Answer>,
+    claims: &mut Claims,
+) -> Result<Said<P::Answer>, Fault> {
+    let Some(answer) = engine.solve(case) else { return Ok(Said::Nothing) };
+    let (name, is_answer) = (engine.name(), engine.is_exact() && !is_unfinished::<P>(&answer));
+    if is_answer {
+        claims.add(name, Claim::Answer(answer.to_string()))?;
+    }
+    P::audit(case, &answer, naive).map_err(|why| Fault::wrong(name, why))?;
+    P::bounds(&answer).map(|bounds| claims.add(name, Claim::Bounds(bounds))).transpose()?;
+    Ok(match (is_answer, engine.is_exact()) {
+        (true, _) => Said::Answer(answer),
+        (false, true) => Said::Nothing,
+        (false, false) => Said::Guess,
+    })
 }

@@ -121,6 +121,8 @@ pub struct Stage {
     pub compared: u64,
     /// Compared cases on which at least one engine ran out of budget.
     pub partly_compared: u64,
+    /// Compared cases whose answer [`Puzzle::certify`](crate::puzzle::Puzzle::certify) proved.
+    pub certified: u64,
     /// Cases on which budgets left nothing to compare.
     pub over_budget: u64,
     /// Compared cases by label.
@@ -150,6 +152,7 @@ impl Stage {
             Outcome::OverBudget => self.over_budget += 1,
             Outcome::Agreed { class, unfinished } => {
                 self.compared += 1;
+                self.certified += u64::from(judgement.is_certified);
                 self.partly_compared += u64::from(unfinished > 0);
                 *self.shapes.entry(shape).or_default() += 1;
                 *self.answers.entry(class).or_default() += 1;
@@ -177,6 +180,7 @@ impl Stage {
     fn merge(&mut self, other: &Self) {
         self.compared += other.compared;
         self.partly_compared += other.partly_compared;
+        self.certified += other.certified;
         self.over_budget += other.over_budget;
         for (ours, theirs) in [
             (&mut self.shapes, &other.shapes),

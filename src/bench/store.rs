@@ -104,9 +104,7 @@ pub(crate) fn cases<P: Puzzle>(
 
 /// Fails if a finding could not be saved in this folder. It leaves nothing behind.
 pub(crate) fn check_writable(folder: &Path) -> Result<(), StoreError> {
-    let nearest = folder.ancestors().find(|path| path.symlink_metadata().is_ok());
-    text::check_writable(nearest.unwrap_or(Path::new(".")))
-        .map_err(|error| StoreError::Write(folder.to_owned(), error))
+    text::check_creatable(folder).map_err(|error| StoreError::Write(folder.to_owned(), error))
 }
 
 /// One finding's place in a folder. Each case that is saved takes the place of the one before.

@@ -106,7 +106,7 @@ pub(super) fn tally(heading: &str, counts: &BTreeMap<&str, u64>) -> String {
 pub(super) fn check_folder_of(path: &Path) -> Result<()> {
     let (name, folder) = (path.display(), text::folder_of(path));
     ensure!(folder.is_dir(), "cannot write {name}: there is no folder {}", folder.display());
-    text::check_writable(folder).with_context(|| format!("cannot write {name}"))
+    text::check_creatable(folder).with_context(|| format!("cannot write {name}"))
 }
 
 /// Writes a file that the user named. `replace` says whether one that is there may go.
@@ -131,4 +131,12 @@ pub(super) fn progress_bar(total: Duration) -> ProgressBar {
     let bar = ProgressBar::no_length().with_style(style.with_key("clock", clock));
     bar.enable_steady_tick(Duration::from_millis(100));
     bar.with_finish(indicatif::ProgressFinish::AndClear)
+}
+
+/// A message and a clock, for work of unknown length. It shows on a terminal only.
+pub(super) fn spinner(message: String) -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}");
+    let bar = ProgressBar::new_spinner().with_style(style.expect("the template is valid"));
+    bar.enable_steady_tick(Duration::from_millis(100));
+    bar.with_message(message)
 }

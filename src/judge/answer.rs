@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use anyhow::{Error, Result, anyhow, bail, ensure};
+use anyhow::{Error, Result, anyhow, ensure};
 
 use crate::bench::fault::watched;
 use crate::bench::runner::{Breakdown, Runner};
@@ -45,10 +45,10 @@ pub(super) fn under_watch<P: Contest, R: Send + 'static>(
 /// Fails unless a source apart from the fast solver gives this answer, and every engine agrees.
 pub(super) fn confirm<P: Contest>(sample: &Sample<P::Case>, answer: &str) -> Result<()> {
     let (case, doubt) = (&sample.case, |fault| in_doubt(fault, &sample.case));
-    let witness = || sample.expected.clone().or_else(|| P::witness(case));
-    let Some(known) = watched("the witness", witness).map_err(doubt)? else {
-        bail!("only the fast solver gives the answer {answer}, so it is not confirmed, on\n{case}");
-    };
+    let witness = || sample.expected.clone().map_or_else(|| P::witness(case), Ok);
+    let known = watched("the witness", witness).map_err(doubt)?.map_err(|why| {
+        anyhow!("only the fast solver gives the answer {answer}; no proof confirms it ({why:#}), on\n{case}")
+    })?;
     let known_sample = Sample::new("confirmed", case.clone()).expecting(&known);
     let outcome = Oracle::<P>::default().routine().judge(&known_sample).map_err(doubt)?;
     ensure!(outcome != Outcome::OverBudget, "no engine can confirm the answer {answer} to\n{case}");
@@ -108,8 +108,8 @@ mod tests {
         fn admit(_: Sample<u8>) -> Option<Sample<u8>> {
             unreachable!()
         }
-        fn witness(case: &u8) -> Option<String> {
-            Some(Self::naive(case)?.to_string())
+        fn witness(case: &u8) -> Result<String> {
+            Ok(Self::naive(case).ok_or(anyhow!("past the budget"))?.to_string())
         }
         fn edge_cases() -> Vec<Sample<u8>> {
             unreachable!()

@@ -2,16 +2,19 @@
 //! `docs/puzzles.md` has the rules.
 //!
 //! ```
-//! use gridproof::klingon::{Case, check_walk, fast};
+//! use gridproof::klingon::{Case, fast, prove};
 //!
 //! let city = Case::new(&[[6, 2, 2, 4], [5, 8, 9, 5], [2, 8, 9, 8], [7, 3, 5, 1]])?;
 //! let solution = fast::solve(&city, fast::Options::default());
 //! assert!(solution.is_optimal() && solution.walk.len() == 7);
-//! check_walk(&city, &solution.walk)?;
+//!
+//! // A checker that shares nothing with the solver confirms that no walk has 8 cells.
+//! prove(&city, &solution.walk, &|| false)?.check(&city)?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod case;
+mod certificate;
 #[cfg(feature = "cli")]
 mod contest;
 pub mod fast;
@@ -19,13 +22,18 @@ pub mod game;
 mod letters;
 pub mod naive;
 mod parse;
+mod prover;
 mod trials;
 mod walk;
 
 pub use case::{Case, CaseError, MAX_SIDE};
+pub use certificate::{Certificate, Evidence, ProofFlaw, Refutation};
 pub use letters::Letters;
 #[cfg(feature = "cli")]
 pub(crate) use parse::parse_cell;
 pub use parse::{Header, parse};
+pub use prover::prove;
+#[cfg(feature = "cli")]
+pub(crate) use prover::refute;
 pub use trials::{Klingon, Reading, check_local_search, random};
 pub use walk::{Flaw, check_walk};

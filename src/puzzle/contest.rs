@@ -26,7 +26,7 @@ pub(crate) trait Contest: Puzzle {
 
     /// The answer from a source that does not rest on the fast solver's word, such as a checked
     /// certificate. It may take seconds.
-    fn witness(case: &Self::Case) -> Option<String>;
+    fn witness(case: &Self::Case) -> anyhow::Result<String>;
 
     /// The smallest, the largest and the costliest cases, which chance would seldom give.
     fn edge_cases() -> Vec<Sample<Self::Case>>;

@@ -59,6 +59,12 @@ pub trait Puzzle: Sized + 'static {
         None
     }
 
+    /// Tries to prove an engine's answer where there is no known or naive one. Gives whether it
+    /// did so within its budget, or else why the answer is wrong.
+    fn certify(_case: &Self::Case, _answer: &Self::Answer) -> Result<bool, String> {
+        Ok(false)
+    }
+
     /// The heading that reports count this answer under.
     fn class(_case: &Self::Case, _answer: &Self::Answer) -> &'static str {
         "any"

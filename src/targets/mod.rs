@@ -24,7 +24,7 @@ pub struct Target {
 }
 
 /// Every target.
-pub const TARGETS: [Target; 9] = [
+pub const TARGETS: [Target; 10] = [
     agreement::<Energy, false>("energy_solver"),
     agreement::<Energy, true>("energy_certificate"),
     Target {
@@ -34,6 +34,7 @@ pub const TARGETS: [Target; 9] = [
     },
     Target { name: "energy_parser", fuzz: assert_round_trip::<Energy>, reproduce: as_file },
     agreement::<Klingon, false>("klingon_solver"),
+    agreement::<Klingon, true>("klingon_certificate"),
     agreement::<Letters, false>("letters_solver"),
     agreement::<Game, false>("klingon_game"),
     Target {

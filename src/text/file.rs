@@ -1,23 +1,34 @@
 //! Files that are written whole or not at all.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 /// Writes a file whole or not at all. An existing file is an error unless `replace` is set.
 pub(crate) fn write_whole(path: &Path, bytes: &[u8], replace: bool) -> io::Result<()> {
+    write_whole_with(path, replace, |out| out.write_all(bytes))
+}
+
+/// Like [`write_whole`], for a file that may be too large to hold.
+pub(crate) fn write_whole_with(
+    path: &Path,
+    replace: bool,
+    write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
+) -> io::Result<()> {
     // Opened the ordinary way, so that the file gets the user's usual permissions.
     let create = |draft: &Path| File::create_new(draft);
-    let mut draft = tempfile::Builder::new().make_in(folder_of(path), create)?;
-    draft.as_file_mut().write_all(bytes)?;
-    draft.as_file().sync_all()?;
+    let draft = tempfile::Builder::new().make_in(folder_of(path), create)?;
+    let mut out = BufWriter::new(draft.as_file());
+    write(&mut out)?;
+    out.into_inner()?.sync_all()?;
     if replace { draft.persist(path) } else { draft.persist_noclobber(path) }?;
     Ok(())
 }
 
-/// Fails unless a file can be made in this folder.
-pub(crate) fn check_writable(folder: &Path) -> io::Result<()> {
-    tempfile::tempfile_in(folder).map(drop)
+/// Fails unless a file could be made in this folder, which need not exist yet. It makes nothing.
+pub(crate) fn check_creatable(folder: &Path) -> io::Result<()> {
+    let nearest = folder.ancestors().find(|path| path.symlink_metadata().is_ok());
+    tempfile::tempfile_in(nearest.unwrap_or(Path::new("."))).map(drop)
 }
 
 pub(crate) fn folder_of(path: &Path) -> &Path {

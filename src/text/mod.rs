@@ -10,9 +10,9 @@ mod xml;
 pub(crate) use decode::{read, read_bytes};
 pub use error::ParseError;
 pub(crate) use error::quoted;
+pub(crate) use file::{check_creatable, write_whole};
 #[cfg(feature = "cli")]
-pub(crate) use file::folder_of;
-pub(crate) use file::{check_writable, write_whole};
+pub(crate) use file::{folder_of, write_whole_with};
 pub(crate) use number::canonical_number;
 #[cfg(feature = "cli")]
 pub(crate) use xml::xml;

@@ -1,6 +1,7 @@
 //! The command line, run as a user runs it, on Linux.
 #![cfg(target_os = "linux")]
 
+mod certify;
 mod check;
 mod energy;
 mod faults;

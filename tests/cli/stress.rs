@@ -59,6 +59,16 @@ fn a_pass_on_an_unknown_answer_is_inconclusive() {
 }
 
 #[test]
+fn a_wrong_answer_past_the_naive_solver_is_confirmed_by_a_certificate() {
+    let folder = Folder::new();
+    folder.write("city", fs::read(repository("benches/cases/klingon/hard/10x10-60.in")).unwrap());
+    folder
+        .run("stress klingon --case city --time-limit 30 -- echo 48")
+        .exits(1)
+        .says("Expected: 49");
+}
+
+#[test]
 fn a_mistake_that_needs_a_wide_board_shrinks_to_a_thin_one() {
     let folder = Folder::new();
     folder.write(

@@ -158,10 +158,19 @@ fn modules_name_only_those_below_them() {
 fn naive_solvers_checkers_and_fast_solvers_share_only_the_case() {
     let tree = Tree::load();
     let readers = ["energy::naive", "energy::fast", "energy::certificate", "klingon::naive"];
-    let others = ["klingon::fast", "klingon::walk", "klingon::game::naive", "klingon::game::fast"];
-    // A fast solver may give its evidence in the checker's type, and have the checker vet its input.
-    let exceptions =
-        [("energy::fast", "energy::certificate"), ("klingon::game::fast", "klingon::walk")];
+    let others = [
+        "klingon::fast",
+        "klingon::walk",
+        "klingon::certificate",
+        "klingon::game::naive",
+        "klingon::game::fast",
+    ];
+    // A fast solver may give its evidence in the checker's type, and anyone may have a walk checked.
+    let exceptions = [
+        ("energy::fast", "energy::certificate"),
+        ("klingon::game::fast", "klingon::walk"),
+        ("klingon::certificate", "klingon::walk"),
+    ];
     for reader in readers.into_iter().chain(others) {
         let files = tree.0.keys().filter(|module| module.starts_with(&name(reader)));
         let imports: Vec<_> = files.flat_map(|module| tree.imports(module)).collect();

@@ -23,7 +23,7 @@ pub fn solve(case: &Case) -> Solution {
 }
 
 /// The cases of a folder under `benches/cases/`, each with the first number in the file beside it.
-fn stored(folder: &str, extension: &str) -> Vec<(Case, usize)> {
+pub fn stored(folder: &str, extension: &str) -> Vec<(Case, usize)> {
     let files = fs::read_dir(format!("{}/benches/cases/{folder}", env!("CARGO_MANIFEST_DIR")));
     let paths = files.unwrap().map(|file| file.unwrap().path());
     let read = |path: std::path::PathBuf| {

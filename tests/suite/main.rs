@@ -8,6 +8,7 @@ mod energy_parse;
 mod game;
 mod imports;
 mod klingon;
+mod klingon_certificate;
 mod klingon_parse;
 mod properties;
 mod runner;

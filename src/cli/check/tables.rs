@@ -45,6 +45,9 @@ fn summary(reports: &[Report]) -> String {
         let total = report.total();
         tallies += &format!("\n\n{}\n{}", report.puzzle, tally("by shape: ", &total.shapes));
         tallies += &format!("\n{}", tally("by answer:", &total.answers));
+        if total.certified > 0 {
+            tallies += &format!("\n  past naive, by certificate: {}", grouped(total.certified));
+        }
     }
     table(&rows, 2) + &tallies
 }

@@ -1,11 +1,13 @@
 //! `gridproof solve klingon` and `gridproof solve letters`.
 
 use std::io::{self, IsTerminal};
-use std::time::Duration;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
+use super::certify::{ProofFolder, certify};
 use super::solver::Solver;
 use crate::bench::store::Named;
 use crate::cli::input::{self, Source};
@@ -29,7 +31,7 @@ pub(super) struct Args {
     /// Start every walk on this cell, counted from 0
     #[arg(long, value_name = "R,C", value_parser = parse_cell)]
     start: Option<Cell>,
-    /// Stop each search after this many seconds, with the best so far
+    /// Stop each search, and its proof, after this many seconds, with the best so far
     #[arg(long, value_name = "S", value_parser = input::seconds)]
     time_limit: Option<Duration>,
     /// How many threads search; with 1, the walk is the same each time [default: all cores]
@@ -38,6 +40,12 @@ pub(super) struct Args {
     /// Redraw the grid with each new longest walk
     #[arg(long)]
     watch: bool,
+    /// Prove to an independent checker that no walk is longer
+    #[arg(long)]
+    certify: bool,
+    /// Certify, and write formula.cnf and proof.lrat in this folder, for any other checker
+    #[arg(long, value_name = "DIR")]
+    proof: Option<PathBuf>,
     /// Print one JSON object for each case
     #[arg(long)]
     json: bool,
@@ -58,42 +66,67 @@ pub(super) fn run<P: Readable<Case: AsRef<Case>>>(args: &Args) -> Result<Status>
     };
     let cases: Vec<Named<Case>> =
         args.source.cases::<P>()?.into_iter().map(city).collect::<Result<_>>()?;
-    cases.iter().try_fold(Status::Fine, |status, case| Ok(status.max(solve(args, case)?)))
+    ensure!(
+        args.proof.is_none() || cases.len() == 1,
+        "--proof takes one city, but the input holds {}",
+        cases.len()
+    );
+    let folder = args.proof.as_deref().map(ProofFolder::new).transpose()?;
+    let solve = |case: &Named<Case>| solve(args, case, folder.as_ref());
+    cases.iter().try_fold(Status::Fine, |status, case| Ok(status.max(solve(case)?)))
 }
 
-fn solve(args: &Args, named: &Named<Case>) -> Result<Status> {
-    let case = &named.sample.case;
-    let (solution, walks) = match args.solver {
+/// The solution, and the count of walks if the solver gives it. `None` is past the naive budget.
+fn find(args: &Args, case: &Case) -> Option<(Solution, Option<u64>)> {
+    Some(match args.solver {
         Solver::Fast => {
             let threads = args.threads.map(usize::from);
             (search::run(case, args.time_limit, threads, args.watch), None)
         }
-        Solver::Naive => match naive::solve(case) {
-            Some(naive::Census { longest, walks }) => {
-                (Solution { upper_bound: longest.len(), walk: longest }, Some(walks))
-            }
-            None => {
-                say!(
-                    "{}",
-                    if args.json { r#"{"length":null,"optimal":false}"# } else { "Unknown" }
-                );
-                let budget = grouped(naive::WALK_BUDGET);
-                note!(
-                    "{}: past the naive solver's budget of {budget} walks; use --solver fast",
-                    named.name
-                );
-                return Ok(Status::Unproven);
-            }
-        },
+        Solver::Naive => {
+            let naive::Census { longest, walks } = naive::solve(case)?;
+            (Solution { upper_bound: longest.len(), walk: longest }, Some(walks))
+        }
+    })
+}
+
+fn solve(args: &Args, named: &Named<Case>, folder: Option<&ProofFolder<'_>>) -> Result<Status> {
+    let (case, certifies) = (&named.sample.case, args.certify || folder.is_some());
+    let deadline = args.time_limit.map(|limit| Instant::now() + limit);
+    let Some((solution, walks)) = find(args, case) else {
+        let mut object = json!({ "length": null, "optimal": false });
+        if certifies {
+            object["certified"] = false.into();
+        }
+        say!("{}", if args.json { object.to_string() } else { "Unknown".to_owned() });
+        let budget = grouped(naive::WALK_BUDGET);
+        note!(
+            "{}: past the naive solver's budget of {budget} walks; use --solver fast",
+            named.name
+        );
+        return Ok(Status::Unproven);
     };
     let (Solution { walk, upper_bound }, optimal) = (&solution, solution.is_optimal());
+    // A proof can take long, so a person gets the answer first.
+    if !args.json {
+        let walks = walks.map(|walks| format!("\nwalks: {}", grouped(walks))).unwrap_or_default();
+        say!("{}\n{}\nwalk: {}{walks}", walk.len(), text::proof(&solution), text::walk(walk));
+    }
+    let certified = certifies.then(|| certify(case, &solution, deadline, folder)).transpose()?;
     if args.json {
         let mut object = json!({ "length": walk.len(), "upper_bound": upper_bound, "optimal": optimal, "path": pairs(walk) });
         walks.inspect(|walks| object["walks"] = json!(walks));
+        if let Some((status, line)) = &certified {
+            object["certified"] = json!(*status == Status::Fine);
+            if *status != Status::Fine {
+                note!("{}: {line}", named.name);
+            }
+        }
         say!("{object}");
     } else {
-        let walks = walks.map(|walks| format!("\nwalks: {}", grouped(walks))).unwrap_or_default();
-        say!("{}\n{}\nwalk: {}{walks}", walk.len(), text::proof(&solution), text::walk(walk));
+        if let Some((_, line)) = &certified {
+            say!("{line}");
+        }
         if io::stdout().is_terminal() {
             output::write(&format!(
                 "\n{}",
@@ -101,5 +134,6 @@ fn solve(args: &Args, named: &Named<Case>) -> Result<Status> {
             ))?;
         }
     }
-    Ok(if optimal { named.compare(&walk.len().to_string()) } else { Status::Unproven })
+    let status = if optimal { named.compare(&walk.len().to_string()) } else { Status::Unproven };
+    Ok(certified.map_or(status, |(certified, _)| status.max(certified)))
 }

@@ -1,5 +1,6 @@
 //! `gridproof solve`.
 
+mod certify;
 mod energy;
 mod klingon;
 mod solver;
@@ -26,6 +27,7 @@ enum Puzzle {
     /// Find a longest walk that repeats no value, and prove it
     #[command(after_help = "Examples:
   gridproof solve klingon --example classic --start 0,0
+  gridproof solve klingon --example gap --certify --proof gap-proof
   gridproof generate klingon --rows 30 --cols 30 --values 200 > city.txt
   gridproof solve klingon city.txt --watch --time-limit 1")]
     Klingon(klingon::Args),

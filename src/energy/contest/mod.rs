@@ -1,5 +1,7 @@
 //! Energy as the contest sets it.
 
+use anyhow::Result;
+
 use super::case::{Case, Limits, MAX_THRESHOLD, Patch};
 use super::fast;
 use super::trials::Energy;
@@ -40,8 +42,8 @@ impl Contest for Energy {
         (sample.case.max_energy() <= SIDE && sample.case.patches.len() <= PATCHES).then_some(sample)
     }
 
-    fn witness(case: &Case) -> Option<String> {
-        Some(fast::certificate(case).check(case).ok()?.to_string())
+    fn witness(case: &Case) -> Result<String> {
+        Ok(fast::certificate(case).check(case)?.to_string())
     }
 
     fn edge_cases() -> Vec<Sample<Case>> {

@@ -1,14 +1,24 @@
 //! Cities as contests set them.
 
+use anyhow::Result;
+
 use super::case::Case;
+use super::fast::{self, Options};
 use super::letters::Letters;
 use super::naive;
+use super::prover::certify_within;
 use super::trials::Klingon;
-use super::trials::generate::Draft;
+use super::trials::draft::Draft;
 use super::trials::letters::BOUNDS;
 use crate::grid::Cell;
 use crate::puzzle::contest::{Contest, Package};
 use crate::puzzle::{Dice, Puzzle, Sample};
+
+/// The budgets of the naive solver, the fast one and the certificate, when an answer is confirmed.
+/// Together they take a few seconds at most, which is well within the patience.
+const WITNESS_WALKS: u64 = 3_000_000;
+const WITNESS_EFFORT: u64 = 1_000_000_000;
+const WITNESS_POLLS: u64 = 30_000;
 
 impl Contest for Klingon {
     fn stdin(case: &Case) -> String {
@@ -27,8 +37,13 @@ impl Contest for Klingon {
         Self::naive(case).is_some()
     }
 
-    fn witness(case: &Case) -> Option<String> {
-        Some(naive::solve(case)?.longest.len().to_string())
+    fn witness(case: &Case) -> Result<String> {
+        if let Some(census) = naive::solve_within(case, WITNESS_WALKS) {
+            return Ok(census.longest.len().to_string());
+        }
+        let walk = fast::search(case, Options::default(), None, WITNESS_EFFORT).walk;
+        certify_within(case, &walk, WITNESS_POLLS)?;
+        Ok(walk.len().to_string())
     }
 
     fn edge_cases() -> Vec<Sample<Case>> {
@@ -70,7 +85,7 @@ impl Contest for Letters {
         Klingon::is_fair(case.as_ref())
     }
 
-    fn witness(case: &Self) -> Option<String> {
+    fn witness(case: &Self) -> Result<String> {
         Klingon::witness(case.as_ref())
     }
 

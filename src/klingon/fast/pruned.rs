@@ -198,3 +198,37 @@ impl<const WORDS: usize> Runner for Pruned<'_, WORDS> {
         nodes * 50 * WORDS as Effort
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bench::Oracle;
+    use crate::klingon::fast::{Options, grid::Grid};
+    use crate::klingon::{Case, Klingon, random};
+    use crate::puzzle::{Engine, Puzzle, Sample};
+
+    #[test]
+    fn a_certificate_catches_an_unsound_prune_where_naive_cannot() {
+        let unsound = Engine::<Klingon>::new("unsound", |city: &Case| {
+            let race = Race::new(Grid::new(city), Options::default());
+            let mut search = Pruned::<2>::new(&race);
+            while !race.is_over() {
+                if search.target != race.bound() {
+                    search.aim_at(race.bound());
+                    // Walks are dropped one lost value too soon.
+                    search
+                        .pending
+                        .iter_mut()
+                        .for_each(|node| node.slack = node.slack.saturating_sub(1));
+                    search.pending.retain(|node| node.slack > 0);
+                }
+                search.step();
+            }
+            Some(race.result().into())
+        });
+        let city = Sample::new("", random(1, 8, 8, 45).unwrap());
+        assert!(Klingon::naive(&city.case).is_none());
+        let fault = Oracle::new(vec![unsound]).judge(&city).unwrap_err();
+        assert!(fault.message.contains("there is a walk of"), "{fault}");
+    }
+}

@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 
-use super::generate::{self, Bounds, Draft};
+use super::draft::{Bounds, Draft, scattered};
 use super::puzzle::Klingon;
 use super::reading::Reading;
-use super::{engines, examples, planted};
+use super::{engines, examples, generate, planted};
 use crate::grid::Cell;
 use crate::klingon::case::{Case, CaseError, check_size};
 use crate::klingon::letters::Letters;
@@ -23,7 +23,7 @@ impl Letters {
     pub fn random(seed: u64, rows: usize, cols: usize, values: u32) -> Result<Self, CaseError> {
         check_size(rows, cols)?;
         let values = BOUNDS.values.min(values as usize);
-        Ok(Self::spell(&generate::scattered(&mut Rng::with_seed(seed), rows, cols, values)))
+        Ok(Self::spell(&scattered(&mut Rng::with_seed(seed), rows, cols, values)))
     }
 
     pub(crate) fn spell(draft: &Draft) -> Self {
@@ -63,6 +63,10 @@ impl Puzzle for Letters {
 
     fn bounds(reading: &Reading) -> Option<RangeInclusive<i64>> {
         Klingon::bounds(reading)
+    }
+
+    fn certify(case: &Self, reading: &Reading) -> Result<bool, String> {
+        Klingon::certify(&case.0, reading)
     }
 
     fn class(case: &Self, reading: &Reading) -> &'static str {

@@ -1,12 +1,14 @@
 //! What puts cities on the bench: their cases, their engines, the audits and the planted bugs.
 
+pub(super) mod draft;
 mod engines;
 mod examples;
-pub(super) mod generate;
+mod generate;
 pub(super) mod letters;
 mod planted;
 mod puzzle;
 mod reading;
+mod shapes;
 mod shrink;
 
 pub use engines::check_local_search;

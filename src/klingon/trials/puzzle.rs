@@ -2,17 +2,23 @@
 
 use std::ops::RangeInclusive;
 
-use super::generate::{self, Bounds};
+use super::draft::Bounds;
 use super::reading::{Reading, audit, bounds};
-use super::{engines, examples, planted, shrink};
+use super::{engines, examples, generate, planted, shrink};
 use crate::klingon::case::{Case, MAX_SIDE};
+use crate::klingon::certificate::ProofFlaw;
 use crate::klingon::naive;
 use crate::klingon::parse::{Header, parse};
+use crate::klingon::prover::certify_within;
 use crate::puzzle::{Depth, Dice, Engine, Puzzle, Sample, Scale};
 use crate::text::ParseError;
 
 /// The most walks that the bench lets the naive solver try.
 const NAIVE_WALKS: u64 = 300_000;
+/// The budget of a certificate: about half a second, which is enough for most cities that the
+/// portfolio proves within its own.
+const PROOF_POLLS: u64 = 5_000;
+
 const BOUNDS: Bounds = Bounds { side: MAX_SIDE, values: usize::MAX, is_cornered: false };
 
 /// Klingon Paths, for the bench.
@@ -47,6 +53,15 @@ impl Puzzle for Klingon {
 
     fn bounds(reading: &Reading) -> Option<RangeInclusive<i64>> {
         bounds(reading)
+    }
+
+    fn certify(case: &Case, reading: &Reading) -> Result<bool, String> {
+        let Some(solution) = &reading.solution else { return Ok(false) };
+        match certify_within(case, &solution.walk, PROOF_POLLS) {
+            Ok(()) => Ok(true),
+            Err(ProofFlaw::Stopped | ProofFlaw::TooLarge | ProofFlaw::File(_)) => Ok(false),
+            Err(flaw) => Err(format!("answers {reading}, which is not certified: {flaw}")),
+        }
     }
 
     fn class(case: &Case, reading: &Reading) -> &'static str {

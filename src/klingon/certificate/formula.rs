@@ -1,0 +1,252 @@
+//! Clauses that every walk of some length satisfies.
+//!
+//! That is all that has to be right here. A missing clause can only make a proof harder to find,
+//! but one that forbids a legal walk would let a false proof pass. So each kind says why it holds.
+
+use std::io::{self, Write};
+
+use super::flaw::ProofFlaw;
+use crate::grid::Cell;
+use crate::klingon::case::Case;
+
+/// The most variables that the count of values left out may take. Each costs the solver about a
+/// kilobyte, and formulas far smaller than this are already past refuting.
+const MOST_COUNTERS: usize = 1_000_000;
+
+/// A variable, counted from 1, or its negation.
+pub type Literal = i32;
+
+/// "The walk stands on this cell."
+pub fn used(case: &Case, cell: Cell) -> Literal {
+    4 * (cell.row * case.cols() + cell.col) as Literal + 1
+}
+
+/// "The walk begins or ends on this cell."
+pub fn end(case: &Case, cell: Cell) -> Literal {
+    used(case, cell) + 1
+}
+
+/// "The walk steps between these neighbours, one way or the other."
+pub fn step(case: &Case, one: Cell, other: Cell) -> Literal {
+    used(case, one.min(other)) + if one.row == other.row { 2 } else { 3 }
+}
+
+pub struct Formula<'a> {
+    case: &'a Case,
+    length: usize,
+    pub variables: Literal,
+    pub clauses: Vec<Vec<Literal>>,
+}
+
+impl<'a> Formula<'a> {
+    /// The formula for walks of exactly `length` cells, which is at least 2.
+    pub fn new(case: &'a Case, length: usize, loops: &[Vec<Cell>]) -> Result<Self, ProofFlaw> {
+        let variables = 4 * (case.rows() * case.cols()) as Literal;
+        let mut formula = Self { case, length, variables, clauses: Vec::new() };
+        case.cells().for_each(|cell| formula.link_twice(cell));
+        formula.place_ends();
+        formula.use_enough_values()?;
+        loops.iter().try_for_each(|cells| formula.forbid_loop(cells))?;
+        Ok(formula)
+    }
+
+    /// A cell of a walk has exactly two *links*: two steps, or one step and being an end. Any other
+    /// cell has none.
+    fn link_twice(&mut self, cell: Cell) {
+        let (case, used) = (self.case, used(self.case, cell));
+        let steps = case.neighbours(cell).map(|next| step(case, cell, next));
+        let links: Vec<Literal> = steps.chain([end(case, cell)]).collect();
+        for (index, &link) in links.iter().enumerate() {
+            self.clauses.push(vec![-link, used]);
+            let others = links.iter().copied().filter(|&other| other != link);
+            self.clauses.push(others.chain([-used]).collect());
+            for (between, &second) in links[..index].iter().enumerate() {
+                let no_three = links[..between].iter().map(|&third| vec![-link, -second, -third]);
+                self.clauses.extend(no_three);
+            }
+        }
+    }
+
+    /// A walk has two ends, and a fixed start is one of them. Each step changes colour on a
+    /// chessboard, so the ends differ in colour if the length is even, and otherwise match.
+    fn place_ends(&mut self) {
+        let case = self.case;
+        let [black, white] = [0, 1].map(|colour| {
+            let cells = case.cells().filter(|cell| (cell.row + cell.col) % 2 == colour);
+            cells.map(|cell| end(case, cell)).collect::<Vec<Literal>>()
+        });
+        if self.length.is_multiple_of(2) {
+            self.at_most(1, &black);
+            self.at_most(1, &white);
+        } else {
+            self.at_most(2, &black);
+            self.at_most(2, &white);
+            let are_black = self.fresh();
+            self.clauses.extend(black.iter().map(|&end| vec![-end, are_black]));
+            self.clauses.extend(white.iter().map(|&end| vec![-end, -are_black]));
+        }
+        self.clauses.extend(case.start().map(|start| vec![end(case, start)]));
+    }
+
+    /// A walk stands on each value once or leaves it out, and it stands on `length` of them.
+    fn use_enough_values(&mut self) -> Result<(), ProofFlaw> {
+        let (case, values) = (self.case, self.case.distinct_values());
+        let Some(spare) = values.checked_sub(self.length) else {
+            // There is no such walk. An empty clause would say so too, but leave nothing to prove.
+            let has_enough = self.fresh();
+            self.clauses.extend([vec![has_enough], vec![-has_enough]]);
+            return Ok(());
+        };
+        if values * spare > MOST_COUNTERS {
+            return Err(ProofFlaw::TooLarge);
+        }
+        let left_out: Vec<Literal> = (0..values).map(|_| self.fresh()).collect();
+        let mut options: Vec<Vec<Literal>> = left_out.iter().map(|&out| vec![out]).collect();
+        case.cells().for_each(|cell| options[case.value(cell)].push(used(case, cell)));
+        for options in options {
+            self.at_most(1, &options);
+            self.clauses.push(options);
+        }
+        self.at_most(spare, &left_out);
+        Ok(())
+    }
+
+    /// A walk never comes back to a cell, so it cannot take every step of a loop.
+    pub fn forbid_loop(&mut self, cells: &[Cell]) -> Result<(), ProofFlaw> {
+        let steps = || cells.iter().zip(cells.iter().cycle().skip(1));
+        let is_step = |(&from, &to): (&Cell, &Cell)| {
+            self.case.contains(from) && from.line_distance(to) == Some(1)
+        };
+        let distinct: std::collections::HashSet<&Cell> = cells.iter().collect();
+        // Two neighbours, there and back, are one step and no loop.
+        if cells.len() < 4 || distinct.len() < cells.len() || !steps().all(is_step) {
+            return Err(ProofFlaw::NoLoop(cells.to_vec()));
+        }
+        self.clauses.push(steps().map(|(&from, &to)| -step(self.case, from, to)).collect());
+        Ok(())
+    }
+
+    /// Allows at most `most` of the literals. After each one, `counts[k]` means "more than `k` of
+    /// them so far".
+    fn at_most(&mut self, most: usize, literals: &[Literal]) {
+        let mut before: Vec<Literal> = Vec::new();
+        for &literal in literals {
+            let counts: Vec<Literal> = (0..=before.len().min(most)).map(|_| self.fresh()).collect();
+            self.clauses.push(vec![-literal, counts[0]]);
+            for (k, &earlier) in before.iter().enumerate().take(most) {
+                self.clauses.push(vec![-earlier, counts[k]]);
+                self.clauses.push(vec![-earlier, -literal, counts[k + 1]]);
+            }
+            self.clauses.extend(counts.get(most).map(|&too_many| vec![-too_many]));
+            before = counts;
+        }
+    }
+
+    fn fresh(&mut self) -> Literal {
+        self.variables += 1;
+        self.variables
+    }
+
+    pub fn write_dimacs(&self, out: &mut impl Write) -> io::Result<()> {
+        let (rows, cols, length) = (self.case.rows(), self.case.cols(), self.length);
+        writeln!(
+            out,
+            "c Every walk of {length} cells in a city of {rows} by {cols} satisfies this."
+        )?;
+        writeln!(
+            out,
+            "c For the cell at i = {cols} * row + column, the variables 4i + 1 to 4i + 4 are:"
+        )?;
+        writeln!(out, "c used, an end, a step to the right, a step down. The others count.")?;
+        writeln!(out, "p cnf {} {}", self.variables, self.clauses.len())?;
+        self.clauses.iter().try_for_each(|clause| {
+            clause.iter().try_for_each(|literal| write!(out, "{literal} "))?;
+            writeln!(out, "0")
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::klingon::{Klingon, random};
+    use crate::puzzle::{Depth, Puzzle};
+
+    /// Every legal walk that begins with `walk`, and every loop that one of them closes.
+    fn explore(
+        case: &Case,
+        walk: Vec<Cell>,
+        walks: &mut Vec<Vec<Cell>>,
+        loops: &mut Vec<Vec<Cell>>,
+    ) {
+        for next in case.neighbours(walk[walk.len() - 1]) {
+            if next == walk[0] && walk.len() > 2 && walk.iter().min() == Some(&next) {
+                loops.push(walk.clone());
+            } else if walk.iter().all(|&cell| case.label(cell) != case.label(next)) {
+                explore(case, [&walk[..], &[next]].concat(), walks, loops);
+            }
+        }
+        walks.push(walk);
+    }
+
+    /// Gives the cells' variables their meaning, and makes a counter true only where a clause
+    /// demands that.
+    fn is_satisfied(formula: &Formula<'_>, walk: &[Cell]) -> bool {
+        let case = formula.case;
+        let mut values = vec![false; formula.variables as usize + 1];
+        let steps = walk.windows(2).map(|pair| step(case, pair[0], pair[1]));
+        let ends = [walk[0], walk[walk.len() - 1]].map(|cell| end(case, cell));
+        let cells = walk.iter().map(|&cell| used(case, cell));
+        cells.chain(steps).chain(ends).for_each(|literal| values[literal as usize] = true);
+        let first_counter = 4 * (case.rows() * case.cols()) as Literal + 1;
+        loop {
+            let holds =
+                |&literal: &Literal| values[literal.unsigned_abs() as usize] == (literal > 0);
+            let broken = formula.clauses.iter().filter(|clause| !clause.iter().any(holds));
+            let demands: Option<Vec<Literal>> = broken
+                .map(|clause| clause.iter().copied().find(|&at| at >= first_counter))
+                .collect();
+            match demands {
+                None => return false,
+                Some(demands) if demands.is_empty() => return true,
+                Some(demands) => demands.iter().for_each(|&at| values[at as usize] = true),
+            }
+        }
+    }
+
+    /// Gives the counts of walks and of loops.
+    fn assert_every_walk_fits(case: &Case) -> [usize; 2] {
+        let (mut walks, mut loops) = (Vec::new(), Vec::new());
+        case.cells().for_each(|cell| explore(case, vec![cell], &mut walks, &mut loops));
+        walks.retain(|walk| walk.len() > 1 && case.start().is_none_or(|start| start == walk[0]));
+        let formulas: Vec<_> = (2..=case.distinct_values() + 1)
+            .map(|length| Formula::new(case, length, &loops).unwrap())
+            .collect();
+        for walk in &walks {
+            assert!(is_satisfied(&formulas[walk.len() - 2], walk), "{walk:?} in\n{case}");
+            assert!(!is_satisfied(&formulas[walk.len() - 1], walk), "{walk:?} in\n{case}");
+        }
+        [walks.len(), loops.len()]
+    }
+
+    #[test]
+    fn every_walk_of_every_small_city_satisfies_the_formula_for_its_length() {
+        // `GRIDPROOF_EXHAUSTIVE` takes it on to nine cells, in minutes.
+        let most = if std::env::var_os("GRIDPROOF_EXHAUSTIVE").is_some() { 9 } else { 7 };
+        let small =
+            Klingon::exhaustive(Depth::Full).take_while(|city| city.cells().count() <= most);
+        let walks: usize = small.map(|city| assert_every_walk_fits(&city)[0]).sum();
+        assert!(walks > 80_000, "{walks}");
+    }
+
+    #[test]
+    fn so_does_every_walk_of_cities_with_inner_cells_and_long_loops() {
+        let mut loops = 0;
+        for seed in 0..40 {
+            let start = (seed % 2 == 1).then_some(Cell::new(seed as usize % 4, seed as usize % 3));
+            let city = random(seed, 4, 4, 3 + seed as u32).unwrap().with_start(start).unwrap();
+            loops += assert_every_walk_fits(&city)[1];
+        }
+        assert!(loops > 500, "{loops}");
+    }
+}

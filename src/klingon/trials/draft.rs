@@ -1,0 +1,55 @@
+//! A city in the making.
+
+use fastrand::Rng;
+
+use crate::grid::Cell;
+use crate::klingon::case::Case;
+
+/// Values from 0, row by row, before they get labels.
+pub struct Draft {
+    pub rows: usize,
+    pub cols: usize,
+    pub values: Vec<usize>,
+    pub start: Option<Cell>,
+}
+
+impl Draft {
+    pub fn new(rows: usize, cols: usize, value: impl FnMut(Cell) -> usize) -> Self {
+        Self { rows, cols, values: Cell::all(rows, cols).map(value).collect(), start: None }
+    }
+
+    pub fn value(&self, cell: Cell) -> usize {
+        self.values[cell.row * self.cols + cell.col]
+    }
+
+    /// The city with its values counted from `lowest`.
+    pub fn numbered(&self, lowest: usize) -> Case {
+        let case = Case::from_fn(self.rows, self.cols, |cell| lowest + self.value(cell));
+        case.with_start(self.start).expect("a draft's start is in it")
+    }
+
+    /// The indices of the cells next to the one at `index`.
+    pub fn around(&self, index: usize) -> impl Iterator<Item = usize> + use<> {
+        let (row, col, cols) = (index / self.cols, index % self.cols, self.cols);
+        let up = (row > 0).then(|| index - cols);
+        let left = (col > 0).then(|| index - 1);
+        let (down, right) =
+            ((row + 1 < self.rows).then_some(index + cols), (col + 1 < cols).then_some(index + 1));
+        [up, left, down, right].into_iter().flatten()
+    }
+}
+
+/// What a generated city must keep to.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    pub side: usize,
+    pub values: usize,
+    /// Whether the start is always the top left cell.
+    pub is_cornered: bool,
+}
+
+/// `values` counts as 1 if it is 0.
+pub fn scattered(rng: &mut Rng, rows: usize, cols: usize, values: usize) -> Draft {
+    // Drawn as `u64`, so that a seed gives the same city on every platform.
+    Draft::new(rows, cols, |_| rng.u64(..values.max(1) as u64) as usize)
+}

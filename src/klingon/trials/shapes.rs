@@ -1,0 +1,116 @@
+//! Kinds of city that each aim at some kind of mistake.
+
+use fastrand::Rng;
+
+use super::draft::{Bounds, Draft};
+use crate::grid::Cell;
+use crate::puzzle::{Dice, Sample};
+
+/// A snake from the corner covers them all.
+pub(super) fn all_distinct(
+    dice: &mut Dice<'_>,
+    rows: usize,
+    cols: usize,
+    bounds: Bounds,
+) -> Sample<Draft> {
+    let mut draft = Draft::new(rows, cols, |cell| cell.row * cols + cell.col);
+    draft.start = (bounds.is_cornered || dice.one_in(3)).then_some(Cell::new(0, 0));
+    Sample::new("all-distinct", draft).expecting(rows * cols)
+}
+
+/// A value for each diagonal, so that walks multiply, with a few cells changed.
+pub(super) fn diagonals(dice: &mut Dice<'_>, rows: usize, cols: usize, values: usize) -> Draft {
+    let wraps = dice.one_in(2);
+    let mut draft = Draft::new(rows, cols, |Cell { row, col }| match wraps {
+        true => (row + col) % values,
+        false => (row + col).min(values.saturating_sub(2)),
+    });
+    for _ in 0..dice.roll(0..=3) {
+        draft.values[dice.roll(0..=rows * cols - 1)] = dice.roll(0..=values - 1);
+    }
+    draft
+}
+
+/// Every value in turn, then a few cells swapped.
+pub(super) fn near_distinct(rng: &mut Rng, rows: usize, cols: usize, values: usize) -> Draft {
+    let mut draft = Draft::new(rows, cols, |cell| (cell.row * cols + cell.col) % values);
+    for _ in 0..rng.usize(..=4) {
+        draft.values.swap(rng.usize(..rows * cols), rng.usize(..rows * cols));
+    }
+    draft
+}
+
+/// A planted walk that is known to be a longest one, though it may leave out values.
+///
+/// A *hermit* is the only cell with its value, and all its neighbours are *guards*, which share one.
+/// A walk stands on one guard at most, so if it has over three cells it holds one hermit at most.
+/// The planted walk starts on a hermit, and every other value in the city is on it.
+pub(super) fn hermits(
+    dice: &mut Dice<'_>,
+    rows: usize,
+    cols: usize,
+    values: usize,
+    bounds: Bounds,
+) -> Sample<Draft> {
+    const GUARD: usize = 0;
+    const BLANK: usize = usize::MAX;
+    let (mut draft, mut rng) = (Draft::new(rows, cols, |_| BLANK), dice.rng());
+    let first = if bounds.is_cornered { 0 } else { rng.usize(..rows * cols) };
+    let mut next_value = GUARD + 1;
+    // Only SAT can prove that a long walk must leave values out, and only in a city that it takes.
+    let most = if values <= 26 || rows * cols <= 1_600 { 3 } else { 0 };
+    let others = (0..dice.roll(0..=most)).map(|_| rng.usize(..rows * cols));
+    for hermit in [first].into_iter().chain(others) {
+        if draft.values[hermit] == BLANK {
+            draft.values[hermit] = next_value;
+            draft.around(hermit).for_each(|guard| draft.values[guard] = GUARD);
+            next_value += 1;
+        }
+    }
+    let (first_plain, mut length) = (next_value, 1);
+    let mut steps: Vec<usize> = draft.around(first).collect();
+    while !steps.is_empty() && (length == 1 || next_value < values) {
+        // Of two draws, the step with more room, so that the walk is seldom trapped.
+        let room =
+            |&step: &usize| draft.around(step).filter(|&at| draft.values[at] == BLANK).count();
+        let at = std::cmp::max_by_key(
+            steps[rng.usize(..steps.len())],
+            steps[rng.usize(..steps.len())],
+            room,
+        );
+        if length > 1 {
+            (draft.values[at], next_value) = (next_value, next_value + 1);
+        }
+        length += 1;
+        steps = draft.around(at).filter(|&step| draft.values[step] == BLANK).collect();
+    }
+    // Among many values, a city full of them would take too long to prove.
+    let decoys = if length <= 24 { 1 } else { 8 };
+    for value in draft.values.iter_mut().filter(|value| **value == BLANK) {
+        let is_decoy = next_value > first_plain && rng.usize(..decoys) == 0;
+        *value = if is_decoy { rng.usize(first_plain..next_value) } else { GUARD };
+    }
+    draft.start =
+        (bounds.is_cornered || dice.one_in(3)).then(|| Cell::new(first / cols, first % cols));
+    let sample = Sample::new("hermits", draft);
+    if length >= 3 { sample.expecting(length) } else { sample }
+}
+
+/// A few cells inside a shore of one of their own values, in a sea of one other. The longest walk
+/// then often keeps off the border, and off the commonest value.
+pub(super) fn island(dice: &mut Dice<'_>, rows: usize, cols: usize, values: usize) -> Draft {
+    const SEA: usize = 0;
+    let (height, width) = (dice.roll(1..=rows.min(3)), dice.roll(1..=cols.min(4)));
+    let (top, left) = ((rows - height) / 2, (cols - width) / 2);
+    let land = |at: usize| 1 + at % values.saturating_sub(1).max(1);
+    let shore = land(dice.roll(0..=height * width - 1));
+    Draft::new(rows, cols, |Cell { row, col }| {
+        let nearest =
+            Cell::new(row.clamp(top, top + height - 1), col.clamp(left, left + width - 1));
+        match row.abs_diff(nearest.row) + col.abs_diff(nearest.col) {
+            0 => land((row - top) * width + col - left),
+            1 => shore,
+            _ => SEA,
+        }
+    })
+}

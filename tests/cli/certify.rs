@@ -1,0 +1,101 @@
+//! `--certify` and `--proof` for cities.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Read};
+use std::process::Command;
+
+use crate::run::{Folder, interrupt, pipe, repository, run};
+use crate::tools::has;
+
+/// Zeros, but for two far corners. Plain search settles it at once, and its formula is the largest.
+fn easy_to_solve_and_hard_to_certify() -> String {
+    let mut cells = vec!["0"; 200 * 200];
+    (cells[0], cells[200 * 200 - 1]) = ("1", "2");
+    cells.chunks(200).map(|row| row.join(" ") + "\n").collect()
+}
+
+#[test]
+fn each_kind_of_evidence_is_named() {
+    run("solve klingon --example classic --certify")
+        .exits(0)
+        .says("certified: a checked walk holds every");
+    run("solve klingon --example gap --certify").exits(0).says("rules out a walk of 8 cells");
+    run("solve klingon --example gap --solver naive --certify").exits(0).says("of 8 cells");
+    pipe("1 2 3\n4 5 6\n7 8 9", "solve klingon --start 0,1 --certify").exits(0).says("one colour");
+    let report =
+        run("solve klingon --example classic --start 0,0 --certify --json").exits(0).json();
+    assert_eq!((&report["length"], &report["certified"]), (&17.into(), &true.into()));
+    assert_eq!(
+        run("solve letters --example 0 --certify --json").exits(0).json()["certified"],
+        true
+    );
+    assert!(run("solve klingon --example gap --json").json().get("certified").is_none());
+}
+
+#[test]
+fn an_outside_checker_accepts_the_written_proofs_and_not_a_cut_one() {
+    if !has("lrat-trim") {
+        return;
+    }
+    let stored = |name: &str| repository(&format!("benches/cases/{name}.in")).display().to_string();
+    for (words, file) in [
+        ("klingon --example gap", None),
+        ("klingon --example classic", None),
+        ("klingon --example classic --start 0,0", None),
+        ("klingon", Some(stored("klingon/small/5x20-40"))),
+        ("klingon", Some(stored("klingon/hard/14x14-196"))),
+        ("letters", Some(stored("letters/one-cell"))),
+        ("letters", Some(stored("letters/diagonals-last-unreachable"))),
+    ] {
+        let folder = Folder::new();
+        let output = folder.command(&format!("solve {words} --proof a/b")).args(file).output();
+        assert!(output.unwrap().status.success(), "{words}");
+        let is_verified = || {
+            let mut checker = Command::new("lrat-trim");
+            let output = checker
+                .args(["formula.cnf", "proof.lrat"])
+                .current_dir(folder.path("a/b"))
+                .output();
+            String::from_utf8(output.unwrap().stdout).unwrap().contains("s VERIFIED")
+        };
+        assert!(is_verified(), "{words}");
+        folder.write("a/b/proof.lrat", "99999999 0 1 0\n");
+        assert!(!is_verified(), "{words}");
+    }
+}
+
+#[test]
+fn proof_overwrites_nothing_and_takes_one_city() {
+    let folder = Folder::new();
+    folder.write("kept/proof.lrat", "mine").write("city", "1 2 1");
+    let ran = folder.run("solve klingon city --proof kept").exits(2).says("proof.lrat exists");
+    assert_eq!(ran.out, "");
+    assert_eq!(fs::read_to_string(folder.path("kept/proof.lrat")).unwrap(), "mine");
+    folder.run("solve klingon city --proof city").exits(2).says("cannot write in city");
+    folder.run("solve klingon city city --proof new").exits(2).says("takes one city");
+    assert_eq!([folder.list(""), folder.list("kept")], [&["city", "kept"][..], &["proof.lrat"]]);
+}
+
+#[test]
+fn a_time_limit_gives_the_answer_uncertified_and_no_files() {
+    let folder = Folder::new();
+    folder.write("city", run("generate klingon --seed 1 --rows 30 --cols 30 --values 300").out);
+    let ran = folder.run("solve klingon city --time-limit 0.05 --proof new --json").exits(3);
+    assert_eq!(ran.says("NOT certified").json()["certified"], false);
+    assert_eq!(folder.list(""), ["city"]);
+}
+
+#[test]
+fn ctrl_c_during_a_proof_keeps_the_answer_and_leaves_no_file() {
+    let (folder, temporary) = (Folder::new(), Folder::new());
+    folder.write("city", easy_to_solve_and_hard_to_certify());
+    let mut command = folder.command("solve klingon city --proof new");
+    let mut child = command.env("TMPDIR", temporary.path("")).spawn().unwrap();
+    let (mut out, mut text) = (BufReader::new(child.stdout.take().unwrap()), String::new());
+    out.read_line(&mut text).unwrap();
+    interrupt(&child);
+    out.read_to_string(&mut text).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(3), "{text}");
+    assert!(text.contains("proven") && text.contains("NOT certified: it was stopped"), "{text}");
+    assert_eq!([folder.list(""), temporary.list("")], [&["city"][..], &[]]);
+}
