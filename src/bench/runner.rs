@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 
 use super::draw::GENERATOR;
 use super::fault::{Fault, watched};
-use crate::puzzle::watch::{Post, Step, Subject, TICK, Watchdog};
+use crate::puzzle::watch::{OnDrop, Post, Step, Subject, TICK, Watchdog};
 use crate::puzzle::{guard, lock};
 
 /// How long one step may take by default. The slowest honest one takes about a second on an idle
@@ -115,6 +115,8 @@ impl Runner<'_> {
             passes,
             caller: thread::current(),
         });
+        // A panic in a callback must not leave the workers going.
+        let _dismiss = OnDrop(|| shared.cutoff.store(0, SeqCst));
         let workers = (0..threads).map(|_| shared.spawn()).collect();
         let mut report =
             || backlog.try_iter().take(BACKLOG).for_each(|(index, pass)| passed(index, pass));
@@ -191,7 +193,8 @@ impl<T, R, F> Shared<T, R, F> {
     fn fail(&self, index: u64, failure: Ending<F>) {
         // In this order, whoever sees the cutoff will find its failure.
         lock(&self.failures).push((index, failure));
-        self.cutoff.fetch_min(index, SeqCst);
+        // A step may have ended just as it was found overdue, and left its worker idle.
+        self.cutoff.fetch_min(index.min(IDLE - 1), SeqCst);
     }
 
     fn pass(&self, index: u64, result: R) {

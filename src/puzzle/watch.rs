@@ -60,7 +60,7 @@ impl Post {
     /// Runs `work` with this as the current thread's post.
     pub fn occupy<T>(&self, work: impl FnOnce() -> T) -> T {
         let mut outer = POST.replace(Some(self.clone()));
-        let _restore = Restore(|| POST.set(outer.take()));
+        let _restore = OnDrop(|| POST.set(outer.take()));
         work()
     }
 }
@@ -75,9 +75,9 @@ fn update<T>(change: impl FnOnce(&mut Activity) -> T) -> Option<T> {
 }
 
 /// Runs its closure when it is dropped, by a panic too.
-struct Restore<F: FnMut()>(F);
+pub(crate) struct OnDrop<F: FnMut()>(pub F);
 
-impl<F: FnMut()> Drop for Restore<F> {
+impl<F: FnMut()> Drop for OnDrop<F> {
     fn drop(&mut self) {
         self.0();
     }
@@ -90,14 +90,14 @@ pub(crate) fn step<T>(name: &'static str, work: impl FnOnce() -> T) -> T {
         let (subject, serial) = (activity.subject.clone(), activity.steps_begun);
         activity.steps.push(Step { name, subject, serial });
     });
-    let _restore = Restore(|| _ = update(|activity| activity.steps.pop()));
+    let _restore = OnDrop(|| _ = update(|activity| activity.steps.pop()));
     work()
 }
 
 /// Runs `work` with this sample as what a hang in it is blamed on.
 pub(crate) fn about<T>(subject: Arc<dyn Subject>, work: impl FnOnce() -> T) -> T {
     let mut outer = update(|activity| activity.subject.replace(subject)).flatten();
-    let _restore = Restore(|| _ = update(|activity| activity.subject = outer.take()));
+    let _restore = OnDrop(|| _ = update(|activity| activity.subject = outer.take()));
     work()
 }
 

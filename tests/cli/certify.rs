@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{BufRead, BufReader, Read};
 use std::process::Command;
 
-use crate::run::{Folder, interrupt, pipe, repository, run};
+use crate::run::{Folder, Ran, interrupt, pipe, repository, run};
 use crate::tools::has;
 
 /// Zeros, but for two far corners. Plain search settles it at once, and its formula is the largest.
@@ -98,4 +98,13 @@ fn ctrl_c_during_a_proof_keeps_the_answer_and_leaves_no_file() {
     assert_eq!(child.wait().unwrap().code(), Some(3), "{text}");
     assert!(text.contains("proven") && text.contains("NOT certified: it was stopped"), "{text}");
     assert_eq!([folder.list(""), temporary.list("")], [&["city"][..], &[]]);
+}
+
+#[test]
+fn the_answer_is_printed_even_if_there_is_nowhere_to_keep_its_proof() {
+    let folder = Folder::new();
+    let mut command = folder.command("solve klingon --example gap --certify --json");
+    let ran = Ran::from(command.env("TMPDIR", folder.path("absent")).output().unwrap());
+    let report = ran.exits(2).says("temporary file").json();
+    assert_eq!((&report["length"], &report["certified"]), (&7.into(), &false.into()));
 }

@@ -11,7 +11,6 @@ use anyhow::{Context, Result, ensure};
 use crate::cli::interrupt;
 use crate::cli::output::spinner;
 use crate::cli::status::Status;
-use crate::grid::Cell;
 use crate::klingon::fast::Solution;
 use crate::klingon::{Case, Certificate, Evidence, ProofFlaw, prove, refute};
 use crate::render::text::walk as walk_text;
@@ -43,7 +42,9 @@ impl<'a> ProofFolder<'a> {
     /// Writes both files or neither.
     fn write(&self, case: &Case, certificate: &Certificate) -> io::Result<()> {
         let Some(refutation) = &certificate.refutation else {
-            note!("No proof is written, since only counting shows this one.");
+            note!(
+                "No proof is written: counting certifies this walk, and no refutation came in time."
+            );
             return Ok(());
         };
         let [formula, proof] = self.paths();
@@ -71,14 +72,26 @@ pub(super) fn certify(
     let stop = || interrupted.load(Relaxed) || is_late();
     let longer = solution.walk.len() + 1;
     let progress = spinner(format!("proving that no walk has {longer} cells; Ctrl-C stops"));
-    let checked = match solution.is_optimal() {
-        true => find(case, &solution.walk, folder.is_some(), &stop),
-        false => Err(ProofFlaw::Stopped),
-    }
-    .and_then(|certificate| {
+    let check = |certificate: Certificate| {
         progress.set_message("checking the proof; Ctrl-C stops");
         Ok((certificate.check_until(case, &stop)?, certificate))
-    });
+    };
+    let mut checked = match solution.is_optimal() {
+        true => prove(case, &solution.walk, &stop).and_then(check),
+        false => Err(ProofFlaw::Stopped),
+    };
+    if let (Some(_), Ok((Evidence::EveryValue | Evidence::Colours, certificate))) =
+        (folder, &mut checked)
+    {
+        // Counting has certified it, but leaves nothing to write.
+        let started = Instant::now();
+        let refuted = refute(case, &solution.walk, &|| stop() || started.elapsed() > SPARE_TIME);
+        match refuted.and_then(check) {
+            Ok((_, refuted)) => *certificate = refuted,
+            Err(ProofFlaw::Stopped | ProofFlaw::TooLarge) => {}
+            Err(flaw) => checked = Err(flaw),
+        }
+    }
     progress.finish_and_clear();
     Ok(match checked {
         Ok((evidence, certificate)) => {
@@ -97,23 +110,6 @@ pub(super) fn certify(
         }
         Err(flaw) => (Status::Finding, format!("NOT certified: {flaw}")),
     })
-}
-
-fn find(
-    case: &Case,
-    walk: &[Cell],
-    wants_refutation: bool,
-    stop: &dyn Fn() -> bool,
-) -> Result<Certificate, ProofFlaw> {
-    let certificate = prove(case, walk, stop)?;
-    if certificate.refutation.is_some() || !wants_refutation {
-        return Ok(certificate);
-    }
-    let started = Instant::now();
-    match refute(case, walk, &|| stop() || started.elapsed() > SPARE_TIME) {
-        Err(ProofFlaw::Stopped | ProofFlaw::TooLarge) => Ok(certificate),
-        refuted => refuted,
-    }
 }
 
 fn reason(evidence: Evidence, longer: usize) -> String {

@@ -112,19 +112,19 @@ fn solve(args: &Args, named: &Named<Case>, folder: Option<&ProofFolder<'_>>) -> 
         let walks = walks.map(|walks| format!("\nwalks: {}", grouped(walks))).unwrap_or_default();
         say!("{}\n{}\nwalk: {}{walks}", walk.len(), text::proof(&solution), text::walk(walk));
     }
-    let certified = certifies.then(|| certify(case, &solution, deadline, folder)).transpose()?;
+    let certified = certifies.then(|| certify(case, &solution, deadline, folder));
     if args.json {
         let mut object = json!({ "length": walk.len(), "upper_bound": upper_bound, "optimal": optimal, "path": pairs(walk) });
         walks.inspect(|walks| object["walks"] = json!(walks));
-        if let Some((status, line)) = &certified {
-            object["certified"] = json!(*status == Status::Fine);
-            if *status != Status::Fine {
-                note!("{}: {line}", named.name);
-            }
+        if let Some(certified) = &certified {
+            object["certified"] = matches!(certified, Ok((Status::Fine, _))).into();
+        }
+        if let Some(Ok((Status::Unproven | Status::Finding, line))) = &certified {
+            note!("{}: {line}", named.name);
         }
         say!("{object}");
     } else {
-        if let Some((_, line)) = &certified {
+        if let Some(Ok((_, line))) = &certified {
             say!("{line}");
         }
         if io::stdout().is_terminal() {
@@ -135,5 +135,5 @@ fn solve(args: &Args, named: &Named<Case>, folder: Option<&ProofFolder<'_>>) -> 
         }
     }
     let status = if optimal { named.compare(&walk.len().to_string()) } else { Status::Unproven };
-    Ok(certified.map_or(status, |(certified, _)| status.max(certified)))
+    Ok(certified.transpose()?.map_or(status, |(certified, _)| status.max(certified)))
 }

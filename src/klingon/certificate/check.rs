@@ -7,7 +7,7 @@ use std::io::{self, BufReader, Read, Write};
 use tempfile::NamedTempFile;
 
 use super::flaw::ProofFlaw;
-use super::formula::Formula;
+use super::formula::{Formula, colour_of};
 use super::lrat;
 use crate::grid::Cell;
 use crate::klingon::case::Case;
@@ -106,13 +106,12 @@ pub fn count_rules_out(case: &Case, length: usize) -> Option<Evidence> {
     if length > case.distinct_values() {
         return Some(Evidence::EveryValue);
     }
-    let colour = |cell: Cell| (cell.row + cell.col) % 2;
     let values = [0, 1].map(|shown| {
-        let cells = case.cells().filter(|&cell| colour(cell) == shown);
+        let cells = case.cells().filter(|&cell| colour_of(cell) == shown);
         cells.map(|cell| case.label(cell)).collect::<HashSet<&str>>().len()
     });
     let may_start_on = |first: usize| {
-        case.start().is_none_or(|start| colour(start) == first)
+        case.start().is_none_or(|start| colour_of(start) == first)
             && values[first] >= length.div_ceil(2)
             && values[1 - first] >= length / 2
     };

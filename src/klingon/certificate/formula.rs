@@ -31,6 +31,11 @@ pub fn step(case: &Case, one: Cell, other: Cell) -> Literal {
     used(case, one.min(other)) + if one.row == other.row { 2 } else { 3 }
 }
 
+/// A cell's colour on a chessboard, 0 or 1.
+pub fn colour_of(cell: Cell) -> usize {
+    (cell.row + cell.col) % 2
+}
+
 pub struct Formula<'a> {
     case: &'a Case,
     length: usize,
@@ -43,6 +48,11 @@ impl<'a> Formula<'a> {
     pub fn new(case: &'a Case, length: usize, loops: &[Vec<Cell>]) -> Result<Self, ProofFlaw> {
         let variables = 4 * (case.rows() * case.cols()) as Literal;
         let mut formula = Self { case, length, variables, clauses: Vec::new() };
+        if length > case.distinct_values() {
+            // There is no such walk, so a bare contradiction will do.
+            formula.clauses = vec![vec![1], vec![-1]];
+            return Ok(formula);
+        }
         case.cells().for_each(|cell| formula.link_twice(cell));
         formula.place_ends();
         formula.use_enough_values()?;
@@ -72,7 +82,7 @@ impl<'a> Formula<'a> {
     fn place_ends(&mut self) {
         let case = self.case;
         let [black, white] = [0, 1].map(|colour| {
-            let cells = case.cells().filter(|cell| (cell.row + cell.col) % 2 == colour);
+            let cells = case.cells().filter(|cell| colour_of(*cell) == colour);
             cells.map(|cell| end(case, cell)).collect::<Vec<Literal>>()
         });
         if self.length.is_multiple_of(2) {
@@ -91,12 +101,7 @@ impl<'a> Formula<'a> {
     /// A walk stands on each value once or leaves it out, and it stands on `length` of them.
     fn use_enough_values(&mut self) -> Result<(), ProofFlaw> {
         let (case, values) = (self.case, self.case.distinct_values());
-        let Some(spare) = values.checked_sub(self.length) else {
-            // There is no such walk. An empty clause would say so too, but leave nothing to prove.
-            let has_enough = self.fresh();
-            self.clauses.extend([vec![has_enough], vec![-has_enough]]);
-            return Ok(());
-        };
+        let spare = values - self.length;
         if values * spare > MOST_COUNTERS {
             return Err(ProofFlaw::TooLarge);
         }
@@ -153,6 +158,9 @@ impl<'a> Formula<'a> {
             out,
             "c Every walk of {length} cells in a city of {rows} by {cols} satisfies this."
         )?;
+        if length > self.case.distinct_values() {
+            writeln!(out, "c There is none, since the city has fewer values than that.")?;
+        }
         writeln!(
             out,
             "c For the cell at i = {cols} * row + column, the variables 4i + 1 to 4i + 4 are:"

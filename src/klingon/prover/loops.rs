@@ -7,15 +7,20 @@ use cadical::{Callbacks, Solver};
 use crate::grid::Cell;
 use crate::klingon::case::Case;
 use crate::klingon::certificate::{Formula, ProofFlaw, end, step, used};
+use crate::klingon::walk::check_walk;
 
 /// Loops of up to this many cells are forbidden at the outset. On the stored cities, 4 is nearly
 /// twice as slow, and 10 or 12 is no quicker.
 const SHORT_LOOP: usize = 8;
+/// A larger city can have more short loops than all its other clauses together.
+const MOST_CELLS: usize = 2_500;
 
-/// The short loops that repeat no value, each once.
-pub(super) fn short(case: &Case) -> Vec<Vec<Cell>> {
+/// The short loops that repeat no value, each once, where they are worth listing.
+pub(super) fn short(case: &Case, length: usize) -> Vec<Vec<Cell>> {
     let mut loops = Vec::new();
-    case.cells().for_each(|first| close(case, &mut vec![first], &mut loops));
+    if case.distinct_values() >= length && case.cells().count() <= MOST_CELLS {
+        case.cells().for_each(|first| close(case, &mut vec![first], &mut loops));
+    }
     loops
 }
 
@@ -67,6 +72,7 @@ pub(super) fn forbid_the_rest(
         }
         let (walk, beside) = read_model(case, |literal| solver.value(literal) == Some(true));
         if walk.len() >= length {
+            check_walk(case, &walk).expect("a model's walk is legal");
             return Err(ProofFlaw::Longer(walk));
         }
         assert!(!beside.is_empty(), "a model with too short a walk has a loop");

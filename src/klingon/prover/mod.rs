@@ -12,11 +12,14 @@ use super::certificate::{Certificate, Formula, ProofFlaw, Refutation, count_rule
 use super::walk::check_walk;
 use crate::grid::Cell;
 
+/// Past this many cells, merely writing and reading a formula takes longer than a budget should.
+const BUDGETED_CELLS: usize = 2_500;
+
 /// A certificate that this walk is a longest one, which has yet to be [checked](Certificate::check).
 /// If it is not, the error has a longer walk.
 ///
-/// That can take longer than anyone will wait, so it gives up once `stop`, which is asked often, is
-/// true. The proof is kept in a temporary file.
+/// That can take longer than anyone will wait, so it gives up once `stop` is true, or on the
+/// largest cities a second or two later. The proof is kept in a temporary file.
 pub fn prove(
     case: &Case,
     walk: &[Cell],
@@ -32,6 +35,9 @@ pub fn prove(
 /// Proves a walk and checks the proof. The budget counts how often the SAT solver asks whether to go
 /// on, so that the result repeats.
 pub(super) fn certify_within(case: &Case, walk: &[Cell], budget: u64) -> Result<(), ProofFlaw> {
+    if case.cells().count() > BUDGETED_CELLS && count_rules_out(case, walk.len() + 1).is_none() {
+        return Err(ProofFlaw::TooLarge);
+    }
     let polls = std::cell::Cell::new(0);
     let is_spent = || polls.replace(polls.get() + 1) >= budget;
     prove(case, walk, &is_spent)?.check(case).map(drop)
@@ -43,7 +49,8 @@ pub(crate) fn refute(
     walk: &[Cell],
     stop: &dyn Fn() -> bool,
 ) -> Result<Certificate, ProofFlaw> {
-    let (length, mut loops) = (walk.len() + 1, loops::short(case));
+    let length = walk.len() + 1;
+    let mut loops = loops::short(case, length);
     let mut formula = Formula::new(case, length, &loops)?;
     loop {
         if let Some(proof) = proof_of(&formula, stop)? {
@@ -61,8 +68,11 @@ fn proof_of(
 ) -> Result<Option<NamedTempFile>, ProofFlaw> {
     let (dimacs, proof) = (NamedTempFile::new()?, NamedTempFile::new()?);
     let mut out = BufWriter::new(dimacs.as_file());
+    let go_on = || if stop() { Err(ProofFlaw::Stopped) } else { Ok(()) };
+    go_on()?;
     formula.write_dimacs(&mut out)?;
     out.flush()?;
+    go_on()?;
     let has_model = traced::solve(dimacs.path(), proof.path(), stop)?.ok_or(ProofFlaw::Stopped)?;
     Ok((!has_model).then_some(proof))
 }

@@ -60,7 +60,8 @@ impl Puzzle for Klingon {
         match certify_within(case, &solution.walk, PROOF_POLLS) {
             Ok(()) => Ok(true),
             Err(ProofFlaw::Stopped | ProofFlaw::TooLarge | ProofFlaw::File(_)) => Ok(false),
-            Err(flaw) => Err(format!("answers {reading}, which is not certified: {flaw}")),
+            Err(flaw @ ProofFlaw::Longer(_)) => Err(format!("answers {reading}, but {flaw}")),
+            Err(flaw) => panic!("the checker rejects what the prover gave it: {flaw}"),
         }
     }
 
