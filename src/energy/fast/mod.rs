@@ -33,7 +33,7 @@ use crate::grid::Cell;
 
 /// Whether the target can be reached.
 pub fn solve(case: &Case) -> Answer {
-    let mut field = Tuning::best().field(case);
+    let mut field = field(case);
     let possible = case.start == case.target
         || !is_hopeless(&field, case) && Meeting::find(&mut field, case, Sides::Both).is_some();
     possible.into()
@@ -44,7 +44,7 @@ pub fn least_energy(case: &Case) -> Option<usize> {
     if case.start == case.target {
         return Some(1);
     }
-    let mut field = Tuning::best().field(case);
+    let mut field = field(case);
     if is_hopeless(&field, case) {
         return None;
     }
@@ -56,7 +56,7 @@ pub fn least_energy(case: &Case) -> Option<usize> {
 
 /// The cells stood on from start to target, or `None` if the case is Impossible.
 pub fn route(case: &Case) -> Option<Vec<Cell>> {
-    Tuning::best().route(case)
+    Tuning::best().route(case, layout(case))
 }
 
 /// A route or a table that proves the answer to [`Certificate::check`].
@@ -65,7 +65,7 @@ pub fn certificate(case: &Case) -> Certificate {
         Some(route) => Certificate::Route(route),
         None => {
             // Only a sweep from the start, run to its end, gives every cell its energy.
-            let mut field = Tuning::best().recording_field(case);
+            let mut field = field(case).recording();
             Meeting::find(&mut field, case, Sides::Start);
             field.lengths[case.start.row * case.cols + case.start.col] = case.energy as u16;
             Certificate::Table(field.lengths)
@@ -122,11 +122,12 @@ impl Tuning {
         Layout(walls::free_cells(self.level, case))
     }
 
-    pub fn route(self, case: &Case) -> Option<Vec<Cell>> {
+    /// The route on the case's own layout.
+    pub fn route(self, case: &Case, layout: Layout) -> Option<Vec<Cell>> {
         if case.start == case.target {
             return Some(vec![case.start]);
         }
-        let mut field = self.recording_field(case);
+        let mut field = self.field(layout).recording();
         let Meeting { cell, sweeps, side, length } = Meeting::find(&mut field, case, Sides::Both)?;
         let mut lengths = [field.lengths[cell.row * case.cols + cell.col]; 2];
         lengths[side] = length as u16;
@@ -137,14 +138,14 @@ impl Tuning {
         Some(route::shorten(&route, case.energy))
     }
 
-    fn field(self, case: &Case) -> Field {
+    fn field(self, Layout(free): Layout) -> Field {
         let Self { level, list_limit } = self;
-        Field { level, free: self.layout(case).0, list_limit, lengths: Vec::new() }
+        Field { level, free, list_limit, lengths: Vec::new() }
     }
+}
 
-    fn recording_field(self, case: &Case) -> Field {
-        Field { lengths: vec![0; case.rows * case.cols], ..self.field(case) }
-    }
+fn field(case: &Case) -> Field {
+    Tuning::best().field(layout(case))
 }
 
 fn is_hopeless(field: &Field, case: &Case) -> bool {

@@ -28,6 +28,13 @@ pub(super) struct Field {
     pub lengths: Vec<u16>,
 }
 
+impl Field {
+    /// The same field, keeping `lengths`.
+    pub fn recording(self) -> Self {
+        Self { lengths: vec![0; self.free.shape.rows * self.free.shape.cols], ..self }
+    }
+}
+
 pub(super) struct Sweep {
     pub origin: Cell,
     pub reached: Board,

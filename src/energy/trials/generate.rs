@@ -7,7 +7,6 @@
 use fastrand::Rng;
 
 use super::jump::{near, one_jump};
-use super::reading::cheap_least_energy;
 use super::shapes::{SHAPES, line, rectangle};
 use crate::energy::case::{Case, CaseError, Limits, MAX_THRESHOLD};
 use crate::energy::fast;
@@ -84,9 +83,8 @@ pub fn telling_energy(dice: &mut Dice<'_>, case: &Case) -> usize {
         0 => most,
         1 => dice.roll(1..=most),
         roll => {
-            // The fast solver only aims here. The certificate decides what is right.
-            let aim = || watch::consult("least-energy", case, fast::least_energy).flatten();
-            let least = cheap_least_energy(case).unwrap_or_else(aim);
+            // The fast solver only aims here. The naive one or a certificate decides what is right.
+            let least = watch::consult("least-energy", case, fast::least_energy).flatten();
             least.map_or(most, |least| least.saturating_sub(roll % 2).clamp(1, most))
         }
     }

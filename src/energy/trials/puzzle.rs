@@ -1,13 +1,16 @@
 //! Energy as a [`Puzzle`]: which engines run, and what each must get right.
 
 use super::audit::audit;
-use super::reading::{Reading, cheap_least_energy};
+use super::reading::Reading;
 use super::{examples, freeze, generate, planted, shrink};
 use crate::energy::case::{Answer, Case, Limits};
 use crate::energy::fast::{self, Tuning};
 use crate::energy::{naive, parse};
 use crate::puzzle::{Depth, Dice, Engine, Puzzle, Sample, Scale};
 use crate::text::ParseError;
+
+/// The most states that the bench lets the naive solver have. Certificates judge larger boards.
+const NAIVE_STATES: usize = 500_000;
 
 /// Energy Game on Grid, for the bench.
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +28,10 @@ impl Puzzle for Energy {
     }
 
     fn naive(case: &Case) -> Option<Reading> {
-        let least = cheap_least_energy(case)?;
+        if (case.rows * case.cols).saturating_mul(case.max_energy()) > NAIVE_STATES {
+            return None;
+        }
+        let least = naive::least_energy(case)?;
         Some(Reading { naive_walls: Some(naive::walls(case)), ..Reading::of_least(case, least) })
     }
 
@@ -41,10 +47,9 @@ impl Puzzle for Energy {
         ];
         engines.extend(Tuning::each_level().into_iter().map(|(name, tuning)| {
             Engine::new(name, move |case| {
-                Some(Reading {
-                    layout: Some(tuning.layout(case)),
-                    ..Reading::of_route(tuning.route(case))
-                })
+                let layout = tuning.layout(case);
+                let reading = Reading::of_route(tuning.route(case, layout.clone()));
+                Some(Reading { layout: Some(layout), ..reading })
             })
         }));
         engines

@@ -5,11 +5,7 @@ use std::fmt;
 use crate::energy::case::{Answer, Case};
 use crate::energy::certificate::Certificate;
 use crate::energy::fast::Layout;
-use crate::energy::naive;
 use crate::grid::Cell;
-
-/// The most states that the bench lets the naive solver have. Certificates judge larger boards.
-const NAIVE_STATES: usize = 500_000;
 
 /// An answer, and whatever else an engine claims about the case.
 #[derive(Clone, Debug)]
@@ -34,7 +30,8 @@ impl Reading {
     }
 
     pub(super) fn of_route(route: Option<Vec<Cell>>) -> Self {
-        Self { certificate: route.clone().map(Certificate::Route), ..Self::of(route.is_some()) }
+        let reading = Self::of(route.is_some());
+        Self { certificate: route.map(Certificate::Route), ..reading }
     }
 
     pub(super) fn of_certificate(certificate: Certificate) -> Self {
@@ -47,10 +44,4 @@ impl fmt::Display for Reading {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.answer.fmt(f)
     }
-}
-
-/// The naive solver's least energy, where the bench can afford it.
-pub(super) fn cheap_least_energy(case: &Case) -> Option<Option<usize>> {
-    let states = (case.rows * case.cols).saturating_mul(case.max_energy());
-    if states <= NAIVE_STATES { naive::least_energy(case) } else { None }
 }
