@@ -1,10 +1,10 @@
-//! The generated layouts of the documented examples.
+//! Generated layouts: those of the documented examples, and some that show more kinds of change.
 
 use gridproof::energy::{self, fast};
 use gridproof::klingon::{self, Letters};
 use gridproof::puzzle::Cell;
 
-use crate::energy::{example, rows};
+use crate::energy::{case, example, rows};
 use crate::snapshot::snapshot;
 
 fn cells(cells: &[Cell]) -> String {
@@ -20,6 +20,50 @@ fn small_energy_examples() {
         let route = fast::route(&case).map_or("none".to_owned(), |route| cells(&route));
         let text = format!("{case}\n\n{board}\n\n{}\nroute: {route}", fast::solve(&case));
         snapshot(&format!("energy-example-{name}"), &text);
+    }
+}
+
+/// Four of the six examples are nearly all rock or all free, and would hide a change to the draws.
+#[test]
+fn layouts_that_hang_on_every_draw() {
+    let half = 1 << 30;
+    // On a 1×8 board from (0,0) to (0,7), x starts at 59, and the cell (0,3) takes the fourth draw.
+    let draw = (0..4).fold(59_u64, |x, _| (1_103_515_245 * x + 12_345) % (1 << 31));
+    for (name, cases) in [
+        (
+            "word-edges",
+            vec![
+                format!("3, 130, {{0,0,2,129,{half}}}, 0, 0, 2, 129, 1"),
+                format!(
+                    "3, 130, {{0,63,0,64,2147483647, 1,60,1,127,{half}, 2,64,2,128,{half}}}, 0, 0, 2, 0, 1"
+                ),
+            ],
+        ),
+        (
+            "overlapping-patches",
+            vec![
+                format!(
+                    "8, 40, {{0,0,5,25,2147483647, 2,10,7,39,{half}, 4,4,5,15,0, 0,20,3,30,{half}}}, 7, 0, 0, 39, 1"
+                ),
+                format!("4, 40, {{1,5,2,9,{half}, 0,0,3,39,{half}}}, 0, 0, 3, 39, 1"),
+            ],
+        ),
+        (
+            "exact-thresholds",
+            [draw, draw + 1].map(|at| format!("1, 8, {{0,0,0,7,{at}}}, 0, 0, 0, 7, 1")).into(),
+        ),
+    ] {
+        let drawn = |text: &String| {
+            let case = case(text);
+            let (layout, walls) = (fast::layout(&case), energy::naive::walls(&case));
+            let board = rows(&case, |cell| layout.is_wall(cell));
+            assert_eq!(board, rows(&case, |cell| walls[cell.row * case.cols() + cell.col]));
+            format!("{case}\n{}", board.join("\n"))
+        };
+        snapshot(
+            &format!("energy-{name}"),
+            &cases.iter().map(drawn).collect::<Vec<_>>().join("\n\n"),
+        );
     }
 }
 
