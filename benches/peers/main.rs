@@ -2,15 +2,16 @@
 //!
 //! `cargo bench -- [SECTION…] [--fresh SEED]`. `docs/speed.md` has the method and the figures.
 
-mod cases;
-mod process;
+#[path = "../common/mod.rs"]
+mod common;
 
 use std::path::PathBuf;
 use std::process::Command;
 
 use fastrand::Rng;
 
-use crate::process::{baseline, best_of, ours, resource};
+use crate::common::cases::{self, Draw};
+use crate::common::process::{baseline, best_of, geometric_mean, ours, resource};
 
 /// Draws fresh cases in place of the stored ones, if it is there.
 type Fresh = Option<Rng>;
@@ -52,11 +53,8 @@ fn main() {
 }
 
 /// The cases of a folder, or for each of them a fresh one that `draw` makes from its name.
-fn choose(folder: &str, fresh: Fresh, draw: fn(&str, &mut Rng) -> String) -> Vec<PathBuf> {
-    let stored = cases::stored(folder);
-    let Some(mut rng) = fresh else { return stored };
-    let names = stored.iter().map(|path| cases::name(path));
-    names.map(|name| cases::write(&name, &draw(&name, &mut rng))).collect()
+fn choose(folder: &str, fresh: Fresh, draw: Draw) -> Vec<PathBuf> {
+    fresh.map_or_else(|| cases::stored(folder), |mut rng| cases::fresh(folder, &mut rng, draw))
 }
 
 /// Prints each case's times, then the ratios. Both programs must give the same, stored answer.
@@ -78,13 +76,13 @@ fn race(paths: &[PathBuf], mut us: Command, mut peer: Command) {
 }
 
 fn summarise(ratios: &[f64]) {
-    let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
+    let mean = geometric_mean(ratios);
     let lowest = ratios.iter().copied().fold(f64::INFINITY, f64::min);
     println!("ratio: geometric mean {mean:.1}, lowest {lowest:.1}");
 }
 
 fn energy(fresh: Fresh) {
-    let paths = choose("energy", fresh, |name, rng| cases::board(name, 2_000, rng));
+    let paths = choose("energy", fresh, cases::contest_board);
     race(&paths, ours(&["solve", "energy"]), baseline("energy_bitset"));
 }
 
@@ -170,7 +168,8 @@ fn open(fresh: Fresh) {
 /// The time and memory of a search, its proof and the check of that, together.
 fn certify(fresh: Fresh) {
     println!("{:28} {:>10} {:>8}", "case", "ms", "MB");
-    let cities = ["klingon/small", "klingon/hard"].map(|set| choose(set, fresh.clone(), cases::city));
+    let cities =
+        ["klingon/small", "klingon/hard"].map(|set| choose(set, fresh.clone(), cases::city));
     let cities = cities.into_iter().flatten().map(|path| ("klingon", path));
     let letters = cases::stored("letters").into_iter().map(|path| ("letters", path));
     let mut times = Vec::new();

@@ -6,15 +6,31 @@ use std::path::{Path, PathBuf};
 use fastrand::Rng;
 use gridproof::energy::{Case, Limits, fast};
 
-use crate::process::resource;
+use super::process::resource;
+
+/// Writes a case of the family that a stored case's name gives.
+pub type Draw = fn(&str, &mut Rng) -> String;
+
+/// The files in a folder, by name. One that does not exist has none.
+pub fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let files = fs::read_dir(folder).into_iter().flatten();
+    let mut paths: Vec<PathBuf> = files.map(|file| file.expect("it is listed").path()).collect();
+    paths.sort();
+    paths
+}
 
 /// The `.in` files of a folder under `benches/cases/`.
 pub fn stored(folder: &str) -> Vec<PathBuf> {
-    let files = fs::read_dir(resource("cases").join(folder)).expect("the folder exists");
-    let mut paths: Vec<PathBuf> = files.map(|file| file.expect("it is listed").path()).collect();
+    let mut paths = files_in(&resource("cases").join(folder));
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "in"));
-    paths.sort();
+    assert!(!paths.is_empty(), "{folder} has no cases");
     paths
+}
+
+/// For each stored case of a folder, a fresh one like it.
+pub fn fresh(folder: &str, rng: &mut Rng, draw: Draw) -> Vec<PathBuf> {
+    let names = stored(folder).into_iter().map(|path| name(&path));
+    names.map(|name| write(&format!("{name}-fresh"), &draw(&name, rng))).collect()
 }
 
 pub fn name(path: &Path) -> String {
@@ -27,10 +43,21 @@ pub fn stored_word(case: &Path, extension: &str) -> Option<String> {
     text.split_whitespace().next().map(str::to_owned)
 }
 
+/// Writes a case in the build folder.
 pub fn write(name: &str, text: &str) -> PathBuf {
-    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name).with_extension("in");
-    fs::write(&path, text).expect("the build folder is writable");
+    write_in(Path::new(env!("CARGO_TARGET_TMPDIR")), &format!("{name}.in"), text)
+}
+
+pub fn write_in(folder: &Path, name: &str, text: &str) -> PathBuf {
+    let path = folder.join(name);
+    let written = fs::create_dir_all(folder).and_then(|()| fs::write(&path, text));
+    written.expect("the build folder is writable");
     path
+}
+
+/// A [`board`] of the contest's full size.
+pub fn contest_board(name: &str, rng: &mut Rng) -> String {
+    board(name, 2_000, rng)
 }
 
 /// A board of the family that `name` begins with. Its energy only just works or only just fails.

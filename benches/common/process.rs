@@ -8,6 +8,9 @@ use std::time::Instant;
 
 use wait4::Wait4;
 
+/// The working tree's program.
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_gridproof");
+
 /// What a process printed and cost.
 pub struct Run {
     pub output: String,
@@ -38,9 +41,13 @@ pub fn best_of(runs: usize, command: &mut Command, input: &Path) -> Run {
     quickest.expect("there is a run")
 }
 
+pub fn geometric_mean(ratios: &[f64]) -> f64 {
+    (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
+}
+
 /// `gridproof` with these arguments.
 pub fn ours(arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_gridproof"));
+    let mut command = Command::new(PROGRAM);
     command.args(arguments);
     command
 }
