@@ -16,6 +16,9 @@ use crate::row::Row;
 
 /// The most that a family's time or memory may grow. Unchanged code stays within a tenth.
 const ALLOWED: f64 = 1.25;
+/// Less counts as this much. It is mostly the program's own pages, and how many of those the system
+/// maps has been seen to differ by a third between two builds.
+const LEAST_MEGABYTES: f64 = 10.0;
 /// The pairs of runs on each case in one round, and the most rounds.
 const PAIRS: usize = 3;
 const ROUNDS: usize = 4;
@@ -76,7 +79,10 @@ fn measure(programs: &Programs, family: &Family) -> Row {
                 }
             }
         }
-        ratios = [ratio(&runs, |run| run.milliseconds), ratio(&runs, |run| run.megabytes)];
+        ratios = [
+            ratio(&runs, |run| run.milliseconds),
+            ratio(&runs, |run| run.megabytes.max(LEAST_MEGABYTES)),
+        ];
         if ratios.iter().all(|&ratio| ratio <= ALLOWED) {
             break;
         }
