@@ -29,6 +29,15 @@ impl Cell {
         (0..rows).flat_map(move |row| (0..cols).map(move |col| Self::new(row, col)))
     }
 
+    /// The cells of a grid that are one step from this one.
+    pub(crate) fn neighbours(self, rows: usize, cols: usize) -> impl Iterator<Item = Self> {
+        let Self { row, col } = self;
+        let (up, left) = (row.wrapping_sub(1), col.wrapping_sub(1));
+        let around = [(up, col), (row + 1, col), (row, left), (row, col + 1)];
+        let around = around.into_iter().map(|(row, col)| Self::new(row, col));
+        around.filter(move |cell| cell.row < rows && cell.col < cols)
+    }
+
     /// The rows and columns of every grid of up to `most` cells, smallest first.
     pub(crate) fn sizes(most: usize) -> impl Iterator<Item = (usize, usize)> {
         (1..=most).flat_map(|cells| {

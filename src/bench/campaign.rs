@@ -1,5 +1,6 @@
 //! Runs the stages in order, until one finds a fault or the time is used.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -10,12 +11,12 @@ use super::oracle::Oracle;
 use super::report::Report;
 use super::runner::{PATIENCE, Runner};
 use super::stages::{Generator, Halt, Progress, Stages};
-use super::store::{self, Named, Slot, StoreError};
+use super::store::{self, Named, SavedFile, Slot, StoreError};
 use crate::puzzle::{Depth, Puzzle};
 
 /// However short its time, a stage tries up to this many cases to get one compared. About one large
 /// city in ten is over budget, so twenty in a row are no accident.
-const LEAST_TRIES: u64 = 20;
+pub(super) const LEAST_TRIES: u64 = 20;
 
 /// The settings of a run. Start from [`Campaign::new`] and change the fields that matter.
 #[derive(Clone, Debug)]
@@ -66,13 +67,24 @@ impl Campaign {
         oracle: &Oracle<P>,
         progress: &(dyn Fn() + Sync),
     ) -> Result<Report, StoreError> {
+        let saved = self.saved_cases::<P>(Vec::new())?;
+        self.findings.as_deref().map(store::check_writable).transpose()?;
+        Ok(self.run_on(oracle, saved, progress))
+    }
+
+    /// The cases in the campaign's folders, then in these other files. A copy is left out.
+    pub(crate) fn saved_cases<P: Puzzle>(
+        &self,
+        others: Vec<SavedFile>,
+    ) -> Result<Vec<Named<P::Case>>, StoreError> {
         let mut files = Vec::new();
         for folder in self.regressions.iter().chain(&self.findings) {
             files.extend(store::files(folder, P::NAME)?);
         }
-        self.findings.as_deref().map(store::check_writable).transpose()?;
-        let saved = self.with_runner(|runner| store::cases::<P>(runner, files))?;
-        Ok(self.run_on(oracle, saved, progress))
+        files.extend(others);
+        let mut seen = HashSet::new();
+        files.retain(|file| seen.insert(file.bytes.clone()));
+        self.with_runner(|runner| store::cases::<P>(runner, files))
     }
 
     /// Runs every stage, on saved cases that have been read already.

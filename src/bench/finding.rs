@@ -126,7 +126,7 @@ impl Finding {
         Self { puzzle, fault, text, size, original_size, file: None, warnings, unsaveable }
     }
 
-    fn without_case(puzzle: &'static str, fault: Fault, why: String) -> Self {
+    pub(super) fn without_case(puzzle: &'static str, fault: Fault, why: String) -> Self {
         let (text, unsaveable) = (saved::finding_note(&fault.to_string()), Some(why.clone()));
         let warnings = vec![format!("only the seed can repeat this, since {why}")];
         Self { puzzle, fault, text, size: 0, original_size: 0, file: None, warnings, unsaveable }

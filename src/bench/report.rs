@@ -78,17 +78,15 @@ impl Report {
         let mut gaps: Vec<String> = self.stages.iter().flat_map(Stage::gaps).collect();
         // A solver that answers only the few chosen cases has hardly been tested.
         let generated = Stage::sum(self.stages.iter().filter(|stage| stage.is_generated));
-        let Stage { compared, unanswered, .. } =
-            if generated.compared > 0 { generated } else { self.total() };
+        let telling = if generated.compared > 0 { generated } else { self.total() };
+        let compared = telling.compared;
         if self.stopped {
             gaps.push("it was stopped before its end".to_owned());
         } else if compared == 0 && gaps.is_empty() {
             gaps.push("there was no case to compare".to_owned());
         } else {
-            let idle = unanswered.into_iter().filter(|&(_, cases)| cases == compared);
-            gaps.extend(
-                idle.map(|(solver, _)| format!("{solver} answered none of {compared} cases")),
-            );
+            let idle = telling.idle_solvers();
+            gaps.extend(idle.map(|solver| format!("{solver} answered none of {compared} cases")));
         }
         gaps
     }
@@ -161,6 +159,12 @@ impl Stage {
                 }
             }
         }
+    }
+
+    /// The solvers that answered none of the compared cases.
+    pub(super) fn idle_solvers(&self) -> impl Iterator<Item = &'static str> {
+        let idle = self.unanswered.iter().filter(|&(_, &cases)| cases == self.compared);
+        idle.map(|(&solver, _)| solver)
     }
 
     /// What the stage was given to compare and did not, in words.

@@ -6,7 +6,11 @@
 //! ```
 //!
 //! No thread can be killed, so workers own all that they use, and one that hangs is left behind.
+//!
+//! There are some ninety kinds of run. The workers see only boxed jobs and results, since a copy of
+//! them for each kind would be half of all the code to compile.
 
+use std::any::Any;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::sync::mpsc::{self, SyncSender, TrySendError};
 use std::sync::{Arc, Mutex};
@@ -59,18 +63,21 @@ pub(crate) struct Breakdown {
 /// Tells a slow test that its result is no longer wanted.
 pub(crate) type Cancelled<'a> = &'a dyn Fn() -> bool;
 
-type Test<T, R, F> = dyn Fn(T, Cancelled<'_>) -> Result<R, F> + Send + Sync;
+/// A test's result or failure, of a type that only [`Runner::run`] knows.
+type Boxed = Box<dyn Any + Send>;
+/// The test of one item.
+type Job = Box<dyn FnOnce(Cancelled<'_>) -> Result<Boxed, Boxed>>;
+type Jobs = Box<dyn Iterator<Item = Job> + Send>;
 
 /// What the workers of one run share.
-struct Shared<T, R, F> {
-    /// The count of items that have been taken, and the rest.
-    source: Mutex<(u64, Box<dyn Iterator<Item = T> + Send>)>,
-    test: Box<Test<T, R, F>>,
-    /// Items from this index on no longer matter.
+struct Shared {
+    /// The count of jobs that have been taken, and the rest.
+    source: Mutex<(u64, Jobs)>,
+    /// Jobs from this index on no longer matter.
     cutoff: AtomicU64,
     /// Each with its index.
-    failures: Mutex<Vec<(u64, Ending<F>)>>,
-    passes: SyncSender<(u64, R)>,
+    failures: Mutex<Vec<(u64, Ending<Boxed>)>>,
+    passes: SyncSender<(u64, Boxed)>,
     caller: Thread,
 }
 
@@ -101,15 +108,27 @@ impl Runner<'_> {
         test: impl Fn(T, Cancelled<'_>) -> Result<R, F> + Send + Sync + 'static,
         mut passed: impl FnMut(u64, R),
     ) -> Ending<F> {
+        let test = Arc::new(test);
+        let jobs = source.map(move |item| -> Job {
+            let test = Arc::clone(&test);
+            Box::new(move |cancelled| test(item, cancelled).map(boxed).map_err(boxed))
+        });
+        match self.run_jobs(Box::new(jobs), &mut |index, pass| passed(index, unboxed(pass))) {
+            Ending::Exhausted => Ending::Exhausted,
+            Ending::Stopped => Ending::Stopped,
+            Ending::Failed(failure) => Ending::Failed(unboxed(failure)),
+            Ending::Broken(breakdown) => Ending::Broken(breakdown),
+        }
+    }
+
+    fn run_jobs(&self, source: Jobs, passed: &mut dyn FnMut(u64, Boxed)) -> Ending<Boxed> {
         if (self.stop)() {
             return Ending::Stopped;
         }
-        let cores = thread::available_parallelism().map_or(1, usize::from);
-        let threads = source.size_hint().1.map_or(cores, |items| items.min(cores));
+        let threads = cores().min(source.size_hint().1.unwrap_or(usize::MAX));
         let (passes, backlog) = mpsc::sync_channel(BACKLOG);
         let shared = Arc::new(Shared {
             source: Mutex::new((0, Box::new(source.fuse()))),
-            test: Box::new(test),
             cutoff: AtomicU64::new(IDLE),
             failures: Mutex::default(),
             passes,
@@ -156,9 +175,9 @@ impl Runner<'_> {
     }
 
     /// Waits until no worker holds a case that matters. Gives whether the run was stopped.
-    fn supervise<T, R, F>(
+    fn supervise(
         &self,
-        shared: &Shared<T, R, F>,
+        shared: &Shared,
         mut workers: Vec<Worker>,
         report: &mut dyn FnMut(),
     ) -> bool {
@@ -189,24 +208,22 @@ impl Runner<'_> {
     }
 }
 
-impl<T, R, F> Shared<T, R, F> {
-    fn fail(&self, index: u64, failure: Ending<F>) {
+impl Shared {
+    fn fail(&self, index: u64, failure: Ending<Boxed>) {
         // In this order, whoever sees the cutoff will find its failure.
         lock(&self.failures).push((index, failure));
         // A step may have ended just as it was found overdue, and left its worker idle.
         self.cutoff.fetch_min(index.min(IDLE - 1), SeqCst);
     }
 
-    fn pass(&self, index: u64, result: R) {
+    fn pass(&self, index: u64, result: Boxed) {
         if let Err(TrySendError::Full(pass)) = self.passes.try_send((index, result)) {
             self.caller.unpark();
             // Nobody listens to a worker that was left behind.
             _ = self.passes.send(pass);
         }
     }
-}
 
-impl<T: 'static, R: Send + 'static, F: Send + 'static> Shared<T, R, F> {
     fn spawn(self: &Arc<Self>) -> Worker {
         let status = Arc::new(Status { in_hand: IDLE.into(), is_done: false.into() });
         let (post, shared) = (Post::default(), Arc::clone(self));
@@ -224,8 +241,8 @@ impl<T: 'static, R: Send + 'static, F: Send + 'static> Shared<T, R, F> {
         worker
     }
 
-    /// Tests items until none is left that matters, or one fails.
-    fn work(&self, in_hand: &AtomicU64) -> Option<Ending<F>> {
+    /// Does jobs until none is left that matters, or one fails.
+    fn work(&self, in_hand: &AtomicU64) -> Option<Ending<Boxed>> {
         loop {
             // The wait for the source never ends if another worker has hung in it.
             in_hand.store(IDLE, SeqCst);
@@ -237,12 +254,12 @@ impl<T: 'static, R: Send + 'static, F: Send + 'static> Shared<T, R, F> {
                 return None;
             }
             source.0 += 1;
-            let item = match watched(GENERATOR, || source.1.next()) {
-                Ok(item) => item?,
+            let job = match watched(GENERATOR, || source.1.next()) {
+                Ok(job) => job?,
                 Err(fault) => return Some(broken(fault)),
             };
             drop(source);
-            match (self.test)(item, &is_cancelled) {
+            match job(&is_cancelled) {
                 Ok(result) => self.pass(index, result),
                 Err(failure) => return Some(Ending::Failed(failure)),
             }
@@ -250,6 +267,19 @@ impl<T: 'static, R: Send + 'static, F: Send + 'static> Shared<T, R, F> {
     }
 }
 
-fn broken<F>(fault: Fault) -> Ending<F> {
+/// How many threads can work at once.
+pub(crate) fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
+fn boxed(value: impl Any + Send) -> Boxed {
+    Box::new(value)
+}
+
+fn unboxed<T: Any>(value: Boxed) -> T {
+    *value.downcast().expect("a run gets back the types that it boxed")
+}
+
+fn broken(fault: Fault) -> Ending<Boxed> {
     Ending::Broken(Breakdown { fault, subject: None })
 }

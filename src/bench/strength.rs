@@ -2,13 +2,13 @@
 //!
 //! A hunt is the generated stages of a campaign, round after round, with every engine, the controls
 //! and one bug. Only a wrong answer or a failed audit of that bug is a catch. Any other fault, such
-//! as a panic or a control that is wrong too, spoils the hunt.
+//! as a panic or a control that is wrong too, spoils the hunt. So does a control that never answers.
 
 use std::time::{Duration, Instant};
 
-use super::campaign::Campaign;
+use super::campaign::{Campaign, LEAST_TRIES};
 use super::draw::case_seed;
-use super::fault::FaultKind;
+use super::fault::{Fault, FaultKind};
 use super::finding::Finding;
 use super::oracle::Oracle;
 use super::stages::Generator;
@@ -62,12 +62,31 @@ pub(crate) fn measure_in<P: Puzzle>(campaign: &Campaign, progress: &dyn Fn()) ->
     let aimed = |dice: &mut Dice<'_>, scale: Scale| Some(P::generate(dice, scale));
     let uniform =
         |dice: &mut Dice<'_>, scale: Scale| Some(Sample::new("uniform", P::uniform(dice, scale)?));
+    let spoiled = idle_control::<P>(&campaign, aimed);
     let trial = |bug: Engine<P>| {
+        if spoiled.is_some() {
+            let (aimed, uniform) =
+                (Hunt { spoiled: spoiled.clone(), ..Hunt::default() }, Hunt::default());
+            return Some(Trial { puzzle: P::NAME, bug: bug.name(), aimed, uniform });
+        }
         let aimed = hunt(&campaign, &bug, aimed, progress)?;
         let uniform = hunt(&campaign, &bug, uniform, progress)?;
         Some(Trial { puzzle: P::NAME, bug: bug.name(), aimed, uniform })
     };
     P::planted().into_iter().map_while(trial).collect()
+}
+
+/// A control that answers no case in a round, and so would vouch for nothing.
+fn idle_control<P: Puzzle>(campaign: &Campaign, generate: Generator<P::Case>) -> Option<Finding> {
+    let controls = Some(P::controls()).filter(|controls| !controls.is_empty())?;
+    let oracle = Oracle::new([P::engines(), controls.clone()].concat());
+    let report = campaign.run_stages(&oracle, &|| (), |stages| {
+        stages.generated(generate, campaign.seed, campaign.time, LEAST_TRIES)
+    });
+    let is_control = |name: &&str| controls.iter().any(|control| control.name() == *name);
+    let fault =
+        Fault::wrong(report.total().idle_solvers().find(is_control)?, "never answers".into());
+    Some(Finding::without_case(P::NAME, fault, "no one case shows it".to_owned()))
 }
 
 /// `None` if it was stopped.

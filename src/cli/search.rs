@@ -8,16 +8,12 @@ use std::time::{Duration, Instant};
 use console::Term;
 
 use super::interrupt;
+use crate::bench::runner::cores;
 use crate::klingon::Case;
 use crate::klingon::fast::{self, Options, Solution};
 use crate::render::text;
 
 const FRAME: Duration = Duration::from_millis(50);
-
-/// How many threads a search has by default.
-pub(super) fn cores() -> usize {
-    thread::available_parallelism().map_or(1, usize::from)
-}
 
 /// Searches on all cores unless told otherwise. `watch` draws each new longest walk on stderr.
 pub(super) fn run(

@@ -115,10 +115,8 @@ impl Case {
     }
 
     /// The cells of the city that are one step from this one.
-    pub(crate) fn neighbours(&self, Cell { row, col }: Cell) -> impl Iterator<Item = Cell> {
-        let (up, left) = (row.wrapping_sub(1), col.wrapping_sub(1));
-        let around = [(up, col), (row + 1, col), (row, left), (row, col + 1)];
-        around.into_iter().map(|(row, col)| Cell::new(row, col)).filter(|&cell| self.contains(cell))
+    pub(crate) fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
+        cell.neighbours(self.rows(), self.cols)
     }
 
     /// The length in characters of the longest label.

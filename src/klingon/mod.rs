@@ -22,6 +22,7 @@ pub mod game;
 mod letters;
 pub mod naive;
 mod parse;
+mod polls;
 mod prover;
 mod trials;
 mod walk;

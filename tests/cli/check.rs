@@ -8,13 +8,6 @@ use crate::run::{Folder, Ran, interrupt, repository, run};
 const WRONG: &str = "2, 2, {1,0,1,0,2140000000}, 0, 0, 1, 1, 1\nReturns: Impossible\n";
 
 #[test]
-fn a_passing_check_reports_its_seed_and_leaves_nothing_behind() {
-    let folder = Folder::new();
-    folder.run("check --seed 5 --seconds 0.3").exits(0).says("by shape").says("seed 5");
-    assert_eq!(folder.list(""), [""; 0]);
-}
-
-#[test]
 fn a_finding_is_saved_and_its_printed_command_replays_it() {
     let folder = Folder::new();
     folder.write("tests/regressions/energy-wrong.txt", WRONG);
@@ -91,8 +84,12 @@ fn a_saved_case_with_nothing_to_compare_is_inconclusive() {
 }
 
 #[test]
-fn the_program_carries_every_regression() {
-    let table = run("check --seconds 0.01").exits(0).out;
+fn a_passing_check_replays_every_built_in_regression_and_leaves_nothing_behind() {
+    let (folder, absent) = (Folder::new(), "/proc/none");
+    let output = folder.command("check --seed 5 --seconds 0.01").env("TMPDIR", absent).output();
+    let ran = Ran::from(output.unwrap()).exits(0).says("no proof will be checked");
+    let table = ran.says("by shape").says("seed 5").out;
+    assert_eq!(folder.list(""), [""; 0]);
     let files = std::fs::read_dir(repository("tests/regressions")).unwrap();
     let names: Vec<_> =
         files.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();

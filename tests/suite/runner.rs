@@ -217,6 +217,7 @@ fn a_planted_bug_is_caught_by_a_wrong_answer_alone() {
     for (hunt, culprit) in [
         (aimed(strength::measure::<Toy<BUG_PANICS>>(1, &|| ())), "bug"),
         (aimed(strength::measure::<Toy<CONTROL_IS_WRONG>>(1, &|| ())), "control"),
+        (aimed(strength::measure::<Toy<CONTROL_IS_IDLE>>(1, &|| ())), "control"),
     ] {
         assert!(hunt.catch.is_none());
         assert_eq!(hunt.spoiled.unwrap().fault.engine, culprit);

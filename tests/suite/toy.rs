@@ -16,6 +16,7 @@ pub const EXHAUSTIVE_HANGS: u8 = 7;
 pub const BUG_PANICS: u8 = 8;
 pub const CONTROL_IS_WRONG: u8 = 9;
 pub const GENERATOR_LOOPS_ON_A_SOLVER: u8 = 10;
+pub const CONTROL_IS_IDLE: u8 = 11;
 
 /// Counts the characters of a string.
 pub struct Toy<const FLAW: u8 = SOUND>;
@@ -101,6 +102,10 @@ impl<const FLAW: u8> Puzzle for Toy<FLAW> {
     }
 
     fn controls() -> Vec<Engine<Self>> {
-        vec![engine("control", if FLAW == CONTROL_IS_WRONG { miscount } else { count })]
+        vec![match FLAW {
+            CONTROL_IS_WRONG => engine("control", miscount),
+            CONTROL_IS_IDLE => Engine::new("control", |_| None),
+            _ => engine("control", count),
+        }]
     }
 }

@@ -75,7 +75,7 @@ struct Loaded<P: Puzzle> {
 
 impl<P: Puzzle> Loaded<P> {
     fn new(campaign: &Campaign) -> Result<Self> {
-        Ok(Self { saved: saved::load::<P>(campaign)?, generates: true })
+        Ok(Self { saved: campaign.saved_cases::<P>(saved::built_in(P::NAME))?, generates: true })
     }
 }
 
@@ -102,7 +102,11 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     let mut campaign = findings::campaign(&args.findings, args.patience)?;
     campaign.seed = input::seed(args.seed);
     campaign.depth = if args.exhaustive { Depth::Full } else { Depth::Quick };
+    campaign.regressions.push(saved::FOLDER.into());
     let parts = load(&campaign)?;
+    if let Err(error) = tempfile::tempfile() {
+        note!("warning: no proof will be checked, since there can be no temporary file: {error}");
+    }
     note!("seed {}", campaign.seed);
 
     let results = examine(args, &campaign, &parts);

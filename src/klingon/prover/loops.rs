@@ -12,16 +12,62 @@ use crate::klingon::walk::check_walk;
 /// Loops of up to this many cells are forbidden at the outset. On the stored cities, 4 is nearly
 /// twice as slow, and 10 or 12 is no quicker.
 const SHORT_LOOP: usize = 8;
-/// A larger city can have more short loops than all its other clauses together.
-const MOST_CELLS: usize = 2_500;
 
-/// The short loops that repeat no value, each once, where they are worth listing.
-pub(super) fn short(case: &Case, length: usize) -> Vec<Vec<Cell>> {
-    let mut loops = Vec::new();
-    if case.distinct_values() >= length && case.cells().count() <= MOST_CELLS {
-        case.cells().for_each(|first| close(case, &mut vec![first], &mut loops));
+/// Whether the city is past the size where its short loops can outnumber all its other clauses, and
+/// where merely writing and reading a formula takes longer than a budget should.
+pub(super) fn is_large(case: &Case) -> bool {
+    case.rows() * case.cols() > 2_500
+}
+
+/// The formula for walks of one length, and the loops that it forbids so far.
+pub(super) struct Loops<'a> {
+    case: &'a Case,
+    length: usize,
+    pub formula: Formula<'a>,
+    pub forbidden: Vec<Vec<Cell>>,
+}
+
+impl<'a> Loops<'a> {
+    /// Begins with the short loops that repeat no value, where they are worth listing.
+    pub fn short(case: &'a Case, length: usize) -> Result<Self, ProofFlaw> {
+        let mut forbidden = Vec::new();
+        if case.distinct_values() >= length && !is_large(case) {
+            case.cells().for_each(|first| close(case, &mut vec![first], &mut forbidden));
+        }
+        Ok(Self { case, length, formula: Formula::new(case, length, &forbidden)?, forbidden })
     }
-    loops
+
+    /// Forbids the loops in a model. One with a walk of the length, or more, is an error.
+    pub fn forbid_those_in(&mut self, is_true: impl Fn(i32) -> bool) -> Result<(), ProofFlaw> {
+        let (walk, beside) = read_model(self.case, is_true);
+        if walk.len() >= self.length {
+            check_walk(self.case, &walk).expect("a model's walk is legal");
+            return Err(ProofFlaw::Longer(walk));
+        }
+        assert!(!beside.is_empty(), "a model with too short a walk has a loop");
+        beside.iter().try_for_each(|cells| self.formula.forbid_loop(cells))?;
+        self.forbidden.extend(beside);
+        Ok(())
+    }
+
+    /// Forbids the loops in one model after another, until there is no model.
+    pub fn forbid_the_rest(&mut self, stop: &dyn Fn() -> bool) -> Result<(), ProofFlaw> {
+        let (mut solver, mut given) = (Solver::new(), 0);
+        solver.set_callbacks(Some(Stop(stop)));
+        loop {
+            let clauses = &self.formula.clauses;
+            clauses[given..].iter().for_each(|clause| solver.add_clause(clause.iter().copied()));
+            given = clauses.len();
+            // A run of easy models might never ask.
+            match if stop() { None } else { solver.solve() } {
+                None => return Err(ProofFlaw::Stopped),
+                Some(false) => return Ok(()),
+                Some(true) => {
+                    self.forbid_those_in(|literal| solver.value(literal) == Some(true))?
+                }
+            }
+        }
+    }
 }
 
 /// Adds the short loops that begin with `path`, and whose first cell is their lowest.
@@ -45,39 +91,6 @@ struct Stop<'a>(&'a dyn Fn() -> bool);
 impl Callbacks for Stop<'_> {
     fn terminate(&mut self) -> bool {
         self.0()
-    }
-}
-
-/// Forbids the loops in one model after another, and adds them to `loops`, until there is no model.
-/// A model with a walk of `length` cells or more is an error.
-pub(super) fn forbid_the_rest(
-    case: &Case,
-    length: usize,
-    formula: &mut Formula<'_>,
-    loops: &mut Vec<Vec<Cell>>,
-    stop: &dyn Fn() -> bool,
-) -> Result<(), ProofFlaw> {
-    let (mut solver, mut given) = (Solver::new(), 0);
-    solver.set_callbacks(Some(Stop(stop)));
-    loop {
-        formula.clauses[given..]
-            .iter()
-            .for_each(|clause| solver.add_clause(clause.iter().copied()));
-        given = formula.clauses.len();
-        // A run of easy models might never ask.
-        match if stop() { None } else { solver.solve() } {
-            None => return Err(ProofFlaw::Stopped),
-            Some(false) => return Ok(()),
-            Some(true) => {}
-        }
-        let (walk, beside) = read_model(case, |literal| solver.value(literal) == Some(true));
-        if walk.len() >= length {
-            check_walk(case, &walk).expect("a model's walk is legal");
-            return Err(ProofFlaw::Longer(walk));
-        }
-        assert!(!beside.is_empty(), "a model with too short a walk has a loop");
-        beside.iter().try_for_each(|cells| formula.forbid_loop(cells))?;
-        loops.extend(beside);
     }
 }
 

@@ -7,13 +7,13 @@ use std::io::{BufWriter, Write};
 
 use tempfile::NamedTempFile;
 
+use self::loops::Loops;
+use self::traced::Verdict;
 use super::case::Case;
 use super::certificate::{Certificate, Formula, ProofFlaw, Refutation, count_rules_out};
+use super::polls::Polls;
 use super::walk::check_walk;
 use crate::grid::Cell;
-
-/// Past this many cells, merely writing and reading a formula takes longer than a budget should.
-const BUDGETED_CELLS: usize = 2_500;
 
 /// A certificate that this walk is a longest one, which has yet to be [checked](Certificate::check).
 /// If it is not, the error has a longer walk.
@@ -25,22 +25,24 @@ pub fn prove(
     walk: &[Cell],
     stop: &dyn Fn() -> bool,
 ) -> Result<Certificate, ProofFlaw> {
-    check_walk(case, walk)?;
-    match count_rules_out(case, walk.len() + 1) {
-        Some(_) => Ok(Certificate::new(walk.to_vec(), None)),
-        None => refute(case, walk, stop),
-    }
+    by_counting(case, walk)?.map_or_else(|| refute(case, walk, stop), Ok)
 }
 
-/// Proves a walk and checks the proof. The budget counts how often the SAT solver asks whether to go
-/// on, so that the result repeats.
+/// Proves a walk and checks the proof, within a budget of [`Polls`] of the SAT solver.
 pub(super) fn certify_within(case: &Case, walk: &[Cell], budget: u64) -> Result<(), ProofFlaw> {
-    if case.cells().count() > BUDGETED_CELLS && count_rules_out(case, walk.len() + 1).is_none() {
-        return Err(ProofFlaw::TooLarge);
-    }
-    let polls = std::cell::Cell::new(0);
-    let is_spent = || polls.replace(polls.get() + 1) >= budget;
-    prove(case, walk, &is_spent)?.check(case).map(drop)
+    let polls = Polls::new(budget);
+    let certificate = match by_counting(case, walk)? {
+        Some(certificate) => certificate,
+        None if loops::is_large(case) => return Err(ProofFlaw::TooLarge),
+        None => refute(case, walk, &|| polls.ask())?,
+    };
+    certificate.check(case).map(drop)
+}
+
+/// The certificate of a legal walk, if counting values is enough for one.
+fn by_counting(case: &Case, walk: &[Cell]) -> Result<Option<Certificate>, ProofFlaw> {
+    check_walk(case, walk)?;
+    Ok(count_rules_out(case, walk.len() + 1).map(|_| Certificate::new(walk.to_vec(), None)))
 }
 
 /// Like [`prove`], with a refutation even where counting would do.
@@ -49,30 +51,35 @@ pub(crate) fn refute(
     walk: &[Cell],
     stop: &dyn Fn() -> bool,
 ) -> Result<Certificate, ProofFlaw> {
-    let length = walk.len() + 1;
-    let mut loops = loops::short(case, length);
-    let mut formula = Formula::new(case, length, &loops)?;
+    let mut search = Loops::short(case, walk.len() + 1)?;
     loop {
-        if let Some(proof) = proof_of(&formula, stop)? {
-            return Ok(Certificate::new(walk.to_vec(), Some(Refutation::in_file(loops, proof))));
+        let proof = NamedTempFile::new()?;
+        match solve(&search.formula, &proof, stop)? {
+            Verdict::Stopped => return Err(ProofFlaw::Stopped),
+            Verdict::Refuted => {
+                let refutation = Refutation::in_file(search.forbidden, proof);
+                return Ok(Certificate::new(walk.to_vec(), Some(refutation)));
+            }
+            Verdict::Model(values) => {
+                search.forbid_those_in(|variable| values[variable as usize])?
+            }
         }
         // Clauses that are added between solves spoil a proof, so the next one starts afresh.
-        loops::forbid_the_rest(case, length, &mut formula, &mut loops, stop)?;
+        search.forbid_the_rest(stop)?;
     }
 }
 
-/// `None` if the formula has a model.
-fn proof_of(
+fn solve(
     formula: &Formula<'_>,
+    proof: &NamedTempFile,
     stop: &dyn Fn() -> bool,
-) -> Result<Option<NamedTempFile>, ProofFlaw> {
-    let (dimacs, proof) = (NamedTempFile::new()?, NamedTempFile::new()?);
+) -> Result<Verdict, ProofFlaw> {
+    let dimacs = NamedTempFile::new()?;
     let mut out = BufWriter::new(dimacs.as_file());
     let go_on = || if stop() { Err(ProofFlaw::Stopped) } else { Ok(()) };
     go_on()?;
     formula.write_dimacs(&mut out)?;
     out.flush()?;
     go_on()?;
-    let has_model = traced::solve(dimacs.path(), proof.path(), stop)?.ok_or(ProofFlaw::Stopped)?;
-    Ok((!has_model).then_some(proof))
+    Ok(traced::solve(dimacs.path(), proof.path(), stop)?)
 }

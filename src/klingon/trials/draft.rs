@@ -30,12 +30,9 @@ impl Draft {
 
     /// The indices of the cells next to the one at `index`.
     pub fn around(&self, index: usize) -> impl Iterator<Item = usize> + use<> {
-        let (row, col, cols) = (index / self.cols, index % self.cols, self.cols);
-        let up = (row > 0).then(|| index - cols);
-        let left = (col > 0).then(|| index - 1);
-        let (down, right) =
-            ((row + 1 < self.rows).then_some(index + cols), (col + 1 < cols).then_some(index + 1));
-        [up, left, down, right].into_iter().flatten()
+        let (rows, cols) = (self.rows, self.cols);
+        let around = Cell::new(index / cols, index % cols).neighbours(rows, cols);
+        around.map(move |cell| cell.row * cols + cell.col)
     }
 }
 

@@ -6,6 +6,7 @@ use crate::grid::Cell;
 use crate::klingon::case::Case;
 use crate::klingon::game::fast::{self, Advice};
 use crate::klingon::game::naive;
+use crate::klingon::polls::Polls;
 use crate::klingon::walk::check_walk;
 
 /// The most moves of a game that are followed, and the positions that naive gets for each.
@@ -13,7 +14,7 @@ const CHECKED_MOVES: usize = 40;
 const NAIVE_POSITIONS: u64 = 20_000;
 /// How often the fast solver may ask whether to stop, which it does every few thousand positions.
 /// That is ten times naive's budget, since naive can be lucky in its first move.
-const FAST_POLLS: u32 = 50;
+const FAST_POLLS: u64 = 50;
 
 /// Who a solver says wins a city's game, and its advice at each move of a game against itself.
 #[derive(Clone, Debug)]
@@ -40,10 +41,9 @@ impl Playout {
 
     pub(super) fn by_fast(case: &Case) -> Option<Self> {
         Self::of(case, |played| {
-            let polls = std::cell::Cell::new(0);
-            let is_spent = || polls.replace(polls.get() + 1) >= FAST_POLLS;
-            let advice = fast::advise(case, played, &is_spent).expect("the moves were checked");
-            (polls.get() <= FAST_POLLS).then_some(advice)
+            let polls = Polls::new(FAST_POLLS);
+            let advice = fast::advise(case, played, &|| polls.ask());
+            (!polls.ran_out()).then_some(advice.expect("the moves were checked"))
         })
     }
 
