@@ -1,5 +1,6 @@
 //! Turns a panic in code under test into a value.
 
+use std::any::Any;
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -22,22 +23,35 @@ static LAST_OTHER_PANIC: Mutex<String> = Mutex::new(String::new());
 /// Shrinking repeats a panic hundreds of times, so guarded panics print nothing. All others still
 /// reach the hook that was there before.
 pub(crate) fn guard<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    let entry = enter();
+    let result = panic::catch_unwind(AssertUnwindSafe(work));
+    GUARDED.set(entry.was_guarded);
+    result.map_err(|payload| describe(&*payload, entry.other_panics))
+}
+
+/// How things stood when a guard began.
+struct Entry {
+    was_guarded: bool,
+    other_panics: u64,
+}
+
+fn enter() -> Entry {
     static HOOK: Once = Once::new();
     HOOK.call_once(install_hook);
-    let (outer, others_before) = (GUARDED.replace(true), OTHER_PANICS.load(Relaxed));
-    let result = panic::catch_unwind(AssertUnwindSafe(work));
-    GUARDED.set(outer);
-    let own = OWN_PANIC.take();
-    result.map_err(|payload| {
-        let other = (OTHER_PANICS.load(Relaxed) > others_before).then(|| lock(&LAST_OTHER_PANIC));
-        match (own, other) {
-            (Some(own), Some(other)) => format!("{own}, after another thread {other}"),
-            (Some(own), None) => own,
-            // The panic was resumed, which calls no hook.
-            (None, Some(other)) => other.clone(),
-            (None, None) => format!("panicked: {}", message(&*payload)),
-        }
-    })
+    // A panic that other code has caught is not this work's.
+    OWN_PANIC.take();
+    Entry { was_guarded: GUARDED.replace(true), other_panics: OTHER_PANICS.load(Relaxed) }
+}
+
+fn describe(payload: &(dyn Any + Send), others_before: u64) -> String {
+    let other = (OTHER_PANICS.load(Relaxed) > others_before).then(|| lock(&LAST_OTHER_PANIC));
+    match (OWN_PANIC.take(), other) {
+        (Some(own), Some(other)) => format!("{own}, after another thread {other}"),
+        (Some(own), None) => own,
+        // The panic was resumed, which calls no hook.
+        (None, Some(other)) => other.clone(),
+        (None, None) => format!("panicked: {}", message(payload)),
+    }
 }
 
 fn install_hook() {
@@ -55,7 +69,7 @@ fn install_hook() {
     }));
 }
 
-fn message(payload: &(dyn std::any::Any + Send)) -> &str {
+fn message(payload: &(dyn Any + Send)) -> &str {
     let owned = payload.downcast_ref::<String>().map(String::as_str);
     owned.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message")
 }

@@ -85,20 +85,32 @@ impl<F: FnMut()> Drop for OnDrop<F> {
 
 /// Runs `work` as a step that a watchdog can name.
 pub(crate) fn step<T>(name: &'static str, work: impl FnOnce() -> T) -> T {
+    begin_step(name);
+    let _restore = OnDrop(end_step);
+    work()
+}
+
+fn begin_step(name: &'static str) {
     update(|activity| {
         activity.steps_begun += 1;
         let (subject, serial) = (activity.subject.clone(), activity.steps_begun);
         activity.steps.push(Step { name, subject, serial });
     });
-    let _restore = OnDrop(|| _ = update(|activity| activity.steps.pop()));
-    work()
+}
+
+fn end_step() {
+    update(|activity| activity.steps.pop());
 }
 
 /// Runs `work` with this sample as what a hang in it is blamed on.
 pub(crate) fn about<T>(subject: Arc<dyn Subject>, work: impl FnOnce() -> T) -> T {
-    let mut outer = update(|activity| activity.subject.replace(subject)).flatten();
-    let _restore = OnDrop(|| _ = update(|activity| activity.subject = outer.take()));
+    let mut outer = replace_subject(Some(subject));
+    let _restore = OnDrop(|| _ = replace_subject(outer.take()));
     work()
+}
+
+fn replace_subject(subject: Option<Arc<dyn Subject>>) -> Option<Arc<dyn Subject>> {
+    update(|activity| std::mem::replace(&mut activity.subject, subject)).flatten()
 }
 
 /// Lets a generator or a shrinker consult an engine, watched as if it were on trial. A panic gives
