@@ -4,7 +4,10 @@
 //! 15 s, or the seconds in `GRIDPROOF_PATIENCE`, these print the engine and the case and abort the
 //! process, which makes the fuzzer save its input.
 
+use std::any::Any;
+use std::cell::RefCell;
 use std::io::Write;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 use std::{env, fmt, io, process, thread};
@@ -19,10 +22,14 @@ use super::saved;
 use crate::puzzle::watch::{self, Post, Step, TICK, Watchdog};
 use crate::puzzle::{Dice, Puzzle, Sample, Scale};
 
+/// A medium case takes ten to thirty times as long as a small one. At one input in this many, they
+/// still have most of the time.
+const MEDIUM_COST: u64 = 4;
+
 /// A fuzzer's bytes, decoded by the puzzle's generator. `Debug` gives the case as text, so that is
 /// what `cargo fuzz` prints after a crash or a timeout.
 ///
-/// The first byte picks the scale: large if `LARGE` is set, and otherwise one of the others.
+/// The first byte picks the scale: large if `LARGE` is set, and otherwise small or, less often, medium.
 pub struct Input<P: Puzzle, const LARGE: bool = false>(pub Sample<P::Case>);
 
 impl<P: Puzzle, const LARGE: bool> Input<P, LARGE> {
@@ -31,7 +38,8 @@ impl<P: Puzzle, const LARGE: bool> Input<P, LARGE> {
         let mut dice = Dice::new(bytes);
         let scale = match dice.pick(&[Scale::Small, Scale::Medium]) {
             _ if LARGE => Scale::Large,
-            scale => scale,
+            scale if dice.affords(MEDIUM_COST) => scale,
+            _ => Scale::Small,
         };
         let scale = if P::SCALES.contains(&scale) { scale } else { Scale::Small };
         Self(abort_on_hang(|| watch::step(GENERATOR, || P::generate(&mut dice, scale))))
@@ -39,7 +47,7 @@ impl<P: Puzzle, const LARGE: bool> Input<P, LARGE> {
 
     /// Puts the case through every engine and audit, and panics at a fault.
     pub fn assert_agreement(&self) {
-        self.assert(|_| Oracle::<P>::default().routine().judge(&self.0).map(drop));
+        self.assert(|_| oracle::<P>().judge(&self.0).map(drop));
     }
 
     /// Panics, with the case as text, if `check` fails.
@@ -61,6 +69,19 @@ impl<P: Puzzle, const LARGE: bool> fmt::Debug for Input<P, LARGE> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.0.case)
     }
+}
+
+/// The oracle for generated cases. A thread builds each puzzle's engines once.
+fn oracle<P: Puzzle>() -> Rc<Oracle<P>> {
+    thread_local! {
+        static BUILT: RefCell<Vec<Rc<dyn Any>>> = const { RefCell::new(Vec::new()) };
+    }
+    let find = |built: &Vec<Rc<dyn Any>>| built.iter().find_map(|any| any.clone().downcast().ok());
+    BUILT.with_borrow(find).unwrap_or_else(|| {
+        let oracle = Rc::new(Oracle::default().routine());
+        BUILT.with_borrow_mut(|built| built.push(oracle.clone()));
+        oracle
+    })
 }
 
 /// Reads the bytes as a user's file, and also as a generated case. Panics if the parser does, or if

@@ -6,6 +6,7 @@ pub(crate) mod parsers;
 pub(crate) mod reproduce;
 
 use self::reproduce::{Reproduce, as_case, as_file};
+use crate::bench::Oracle;
 use crate::bench::fuzz::{Input, assert_round_trip};
 use crate::energy::{Energy, check_walls};
 use crate::klingon::game::Game;
@@ -24,7 +25,7 @@ pub struct Target {
 }
 
 /// Every target.
-pub const TARGETS: [Target; 10] = [
+pub const TARGETS: [Target; 12] = [
     agreement::<Energy, false>("energy_solver"),
     agreement::<Energy, true>("energy_certificate"),
     Target {
@@ -32,9 +33,11 @@ pub const TARGETS: [Target; 10] = [
         fuzz: |bytes| Input::<Energy>::decode(bytes).assert(check_walls),
         reproduce: as_case::<Energy, false>,
     },
+    forgery::<Energy>("energy_checker"),
     Target { name: "energy_parser", fuzz: assert_round_trip::<Energy>, reproduce: as_file },
     agreement::<Klingon, false>("klingon_solver"),
     agreement::<Klingon, true>("klingon_certificate"),
+    forgery::<Klingon>("klingon_checker"),
     agreement::<Letters, false>("letters_solver"),
     agreement::<Game, false>("klingon_game"),
     Target {
@@ -56,6 +59,17 @@ pub const TARGETS: [Target; 10] = [
 const fn agreement<P: Puzzle, const LARGE: bool>(name: &'static str) -> Target {
     let fuzz = |bytes: &[u8]| Input::<P, LARGE>::decode(bytes).assert_agreement();
     Target { name, fuzz, reproduce: as_case::<P, LARGE> }
+}
+
+/// The target that holds the puzzle's forger, which tries to fool its checker, against naive.
+const fn forgery<P: Puzzle>(name: &'static str) -> Target {
+    let fuzz = |bytes: &[u8]| {
+        let forger = P::engines().into_iter().find(|engine| engine.name() == "forger");
+        let oracle = Oracle::new(vec![forger.expect("the puzzle has a forger")]);
+        let input = Input::<P>::decode(bytes);
+        input.assert(|_| oracle.judge(&input.0).map(drop));
+    };
+    Target { name, fuzz, reproduce: as_case::<P, false> }
 }
 
 /// The target with this name.

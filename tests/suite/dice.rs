@@ -35,3 +35,16 @@ fn a_seed_gives_the_board_that_it_gave_in_the_first_release() {
         assert_eq!(case.to_string(), board);
     }
 }
+
+#[test]
+fn a_fuzzer_gets_few_dear_cases_however_its_bytes_ask_for_them() {
+    use gridproof::bench::fuzz::Input;
+    use gridproof::energy::Energy;
+
+    // The first three bytes ask for a full-size board, and the rest is what a fuzzer might change.
+    let is_full_size = |&tail: &u8| {
+        let case = Input::<Energy, true>::decode(&[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, tail]).0.case;
+        case.rows() * case.cols() == 4_000_000
+    };
+    assert!((8..=32).contains(&(0..=255).filter(is_full_size).count()));
+}

@@ -46,3 +46,22 @@ fn the_check_ends_where_naive_is_lucky_and_the_fast_solver_is_not() {
         (0..12).map(|row| (0..200).map(|col| value(row, col)).collect()).collect();
     assert_eq!(game::check(&Case::new(&rows).unwrap()), Ok(0));
 }
+
+#[test]
+fn values_that_are_128_apart_are_not_confused() {
+    // Values are numbered as they appear. Those behind the wall of zeros, which is the start's own
+    // value, put the numbers in the first row 128 below some in the others.
+    for seed in 0..1000 {
+        let room = klingon::random(seed, 3, 4, 9).unwrap();
+        let value = |row: usize, col: usize| match (row, col) {
+            (0, 0) | (_, 4) | (1.., 5..) => 0,
+            (_, ..4) => room.label(Cell::new(row, col)).parse().unwrap(),
+            _ => 100 + col as i64,
+        };
+        let cols = 129 + seed as usize % 4;
+        let rows: Vec<Vec<i64>> =
+            (0..3).map(|row| (0..cols).map(|col| value(row, col)).collect()).collect();
+        let city = Case::new(&rows).unwrap().with_start(Some(Cell::new(0, 0))).unwrap();
+        assert!(game::check(&city).unwrap() > 0, "{city}");
+    }
+}

@@ -116,6 +116,12 @@ fn colours_settle_a_chessboard_that_starts_on_its_rarer_colour() {
 }
 
 #[test]
+fn colours_settle_a_row_with_one_value_on_every_other_cell() {
+    let city = Case::new(&[[1, 0, 2, 0, 3]]).unwrap();
+    assert_eq!(certificate(&city).check(&city).unwrap(), Evidence::Colours);
+}
+
+#[test]
 fn a_loop_too_long_to_be_listed_is_found_and_forbidden() {
     // A ring of ten values and, walled off by zeros, a line of four. Together they would be 14.
     let city = Case::new(&[

@@ -19,7 +19,7 @@ pub(super) const WIDTH: usize = 64;
 pub(super) const HEIGHT: usize = 8;
 
 /// The dimensions of a board, and the arithmetic of its layout.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Shape {
     pub rows: usize,
     pub cols: usize,
@@ -61,7 +61,7 @@ impl Shape {
 }
 
 /// A set of cells.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Board {
     pub shape: Shape,
     pub words: Vec<u64>,

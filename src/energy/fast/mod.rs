@@ -79,7 +79,7 @@ pub fn layout(case: &Case) -> Layout {
 }
 
 /// Which cells of a case are walls.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layout(Board);
 
 impl Layout {

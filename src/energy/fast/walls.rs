@@ -82,7 +82,12 @@ pub(super) fn free_cells(level: Level, case: &Case) -> Board {
             if !patches[index + 1..].iter().any(|later| covers(later, &piece)) {
                 let before = Draws::times(left - patch.left).apply(x);
                 let words = &mut free.strip_mut(strip)[patch.top..=patch.bottom];
-                dispatch!(level, simd => draw(simd, words, &piece, before, down));
+                match piece.width() {
+                    ..=16 => {
+                        dispatch!(level, simd => draw::<_, 1>(simd, words, &piece, before, down))
+                    }
+                    _ => dispatch!(level, simd => draw::<_, 4>(simd, words, &piece, before, down)),
+                }
             }
         }
         x = Draws::times(patch.width() * patch.height()).apply(x);
@@ -101,21 +106,28 @@ fn low_bits(count: usize) -> u64 {
     u64::MAX >> (WIDTH - count)
 }
 
-/// Draws the piece of a patch that lies in one strip. `x` is the value before its first cell.
+/// Draws the piece of a patch that lies in one strip, and in so many vectors of 16 lanes. `x` is the
+/// value before its first cell.
 #[inline(always)]
-fn draw<S: Simd>(simd: S, words: &mut [u64], piece: &Patch, x: u32, down: Draws) {
+fn draw<S: Simd, const VECTORS: usize>(
+    simd: S,
+    words: &mut [u64],
+    piece: &Patch,
+    x: u32,
+    down: Draws,
+) {
     let offset = piece.left % WIDTH;
     let inside = low_bits(piece.width()) << offset;
-    let mut lanes = [u32x16::splat(simd, x); 4];
-    for (quarter, lane) in lanes.iter_mut().enumerate() {
-        let range = 16 * quarter..16 * (quarter + 1);
+    let mut lanes = [u32x16::splat(simd, x); VECTORS];
+    for (vector, lane) in lanes.iter_mut().enumerate() {
+        let range = 16 * vector..16 * (vector + 1);
         *lane *= u32x16::from_slice(simd, &LANES[0][range.clone()]);
         *lane += u32x16::from_slice(simd, &LANES[1][range]);
     }
     for word in words {
         let mut free = 0;
-        for (quarter, lane) in lanes.iter_mut().enumerate() {
-            free |= lane.simd_ge(2 * piece.threshold).to_bitmask() << (16 * quarter);
+        for (vector, lane) in lanes.iter_mut().enumerate() {
+            free |= lane.simd_ge(2 * piece.threshold).to_bitmask() << (16 * vector);
             *lane = *lane * down.scale + down.shift;
         }
         *word = *word & !inside | free << offset & inside;

@@ -1,65 +1,101 @@
 //! Checks the evidence behind an answer: the walls, the certificate and the least energy.
 
+use std::cell::RefCell;
+
 use super::reading::Reading;
 use crate::energy::case::{Answer, Case};
+use crate::energy::certificate::Certificate;
 use crate::energy::fast::{self, Layout, Tuning};
 use crate::energy::naive;
 use crate::grid::Cell;
 
+thread_local! {
+    /// Engines mostly give the same layout and the same route, and to check either takes a pass over
+    /// the board. So each thread keeps the last of each that passed, with its case.
+    static PASSED_LAYOUT: RefCell<Option<(Case, Layout)>> = const { RefCell::new(None) };
+    static PASSED_CERTIFICATE: RefCell<Option<(Case, Certificate)>> = const { RefCell::new(None) };
+}
+
 pub(super) fn audit(case: &Case, reading: &Reading, naive: Option<&Reading>) -> Result<(), String> {
-    if let Some(layout) = &reading.layout {
-        match naive.and_then(|naive| naive.naive_walls.as_ref()) {
-            Some(walls) => compare_walls(case, layout, walls)?,
-            None => compare_walls(case, layout, &naive::walls(case))?,
-        }
-    }
-    if let Some(certificate) = &reading.certificate {
-        certificate.check(case).map_err(|flaw| flaw.to_string())?;
-    }
-    match (reading.least_energy, naive.and_then(|naive| naive.least_energy)) {
-        (Some(claimed), Some(least)) if claimed != least => {
-            let [claimed, least] = [claimed, least].map(describe);
-            Err(format!("gives {claimed} as the least energy, but naive gives {least}"))
-        }
-        (Some(claimed), None) => certify_least_energy(case, claimed),
-        _ => Ok(()),
-    }
+    reading.layout.iter().try_for_each(|layout| check_layout(case, layout))?;
+    reading.certificate.iter().try_for_each(|certificate| check_certificate(case, certificate))?;
+    reading.least_energy.map_or(Ok(()), |least| check_least_energy(case, least, naive))
 }
 
 /// Compares wall generation at every vector level with the literal loop, and nothing else.
 pub fn check_walls(case: &Case) -> Result<(), String> {
-    let walls = naive::walls(case);
     Tuning::each_level().into_iter().try_for_each(|(name, tuning)| {
-        compare_walls(case, &tuning.layout(case), &walls).map_err(|why| format!("{name} {why}"))
+        check_layout(case, &tuning.layout(case)).map_err(|why| format!("{name} {why}"))
     })
 }
 
-fn compare_walls(case: &Case, layout: &Layout, walls: &[bool]) -> Result<(), String> {
-    for (row, walls) in walls.chunks(case.cols).enumerate() {
-        let wrong = |&col: &usize| layout.is_wall(Cell::new(row, col)) != walls[col];
-        if let Some(col) = (0..case.cols).find(wrong) {
+fn check_layout(case: &Case, layout: &Layout) -> Result<(), String> {
+    PASSED_LAYOUT.with_borrow_mut(|passed| {
+        unless_passed(passed, case, layout, || compare_walls(case, layout))
+    })
+}
+
+fn check_certificate(case: &Case, certificate: &Certificate) -> Result<(), String> {
+    let check = || certificate.check(case).map(drop).map_err(|flaw| flaw.to_string());
+    PASSED_CERTIFICATE.with_borrow_mut(|passed| unless_passed(passed, case, certificate, check))
+}
+
+/// Runs `check` on evidence, unless it is the very same that passed last, for the very same case.
+fn unless_passed<T: Clone + PartialEq>(
+    passed: &mut Option<(Case, T)>,
+    case: &Case,
+    evidence: &T,
+    check: impl FnOnce() -> Result<(), String>,
+) -> Result<(), String> {
+    if passed.as_ref().is_none_or(|passed| (&passed.0, &passed.1) != (case, evidence)) {
+        check()?;
+        *passed = Some((case.clone(), evidence.clone()));
+    }
+    Ok(())
+}
+
+fn compare_walls(case: &Case, layout: &Layout) -> Result<(), String> {
+    for (row, walls) in naive::walls(case).chunks(case.cols).enumerate() {
+        let wrong = |(col, &wall): (usize, &bool)| layout.is_wall(Cell::new(row, col)) != wall;
+        if let Some(col) = walls.iter().enumerate().position(wrong) {
             return Err(format!("differs from the literal wall loop at {}", Cell::new(row, col)));
         }
     }
     Ok(())
 }
 
-/// The least energy is proven by a route with that energy, and a table with one less.
-fn certify_least_energy(case: &Case, least: Option<usize>) -> Result<(), String> {
+/// The least energy must work, and one less must not. The naive solver says so where it has
+/// answered the case itself, and otherwise a certificate does.
+fn check_least_energy(
+    case: &Case,
+    least: Option<usize>,
+    naive: Option<&Reading>,
+) -> Result<(), String> {
+    let holds = |other: &Case, answer: Answer| match naive {
+        Some(naive) if other.energy == case.energy => naive.answer == answer,
+        Some(_) => naive::solve(other) == Some(answer),
+        None => {
+            let certificate = fast::certificate(other);
+            check_certificate(other, &certificate).is_ok()
+                && Reading::of_certificate(certificate).answer == answer
+        }
+    };
     let too_little = least.map_or(case.max_energy(), |least| least.saturating_sub(1));
-    for (energy, answer) in [(least, Answer::Possible), (Some(too_little), Answer::Impossible)] {
-        if let Some(case) = energy.and_then(|energy| case.with_energy(energy))
-            && fast::certificate(&case).check(&case) != Ok(answer)
-        {
-            let (least, energy) = (describe(least), case.energy);
+    let mut claims = [(least, Answer::Possible), (Some(too_little), Answer::Impossible)];
+    // The case's own energy comes last, so that its certificate is the one that is kept.
+    claims.rotate_left(usize::from(least == Some(case.energy)));
+    let judge = if naive.is_some() { "naive" } else { "a certificate" };
+    let least = least.map_or("none".to_owned(), |least| least.to_string());
+    for (energy, answer) in claims {
+        let Some(energy) = energy.filter(|&energy| (energy, answer) != (0, Answer::Impossible))
+        else {
+            continue;
+        };
+        if !case.with_energy(energy).is_some_and(|other| holds(&other, answer)) {
             return Err(format!(
-                "gives {least} as the least energy, but {energy} is not certified {answer}"
+                "gives {least} as the least energy, but {judge} does not show {energy} to be {answer}"
             ));
         }
     }
     Ok(())
-}
-
-fn describe(least: Option<usize>) -> String {
-    least.map_or("none".to_owned(), |least| least.to_string())
 }

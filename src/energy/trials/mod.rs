@@ -2,6 +2,7 @@
 
 mod audit;
 mod examples;
+mod forger;
 mod freeze;
 pub(super) mod generate;
 pub(super) mod jump;

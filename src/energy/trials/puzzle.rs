@@ -1,6 +1,7 @@
 //! Energy as a [`Puzzle`]: which engines run, and what each must get right.
 
 use super::audit::audit;
+use super::forger::forger;
 use super::reading::Reading;
 use super::{examples, freeze, generate, planted, shrink};
 use crate::energy::case::{Answer, Case, Limits};
@@ -28,11 +29,8 @@ impl Puzzle for Energy {
     }
 
     fn naive(case: &Case) -> Option<Reading> {
-        if (case.rows * case.cols).saturating_mul(case.max_energy()) > NAIVE_STATES {
-            return None;
-        }
-        let least = naive::least_energy(case)?;
-        Some(Reading { naive_walls: Some(naive::walls(case)), ..Reading::of_least(case, least) })
+        let states = (case.rows * case.cols).saturating_mul(case.max_energy());
+        (states <= NAIVE_STATES).then(|| naive::solve(case).map(Reading::of))?
     }
 
     fn engines() -> Vec<Engine<Self>> {
@@ -52,6 +50,7 @@ impl Puzzle for Energy {
                 Some(Reading { layout: Some(layout), ..reading })
             })
         }));
+        engines.push(Engine::new("forger", |case| Some(forger(case))).slow());
         engines
     }
 

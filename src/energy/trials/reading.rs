@@ -14,14 +14,12 @@ pub struct Reading {
     pub(super) least_energy: Option<Option<usize>>,
     pub(super) certificate: Option<Certificate>,
     pub(super) layout: Option<Layout>,
-    /// Filled by the naive solver alone, so that its walls are built once for all engines.
-    pub(super) naive_walls: Option<Vec<bool>>,
 }
 
 impl Reading {
     pub(super) fn of(answer: impl Into<Answer>) -> Self {
         let answer = answer.into();
-        Self { answer, least_energy: None, certificate: None, layout: None, naive_walls: None }
+        Self { answer, least_energy: None, certificate: None, layout: None }
     }
 
     pub(super) fn of_least(case: &Case, least: Option<usize>) -> Self {

@@ -115,9 +115,10 @@ impl<'a, C: Callbacks> Formula<'a, C> {
         let (grid, first, last) = (self.grid, path[0], path[path.len() - 1]);
         for next in grid.steps(last) {
             let is_new = path.iter().all(|&place| grid.value(place) != grid.value(next));
+            let way_back = grid.distance(next, first);
             if next == first && path[1] < last {
                 self.forbid_loop(path);
-            } else if next > first && is_new && path.len() < SHORT_LOOP {
+            } else if next > first && is_new && path.len() + way_back <= SHORT_LOOP {
                 path.push(next);
                 self.forbid_short_loops(path);
                 path.pop();

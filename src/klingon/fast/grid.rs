@@ -84,6 +84,12 @@ impl Grid {
         self.around(place).into_iter().filter(move |&next| !blocked.contains(&self.value(next)))
     }
 
+    /// The fewest steps from one place to another, if nothing is in the way.
+    pub fn distance(&self, one: usize, other: usize) -> usize {
+        let stride = self.stride;
+        (one / stride).abs_diff(other / stride) + (one % stride).abs_diff(other % stride)
+    }
+
     /// A place's colour on a chessboard, 0 or 1.
     pub fn colour(&self, place: usize) -> usize {
         (place / self.stride + place % self.stride) % 2

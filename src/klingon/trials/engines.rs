@@ -1,5 +1,6 @@
 //! The searches that the bench runs on a city: each method alone, and the portfolio.
 
+use super::forger::forger;
 use super::reading::{Reading, audit};
 use crate::klingon::case::Case;
 use crate::klingon::fast::{self, Method, Options};
@@ -30,6 +31,11 @@ pub(super) fn all<P: Puzzle<Case: AsRef<Case>, Answer = Reading>>() -> Vec<Engin
         exact("sat", 1, Some(Method::Sat), ENGINE_EFFORT),
         local("anneal", 1),
         local("long-anneal", LONG_COOLINGS).slow(),
+        Engine::new("forger", |case: &P::Case| {
+            let honest = fast::search(case.as_ref(), Options::default(), None, PORTFOLIO_EFFORT);
+            Some(forger(case.as_ref(), honest))
+        })
+        .slow(),
     ]
 }
 

@@ -65,7 +65,7 @@ pub fn aimed(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Sample<Draft>
     let (label, mut draft) = match dice.pick(shapes) {
         // The answers of these two hold for their own starts.
         Hermits => return hermits(dice, rows, cols, values, bounds),
-        AllDistinct if rows * cols <= bounds.values => {
+        AllDistinct if rows * cols <= bounds.values && dice.affords(distinct_cost(rows, cols)) => {
             return all_distinct(dice, rows, cols, bounds);
         }
         OneValue => ("one-value", Draft::new(rows, cols, |_| 0)),
@@ -88,6 +88,11 @@ pub fn aimed(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Sample<Draft>
         draft.start = Some(Cell::new(dice.roll(0..=rows - 1), dice.roll(0..=cols - 1)));
     }
     Sample::new(label, draft)
+}
+
+/// Walks double with every two cells or so where all values differ, until the naive solver gives up.
+fn distinct_cost(rows: usize, cols: usize) -> u64 {
+    if rows.min(cols) == 1 { 1 } else { 1 << ((rows * cols).clamp(12, 24) / 2 - 6) }
 }
 
 /// Rows, columns, values, and the shapes that something can judge at that size. Medium cities are

@@ -3,6 +3,7 @@
 pub(super) mod draft;
 mod engines;
 mod examples;
+mod forger;
 mod generate;
 pub(super) mod letters;
 mod planted;

@@ -97,19 +97,20 @@ pub(super) fn hermits(
 }
 
 /// A few cells inside a shore of one of their own values, in a sea of one other. The longest walk
-/// then often keeps off the border, and off the commonest value.
+/// then often keeps off the border, and off the commonest value; always, if the shore is wide.
 pub(super) fn island(dice: &mut Dice<'_>, rows: usize, cols: usize, values: usize) -> Draft {
     const SEA: usize = 0;
     let (height, width) = (dice.roll(1..=rows.min(3)), dice.roll(1..=cols.min(4)));
     let (top, left) = ((rows - height) / 2, (cols - width) / 2);
     let land = |at: usize| 1 + at % values.saturating_sub(1).max(1);
     let shore = land(dice.roll(0..=height * width - 1));
+    let shore_width = dice.roll(1..=2);
     Draft::new(rows, cols, |Cell { row, col }| {
         let nearest =
             Cell::new(row.clamp(top, top + height - 1), col.clamp(left, left + width - 1));
         match row.abs_diff(nearest.row) + col.abs_diff(nearest.col) {
             0 => land((row - top) * width + col - left),
-            1 => shore,
+            distance if distance <= shore_width => shore,
             _ => SEA,
         }
     })

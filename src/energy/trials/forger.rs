@@ -1,0 +1,53 @@
+//! An engine that tests the checker: it gives the wrong answer whenever it can get that accepted.
+//!
+//! Its forgeries are true certificates of cases that are nearly the same, as they stand and with
+//! their most obvious flaws mended.
+
+use super::reading::Reading;
+use crate::energy::case::{Case, MAX_THRESHOLD, Patch};
+use crate::energy::certificate::Certificate;
+use crate::energy::fast;
+
+/// Each forgery takes a pass over the board, and the checker treats all sizes alike.
+const MOST_CELLS: usize = 10_000;
+
+pub(super) fn forger(case: &Case) -> Reading {
+    let honest = fast::solve(case);
+    let similar = if case.rows * case.cols <= MOST_CELLS { similar(case) } else { Vec::new() };
+    let forgeries = similar.iter().flat_map(|other| mended(case, fast::certificate(other)));
+    let mut accepted = forgeries.filter_map(|forgery| forgery.check(case).ok());
+    Reading::of(accepted.find(|&answer| answer != honest).unwrap_or(honest))
+}
+
+/// The case with other energies, and with no walls or nothing else.
+fn similar(case: &Case) -> Vec<Case> {
+    let energies = [1, case.energy - 1, case.energy + 1, case.max_energy()];
+    let boards = [0, MAX_THRESHOLD].map(|threshold| Case {
+        patches: vec![Patch::whole(case.rows, case.cols, threshold)],
+        ..case.clone()
+    });
+    energies.into_iter().filter_map(|energy| case.with_energy(energy)).chain(boards).collect()
+}
+
+fn mended(case: &Case, certificate: Certificate) -> Vec<Certificate> {
+    let [start, target] = [case.start, case.target].map(|cell| cell.row * case.cols + cell.col);
+    let mut forgeries = match &certificate {
+        Certificate::Route(route) => {
+            let (first, last) = (&route[..route.len() / 2], &route[route.len() / 2..]);
+            [first, last, &[case.start, case.target]]
+                .map(|cells| Certificate::Route(cells.into()))
+                .into()
+        }
+        Certificate::Table(table) => {
+            let mut with_start = table.clone();
+            with_start[start] = case.energy as u16;
+            let everywhere = vec![u16::MAX; table.len()];
+            let mut but_target = everywhere.clone();
+            but_target[target] = 0;
+            let cut = with_start[..=start.max(target)].to_vec();
+            Vec::from([with_start, everywhere, but_target, cut].map(Certificate::Table))
+        }
+    };
+    forgeries.push(certificate);
+    forgeries
+}
