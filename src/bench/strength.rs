@@ -62,7 +62,7 @@ pub(crate) fn measure_in<P: Puzzle>(campaign: &Campaign, progress: &dyn Fn()) ->
     let aimed = |dice: &mut Dice<'_>, scale: Scale| Some(P::generate(dice, scale));
     let uniform =
         |dice: &mut Dice<'_>, scale: Scale| Some(Sample::new("uniform", P::uniform(dice, scale)?));
-    let spoiled = idle_control::<P>(&campaign, aimed);
+    let spoiled = try_controls::<P>(&campaign, aimed);
     let trial = |bug: Engine<P>| {
         if spoiled.is_some() {
             let (aimed, uniform) =
@@ -76,16 +76,20 @@ pub(crate) fn measure_in<P: Puzzle>(campaign: &Campaign, progress: &dyn Fn()) ->
     P::planted().into_iter().map_while(trial).collect()
 }
 
-/// A control that answers no case in a round, and so would vouch for nothing.
-fn idle_control<P: Puzzle>(campaign: &Campaign, generate: Generator<P::Case>) -> Option<Finding> {
+/// Runs a round with no bug. A fault in it spoils every hunt, and so does a control that answers no
+/// case, since that would vouch for nothing.
+fn try_controls<P: Puzzle>(campaign: &Campaign, generate: Generator<P::Case>) -> Option<Finding> {
     let controls = Some(P::controls()).filter(|controls| !controls.is_empty())?;
     let oracle = Oracle::new([P::engines(), controls.clone()].concat());
-    let report = campaign.run_stages(&oracle, &|| (), |stages| {
+    let report = campaign.run_stages(&oracle.routine(), &|| (), |stages| {
         stages.generated(generate, campaign.seed, campaign.time, LEAST_TRIES)
     });
+    if report.finding.is_some() || report.stopped {
+        return report.finding;
+    }
     let is_control = |name: &&str| controls.iter().any(|control| control.name() == *name);
-    let fault =
-        Fault::wrong(report.total().idle_solvers().find(is_control)?, "never answers".into());
+    let idle = report.total().idle_solvers().find(is_control)?;
+    let fault = Fault::wrong(idle, "never answers".to_owned());
     Some(Finding::without_case(P::NAME, fault, "no one case shows it".to_owned()))
 }
 

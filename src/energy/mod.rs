@@ -21,6 +21,7 @@ mod trials;
 pub use case::{Answer, Case, CaseError, Limits, Patch};
 pub use certificate::{Certificate, Flaw};
 pub use parse::parse;
+pub(crate) use trials::check_forgeries;
 pub use trials::{Energy, Reading, check_walls, random};
 
 /// The contest's entry point, `isReachable`. Fails if the arguments break its constraints.

@@ -36,5 +36,6 @@ pub use parse::{Header, parse};
 pub use prover::prove;
 #[cfg(feature = "cli")]
 pub(crate) use prover::refute;
+pub(crate) use trials::check_forgeries;
 pub use trials::{Klingon, Reading, check_local_search, random};
 pub use walk::{Flaw, check_walk};

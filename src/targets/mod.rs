@@ -6,11 +6,10 @@ pub(crate) mod parsers;
 pub(crate) mod reproduce;
 
 use self::reproduce::{Reproduce, as_case, as_file};
-use crate::bench::Oracle;
 use crate::bench::fuzz::{Input, assert_round_trip};
-use crate::energy::{Energy, check_walls};
+use crate::energy::{self, Energy, check_walls};
 use crate::klingon::game::Game;
-use crate::klingon::{Klingon, Letters, check_local_search};
+use crate::klingon::{self, Klingon, Letters, check_local_search};
 use crate::puzzle::Puzzle;
 
 /// A fuzz target.
@@ -33,11 +32,19 @@ pub const TARGETS: [Target; 12] = [
         fuzz: |bytes| Input::<Energy>::decode(bytes).assert(check_walls),
         reproduce: as_case::<Energy, false>,
     },
-    forgery::<Energy>("energy_checker"),
+    Target {
+        name: "energy_checker",
+        fuzz: |bytes| Input::<Energy>::decode(bytes).assert(energy::check_forgeries),
+        reproduce: as_case::<Energy, false>,
+    },
     Target { name: "energy_parser", fuzz: assert_round_trip::<Energy>, reproduce: as_file },
     agreement::<Klingon, false>("klingon_solver"),
     agreement::<Klingon, true>("klingon_certificate"),
-    forgery::<Klingon>("klingon_checker"),
+    Target {
+        name: "klingon_checker",
+        fuzz: |bytes| Input::<Klingon>::decode(bytes).assert(klingon::check_forgeries),
+        reproduce: as_case::<Klingon, false>,
+    },
     agreement::<Letters, false>("letters_solver"),
     agreement::<Game, false>("klingon_game"),
     Target {
@@ -59,17 +66,6 @@ pub const TARGETS: [Target; 12] = [
 const fn agreement<P: Puzzle, const LARGE: bool>(name: &'static str) -> Target {
     let fuzz = |bytes: &[u8]| Input::<P, LARGE>::decode(bytes).assert_agreement();
     Target { name, fuzz, reproduce: as_case::<P, LARGE> }
-}
-
-/// The target that holds the puzzle's forger, which tries to fool its checker, against naive.
-const fn forgery<P: Puzzle>(name: &'static str) -> Target {
-    let fuzz = |bytes: &[u8]| {
-        let forger = P::engines().into_iter().find(|engine| engine.name() == "forger");
-        let oracle = Oracle::new(vec![forger.expect("the puzzle has a forger")]);
-        let input = Input::<P>::decode(bytes);
-        input.assert(|_| oracle.judge(&input.0).map(drop));
-    };
-    Target { name, fuzz, reproduce: as_case::<P, false> }
 }
 
 /// The target with this name.

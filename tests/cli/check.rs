@@ -85,10 +85,9 @@ fn a_saved_case_with_nothing_to_compare_is_inconclusive() {
 
 #[test]
 fn a_passing_check_replays_every_built_in_regression_and_leaves_nothing_behind() {
-    let (folder, absent) = (Folder::new(), "/proc/none");
-    let output = folder.command("check --seed 5 --seconds 0.01").env("TMPDIR", absent).output();
-    let ran = Ran::from(output.unwrap()).exits(0).says("no proof will be checked");
-    let table = ran.says("by shape").says("seed 5").out;
+    let folder = Folder::new();
+    let table =
+        folder.run("check --seed 5 --seconds 0.01").exits(0).says("by shape").says("seed 5").out;
     assert_eq!(folder.list(""), [""; 0]);
     let files = std::fs::read_dir(repository("tests/regressions")).unwrap();
     let names: Vec<_> =
@@ -114,16 +113,19 @@ fn an_engine_past_its_patience_is_a_finding_that_ends_the_run() {
 }
 
 #[test]
-fn ctrl_c_keeps_an_earlier_finding() {
+fn ctrl_c_keeps_an_earlier_finding_and_a_lack_of_temporary_files_is_only_a_warning() {
     let folder = Folder::new();
     folder.write("tests/regressions/energy-wrong.txt", WRONG);
-    let mut child = folder.command("check --seconds 600").spawn().unwrap();
+    let mut child = folder.command("check --seconds 600").env("TMPDIR", "absent").spawn().unwrap();
     while !folder.list("gridproof-findings").iter().any(|name| name.ends_with(".txt")) {
         assert!(child.try_wait().unwrap().is_none());
         std::thread::sleep(Duration::from_millis(10));
     }
     interrupt(&child);
-    Ran::from(child.wait_with_output().unwrap()).exits(1).says("Replay: ");
+    Ran::from(child.wait_with_output().unwrap())
+        .exits(1)
+        .says("Replay: ")
+        .says("no proof will be checked");
 }
 
 #[test]

@@ -65,3 +65,16 @@ fn values_that_are_128_apart_are_not_confused() {
         assert!(game::check(&city).unwrap() > 0, "{city}");
     }
 }
+
+#[test]
+fn a_stopped_search_advises_no_move_that_it_has_seen_lose() {
+    // The first two cells are shut in, so whoever begins on one of them loses at once.
+    let value = |row: i64, col: i64| match (row, col) {
+        (0, 0 | 2) | (1, 0 | 1) => 0,
+        _ => 100 * row + col,
+    };
+    let rows: Vec<Vec<i64>> =
+        (0..100).map(|row| (0..100).map(|col| value(row, col)).collect()).collect();
+    let advice = advise(&Case::new(&rows).unwrap(), &[], &|| true).unwrap();
+    assert!(advice.wins.is_none() && advice.cell > Some(Cell::new(0, 1)), "{advice:?}");
+}

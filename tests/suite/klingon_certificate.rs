@@ -213,6 +213,33 @@ fn a_stop_or_too_large_a_formula_is_no_certificate() {
 }
 
 #[test]
+fn a_written_formula_is_as_its_comments_say() {
+    let city = Case::new(&[[1, 2, 3]]).unwrap();
+    let [for_three, for_four] = [2, 3].map(|length| {
+        let (walk, mut text) = (cells(&[(0, 0), (0, 1), (0, 2)][..length]), Vec::new());
+        Certificate::new(walk, None).write_formula(&city, &mut text).unwrap();
+        String::from_utf8(text).unwrap()
+    });
+    assert!(!for_three.contains("There is none") && for_four.contains("There is none"));
+    // A step to the right from the first cell, and none down, implies that the cell is used.
+    assert!(for_three.contains("\n-3 1 0\n") && !for_three.contains("\n-4 1 0\n"), "{for_three}");
+}
+
+#[test]
+fn a_formula_may_have_a_million_counters_and_no_more() {
+    // 2,000 values, of which a walk one longer than these would leave out 500 or 501.
+    let rows: Vec<Vec<i64>> = (0..10).map(|row| (200 * row..200 * (row + 1)).collect()).collect();
+    let city = Case::new(&rows).unwrap();
+    let snake =
+        |at: usize| Cell::new(at / 200, if at % 400 < 200 { at % 200 } else { 199 - at % 200 });
+    let is_too_large = |length: usize| {
+        let certificate = Certificate::new((0..length).map(snake).collect(), None);
+        matches!(certificate.write_formula(&city, &mut [0; 1][..]), Err(ProofFlaw::TooLarge))
+    };
+    assert_eq!([1499, 1498].map(is_too_large), [false, true]);
+}
+
+#[test]
 fn certificates_judge_generated_cities_that_naive_cannot_reach() {
     // One engine alone has nothing else to be compared with.
     let oracle = Oracle::new(Klingon::engines()[..1].to_vec());

@@ -5,7 +5,7 @@ use gridproof::bench::{Oracle, Outcome};
 use gridproof::energy::{self, Answer, Energy};
 use gridproof::klingon::game::Game;
 use gridproof::klingon::{self, Klingon, Letters};
-use gridproof::puzzle::{Cell, Dice, Engine, Puzzle, Sample, Scale};
+use gridproof::puzzle::{Cell, Dice, Puzzle, Sample, Scale};
 use quickcheck::{Arbitrary, Gen, QuickCheck, TestResult, Testable};
 
 use crate::klingon::solve;
@@ -60,20 +60,10 @@ fn holds(truth: bool, case: &impl std::fmt::Display) -> TestResult {
     if truth { TestResult::passed() } else { TestResult::error(format!("fails on {case}")) }
 }
 
-/// The engine that tries to get a wrong answer past a checker.
-const FORGER: &str = "forger";
-
 fn agreement<P: Puzzle>(Any(case): Any<P>) -> TestResult {
-    let engines = P::engines().into_iter().filter(|engine| engine.name() != FORGER);
-    agree(engines.collect(), case)
-}
-
-fn no_forgery_passes<P: Puzzle>(Any(case): Any<P>) -> TestResult {
-    agree::<P>(P::engines().into_iter().filter(|engine| engine.name() == FORGER).collect(), case)
-}
-
-fn agree<P: Puzzle>(engines: Vec<Engine<P>>, case: P::Case) -> TestResult {
-    match Oracle::new(engines).judge(&Sample::new("", case.clone())) {
+    // The forger is slow, and has tests of its own.
+    let engines = P::engines().into_iter().filter(|engine| engine.name() != "forger");
+    match Oracle::new(engines.collect()).judge(&Sample::new("", case.clone())) {
         Ok(Outcome::OverBudget) => TestResult::discard(),
         Ok(_) => TestResult::passed(),
         Err(fault) => TestResult::error(format!("{fault} on {case}")),
@@ -100,14 +90,19 @@ fn energy_engines_agree_and_cases_shrink_and_read_back() {
     the_shared_properties_hold::<Energy>(10_000);
 }
 
+fn fuzz(target: &str, inputs: usize) {
+    let mut g = Gen::from_size_and_seed(256, 1);
+    (0..inputs).for_each(|_| gridproof::targets::fuzz(target, &bytes(&mut g)));
+}
+
 #[test]
 fn the_energy_forger_never_fools_the_checker() {
-    check(2000, no_forgery_passes::<Energy> as fn(_) -> _);
+    fuzz("energy_checker", 2000);
 }
 
 #[test]
 fn the_city_forger_never_fools_the_checkers() {
-    check(200, no_forgery_passes::<Klingon> as fn(_) -> _);
+    fuzz("klingon_checker", 200);
 }
 
 #[test]
@@ -128,6 +123,7 @@ fn the_least_energy_works_and_one_less_does_not() {
                 == Some(Answer::Possible)
         };
         match energy::fast::least_energy(&case) {
+            least if Some(least) != energy::naive::least_energy(&case) => holds(false, &case),
             Some(least) => holds(works(least) && !works(least - 1), &case),
             None => holds(!works(case.max_energy()), &case),
         }

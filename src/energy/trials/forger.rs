@@ -1,9 +1,8 @@
-//! An engine that tests the checker: it gives the wrong answer whenever it can get that accepted.
+//! Tries to get the wrong answer past the checker.
 //!
-//! Its forgeries are true certificates of cases that are nearly the same, as they stand and with
+//! The forgeries are true certificates of cases that are nearly the same, as they stand and with
 //! their most obvious flaws mended.
 
-use super::reading::Reading;
 use crate::energy::case::{Case, MAX_THRESHOLD, Patch};
 use crate::energy::certificate::Certificate;
 use crate::energy::fast;
@@ -11,12 +10,19 @@ use crate::energy::fast;
 /// Each forgery takes a pass over the board, and the checker treats all sizes alike.
 const MOST_CELLS: usize = 10_000;
 
-pub(super) fn forger(case: &Case) -> Reading {
+pub(crate) fn check_forgeries(case: &Case) -> Result<(), String> {
+    if case.rows * case.cols > MOST_CELLS {
+        return Ok(());
+    }
     let honest = fast::solve(case);
-    let similar = if case.rows * case.cols <= MOST_CELLS { similar(case) } else { Vec::new() };
-    let forgeries = similar.iter().flat_map(|other| mended(case, fast::certificate(other)));
-    let mut accepted = forgeries.filter_map(|forgery| forgery.check(case).ok());
-    Reading::of(accepted.find(|&answer| answer != honest).unwrap_or(honest))
+    let similar = similar(case).into_iter();
+    let mut forgeries = similar.flat_map(|other| mended(case, fast::certificate(&other)));
+    match forgeries.find(|forgery| forgery.check(case).is_ok_and(|answer| answer != honest)) {
+        Some(forgery) => {
+            Err(format!("the answer is {honest}, but the checker accepts {forgery:?}"))
+        }
+        None => Ok(()),
+    }
 }
 
 /// The case with other energies, and with no walls or nothing else.

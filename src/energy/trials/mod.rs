@@ -13,6 +13,7 @@ pub(super) mod shapes;
 mod shrink;
 
 pub use audit::check_walls;
+pub(crate) use forger::check_forgeries;
 pub use generate::random;
 pub use puzzle::Energy;
 pub use reading::Reading;

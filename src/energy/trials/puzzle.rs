@@ -1,7 +1,7 @@
 //! Energy as a [`Puzzle`]: which engines run, and what each must get right.
 
 use super::audit::audit;
-use super::forger::forger;
+use super::forger::check_forgeries;
 use super::reading::Reading;
 use super::{examples, freeze, generate, planted, shrink};
 use crate::energy::case::{Answer, Case, Limits};
@@ -50,7 +50,12 @@ impl Puzzle for Energy {
                 Some(Reading { layout: Some(layout), ..reading })
             })
         }));
-        engines.push(Engine::new("forger", |case| Some(forger(case))).slow());
+        let forger = Engine::new("forger", |case| {
+            check_forgeries(case).unwrap_or_else(|why| panic!("{why}"));
+            Some(Reading::of(fast::solve(case)))
+        });
+        // Its answer is no second opinion.
+        engines.push(forger.heuristic().slow());
         engines
     }
 

@@ -1,9 +1,9 @@
 //! The searches that the bench runs on a city: each method alone, and the portfolio.
 
-use super::forger::forger;
+use super::forger::forge;
 use super::reading::{Reading, audit};
 use crate::klingon::case::Case;
-use crate::klingon::fast::{self, Method, Options};
+use crate::klingon::fast::{self, Method, Options, Solution};
 use crate::puzzle::{Engine, Puzzle};
 
 /// The effort, roughly in nanoseconds, that the bench gives the portfolio, and an engine alone.
@@ -14,29 +14,38 @@ const LONG_COOLINGS: u64 = 4;
 
 /// The engines, for any puzzle whose cases are cities.
 pub(super) fn all<P: Puzzle<Case: AsRef<Case>, Answer = Reading>>() -> Vec<Engine<P>> {
-    let exact = |name: &'static str, threads: usize, only: Option<Method>, effort: u64| {
+    let exact = |name: &'static str, threads: usize, only: Option<Method>| {
         Engine::new(name, move |case: &P::Case| {
             let options = Options { threads, ..Options::default() };
-            Some(fast::search(case.as_ref(), options, only, effort).into())
+            Some(fast::search(case.as_ref(), options, only, ENGINE_EFFORT).into())
         })
     };
     let local = |name: &'static str, coolings: u64| {
         Engine::new(name, move |case: &P::Case| Some(anneal(case.as_ref(), coolings))).heuristic()
     };
+    let forger = |case: &P::Case| {
+        let honest = portfolio(case.as_ref());
+        // A lack of temporary files is no fault of a checker's, and `check` warns of it.
+        if let Ok(Some(why)) = forge(case.as_ref(), &honest) {
+            panic!("{why}");
+        }
+        Some(honest.into())
+    };
     vec![
-        exact("fast", 1, None, PORTFOLIO_EFFORT),
-        exact("threads", 3, None, ENGINE_EFFORT),
-        exact("plain", 1, Some(Method::Plain), ENGINE_EFFORT),
-        exact("pruned", 1, Some(Method::Pruned), ENGINE_EFFORT),
-        exact("sat", 1, Some(Method::Sat), ENGINE_EFFORT),
+        Engine::new("fast", |case: &P::Case| Some(portfolio(case.as_ref()).into())),
+        exact("threads", 3, None),
+        exact("plain", 1, Some(Method::Plain)),
+        exact("pruned", 1, Some(Method::Pruned)),
+        exact("sat", 1, Some(Method::Sat)),
         local("anneal", 1),
         local("long-anneal", LONG_COOLINGS).slow(),
-        Engine::new("forger", |case: &P::Case| {
-            let honest = fast::search(case.as_ref(), Options::default(), None, PORTFOLIO_EFFORT);
-            Some(forger(case.as_ref(), honest))
-        })
-        .slow(),
+        // Its answer is no second opinion.
+        Engine::new("forger", forger).heuristic().slow(),
     ]
+}
+
+fn portfolio(case: &Case) -> Solution {
+    fast::search(case, Options::default(), None, PORTFOLIO_EFFORT)
 }
 
 /// Local search alone, for about this many coolings, or for part of one in a very large city.
@@ -48,4 +57,10 @@ fn anneal(case: &Case, coolings: u64) -> Reading {
 /// Runs local search alone, for longer than on the bench's generated cases, and checks its walk.
 pub fn check_local_search(case: &Case) -> Result<(), String> {
     audit(case, &anneal(case, LONG_COOLINGS))
+}
+
+/// Tries to get a wrong length past the checkers, and nothing else.
+pub(crate) fn check_forgeries(case: &Case) -> Result<(), String> {
+    let forged = forge(case, &portfolio(case)).expect("there can be temporary files");
+    forged.map_or(Ok(()), Err)
 }

@@ -65,7 +65,9 @@ pub fn aimed(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Sample<Draft>
     let (label, mut draft) = match dice.pick(shapes) {
         // The answers of these two hold for their own starts.
         Hermits => return hermits(dice, rows, cols, values, bounds),
-        AllDistinct if rows * cols <= bounds.values && dice.affords(distinct_cost(rows, cols)) => {
+        AllDistinct
+            if rows * cols <= bounds.values && dice.affords(distinct_cost(scale, rows, cols)) =>
+        {
             return all_distinct(dice, rows, cols, bounds);
         }
         OneValue => ("one-value", Draft::new(rows, cols, |_| 0)),
@@ -91,8 +93,10 @@ pub fn aimed(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Sample<Draft>
 }
 
 /// Walks double with every two cells or so where all values differ, until the naive solver gives up.
-fn distinct_cost(rows: usize, cols: usize) -> u64 {
-    if rows.min(cols) == 1 { 1 } else { 1 << ((rows * cols).clamp(12, 24) / 2 - 6) }
+/// Among large cities that is cheap.
+fn distinct_cost(scale: Scale, rows: usize, cols: usize) -> u64 {
+    let is_cheap = scale == Scale::Large || rows.min(cols) == 1;
+    if is_cheap { 1 } else { 1 << ((rows * cols).clamp(12, 24) / 2 - 6) }
 }
 
 /// Rows, columns, values, and the shapes that something can judge at that size. Medium cities are

@@ -12,6 +12,7 @@ mod reading;
 mod shapes;
 mod shrink;
 
+pub(crate) use engines::check_forgeries;
 pub use engines::check_local_search;
 pub use generate::random;
 pub use puzzle::Klingon;
