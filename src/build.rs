@@ -26,7 +26,7 @@ fn list_regressions() -> io::Result<()> {
 }
 
 /// Only the SAT solver needs the runtime, but loading it as a shared library takes a millisecond at
-/// every start, which is longer than most cases take to solve.
+/// every start, which is longer than most cases take to solve. A fixed address saves a fifth of the rest.
 fn link_cxx_statically() {
     println!("cargo::rerun-if-env-changed=CXX");
     println!("cargo::rustc-check-cfg=cfg(static_cxx)");
@@ -40,5 +40,6 @@ fn link_cxx_statically() {
         && is_lld("TARGET")
     {
         println!("cargo::rustc-cfg=static_cxx");
+        println!("cargo::rustc-link-arg-bins=-no-pie");
     }
 }

@@ -4,6 +4,8 @@
 //! its cell's entry, and the table's rule keeps that true after every jump, so it never stands on
 //! a cell without one.
 
+use std::iter::successors;
+
 use super::case::{Answer, Case};
 use crate::grid::Cell;
 
@@ -15,8 +17,8 @@ pub enum Certificate {
     Route(Vec<Cell>),
     /// Row by row, the most energy with which each cell may be stood on, or 0 for none.
     ///
-    /// The start has at least `E` and the target has none. Whenever a cell's energy covers the
-    /// distance `d` to a free cell in its row or column, that cell has at least `d`.
+    /// The start has at least `E` and the target has none. Whenever a free cell's energy covers
+    /// the distance `d` to another in its row or column, that one has at least `d`.
     Table(Vec<u16>),
 }
 
@@ -50,7 +52,7 @@ pub enum Flaw {
 impl Certificate {
     /// The answer that this certificate proves for the case.
     pub fn check(&self, case: &Case) -> Result<Answer, Flaw> {
-        let free = free_cells(case);
+        let free = Free::of(case);
         match self {
             Self::Route(route) => check_route(case, &free, route).map(|()| Answer::Possible),
             Self::Table(table) => check_table(case, &free, table).map(|()| Answer::Impossible),
@@ -58,32 +60,56 @@ impl Certificate {
     }
 }
 
-fn free_cells(case: &Case) -> Vec<bool> {
-    let (start, target, cols) = (case.start(), case.target(), case.cols());
-    let numbers = [case.rows(), cols, start.row, start.col, target.row, target.col];
-    let mut x: u32 = numbers.iter().zip(1..).map(|(&number, weight)| number as u32 * weight).sum();
-    let mut free = vec![true; case.rows() * cols];
-    for patch in case.patches() {
-        for row in free.chunks_mut(cols).take(patch.bottom + 1).skip(patch.top) {
-            for cell in &mut row[patch.left..=patch.right] {
-                x = x.wrapping_mul(1_103_515_245).wrapping_add(12_345);
-                *cell = x & 0x7FFF_FFFF >= patch.threshold;
+/// Row by row, a bit for each cell that is free, in words of 64 columns.
+struct Free(Vec<Vec<u64>>);
+
+impl Free {
+    fn of(case: &Case) -> Self {
+        let (start, target, cols) = (case.start(), case.target(), case.cols());
+        let numbers = [case.rows(), cols, start.row, start.col, target.row, target.col];
+        let mut x: u32 =
+            numbers.iter().zip(1..).map(|(&number, weight)| number as u32 * weight).sum();
+        let open_word = |left: usize| u64::MAX >> (left + 64).saturating_sub(cols);
+        let mut free = Self(vec![(0..cols).step_by(64).map(open_word).collect(); case.rows()]);
+        for patch in case.patches() {
+            for row in &mut free.0[patch.top..=patch.bottom] {
+                let words = row.iter_mut().zip((0..=patch.right).step_by(64));
+                for (word, left) in words.skip(patch.left / 64) {
+                    for col in patch.left.max(left)..(patch.right + 1).min(left + 64) {
+                        x = x.wrapping_mul(1_103_515_245).wrapping_add(12_345);
+                        let is_free = x & 0x7FFF_FFFF >= patch.threshold;
+                        *word = *word & !(1 << (col % 64)) | u64::from(is_free) << (col % 64);
+                    }
+                }
             }
         }
+        for end in [start, target] {
+            free.0[end.row][end.col / 64] |= 1 << (end.col % 64);
+        }
+        free
     }
-    for end in [start, target] {
-        free[end.row * cols + end.col] = true;
+
+    /// False for a cell off the board.
+    fn contains(&self, cell: Cell) -> bool {
+        let word = self.0.get(cell.row).and_then(|row| row.get(cell.col / 64));
+        word.is_some_and(|word| word >> (cell.col % 64) & 1 == 1)
     }
-    free
+
+    /// The free cells in one word of a row, from left to right.
+    fn in_word(&self, row: usize, index: usize) -> impl Iterator<Item = Cell> {
+        let words = successors(Some(self.0[row][index]), |word| Some(word & word.wrapping_sub(1)));
+        let lowest = move |word: u64| Cell::new(row, 64 * index + word.trailing_zeros() as usize);
+        words.take_while(|&word| word != 0).map(lowest)
+    }
 }
 
-fn check_route(case: &Case, free: &[bool], route: &[Cell]) -> Result<(), Flaw> {
+fn check_route(case: &Case, free: &Free, route: &[Cell]) -> Result<(), Flaw> {
     if route.first() != Some(&case.start()) || route.last() != Some(&case.target()) {
         return Err(Flaw::Ends);
     }
     let mut energy = case.energy();
     for (&from, &to) in route.iter().zip(&route[1..]) {
-        if to.row >= case.rows() || to.col >= case.cols() || !free[to.row * case.cols() + to.col] {
+        if !free.contains(to) {
             return Err(Flaw::NotFree(to));
         }
         let jump = from.line_distance(to).filter(|length| (1..=energy).contains(length));
@@ -92,46 +118,57 @@ fn check_route(case: &Case, free: &[bool], route: &[Cell]) -> Result<(), Flaw> {
     Ok(())
 }
 
-fn check_table(case: &Case, free: &[bool], table: &[u16]) -> Result<(), Flaw> {
+fn check_table(case: &Case, free: &Free, table: &[u16]) -> Result<(), Flaw> {
     let (rows, cols) = (case.rows(), case.cols());
-    if table.len() != free.len() {
+    if table.len() != rows * cols {
         return Err(Flaw::Size);
     }
     let energy = |cell: Cell| usize::from(table[cell.row * cols + cell.col]);
-    let is_free = |cell: Cell| free[cell.row * cols + cell.col];
     if energy(case.start()) < case.energy() {
         return Err(Flaw::Start);
     }
     if energy(case.target()) > 0 {
         return Err(Flaw::Target);
     }
+    let (words, mut lines) = (cols.div_ceil(64), vec![Vec::new(); 64]);
     for row in 0..rows {
-        check_line(cols, |step| Cell::new(row, step), energy, is_free)?;
-        check_line(cols, |step| Cell::new(row, cols - 1 - step), energy, is_free)?;
+        for index in 0..words {
+            lines[0].extend(free.in_word(row, index).map(|cell| (cell.col, energy(cell))));
+        }
+        check_line(&mut lines[0], |col| Cell::new(row, col))?;
     }
-    for col in 0..cols {
-        check_line(rows, |step| Cell::new(step, col), energy, is_free)?;
-        check_line(rows, |step| Cell::new(rows - 1 - step, col), energy, is_free)?;
+    // One pass down the rows gathers 64 columns. A pass for each would miss the cache at every cell.
+    for index in 0..words {
+        for row in 0..rows {
+            free.in_word(row, index)
+                .for_each(|cell| lines[cell.col % 64].push((row, energy(cell))));
+        }
+        for (line, col) in lines.iter_mut().zip(64 * index..) {
+            check_line(line, |row| Cell::new(row, col))?;
+        }
     }
     Ok(())
 }
 
-/// Checks the jumps along one line in one direction. Only the longest jump onto each cell matters,
-/// and a cell that falls short of one cell falls short of all later ones.
-fn check_line(
-    length: usize,
-    cell: impl Fn(usize) -> Cell,
-    energy: impl Fn(Cell) -> usize,
-    is_free: impl Fn(Cell) -> bool,
-) -> Result<(), Flaw> {
-    let mut from = 0;
-    for to in 0..length {
-        while from + energy(cell(from)) < to {
-            from += 1;
+/// A free cell of a line: its place along the line, and its energy.
+type Stop = (usize, usize);
+
+/// Checks the jumps along one line, one way and then the other, and empties it. Only the longest
+/// jump onto each cell matters, and a cell that falls short of one cell falls short of all later ones.
+fn check_line(stops: &mut Vec<Stop>, cell: impl Fn(usize) -> Cell) -> Result<(), Flaw> {
+    for _way in 0..2 {
+        let mut first = 0;
+        for &(to, energy) in stops.iter() {
+            while stops[first].0.abs_diff(to) > stops[first].1 {
+                first += 1;
+            }
+            let from = stops[first].0;
+            if energy < from.abs_diff(to) {
+                return Err(Flaw::Missed(cell(from), cell(to)));
+            }
         }
-        if is_free(cell(to)) && energy(cell(to)) < to - from {
-            return Err(Flaw::Missed(cell(from), cell(to)));
-        }
+        stops.reverse();
     }
+    stops.clear();
     Ok(())
 }

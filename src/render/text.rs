@@ -1,6 +1,7 @@
 //! Cases and their solutions as plain text.
 
 use std::collections::HashMap;
+use std::fmt::Write;
 
 use crate::energy::{self, fast};
 use crate::grid::Cell;
@@ -32,9 +33,11 @@ pub(crate) fn impossible(case: &energy::Case) -> String {
 
 /// A route with the energy of each jump: `(0,1) -3-> (3,1) -2-> (3,3)`.
 pub(crate) fn route(route: &[Cell]) -> String {
-    let jump =
-        |pair: &[Cell]| format!(" -{}-> {}", pair[0].line_distance(pair[1]).unwrap_or(0), pair[1]);
-    route.iter().take(1).map(Cell::to_string).chain(route.windows(2).map(jump)).collect()
+    let mut text = route.first().map(Cell::to_string).unwrap_or_default();
+    for (from, to) in route.iter().zip(route.iter().skip(1)) {
+        _ = write!(text, " -{}-> {to}", from.line_distance(*to).unwrap_or(0));
+    }
+    text
 }
 
 /// The city in aligned columns.

@@ -48,6 +48,35 @@ fn tampered_tables_are_rejected() {
 }
 
 #[test]
+fn the_checker_sees_a_missed_jump_in_each_direction_and_in_every_word() {
+    for line in [0, 63, 64, 129] {
+        let ends = [
+            (line, 0, line, 129),
+            (line, 129, line, 0),
+            (0, line, 129, line),
+            (129, line, 0, line),
+        ];
+        for (r1, c1, r2, c2) in ends {
+            let case =
+                case(&format!("130, 130, {{0,0,129,129,2147483647}}, {r1}, {c1}, {r2}, {c2}, 129"));
+            let mut table = vec![0; 130 * 130];
+            table[130 * r1 + c1] = 129;
+            let missed = Flaw::Missed(case.start(), case.target());
+            assert_eq!(Certificate::Table(table).check(&case), Err(missed));
+        }
+    }
+}
+
+#[test]
+fn a_long_route_is_shortened_to_jumps_as_long_as_the_energy_allows() {
+    // Every cell is free, and the target's side comes by single steps.
+    let case = case("1, 2000, {0,0,0,0,0}, 0, 0, 0, 1999, 50");
+    let route = fast::route(&case).unwrap();
+    assert_eq!(route.len() - 1, 1999_usize.div_ceil(50));
+    assert_eq!(Certificate::Route(route).check(&case), Ok(Answer::Possible));
+}
+
+#[test]
 fn lowering_any_entry_of_a_true_table_is_noticed() {
     let mut tampered = 0;
     for seed in 0..3000 {

@@ -42,9 +42,19 @@ pub(super) fn run(args: &Args) -> Result<Status> {
 }
 
 /// The answer, and the least energy if it was asked for. `None` is past the naive budget.
-fn answers(args: &Args, case: &Case) -> Option<(Answer, Option<Option<usize>>)> {
+///
+/// The fast solver does not search again for an answer that a least energy or a route gives.
+fn answers(
+    args: &Args,
+    case: &Case,
+    has_route: Option<bool>,
+) -> Option<(Answer, Option<Option<usize>>)> {
     Some(match args.solver {
-        Solver::Fast => (fast::solve(case), args.min_energy.then(|| fast::least_energy(case))),
+        Solver::Fast if args.min_energy => {
+            let least = fast::least_energy(case);
+            (least.is_some_and(|least| least <= case.energy()).into(), Some(least))
+        }
+        Solver::Fast => (has_route.map_or_else(|| fast::solve(case), Answer::from), None),
         Solver::Naive if args.min_energy => (naive::solve(case)?, Some(naive::least_energy(case)?)),
         Solver::Naive => (naive::solve(case)?, None),
     })
@@ -52,7 +62,8 @@ fn answers(args: &Args, case: &Case) -> Option<(Answer, Option<Option<usize>>)> 
 
 fn solve(args: &Args, named: &Named<Case>) -> Result<Status> {
     let case = &named.sample.case;
-    let Some((answer, least)) = answers(args, case) else {
+    let route = args.route.then(|| fast::route(case));
+    let Some((answer, least)) = answers(args, case, route.as_ref().map(Option::is_some)) else {
         say!("{}", if args.json { r#"{"answer":null}"# } else { "Unknown" });
         let budget = grouped(naive::STATE_BUDGET as u64);
         note!(
@@ -71,10 +82,13 @@ fn solve(args: &Args, named: &Named<Case>) -> Result<Status> {
         ));
         object["min_energy"] = json!(least);
     }
-    if args.route {
-        let route = fast::route(case);
-        lines.push(format!("route: {}", route.as_deref().map_or("none".into(), text::route)));
-        object["route"] = json!(route.as_deref().map(pairs));
+    if let Some(route) = route {
+        // A route can have millions of cells, so only the form that is printed is made.
+        if args.json {
+            object["route"] = json!(route.as_deref().map(pairs));
+        } else {
+            lines.push(format!("route: {}", route.as_deref().map_or("none".into(), text::route)));
+        }
     }
     if args.certify {
         let certificate = fast::certificate(case);

@@ -10,7 +10,7 @@
 //! ```
 //!
 //! **Why it is quick.** The cut is not chosen in advance: the side that has worked less goes on,
-//! even in the middle of a length, and on a hard board one side is nearly always small. Walls are
+//! even in the middle of a length, and on a hard board one side is nearly always small (`search`). Walls are
 //! drawn 64 at a time (`walls`) and sides grow 512 cells at a time (`sweep`). The search is skipped
 //! where no energy can work (`lines`), and ends where the rest is too little to cross (`moat`).
 
@@ -18,6 +18,7 @@ mod board;
 mod lines;
 mod moat;
 mod route;
+mod search;
 mod sweep;
 mod tiles;
 mod walls;
@@ -25,17 +26,17 @@ mod walls;
 use fearless_simd::{Level, dispatch};
 
 use self::board::Board;
-use self::moat::Moat;
-use self::sweep::{Field, Progress, Sweep};
+use self::search::{Meeting, Search};
+use self::sweep::Field;
 use super::case::{Answer, Case};
 use super::certificate::Certificate;
 use crate::grid::Cell;
 
 /// Whether the target can be reached.
 pub fn solve(case: &Case) -> Answer {
-    let mut field = field(case);
+    let layout = layout(case);
     let possible = case.start == case.target
-        || !is_hopeless(&field, case) && Meeting::find(&mut field, case, Sides::Both).is_some();
+        || !is_hopeless(&layout, case) && search(layout, case).meet(case.energy).is_some();
     possible.into()
 }
 
@@ -44,32 +45,21 @@ pub fn least_energy(case: &Case) -> Option<usize> {
     if case.start == case.target {
         return Some(1);
     }
-    let mut field = field(case);
-    if is_hopeless(&field, case) {
-        return None;
-    }
-    let [forward, mut backward] = Sweep::pair(&field, [case.start, case.target]);
-    (1..=case.max_energy()).find(|&length| {
-        matches!(backward.advance(&mut field, length, &forward, usize::MAX), Progress::Met(_))
-    })
+    let layout = layout(case);
+    if is_hopeless(&layout, case) { None } else { search(layout, case).least_energy() }
 }
 
 /// The cells stood on from start to target, or `None` if the case is Impossible.
 pub fn route(case: &Case) -> Option<Vec<Cell>> {
-    Tuning::best().route(case, layout(case))
+    route_on(case, layout(case))
 }
 
 /// A route or a table that proves the answer to [`Certificate::check`].
 pub fn certificate(case: &Case) -> Certificate {
-    match route(case) {
+    let layout = layout(case);
+    match route_on(case, layout.clone()) {
         Some(route) => Certificate::Route(route),
-        None => {
-            // Only a sweep from the start, run to its end, gives every cell its energy.
-            let mut field = field(case).recording();
-            Meeting::find(&mut field, case, Sides::Start);
-            field.lengths[case.start.row * case.cols + case.start.col] = case.energy as u16;
-            Certificate::Table(field.lengths)
-        }
+        None => Certificate::Table(search(layout, case).table(case.energy)),
     }
 }
 
@@ -127,12 +117,13 @@ impl Tuning {
         if case.start == case.target {
             return Some(vec![case.start]);
         }
-        let mut field = self.field(layout).recording();
-        let Meeting { cell, sweeps, side, length } = Meeting::find(&mut field, case, Sides::Both)?;
-        let mut lengths = [field.lengths[cell.row * case.cols + cell.col]; 2];
+        let mut search = Search::new(self.field(layout).recording(), case);
+        let Meeting { cell, side, length } = search.meet(case.energy)?;
+        let Search { field: Field { lengths: mut table, .. }, sweeps, .. } = search;
+        let mut lengths = [table[cell.row * case.cols + cell.col]; 2];
         lengths[side] = length as u16;
         let [mut route, rest] =
-            [0, 1].map(|side| route::trace(&sweeps[side], &mut field.lengths, cell, lengths[side]));
+            [0, 1].map(|side| route::trace(&sweeps[side], &mut table, cell, lengths[side]));
         route.reverse();
         route.extend(&rest[1..]);
         Some(route::shorten(&route, case.energy))
@@ -144,64 +135,14 @@ impl Tuning {
     }
 }
 
-fn field(case: &Case) -> Field {
-    Tuning::best().field(layout(case))
+fn search(layout: Layout, case: &Case) -> Search {
+    Search::new(Tuning::best().field(layout), case)
 }
 
-fn is_hopeless(field: &Field, case: &Case) -> bool {
-    dispatch!(field.level, _ => lines::are_unlinked(&field.free, case.start, case.target))
+fn route_on(case: &Case, layout: Layout) -> Option<Vec<Cell>> {
+    if is_hopeless(&layout, case) { None } else { Tuning::best().route(case, layout) }
 }
 
-/// Which sides may take a length.
-#[derive(Clone, Copy, PartialEq)]
-enum Sides {
-    Start,
-    Both,
-}
-
-/// A cell that both sides have reached.
-struct Meeting {
-    cell: Cell,
-    /// From the start, and from the target.
-    sweeps: [Sweep; 2],
-    /// The side that came second, and the length that it came by.
-    side: usize,
-    length: usize,
-}
-
-impl Meeting {
-    /// Start and target must differ.
-    fn find(field: &mut Field, case: &Case, sides: Sides) -> Option<Self> {
-        let [mut forward, mut backward] = Sweep::pair(field, [case.start, case.target]);
-        let mut moat = None;
-        // The lengths that neither side has closed.
-        let (mut shortest, mut longest) = (1, case.energy);
-        while shortest <= longest {
-            let (side, length, sweep, other) =
-                if sides == Sides::Start || forward.work <= backward.work {
-                    (0, longest, &mut forward, &backward)
-                } else {
-                    (1, shortest, &mut backward, &forward)
-                };
-            match sweep.advance(field, length, other, other.work) {
-                Progress::Paused => {}
-                Progress::Closed if side == 1 => shortest += 1,
-                Progress::Closed => {
-                    longest -= 1;
-                    if sides == Sides::Both && shortest <= longest {
-                        let find = || Moat::between(&field.free, case.start, case.target);
-                        let moat = moat.get_or_insert_with(find);
-                        let is_due = longest == moat.width.min(case.energy - 1);
-                        if is_due && moat.holds_back(&forward.reached) {
-                            return None;
-                        }
-                    }
-                }
-                Progress::Met(cell) => {
-                    return Some(Self { cell, sweeps: [forward, backward], side, length });
-                }
-            }
-        }
-        None
-    }
+fn is_hopeless(Layout(free): &Layout, case: &Case) -> bool {
+    dispatch!(Tuning::best().level, _ => lines::are_unlinked(free, case.start, case.target))
 }

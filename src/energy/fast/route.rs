@@ -3,13 +3,17 @@
 //! A cell first reached by length `k` is joined, through cells of the same length, to a cell that
 //! its side had reached earlier. A breadth-first search finds that chain, and repeats from there.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 
 use super::sweep::Sweep;
 use crate::grid::Cell;
 
 /// From here up, an entry is no length but the direction in which the search came to the cell.
 const CAME: u16 = u16::MAX - 3;
+
+/// How many shortcuts are tried from a cell in each direction. To try all would take time in the
+/// square of the route, and they only make it read better.
+const SHORTCUTS: usize = 16;
 
 /// The cells from `cell`, which the sweep reached by jumps of `length`, back to its origin.
 /// The entries of `lengths` that it has used are overwritten.
@@ -54,22 +58,39 @@ pub(super) fn shorten(route: &[Cell], mut energy: usize) -> Vec<Cell> {
     if route.len() <= 3 {
         return route.to_vec();
     }
-    let lines = |cell: Cell| [(true, cell.row), (false, cell.col)];
-    let mut places: HashMap<(bool, usize), Vec<usize>> = HashMap::new();
-    for (place, &cell) in route.iter().enumerate() {
-        lines(cell).into_iter().for_each(|line| places.entry(line).or_default().push(place));
-    }
+    let turned = |cell: Cell| Cell::new(cell.col, cell.row);
+    let rows = Lines::of(route.iter().copied());
+    let columns = Lines::of(route.iter().copied().map(turned));
     let jump = |from: usize, to: usize| route.get(to).and_then(|&to| route[from].line_distance(to));
     let (mut short, mut at) = (vec![route[0]], 0);
     while at + 1 < route.len() {
-        let fits = |&to: &usize| {
-            let needed = jump(to, to + 1).unwrap_or(1);
-            jump(at, to).is_some_and(|length| (needed..=energy).contains(&length))
-        };
-        let furthest = lines(route[at]).map(|line| places[&line].iter().copied().rfind(fits));
-        let to = furthest.into_iter().flatten().max().expect("the route's own next jump fits");
+        let fits = |&to: &usize| jump(at, to) >= jump(to, to + 1).or(Some(1));
+        let in_reach =
+            rows.furthest(route[at], energy).chain(columns.furthest(turned(route[at]), energy));
+        let to = in_reach.filter(fits).fold(at + 1, usize::max);
         (energy, at) = (jump(at, to).unwrap_or(energy), to);
         short.push(route[to]);
     }
     short
+}
+
+/// For each row, the columns of a route's cells in it, in order, and their places in the route.
+struct Lines(Vec<Vec<(usize, usize)>>);
+
+impl Lines {
+    fn of(route: impl Iterator<Item = Cell> + Clone) -> Self {
+        let mut lines = vec![Vec::new(); route.clone().map(|cell| cell.row + 1).max().unwrap_or(0)];
+        route.enumerate().for_each(|(place, cell)| lines[cell.row].push((cell.col, place)));
+        lines.iter_mut().for_each(|line| line.sort_unstable());
+        Self(lines)
+    }
+
+    /// The places of the cells in a cell's row that are furthest from it, yet within `reach`.
+    fn furthest(&self, cell: Cell, reach: usize) -> impl Iterator<Item = usize> {
+        let line = &self.0[cell.row];
+        let first = line.partition_point(|&(col, _)| col + reach < cell.col);
+        let last = line.partition_point(|&(col, _)| col <= cell.col + reach);
+        let ends = line[first..last].iter();
+        ends.clone().take(SHORTCUTS).chain(ends.rev().take(SHORTCUTS)).map(|&(_, place)| place)
+    }
 }

@@ -74,8 +74,22 @@ impl Sweep {
         })
     }
 
-    /// Takes the cells that jumps of `length` lead to. Once its work passes `limit` it may pause,
-    /// and must then be called with the same length again.
+    /// Goes back to the origin alone, with this much work to its name.
+    pub fn restart(&mut self, field: &Field, work: usize) {
+        for tile in self.touched.iter() {
+            let first = field.free.shape.word(tile.strip, tile.band * HEIGHT);
+            self.reached.words[first..first + HEIGHT].fill(0);
+            self.open.insert_if(true, tile);
+        }
+        self.touched.words.fill(0);
+        self.dirty.words.fill(0);
+        self.reached.insert(self.origin);
+        self.touched.insert_if(true, Tile::of(self.origin));
+        (self.list, self.work, self.passes) = (vec![self.origin], work, 0);
+    }
+
+    /// Takes the cells that jumps of `length` lead to. Once its work passes `limit` it may pause.
+    /// Unless it has closed the length, its next call must have the same one.
     pub fn advance(
         &mut self,
         field: &mut Field,
@@ -144,6 +158,7 @@ impl Sweep {
                         band: index % per_strip * 64 + bit as usize,
                     };
                     if let Some(cell) = self.visit(simd, field, length, other, tile) {
+                        self.dirty.insert_if(true, tile);
                         return Progress::Met(cell);
                     }
                 }

@@ -1,6 +1,6 @@
 //! A set of tiles: a summary of a board at one bit per 512 cells.
 
-use super::board::{HEIGHT, Shape, WIDTH};
+use super::board::{HEIGHT, Shape, WIDTH, ones};
 use crate::grid::Cell;
 
 /// A tile's place. Coordinates left of or above the board have wrapped round.
@@ -37,6 +37,16 @@ impl Tiles {
     #[inline(always)]
     pub fn contains(&self, tile: Tile) -> bool {
         self.words[self.word(tile)] >> (tile.band % 64) & 1 == 1
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Tile> {
+        let per_strip = self.words_per_strip;
+        self.words.iter().enumerate().flat_map(move |(index, &word)| {
+            ones(word).map(move |bit| Tile {
+                strip: index / per_strip,
+                band: index % per_strip * 64 + bit,
+            })
+        })
     }
 
     /// Adds the tile if `wanted`, without a branch. An unwanted tile may be off the board.

@@ -1,0 +1,101 @@
+//! The two sides of a search, and which of them goes next.
+//!
+//! **Why it is right.** The target's side takes lengths from 1 upwards, which it would do for any
+//! energy. So it can be kept while the start's side is begun afresh for one energy after another.
+//! The least energy is the length of some route's first jump, and more energy never hurts, so it can
+//! be found by bisection among the distances from the start to the free cells in line with it.
+
+use super::moat::Moat;
+use super::sweep::{Field, Progress, Sweep};
+use crate::energy::case::Case;
+use crate::grid::Cell;
+
+/// The sides, as indices.
+const START: usize = 0;
+const TARGET: usize = 1;
+
+pub(super) struct Search {
+    pub field: Field,
+    /// From the start, and from the target.
+    pub sweeps: [Sweep; 2],
+    /// The first length that the target's side has not closed.
+    shortest: usize,
+    /// Found when it is first needed.
+    moat: Option<Moat>,
+}
+
+/// A cell that both sides have reached.
+pub(super) struct Meeting {
+    pub cell: Cell,
+    /// The side that came second, and the length that it came by.
+    pub side: usize,
+    pub length: usize,
+}
+
+impl Search {
+    /// Start and target must differ.
+    pub fn new(field: Field, case: &Case) -> Self {
+        let sweeps = Sweep::pair(&field, [case.start, case.target]);
+        Self { field, sweeps, shortest: 1, moat: None }
+    }
+
+    /// Where the sides meet with this energy, if they do. The start's side must be new.
+    pub fn meet(&mut self, energy: usize) -> Option<Meeting> {
+        let mut longest = energy;
+        while self.shortest <= longest {
+            let [forward, backward] = &mut self.sweeps;
+            let (side, length, sweep, other) = match forward.work <= backward.work {
+                true => (START, longest, forward, backward),
+                false => (TARGET, self.shortest, backward, forward),
+            };
+            match sweep.advance(&mut self.field, length, other, other.work) {
+                Progress::Paused => {}
+                Progress::Met(cell) => return Some(Meeting { cell, side, length }),
+                Progress::Closed if side == TARGET => self.shortest += 1,
+                Progress::Closed => {
+                    longest -= 1;
+                    if self.shortest <= longest && self.is_held_back(longest, energy) {
+                        return None;
+                    }
+                }
+            }
+        }
+        None
+    }
+
+    /// Whether the moat ends the search. It is asked once, when no length that crosses it is left.
+    fn is_held_back(&mut self, longest: usize, energy: usize) -> bool {
+        let [forward, backward] = &self.sweeps;
+        let find = || Moat::between(&self.field.free, forward.origin, backward.origin);
+        let moat = self.moat.get_or_insert_with(find);
+        longest == moat.width.min(energy - 1) && moat.holds_back(&forward.reached)
+    }
+
+    /// Bisects the lengths of the first jump.
+    pub fn least_energy(mut self) -> Option<usize> {
+        let (free, start) = (&self.field.free, self.sweeps[START].origin);
+        let lands = |&length: &usize| {
+            free.shape.jumps(start, length).into_iter().flatten().any(|cell| free.contains(cell))
+        };
+        let lengths: Vec<usize> = (1..free.shape.rows.max(free.shape.cols)).filter(lands).collect();
+        let too_short = lengths.partition_point(|&energy| {
+            // The sides begin level, whatever the target's has done for earlier energies.
+            let [forward, backward] = &mut self.sweeps;
+            forward.restart(&self.field, backward.work);
+            self.meet(energy).is_none()
+        });
+        lengths.get(too_short).copied()
+    }
+
+    /// For an Impossible case, the most energy with which each cell can be stood on. Only a sweep
+    /// from the start, run to its end, gives every cell its own.
+    pub fn table(self, energy: usize) -> Vec<u16> {
+        let (mut field, [mut forward, backward]) = (self.field.recording(), self.sweeps);
+        for length in (1..=energy).rev() {
+            forward.advance(&mut field, length, &backward, usize::MAX);
+        }
+        let Cell { row, col } = forward.origin;
+        field.lengths[row * field.free.shape.cols + col] = energy as u16;
+        field.lengths
+    }
+}
