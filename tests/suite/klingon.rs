@@ -5,11 +5,12 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use gridproof::bench::{Oracle, Outcome};
 use gridproof::klingon::fast::{self, Options, Solution};
 use gridproof::klingon::{
     self, Case, CaseError, Flaw, Header, Klingon, Letters, check_walk, naive,
 };
-use gridproof::puzzle::{Cell, Depth, Dice, Puzzle, Scale};
+use gridproof::puzzle::{Cell, Depth, Dice, Puzzle, Sample, Scale};
 
 pub fn example(name: &str) -> Case {
     Klingon::examples().into_iter().find(|example| example.label == name).unwrap().case
@@ -67,6 +68,40 @@ fn the_hard_cities_are_proven_at_their_stored_lengths() {
     let cases = stored("klingon/hard", "ans");
     assert_eq!(cases.len(), 10);
     cases.iter().for_each(|(case, length)| assert_eq!(solve(case).walk.len(), *length, "{case}"));
+}
+
+/// The portfolio has a counted budget on the bench, so this is no matter of timing.
+fn assert_proven_within_budget(city: Case, length: usize) {
+    let sample = Sample::new("", city).expecting(length);
+    let outcome = Oracle::new(Klingon::engines()[..1].to_vec()).judge(&sample).unwrap();
+    assert!(outcome != Outcome::OverBudget, "{}", sample.case);
+}
+
+fn square(side: usize, value: impl Fn(usize, usize) -> usize) -> Case {
+    let row = |row| (0..side).map(|col| value(row, col) as i64).collect::<Vec<_>>();
+    Case::new(&(0..side).map(row).collect::<Vec<_>>()).unwrap()
+}
+
+#[test]
+fn cities_of_rooms_are_proven_by_their_largest_room_or_pair() {
+    // Rooms of 6×6 distinct values. A walk can stand on one cell of the wall, or cross it if it is thin.
+    for (thickness, length) in [(2, 37), (1, 73)] {
+        let is_wall = |line| line % (6 + thickness) >= 6;
+        let value = |row, col| if is_wall(row) || is_wall(col) { 0 } else { 1 + 100 * row + col };
+        assert_proven_within_budget(square(60, value), length);
+    }
+}
+
+#[test]
+fn rare_values_that_lie_far_apart_are_proven_not_to_share_a_walk() {
+    // The 40 common values stand in a row beside one rare one. There are too many walks to try.
+    let random = klingon::random(1, 200, 200, 40).unwrap();
+    let value = |row, col| match (row, col) {
+        (20, 0) | (150, 150) => 100 + row,
+        (20, ..=40) => col,
+        _ => random.label(Cell::new(row, col)).parse().unwrap(),
+    };
+    assert_proven_within_budget(square(200, value), 41);
 }
 
 #[test]

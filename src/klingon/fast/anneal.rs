@@ -16,9 +16,9 @@ use std::array::from_fn;
 
 use fastrand::Rng;
 
-use super::chain::{BACK, Chain, NOWHERE, ON};
-use super::grid::Grid;
-use super::race::{Effort, Race, Runner};
+use super::chain::{BACK, Chain, ON};
+use super::grid::{Grid, NOWHERE};
+use super::race::{Effort, Race, Runner, Slice};
 
 /// One way to cool. A new value is worth 1, and so is the base price of a repeat.
 struct Recipe {
@@ -60,6 +60,8 @@ pub(super) struct Annealer<'a> {
     /// For each value, what its rarity adds to its worth at the start of this cooling.
     bonuses: Vec<f32>,
     allowed_repeats: usize,
+    /// The mean count of cells with one value.
+    usual: f32,
     /// Quantiles of the cost that a move may have at a temperature of 1.
     tolerances: [f32; 256],
 }
@@ -80,6 +82,7 @@ impl<'a> Annealer<'a> {
             prices: vec![[-1.0, 1.0]; grid.values() + 1],
             bonuses: Vec::new(),
             allowed_repeats: 0,
+            usual: grid.cells() as f32 / grid.values() as f32,
             tolerances: from_fn(|index| -((index as f32 + 0.5) / 256.0).ln()),
         }
     }
@@ -90,7 +93,7 @@ impl<'a> Annealer<'a> {
             (self.coolings, self.round) = (self.coolings + 1, 0);
             self.rounds += self.rounds / 3;
         }
-        let usual = self.grid.cells() as f32 / self.grid.values() as f32;
+        let usual = self.usual;
         let recipe = match self.grid.values() {
             STRICT_VALUES.. => &STRICT,
             ROAM_VALUES.. if usual > 3.5 => &ROAM,
@@ -242,11 +245,11 @@ fn beside(grid: &Grid, a: usize, b: usize) -> [[usize; 2]; 2] {
 }
 
 impl Runner for Annealer<'_> {
-    fn step(&mut self) -> Effort {
+    fn step(&mut self) -> Slice {
         let (heat, moves) = (self.cool(), 10 * self.grid.values() + 100);
         // Copying out a very long walk after every gain would take more time than finding it.
         let worth_a_copy = |best: usize| best + best / 256;
-        let mut record = worth_a_copy(self.race.length());
+        let (mut record, mut is_progress) = (worth_a_copy(self.race.length()), false);
         let end_moves = (80_000 / self.chain.len()).clamp(8, 80) as u8;
         for _ in 0..moves {
             let random = self.rng.u64(..);
@@ -257,10 +260,10 @@ impl Runner for Annealer<'_> {
                 self.move_a_step((random >> 32) as u32, tolerance);
             }
             if self.offer_if_over(record) {
-                record = worth_a_copy(self.chain.len());
+                (record, is_progress) = (worth_a_copy(self.chain.len()), true);
             }
         }
-        self.offer_if_over(self.race.length());
-        moves as Effort * MOVE_EFFORT
+        is_progress |= self.offer_if_over(self.race.length());
+        Slice { is_progress, ..Slice::of(moves as Effort * MOVE_EFFORT) }
     }
 }

@@ -1,9 +1,7 @@
 //! A walk that may repeat values, as a linked list that can change anywhere at constant cost.
 
-use super::grid::{FRAME, Grid};
+use super::grid::{FRAME, Grid, NOWHERE};
 
-/// The link past an end. Place 0 is in the frame.
-pub(super) const NOWHERE: usize = 0;
 /// Directions along the chain, which also name the ends that they lead to.
 pub(super) const BACK: usize = 0;
 pub(super) const ON: usize = 1;
@@ -14,6 +12,7 @@ const BLOCKED: u16 = u16::MAX - 1;
 
 pub(super) struct Chain<'a> {
     grid: &'a Grid,
+    /// For each place, its neighbours on the chain. Past an end is `NOWHERE`.
     links: Vec<[u16; 2]>,
     /// The chain's places in no order, to draw from.
     members: Vec<u16>,

@@ -19,12 +19,15 @@ pub(super) struct Formula<'a, C: Callbacks> {
     pub solver: Solver<C>,
     grid: &'a Grid,
     variables: Literal,
+    /// For each zone, "an end is in it".
+    has_end: Vec<Literal>,
 }
 
 impl<'a, C: Callbacks> Formula<'a, C> {
     /// The length is at least 2.
-    pub fn new(grid: &'a Grid, length: usize) -> Self {
-        let mut formula = Self { solver: Solver::new(), grid, variables: used(grid.size()) };
+    pub fn new(grid: &'a Grid, length: usize, zones: usize) -> Self {
+        let mut formula =
+            Self { solver: Solver::new(), grid, variables: used(grid.size()), has_end: Vec::new() };
         for place in grid.places() {
             formula.require_two_links(place);
             formula.forbid_short_loops(&mut vec![place]);
@@ -33,8 +36,15 @@ impl<'a, C: Callbacks> Formula<'a, C> {
             grid.holders[1..].iter().map(|places| formula.use_once_or_leave_out(places)).collect();
         formula.at_most(&left_out, grid.values() - length);
 
+        // Counters of places that lie together let the solver learn about whole areas.
+        let mut places: Vec<usize> = grid.places().collect();
+        sort_by_area(grid, &mut places);
+        for zone in 0..zones {
+            formula
+                .add_zone(&places[zone * places.len() / zones..(zone + 1) * places.len() / zones]);
+        }
         let ends = [0, 1].map(|colour| {
-            let places = grid.places().filter(|&place| grid.colour(place) == colour);
+            let places = places.iter().copied().filter(|&place| grid.colour(place) == colour);
             formula.at_most(&places.map(end).collect::<Vec<_>>(), 1 + length % 2)
         });
         if let (1, [Some(black), Some(white)]) = (length % 2, ends) {
@@ -44,6 +54,21 @@ impl<'a, C: Callbacks> Formula<'a, C> {
             formula.solver.add_clause([end(start)]);
         }
         formula
+    }
+
+    /// Looks for a model whose ends are in these zones, one in each. `None` if it was stopped.
+    pub fn solve(&mut self, zones: [usize; 2]) -> Option<bool> {
+        let assumed = |(zone, &has_end): (usize, &Literal)| {
+            if zones.contains(&zone) { has_end } else { -has_end }
+        };
+        self.solver.solve_with(self.has_end.iter().enumerate().map(assumed))
+    }
+
+    fn add_zone(&mut self, places: &[usize]) {
+        let has_end = self.fresh();
+        self.solver.add_clause(places.iter().copied().map(end).chain([-has_end]));
+        places.iter().for_each(|&place| self.solver.add_clause([-end(place), has_end]));
+        self.has_end.push(has_end);
     }
 
     fn fresh(&mut self) -> Literal {
@@ -147,6 +172,22 @@ impl<'a, C: Callbacks> Formula<'a, C> {
         let walk = follow(self.grid.start.or(self.grid.places().find(|&at| is_true(end(at)))));
         let loops = self.grid.places().map(|place| follow(Some(place)));
         (walk, loops.filter(|places| !places.is_empty()).collect())
+    }
+}
+
+/// Halves the places across their longer side, and each half likewise.
+fn sort_by_area(grid: &Grid, places: &mut [usize]) {
+    let (line, step) = (|place: usize| place / grid.stride, |place: usize| place % grid.stride);
+    let span = |along: &dyn Fn(usize) -> usize| {
+        let spots = places.iter().map(|&place| along(place));
+        spots.clone().max().unwrap_or(0) - spots.min().unwrap_or(0)
+    };
+    if places.len() > 2 {
+        let is_wide = span(&step) > span(&line);
+        places.sort_unstable_by_key(|&place| (if is_wide { step(place) } else { 0 }, place));
+        let (first, second) = places.split_at_mut(places.len() / 2);
+        sort_by_area(grid, first);
+        sort_by_area(grid, second);
     }
 }
 

@@ -1,17 +1,24 @@
 //! A city inside a frame, so that a step needs no bounds check.
 
+use std::collections::HashMap;
+
 use crate::grid::Cell;
 use crate::klingon::Case;
 
 /// The value of the frame's places. Real values count from 1.
 pub(super) const FRAME: usize = 0;
+/// A place that is no cell's, since it is in the frame.
+pub(super) const NOWHERE: usize = 0;
 
-/// A city whose cells are *places*: indices into one array, with the frame all round.
+/// A city whose cells are *places*: indices into one array, with the frame all round. A part of a
+/// city has the frame in place of the cells that it lacks, too.
 pub(super) struct Grid {
     /// From a place to the one below. It is the shorter side, plus one for the frame.
     pub stride: usize,
     /// Whether the city was turned to make `stride` short.
     transposed: bool,
+    /// The top left cell.
+    origin: Cell,
     value_at: Vec<u16>,
     /// For each value, the places that hold it.
     pub holders: Vec<Vec<usize>>,
@@ -20,32 +27,64 @@ pub(super) struct Grid {
 
 impl Grid {
     pub fn new(case: &Case) -> Self {
-        let (rows, cols) = (case.rows(), case.cols());
-        let stride = rows.min(cols) + 1;
-        let mut grid = Self {
-            stride,
-            transposed: cols > rows,
-            value_at: vec![FRAME as u16; (rows.max(cols) + 2) * stride],
-            holders: vec![Vec::new(); case.distinct_values() + 1],
-            start: None,
-        };
-        for cell in Cell::all(rows, cols) {
-            let (place, value) = (grid.place(cell), case.value(cell) + 1);
-            grid.value_at[place] = value as u16;
-            grid.holders[value].push(place);
-        }
-        grid.start = case.start().map(|cell| grid.place(cell));
-        grid
+        let mut grid = Self::blank(Cell::new(0, 0), case.rows(), case.cols());
+        case.cells().for_each(|cell| grid.put(cell, case.value(cell) + 1));
+        Self { start: case.start().map(|cell| grid.place(cell)), ..grid }
     }
 
-    fn place(&self, Cell { row, col }: Cell) -> usize {
+    /// The city of these places alone, or `None` if they lack the fixed start or there are none.
+    pub fn part(&self, places: impl Iterator<Item = usize> + Clone) -> Option<Self> {
+        let cells = places.clone().map(|place| self.cell(place));
+        let (rows, cols) = (cells.clone().map(|cell| cell.row), cells.clone().map(|cell| cell.col));
+        let origin = Cell::new(rows.clone().min()?, cols.clone().min()?);
+        let mut part =
+            Self::blank(origin, rows.max()? + 1 - origin.row, cols.max()? + 1 - origin.col);
+        let mut numbers = HashMap::new();
+        for (place, cell) in places.zip(cells) {
+            let next = numbers.len() + 1;
+            part.put(cell, *numbers.entry(self.value(place)).or_insert(next));
+            if self.start == Some(place) {
+                part.start = Some(part.place(cell));
+            }
+        }
+        (part.start.is_some() == self.start.is_some()).then_some(part)
+    }
+
+    fn blank(origin: Cell, rows: usize, cols: usize) -> Self {
+        let stride = rows.min(cols) + 1;
+        let value_at = vec![FRAME as u16; (rows.max(cols) + 2) * stride];
+        Self {
+            stride,
+            transposed: cols > rows,
+            origin,
+            value_at,
+            holders: vec![Vec::new()],
+            start: None,
+        }
+    }
+
+    /// Gives a cell a value, unless it has one. A new value is the next number.
+    fn put(&mut self, cell: Cell, value: usize) {
+        let place = self.place(cell);
+        if value == self.holders.len() {
+            self.holders.push(Vec::new());
+        }
+        if self.value(place) == FRAME {
+            self.value_at[place] = value as u16;
+            self.holders[value].push(place);
+        }
+    }
+
+    fn place(&self, cell: Cell) -> usize {
+        let (row, col) = (cell.row - self.origin.row, cell.col - self.origin.col);
         let (line, step) = if self.transposed { (col, row) } else { (row, col) };
         (line + 1) * self.stride + step
     }
 
     pub fn cell(&self, place: usize) -> Cell {
         let (line, step) = (place / self.stride - 1, place % self.stride);
-        if self.transposed { Cell::new(step, line) } else { Cell::new(line, step) }
+        let (row, col) = if self.transposed { (step, line) } else { (line, step) };
+        Cell::new(self.origin.row + row, self.origin.col + col)
     }
 
     /// The count of places, the frame's included.
@@ -54,12 +93,18 @@ impl Grid {
     }
 
     pub fn cells(&self) -> usize {
-        (self.size() / self.stride - 2) * (self.stride - 1)
+        self.holders.iter().map(Vec::len).sum()
     }
 
     /// The count of distinct values.
     pub fn values(&self) -> usize {
         self.holders.len() - 1
+    }
+
+    pub fn rarest_first(&self) -> Vec<usize> {
+        let mut values: Vec<usize> = (1..=self.values()).collect();
+        values.sort_by_key(|&value| self.holders[value].len());
+        values
     }
 
     #[inline(always)]

@@ -1,84 +1,220 @@
 //! Depth-first search with a memory, for cities of any size.
 //!
-//! **Why it is right.** It tries every walk. What can follow a walk depends only on its last cell
-//! and on its set of values, which also gives its length, so a second walk with both the same is
-//! skipped. The memory holds whole states, so it can forget but never confuse.
+//! **Why it is right.** It takes the values one by one, tries every walk through each cell of a
+//! value, and then removes the value. So a walk that is yet to be tried is no longer than the count
+//! of values that are left. A walk is grown from its *anchor* along one arm and then along another,
+//! which leaves the anchor by a later side than the first did, so that no walk is tried both ways.
 //!
-//! **Why it is quick.** It has nothing to set up, and in regular cities, such as those with a value
-//! for each diagonal, millions of walks share a few states.
+//! What can follow a walk depends only on its set of values, which also gives its length, and on
+//! where it may still grow. A second walk with all that the same is skipped. The memory holds whole
+//! states, so it can forget but never confuse.
+//!
+//! **Why it is quick.** With a free start it tries half as many walks as the naive solver at most. The
+//! rarest values come first, and are often all that it needs. In regular cities, such as those with a value for each
+//! diagonal, millions of walks share a few states. It recurses, which a processor predicts far better
+//! than one loop over a stack, and keeps a stack only for the steps that a slice had no time for.
 
-use super::grid::FRAME;
-use super::race::{Effort, Race, Runner};
+use super::grid::{FRAME, Grid, NOWHERE};
+use super::race::{Effort, Race, Runner, Slice};
 
-const STEP_EFFORT: Effort = 8;
-const STEPS_PER_SLICE: Effort = 4_000;
+const STEP_EFFORT: Effort = 12;
+/// It bounds the depth of the recursion, too.
+const STEPS_PER_SLICE: Effort = 2_000;
+
+/// The most effort that it takes where the naive solver tries this many walks.
+pub(super) fn effort_for(grid: &Grid, walks: u64) -> Effort {
+    walks * STEP_EFFORT / if grid.start.is_some() { 1 } else { 2 }
+}
+
+/// A way in which a walk may go on.
+#[derive(Clone, Copy)]
+struct Step {
+    place: usize,
+    /// The length of the walk before it.
+    length: usize,
+    /// The length of the first arm with its anchor, or 0 if that arm is still growing.
+    turn: usize,
+}
 
 pub(super) struct Plain<'a> {
     race: &'a Race<'a>,
-    /// Steps still to try: the length of the walk before the step, and the place that it goes to.
-    pending: Vec<(usize, usize)>,
+    grid: &'a Grid,
+    /// The values that are left, rarest last, and the anchors that are left of the last of them.
+    values: Vec<usize>,
+    anchors: &'a [usize],
+    /// Steps that were put off, the next one last. Each extends a beginning of `walk`.
+    pending: Vec<Step>,
+    /// The anchor, the first arm, then the second. When a slice ends, the first `length` are in use.
     walk: Vec<usize>,
+    length: usize,
+    /// For each value, whether it is in use or removed.
     used: Vec<bool>,
-    /// `used` as bits, which are distinct as long as there are at most 64 values.
-    set: u64,
-    /// Recent states by hash, as (place, set). Empty if the values do not fit in a set.
-    memory: Vec<(usize, u64)>,
+    /// Recent states by hash, as (growing ends, set). Empty if the values do not fit in a set.
+    memory: Vec<(u64, u64)>,
+    /// The steps that this slice may still take, and the longest walk that it knows of.
+    fuel: Effort,
+    record: usize,
 }
 
 impl<'a> Plain<'a> {
     pub fn new(race: &'a Race<'a>) -> Self {
-        let grid = &race.grid;
-        let starts = grid.places().filter(|&place| grid.start.is_none_or(|start| start == place));
-        let mut used = vec![false; grid.values() + 1];
+        let (grid, count) = (&race.grid, race.grid.values());
+        let mut values = grid.rarest_first();
+        values.reverse();
+        let anchors = match &grid.start {
+            Some(start) => std::slice::from_ref(start),
+            None => &grid.holders[values[count - 1]],
+        };
+        let mut used = vec![false; count + 1];
         used[FRAME] = true;
-        let slots = if grid.values() <= 64 { (8 * grid.size()).next_power_of_two() } else { 0 };
-        let (pending, memory) = (starts.map(|place| (0, place)).collect(), vec![(0, 0); slots]);
-        Self { race, pending, walk: Vec::new(), used, set: 0, memory }
+        let slots = if count <= 64 { (8 * grid.size()).next_power_of_two() } else { 0 };
+        let (pending, walk, memory) = (Vec::new(), vec![NOWHERE; count], vec![(0, 0); slots]);
+        Self {
+            race,
+            grid,
+            values,
+            anchors,
+            pending,
+            walk,
+            length: 0,
+            used,
+            memory,
+            fuel: 0,
+            record: 0,
+        }
     }
 
-    fn toggle(&mut self, place: usize) {
-        let value = self.race.grid.value(place);
-        self.used[value] ^= true;
-        self.set ^= 1 << (value % 64);
+    /// The first step of the next anchor's walks, unless there is no need of another.
+    fn next_anchor(&mut self) -> Option<Step> {
+        self.back_to(0);
+        if self.anchors.is_empty() {
+            self.used[self.values.pop()?] = true;
+            let untried = if self.grid.start.is_some() { 0 } else { self.values.len() };
+            self.race.rule_out(untried.max(self.race.length()) + 1);
+            self.anchors = &self.grid.holders[*self.values[..untried].last()?];
+        }
+        Some(Step { place: *self.anchors.split_off_first()?, length: 0, turn: 0 })
     }
 
-    /// Whether the walk's state has been seen before. It is remembered from now on.
-    fn is_known(&mut self, place: usize) -> bool {
-        let state = (place, self.set);
-        let hash = (self.set.rotate_left(17) ^ place as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        let slot = ((u128::from(hash) * self.memory.len() as u128) >> 64) as usize;
-        self.memory.get_mut(slot).is_some_and(|slot| std::mem::replace(slot, state) == state)
+    fn back_to(&mut self, length: usize) {
+        self.walk[length..self.length]
+            .iter()
+            .for_each(|&left| self.used[self.grid.value(left)] = false);
+        self.length = length;
     }
-}
 
-impl Runner for Plain<'_> {
-    fn step(&mut self) -> Effort {
-        let (race, grid) = (self.race, &self.race.grid);
-        for _ in 0..STEPS_PER_SLICE {
-            let Some((length, place)) = self.pending.pop() else {
-                race.rule_out(race.length() + 1);
-                break;
+    /// Tries the walks that begin with a step, or as many as there is fuel for.
+    fn resume(&mut self, step: Step) {
+        self.back_to(step.length);
+        if !self.used[self.grid.value(step.place)] {
+            let has_set = !self.memory.is_empty();
+            let before = self.walk[..step.length].iter().take_while(|_| has_set);
+            let set = before.fold(0, |set, &place| set | bit(self.grid.value(place)));
+            let waiting = self.pending.len();
+            match step.turn == 0 && self.grid.start.is_none() {
+                true => self.take::<true>(step.place, step.length, step.turn, set),
+                false => self.take::<false>(step.place, step.length, step.turn, set),
             };
-            while self.walk.len() > length
-                && let Some(last) = self.walk.pop()
-            {
-                self.toggle(last);
-            }
-            self.walk.push(place);
-            self.toggle(place);
-            if self.is_known(place) {
-                continue;
-            }
-            let before = self.pending.len();
-            let open = grid.around(place).into_iter().filter(|&next| !self.used[grid.value(next)]);
-            self.pending.extend(open.map(|next| (length + 1, next)));
-            if self.pending.len() == before && self.walk.len() > race.length() {
-                race.offer(self.walk.iter().copied());
-                if race.is_over() {
-                    break;
+            self.pending[waiting..].reverse();
+        }
+    }
+
+    /// Takes an open step and all that can follow it, and takes them back. If the fuel runs out it
+    /// gives false, and leaves the walk as it stands, with the steps that are left in `pending`.
+    fn take<const MAY_TURN: bool>(
+        &mut self,
+        place: usize,
+        length: usize,
+        turn: usize,
+        set: u64,
+    ) -> bool {
+        if self.fuel == 0 {
+            self.length = length;
+            self.pending.push(Step { place, length, turn });
+            return false;
+        }
+        self.fuel -= 1;
+        let value = self.grid.value(place);
+        self.walk[length] = place;
+        let (length, set) = (length + 1, set | bit(value));
+        let [anchor, side] =
+            if MAY_TURN && length > 1 { [self.walk[0], self.walk[1]] } else { [NOWHERE; 2] };
+        if self.is_known([anchor, side, place], set) {
+            return true;
+        }
+        self.used[value] = true;
+        let mut is_done = true;
+        for next in self.grid.around(place) {
+            is_done = self.try_step::<MAY_TURN>(is_done, Step { place: next, length, turn }, set);
+        }
+        if anchor != NOWHERE {
+            for next in self.grid.around(anchor) {
+                if next > side {
+                    is_done = self.try_step::<false>(
+                        is_done,
+                        Step { place: next, length, turn: length },
+                        set,
+                    );
                 }
             }
         }
-        STEPS_PER_SLICE * STEP_EFFORT
+        if length > self.record {
+            self.offer(length, turn);
+        }
+        self.used[value] = !is_done;
+        is_done
+    }
+
+    #[inline(always)]
+    fn try_step<const MAY_TURN: bool>(&mut self, has_fuel: bool, step: Step, set: u64) -> bool {
+        if !has_fuel {
+            self.put_off(step);
+            return false;
+        }
+        self.used[self.grid.value(step.place)]
+            || self.take::<MAY_TURN>(step.place, step.length, step.turn, set)
+    }
+
+    #[cold]
+    fn put_off(&mut self, step: Step) {
+        self.pending.push(step);
+    }
+
+    /// Whether this state has been seen before. It is remembered from now on.
+    #[inline(always)]
+    fn is_known(&mut self, ends: [usize; 3], set: u64) -> bool {
+        let ends = ends.into_iter().fold(0, |ends, place| ends << 16 | place as u64);
+        let hash = (set.rotate_left(17) ^ ends).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let slot = ((u128::from(hash) * self.memory.len() as u128) >> 64) as usize;
+        self.memory
+            .get_mut(slot)
+            .is_some_and(|slot| std::mem::replace(slot, (ends, set)) == (ends, set))
+    }
+
+    #[cold]
+    fn offer(&mut self, length: usize, turn: usize) {
+        let (first_arm, second_arm) = self.walk[..length].split_at(turn);
+        self.race.offer(first_arm.iter().rev().chain(second_arm).copied());
+        self.record = length;
+    }
+}
+
+/// A value's bit in a set. They are distinct as long as there are at most 64 values.
+fn bit(value: usize) -> u64 {
+    1 << (value % 64)
+}
+
+impl Runner for Plain<'_> {
+    fn step(&mut self) -> Slice {
+        let mut slice = Slice::of(STEPS_PER_SLICE * STEP_EFFORT);
+        (self.fuel, self.record) = (STEPS_PER_SLICE, self.race.length());
+        while self.fuel > 0 && self.record < self.race.bound() {
+            slice.is_progress |= self.pending.is_empty();
+            match self.pending.pop().or_else(|| self.next_anchor()) {
+                Some(step) => self.resume(step),
+                None => return slice.last(),
+            }
+        }
+        slice
     }
 }

@@ -14,9 +14,11 @@
 use std::collections::VecDeque;
 
 use super::bits::Bits;
-use super::race::{Effort, Race, Runner};
+use super::race::{Effort, Race, Runner, Slice};
 
 const NODES_PER_SLICE: Effort = 1_000;
+/// The effort of a node, for each word of its sets.
+const WORD_EFFORT: Effort = 65;
 
 /// The search for a city that fits, in the narrowest sets that hold it.
 pub(super) fn runner<'a>(race: &'a Race<'a>) -> Option<Box<dyn Runner + 'a>> {
@@ -174,16 +176,17 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
 }
 
 impl<const WORDS: usize> Runner for Pruned<'_, WORDS> {
-    fn step(&mut self) -> Effort {
+    fn step(&mut self) -> Slice {
         let bound = self.race.bound();
         if self.target != bound {
             self.aim_at(bound);
         }
-        let mut nodes = 0;
+        let (mut nodes, mut is_progress) = (0, false);
         while nodes < NODES_PER_SLICE {
             nodes += 1;
             let Some(node) = self.pending.pop() else {
                 self.race.rule_out(self.target);
+                is_progress = true;
                 break;
             };
             self.trail[node.length - 1] = (node.head, node.behind);
@@ -195,7 +198,7 @@ impl<const WORDS: usize> Runner for Pruned<'_, WORDS> {
                 self.branch(node);
             }
         }
-        nodes * 50 * WORDS as Effort
+        Slice { is_progress, ..Slice::of(nodes * WORDS as Effort * WORD_EFFORT) }
     }
 }
 

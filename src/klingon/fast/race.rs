@@ -6,11 +6,31 @@ use std::time::Instant;
 
 use super::grid::Grid;
 use super::options::{Options, Solution};
+use crate::grid::Cell;
 
 /// A search that runs in slices, so that several can take turns on one thread.
 pub(super) trait Runner: Send {
-    /// Works for a moment, and gives the effort that took.
-    fn step(&mut self) -> Effort;
+    /// Works for a moment.
+    fn step(&mut self) -> Slice;
+}
+
+/// What a moment's work came to.
+pub(super) struct Slice {
+    pub effort: Effort,
+    /// Whether it found a longer walk, or finished some part of a proof.
+    pub is_progress: bool,
+    /// Whether the engine has no more to give.
+    pub is_last: bool,
+}
+
+impl Slice {
+    pub fn of(effort: Effort) -> Self {
+        Self { effort, is_progress: false, is_last: false }
+    }
+
+    pub fn last(self) -> Self {
+        Self { is_last: true, ..self }
+    }
 }
 
 /// Roughly nanoseconds, but counted and not timed, so that a run on one thread repeats exactly.
@@ -25,12 +45,14 @@ pub(super) struct Race<'a> {
     length: AtomicUsize,
     bound: AtomicUsize,
     abandoned: AtomicBool,
+    /// The race in the whole city, if this one is in a part of it.
+    outer: Option<&'a Race<'a>>,
 }
 
 impl<'a> Race<'a> {
     /// It begins with a walk of one cell, so an engine is never asked for fewer than two.
     pub fn new(grid: Grid, options: Options<'a>) -> Self {
-        let first = grid.start.unwrap_or(grid.stride);
+        let first = grid.start.unwrap_or(grid.holders[1][0]);
         let best = Solution { walk: vec![grid.cell(first)], upper_bound: grid.ceiling() };
         options.on_progress.inspect(|report| report(&best));
         Self {
@@ -41,21 +63,38 @@ impl<'a> Race<'a> {
             bound: AtomicUsize::new(best.upper_bound),
             best: Mutex::new(best),
             abandoned: AtomicBool::new(false),
+            outer: None,
         }
     }
 
+    /// A race in a part of the city. Its walks count here too, and it has this race's length to beat.
+    pub fn within(&'a self, part: Grid) -> Self {
+        Self { outer: Some(self), ..Self::new(part, Options::default()) }
+    }
+
     pub fn length(&self) -> usize {
-        self.length.load(Relaxed)
+        self.outer.map_or_else(|| self.length.load(Relaxed), Race::length)
     }
 
     pub fn bound(&self) -> usize {
         self.bound.load(Relaxed)
     }
 
+    /// Whether it is not yet known if there is a walk of this length.
+    pub fn is_open(&self, length: usize) -> bool {
+        (self.length() + 1..=self.bound()).contains(&length)
+    }
+
     /// Keeps a walk if it is the longest so far.
     pub fn offer(&self, places: impl IntoIterator<Item = usize>) {
-        let walk: Vec<_> = places.into_iter().map(|place| self.grid.cell(place)).collect();
-        self.update(|best| (walk.len() > best.walk.len()).then(|| best.walk = walk));
+        self.keep(places.into_iter().map(|place| self.grid.cell(place)).collect());
+    }
+
+    fn keep(&self, walk: Vec<Cell>) {
+        match self.outer {
+            Some(outer) => outer.keep(walk),
+            None => self.update(|best| (walk.len() > best.walk.len()).then(|| best.walk = walk)),
+        }
     }
 
     /// Records a proof that no walk has this length, and so that none is longer.
@@ -78,6 +117,7 @@ impl<'a> Race<'a> {
 
     pub fn is_over(&self) -> bool {
         self.length() >= self.bound()
+            || self.outer.is_some_and(Race::is_over)
             || self.abandoned.load(Relaxed)
             || self.options.cancel.is_some_and(|cancel| cancel.load(Relaxed))
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)

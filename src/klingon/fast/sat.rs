@@ -1,77 +1,98 @@
 //! Proofs by CaDiCaL, from the bound downwards.
 //!
 //! **Why it is right.** A longer walk holds a walk of every shorter length, so when the formula for
-//! one length has no model, that length and all above it are ruled out. Only loops are ever added to
+//! one length has no model in any of its `cubes`, that length and all above it are ruled out. Only loops are ever added to
 //! a formula, and no walk holds one.
 //!
 //! **Why it is quick.** The optimum is nearly always within a few cells of the count of values. With
 //! so little slack, most of a walk is forced, and the solver learns where it cannot fit.
 
+use std::sync::Arc;
+
 use cadical::Callbacks;
 
+use super::cubes::{Cube, Cubes};
 use super::formula::Formula;
-use super::race::{Effort, Race, Runner};
+use super::race::{Effort, Race, Runner, Slice};
 
 /// Past this many places a formula takes long to write, and far too long to refute.
 const MOST_PLACES: usize = 2_700;
-const PLACE_EFFORT: Effort = 15_000;
-const CONFLICT_EFFORT: Effort = 25_000;
+/// The effort of writing a formula, for each place.
+pub(super) const PLACE_EFFORT: Effort = 15_000;
+/// The effort from one time that the solver asks whether to stop to the next.
+const POLL_EFFORT: Effort = 70_000;
+/// The conflicts in a slice. Each slice restarts the solver, so they grow, up to about a second's.
+const FIRST_CONFLICTS: i32 = 200;
+const MOST_CONFLICTS: i32 = 20_000;
 
-/// The prover for a city that is small enough.
-pub(super) fn runner<'a>(race: &'a Race<'a>) -> Option<Box<dyn Runner + 'a>> {
-    (race.grid.size() <= MOST_PLACES).then(|| Box::new(Prover { race, attempt: None }) as _)
+/// Provers that share their work, or none if the city is too large.
+pub(super) fn runners<'a>(race: &'a Race<'a>) -> impl Iterator<Item = Box<dyn Runner + 'a>> {
+    let cubes = (race.grid.size() <= MOST_PLACES).then(|| Arc::new(Cubes::new(&race.grid)));
+    let prover =
+        move |cubes: Arc<Cubes>| Box::new(Prover { race, cubes, cube: None, attempt: None }) as _;
+    cubes.into_iter().cycle().map(prover)
 }
 
 struct Prover<'a> {
     race: &'a Race<'a>,
+    cubes: Arc<Cubes>,
+    /// The cube that it has taken and not yet refuted.
+    cube: Option<Cube>,
     attempt: Option<Attempt<'a>>,
 }
 
+/// The formula for a length, which keeps what it has learnt from one cube to the next.
 struct Attempt<'a> {
     length: usize,
     formula: Formula<'a, Watch<'a>>,
-    /// The conflicts in a slice. Each slice restarts the solver, so they grow.
-    conflicts: u16,
+    conflicts: i32,
 }
 
 /// Stops the solver when its answer is no longer wanted.
 struct Watch<'a> {
     race: &'a Race<'a>,
     length: usize,
+    polls: Effort,
 }
 
 impl Callbacks for Watch<'_> {
     fn terminate(&mut self) -> bool {
-        self.race.bound() < self.length || self.race.is_over()
+        self.polls += 1;
+        !self.race.is_open(self.length) || self.race.is_over()
     }
 }
 
 impl Runner for Prover<'_> {
-    fn step(&mut self) -> Effort {
-        let (race, length) = (self.race, self.race.bound());
-        let size = race.grid.size() as Effort;
+    fn step(&mut self) -> Slice {
+        let race = self.race;
+        self.cube =
+            self.cube.filter(|cube| race.is_open(cube.length)).or_else(|| self.cubes.take(race));
+        // Other provers have all the cubes that are left.
+        let Some(cube @ Cube { length, zones }) = self.cube else { return Slice::of(0).last() };
         let Some(attempt) = self.attempt.as_mut().filter(|attempt| attempt.length == length) else {
-            let mut formula = Formula::new(&race.grid, length);
-            formula.solver.set_callbacks(Some(Watch { race, length }));
-            self.attempt = Some(Attempt { length, formula, conflicts: 200 });
-            return size * PLACE_EFFORT;
+            let mut formula = Formula::new(&race.grid, length, self.cubes.zones);
+            formula.solver.set_callbacks(Some(Watch { race, length, polls: 0 }));
+            self.attempt = Some(Attempt { length, formula, conflicts: FIRST_CONFLICTS });
+            return Slice::of(race.grid.size() as Effort * PLACE_EFFORT);
         };
         let Attempt { formula, conflicts, .. } = attempt;
-        formula.solver.set_limit("conflicts", (*conflicts).into()).expect("that limit exists");
-        match formula.solver.solve() {
-            Some(false) => race.rule_out(length),
+        formula.solver.set_limit("conflicts", *conflicts).expect("that limit exists");
+        let has_model = formula.solve(zones);
+        match has_model {
+            Some(false) => {
+                self.cubes.refute(race, cube);
+                self.cube = None;
+            }
             Some(true) => {
                 let (walk, loops) = formula.model();
                 race.offer(walk);
                 loops.iter().for_each(|places| formula.forbid_loop(places));
             }
-            None => {
-                let spent = std::mem::replace(conflicts, conflicts.saturating_add(*conflicts / 2));
-                return Effort::from(spent) * CONFLICT_EFFORT;
-            }
+            None => *conflicts = MOST_CONFLICTS.min(*conflicts + *conflicts / 2),
         }
-        // The solver does not say how many of the conflicts it used.
-        Effort::from(*conflicts) * size * CONFLICT_EFFORT / 1_000
+        let watch = formula.solver.get_callbacks().expect("they were set");
+        let effort = (1 + std::mem::take(&mut watch.polls)) * POLL_EFFORT;
+        Slice { is_progress: has_model == Some(false), ..Slice::of(effort) }
     }
 }
 
@@ -87,7 +108,12 @@ mod tests {
     fn a_certificate_catches_an_unsound_clause_where_naive_cannot() {
         let unsound = Engine::<Klingon>::new("unsound", |city: &Case| {
             let race = Race::new(Grid::new(city), Options::default());
-            let mut prover = Prover { race: &race, attempt: None };
+            let mut prover = Prover {
+                race: &race,
+                cubes: Arc::new(Cubes::new(&race.grid)),
+                cube: None,
+                attempt: None,
+            };
             while !race.is_over() {
                 prover.step();
                 // A step there and back is no loop, so this forbids the step itself.

@@ -1,55 +1,130 @@
-//! Shares threads among engines: a free thread takes the waiting engine that is furthest behind.
+//! Shares threads among engines, by the progress that they make.
+//!
+//! Each engine has a clock, which its effort moves on, and more slowly the greater its *weight*. A free
+//! thread takes the waiting engine whose clock is furthest behind.
+//!
+//! An engine's *credit* is the effort that it had spent when it last made progress, and its weight is
+//! `credit / √spent`. So one that keeps gaining gets ever more of the time, and one that has stalled
+//! gets ever less, but never none. Some engines are *paced*: they keep a part of the others' weight.
 
 use std::sync::{Mutex, PoisonError};
 use std::{panic, thread};
 
-use super::race::{Effort, Race, Runner};
+use super::race::{Effort, Race, Runner, Slice};
 
 /// Most cities are settled before a thread could start.
 const SOLO_EFFORT: Effort = 100_000;
+/// The least credit: a few slices.
+const LEAST_CREDIT: Effort = 100_000;
 
 /// An engine, and its claim on the threads.
 pub(super) struct Entry<'a> {
-    pub runner: Box<dyn Runner + 'a>,
-    /// Its effort counts this many times, so a slowness of 20 gets a twentieth of a share.
-    pub slowness: u64,
-    /// Its counted effort so far. Starting above zero gives the others a head start.
-    pub clock: Effort,
+    /// `None` while a thread has it, and after its last slice.
+    runner: Option<Box<dyn Runner + 'a>>,
+    clock: f64,
+    spent: Effort,
+    credit: Effort,
+    /// The part of the others' weight that it keeps, until it has spent `paced_until`.
+    pace: f64,
+    paced_until: Effort,
 }
 
-/// Runs until the race is over, or until a thread has spent `budget`.
-pub(super) fn run(race: &Race<'_>, entries: Vec<Entry<'_>>, threads: usize, budget: Effort) {
-    let waiting = Mutex::new(entries);
-    work(race, &waiting, SOLO_EFFORT.min(budget));
+impl<'a> Entry<'a> {
+    pub fn new(runner: Box<dyn Runner + 'a>) -> Self {
+        Self {
+            runner: Some(runner),
+            clock: 0.0,
+            spent: 0,
+            credit: LEAST_CREDIT,
+            pace: 0.0,
+            paced_until: 0,
+        }
+    }
+
+    /// Gives it the weight that progress after this much effort would.
+    pub fn with_credit(self, credit: Effort) -> Self {
+        Self { credit: credit.max(LEAST_CREDIT), ..self }
+    }
+
+    /// Makes it wait for as long as it would take to spend this much effort.
+    pub fn after(self, effort: Effort) -> Self {
+        Self { clock: effort as f64 / self.weight(), ..self }
+    }
+
+    pub fn paced(self, pace: f64, paced_until: Effort) -> Self {
+        Self { pace, paced_until, ..self }
+    }
+
+    fn is_paced(&self) -> bool {
+        self.spent < self.paced_until
+    }
+
+    fn weight(&self) -> f64 {
+        self.credit as f64 / (self.spent.max(self.credit).max(1) as f64).sqrt()
+    }
+}
+
+fn take_next<'a>(entries: &mut [Entry<'a>]) -> Option<(usize, Box<dyn Runner + 'a>)> {
+    let waiting = entries.iter_mut().enumerate().filter(|(_, entry)| entry.runner.is_some());
+    let (index, entry) =
+        waiting.min_by(|(_, one), (_, other)| one.clock.total_cmp(&other.clock))?;
+    Some((index, entry.runner.take()?))
+}
+
+fn charge(entries: &mut [Entry<'_>], index: usize, slice: &Slice) {
+    let others: f64 = entries.iter().filter(|entry| !entry.is_paced()).map(Entry::weight).sum();
+    let entry = &mut entries[index];
+    entry.spent += slice.effort;
+    if slice.is_progress {
+        entry.credit = entry.credit.max(entry.spent);
+    }
+    let kept = if entry.is_paced() { entry.pace * others } else { 0.0 };
+    entry.clock += slice.effort as f64 / entry.weight().max(kept);
+    if slice.is_last {
+        // So that it sets no pace.
+        entry.credit = 0;
+    }
+}
+
+/// Runs until the race is over, or until a thread has spent `budget`. Gives the effort of all.
+pub(super) fn run(
+    race: &Race<'_>,
+    entries: Vec<Entry<'_>>,
+    threads: usize,
+    budget: Effort,
+) -> Effort {
+    let entries = Mutex::new(entries);
+    work(race, &entries, SOLO_EFFORT.min(budget));
     let budget = budget.saturating_sub(SOLO_EFFORT);
     thread::scope(|scope| {
         // If the system has no thread to give, the others do the work.
         let spawn = |_: usize| {
-            thread::Builder::new().spawn_scoped(scope, || work(race, &waiting, budget)).ok()
+            thread::Builder::new().spawn_scoped(scope, || work(race, &entries, budget)).ok()
         };
         let helpers: Vec<_> =
             (1..threads).take_while(|_| !race.is_over()).filter_map(spawn).collect();
-        work(race, &waiting, budget);
+        work(race, &entries, budget);
         for helper in helpers {
             // The scope itself would replace a panic's message by its own.
             helper.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
         }
     });
+    let entries = entries.into_inner().unwrap_or_else(PoisonError::into_inner);
+    entries.iter().map(|entry| entry.spent).sum()
 }
 
-fn work(race: &Race<'_>, waiting: &Mutex<Vec<Entry<'_>>>, budget: Effort) {
+fn work(race: &Race<'_>, entries: &Mutex<Vec<Entry<'_>>>, budget: Effort) {
     let _watch = PanicWatch(race);
-    let (mut spent, mut current): (Effort, Option<Entry<'_>>) = (0, None);
-    loop {
-        let mut waiting = waiting.lock().unwrap_or_else(PoisonError::into_inner);
-        waiting.extend(current.take());
-        let next = (0..waiting.len()).min_by_key(|&index| waiting[index].clock);
-        let Some(next) = next.filter(|_| spent < budget && !race.is_over()) else { return };
-        let entry = current.insert(waiting.remove(next));
-        drop(waiting);
-        let effort = entry.runner.step();
-        entry.clock += effort * entry.slowness;
-        spent += effort;
+    let lock = || entries.lock().unwrap_or_else(PoisonError::into_inner);
+    let (mut spent, mut entries) = (0, lock());
+    while spent < budget && !race.is_over() {
+        let Some((index, mut runner)) = take_next(&mut entries) else { return };
+        drop(entries);
+        let slice = runner.step();
+        spent += slice.effort;
+        entries = lock();
+        charge(&mut entries, index, &slice);
+        entries[index].runner = (!slice.is_last).then_some(runner);
     }
 }
 

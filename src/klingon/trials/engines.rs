@@ -37,6 +37,9 @@ pub(super) fn all<P: Puzzle<Case: AsRef<Case>, Answer = Reading>>() -> Vec<Engin
         exact("plain", 1, Some(Method::Plain)),
         exact("pruned", 1, Some(Method::Pruned)),
         exact("sat", 1, Some(Method::Sat)),
+        exact("rooms", 1, Some(Method::Rooms)),
+        exact("windows", 1, Some(Method::Windows)),
+        exact("two-provers", 2, Some(Method::Sat)).slow(),
         local("anneal", 1),
         local("long-anneal", LONG_COOLINGS).slow(),
         // Its answer is no second opinion.

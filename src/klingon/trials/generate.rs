@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::draft::{Bounds, Draft, scattered};
-use super::shapes::{all_distinct, diagonals, hermits, island, near_distinct};
+use super::shapes::{all_distinct, diagonals, hermits, island, near_distinct, rooms};
 use crate::grid::Cell;
 use crate::klingon::case::{Case, CaseError, check_size};
 use crate::puzzle::{Dice, Sample, Scale};
@@ -34,6 +34,7 @@ enum Shape {
     Hermits,
     NearDistinct,
     Island,
+    Rooms,
     Random,
 }
 
@@ -48,12 +49,13 @@ const ANY: &[Shape] = &[
     Hermits,
     NearDistinct,
     Island,
+    Rooms,
     Random,
     Random,
     Random,
 ];
 /// where a certificate can,
-const PROVABLE: &[Shape] = &[Random, Random, Random, Diagonals, Hermits];
+const PROVABLE: &[Shape] = &[Random, Random, Random, Diagonals, Hermits, Rooms];
 /// and where only a shape's regularity or its construction gives the answer.
 const CONSTRUCTED: &[Shape] = &[AllDistinct, Diagonals, Hermits, Hermits, Hermits, Hermits];
 
@@ -78,6 +80,7 @@ pub fn aimed(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Sample<Draft>
         }
         NearDistinct => ("near-distinct", near_distinct(&mut dice.rng(), rows, cols, values)),
         Island => ("island", island(dice, rows, cols, values)),
+        Rooms => ("rooms", rooms(dice, rows, cols, values)),
         // Small cities take their values from the dice, so that a fuzzer can steer each cell.
         Random | AllDistinct if scale == Scale::Small => {
             ("random", Draft::new(rows, cols, |_| dice.roll(0..=values - 1)))

@@ -115,3 +115,17 @@ pub(super) fn island(dice: &mut Dice<'_>, rows: usize, cols: usize, values: usiz
         }
     })
 }
+
+/// Small rooms between walls of one value, thin or thick. The last two values are each on one cell, so
+/// that a longest walk may have to choose between them.
+pub(super) fn rooms(dice: &mut Dice<'_>, rows: usize, cols: usize, values: usize) -> Draft {
+    const WALL: usize = 0;
+    let (side, thickness, mut rng) = (dice.roll(2..=4), dice.roll(1..=2), dice.rng());
+    let is_wall = |line: usize| line % (side + thickness) >= side;
+    let common = values.saturating_sub(2).max(1);
+    let mut draft = Draft::new(rows, cols, |Cell { row, col }| {
+        if is_wall(row) || is_wall(col) { WALL } else { rng.usize(..common) }
+    });
+    (common..values).for_each(|rare| draft.values[rng.usize(..rows * cols)] = rare);
+    draft
+}

@@ -1,0 +1,83 @@
+//! Searches the regions of a city apart, each as a city of its own.
+//!
+//! **Why it is right.** Every walk lies in one of the regions, as `rooms` and `windows` each show of
+//! theirs. So no walk is longer than the highest of their bounds.
+//!
+//! **Why it is quick.** A region has few of the city's values, so its bound is tight, and it may fit
+//! engines that the city does not. One whose bound is no more than the longest walk is never opened.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::grid::Grid;
+use super::race::{Effort, Race, Runner, Slice};
+use super::region::Region;
+
+/// The effort of cutting a city up, or a region out, for each place.
+pub(super) const PLACE_EFFORT: Effort = 100;
+/// A region's first search has this much effort, which settles a room of thirty values. Each later
+/// one starts afresh with four times as much, so that the earlier ones waste a third at most.
+const FIRST_BUDGET: Effort = 500_000;
+
+/// A way to cut a city into regions.
+pub(super) type Cut = fn(&Grid) -> Vec<Region>;
+/// Searches a region's race for a budget, and gives the effort that it took.
+pub(super) type Search = fn(&Race<'_>, Effort) -> Effort;
+
+pub(super) struct Divider<'a> {
+    race: &'a Race<'a>,
+    /// `None` once it has been made.
+    cut: Option<Cut>,
+    search: Search,
+    /// The size of a region that is not worth a search of its own.
+    too_large: usize,
+    regions: Vec<Region>,
+    /// Each region's bound, its next budget and its index: the highest bound first, then the cheapest.
+    queue: BinaryHeap<(usize, Reverse<Effort>, Reverse<usize>)>,
+}
+
+impl<'a> Divider<'a> {
+    pub fn new(race: &'a Race<'a>, cut: Cut, search: Search, too_large: usize) -> Self {
+        let (regions, queue) = (Vec::new(), BinaryHeap::new());
+        Self { race, cut: Some(cut), search, too_large, regions, queue }
+    }
+
+    fn cut(&mut self, cut: Cut) -> Slice {
+        self.regions = cut(&self.race.grid);
+        let entry = |(index, region): (usize, &Region)| {
+            (region.bound.min(self.race.bound()), Reverse(FIRST_BUDGET), Reverse(index))
+        };
+        self.queue = self.regions.iter().enumerate().map(entry).collect();
+        Slice::of(self.race.grid.size() as Effort * PLACE_EFFORT)
+    }
+
+    fn search_first(&mut self) -> Slice {
+        let (bound, Reverse(budget), Reverse(index)) = self.queue.pop().expect("a bound is open");
+        let mut slice = Slice::of(self.regions[index].size() as Effort * PLACE_EFFORT);
+        slice.is_progress = true;
+        // A region that lacks a fixed start has no walk.
+        if let Some(grid) = self.race.grid.part(self.regions[index].places()) {
+            let race = self.race.within(grid);
+            race.rule_out(bound + 1);
+            slice.effort += (self.search)(&race, budget);
+            slice.is_progress = race.bound() < bound || race.is_over();
+            self.queue.push((race.bound(), Reverse(budget.saturating_mul(4)), Reverse(index)));
+        }
+        slice
+    }
+}
+
+impl Runner for Divider<'_> {
+    fn step(&mut self) -> Slice {
+        let slice = match self.cut.take() {
+            Some(cut) => self.cut(cut),
+            None => self.search_first(),
+        };
+        let (length, first) = (self.race.length(), self.queue.peek());
+        self.race.rule_out(first.map_or(0, |&(bound, ..)| bound).max(length) + 1);
+        let is_worth_it = |&(bound, _, Reverse(index)): &(usize, _, Reverse<usize>)| {
+            bound > length && self.regions[index].size() < self.too_large
+        };
+        if first.is_some_and(is_worth_it) { slice } else { slice.last() }
+    }
+}

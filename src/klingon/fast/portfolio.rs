@@ -1,0 +1,91 @@
+//! Which engines enter a race, and what each is thought to be worth before it has shown anything.
+//!
+//! The figures were tuned on fresh cities of the benchmark's small and hard kinds, on two threads.
+//! They decide the first few hundredths of a second, after which progress does.
+
+use super::anneal::Annealer;
+use super::divide::{self, Cut, Divider};
+use super::plain::{self, Plain};
+use super::race::{Effort, Race, Runner};
+use super::schedule::{self, Entry};
+use super::{pruned, rooms, sat, windows};
+
+/// The most walks that the naive solver tries.
+const NAIVE_WALKS: u64 = 200_000_000;
+/// Plain search keeps this pace for the effort of that many, and so is about level with the naive
+/// solver at worst. With a fixed start it has twice the work, and keeps twice the pace.
+const PLAIN_PACE: f64 = 0.3;
+/// An annealer stalls for long, and then finds the walk that a prover would take longer to.
+const ANNEAL_PACE: f64 = 0.3;
+/// Pruned search settles most cities of this many values within this effort. With each further
+/// value its chances fall, by about this power of their count.
+const PRUNED_VALUES: f64 = 36.0;
+const PRUNED_CREDIT: f64 = 30e6;
+const PRUNED_POWER: i32 = 8;
+/// How long a second prover waits, in formulas. Until then it would only write them again.
+const PROVER_WAIT: Effort = 20;
+/// How long a second annealer waits.
+const ANNEAL_WAIT: Effort = 1_000_000;
+
+/// The engines. The bench runs each of them alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Method {
+    Plain,
+    Pruned,
+    Anneal,
+    Sat,
+    Rooms,
+    Windows,
+}
+
+/// Every engine that fits the city. One with much to set up first waits for as long as that would
+/// take, in case the others need no more.
+pub(super) fn all<'a>(race: &'a Race<'a>, threads: usize) -> Vec<Entry<'a>> {
+    let (grid, places) = (&race.grid, race.grid.size() as Effort);
+    let pace = PLAIN_PACE * if grid.start.is_some() { 2.0 } else { 1.0 };
+    let plain = Entry::new(Box::new(Plain::new(race)));
+    let mut entries = vec![plain.paced(pace, plain::effort_for(grid, NAIVE_WALKS))];
+
+    let chances = (PRUNED_VALUES / grid.values() as f64).min(1.0).powi(PRUNED_POWER);
+    let credit = (chances * PRUNED_CREDIT) as Effort;
+    entries.extend(pruned::runner(race).map(|runner| Entry::new(runner).with_credit(credit)));
+
+    for cut in [rooms::regions, windows::regions] {
+        let search = |race: &Race<'_>, budget: Effort| schedule::run(race, all(race, 1), 1, budget);
+        // A region that is most of its city would only repeat the other engines' work.
+        let divider = Divider::new(race, cut, search, grid.cells() * 2 / 3);
+        entries.push(Entry::new(Box::new(divider)).after(places * divide::PLACE_EFFORT));
+    }
+
+    // A prover's first result takes a formula, and about as long again.
+    let first_result = 2 * places * sat::PLACE_EFFORT;
+    for (runner, index) in sat::runners(race).zip(0..threads as Effort) {
+        let wait = first_result + index * PROVER_WAIT * places * sat::PLACE_EFFORT;
+        entries.push(Entry::new(runner).with_credit(first_result).after(wait));
+    }
+
+    let annealer = |seed: u64| Entry::new(Box::new(Annealer::new(race, seed)));
+    entries.push(annealer(0).paced(ANNEAL_PACE, Effort::MAX));
+    entries.extend((1..threads as u64).map(|seed| annealer(seed).after(seed * ANNEAL_WAIT)));
+    entries
+}
+
+/// One engine with no help, or none if the city does not fit it. Regions get plain search, and there
+/// is a prover for each thread.
+pub(super) fn alone<'a>(race: &'a Race<'a>, method: Method, threads: usize) -> Vec<Entry<'a>> {
+    let divider = |cut: Cut| {
+        let search = |race: &Race<'_>, budget: Effort| {
+            schedule::run(race, alone(race, Method::Plain, 1), 1, budget)
+        };
+        Box::new(Divider::new(race, cut, search, usize::MAX))
+    };
+    let runners: Vec<Box<dyn Runner + 'a>> = match method {
+        Method::Plain => vec![Box::new(Plain::new(race))],
+        Method::Pruned => pruned::runner(race).into_iter().collect(),
+        Method::Anneal => vec![Box::new(Annealer::new(race, 0))],
+        Method::Sat => sat::runners(race).take(threads).collect(),
+        Method::Rooms => vec![divider(rooms::regions)],
+        Method::Windows => vec![divider(windows::regions)],
+    };
+    runners.into_iter().map(Entry::new).collect()
+}
