@@ -8,6 +8,8 @@ use gridproof::energy::{Case, Limits, fast};
 
 use super::process::resource;
 
+/// Draws fresh cases in place of the stored ones, if it is there.
+pub type Fresh = Option<Rng>;
 /// Writes a case of the family that a stored case's name gives.
 pub type Draw = fn(&str, &mut Rng) -> String;
 

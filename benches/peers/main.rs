@@ -2,6 +2,7 @@
 //!
 //! `cargo bench -- [SECTION…] [--fresh SEED]`. `docs/speed.md` has the method and the figures.
 
+mod cliffs;
 #[path = "../common/mod.rs"]
 mod common;
 
@@ -10,21 +11,22 @@ use std::process::Command;
 
 use fastrand::Rng;
 
-use crate::common::cases::{self, Draw};
+use crate::common::cases::{self, Draw, Fresh};
 use crate::common::process::{baseline, best_of, geometric_mean, ours, resource};
 
-/// Draws fresh cases in place of the stored ones, if it is there.
-type Fresh = Option<Rng>;
 type Section = fn(Fresh);
 
-const SECTIONS: [(&str, Section); 7] = [
+const SECTIONS: [(&str, Section); 10] = [
     ("energy", energy),
     ("large", large),
     ("small", small),
     ("letters", letters),
     ("hard", hard),
     ("open", open),
+    ("frontier", frontier),
     ("certify", certify),
+    ("cliffs", cliffs::stored),
+    ("naive", cliffs::against_naive),
 ];
 
 /// The seconds that CP-SAT gets. A city that it has not proven by then counts as taking that long.
@@ -152,17 +154,34 @@ fn hard(fresh: Fresh) {
     }
 }
 
-/// Cities with no known optimum: our walk and bound after five seconds, beside the stored walk.
 fn open(fresh: Fresh) {
-    println!("{:28} {:>8} {:>8} {:>8}", "case", "length", "bound", "stored");
-    for path in choose("klingon/open", fresh, cases::city) {
+    close_in(&choose("klingon/open", fresh, cases::city), "5");
+}
+
+fn frontier(fresh: Fresh) {
+    close_in(&choose("klingon/frontier", fresh, cases::city), "20");
+}
+
+/// Cities that may not be proven: our walk and bound after some seconds, beside any stored walk.
+fn close_in(paths: &[PathBuf], seconds: &str) {
+    println!("{:28} {:>8} {:>8} {:>8} {:>8}", "case", "length", "bound", "ms", "stored");
+    let mut gaps = Vec::new();
+    for path in paths {
         let run =
-            best_of(1, &mut ours(&["solve", "klingon", "--time-limit", "5", "--json"]), &path);
+            best_of(1, &mut ours(&["solve", "klingon", "--time-limit", seconds, "--json"]), path);
         let result: serde_json::Value = serde_json::from_str(&run.output).expect("it is JSON");
-        let [length, bound] = ["length", "upper_bound"].map(|key| result[key].to_string());
-        let stored = cases::stored_word(&path, "bounds").unwrap_or_default();
-        println!("{:28} {length:>8} {bound:>8} {stored:>8}", cases::name(&path));
+        let [length, bound] =
+            ["length", "upper_bound"].map(|key| result[key].as_u64().expect("it is a count"));
+        let stored = cases::stored_word(path, "bounds").unwrap_or_default();
+        println!(
+            "{:28} {length:8} {bound:8} {:8.0} {stored:>8}",
+            cases::name(path),
+            run.milliseconds
+        );
+        gaps.push(bound - length);
     }
+    let proven = gaps.iter().filter(|&&gap| gap == 0).count();
+    println!("{proven} of {} proven; the gaps sum to {}", gaps.len(), gaps.iter().sum::<u64>());
 }
 
 /// The time and memory of a search, its proof and the check of that, together.
