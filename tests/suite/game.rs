@@ -78,3 +78,17 @@ fn a_stopped_search_advises_no_move_that_it_has_seen_lose() {
     let advice = advise(&Case::new(&rows).unwrap(), &[], &|| true).unwrap();
     assert!(advice.wins.is_none() && advice.cell > Some(Cell::new(0, 1)), "{advice:?}");
 }
+
+#[test]
+fn a_game_past_the_furthest_horizon_still_avoids_a_move_that_loses_just_within_it() {
+    // One winding corridor. Of its two ways from the start, the left has 950 cells, and so loses.
+    let start = Cell::new(8, 146);
+    let value = |row: usize, col: usize| {
+        let is_open = row.is_multiple_of(2) || col == if row % 4 == 1 { 199 } else { 0 };
+        if is_open && Cell::new(row, col) != start { (1 + 200 * row + col) as i64 } else { 0 }
+    };
+    let rows: Vec<Vec<i64>> =
+        (0..25).map(|row| (0..200).map(|col| value(row, col)).collect()).collect();
+    let advice = advise(&Case::new(&rows).unwrap(), &[start], &|| false).unwrap();
+    assert_eq!((advice.cell, advice.wins), (Some(Cell::new(8, 147)), None));
+}

@@ -55,6 +55,12 @@ fn the_classic_city_has_its_documented_figures() {
 }
 
 #[test]
+fn of_equally_long_walks_naive_gives_the_one_that_the_first_release_did() {
+    let census = naive::solve(&Case::new(&[[1, 2]]).unwrap()).unwrap();
+    assert_eq!(census.longest, [Cell::new(0, 1), Cell::new(0, 0)]);
+}
+
+#[test]
 fn the_small_cities_and_the_letters_are_proven_at_their_stored_lengths() {
     let cornered = |(city, length)| (Letters::new(city).as_ref().clone(), length);
     let mut cases = stored("klingon/small", "ans");

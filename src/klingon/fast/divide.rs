@@ -16,7 +16,7 @@ use super::region::Region;
 /// The effort of cutting a city up, or a region out, for each place.
 pub(super) const PLACE_EFFORT: Effort = 100;
 /// A region's first search has this much effort, which settles a room of thirty values. Each later
-/// one starts afresh with four times as much, so that the earlier ones waste a third at most.
+/// one starts afresh with four times as much, which is three times all the earlier ones.
 const FIRST_BUDGET: Effort = 500_000;
 
 /// A way to cut a city into regions.
@@ -57,6 +57,7 @@ impl<'a> Divider<'a> {
         slice.is_progress = true;
         // A region that lacks a fixed start has no walk.
         if let Some(grid) = self.race.grid.part(self.regions[index].places()) {
+            slice.effort += grid.size() as Effort * PLACE_EFFORT;
             let race = self.race.within(grid);
             race.rule_out(bound + 1);
             slice.effort += (self.search)(&race, budget);

@@ -9,9 +9,9 @@
 //! says why its own are sound. The answer is proven when the two meet.
 //!
 //! **Why it is quick.** No method wins everywhere, so `schedule` gives the time to those that make
-//! progress. `plain` settles thin and regular cities, `pruned` those with up to about 45 values, `sat`
-//! those with up to about 150, and `divide` those that fall apart. `anneal` usually has the best walk
-//! long before, so that the others need only refute one length more.
+//! progress. `plain` settles cities that are regular or have few walks, `pruned` those with up to about
+//! 45 values, `sat` those whose longest walk leaves out only a few, and `divide` those that fall apart.
+//! `anneal` usually has the best walk long before, so that the others need only refute one length more.
 
 mod anneal;
 mod bits;

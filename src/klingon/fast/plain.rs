@@ -9,10 +9,11 @@
 //! where it may still grow. A second walk with all that the same is skipped. The memory holds whole
 //! states, so it can forget but never confuse.
 //!
-//! **Why it is quick.** With a free start it tries half as many walks as the naive solver at most. The
-//! rarest values come first, and are often all that it needs. In regular cities, such as those with a value for each
-//! diagonal, millions of walks share a few states. It recurses, which a processor predicts far better
-//! than one loop over a stack, and keeps a stack only for the steps that a slice had no time for.
+//! **Why it is quick.** With a free start it tries half as many walks as the naive solver at most.
+//! The rarest values come first, and are often all that it needs. In regular cities, such as those
+//! with a value for each diagonal, millions of walks share a few states. It recurses, which a
+//! processor predicts far better than one loop over a stack, and keeps a stack only for the steps that
+//! a slice had no time for.
 
 use super::grid::{FRAME, Grid, NOWHERE};
 use super::race::{Effort, Race, Runner, Slice};
@@ -161,6 +162,7 @@ impl<'a> Plain<'a> {
         if length > self.record {
             self.offer(length, turn);
         }
+        // A walk that is put off stays in use, for `resume` to take back.
         self.used[value] = !is_done;
         is_done
     }

@@ -1,8 +1,8 @@
 //! Proofs by CaDiCaL, from the bound downwards.
 //!
 //! **Why it is right.** A longer walk holds a walk of every shorter length, so when the formula for
-//! one length has no model in any of its `cubes`, that length and all above it are ruled out. Only loops are ever added to
-//! a formula, and no walk holds one.
+//! one length has no model in any of its `cubes`, that length and all above it are ruled out. Only
+//! loops are ever added to a formula, and no walk holds one.
 //!
 //! **Why it is quick.** The optimum is nearly always within a few cells of the count of values. With
 //! so little slack, most of a walk is forced, and the solver learns where it cannot fit.

@@ -86,7 +86,8 @@ fn charge(entries: &mut [Entry<'_>], index: usize, slice: &Slice) {
     }
 }
 
-/// Runs until the race is over, or until a thread has spent `budget`. Gives the effort of all.
+/// Runs until the race is over, or until each thread has ended a slice with `budget` spent. Gives the
+/// effort of all.
 pub(super) fn run(
     race: &Race<'_>,
     entries: Vec<Entry<'_>>,

@@ -9,7 +9,8 @@ use std::mem::replace;
 use super::grid::{Grid, NOWHERE};
 use super::region::Region;
 
-/// Windows that cover the city more often than this are no quicker to search than it is.
+/// Windows that together cover the city more often than this are no quicker to search than it is. The
+/// value that would take them past it stays with the rest.
 const MOST_COVERINGS: usize = 4;
 
 /// Regions that between them hold every walk.

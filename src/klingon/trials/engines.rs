@@ -9,15 +9,19 @@ use crate::puzzle::{Engine, Puzzle};
 /// The effort, roughly in nanoseconds, that the bench gives the portfolio, and an engine alone.
 const PORTFOLIO_EFFORT: u64 = 200_000_000;
 const ENGINE_EFFORT: u64 = 30_000_000;
+/// A divider has made its claims once it has cut a city up. The rest is plain search over again.
+const DIVIDER_EFFORT: u64 = 500_000;
 /// The coolings of a long local search, which takes it through each of its recipes twice.
 const LONG_COOLINGS: u64 = 4;
 
 /// The engines, for any puzzle whose cases are cities.
 pub(super) fn all<P: Puzzle<Case: AsRef<Case>, Answer = Reading>>() -> Vec<Engine<P>> {
     let exact = |name: &'static str, threads: usize, only: Option<Method>| {
+        let is_divided = matches!(only, Some(Method::Rooms | Method::Windows));
+        let effort = if is_divided { DIVIDER_EFFORT } else { ENGINE_EFFORT };
         Engine::new(name, move |case: &P::Case| {
             let options = Options { threads, ..Options::default() };
-            Some(fast::search(case.as_ref(), options, only, ENGINE_EFFORT).into())
+            Some(fast::search(case.as_ref(), options, only, effort).into())
         })
     };
     let local = |name: &'static str, coolings: u64| {
