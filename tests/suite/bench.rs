@@ -37,6 +37,8 @@ fn passes_every_stage<P: Puzzle>(large_cases: u64) {
         assert!(stage.compared > 0 || has_none, "{stage:?}");
         assert_eq!(stage.over_budget, 0, "{stage:?}");
     }
+    // An engine that cannot finish even these would otherwise never be compared.
+    assert_eq!((report.stages[2].name, report.stages[2].partly_compared), ("exhaustive", 0));
     let is_compared = |&seed: &u64| {
         let sample = Dice::seeded(seed, |dice| P::generate(dice, Scale::Large));
         let outcome =
