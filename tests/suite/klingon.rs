@@ -155,9 +155,10 @@ fn a_panic_on_one_thread_ends_the_search_with_its_message() {
 }
 
 #[test]
-fn the_largest_city_of_distinct_values_is_walked_whole() {
-    let rows: Vec<Vec<i64>> = (0..200).map(|row| (200 * row..200 * (row + 1)).collect()).collect();
-    assert_eq!(solve(&Case::new(&rows).unwrap()).walk.len(), 40_000);
+fn the_largest_city_of_distinct_values_is_walked_whole_on_a_small_stack() {
+    let length = || solve(&square(200, |row, col| 200 * row + col)).walk.len();
+    let thread = std::thread::Builder::new().stack_size(96 << 10).spawn(length);
+    assert_eq!(thread.unwrap().join().unwrap(), 40_000);
 }
 
 #[test]

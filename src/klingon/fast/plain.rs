@@ -13,14 +13,15 @@
 //! The rarest values come first, and are often all that it needs. In regular cities, such as those
 //! with a value for each diagonal, millions of walks share a few states. It recurses, which a
 //! processor predicts far better than one loop over a stack, and keeps a stack only for the steps that
-//! a slice had no time for.
+//! it had to put off.
 
 use super::grid::{FRAME, Grid, NOWHERE};
 use super::race::{Effort, Race, Runner, Slice};
 
 const STEP_EFFORT: Effort = 12;
-/// It bounds the depth of the recursion, too.
 const STEPS_PER_SLICE: Effort = 2_000;
+/// Deeper steps are put off. In an unoptimised build each level takes a kilobyte of stack.
+const MOST_LEVELS: usize = 100;
 
 /// The most effort that it takes where the naive solver tries this many walks.
 pub(super) fn effort_for(grid: &Grid, walks: u64) -> Effort {
@@ -55,6 +56,8 @@ pub(super) struct Plain<'a> {
     /// The steps that this slice may still take, and the longest walk that it knows of.
     fuel: Effort,
     record: usize,
+    /// The length at which the recursion stops.
+    deepest: usize,
 }
 
 impl<'a> Plain<'a> {
@@ -82,6 +85,7 @@ impl<'a> Plain<'a> {
             memory,
             fuel: 0,
             record: 0,
+            deepest: 0,
         }
     }
 
@@ -112,6 +116,7 @@ impl<'a> Plain<'a> {
             let before = self.walk[..step.length].iter().take_while(|_| has_set);
             let set = before.fold(0, |set, &place| set | bit(self.grid.value(place)));
             let waiting = self.pending.len();
+            self.deepest = step.length + MOST_LEVELS;
             match step.turn == 0 && self.grid.start.is_none() {
                 true => self.take::<true>(step.place, step.length, step.turn, set),
                 false => self.take::<false>(step.place, step.length, step.turn, set),
@@ -120,7 +125,7 @@ impl<'a> Plain<'a> {
         }
     }
 
-    /// Takes an open step and all that can follow it, and takes them back. If the fuel runs out it
+    /// Takes an open step and all that can follow it, and takes them back. If it must stop first it
     /// gives false, and leaves the walk as it stands, with the steps that are left in `pending`.
     fn take<const MAY_TURN: bool>(
         &mut self,
@@ -129,7 +134,7 @@ impl<'a> Plain<'a> {
         turn: usize,
         set: u64,
     ) -> bool {
-        if self.fuel == 0 {
+        if self.fuel == 0 || length == self.deepest {
             self.length = length;
             self.pending.push(Step { place, length, turn });
             return false;
@@ -168,8 +173,8 @@ impl<'a> Plain<'a> {
     }
 
     #[inline(always)]
-    fn try_step<const MAY_TURN: bool>(&mut self, has_fuel: bool, step: Step, set: u64) -> bool {
-        if !has_fuel {
+    fn try_step<const MAY_TURN: bool>(&mut self, may_go_on: bool, step: Step, set: u64) -> bool {
+        if !may_go_on {
             self.put_off(step);
             return false;
         }
