@@ -122,3 +122,22 @@ fn the_exhaustive_stage_has_every_case_once() {
         Energy::exhaustive(Depth::Quick).map(key).collect();
     assert_eq!((distinct.len(), Energy::exhaustive(Depth::Quick).count()), (expected, expected));
 }
+
+#[test]
+fn the_few_free_cells_of_solid_rock_are_where_the_draws_put_them() {
+    let mut holes = 0;
+    // Either side of the count of values at which the solver stops drawing this patch.
+    for values in [1, 700, 3_000, 3_001, 3_002] {
+        let threshold = (1_i64 << 31) - values;
+        let patches = format!("3,70,1502,2069,{threshold}, 700,0,709,2099,1000000000");
+        let case = case(&format!("1600, 2100, {{{patches}}}, 0, {}, 5, 5, 1", values % 2000));
+        let (walls, fast) = (naive::walls(&case), fast::layout(&case));
+        for (index, &is_wall) in walls.iter().enumerate() {
+            let cell = Cell::new(index / 2100, index % 2100);
+            assert_eq!(fast.is_wall(cell), is_wall, "{cell} of {case}");
+            let is_in_rock = (710..=1502).contains(&cell.row) && (70..=2069).contains(&cell.col);
+            holes += usize::from(is_in_rock && !is_wall);
+        }
+    }
+    assert!(holes >= 4, "{holes}");
+}

@@ -12,13 +12,13 @@
 //! **Why it is quick.** The cut is not chosen in advance: the side that has worked less goes on,
 //! even in the middle of a length, and on a hard board one side is nearly always small (`search`).
 //! Walls are drawn 64 at a time (`walls`) and sides grow 512 cells at a time (`sweep`). The search is
-//! skipped where no energy can work (`lines`), and ends where the rest is too little to cross (`moat`).
+//! skipped where no energy can work (`lines`), and ends where the rest is too little (`shadow`).
 
 mod board;
 mod lines;
-mod moat;
 mod route;
 mod search;
+mod shadow;
 mod sweep;
 mod tiles;
 mod walls;

@@ -5,7 +5,9 @@
 //! The least energy is the length of some route's first jump, and more energy never hurts, so it can
 //! be found by bisection among the distances from the start to the free cells in line with it.
 
-use super::moat::Moat;
+use fearless_simd::dispatch;
+
+use super::shadow::Shadows;
 use super::sweep::{Field, Progress, Sweep};
 use crate::energy::case::Case;
 use crate::grid::Cell;
@@ -20,8 +22,8 @@ pub(super) struct Search {
     pub sweeps: [Sweep; 2],
     /// The first length that the target's side has not closed.
     shortest: usize,
-    /// Found when it is first needed.
-    moat: Option<Moat>,
+    /// Cast when they are first needed.
+    shadows: Option<Shadows>,
 }
 
 /// A cell that both sides have reached.
@@ -36,12 +38,12 @@ impl Search {
     /// Start and target must differ.
     pub fn new(field: Field, case: &Case) -> Self {
         let sweeps = Sweep::pair(&field, [case.start, case.target]);
-        Self { field, sweeps, shortest: 1, moat: None }
+        Self { field, sweeps, shortest: 1, shadows: None }
     }
 
     /// Where the sides meet with this energy, if they do. The start's side must be new.
     pub fn meet(&mut self, energy: usize) -> Option<Meeting> {
-        let mut longest = energy;
+        let (mut longest, mut need) = (energy, None);
         while self.shortest <= longest {
             let [forward, backward] = &mut self.sweeps;
             let (side, length, sweep, other) = match forward.work <= backward.work {
@@ -54,7 +56,7 @@ impl Search {
                 Progress::Closed if side == TARGET => self.shortest += 1,
                 Progress::Closed => {
                     longest -= 1;
-                    if self.shortest <= longest && self.is_held_back(longest, energy) {
+                    if self.shortest <= longest && self.falls_short(longest, &mut need) {
                         return None;
                     }
                 }
@@ -63,12 +65,20 @@ impl Search {
         None
     }
 
-    /// Whether the moat ends the search. It is asked once, when no length that crosses it is left.
-    fn is_held_back(&mut self, longest: usize, energy: usize) -> bool {
+    /// Whether the shadows show that `longest` is too little for all of the start's side.
+    ///
+    /// `need` is what they last showed it to need. That only falls as the side grows, so they are
+    /// asked again only when the energy has fallen below it.
+    fn falls_short(&mut self, longest: usize, need: &mut Option<usize>) -> bool {
         let [forward, backward] = &self.sweeps;
-        let find = || Moat::between(&self.field.free, forward.origin, backward.origin);
-        let moat = self.moat.get_or_insert_with(find);
-        longest == moat.width.min(energy - 1) && moat.holds_back(&forward.reached)
+        let Field { level, free, .. } = &self.field;
+        let cast = || dispatch!(*level, _ => Shadows::new(free, backward.origin));
+        let shadows = self.shadows.get_or_insert_with(cast);
+        let need = need.get_or_insert_with(|| shadows.need_of(forward.origin));
+        if longest < *need {
+            *need = shadows.need_of_all(&forward.reached);
+        }
+        longest < *need
     }
 
     /// Bisects the lengths of the first jump.

@@ -137,8 +137,7 @@ impl Sweep {
         other: &Self,
         limit: usize,
     ) -> Progress {
-        let (count, per_strip) = (self.dirty.words.len(), self.dirty.words_per_strip);
-        let resumed = self.passes;
+        let (count, resumed) = (self.dirty.words.len(), self.passes);
         while self.dirty.words.iter().any(|&word| word != 0) {
             if self.work > limit && self.passes > resumed {
                 return Progress::Paused;
@@ -153,10 +152,7 @@ impl Sweep {
                     let bit = if forwards { dirty.trailing_zeros() } else { dirty.ilog2() };
                     ahead = if forwards { u64::MAX << bit } else { u64::MAX >> (63 - bit) };
                     self.dirty.words[index] &= !(1 << bit);
-                    let tile = Tile {
-                        strip: index / per_strip,
-                        band: index % per_strip * 64 + bit as usize,
-                    };
+                    let tile = self.dirty.tile(index, bit as usize);
                     if let Some(cell) = self.visit(simd, field, length, other, tile) {
                         self.dirty.insert_if(true, tile);
                         return Progress::Met(cell);

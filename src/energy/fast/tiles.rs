@@ -19,7 +19,7 @@ impl Tile {
 /// A set of tiles. Each strip has a whole number of words, with one bit per band.
 #[derive(Clone, Debug)]
 pub(super) struct Tiles {
-    pub words_per_strip: usize,
+    words_per_strip: usize,
     pub words: Vec<u64>,
 }
 
@@ -39,14 +39,15 @@ impl Tiles {
         self.words[self.word(tile)] >> (tile.band % 64) & 1 == 1
     }
 
+    /// The tile that a bit of a word stands for.
+    #[inline(always)]
+    pub fn tile(&self, word: usize, bit: usize) -> Tile {
+        Tile { strip: word / self.words_per_strip, band: word % self.words_per_strip * 64 + bit }
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = Tile> {
-        let per_strip = self.words_per_strip;
-        self.words.iter().enumerate().flat_map(move |(index, &word)| {
-            ones(word).map(move |bit| Tile {
-                strip: index / per_strip,
-                band: index % per_strip * 64 + bit,
-            })
-        })
+        let words = self.words.iter().enumerate();
+        words.flat_map(move |(index, &word)| ones(word).map(move |bit| self.tile(index, bit)))
     }
 
     /// Adds the tile if `wanted`, without a branch. An unwanted tile may be off the board.

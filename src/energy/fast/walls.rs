@@ -6,13 +6,19 @@
 //! `mod 2³¹` into plain `u32` overflow.
 //!
 //! **Why it is quick.** The lanes are independent, their comparisons pack straight into the board's
-//! words, and a piece of a patch that a later patch covers is never drawn.
+//! words, and a piece of a patch that a later patch covers is never drawn. Nor is a patch of solid rock:
+//! only a few values of `x` leave a cell free there, and the draw that gives each can be worked out.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u32x16};
+use fearless_simd::{Level, dispatch, i32x16, u32x16};
 
 use super::board::{Board, Shape, WIDTH};
-use crate::energy::case::{Case, Patch};
+use crate::energy::case::{Case, MAX_THRESHOLD, Patch};
+use crate::grid::Cell;
+
+/// Finding the draw that gives one value takes about as long as drawing this many cells.
+const CELLS_PER_VALUE: usize = 1_000;
+const TOP_BIT: u32 = 1 << 31;
 
 /// The map `x ↦ scale·x + shift` on doubled values.
 #[derive(Clone, Copy)]
@@ -50,6 +56,19 @@ impl Draws {
         }
         total
     }
+
+    /// How many draws lead from one value to another, below 2³¹. The low `k` bits of `x` repeat
+    /// every 2ᵏ draws, so 2ᵏ draws flip the next bit and leave those alone.
+    fn between(mut from: u32, to: u32) -> usize {
+        let (mut count, mut power) = (0, Self::ONE);
+        for bit in 0..31 {
+            if (from ^ to) & 2 << bit != 0 {
+                (from, count) = (power.apply(from), count | 1 << bit);
+            }
+            power = power.then(power);
+        }
+        count
+    }
 }
 
 /// The scales and the shifts of 1 to 64 draws.
@@ -75,7 +94,8 @@ pub(super) fn free_cells(level: Level, case: &Case) -> Board {
     let seed = rows + 2 * cols + 3 * start.row + 4 * start.col + 5 * target.row + 6 * target.col;
     let mut x = 2 * seed as u32;
     for (index, patch) in patches.iter().enumerate() {
-        let down = Draws::times(patch.width());
+        let (down, area) = (Draws::times(patch.width()), patch.width() * patch.height());
+        let is_rock = ((MAX_THRESHOLD - patch.threshold) as usize) < area / CELLS_PER_VALUE;
         for strip in patch.left / WIDTH..=patch.right / WIDTH {
             let left = patch.left.max(strip * WIDTH);
             let piece = Patch { left, right: patch.right.min((strip + 1) * WIDTH - 1), ..*patch };
@@ -83,6 +103,7 @@ pub(super) fn free_cells(level: Level, case: &Case) -> Board {
                 let before = Draws::times(left - patch.left).apply(x);
                 let words = &mut free.strip_mut(strip)[patch.top..=patch.bottom];
                 match piece.width() {
+                    _ if is_rock => words.iter_mut().for_each(|word| *word &= !columns(&piece)),
                     ..=16 => {
                         dispatch!(level, simd => draw::<_, 1>(simd, words, &piece, before, down))
                     }
@@ -90,11 +111,28 @@ pub(super) fn free_cells(level: Level, case: &Case) -> Board {
                 }
             }
         }
-        x = Draws::times(patch.width() * patch.height()).apply(x);
+        if is_rock {
+            holes(patch, x).for_each(|cell| free.insert(cell));
+        }
+        x = Draws::times(area).apply(x);
     }
     free.insert(start);
     free.insert(target);
     free
+}
+
+/// The free cells of a patch, found from their values. `x` is the value before its first cell.
+fn holes(patch: &Patch, x: u32) -> impl Iterator<Item = Cell> {
+    (patch.threshold..=MAX_THRESHOLD).filter_map(move |value| {
+        let index = Draws::between(Draws::ONE.apply(x), 2 * value);
+        let cell = Cell::new(patch.top + index / patch.width(), patch.left + index % patch.width());
+        (cell.row <= patch.bottom).then_some(cell)
+    })
+}
+
+/// The bits of a piece in its strip's words.
+fn columns(piece: &Patch) -> u64 {
+    low_bits(piece.width()) << (piece.left % WIDTH)
 }
 
 fn covers(outer: &Patch, inner: &Patch) -> bool {
@@ -116,20 +154,21 @@ fn draw<S: Simd, const VECTORS: usize>(
     x: u32,
     down: Draws,
 ) {
-    let offset = piece.left % WIDTH;
-    let inside = low_bits(piece.width()) << offset;
-    let mut lanes = [u32x16::splat(simd, x); VECTORS];
+    let (offset, inside) = (piece.left % WIDTH, columns(piece));
+    // Signed lanes compare in one instruction. An odd scale keeps a flipped top bit flipped.
+    let (flipped, threshold) = (x ^ TOP_BIT, ((2 * piece.threshold) ^ TOP_BIT).cast_signed());
+    let mut lanes = [u32x16::splat(simd, flipped); VECTORS];
     for (vector, lane) in lanes.iter_mut().enumerate() {
         let range = 16 * vector..16 * (vector + 1);
         *lane *= u32x16::from_slice(simd, &LANES[0][range.clone()]);
         *lane += u32x16::from_slice(simd, &LANES[1][range]);
     }
     for word in words {
-        let mut free = 0;
+        let mut walls = 0;
         for (vector, lane) in lanes.iter_mut().enumerate() {
-            free |= lane.simd_ge(2 * piece.threshold).to_bitmask() << (16 * vector);
+            walls |= lane.bitcast::<i32x16<S>>().simd_lt(threshold).to_bitmask() << (16 * vector);
             *lane = *lane * down.scale + down.shift;
         }
-        *word = *word & !inside | free << offset & inside;
+        *word = *word & !inside | !walls << offset & inside;
     }
 }
