@@ -7,6 +7,10 @@
 #[expect(unsafe_code, reason = "the block declares nothing; `build.rs` says why it is here")]
 unsafe extern "C" {}
 
+#[cfg(target_os = "linux")]
+#[global_allocator]
+static ALLOCATOR: gridproof::cli::HugePages = gridproof::cli::HugePages;
+
 fn main() -> std::process::ExitCode {
     gridproof::cli::main()
 }

@@ -6,7 +6,6 @@ use clap_complete::Shell;
 use super::output;
 use super::status::Status;
 
-/// Print a script that completes commands and flags in a shell
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridproof completions bash > gridproof.bash")]

@@ -8,7 +8,6 @@ use super::puzzles::Name;
 use super::status::Status;
 use crate::judge::export::{Format, Summary, export};
 
-/// Write a test set that rejects every planted bug, for another judge
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridproof export energy energygame

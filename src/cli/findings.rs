@@ -11,7 +11,7 @@ use crate::bench::{Campaign, Finding, store};
 
 pub(super) const DEFAULT_FOLDER: &str = "gridproof-findings";
 
-/// The flag of every command that runs our own engines.
+// The flag of every command that runs our own engines.
 #[derive(clap::Args, Clone, Copy)]
 pub(super) struct Patience {
     /// An engine that takes longer on one case has hung, which is a finding [default: 15]

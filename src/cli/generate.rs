@@ -8,7 +8,6 @@ use super::status::Status;
 use crate::energy::{self, Limits};
 use crate::klingon::{self, Letters};
 
-/// Print a random case
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridproof generate energy --seed 1 --rows 6 --cols 20 | gridproof show energy

@@ -13,6 +13,8 @@ mod form;
 mod generate;
 mod input;
 mod interrupt;
+#[cfg(target_os = "linux")]
+mod pages;
 mod play;
 mod replay;
 mod search;
@@ -27,6 +29,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+#[cfg(target_os = "linux")]
+pub use self::pages::HugePages;
 use self::status::Status;
 
 /// Fast solvers for two grid puzzles, and the bench that keeps them right.
@@ -48,19 +52,38 @@ Exit status:
   2  bad input or usage
   3  inconclusive: stopped early, or over budget, so not all was shown";
 
+// Building the flags of every command would take a fifth of a short run.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Compare every fast solver with its naive twin, on examples, saved cases and generated ones
     Check(check::Args),
+    /// Put saved cases through every engine and checker, and save any failure shrunk
     Replay(replay::Args),
+    /// Turn a fuzzer's crash files into shrunk regressions, and fail if one does not reproduce
     Triage(triage::Args),
-    Solve(solve::Args),
+    /// Print the answer to each case
+    #[command(
+        subcommand,
+        after_help = "Examples:
+  gridproof solve energy --example 16
+  gridproof solve klingon --example classic"
+    )]
+    Solve(solve::Puzzle),
+    /// Draw a case, as text or as a picture
     Show(show::Args),
+    /// Print a random case
     Generate(generate::Args),
+    /// Search, trace and play Klingon Paths in the terminal, on the classic city unless one is given
     Play(play::Args),
+    /// Find a case that breaks your own solver, and shrink it
     #[cfg(target_os = "linux")]
     Stress(stress::Args),
+    /// Write a test set that rejects every planted bug, for another judge
     Export(export::Args),
+    /// Print a script that completes commands and flags in a shell
     Completions(completions::Args),
+    /// One run of a solver, for `stress`
     #[cfg(target_os = "linux")]
     #[command(hide = true)]
     Supervise(stress::Supervise),
@@ -72,7 +95,7 @@ pub fn main() -> ExitCode {
         Command::Check(args) => check::run(&args),
         Command::Replay(args) => replay::run(&args),
         Command::Triage(args) => triage::run(&args),
-        Command::Solve(args) => solve::run(&args),
+        Command::Solve(puzzle) => solve::run(&puzzle),
         Command::Show(args) => show::run(&args),
         Command::Generate(args) => generate::run(&args),
         #[cfg(target_os = "linux")]

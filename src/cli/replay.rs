@@ -19,7 +19,6 @@ use crate::targets::parsers::Parsers;
 use crate::targets::reproduce::{Reproduce, as_case, as_file};
 use crate::text;
 
-/// Put saved cases through every engine and checker, and save any failure shrunk
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridproof replay energy gridproof-findings/energy-*.txt

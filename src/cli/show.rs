@@ -11,7 +11,6 @@ use super::status::Status;
 use crate::render::Figure;
 use crate::render::picture::Format;
 
-/// Draw a case, as text or as a picture
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridproof show energy --example 2 --solution

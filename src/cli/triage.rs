@@ -11,7 +11,6 @@ use super::status::Status;
 use crate::targets::{self, TARGETS, Target};
 use crate::text;
 
-/// Turn a fuzzer's crash files into shrunk regressions, and fail if one does not reproduce
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridproof triage fuzz/artifacts/*/*

@@ -26,7 +26,6 @@ use crate::klingon::{Klingon, Letters};
 use crate::puzzle::{Depth, Puzzle};
 use crate::targets::parsers::Parsers;
 
-/// Compare every fast solver with its naive twin, on examples, saved cases and generated ones
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridproof check

@@ -27,7 +27,6 @@ use crate::puzzle::Puzzle;
 /// How long each new longest walk stays on the screen, at least.
 const FRAME: Duration = Duration::from_millis(60);
 
-/// Search, trace and play Klingon Paths in the terminal, on the classic city unless one is given
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridproof play

@@ -9,14 +9,14 @@ use crate::cli::input::Source;
 use crate::cli::output::{grouped, pairs};
 use crate::cli::status::Status;
 use crate::energy::{Answer, Case, Certificate, Energy, fast, naive};
+use crate::grid::Cell;
 use crate::render::text;
 
-/// Say whether the target can be reached
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridproof solve energy --example 16 --min-energy --certify
   echo '2, 2, {1,0,1,0,2140000000}, 0, 0, 1, 1, 1' | gridproof solve energy --route")]
-pub(super) struct Args {
+pub struct Args {
     #[command(flatten)]
     source: Source,
     /// Which solver gives the answer and the least energy
@@ -41,29 +41,40 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     cases.iter().try_fold(Status::Fine, |status, case| Ok(status.max(solve(args, case)?)))
 }
 
-/// The answer, and the least energy if it was asked for. `None` is past the naive budget.
-///
-/// The fast solver does not search again for an answer that a least energy or a route gives.
-fn answers(
-    args: &Args,
-    case: &Case,
-    has_route: Option<bool>,
-) -> Option<(Answer, Option<Option<usize>>)> {
-    Some(match args.solver {
+/// What the solvers found. Each part that was not asked for is `None`.
+struct Found {
+    answer: Answer,
+    least: Option<Option<usize>>,
+    route: Option<Option<Vec<Cell>>>,
+    certificate: Option<Certificate>,
+}
+
+/// `None` is past the naive budget. The fast solver does not search for what it has already found.
+fn find(args: &Args, case: &Case) -> Option<Found> {
+    let (answer, least) = match args.solver {
+        Solver::Naive if args.min_energy => {
+            (Some(naive::solve(case)?), Some(naive::least_energy(case)?))
+        }
+        Solver::Naive => (Some(naive::solve(case)?), None),
         Solver::Fast if args.min_energy => {
             let least = fast::least_energy(case);
-            (least.is_some_and(|least| least <= case.energy()).into(), Some(least))
+            (Some(least.is_some_and(|least| least <= case.energy()).into()), Some(least))
         }
-        Solver::Fast => (has_route.map_or_else(|| fast::solve(case), Answer::from), None),
-        Solver::Naive if args.min_energy => (naive::solve(case)?, Some(naive::least_energy(case)?)),
-        Solver::Naive => (naive::solve(case)?, None),
-    })
+        Solver::Fast => (None, None),
+    };
+    let certificate = args.certify.then(|| fast::certificate(case));
+    let route = args.route.then(|| match &certificate {
+        Some(Certificate::Route(route)) => Some(route.clone()),
+        Some(_) => None,
+        None => fast::route(case),
+    });
+    let answer = answer.or(route.as_ref().map(|route| route.is_some().into()));
+    Some(Found { answer: answer.unwrap_or_else(|| fast::solve(case)), least, route, certificate })
 }
 
 fn solve(args: &Args, named: &Named<Case>) -> Result<Status> {
     let case = &named.sample.case;
-    let route = args.route.then(|| fast::route(case));
-    let Some((answer, least)) = answers(args, case, route.as_ref().map(Option::is_some)) else {
+    let Some(Found { answer, least, route, certificate }) = find(args, case) else {
         say!("{}", if args.json { r#"{"answer":null}"# } else { "Unknown" });
         let budget = grouped(naive::STATE_BUDGET as u64);
         note!(
@@ -90,8 +101,7 @@ fn solve(args: &Args, named: &Named<Case>) -> Result<Status> {
             lines.push(format!("route: {}", route.as_deref().map_or("none".into(), text::route)));
         }
     }
-    if args.certify {
-        let certificate = fast::certificate(case);
+    if let Some(certificate) = certificate {
         let proof = certificate.check(case);
         lines.push(match (&proof, certificate) {
             (Ok(proven), _) if *proven != answer => {

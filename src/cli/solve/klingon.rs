@@ -22,7 +22,7 @@ use crate::puzzle::Sample;
 use crate::render::text;
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub struct Args {
     #[command(flatten)]
     source: Source,
     /// Which solver gives the answer

@@ -11,18 +11,10 @@ use clap::Subcommand;
 use super::status::Status;
 use crate::klingon::{Klingon, Letters};
 
-/// Print the answer to each case
-#[derive(clap::Args)]
-#[command(after_help = "Examples:
-  gridproof solve energy --example 16
-  gridproof solve klingon --example classic")]
-pub(super) struct Args {
-    #[command(subcommand)]
-    puzzle: Puzzle,
-}
-
 #[derive(Subcommand)]
-enum Puzzle {
+#[command(defer = true)]
+pub(super) enum Puzzle {
+    /// Say whether the target can be reached
     Energy(energy::Args),
     /// Find a longest walk that repeats no value, and prove it
     #[command(after_help = "Examples:
@@ -37,8 +29,8 @@ enum Puzzle {
     Letters(klingon::Args),
 }
 
-pub(super) fn run(args: &Args) -> Result<Status> {
-    match &args.puzzle {
+pub(super) fn run(puzzle: &Puzzle) -> Result<Status> {
+    match puzzle {
         Puzzle::Energy(args) => energy::run(args),
         Puzzle::Klingon(args) => klingon::run::<Klingon>(args),
         Puzzle::Letters(args) => klingon::run::<Letters>(args),

@@ -9,7 +9,6 @@ use crate::cli::form::Form;
 use crate::cli::input;
 use crate::cli::puzzles::Name;
 
-/// Find a case that breaks your own solver, and shrink it
 #[derive(clap::Args)]
 #[command(
     override_usage = "gridproof stress <PUZZLE> [OPTIONS] <SOURCE | -- COMMAND...>",

@@ -28,7 +28,6 @@ use crate::judge::stress::{Judged, Limits, Solver, Stress, Tally, Verdict, super
 use crate::puzzle::Sample;
 use crate::puzzle::contest::Contest;
 
-/// One run of a solver, for `stress`
 #[derive(clap::Args)]
 pub(super) struct Supervise {
     microseconds: u64,
