@@ -14,6 +14,7 @@ mod grid;
 #[cfg(feature = "cli")]
 mod judge;
 pub mod klingon;
+mod lock;
 pub mod puzzle;
 #[cfg(feature = "cli")]
 mod render;

@@ -87,6 +87,7 @@ impl<P: Puzzle> Oracle<P> {
             match watched(name, || try_engine(engine, case, naive.as_ref(), &mut claims))?? {
                 Said::Answer(answer) => _ = first.get_or_insert((name, answer)),
                 Said::Guess => {}
+                Said::Nothing if engine.is_check() => {}
                 Said::Nothing => silent.push(name),
             }
         }

@@ -19,8 +19,9 @@ use std::time::{Duration, Instant};
 
 use super::draw::GENERATOR;
 use super::fault::{Fault, watched};
+use crate::lock::lock;
+use crate::puzzle::guard;
 use crate::puzzle::watch::{OnDrop, Post, Step, Subject, TICK, Watchdog};
-use crate::puzzle::{guard, lock};
 
 /// How long one step may take by default. The slowest honest one takes about a second on an idle
 /// machine, and a hang late in a default `check` must still be reported within 30 s.

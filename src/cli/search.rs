@@ -1,7 +1,7 @@
 //! A search for the longest walk as a user sees it: with progress, and stopped by Ctrl-C.
 
 use std::io::{self, IsTerminal};
-use std::sync::{Mutex, PoisonError, mpsc};
+use std::sync::{Mutex, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -11,6 +11,7 @@ use super::interrupt;
 use crate::bench::runner::cores;
 use crate::klingon::Case;
 use crate::klingon::fast::{self, Options, Solution};
+use crate::lock::lock;
 use crate::render::text;
 
 const FRAME: Duration = Duration::from_millis(50);
@@ -29,11 +30,10 @@ pub(super) fn run(
         return fast::solve(case, options);
     }
     let latest: Mutex<Option<Solution>> = Mutex::new(None);
-    let lock = || latest.lock().unwrap_or_else(PoisonError::into_inner);
     let (finished, finish) = mpsc::channel::<()>();
-    let keep = |best: &Solution| *lock() = Some(best.clone());
+    let keep = |best: &Solution| *lock(&latest) = Some(best.clone());
     thread::scope(|scope| {
-        scope.spawn(|| show(case, watch, finish, &|| lock().clone()));
+        scope.spawn(|| show(case, watch, finish, &|| lock(&latest).clone()));
         let solution = fast::solve(case, Options { on_progress: Some(&keep), ..options });
         drop(finished);
         solution

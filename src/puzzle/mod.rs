@@ -3,14 +3,12 @@
 #[cfg(feature = "cli")]
 pub(crate) mod contest;
 mod dice;
-mod lock;
 mod panics;
 mod problem;
 mod sample;
 pub(crate) mod watch;
 
 pub use dice::Dice;
-pub(crate) use lock::lock;
 pub(crate) use panics::guard;
 pub(crate) use problem::is_unfinished;
 pub use problem::{Depth, Engine, Puzzle, Scale};

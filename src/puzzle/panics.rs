@@ -6,7 +6,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, Once};
 
-use super::lock::lock;
+use crate::lock::lock;
 
 thread_local! {
     static GUARDED: Cell<bool> = const { Cell::new(false) };

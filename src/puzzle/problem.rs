@@ -107,9 +107,18 @@ type Solve<P> = dyn Fn(&<P as Puzzle>::Case) -> Option<<P as Puzzle>::Answer> + 
 /// A named solver under test.
 pub struct Engine<P: Puzzle> {
     name: &'static str,
-    exact: bool,
+    role: Role,
     slow: bool,
     solve: Arc<Solve<P>>,
+}
+
+/// What the bench expects of an engine.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Exact,
+    Heuristic,
+    /// It gives no answer, and panics at a fault.
+    Check,
 }
 
 impl<P: Puzzle> Engine<P> {
@@ -118,13 +127,19 @@ impl<P: Puzzle> Engine<P> {
         name: &'static str,
         solve: impl Fn(&P::Case) -> Option<P::Answer> + Send + Sync + 'static,
     ) -> Self {
-        Self { name, exact: true, slow: false, solve: Arc::new(solve) }
+        Self { name, role: Role::Exact, slow: false, solve: Arc::new(solve) }
+    }
+
+    /// A test that is run on cases as a slow solver is, and says what it finds wrong.
+    pub(crate) fn check(name: &'static str, check: fn(&P::Case) -> Result<(), String>) -> Self {
+        let solve = move |case: &P::Case| check(case).err().map(|why| panic!("{why}"));
+        Self { role: Role::Check, ..Self::new(name, solve).slow() }
     }
 
     /// Marks a solver whose answer need not be the best: it is audited, but not compared.
     #[must_use]
     pub fn heuristic(self) -> Self {
-        Self { exact: false, ..self }
+        Self { role: Role::Heuristic, ..self }
     }
 
     /// Marks a solver that runs on documented and saved cases, but not on every generated one.
@@ -138,7 +153,11 @@ impl<P: Puzzle> Engine<P> {
     }
 
     pub(crate) fn is_exact(&self) -> bool {
-        self.exact
+        self.role == Role::Exact
+    }
+
+    pub(crate) fn is_check(&self) -> bool {
+        self.role == Role::Check
     }
 
     pub(crate) fn is_slow(&self) -> bool {

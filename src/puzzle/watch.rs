@@ -11,9 +11,9 @@ use std::iter::repeat;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use super::lock::lock;
 use super::panics::guard;
 use super::sample::Sample;
+use crate::lock::lock;
 
 /// How often a watchdog should look. It sets how soon Ctrl-C takes effect, too.
 pub(crate) const TICK: Duration = Duration::from_millis(20);

@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-/// Each top-level module, and the others that it may name.
-const ALLOWED: [(&str, &[&str]); 10] = [
+/// Each top-level module, and the others that it may name besides `lock`.
+const ALLOWED: [(&str, &[&str]); 11] = [
+    ("lock", &[]),
     ("grid", &[]),
     ("text", &[]),
     ("puzzle", &["grid", "text"]),
@@ -149,7 +150,8 @@ fn modules_name_only_those_below_them() {
     for module in tree.0.keys() {
         let (own, allowed) = ALLOWED.iter().find(|(top, _)| *top == module[0]).expect(&module[0]);
         for path in tree.paths(module).concat() {
-            assert!(path[0] == *own || allowed.contains(&&*path[0]), "{module:?} names {path:?}");
+            let is_allowed = [*own, "lock"].contains(&&*path[0]) || allowed.contains(&&*path[0]);
+            assert!(is_allowed, "{module:?} names {path:?}");
         }
     }
 }
@@ -177,7 +179,7 @@ fn naive_solvers_checkers_and_fast_solvers_share_only_the_case() {
         assert!(!imports.is_empty(), "{reader}");
         for import in imports.iter().filter(|import| !import.starts_with(&name(reader))) {
             let import = import.join("::");
-            let is_shared = ["grid", "energy::case", "klingon::case"].contains(&&*import);
+            let is_shared = ["grid", "lock", "energy::case", "klingon::case"].contains(&&*import);
             assert!(is_shared || exceptions.contains(&(reader, &import)), "{reader} uses {import}");
         }
     }

@@ -50,12 +50,7 @@ impl Puzzle for Energy {
                 Some(Reading { layout: Some(layout), ..reading })
             })
         }));
-        let forger = Engine::new("forger", |case| {
-            check_forgeries(case).unwrap_or_else(|why| panic!("{why}"));
-            Some(Reading::of(fast::solve(case)))
-        });
-        // Its answer is no second opinion.
-        engines.push(forger.heuristic().slow());
+        engines.push(Engine::check("forger", check_forgeries));
         engines
     }
 

@@ -10,8 +10,9 @@ use super::hunt::Stress;
 use super::solver::Judged;
 use crate::bench::draw::{case_seed, draw};
 use crate::judge::cases::fixed_cases;
+use crate::lock::lock;
 use crate::puzzle::contest::Contest;
-use crate::puzzle::{Dice, Sample, Scale, lock};
+use crate::puzzle::{Dice, Sample, Scale};
 
 /// How many of the slowest cases are kept, and how many of those are mutated.
 const KEPT: usize = 40;

@@ -4,17 +4,14 @@
 //! there is a cube for each such pair. A length is ruled out once all its cubes are refuted.
 //!
 //! **Why it is quick.** One prover is no slower with these cubes than without, as it is with cubes of
-//! the cells that a value stands on, so two take half the time.
+//! the cells that a value stands on. So what a second prover does is all gain.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock};
 
-use super::grid::Grid;
 use super::race::Race;
-
-/// Smaller zones would cost more to begin than to refute. More of them gain nothing on two threads.
-const ZONE_CELLS: usize = 24;
-const MOST_ZONES: usize = 5;
+use super::zones::Zones;
+use crate::lock::lock;
 
 /// The walks of one length whose ends are in two zones, which may be the same.
 #[derive(Clone, Copy)]
@@ -23,10 +20,10 @@ pub(super) struct Cube {
     pub zones: [usize; 2],
 }
 
+#[derive(Default)]
 pub(super) struct Cubes {
-    pub zones: usize,
-    /// The zones of the cubes of any one length.
-    pairs: Vec<[usize; 2]>,
+    /// Cut when the first formula is written, since most cities are settled before that.
+    zones: OnceLock<Zones>,
     by_length: Mutex<HashMap<usize, Tally>>,
 }
 
@@ -38,20 +35,22 @@ struct Tally {
 }
 
 impl Cubes {
-    pub fn new(grid: &Grid) -> Self {
-        let zones = (grid.cells() / ZONE_CELLS).clamp(1, MOST_ZONES);
-        // Cubes with one zone are the quickest, and come last to even out the provers' work.
-        let pairs =
-            (0..zones).rev().flat_map(|apart| (apart..zones).map(move |last| [last - apart, last]));
-        Self { zones, pairs: pairs.collect(), by_length: Mutex::default() }
+    pub fn zones(&self, race: &Race<'_>) -> &Zones {
+        self.zones.get_or_init(|| Zones::new(&race.grid))
+    }
+
+    /// The zones of the cubes of any one length.
+    fn pairs(&self, race: &Race<'_>) -> impl Iterator<Item = [usize; 2]> {
+        let zones = self.zones(race).count;
+        (0..zones).rev().flat_map(move |apart| (apart..zones).map(move |last| [last - apart, last]))
     }
 
     /// The next cube of the greatest open length that has one left.
     pub fn take(&self, race: &Race<'_>) -> Option<Cube> {
-        let mut by_length = self.by_length.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut by_length = lock(&self.by_length);
         (race.length() + 1..=race.bound()).rev().find_map(|length| {
             let tally = by_length.entry(length).or_default();
-            let zones = *self.pairs.get(tally.taken)?;
+            let zones = self.pairs(race).nth(tally.taken)?;
             tally.taken += 1;
             Some(Cube { length, zones })
         })
@@ -59,10 +58,10 @@ impl Cubes {
 
     /// Records that a cube has no walk.
     pub fn refute(&self, race: &Race<'_>, Cube { length, .. }: Cube) {
-        let mut by_length = self.by_length.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut by_length = lock(&self.by_length);
         let tally = by_length.entry(length).or_default();
         tally.refuted += 1;
-        if tally.refuted == self.pairs.len() {
+        if tally.refuted == self.pairs(race).count() {
             race.rule_out(length);
         }
     }

@@ -9,6 +9,7 @@
 use cadical::{Callbacks, Solver};
 
 use super::grid::Grid;
+use super::zones::Zones;
 
 /// The longest loop that is forbidden at the outset.
 const SHORT_LOOP: usize = 8;
@@ -25,7 +26,7 @@ pub(super) struct Formula<'a, C: Callbacks> {
 
 impl<'a, C: Callbacks> Formula<'a, C> {
     /// The length is at least 2.
-    pub fn new(grid: &'a Grid, length: usize, zones: usize) -> Self {
+    pub fn new(grid: &'a Grid, length: usize, zones: &Zones) -> Self {
         let mut formula =
             Self { solver: Solver::new(), grid, variables: used(grid.size()), has_end: Vec::new() };
         for place in grid.places() {
@@ -36,15 +37,11 @@ impl<'a, C: Callbacks> Formula<'a, C> {
             grid.holders[1..].iter().map(|places| formula.use_once_or_leave_out(places)).collect();
         formula.at_most(&left_out, grid.values() - length);
 
+        zones.each().for_each(|places| formula.add_zone(places));
         // Counters of places that lie together let the solver learn about whole areas.
-        let mut places: Vec<usize> = grid.places().collect();
-        sort_by_area(grid, &mut places);
-        for zone in 0..zones {
-            formula
-                .add_zone(&places[zone * places.len() / zones..(zone + 1) * places.len() / zones]);
-        }
         let ends = [0, 1].map(|colour| {
-            let places = places.iter().copied().filter(|&place| grid.colour(place) == colour);
+            let places =
+                zones.each().flatten().copied().filter(|&place| grid.colour(place) == colour);
             formula.at_most(&places.map(end).collect::<Vec<_>>(), 1 + length % 2)
         });
         if let (1, [Some(black), Some(white)]) = (length % 2, ends) {
@@ -172,22 +169,6 @@ impl<'a, C: Callbacks> Formula<'a, C> {
         let walk = follow(self.grid.start.or(self.grid.places().find(|&at| is_true(end(at)))));
         let loops = self.grid.places().map(|place| follow(Some(place)));
         (walk, loops.filter(|places| !places.is_empty()).collect())
-    }
-}
-
-/// Halves the places across their longer side, and each half likewise.
-fn sort_by_area(grid: &Grid, places: &mut [usize]) {
-    let (line, step) = (|place: usize| place / grid.stride, |place: usize| place % grid.stride);
-    let span = |along: &dyn Fn(usize) -> usize| {
-        let spots = places.iter().map(|&place| along(place));
-        spots.clone().max().unwrap_or(0) - spots.min().unwrap_or(0)
-    };
-    if places.len() > 2 {
-        let is_wide = span(&step) > span(&line);
-        places.sort_unstable_by_key(|&place| (if is_wide { step(place) } else { 0 }, place));
-        let (first, second) = places.split_at_mut(places.len() / 2);
-        sort_by_area(grid, first);
-        sort_by_area(grid, second);
     }
 }
 

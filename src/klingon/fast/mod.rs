@@ -30,6 +30,7 @@ mod rooms;
 mod sat;
 mod schedule;
 mod windows;
+mod zones;
 
 use self::grid::Grid;
 pub use self::options::{MAX_THREADS, Options, Solution};

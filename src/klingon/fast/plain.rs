@@ -23,9 +23,9 @@ const STEPS_PER_SLICE: Effort = 2_000;
 /// Deeper steps are put off. In an unoptimised build each level takes a kilobyte of stack.
 const MOST_LEVELS: usize = 100;
 
-/// The most effort that it takes where the naive solver tries this many walks.
-pub(super) fn effort_for(grid: &Grid, walks: u64) -> Effort {
-    walks * STEP_EFFORT / if grid.start.is_some() { 1 } else { 2 }
+/// The most effort that it takes for each walk that the naive solver tries.
+pub(super) fn effort_per_walk(grid: &Grid) -> Effort {
+    STEP_EFFORT / if grid.start.is_some() { 1 } else { 2 }
 }
 
 /// A way in which a walk may go on.

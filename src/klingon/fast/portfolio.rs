@@ -12,9 +12,9 @@ use super::{pruned, rooms, sat, windows};
 
 /// The most walks that the naive solver tries.
 const NAIVE_WALKS: u64 = 200_000_000;
-/// Plain search keeps this pace for the effort of that many, and so is about level with the naive
-/// solver at worst. With a fixed start it has twice the work, and keeps twice the pace.
-const PLAIN_PACE: f64 = 0.3;
+/// Plain search keeps a pace until it could have tried that many, and so is about level with the naive
+/// solver at worst. This is the pace for each unit of effort that a walk costs it.
+const PLAIN_PACE: f64 = 0.05;
 /// An annealer stalls for long, and then finds the walk that a prover would take longer to.
 const ANNEAL_PACE: f64 = 0.3;
 /// Pruned search settles most cities of this many values within this effort. With each further
@@ -42,9 +42,8 @@ pub(crate) enum Method {
 /// take, in case the others need no more.
 pub(super) fn all<'a>(race: &'a Race<'a>, threads: usize) -> Vec<Entry<'a>> {
     let (grid, places) = (&race.grid, race.grid.size() as Effort);
-    let pace = PLAIN_PACE * if grid.start.is_some() { 2.0 } else { 1.0 };
-    let plain = Entry::new(Box::new(Plain::new(race)));
-    let mut entries = vec![plain.paced(pace, plain::effort_for(grid, NAIVE_WALKS))];
+    let (plain, per_walk) = (Entry::new(Box::new(Plain::new(race))), plain::effort_per_walk(grid));
+    let mut entries = vec![plain.paced(PLAIN_PACE * per_walk as f64, NAIVE_WALKS * per_walk)];
 
     let chances = (PRUNED_VALUES / grid.values() as f64).min(1.0).powi(PRUNED_POWER);
     let credit = (chances * PRUNED_CREDIT) as Effort;

@@ -1,12 +1,13 @@
 //! What the engines share: the longest walk so far, and the lowest bound.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 use super::grid::Grid;
 use super::options::{Options, Solution};
 use crate::grid::Cell;
+use crate::lock::lock;
 
 /// A search that runs in slices, so that several can take turns on one thread.
 pub(super) trait Runner: Send {
@@ -103,7 +104,7 @@ impl<'a> Race<'a> {
     }
 
     fn update(&self, change: impl FnOnce(&mut Solution) -> Option<()>) {
-        let mut best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut best = lock(&self.best);
         if change(&mut best).is_some() {
             self.length.store(best.walk.len(), Relaxed);
             self.bound.store(best.upper_bound, Relaxed);
@@ -124,6 +125,6 @@ impl<'a> Race<'a> {
     }
 
     pub fn result(&self) -> Solution {
-        self.best.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        lock(&self.best).clone()
     }
 }

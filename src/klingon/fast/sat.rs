@@ -27,7 +27,7 @@ const MOST_CONFLICTS: i32 = 20_000;
 
 /// Provers that share their work, or none if the city is too large.
 pub(super) fn runners<'a>(race: &'a Race<'a>) -> impl Iterator<Item = Box<dyn Runner + 'a>> {
-    let cubes = (race.grid.size() <= MOST_PLACES).then(|| Arc::new(Cubes::new(&race.grid)));
+    let cubes = (race.grid.size() <= MOST_PLACES).then(Arc::default);
     let prover =
         move |cubes: Arc<Cubes>| Box::new(Prover { race, cubes, cube: None, attempt: None }) as _;
     cubes.into_iter().cycle().map(prover)
@@ -70,7 +70,7 @@ impl Runner for Prover<'_> {
         // Other provers have all the cubes that are left.
         let Some(cube @ Cube { length, zones }) = self.cube else { return Slice::of(0).last() };
         let Some(attempt) = self.attempt.as_mut().filter(|attempt| attempt.length == length) else {
-            let mut formula = Formula::new(&race.grid, length, self.cubes.zones);
+            let mut formula = Formula::new(&race.grid, length, self.cubes.zones(race));
             formula.solver.set_callbacks(Some(Watch { race, length, polls: 0 }));
             self.attempt = Some(Attempt { length, formula, conflicts: FIRST_CONFLICTS });
             return Slice::of(race.grid.size() as Effort * PLACE_EFFORT);
@@ -108,12 +108,8 @@ mod tests {
     fn a_certificate_catches_an_unsound_clause_where_naive_cannot() {
         let unsound = Engine::<Klingon>::new("unsound", |city: &Case| {
             let race = Race::new(Grid::new(city), Options::default());
-            let mut prover = Prover {
-                race: &race,
-                cubes: Arc::new(Cubes::new(&race.grid)),
-                cube: None,
-                attempt: None,
-            };
+            let mut prover =
+                Prover { race: &race, cubes: Arc::default(), cube: None, attempt: None };
             while !race.is_over() {
                 prover.step();
                 // A step there and back is no loop, so this forbids the step itself.

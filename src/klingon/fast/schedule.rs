@@ -7,10 +7,11 @@
 //! `credit / √spent`. So one that keeps gaining gets ever more of the time, and one that has stalled
 //! gets ever less, but never none. Some engines are *paced*: they keep a part of the others' weight.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::{panic, thread};
 
 use super::race::{Effort, Race, Runner, Slice};
+use crate::lock::lock;
 
 /// Most cities are settled before a thread could start.
 const SOLO_EFFORT: Effort = 100_000;
@@ -110,20 +111,18 @@ pub(super) fn run(
             helper.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
         }
     });
-    let entries = entries.into_inner().unwrap_or_else(PoisonError::into_inner);
-    entries.iter().map(|entry| entry.spent).sum()
+    lock(&entries).iter().map(|entry| entry.spent).sum()
 }
 
-fn work(race: &Race<'_>, entries: &Mutex<Vec<Entry<'_>>>, budget: Effort) {
+fn work(race: &Race<'_>, shared: &Mutex<Vec<Entry<'_>>>, budget: Effort) {
     let _watch = PanicWatch(race);
-    let lock = || entries.lock().unwrap_or_else(PoisonError::into_inner);
-    let (mut spent, mut entries) = (0, lock());
+    let (mut spent, mut entries) = (0, lock(shared));
     while spent < budget && !race.is_over() {
         let Some((index, mut runner)) = take_next(&mut entries) else { return };
         drop(entries);
         let slice = runner.step();
         spent += slice.effort;
-        entries = lock();
+        entries = lock(shared);
         charge(&mut entries, index, &slice);
         entries[index].runner = (!slice.is_last).then_some(runner);
     }

@@ -1,5 +1,7 @@
 //! The searches that the bench runs on a city: each method alone, and the portfolio.
 
+use std::io;
+
 use super::forger::forge;
 use super::reading::{Reading, audit};
 use crate::klingon::case::Case;
@@ -16,9 +18,7 @@ const LONG_COOLINGS: u64 = 4;
 
 /// The engines, for any puzzle whose cases are cities.
 pub(super) fn all<P: Puzzle<Case: AsRef<Case>, Answer = Reading>>() -> Vec<Engine<P>> {
-    let exact = |name: &'static str, threads: usize, only: Option<Method>| {
-        let is_divided = matches!(only, Some(Method::Rooms | Method::Windows));
-        let effort = if is_divided { DIVIDER_EFFORT } else { ENGINE_EFFORT };
+    let exact = |name: &'static str, threads: usize, only: Option<Method>, effort: u64| {
         Engine::new(name, move |case: &P::Case| {
             let options = Options { threads, ..Options::default() };
             Some(fast::search(case.as_ref(), options, only, effort).into())
@@ -27,27 +27,19 @@ pub(super) fn all<P: Puzzle<Case: AsRef<Case>, Answer = Reading>>() -> Vec<Engin
     let local = |name: &'static str, coolings: u64| {
         Engine::new(name, move |case: &P::Case| Some(anneal(case.as_ref(), coolings))).heuristic()
     };
-    let forger = |case: &P::Case| {
-        let honest = portfolio(case.as_ref());
-        // A lack of temporary files is no fault of a checker's, and `check` warns of it.
-        if let Ok(Some(why)) = forge(case.as_ref(), &honest) {
-            panic!("{why}");
-        }
-        Some(honest.into())
-    };
     vec![
         Engine::new("fast", |case: &P::Case| Some(portfolio(case.as_ref()).into())),
-        exact("threads", 3, None),
-        exact("plain", 1, Some(Method::Plain)),
-        exact("pruned", 1, Some(Method::Pruned)),
-        exact("sat", 1, Some(Method::Sat)),
-        exact("rooms", 1, Some(Method::Rooms)),
-        exact("windows", 1, Some(Method::Windows)),
-        exact("two-provers", 2, Some(Method::Sat)).slow(),
+        exact("threads", 3, None, ENGINE_EFFORT),
+        exact("plain", 1, Some(Method::Plain), ENGINE_EFFORT),
+        exact("pruned", 1, Some(Method::Pruned), ENGINE_EFFORT),
+        exact("sat", 1, Some(Method::Sat), ENGINE_EFFORT),
+        exact("rooms", 1, Some(Method::Rooms), DIVIDER_EFFORT),
+        exact("windows", 1, Some(Method::Windows), DIVIDER_EFFORT),
+        exact("two-provers", 2, Some(Method::Sat), ENGINE_EFFORT).slow(),
         local("anneal", 1),
         local("long-anneal", LONG_COOLINGS).slow(),
-        // Its answer is no second opinion.
-        Engine::new("forger", forger).heuristic().slow(),
+        // A lack of temporary files is no fault of a checker's, and `check` warns of it.
+        Engine::check("forger", |case: &P::Case| forgeries(case.as_ref()).unwrap_or(Ok(()))),
     ]
 }
 
@@ -68,6 +60,9 @@ pub fn check_local_search(case: &Case) -> Result<(), String> {
 
 /// Tries to get a wrong length past the checkers, and nothing else.
 pub(crate) fn check_forgeries(case: &Case) -> Result<(), String> {
-    let forged = forge(case, &portfolio(case)).expect("there can be temporary files");
-    forged.map_or(Ok(()), Err)
+    forgeries(case).expect("there can be temporary files")
+}
+
+fn forgeries(case: &Case) -> io::Result<Result<(), String>> {
+    Ok(forge(case, &portfolio(case))?.map_or(Ok(()), Err))
 }
