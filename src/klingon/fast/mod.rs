@@ -16,7 +16,6 @@
 mod anneal;
 mod bits;
 mod chain;
-mod cubes;
 mod divide;
 mod formula;
 mod grid;
@@ -29,6 +28,7 @@ mod region;
 mod rooms;
 mod sat;
 mod schedule;
+mod shares;
 mod windows;
 mod zones;
 

@@ -17,11 +17,15 @@ const NAIVE_WALKS: u64 = 200_000_000;
 const PLAIN_PACE: f64 = 0.05;
 /// An annealer stalls for long, and then finds the walk that a prover would take longer to.
 const ANNEAL_PACE: f64 = 0.3;
+/// It keeps this part of that pace where pruned search, which finds walks too, is likely to win.
+const ANNEAL_BESIDE_PRUNED: f64 = 0.3;
 /// Pruned search settles most cities of this many values within this effort. With each further
 /// value its chances fall, by about this power of their count.
 const PRUNED_VALUES: f64 = 36.0;
 const PRUNED_CREDIT: f64 = 30e6;
 const PRUNED_POWER: i32 = 8;
+/// How long a second pruned search waits: until there is a thread for it.
+const PRUNED_WAIT: Effort = 100_000;
 /// How long a second prover waits, in formulas. Until then it would only write them again.
 const PROVER_WAIT: Effort = 20;
 /// How long a second annealer waits.
@@ -47,7 +51,9 @@ pub(super) fn all<'a>(race: &'a Race<'a>, threads: usize) -> Vec<Entry<'a>> {
 
     let chances = (PRUNED_VALUES / grid.values() as f64).min(1.0).powi(PRUNED_POWER);
     let credit = (chances * PRUNED_CREDIT) as Effort;
-    entries.extend(pruned::runner(race).map(|runner| Entry::new(runner).with_credit(credit)));
+    for (runner, index) in pruned::runners(race).zip(0..threads as Effort) {
+        entries.push(Entry::new(runner).with_credit(credit).after(index * PRUNED_WAIT));
+    }
 
     for cut in [rooms::regions, windows::regions] {
         let search = |race: &Race<'_>, budget: Effort| schedule::run(race, all(race, 1), 1, budget);
@@ -64,13 +70,14 @@ pub(super) fn all<'a>(race: &'a Race<'a>, threads: usize) -> Vec<Entry<'a>> {
     }
 
     let annealer = |seed: u64| Entry::new(Box::new(Annealer::new(race, seed)));
-    entries.push(annealer(0).paced(ANNEAL_PACE, Effort::MAX));
+    let pace = ANNEAL_PACE * (1.0 - chances).max(ANNEAL_BESIDE_PRUNED);
+    entries.push(annealer(0).paced(pace, Effort::MAX));
     entries.extend((1..threads as u64).map(|seed| annealer(seed).after(seed * ANNEAL_WAIT)));
     entries
 }
 
 /// One engine with no help, or none if the city does not fit it. Regions get plain search, and there
-/// is a prover for each thread.
+/// is a prover or a pruned search for each thread.
 pub(super) fn alone<'a>(race: &'a Race<'a>, method: Method, threads: usize) -> Vec<Entry<'a>> {
     let divider = |cut: Cut| {
         let search = |race: &Race<'_>, budget: Effort| {
@@ -80,7 +87,7 @@ pub(super) fn alone<'a>(race: &'a Race<'a>, method: Method, threads: usize) -> V
     };
     let runners: Vec<Box<dyn Runner + 'a>> = match method {
         Method::Plain => vec![Box::new(Plain::new(race))],
-        Method::Pruned => pruned::runner(race).into_iter().collect(),
+        Method::Pruned => pruned::runners(race).take(threads).collect(),
         Method::Anneal => vec![Box::new(Annealer::new(race, 0))],
         Method::Sat => sat::runners(race).take(threads).collect(),
         Method::Rooms => vec![divider(rooms::regions)],

@@ -9,25 +9,30 @@
 //! cells are lost too, apart from one for each end that still grows.
 //!
 //! **Why it is quick.** The rarest values are the anchors, the slack is tight from the first node,
-//! and a node looks only at the cells that it has just lost.
+//! and a node looks only at the cells that it has just lost. Each anchor is a share of the work.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::bits::Bits;
 use super::race::{Effort, Race, Runner, Slice};
+use super::shares::{Share, Shares};
 
 const NODES_PER_SLICE: Effort = 1_000;
 /// The effort of a node, for each word of its sets.
 const WORD_EFFORT: Effort = 65;
 
-/// The search for a city that fits, in the narrowest sets that hold it.
-pub(super) fn runner<'a>(race: &'a Race<'a>) -> Option<Box<dyn Runner + 'a>> {
-    Some(match (race.grid.size() - 2 * race.grid.stride).div_ceil(64) {
-        ..=2 => Box::new(Pruned::<2>::new(race)),
-        3 => Box::new(Pruned::<3>::new(race)),
-        4 => Box::new(Pruned::<4>::new(race)),
-        5..=8 => Box::new(Pruned::<8>::new(race)),
-        _ => return None,
+/// Searches that share their work, in the narrowest sets that hold the city, or none if none does.
+pub(super) fn runners<'a>(race: &'a Race<'a>) -> impl Iterator<Item = Box<dyn Runner + 'a>> {
+    let words = (race.grid.size() - 2 * race.grid.stride).div_ceil(64);
+    std::iter::repeat(Arc::default()).map_while(move |shares: Arc<Shares>| {
+        Some(match words {
+            ..=2 => Box::new(Pruned::<2>::new(race, shares)) as Box<dyn Runner>,
+            3 => Box::new(Pruned::<3>::new(race, shares)),
+            4 => Box::new(Pruned::<4>::new(race, shares)),
+            5..=8 => Box::new(Pruned::<8>::new(race, shares)),
+            _ => return None,
+        })
     })
 }
 
@@ -55,9 +60,24 @@ struct Node<const WORDS: usize> {
     slack: usize,
 }
 
+/// A cell that walks are grown from.
+#[derive(Clone, Copy)]
+struct Anchor<const WORDS: usize> {
+    cell: usize,
+    /// How many values come before its own. Walks through those are all tried from their cells, so
+    /// they are not in `open`.
+    rank: usize,
+    open: Bits<WORDS>,
+}
+
 struct Pruned<'a, const WORDS: usize> {
     race: &'a Race<'a>,
     spots: Vec<Spot<WORDS>>,
+    /// By rank. They are found at the first step.
+    anchors: Vec<Anchor<WORDS>>,
+    shares: Arc<Shares>,
+    share: Option<Share>,
+    /// The length of its share.
     target: usize,
     pending: Vec<Node<WORDS>>,
     /// The `head` and `behind` of the current node and its ancestors, by length.
@@ -65,7 +85,7 @@ struct Pruned<'a, const WORDS: usize> {
 }
 
 impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
-    fn new(race: &'a Race<'a>) -> Self {
+    fn new(race: &'a Race<'a>, shares: Arc<Shares>) -> Self {
         let (grid, empty) = (&race.grid, Bits::EMPTY);
         let mut spots = vec![Spot { alone: empty, steps: empty, twins: empty }; 64 * WORDS];
         for places in &grid.holders {
@@ -76,28 +96,38 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
                 spots[cell] = Spot { alone: Bits::of([cell]), steps, twins };
             }
         }
-        Self { race, spots, target: 0, pending: Vec::new(), trail: Vec::new() }
+        let (anchors, pending, trail) = (Vec::new(), Vec::new(), vec![(0, 0); grid.values()]);
+        Self { race, spots, anchors, shares, share: None, target: 0, pending, trail }
     }
 
-    fn aim_at(&mut self, target: usize) {
+    fn find_anchors(&mut self) {
         let grid = &self.race.grid;
-        let mut anchors: Vec<&[usize]> = grid.holders[1..].iter().map(Vec::as_slice).collect();
+        let mut values: Vec<&[usize]> = grid.holders[1..].iter().map(Vec::as_slice).collect();
         let room = |&place: &usize| grid.steps(place).flat_map(|at| grid.steps(at)).count().pow(2);
-        anchors.sort_by_cached_key(|places| places.iter().map(room).sum::<usize>());
+        values.sort_by_cached_key(|places| places.iter().map(room).sum::<usize>());
         if grid.start.is_some() {
-            anchors = vec![grid.start.as_slice()];
+            values = vec![grid.start.as_slice()];
         }
-        (self.target, self.trail) = (target, vec![(0, 0); target]);
-        self.pending.clear();
-        // Walks through one anchor's value are all tried from there, so later ones leave it out.
         let mut open = Bits::of(grid.places().map(|place| place - grid.stride));
-        for (places, slack) in anchors.into_iter().zip((0..=grid.values() - target).rev()) {
+        for (rank, places) in values.into_iter().enumerate() {
             open = open - self.spots[places[0] - grid.stride].twins;
-            for head in places.iter().map(|place| place - grid.stride) {
-                let tail = grid.start.is_none().then_some(head);
-                self.pending.push(Node { head, behind: head, tail, length: 1, open, slack });
-            }
+            let anchor = |place: &usize| Anchor { cell: place - grid.stride, rank, open };
+            self.anchors.extend(places.iter().map(anchor));
         }
+    }
+
+    /// Begins on the next anchor that a walk of an open length may need, if one is left.
+    fn take_share(&mut self) -> Option<Share> {
+        let grid = &self.race.grid;
+        let slack = |length: usize| grid.values() - length;
+        let needed = |length: usize| self.anchors.partition_point(|at| at.rank <= slack(length));
+        let share = self.shares.take(self.race, needed)?;
+        let Anchor { cell: head, rank, open } = self.anchors[share.index];
+        let (tail, slack) = (grid.start.is_none().then_some(head), slack(share.length) - rank);
+        self.pending.clear();
+        self.pending.push(Node { head, behind: head, tail, length: 1, open, slack });
+        self.target = share.length;
+        Some(share)
     }
 
     /// How many values have a cell in `before` and none in `after`, or `None` if over `most`.
@@ -165,10 +195,26 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
         }
     }
 
+    /// Tries up to `most` nodes, or until a walk is found, and gives how many it tried.
+    fn search(&mut self, most: Effort) -> Effort {
+        for nodes in 0..most {
+            let Some(node) = self.pending.pop() else { return nodes };
+            self.trail[node.length - 1] = (node.head, node.behind);
+            if node.length == self.target {
+                self.race.offer(self.walk());
+                return nodes + 1;
+            }
+            if let Some(node) = self.narrow(node) {
+                self.branch(node);
+            }
+        }
+        most
+    }
+
     /// The places of the walk that the trail has built.
     fn walk(&self) -> impl Iterator<Item = usize> {
         let mut walk = VecDeque::new();
-        for &(head, behind) in &self.trail {
+        for &(head, behind) in &self.trail[..self.target] {
             if walk.back() == Some(&behind) { walk.push_back(head) } else { walk.push_front(head) }
         }
         walk.into_iter().map(|cell| cell + self.race.grid.stride)
@@ -177,28 +223,23 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
 
 impl<const WORDS: usize> Runner for Pruned<'_, WORDS> {
     fn step(&mut self) -> Slice {
-        let bound = self.race.bound();
-        if self.target != bound {
-            self.aim_at(bound);
+        if self.anchors.is_empty() {
+            self.find_anchors();
         }
-        let (mut nodes, mut is_progress) = (0, false);
+        let (mut slice, mut nodes) = (Slice::of(0), 0);
         while nodes < NODES_PER_SLICE {
-            nodes += 1;
-            let Some(node) = self.pending.pop() else {
-                self.race.rule_out(self.target);
-                is_progress = true;
-                break;
-            };
-            self.trail[node.length - 1] = (node.head, node.behind);
-            if node.length == self.target {
-                self.race.offer(self.walk());
-                break;
-            }
-            if let Some(node) = self.narrow(node) {
-                self.branch(node);
+            let share = self.share.filter(|share| self.race.is_open(share.length));
+            self.share = share.or_else(|| self.take_share());
+            // Other searches have all the shares that are left.
+            slice.is_last = self.share.is_none();
+            let Some(share) = self.share else { break };
+            nodes += self.search(NODES_PER_SLICE - nodes);
+            if self.pending.is_empty() && self.race.is_open(share.length) {
+                slice.is_progress |= self.shares.refute(self.race, share);
+                self.share = None;
             }
         }
-        Slice { is_progress, ..Slice::of(nodes * WORDS as Effort * WORD_EFFORT) }
+        Slice { effort: nodes * WORDS as Effort * WORD_EFFORT, ..slice }
     }
 }
 
@@ -214,17 +255,12 @@ mod tests {
     fn a_certificate_catches_an_unsound_prune_where_naive_cannot() {
         let unsound = Engine::<Klingon>::new("unsound", |city: &Case| {
             let race = Race::new(Grid::new(city), Options::default());
-            let mut search = Pruned::<2>::new(&race);
+            let mut search = Pruned::<2>::new(&race, Arc::default());
+            search.find_anchors();
+            // The cells of one row are dropped as if they were out of reach.
+            let row = Bits::of(3 * race.grid.stride..4 * race.grid.stride);
+            search.anchors.iter_mut().for_each(|anchor| anchor.open = anchor.open - row);
             while !race.is_over() {
-                if search.target != race.bound() {
-                    search.aim_at(race.bound());
-                    // Walks are dropped one lost value too soon.
-                    search
-                        .pending
-                        .iter_mut()
-                        .for_each(|node| node.slack = node.slack.saturating_sub(1));
-                    search.pending.retain(|node| node.slack > 0);
-                }
                 search.step();
             }
             Some(race.result().into())

@@ -1,19 +1,21 @@
 //! Proofs by CaDiCaL, from the bound downwards.
 //!
 //! **Why it is right.** A longer walk holds a walk of every shorter length, so when the formula for
-//! one length has no model in any of its `cubes`, that length and all above it are ruled out. Only
-//! loops are ever added to a formula, and no walk holds one.
+//! one length has no model with its ends in any pair of `zones`, that length and all above it are
+//! ruled out. Only loops are ever added to a formula, and no walk holds one.
 //!
 //! **Why it is quick.** The optimum is nearly always within a few cells of the count of values. With
-//! so little slack, most of a walk is forced, and the solver learns where it cannot fit.
+//! so little slack, most of a walk is forced, and the solver learns where it cannot fit. The pairs
+//! of zones cost one prover nothing, unlike the cells of a value, so what a second one does is all gain.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use cadical::Callbacks;
 
-use super::cubes::{Cube, Cubes};
 use super::formula::Formula;
 use super::race::{Effort, Race, Runner, Slice};
+use super::shares::{Share, Shares};
+use super::zones::Zones;
 
 /// Past this many places a formula takes long to write, and far too long to refute.
 const MOST_PLACES: usize = 2_700;
@@ -27,21 +29,29 @@ const MOST_CONFLICTS: i32 = 20_000;
 
 /// Provers that share their work, or none if the city is too large.
 pub(super) fn runners<'a>(race: &'a Race<'a>) -> impl Iterator<Item = Box<dyn Runner + 'a>> {
-    let cubes = (race.grid.size() <= MOST_PLACES).then(Arc::default);
+    let team = (race.grid.size() <= MOST_PLACES).then(Arc::default);
     let prover =
-        move |cubes: Arc<Cubes>| Box::new(Prover { race, cubes, cube: None, attempt: None }) as _;
-    cubes.into_iter().cycle().map(prover)
+        move |team: Arc<Team>| Box::new(Prover { race, team, share: None, attempt: None }) as _;
+    team.into_iter().cycle().map(prover)
+}
+
+/// What the provers of a city have in common.
+#[derive(Default)]
+struct Team {
+    /// Cut at the first step, since most cities are settled before that.
+    zones: OnceLock<Zones>,
+    shares: Shares,
 }
 
 struct Prover<'a> {
     race: &'a Race<'a>,
-    cubes: Arc<Cubes>,
-    /// The cube that it has taken and not yet refuted.
-    cube: Option<Cube>,
+    team: Arc<Team>,
+    /// The pair of zones that it has taken and not yet refuted.
+    share: Option<Share>,
     attempt: Option<Attempt<'a>>,
 }
 
-/// The formula for a length, which keeps what it has learnt from one cube to the next.
+/// The formula for a length, which keeps what it has learnt from one pair of zones to the next.
 struct Attempt<'a> {
     length: usize,
     formula: Formula<'a, Watch<'a>>,
@@ -65,23 +75,24 @@ impl Callbacks for Watch<'_> {
 impl Runner for Prover<'_> {
     fn step(&mut self) -> Slice {
         let race = self.race;
-        self.cube =
-            self.cube.filter(|cube| race.is_open(cube.length)).or_else(|| self.cubes.take(race));
-        // Other provers have all the cubes that are left.
-        let Some(cube @ Cube { length, zones }) = self.cube else { return Slice::of(0).last() };
+        let zones = self.team.zones.get_or_init(|| Zones::new(&race.grid));
+        let take = || self.team.shares.take(race, |_| zones.pairs().count());
+        self.share = self.share.filter(|share| race.is_open(share.length)).or_else(take);
+        // Other provers have all the shares that are left.
+        let Some(share @ Share { length, .. }) = self.share else { return Slice::of(0).last() };
         let Some(attempt) = self.attempt.as_mut().filter(|attempt| attempt.length == length) else {
-            let mut formula = Formula::new(&race.grid, length, self.cubes.zones(race));
+            let mut formula = Formula::new(&race.grid, length, zones);
             formula.solver.set_callbacks(Some(Watch { race, length, polls: 0 }));
             self.attempt = Some(Attempt { length, formula, conflicts: FIRST_CONFLICTS });
             return Slice::of(race.grid.size() as Effort * PLACE_EFFORT);
         };
         let Attempt { formula, conflicts, .. } = attempt;
         formula.solver.set_limit("conflicts", *conflicts).expect("that limit exists");
-        let has_model = formula.solve(zones);
+        let has_model = formula.solve(zones.pairs().nth(share.index).expect("they were counted"));
         match has_model {
             Some(false) => {
-                self.cubes.refute(race, cube);
-                self.cube = None;
+                self.team.shares.refute(race, share);
+                self.share = None;
             }
             Some(true) => {
                 let (walk, loops) = formula.model();
@@ -109,7 +120,7 @@ mod tests {
         let unsound = Engine::<Klingon>::new("unsound", |city: &Case| {
             let race = Race::new(Grid::new(city), Options::default());
             let mut prover =
-                Prover { race: &race, cubes: Arc::default(), cube: None, attempt: None };
+                Prover { race: &race, team: Arc::default(), share: None, attempt: None };
             while !race.is_over() {
                 prover.step();
                 // A step there and back is no loop, so this forbids the step itself.

@@ -4,11 +4,11 @@ use super::grid::Grid;
 
 /// Smaller zones would cost more to begin than to refute.
 const ZONE_CELLS: usize = 24;
-/// Five make 15 cubes, which is plenty for two threads. Eight were no quicker than four on one.
+/// Five make 15 pairs, which is plenty for two threads. Eight were no quicker than four on one.
 const MOST_ZONES: usize = 5;
 
 pub(super) struct Zones {
-    pub count: usize,
+    count: usize,
     /// Places that are near in this order are near in the city.
     places: Vec<usize>,
 }
@@ -18,6 +18,12 @@ impl Zones {
         let mut places: Vec<usize> = grid.places().collect();
         sort_by_area(grid, &mut places);
         Self { count: (grid.cells() / ZONE_CELLS).clamp(1, MOST_ZONES), places }
+    }
+
+    /// The zones that a walk's two ends may lie in.
+    pub fn pairs(&self) -> impl Iterator<Item = [usize; 2]> {
+        let count = self.count;
+        (0..count).rev().flat_map(move |apart| (apart..count).map(move |last| [last - apart, last]))
     }
 
     /// The places of each zone.

@@ -35,6 +35,7 @@ pub(super) fn all<P: Puzzle<Case: AsRef<Case>, Answer = Reading>>() -> Vec<Engin
         exact("sat", 1, Some(Method::Sat), ENGINE_EFFORT),
         exact("rooms", 1, Some(Method::Rooms), DIVIDER_EFFORT),
         exact("windows", 1, Some(Method::Windows), DIVIDER_EFFORT),
+        exact("two-pruned", 2, Some(Method::Pruned), ENGINE_EFFORT).slow(),
         exact("two-provers", 2, Some(Method::Sat), ENGINE_EFFORT).slow(),
         local("anneal", 1),
         local("long-anneal", LONG_COOLINGS).slow(),
