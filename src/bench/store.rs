@@ -110,7 +110,7 @@ pub(crate) fn check_writable(folder: &Path) -> Result<(), StoreError> {
 /// One finding's place in a folder. Each case that is saved takes the place of the one before.
 pub(crate) struct Slot<'a> {
     folder: &'a Path,
-    puzzle: &'static str,
+    puzzle: &'a str,
     /// The file that this slot made. One that was there already is not the slot's to remove.
     made: Option<PathBuf>,
     /// The folders that were missing, innermost first.
@@ -118,7 +118,7 @@ pub(crate) struct Slot<'a> {
 }
 
 impl<'a> Slot<'a> {
-    pub fn new(folder: &'a Path, puzzle: &'static str) -> Self {
+    pub fn new(folder: &'a Path, puzzle: &'a str) -> Self {
         let missing = folder.ancestors().take_while(|folder| !folder.exists()).collect();
         Self { folder, puzzle, made: None, missing }
     }

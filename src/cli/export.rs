@@ -4,9 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::interrupt;
 use super::puzzles::Name;
 use super::status::Status;
-use crate::judge::export::{Format, Summary, export};
+use crate::judge::export::{Format, prepare};
+use crate::puzzle::contest::Contest;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -24,11 +26,25 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Status> {
-    let Summary { tests, bugs } =
-        with_puzzle!(args.puzzle, P => export::<P>(&args.folder, args.format))?;
+    with_puzzle!(args.puzzle, P => export::<P>(args))
+}
+
+fn export<P: Contest>(Args { folder, format, .. }: &Args) -> Result<Status> {
+    let set = prepare::<P>(folder, *format)?;
+    // Until now a signal would have left nothing behind. The rest takes a moment, and is finished.
+    interrupt::catch_all();
+    set.write(folder)?;
     say!(
-        "Wrote {tests} tests to {}. They reject all {bugs} planted bugs that change an answer.",
-        args.folder.display()
+        "Wrote {} tests to {}. They reject all {} planted bugs that change an answer.",
+        set.tests,
+        folder.display(),
+        set.bugs
     );
+    if *format == Format::Oj {
+        let (seconds, megabytes) = (P::TIME_LIMIT.as_secs_f64(), P::MEMORY_MB);
+        say!(
+            "The format has no place for limits. Run `oj test --tle {seconds} --mle {megabytes}` there."
+        );
+    }
     Ok(Status::Fine)
 }

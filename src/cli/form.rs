@@ -17,6 +17,14 @@ pub(super) struct Form {
 }
 
 impl Form {
+    /// The flags that were given.
+    #[cfg(target_os = "linux")]
+    pub fn flags(self) -> impl Iterator<Item = &'static str> {
+        let flags =
+            [(self.large, "--large"), (self.header, "--header"), (self.no_header, "--no-header")];
+        flags.into_iter().filter_map(|(is_given, flag)| is_given.then_some(flag))
+    }
+
     pub fn limits(self) -> Limits {
         if self.large { Limits::Large } else { Limits::Contest }
     }

@@ -17,3 +17,23 @@ pub(super) fn catch() -> &'static Arc<AtomicBool> {
     });
     &STOP
 }
+
+/// The same flag, which the loss of the terminal and Ctrl-\ now set too, for work that must clear up.
+pub(super) fn catch_all() -> &'static Arc<AtomicBool> {
+    #[cfg(unix)]
+    for signal in [signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT] {
+        if !is_ignored(signal) {
+            _ = signal_hook::flag::register(signal, Arc::clone(catch()));
+        }
+    }
+    catch()
+}
+
+/// Whether the process was started deaf to a signal, as `nohup` does.
+#[cfg(unix)]
+fn is_ignored(signal: i32) -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let mask = mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok());
+    mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
+}

@@ -1,5 +1,7 @@
 //! The puzzles that the command line knows. A new one is added here.
 
+use std::time::Duration;
+
 use clap::ValueEnum;
 
 use super::form::Form;
@@ -92,26 +94,26 @@ impl Readable for Parsers {
 
 /// A puzzle that can be drawn.
 pub(super) trait Drawable: Readable {
-    /// The case ready to be drawn, and solved if that is asked for.
-    fn figure(case: &Self::Case, solved: bool) -> Figure<'_>;
+    /// The case ready to be drawn, and solved if that is asked for. A search ends at the limit.
+    fn figure(case: &Self::Case, solved: bool, limit: Option<Duration>) -> Figure<'_>;
 }
 
 impl Drawable for Energy {
-    fn figure(case: &energy::Case, solved: bool) -> Figure<'_> {
+    fn figure(case: &energy::Case, solved: bool, _: Option<Duration>) -> Figure<'_> {
         Figure::Board(case, solved.then(|| energy::fast::route(case).unwrap_or_default()))
     }
 }
 
 impl Drawable for Klingon {
-    fn figure(case: &klingon::Case, solved: bool) -> Figure<'_> {
+    fn figure(case: &klingon::Case, solved: bool, limit: Option<Duration>) -> Figure<'_> {
         // One thread, so that the same city always gets the same picture.
-        Figure::City(case, solved.then(|| super::search::run(case, None, Some(1), false)))
+        Figure::City(case, solved.then(|| super::search::run(case, limit, Some(1), false)))
     }
 }
 
 impl Drawable for Letters {
-    fn figure(case: &Self, solved: bool) -> Figure<'_> {
-        Klingon::figure(case.as_ref(), solved)
+    fn figure(case: &Self, solved: bool, limit: Option<Duration>) -> Figure<'_> {
+        Klingon::figure(case.as_ref(), solved, limit)
     }
 }
 

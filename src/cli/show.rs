@@ -1,10 +1,11 @@
 //! `gridproof show`.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::input::Source;
+use super::input::{self, Source};
 use super::output::{check_folder_of, write_file};
 use super::puzzles::{Drawable, Name};
 use super::status::Status;
@@ -23,6 +24,9 @@ pub(super) struct Args {
     /// Mark the route or the longest walk
     #[arg(long)]
     solution: bool,
+    /// Stop the search for a walk after this many seconds, and show the longest so far
+    #[arg(long, value_name = "S", requires = "solution", value_parser = input::seconds)]
+    time_limit: Option<Duration>,
     /// Write a picture to this .svg, .png or .pdf file
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -45,7 +49,7 @@ fn status(figure: &Figure<'_>) -> Status {
 fn print<P: Drawable>(args: &Args) -> Result<Status> {
     let mut worst = Status::Fine;
     for (index, named) in args.source.cases::<P>()?.iter().enumerate() {
-        let figure = P::figure(&named.sample.case, args.solution);
+        let figure = P::figure(&named.sample.case, args.solution, args.time_limit);
         say!("{}{}", if index > 0 { "\n" } else { "" }, figure.text());
         worst = worst.max(status(&figure));
     }
@@ -58,7 +62,7 @@ fn write<P: Drawable>(args: &Args, path: &Path) -> Result<Status> {
     ensure!(args.force || !path.exists(), "{} exists; --force replaces it", path.display());
     check_folder_of(path)?;
     let case = args.source.single::<P>()?;
-    let figure = P::figure(&case, args.solution);
+    let figure = P::figure(&case, args.solution, args.time_limit);
     write_file(path, &figure.picture(format), args.force)?;
     Ok(status(&figure))
 }

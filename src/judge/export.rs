@@ -14,6 +14,7 @@ use crate::bench::runner::{Cancelled, Ending, Runner};
 use crate::bench::{FaultKind, Oracle};
 use crate::puzzle::contest::{Contest, Package};
 use crate::puzzle::{Engine, Sample, Scale};
+use crate::text;
 
 const SEED: u64 = 1;
 /// How many generated cases of each scale a set has.
@@ -31,12 +32,6 @@ pub(crate) enum Format {
     Oj,
 }
 
-/// What was written.
-pub(crate) struct Summary {
-    pub tests: usize,
-    pub bugs: usize,
-}
-
 struct Test {
     name: String,
     is_sample: bool,
@@ -44,32 +39,42 @@ struct Test {
     answer: String,
 }
 
-/// Writes the whole folder or nothing. It may exist only if it is empty.
-pub(crate) fn export<P: Contest>(folder: &Path, format: Format) -> Result<Summary> {
+/// A set that is ready to be written.
+pub(crate) struct Set {
+    /// Each with its path in the folder.
+    files: Vec<(String, String)>,
+    pub tests: usize,
+    pub bugs: usize,
+}
+
+/// Makes a set, having seen that it can go in this folder, which may exist only if it is empty.
+pub(crate) fn prepare<P: Contest>(folder: &Path, format: Format) -> Result<Set> {
     let package = P::PACKAGE.ok_or_else(|| anyhow!("{} has no contest form to export", P::NAME))?;
-    let folder = &std::path::absolute(folder)?;
-    let is_free =
-        !folder.exists() || fs::read_dir(folder).is_ok_and(|mut files| files.next().is_none());
+    let is_free = folder.symlink_metadata().is_err()
+        || fs::read_dir(folder).is_ok_and(|mut files| files.next().is_none());
     ensure!(is_free, "{} exists and is not an empty folder", folder.display());
-    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    let real = folder.canonicalize().unwrap_or(folder.to_owned());
+    let name = real.file_name().unwrap_or_default().to_string_lossy();
     let is_plain = name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
     ensure!(
         is_plain || format != Format::Kattis,
         "Kattis needs a folder name of a-z and 0-9 alone, not `{name}`"
     );
+    let home = if folder.exists() { folder } else { text::folder_of(folder) };
+    tempfile::tempfile_in(home).with_context(|| format!("cannot write {}", folder.display()))?;
 
-    let cannot = || format!("cannot write {}", folder.display());
-    let draft = tempfile::tempdir_in(folder.parent().unwrap_or(folder)).with_context(cannot)?;
     // A route or a least energy is no part of a contest's output, so its bugs are left out.
     let bugs: Vec<Engine<P>> = P::planted().into_iter().filter(Engine::is_exact).collect();
     let tests = tests(&bugs)?;
-    for (path, text) in files::<P>(&tests, &package, format) {
-        let path = draft.path().join("set").join(path);
-        path.parent().map(fs::create_dir_all).transpose().with_context(cannot)?;
-        fs::write(path, text).with_context(cannot)?;
+    Ok(Set { files: files::<P>(&tests, &package, format), tests: tests.len(), bugs: bugs.len() })
+}
+
+impl Set {
+    /// Writes all the files or none.
+    pub fn write(&self, folder: &Path) -> Result<()> {
+        text::write_folder(folder, &self.files)
+            .with_context(|| format!("cannot write {}", folder.display()))
     }
-    fs::rename(draft.path().join("set"), folder).with_context(cannot)?;
-    Ok(Summary { tests: tests.len(), bugs: bugs.len() })
 }
 
 fn tests<P: Contest>(bugs: &[Engine<P>]) -> Result<Vec<Test>> {
@@ -153,7 +158,11 @@ fn files<P: Contest>(tests: &[Test], package: &Package, format: Format) -> Vec<(
             "name: {title}\nsource: {source}\nvalidator_flags: case_sensitive\nlimits:\n  memory: {}\n",
             P::MEMORY_MB
         );
+        // The format derives a limit from the accepted solution. Its tools read these two instead.
+        let seconds = P::TIME_LIMIT.as_secs_f64();
         let others = [
+            (".timelimit", format!("{seconds}\n")),
+            ("domjudge-problem.ini", format!("timelimit='{seconds}'\n")),
             ("problem.yaml", settings),
             ("problem_statement/problem.en.tex", statement.into()),
             ("input_validators/validator.cpp", [include_str!("validator.cpp"), validator].concat()),

@@ -9,7 +9,7 @@ pub(crate) trait Contest: Puzzle {
     const TIME_LIMIT: Duration = Duration::from_secs(2);
     const MEMORY_MB: u64 = 256;
     /// The class that a solution may be, in place of a whole program.
-    const CLASS: Option<Class> = None;
+    const CLASS: Option<&'static Class> = None;
     /// What a problem package holds besides tests.
     const PACKAGE: Option<Package> = None;
 
@@ -35,14 +35,19 @@ pub(crate) trait Contest: Puzzle {
     fn mutate(case: &Self::Case, dice: &mut Dice<'_>) -> Self::Case;
 }
 
-/// A class's name, and for each language the source that reads a case and calls it.
+/// A class's name, and for each language a driver: the source that reads a case and calls it. A
+/// driver prints a line `The class returned:`, then the answer.
 pub(crate) struct Class {
     pub name: &'static str,
+    /// It defines `gridproof_drive`, a template on the class.
     pub cpp: &'static str,
-    /// Its own class is `Driver`.
+    /// Its own class is `GridproofDriver`, and its one argument is the solution's class.
     pub java: &'static str,
     /// Its one argument is the solution's path.
     pub python: &'static str,
+    /// An easy input, to which a whole program prints one of `answers`.
+    pub trial: &'static str,
+    pub answers: &'static [&'static str],
 }
 
 pub(crate) struct Package {

@@ -25,6 +25,36 @@ pub(crate) fn write_whole_with(
     Ok(())
 }
 
+/// Writes files into a folder that is new or empty: all of them, or none.
+///
+/// They are drafted inside it, since it may be a link, the current folder, or in a read-only one.
+#[cfg(feature = "cli")]
+pub(crate) fn write_folder(folder: &Path, files: &[(String, String)]) -> io::Result<()> {
+    use std::fs;
+
+    let is_new = !folder.exists();
+    if is_new {
+        fs::create_dir(folder)?;
+    }
+    let written = tempfile::tempdir_in(folder).and_then(|draft| {
+        for (name, text) in files {
+            let path = draft.path().join(name);
+            fs::create_dir_all(folder_of(&path))?;
+            fs::write(path, text)?;
+        }
+        let names = fs::read_dir(draft.path())?.map(|entry| Ok(entry?.file_name()));
+        let names: Vec<_> = names.collect::<io::Result<_>>()?;
+        if names.iter().any(|name| folder.join(name).exists()) {
+            return Err(io::ErrorKind::DirectoryNotEmpty.into());
+        }
+        names.iter().try_for_each(|name| fs::rename(draft.path().join(name), folder.join(name)))
+    });
+    if written.is_err() && is_new {
+        _ = fs::remove_dir(folder);
+    }
+    written
+}
+
 /// Fails unless a file could be made in this folder, which need not exist yet. It makes nothing.
 pub(crate) fn check_creatable(folder: &Path) -> io::Result<()> {
     let nearest = folder.ancestors().find(|path| path.symlink_metadata().is_ok());

@@ -12,7 +12,7 @@ pub use error::ParseError;
 pub(crate) use error::quoted;
 pub(crate) use file::{check_creatable, write_whole};
 #[cfg(feature = "cli")]
-pub(crate) use file::{folder_of, write_whole_with};
+pub(crate) use file::{folder_of, write_folder, write_whole_with};
 pub(crate) use number::canonical_number;
 #[cfg(feature = "cli")]
 pub(crate) use xml::xml;

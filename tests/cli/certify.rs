@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{BufRead, BufReader, Read};
 use std::process::Command;
 
-use crate::run::{Folder, Ran, interrupt, pipe, repository, run};
+use crate::run::{Folder, Ran, pipe, repository, run, signal};
 use crate::tools::has;
 
 /// Zeros, but for two far corners. Plain search settles it at once, and its formula is the largest.
@@ -93,7 +93,7 @@ fn ctrl_c_during_a_proof_keeps_the_answer_and_leaves_no_file() {
     let mut child = command.env("TMPDIR", temporary.path("")).spawn().unwrap();
     let (mut out, mut text) = (BufReader::new(child.stdout.take().unwrap()), String::new());
     out.read_line(&mut text).unwrap();
-    interrupt(&child);
+    signal(&child, "INT");
     out.read_to_string(&mut text).unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(3), "{text}");
     assert!(text.contains("proven") && text.contains("NOT certified: it was stopped"), "{text}");

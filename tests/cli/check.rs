@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader};
 use std::time::Duration;
 
-use crate::run::{Folder, Ran, interrupt, repository, run};
+use crate::run::{Folder, Ran, repository, run, signal};
 
 const WRONG: &str = "2, 2, {1,0,1,0,2140000000}, 0, 0, 1, 1, 1\nReturns: Impossible\n";
 
@@ -121,7 +121,7 @@ fn ctrl_c_keeps_an_earlier_finding_and_a_lack_of_temporary_files_is_only_a_warni
         assert!(child.try_wait().unwrap().is_none());
         std::thread::sleep(Duration::from_millis(10));
     }
-    interrupt(&child);
+    signal(&child, "INT");
     Ran::from(child.wait_with_output().unwrap())
         .exits(1)
         .says("Replay: ")
@@ -133,7 +133,7 @@ fn the_seed_comes_first_and_ctrl_c_is_no_pass() {
     let folder = Folder::new();
     let mut child = folder.command("check --seed 12 --seconds 600").spawn().unwrap();
     let first = BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
-    interrupt(&child);
+    signal(&child, "INT");
     Ran::from(child.wait_with_output().unwrap()).exits(3).says("Inconclusive");
     assert_eq!(first, "seed 12");
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::run::{Folder, Ran, interrupt, repository};
+use crate::run::{Folder, PROGRAM, Ran, repository, signal};
 use crate::tools::{LETTERS, has};
 
 /// A folder with one case, whose answer is 4.
@@ -29,6 +29,12 @@ fn in_mode(mode: &str) -> Value {
     let folder = folder();
     let line = "stress letters --case case --json --time-limit 30 --";
     Ran::from(folder.command(line).arg(&*LETTERS).arg(mode).output().unwrap()).json()
+}
+
+fn await_pid(folder: &Folder) {
+    while !fs::read_to_string(folder.path("pids")).is_ok_and(|pids| pids.ends_with('\n')) {
+        std::thread::sleep(Duration::from_millis(10));
+    }
 }
 
 #[track_caller]
@@ -55,14 +61,41 @@ fn children_that_hold_the_pipe_or_leave_the_group_do_not_delay_or_survive() {
 }
 
 #[test]
-fn sleeping_or_finishing_just_past_the_limit_is_tle() {
-    assert_eq!(verdict("--time-limit 0.1", "sleep 900"), "TLE");
-    assert_eq!(verdict("--time-limit 0.101", "sleep 0.101; echo 4"), "TLE");
+fn sleeping_past_the_backstop_or_finishing_just_past_the_limit_is_tle() {
+    script(&folder(), "--time-limit 0.1", "sleep 900")
+        .exits(1)
+        .says("TLE")
+        .says("1.4 s on the clock");
+    let folder = folder();
+    let line = "stress letters --case case --time-limit 0.299 --";
+    let output = folder.command(line).arg(&*LETTERS).arg("burns-300-ms").output();
+    Ran::from(output.unwrap()).exits(1).says("TLE").says("--time-limit S raises");
+}
+
+#[test]
+fn time_off_the_processor_is_shown_and_not_judged() {
+    let report = script(&folder(), "--json --time-limit 1.5", "sleep 1.6; echo 4").exits(0).json();
+    assert!(report["seconds"].as_f64() >= Some(1.6), "{report}");
+    assert!(report["cpu_seconds"].as_f64() < Some(1.5), "{report}");
+}
+
+#[test]
+fn the_time_and_memory_of_all_its_processes_count_together() {
+    let together = |flags, mode| {
+        let program = LETTERS.display();
+        // Each is an orphan in a session of its own, and the solver waits only for their output.
+        let orphan = format!("(setsid '{program}' {mode} <case &)");
+        verdict(flags, &format!("{{ {orphan}; {orphan}; }} | cat >/dev/null; echo 4"))
+    };
+    assert_eq!(together("--time-limit 5", "burns-300-ms"), "AC");
+    assert_eq!(together("--time-limit 0.5", "burns-300-ms"), "TLE");
+    assert_eq!(together("--time-limit 30 --memory-limit 150", "holds-100"), "MLE");
 }
 
 #[test]
 fn a_slow_run_is_confirmed_before_it_counts() {
-    assert_eq!(verdict("--time-limit 2", "[ -e again ] || { : >again; sleep 900; }; echo 4"), "AC");
+    let slow_once = "[ -e again ] || { : >again; while :; do :; done; }; echo 4";
+    script(&folder(), "--time-limit 0.5", slow_once).exits(0).says("1 of the cases got TLE once");
 }
 
 #[test]
@@ -95,6 +128,8 @@ fn odd_bytes_are_shown_escaped() {
 fn memory_is_what_is_touched_and_the_stack_may_use_it_all() {
     assert_eq!(in_mode("deep")["verdict"], "AC");
     assert_eq!(in_mode("touches-300")["verdict"], "MLE");
+    let hog = format!("'{}' touches-300", LETTERS.display());
+    script(&folder(), "--time-limit 30", &hog).says("--memory-limit MB raises");
     assert_eq!(in_mode("touches-little")["verdict"], "AC");
 }
 
@@ -142,10 +177,8 @@ fn ctrl_c_ends_the_children_and_keeps_the_finding() {
         let script = format!("{solver} || {{ echo $$ >>pids; exec sleep 900; }}");
         let line = "stress letters --findings kept --time-limit 900 -- sh -c";
         let child = folder.command(line).arg(script).spawn().unwrap();
-        while !fs::read_to_string(folder.path("pids")).is_ok_and(|pids| pids.ends_with('\n')) {
-            std::thread::sleep(Duration::from_millis(10));
-        }
-        interrupt(&child);
+        await_pid(&folder);
+        signal(&child, "INT");
         Ran::from(child.wait_with_output().unwrap()).exits(status);
         assert_none_survives(&folder);
         assert_eq!(folder.list("kept").len(), 1 + findings);
@@ -163,4 +196,59 @@ fn shrinking_keeps_the_verdict() {
         folder.command("stress letters --json --").arg(&*LETTERS).arg("wrong-or-crash").output();
     let report = Ran::from(output.unwrap()).exits(1).json();
     assert_eq!((&report["verdict"], &report["cells"]), (&"WA".into(), &2.into()));
+}
+
+#[test]
+fn a_slow_case_is_not_shrunk_to_one_that_is_only_just_too_slow() {
+    let folder = Folder::new();
+    folder.write("gridproof-findings/letters-first.txt", "1 8\nABCDEFGH\n");
+    let line = "stress letters --json --time-limit 0.1 --";
+    let output = folder.command(line).arg(&*LETTERS).arg("burns-45-ms-a-cell").output();
+    let report = Ran::from(output.unwrap()).exits(1).json();
+    // Three cells would be past the limit, and five are past twice the limit.
+    assert_eq!((&report["verdict"], &report["cells"]), (&"TLE".into(), &5.into()));
+}
+
+#[test]
+fn a_failure_that_does_not_repeat_is_called_so_and_left_unshrunk() {
+    let wrong_once = "[ -e again ] && echo 4 || { : >again; echo 3; }";
+    script(&folder(), "", wrong_once).exits(1).says("WA").says("does not repeat");
+    assert_eq!(script(&folder(), "--json", "echo 3").json()["repeats"], true);
+
+    let folder = Folder::new();
+    folder.write("gridproof-findings/letters-first.txt", "2 3\nABA\nCDB\n");
+    let output = folder.command("stress letters --json -- sh -c").arg(wrong_once).output();
+    let report = Ran::from(output.unwrap()).exits(1).json();
+    assert_eq!((&report["repeats"], &report["cells"]), (&false.into(), &6.into()));
+}
+
+#[test]
+fn a_stray_word_is_shown_however_far_along_and_silence_gets_a_hint() {
+    script(&folder(), "", "printf '4%600s' debug").says("4 [595 blanks] debug");
+    script(&folder(), "", "printf '4 %0900d' 0").says("Word 2, `000");
+    script(&folder(), "", "true").exits(1).says("It printed nothing, and read no input");
+}
+
+#[test]
+fn a_signal_during_a_build_ends_the_compiler_and_leaves_nothing() {
+    for name in ["INT", "TERM", "HUP", "QUIT"] {
+        let folder = Folder::new();
+        let compiler = "#!/bin/sh\n: >\"$TMPDIR/scratch\"; echo $$ >>pids; exec sleep 900\n";
+        folder.write("a.cpp", "").write("tmp/keep", "").write("bin/compiler", compiler);
+        // By another process, so that no other test's child holds the script open for writing.
+        folder.shell("install bin/compiler bin/c++").exits(0);
+        let path = format!("{}:{}", folder.path("bin").display(), std::env::var("PATH").unwrap());
+        // Whatever started the tests may have made them deaf to these signals.
+        let mut command = std::process::Command::new("env");
+        command.args(["--default-signal", PROGRAM, "stress", "letters", "a.cpp"]);
+        command.current_dir(folder.path("")).env("PATH", path).env("TMPDIR", folder.path("tmp"));
+        let child = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
+        await_pid(&folder);
+        signal(&child, name);
+        let ran = Ran::from(child.wait_with_output().unwrap()).exits(3);
+        assert_eq!(ran.out, "Inconclusive: it was stopped before the solver was built\n");
+        assert_eq!(fs::read_to_string(folder.path("pids")).unwrap().lines().count(), 1);
+        assert_none_survives(&folder);
+        assert_eq!(folder.list("tmp"), ["keep"]);
+    }
 }

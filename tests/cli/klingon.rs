@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader};
 
-use crate::run::{Folder, Ran, interrupt, pipe, run};
+use crate::run::{Folder, Ran, pipe, run, signal};
 
 #[test]
 fn the_length_comes_first_for_every_solver_and_start() {
@@ -36,7 +36,7 @@ fn a_time_limit_or_ctrl_c_gives_the_best_so_far_and_exit_3() {
     let mut child = folder.command("solve klingon city --watch").spawn().unwrap();
     let mut frames = BufReader::new(child.stderr.take().unwrap()).lines();
     assert!(frames.next().unwrap().unwrap().contains("bound 900"));
-    interrupt(&child);
+    signal(&child, "INT");
     let reader = std::thread::spawn(move || {
         frames.filter(|line| line.as_ref().unwrap().contains('→')).count()
     });

@@ -1,9 +1,11 @@
 //! The command line, run as a user runs it, on Linux.
 #![cfg(target_os = "linux")]
 
+mod builds;
 mod certify;
 mod check;
 mod energy;
+mod export;
 mod faults;
 mod inputs;
 mod klingon;

@@ -118,8 +118,8 @@ pub fn pipe(input: impl AsRef<[u8]>, line: &str) -> Ran {
     child.wait_with_output().unwrap().into()
 }
 
-/// Does what Ctrl-C does.
-pub fn interrupt(child: &Child) {
-    let command = format!("kill -INT {}", child.id());
+/// `INT` is what Ctrl-C sends.
+pub fn signal(child: &Child, name: &str) {
+    let command = format!("kill -{name} {}", child.id());
     assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
 }

@@ -1,13 +1,12 @@
-//! `stress` on right and wrong solutions, and `export`.
+//! `stress` on right and wrong solutions.
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 use serde_json::Value;
 
 use crate::run::{Folder, PROGRAM, Ran, repository, run};
-use crate::tools::{ENERGY, LETTERS, compile, has};
+use crate::tools::{ENERGY, LETTERS, has};
 
 fn stress(line: &str, path: &Path, arguments: &[&str]) -> Value {
     let (folder, line) = (Folder::new(), format!("stress --json --seed 1 {line}"));
@@ -69,6 +68,14 @@ fn a_wrong_answer_past_the_naive_solver_is_confirmed_by_a_certificate() {
 }
 
 #[test]
+fn a_failure_on_a_city_that_nobody_can_prove_is_still_reported() {
+    let folder = Folder::new();
+    let city = run("generate klingon --seed 1 --rows 30 --cols 30 --values 200").out;
+    folder.write("city", format!("# expected: 190\n{city}"));
+    folder.run("stress klingon --case city -- false").exits(1).says("RE").says("Expected: 190");
+}
+
+#[test]
 fn a_mistake_that_needs_a_wide_board_shrinks_to_a_thin_one() {
     let folder = Folder::new();
     folder.write(
@@ -112,61 +119,6 @@ fn right_solutions_pass_every_stage() {
 }
 
 #[test]
-fn a_bare_class_gets_a_driver_and_each_language_builds() {
-    // Each is right on this case only if every argument arrives in its place.
-    let test =
-        "N == 3 && M == 9 && p[4] == 11 && r1 == 0 && c1 == 1 && r2 == 2 && c2 == 4 && E == 8";
-    let places = "int r1, int c1, int r2, int c2, int E";
-    let (choice, python) =
-        (format!(r#"return {test} ? "Possible" : "";"#), test.replace("&&", "and"));
-    for (tool, name, source) in [
-        (
-            "c++",
-            "a.cpp",
-            format!(
-                "// no main\nstruct EnergyGameOnGrid {{ string isReachable(int N, int M, vector<int> p, {places}) {{ {choice} }} }};"
-            ),
-        ),
-        (
-            "javac",
-            "a.java",
-            format!(
-                "public class EnergyGameOnGrid {{ public String isReachable(int N, int M, int[] p, {places}) {{ {choice} }} }}"
-            ),
-        ),
-        (
-            "python3",
-            "a.py",
-            format!(
-                "class EnergyGameOnGrid:\n def isReachable(self, N, M, p, r1, c1, r2, c2, E): return 'Possible' * ({python})"
-            ),
-        ),
-        ("cc", "a.c", "#include <stdio.h>\nint main(void) { puts(\"Possible\"); }".into()),
-        ("rustc", "a b.rs", "fn main() { println!(\"Possible\"); }".into()),
-    ] {
-        if has(tool) {
-            let folder = Folder::new();
-            folder.write("case", "3, 9, {0,0,0,0,11}, 0, 1, 2, 4, 8").write(name, source);
-            let output =
-                folder.command("stress energy --case case --time-limit 30").arg(name).output();
-            Ran::from(output.unwrap()).exits(0);
-        }
-    }
-}
-
-#[test]
-fn a_compile_error_is_a_verdict_and_a_missing_tool_is_not() {
-    let folder = Folder::new();
-    folder.write("a.cpp", "int main() { return oops; }").write("a.txt", "");
-    folder.run("stress letters a.cpp").exits(1).says("CE").says("oops");
-    let bare = folder.command("stress letters a.cpp").env("PATH", "").output().unwrap();
-    Ran::from(bare).exits(2).says("cannot run `c++`");
-    folder.run("stress letters -- ./absent").exits(2).says("cannot run `./absent`");
-    folder.run("stress letters a.txt").exits(2).says("put `--` before it");
-    folder.run("stress letters b.cpp").exits(2).says("cannot read b.cpp");
-}
-
-#[test]
 fn a_failure_shows_why_the_expected_answer_is_right() {
     let ran = run("stress energy --seed 1 -- echo Impossible").exits(1);
     ran.says("Expected: Possible\nActual:   Impossible").says("Possible: (0,0)").says("Replay: ");
@@ -181,40 +133,9 @@ fn slowest_runs_our_own_solver_and_saves_its_case() {
         Ran::from(command.args([PROGRAM, "solve", "letters"]).output().unwrap()).exits(0).json();
     let saved = fs::read_to_string(folder.path(report["file"].as_str().unwrap())).unwrap();
     assert!(saved.ends_with(report["input"].as_str().unwrap()));
-}
 
-#[test]
-fn an_exported_package_is_valid_and_rejects_the_published_mistakes() {
-    let folder = Folder::new();
-    folder.run("export letters letters").exits(0).says("all 9 planted bugs");
-    compile(&folder.path("letters/input_validators/validator.cpp"), &folder.path("validate"));
-    let names = folder.list("letters/data/secret");
-    let secret = |name: &str| folder.path("letters/data/secret").join(name);
-    let feed = |program: &Path, mode: &str, input: &Path| {
-        Command::new(program).arg(mode).stdin(fs::File::open(input).unwrap()).output().unwrap()
-    };
-    let inputs: Vec<_> =
-        names.iter().filter(|name| name.ends_with(".in")).map(|name| secret(name)).collect();
-    let validate = |input: &Path| feed(&folder.path("validate"), "", input).status.code();
-    assert!(inputs.iter().all(|input| validate(input) == Some(42)));
-    assert_eq!(validate(&folder.write("bad", "1 2\nAb\n").path("bad")), Some(43));
-    for mode in
-        ["", "wrong-letter-released", "visited-for-good", "three-directions", "counts-reachable"]
-    {
-        let passes = inputs.iter().all(|input| {
-            let answer = fs::read(input.with_extension("ans")).unwrap();
-            feed(&LETTERS, mode, input).stdout == answer.trim_ascii()
-        });
-        assert_eq!(passes, mode.is_empty(), "{mode}");
-    }
-}
-
-#[test]
-fn export_overwrites_nothing_and_names_what_it_cannot_do() {
-    let folder = Folder::new();
-    folder.write("taken/mine", "").run("export energy taken").exits(2).says("not an empty folder");
-    folder.run("export energy My_Set").exits(2).says("a-z and 0-9");
-    folder.run("export klingon set").exits(2).says("no contest form");
-    folder.run("export energy absent/set").exits(2).says("cannot write");
-    assert_eq!(folder.list(""), ["taken"]);
+    let line = "gridproof stress letters --slowest --seconds 0.1 --time-limit 60 -- gridproof solve letters";
+    let ran = folder.shell(line).exits(0);
+    let replay = ran.out.lines().find_map(|line| line.strip_prefix("Replay: ")).unwrap();
+    folder.shell(replay).exits(0).says("the slowest of 1,");
 }

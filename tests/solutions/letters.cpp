@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <ctime>
 #include <string>
 
 static std::string mode;
@@ -40,6 +41,10 @@ static void touch(int megabytes) {
     for (long at = 0; at < (long)megabytes << 20; at += 4096) gigabyte[at] = 1;
 }
 
+static void burn(int milliseconds) {
+    while (std::clock() < milliseconds * (CLOCKS_PER_SEC / 1000)) {}
+}
+
 int main(int count, char** arguments) {
     mode = count > 1 ? arguments[1] : "";
     if (mode == "noisy") std::fputs(std::string(1 << 20, 'x').c_str(), stderr);
@@ -53,6 +58,9 @@ int main(int count, char** arguments) {
     if (mode == "deep") longest += dive(3000000);
     if (mode == "touches-300") touch(300);
     if (mode == "touches-little") touch(2);
+    if (mode == "holds-100") touch(100), sleep(20);
+    if (mode == "burns-300-ms") burn(300);
+    if (mode == "burns-45-ms-a-cell") burn(45 * rows * cols);
     assert(mode != "assert");
     if (mode == "wrong-or-crash") {
         if (rows * cols == 1) std::abort();

@@ -1,13 +1,18 @@
 //! The flags of `stress`.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
+
+use anyhow::{Context, Result};
 
 use crate::cli::findings::DEFAULT_FOLDER;
 use crate::cli::form::Form;
 use crate::cli::input;
+use crate::cli::output::{shell_path, shell_word};
 use crate::cli::puzzles::Name;
+use crate::judge::stress::Limits;
+use crate::judge::stress::build::Language;
 
 #[derive(clap::Args)]
 #[command(
@@ -15,6 +20,7 @@ use crate::cli::puzzles::Name;
     after_help = "Examples:
   gridproof stress energy mine.cpp
   gridproof stress letters --seconds 30 -- node mine.js
+  gridproof stress energy mine.cpp --flags '-fsanitize=address,undefined -fno-sanitize-recover'
   gridproof stress energy mine.cpp --slowest --seconds 60
 
 The limits guard against accidents. They are no sandbox: run only code that you trust."
@@ -34,21 +40,27 @@ pub(crate) struct Args {
     /// The time for generated cases
     #[arg(long, value_name = "S", default_value = "10", value_parser = input::seconds)]
     pub(super) seconds: Duration,
-    /// Wall-clock seconds for one run [default: the puzzle's, 2]
+    /// Processor seconds for one run [default: 2; 5 for Java, 8 for Python]
     #[arg(long, value_name = "S", value_parser = input::seconds)]
     pub(super) time_limit: Option<Duration>,
-    /// Resident memory for one run [default: the puzzle's, 256]
+    /// Resident memory for one run [default: 256; 528 for Java, 544 for Python]
     #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(8..=1_000_000))]
     pub(super) memory_limit: Option<u64>,
+    /// More flags for the solver's compiler, or for Python, quoted as in a shell
+    #[arg(long, value_name = "FLAGS", allow_hyphen_values = true, conflicts_with = "command")]
+    pub(super) flags: Option<String>,
+    /// Run Python on `pypy3`
+    #[arg(long, conflicts_with = "command")]
+    pub(super) pypy: bool,
     /// Leave out larger cases, for a solver that is only meant to be right
     #[arg(long, value_name = "N", conflicts_with = "case", value_parser = clap::value_parser!(u32).range(1..))]
     pub(super) max_cells: Option<u32>,
     /// Run the cases in this file, and no others
-    #[arg(long, value_name = "FILE", conflicts_with = "slowest")]
+    #[arg(long, value_name = "FILE")]
     pub(super) case: Option<PathBuf>,
     #[command(flatten)]
     pub(super) form: Form,
-    /// Search for the case that takes the solver longest
+    /// Search for the case that takes the solver longest, and judge only the first line of output
     #[arg(long)]
     pub(super) slowest: bool,
     /// Where failures are saved, and tried first from
@@ -57,4 +69,33 @@ pub(crate) struct Args {
     /// Print one JSON object
     #[arg(long)]
     pub(super) json: bool,
+}
+
+impl Args {
+    /// The problem's limits with the language's allowances, but for any that a flag gives.
+    pub(super) fn limits(&self, problem: Limits) -> Result<Limits> {
+        let language = self.source.as_deref().map(Language::of).transpose()?;
+        let allowed = language.map_or(problem, |language| language.allowed(problem));
+        let time = self.time_limit.unwrap_or(allowed.time);
+        Ok(Limits { time, megabytes: self.memory_limit.unwrap_or(allowed.megabytes), ..allowed })
+    }
+
+    pub(super) fn compiler_flags(&self) -> Result<Vec<String>> {
+        shlex::split(self.flags.as_deref().unwrap_or_default())
+            .context("--flags has a quote that is not closed")
+    }
+
+    /// The command that runs the solver in the same way on the case in a file.
+    pub(super) fn replay(&self, problem: &str, case: &Path) -> String {
+        let mut words = vec![format!("gridproof stress {problem} --case {}", shell_path(case))];
+        words.extend(self.case.iter().flat_map(|_| self.form.flags()).map(str::to_owned));
+        words.extend(self.time_limit.map(|limit| format!("--time-limit {}", limit.as_secs_f64())));
+        words.extend(self.memory_limit.map(|limit| format!("--memory-limit {limit}")));
+        words.extend(self.flags.as_deref().map(|flags| format!("--flags {}", shell_word(flags))));
+        words.extend(self.pypy.then(|| "--pypy".to_owned()));
+        words.extend(self.slowest.then(|| "--slowest".to_owned()));
+        words.push(self.source.as_deref().map_or("--".to_owned(), shell_path));
+        words.extend(self.command.iter().map(|word| shell_word(&word.to_string_lossy())));
+        words.join(" ")
+    }
 }

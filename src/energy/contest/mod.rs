@@ -16,11 +16,13 @@ const SIDE: usize = Limits::Contest.side();
 const PATCHES: usize = Limits::Contest.patches();
 
 impl Contest for Energy {
-    const CLASS: Option<Class> = Some(Class {
+    const CLASS: Option<&Class> = Some(&Class {
         name: "EnergyGameOnGrid",
-        cpp: include_str!("driver.cpp"),
-        java: include_str!("Driver.java"),
+        cpp: include_str!("driver.h"),
+        java: include_str!("GridproofDriver.java"),
         python: include_str!("driver.py"),
+        trial: "1 2\n5 0 0 0 1 0\n0 0 0 1 1\n",
+        answers: &["Possible", "Impossible"],
     });
 
     const PACKAGE: Option<Package> = Some(Package {

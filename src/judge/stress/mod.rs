@@ -3,13 +3,17 @@
 pub(crate) mod build;
 mod family;
 mod hunt;
+mod limits;
 mod process;
+mod search;
 mod slowest;
 mod solver;
 pub(crate) mod supervisor;
 mod verdict;
 
-pub(crate) use hunt::{Stress, Tally};
-pub(crate) use process::{Limits, Run};
+pub(crate) use hunt::Puzzles;
+pub(crate) use limits::Limits;
+pub(crate) use process::Run;
+pub(crate) use search::{Cases, Stress, Tally};
 pub(crate) use solver::{Judged, Solver};
-pub(crate) use verdict::Verdict;
+pub(crate) use verdict::{Verdict, words};

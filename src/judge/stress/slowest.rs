@@ -4,9 +4,8 @@ use std::cmp::Reverse;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
-
-use super::hunt::Stress;
+use super::hunt::{Found, Puzzles};
+use super::search::Stress;
 use super::solver::Judged;
 use crate::bench::draw::{case_seed, draw};
 use crate::judge::cases::fixed_cases;
@@ -26,22 +25,23 @@ const FRESH_SHARE: f64 = 0.15;
 struct Leaders<C>(Vec<Leader<C>>);
 
 struct Leader<C> {
-    judged: Judged<C>,
+    judged: Judged<Sample<C>>,
     /// Its runs that have begun, and those that have ended.
     begun: usize,
     ended: usize,
 }
 
 impl<C: Clone + PartialEq> Leaders<C> {
-    fn record(&mut self, judged: Judged<C>) {
-        match self.0.iter_mut().find(|leader| leader.judged.sample.case == judged.sample.case) {
+    fn record(&mut self, judged: Judged<Sample<C>>) {
+        match self.0.iter_mut().find(|leader| leader.judged.test.case.case == judged.test.case.case)
+        {
             Some(leader) => {
-                leader.judged.run.time = leader.judged.run.time.min(judged.run.time);
+                leader.judged.run.cpu = leader.judged.run.cpu.min(judged.run.cpu);
                 leader.ended += 1;
             }
             None => self.0.push(Leader { judged, begun: 1, ended: 1 }),
         }
-        self.0.sort_by_key(|leader| Reverse(leader.judged.run.time));
+        self.0.sort_by_key(|leader| Reverse(leader.judged.run.cpu));
         self.0.truncate(KEPT);
     }
 
@@ -51,44 +51,46 @@ impl<C: Clone + PartialEq> Leaders<C> {
             |leader: &&mut Leader<C>| leader.begun <= leader.ended && leader.ended < TIMINGS;
         let leader = self.0.iter_mut().take(PARENTS).find(is_due)?;
         leader.begun = leader.ended + 1;
-        Some(leader.judged.sample.clone())
+        Some(leader.judged.test.case.clone())
     }
 
     fn parent(&self, dice: &mut Dice<'_>) -> Option<C> {
         let last = self.0.len().min(PARENTS).checked_sub(1)?;
-        Some(self.0[dice.roll(0..=last).min(dice.roll(0..=last))].judged.sample.case.clone())
+        Some(self.0[dice.roll(0..=last).min(dice.roll(0..=last))].judged.test.case.case.clone())
     }
 
     /// The slowest of those that have been timed most.
-    fn winner(self) -> Option<Judged<C>> {
+    fn winner(self) -> Option<Judged<Sample<C>>> {
         let leader = self
             .0
             .into_iter()
-            .max_by_key(|leader| (leader.ended.min(TIMINGS), leader.judged.run.time));
+            .max_by_key(|leader| (leader.ended.min(TIMINGS), leader.judged.run.cpu));
         Some(leader?.judged)
     }
 }
 
-impl Stress<'_> {
-    /// The slowest case that was found, or the first that failed.
-    pub fn slowest<P: Contest>(
-        &mut self,
-        mut seeds: Vec<Sample<P::Case>>,
-        time: Duration,
-    ) -> Result<Option<Judged<P::Case>>> {
-        let (started, seed) = (Instant::now(), self.seed);
+impl<P: Contest> Puzzles<P> {
+    /// The slowest of these cases and of those found within `time`, or the first that failed. With
+    /// no time, it looks no further.
+    pub fn slowest(
+        &self,
+        stress: &mut Stress<'_>,
+        mut cases: Vec<Sample<P::Case>>,
+        time: Option<Duration>,
+    ) -> Found<P::Case> {
+        let (started, seed) = (Instant::now(), stress.seed);
         let leaders = Arc::new(Mutex::new(Leaders(Vec::new())));
-        let record = |judged: Judged<P::Case>| lock(&leaders).record(judged);
-        let parents = Arc::clone(&leaders);
-        let next = move |index: u64| {
-            let is_early = started.elapsed() < time.mul_f64(FRESH_SHARE);
-            next_case::<P>(&parents, seed, index, is_early)
-        };
-        seeds.extend(fixed_cases::<P>());
-        let mut failure = self.first_failure::<P, _>(seeds.into_iter(), Some, record)?;
-        if failure.is_none() {
+        let record = |judged: Judged<Sample<P::Case>>| lock(&leaders).record(judged);
+        cases.extend(time.map(|_| fixed_cases::<P>()).unwrap_or_default());
+        let mut failure = self.first_failure(stress, cases.into_iter(), Some, record)?;
+        if let (None, Some(time)) = (&failure, time) {
+            let parents = Arc::clone(&leaders);
+            let next = move |index: u64| {
+                let is_early = started.elapsed() < time.mul_f64(FRESH_SHARE);
+                next_case::<P>(&parents, seed, index, is_early)
+            };
             let indices = (0..).take_while(move |_| started.elapsed() < time);
-            failure = self.first_failure::<P, _>(indices, next, record)?;
+            failure = self.first_failure(stress, indices, next, record)?;
         }
         Ok(failure.or_else(|| Leaders(std::mem::take(&mut lock(&leaders).0)).winner()))
     }

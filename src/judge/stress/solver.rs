@@ -1,63 +1,108 @@
 //! An outside solver, and its verdict on one case.
 
-use std::ffi::OsString;
 use std::sync::{Arc, RwLock};
 
 use anyhow::Result;
 
-use super::process::{self, Limits, Run};
-use super::verdict::Verdict;
+use super::build::Program;
+use super::limits::Limits;
+use super::process::{self, Run};
+use super::verdict::{Verdict, words};
 use crate::bench::runner::Cancelled;
-use crate::judge::answer;
-use crate::puzzle::contest::Contest;
-use crate::puzzle::{Sample, watch};
 
+/// A smaller case is too slow only if it takes this many times the limit. One that only just does
+/// would pass on another day.
+const CLEARLY_SLOW: u32 = 2;
+
+#[derive(Clone)]
 pub(crate) struct Solver {
-    pub command: Vec<OsString>,
+    pub program: Program,
     pub limits: Limits,
-    /// No case with more cells is run.
-    pub max_size: usize,
     /// Whether output after the first line is ignored.
     pub first_line_only: bool,
     /// Shared by ordinary runs. A run whose time must be trusted takes it alone.
-    pub machine: RwLock<()>,
+    machine: Arc<RwLock<()>>,
+}
+
+/// A case as a solver meets it.
+#[derive(Clone)]
+pub(crate) struct Test<C> {
+    pub case: C,
+    /// The heading that it is counted under.
+    pub shape: &'static str,
+    pub input: Vec<u8>,
+    /// `None` if no solver of ours could give it, and so any output passes.
+    pub expected: Option<Vec<u8>>,
 }
 
 /// A case, and how the solver did on it.
 pub(crate) struct Judged<C> {
-    pub sample: Sample<C>,
+    pub test: Test<C>,
     pub verdict: Verdict,
-    /// `None` if no solver of ours could give it, and so any output passed.
-    pub expected: Option<String>,
     pub run: Run,
+    /// Whether an earlier run got TLE, which this one did not bear out.
+    pub was_slow_once: bool,
 }
 
 impl Solver {
-    /// `None` if the case is too large, or if the run was cancelled.
-    pub(super) fn judge<P: Contest>(
+    pub fn new(program: Program, limits: Limits) -> Self {
+        Self { program, limits, first_line_only: false, machine: Arc::default() }
+    }
+
+    /// `None` if the run was cancelled.
+    pub(super) fn judge<C>(
         &self,
-        sample: Sample<P::Case>,
+        test: Test<C>,
         is_cancelled: Cancelled<'_>,
-    ) -> Result<Option<Judged<P::Case>>> {
-        if P::size(&sample.case) > self.max_size {
-            return Ok(None);
-        }
-        let expected = watch::about(Arc::new(sample.clone()), || answer::likely::<P>(&sample))?;
-        let input = P::stdin(&sample.case);
+    ) -> Result<Option<Judged<C>>> {
         let shared = self.machine.read();
-        let mut run = process::run(&self.command, &input, self.limits, is_cancelled)?;
+        let judged = self.judge_once(test, is_cancelled)?;
         drop(shared);
-        let verdict =
-            |run: &Run| Verdict::of(run, self.limits, expected.as_deref(), self.first_line_only);
-        if run.as_ref().map(verdict) == Some(Verdict::TimeLimit) {
-            let _alone = self.machine.write();
-            run = process::run(&self.command, &input, self.limits, is_cancelled)?;
+        match judged {
+            // Runs slow each other down through the caches, in processor time too.
+            Some(Judged { verdict: Verdict::TimeLimit, test, .. }) => {
+                let _alone = self.machine.write();
+                let again = self.judge_once(test, is_cancelled)?;
+                Ok(again.map(|again| Judged {
+                    was_slow_once: again.verdict != Verdict::TimeLimit,
+                    ..again
+                }))
+            }
+            judged => Ok(judged),
         }
-        Ok(run.map(|run| Judged {
-            sample,
-            verdict: verdict(&run),
-            expected: expected.clone(),
-            run,
-        }))
+    }
+
+    /// The result on a smaller case, if it clearly has the verdict that is being followed.
+    pub(super) fn reproduce<C>(
+        &self,
+        verdict: Verdict,
+        test: Test<C>,
+        is_cancelled: Cancelled<'_>,
+    ) -> Option<Judged<C>> {
+        let mut solver = self.clone();
+        if verdict == Verdict::TimeLimit {
+            solver.limits.time *= CLEARLY_SLOW;
+        }
+        solver.judge_once(test, is_cancelled).ok()?.filter(|judged| judged.verdict == verdict)
+    }
+
+    pub(super) fn judge_once<C>(
+        &self,
+        test: Test<C>,
+        is_cancelled: Cancelled<'_>,
+    ) -> Result<Option<Judged<C>>> {
+        let run = process::run(&self.program.command, &test.input, self.limits, None, is_cancelled);
+        let Some(mut run) = run? else { return Ok(None) };
+        let against = Verdict::against(&run, self.limits);
+        self.program.trim(&mut run);
+        if self.first_line_only {
+            let end = run.stdout.iter().position(|&byte| byte == b'\n');
+            run.stdout.truncate(end.unwrap_or(usize::MAX));
+        }
+        let is_right =
+            test.expected.as_ref().is_none_or(|right| words(right).eq(words(&run.stdout)));
+        let verdict =
+            against.unwrap_or(if is_right { Verdict::Accepted } else { Verdict::WrongAnswer });
+        Ok(Some(Judged { test, verdict, run, was_slow_once: false }))
     }
 }

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::process::{Limits, OUTPUT_LIMIT, Run};
+use super::limits::Limits;
+use super::process::Run;
 
 /// What runtimes print when they are refused memory, which they may never get to touch.
 const OUT_OF_MEMORY: [&str; 4] =
@@ -19,37 +20,24 @@ pub(crate) enum Verdict {
     CompileError,
 }
 
+/// The words of an output, however they are spaced.
+pub(crate) fn words(output: &[u8]) -> impl Iterator<Item = &[u8]> {
+    output.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+}
+
 impl Verdict {
-    pub(super) fn of(
-        run: &Run,
-        limits: Limits,
-        expected: Option<&str>,
-        first_line_only: bool,
-    ) -> Self {
-        let was_refused =
-            || OUT_OF_MEMORY.iter().any(|sign| String::from_utf8_lossy(&run.stderr).contains(sign));
-        let lines = run.stdout.split(|&byte| byte == b'\n').take(if first_line_only {
-            1
+    /// What is wrong with a run, whatever it printed.
+    pub(super) fn against(run: &Run, limits: Limits) -> Option<Self> {
+        let has_crashed = !run.status().success();
+        let was_refused = || OUT_OF_MEMORY.iter().any(|sign| run.stderr_end.contains(sign));
+        if run.stdout.len() > limits.output {
+            Some(Self::OutputLimit)
+        } else if run.memory > limits.bytes() || has_crashed && was_refused() {
+            Some(Self::MemoryLimit)
+        } else if run.cpu > limits.time || run.wall > limits.backstop() {
+            Some(Self::TimeLimit)
         } else {
-            usize::MAX
-        });
-        let words = lines
-            .flat_map(|line| line.split(u8::is_ascii_whitespace))
-            .filter(|word| !word.is_empty());
-        if run.stdout.len() > OUTPUT_LIMIT {
-            Self::OutputLimit
-        } else if run.memory > limits.memory || !run.status.success() && was_refused() {
-            Self::MemoryLimit
-        } else if run.time > limits.time {
-            Self::TimeLimit
-        } else if !run.status.success() {
-            Self::RuntimeError
-        } else if expected
-            .is_none_or(|expected| words.eq(expected.split_whitespace().map(str::as_bytes)))
-        {
-            Self::Accepted
-        } else {
-            Self::WrongAnswer
+            has_crashed.then_some(Self::RuntimeError)
         }
     }
 

@@ -92,9 +92,9 @@ impl Contest for Letters {
     fn edge_cases() -> Vec<Sample<Self>> {
         let side = BOUNDS.side;
         let snake = |Cell { row, col }: Cell| [col, 39 - col, 0][row].min(25);
-        // Some ten million walks. The letter that none reaches keeps a search from stopping early.
+        // Some forty million walks. The letter that none reaches keeps a search from stopping early.
         let diagonals =
-            |Cell { row, col }: Cell| if row + col == 38 { 25 } else { (row + col).min(22) };
+            |Cell { row, col }: Cell| if row + col == 38 { 25 } else { (row + col).min(24) };
         let cities = [
             ("one-cell", Draft::new(1, 1, |_| 25)),
             ("one-value", Draft::new(side, side, |_| 0)),

@@ -1,0 +1,86 @@
+//! C++, C and Rust.
+
+use super::job::{Forms, Job, Unbuilt};
+use crate::judge::stress::process::{Words, words};
+
+/// Each standard takes names that older code uses, so they are tried in turn, the likeliest first.
+/// The last is for the compilers of the oldest judges, whose headers brought in more.
+const CPP_DIALECTS: [&str; 6] = [
+    "-std=gnu++17",
+    "-std=gnu++20",
+    "-std=gnu++14",
+    "-std=gnu++11",
+    "-std=gnu++98",
+    "-std=gnu++98 -fpermissive -include cstdio -include cstdlib -include cstring -include climits",
+];
+const C_DIALECTS: [&str; 2] = ["-std=gnu17", "-std=gnu89"];
+
+pub(super) fn cpp(job: &Job<'_>) -> Result<Forms, Unbuilt> {
+    let Some(class) = job.settings.class else {
+        return in_turn(job, "c++", &CPP_DIALECTS, |tool| whole(job, tool, &[]));
+    };
+    // The driver comes before the source, out of reach of its macros, and only its call after.
+    let driver =
+        job.write("driver.h", &format!("{}#define main gridproof_own_main\n", class.cpp))?;
+    let call = format!("#undef main\nsigned main() {{ gridproof_drive<{}>(); }}\n", class.name);
+    let inputs = words!["-include", driver, "-include", job.source, job.write("call.cpp", &call)?];
+    in_turn(job, "c++", &CPP_DIALECTS, |tool| {
+        let driven = link(job, tool, &inputs, "driven").map(|run| job.driven(tool, class, run));
+        if !job.text.contains("main") {
+            return driven.map(Forms::One);
+        }
+        match (whole(job, tool, &[]), driven) {
+            (Ok(Forms::One(whole)), Ok(class)) => Ok(Forms::Both { whole, class }),
+            (Err(Unbuilt::Refused(_)), Ok(class)) => Ok(Forms::One(class)),
+            (whole, Ok(_) | Err(Unbuilt::Refused(_))) => whole,
+            (_, Err(unbuilt)) => Err(unbuilt),
+        }
+    })
+}
+
+pub(super) fn c(job: &Job<'_>) -> Result<Forms, Unbuilt> {
+    in_turn(job, "cc", &C_DIALECTS, |tool| whole(job, tool, &["-lm"]))
+}
+
+pub(super) fn rust(job: &Job<'_>) -> Result<Forms, Unbuilt> {
+    // rustc refuses a second edition.
+    let is_chosen = job.settings.flags.iter().any(|flag| flag.starts_with("--edition"));
+    let tool = job.tool(if is_chosen { "rustc -O" } else { "rustc -O --edition=2021" });
+    whole(job, &tool, &["--crate-name=solver"])
+}
+
+/// The first dialect that builds. If none does, the message is the likeliest one's.
+fn in_turn(
+    job: &Job<'_>,
+    compiler: &str,
+    dialects: &[&str],
+    build: impl Fn(&Words) -> Result<Forms, Unbuilt>,
+) -> Result<Forms, Unbuilt> {
+    let usual = format!("{compiler} -O2 -DONLINE_JUDGE");
+    if job.settings.flags.iter().any(|flag| flag.starts_with("-std=")) {
+        return build(&job.tool(&usual));
+    }
+    let mut messages = Vec::new();
+    for dialect in dialects {
+        match build(&job.tool(&format!("{usual} {dialect}"))) {
+            Err(Unbuilt::Refused(message)) => messages.push(message),
+            built => return built,
+        }
+    }
+    Err(Unbuilt::Refused(messages.swap_remove(0)))
+}
+
+fn whole(job: &Job<'_>, tool: &Words, after: &[&str]) -> Result<Forms, Unbuilt> {
+    let mut inputs = words![job.source];
+    inputs.extend(after.iter().map(Into::into));
+    Ok(Forms::One(job.whole(tool, link(job, tool, &inputs, "solver")?)))
+}
+
+/// Builds a program of this name, and gives the command that runs it. The inputs come before the
+/// flags, among which may be libraries.
+fn link(job: &Job<'_>, tool: &Words, inputs: &Words, name: &str) -> Result<Words, Unbuilt> {
+    let program = job.folder.join(name);
+    let output: Words = words!["-o", program];
+    job.compile(&[&tool[..1], inputs, &tool[1..], &output].concat())?;
+    Ok(words![program])
+}

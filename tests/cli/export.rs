@@ -1,0 +1,74 @@
+//! `export`.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use crate::run::{Folder, repository, signal};
+use crate::tools::{LETTERS, compile};
+
+#[test]
+fn an_exported_package_is_valid_and_rejects_the_published_mistakes() {
+    let folder = Folder::new();
+    folder.run("export letters letters").exits(0).says("all 9 planted bugs");
+    compile(&folder.path("letters/input_validators/validator.cpp"), &folder.path("validate"));
+    let names = folder.list("letters/data/secret");
+    let secret = |name: &str| folder.path("letters/data/secret").join(name);
+    let feed = |program: &Path, mode: &str, input: &Path| {
+        Command::new(program).arg(mode).stdin(fs::File::open(input).unwrap()).output().unwrap()
+    };
+    let inputs: Vec<_> =
+        names.iter().filter(|name| name.ends_with(".in")).map(|name| secret(name)).collect();
+    let validate = |input: &Path| feed(&folder.path("validate"), "", input).status.code();
+    assert!(inputs.iter().all(|input| validate(input) == Some(42)));
+    assert_eq!(validate(&folder.write("bad", "1 2\nAb\n").path("bad")), Some(43));
+    let hardest =
+        fs::read(repository("benches/cases/letters/diagonals-last-unreachable.in")).unwrap();
+    assert!(inputs.iter().any(|input| fs::read(input).unwrap() == hardest));
+    assert_eq!(fs::read_to_string(folder.path("letters/.timelimit")).unwrap(), "2\n");
+    for mode in
+        ["", "wrong-letter-released", "visited-for-good", "three-directions", "counts-reachable"]
+    {
+        let passes = inputs.iter().all(|input| {
+            let answer = fs::read(input.with_extension("ans")).unwrap();
+            feed(&LETTERS, mode, input).stdout == answer.trim_ascii()
+        });
+        assert_eq!(passes, mode.is_empty(), "{mode}");
+    }
+}
+
+#[test]
+fn export_overwrites_nothing_and_names_what_it_cannot_do() {
+    let folder = Folder::new();
+    folder.write("taken/mine", "").run("export energy taken").exits(2).says("not an empty folder");
+    folder.run("export energy My_Set").exits(2).says("a-z and 0-9");
+    folder.run("export klingon set").exits(2).says("no contest form");
+    folder.run("export energy absent/set").exits(2).says("cannot write");
+    assert_eq!(folder.list(""), ["taken"]);
+}
+
+#[test]
+fn export_fills_the_current_folder_and_a_linked_one_without_touching_their_parents() {
+    let folder = Folder::new();
+    folder.shell("mkdir -p parent/here parent/there; ln -s parent/there link").exits(0);
+    // Permissions would not stop root, but any change to the parent shows in its time.
+    let changed = || fs::metadata(folder.path("parent")).unwrap().modified().unwrap();
+    let before = changed();
+    folder.shell("cd parent/here; gridproof export letters .; ls").exits(0).says("problem.yaml");
+    folder.run("export letters link --format oj").exits(0).says("--tle 2 --mle 256");
+    assert!(folder.path("link").is_symlink());
+    assert_eq!((folder.list("parent/there"), changed()), (vec!["test".to_owned()], before));
+}
+
+#[test]
+fn an_export_that_is_killed_at_work_leaves_nothing() {
+    let folder = Folder::new();
+    let mut child = folder.command("export energy set").spawn().unwrap();
+    // It has begun on its tests once it has workers.
+    while fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count() < 2 {
+        std::thread::yield_now();
+    }
+    signal(&child, "KILL");
+    assert!(!child.wait().unwrap().success());
+    assert_eq!(folder.list(""), [""; 0]);
+}
