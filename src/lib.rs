@@ -1,7 +1,8 @@
 //! Fast solvers for two grid puzzles, and the bench that keeps them right.
 //!
 //! - [`energy`] and [`klingon`] each have a validated case, a naive solver, a fast one and a checker.
-//! - [`puzzle`] has the trait that gives any problem the whole [`bench`](mod@bench).
+//! - [`compare`] puts any fast solver against its naive twin.
+//! - [`puzzle`] has the trait that gives a problem the whole [`bench`](mod@bench).
 //!
 //! The command line is behind the default `cli` feature. A library user can turn that off.
 
@@ -21,6 +22,8 @@ mod render;
 #[doc(hidden)]
 pub mod targets;
 mod text;
+
+pub use bench::compare::compare;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

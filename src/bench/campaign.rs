@@ -12,7 +12,8 @@ use super::report::Report;
 use super::runner::{PATIENCE, Runner};
 use super::stages::{Generator, Halt, Progress, Stages};
 use super::store::{self, Named, SavedFile, Slot, StoreError};
-use crate::puzzle::{Depth, Puzzle};
+use crate::puzzle::choices::Origin;
+use crate::puzzle::{Depth, Dice, Puzzle, Sample};
 
 /// However short its time, a stage tries up to this many cases to get one compared. About one large
 /// city in ten is over budget, so twenty in a row are no accident.
@@ -98,7 +99,10 @@ impl Campaign {
             stages.examples()?;
             stages.named("regressions", saved)?;
             stages.exhaustive(self.depth)?;
-            let generate: Generator<P::Case> = |dice, scale| Some(P::generate(dice, scale));
+            let generate: Generator<P::Case> = |seed, scale| {
+                let sample = Dice::seeded(seed, |dice| P::generate(dice, scale));
+                Some(Sample { origin: Some((Origin::Seed(seed), scale)), ..sample })
+            };
             stages.generated(generate, self.seed, self.time, LEAST_TRIES)
         })
     }

@@ -34,6 +34,11 @@ impl Fault {
         Self { engine, message, kind: FaultKind::Wrong }
     }
 
+    /// Whether the same part fails in the same way.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        (self.engine, self.kind) == (other.engine, other.kind)
+    }
+
     pub(super) fn panic(engine: &'static str, message: String) -> Self {
         Self { engine, message, kind: FaultKind::Panic }
     }

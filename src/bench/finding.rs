@@ -4,21 +4,14 @@ use std::any::Any;
 use std::fmt;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use super::fault::{Fault, FaultKind};
+use super::minimise::minimise;
 use super::oracle::Oracle;
 use super::runner::{Breakdown, Runner};
 use super::saved;
-use super::shrink::Shrinker;
 use super::store::Slot;
 use crate::puzzle::{Puzzle, Sample};
-
-/// How long a shrink may go on. Nearly all end by themselves within a second.
-const SHRINK_TIME: Duration = Duration::from_secs(5);
-/// The fresh small and medium cases that a shrink tries: a few tenths of a second of each.
-const FRESH_CASES: [u64; 2] = [3_000, 300];
 
 /// A failing case, shrunk as far as it would go.
 #[derive(Clone, Debug)]
@@ -28,7 +21,7 @@ pub struct Finding {
     pub puzzle: &'static str,
     /// What goes wrong on the shrunk case.
     pub fault: Fault,
-    /// The shrunk case as it is saved: a note of the fault, then the puzzle's own form. A
+    /// The shrunk case as it is saved: notes, such as the fault, then the case's own text. A
     /// generator that fails leaves no case, and then there is only the note.
     pub text: String,
     /// The shrunk case's size.
@@ -82,11 +75,25 @@ impl Finding {
         oracle: &Oracle<P>,
         Failure { fault, sample }: Failure<P::Case>,
         runner: Runner<'_>,
-        mut slot: Option<Slot<'_>>,
+        slot: Option<Slot<'_>>,
     ) -> Self {
         let Some(sample) = sample else {
             return Self::without_case(P::NAME, fault, "there is no case to save".to_owned());
         };
+        let first = Self::of::<P>(runner, sample.clone(), fault.clone());
+        first.keep_and_shrink(slot, || {
+            let (sample, fault, mishap) = minimise(oracle, runner, sample, fault);
+            (Self::of::<P>(runner, sample, fault), mishap)
+        })
+    }
+
+    /// Saves this finding, then the one that `shrink` gives in its place. With that comes the panic or
+    /// hang that cut the shrinking short, if one did.
+    pub(super) fn keep_and_shrink(
+        self,
+        mut slot: Option<Slot<'_>>,
+        shrink: impl FnOnce() -> (Self, Option<Fault>),
+    ) -> Self {
         let mut keep = |mut finding: Self| {
             match slot.as_mut().map(|slot| finding.save_in(slot)).transpose() {
                 Ok(file) => finding.file = file,
@@ -94,13 +101,13 @@ impl Finding {
             }
             finding
         };
-        let first = keep(Self::of::<P>(runner, sample.clone(), fault.clone()));
-        if fault.kind == FaultKind::Hang {
+        let first = keep(self);
+        if first.fault.kind == FaultKind::Hang {
             // Each smaller case that hung too would take the whole patience, and a core for good.
             return first;
         }
-        let (sample, fault, mishap) = minimise(oracle, runner, sample, fault);
-        let mut shrunk = keep(Self::of::<P>(runner, sample, fault));
+        let (shrunk, mishap) = shrink();
+        let mut shrunk = keep(shrunk);
         shrunk.original_size = first.size;
         if let (None, Some(file)) = (&shrunk.file, &first.file) {
             shrunk.warnings.push(format!("the case before shrinking is in {}", file.display()));
@@ -109,9 +116,14 @@ impl Finding {
         shrunk
     }
 
+    pub(super) fn new(puzzle: &'static str, fault: Fault, text: String, size: usize) -> Self {
+        let (file, warnings) = (None, Vec::new());
+        Self { puzzle, fault, text, size, original_size: size, file, warnings, unsaveable: None }
+    }
+
     fn of<P: Puzzle>(runner: Runner<'_>, sample: Sample<P::Case>, fault: Fault) -> Self {
         let (written, why) = (sample.clone(), fault.to_string());
-        let write = move || (saved::write(&written, &why), P::size(&written.case));
+        let write = move || (saved::write_for::<P>(&written, &why), P::size(&written.case));
         let (text, size) = match runner.finish("the case's Display or size", write) {
             Ok(written) => written,
             Err(breakdown) => {
@@ -122,14 +134,13 @@ impl Finding {
         let checked = runner.finish("parser", move || saved::check_reads_back::<P>(&copy, &sample));
         let unsaveable =
             checked.map_or_else(|breakdown| Some(breakdown.fault.to_string()), Result::err);
-        let (puzzle, original_size, warnings) = (P::NAME, size, Vec::new());
-        Self { puzzle, fault, text, size, original_size, file: None, warnings, unsaveable }
+        Self { unsaveable, ..Self::new(P::NAME, fault, text, size) }
     }
 
     pub(super) fn without_case(puzzle: &'static str, fault: Fault, why: String) -> Self {
         let (text, unsaveable) = (saved::finding_note(&fault.to_string()), Some(why.clone()));
         let warnings = vec![format!("only the seed can repeat this, since {why}")];
-        Self { puzzle, fault, text, size: 0, original_size: 0, file: None, warnings, unsaveable }
+        Self { warnings, unsaveable, ..Self::new(puzzle, fault, text, 0) }
     }
 }
 
@@ -142,35 +153,4 @@ impl fmt::Display for Finding {
         self.file.iter().try_for_each(|file| write!(f, "\nSaved as {}", file.display()))?;
         self.warnings.iter().try_for_each(|warning| write!(f, "\nWarning: {warning}"))
     }
-}
-
-/// The smallest case found on which the same engine fails in the same way, with its fault, and
-/// with the panic or hang that cut the search short, if one did.
-pub(crate) fn minimise<P: Puzzle>(
-    oracle: &Oracle<P>,
-    runner: Runner<'_>,
-    sample: Sample<P::Case>,
-    fault: Fault,
-) -> (Sample<P::Case>, Fault, Option<Fault>) {
-    let (oracle, followed) = (oracle.clone(), (fault.engine, fault.kind));
-    let shrinker = Shrinker::<P, Fault> {
-        runner: Runner { patience: runner.patience.min(SHRINK_TIME), ..runner },
-        test: Arc::new(move |case, _| {
-            let fault = oracle.judge(&Sample::new("shrunk", case.clone())).err()?;
-            ((fault.engine, fault.kind) == followed).then_some(fault)
-        }),
-        deadline: Instant::now() + SHRINK_TIME,
-        fresh: FRESH_CASES,
-    };
-    let mut best = (sample.case.clone(), fault);
-    let mishap = shrinker.run(&mut best).err();
-    if best.1.kind == FaultKind::Panic
-        && let Ok(Some(alone)) = shrinker.first_failure(vec![best.0.clone()])
-    {
-        // Beside other cases, the message from a solver's own thread may have been another's.
-        best = alone;
-    }
-    let (case, fault) = best;
-    // A known answer belongs to the original case alone.
-    (if case == sample.case { sample } else { Sample::new("shrunk", case) }, fault, mishap)
 }

@@ -19,6 +19,7 @@ use super::fault::Fault;
 use super::oracle::Oracle;
 use super::runner::PATIENCE;
 use super::saved;
+use crate::puzzle::choices::Origin;
 use crate::puzzle::watch::{self, Post, Step, TICK, Watchdog};
 use crate::puzzle::{Dice, Puzzle, Sample, Scale};
 
@@ -42,7 +43,9 @@ impl<P: Puzzle, const LARGE: bool> Input<P, LARGE> {
             _ => Scale::Small,
         };
         let scale = if P::SCALES.contains(&scale) { scale } else { Scale::Small };
-        Self(abort_on_hang(|| watch::step(GENERATOR, || P::generate(&mut dice, scale))))
+        let sample = abort_on_hang(|| watch::step(GENERATOR, || P::generate(&mut dice, scale)));
+        let origin = Origin::Bytes(bytes.get(1..).unwrap_or_default().into());
+        Self(Sample { origin: Some((origin, scale)), ..sample })
     }
 
     /// Puts the case through every engine and audit, and panics at a fault.
@@ -107,7 +110,7 @@ fn round_trip<P: Puzzle>(sample: &Sample<P::Case>) -> Result<(), String> {
 }
 
 /// Runs `work` under the thread's own watchdog, unless a runner is watching it already.
-fn abort_on_hang<T>(work: impl FnOnce() -> T) -> T {
+pub(super) fn abort_on_hang<T>(work: impl FnOnce() -> T) -> T {
     thread_local! {
         static OWN_POST: Post = {
             let (post, patience) = (Post::default(), patience());

@@ -1,25 +1,29 @@
 //! The bench: it compares, shrinks, saves and replays, for any [`Puzzle`](crate::puzzle::Puzzle).
 //!
-//! [`Campaign`] runs every stage, and its [`Report`] says what that shows. [`Oracle`] judges one
-//! case. [`fuzz`] has the bodies of fuzz targets, and [`strength`] measures what the bench would
-//! catch. `docs/your-own-problem.md` walks through an example.
+//! A [`Comparison`] needs only three functions. For a `Puzzle`, [`Campaign`] runs every stage, and its
+//! [`Report`] says what that shows. [`Oracle`] judges one case. [`fuzz`] has the bodies of fuzz targets,
+//! and [`strength`] measures what the bench would catch. `docs/your-own-problem.md` has examples.
 
 mod campaign;
 mod claims;
+pub(crate) mod compare;
 pub(crate) mod draw;
 pub(crate) mod fault;
 pub(crate) mod finding;
 pub mod fuzz;
+pub(crate) mod minimise;
 mod oracle;
 mod report;
 pub(crate) mod runner;
 pub(crate) mod saved;
 pub(crate) mod shrink;
+pub(crate) mod simplify;
 pub(crate) mod stages;
 pub(crate) mod store;
 pub mod strength;
 
 pub use campaign::Campaign;
+pub use compare::Comparison;
 pub use fault::{Fault, FaultKind};
 pub use finding::Finding;
 pub use oracle::{Oracle, Outcome};

@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::fault::FaultKind;
 use super::finding::Finding;
 use super::oracle::{Judgement, Outcome};
+use super::saved::STALE;
 use crate::puzzle::Scale;
 
 /// The result of a campaign on one puzzle.
@@ -134,6 +135,8 @@ pub struct Stage {
     unanswered: BTreeMap<&'static str, u64>,
     /// The names of documented or saved cases that were over budget.
     pub(super) uncompared: Vec<String>,
+    /// The names of saved cases that the generator no longer gives.
+    pub(super) stale: Vec<String>,
 }
 
 impl Stage {
@@ -172,7 +175,8 @@ impl Stage {
         if self.uncompared.is_empty() && self.compared == 0 && self.over_budget > 0 {
             return vec![format!("every case of the {} stage was over budget", self.name)];
         }
-        self.uncompared.iter().map(|name| format!("{name} was over budget")).collect()
+        let stale = self.stale.iter().map(|name| format!("{name} is {STALE}"));
+        self.uncompared.iter().map(|name| format!("{name} was over budget")).chain(stale).collect()
     }
 
     fn sum<'a>(stages: impl Iterator<Item = &'a Self>) -> Self {

@@ -7,17 +7,26 @@
 //! # expected: the known answer of the first case
 //! ```
 //!
+//! Where there is no parser, `# choices: SCALE 3 0 5` stands in place of the second. The generator then
+//! makes the case again, and its text shows whether that is still the same one.
+//!
 //! A file that is exactly what [`write`] gives is read exactly. Any other was typed or edited, and
 //! is tidied first, as all of a user's input is.
 
 use std::fmt::Display;
 use std::io;
 
-use crate::puzzle::{Puzzle, Sample, guard};
+use super::draw::redraw;
+use crate::puzzle::choices::{Choice, Origin};
+use crate::puzzle::{Puzzle, Sample, Scale, guard, has_parser};
 use crate::text::{self, ParseError};
 
 const FINDING: &str = "# finding: ";
 const EXPECTED: &str = "# expected: ";
+const CHOICES: &str = "# choices: ";
+/// What is said of a file whose choices no longer give its case.
+pub(super) const STALE: &str = "stale: the generator no longer gives this case from its choices. \
+    Keep the case as an ordinary test, and delete the file";
 
 /// Why a file's bytes are no cases.
 #[derive(Debug, thiserror::Error)]
@@ -43,8 +52,62 @@ pub(crate) fn write<C: Display>(sample: &Sample<C>, why: &str) -> String {
     format!("{}{}{}\n", finding_note(why), expected.unwrap_or_default(), sample.case)
 }
 
+/// The text of a puzzle's finding: by its choices, if nothing else could read it back.
+pub(super) fn write_for<P: Puzzle>(sample: &Sample<P::Case>, why: &str) -> String {
+    match sample.origin.clone().filter(|_| !has_parser::<P>()) {
+        Some((origin, scale)) => {
+            ByChoices::write(why, scale, &redraw::<P>(origin, scale).1, &sample.case)
+        }
+        None => write(sample, why),
+    }
+}
+
+/// A case that was saved as its generator's choices.
+pub(super) struct ByChoices<'a> {
+    pub origin: Origin,
+    scale: Scale,
+    case: &'a str,
+}
+
+impl<'a> ByChoices<'a> {
+    pub fn write(why: &str, scale: Scale, choices: &[Choice], case: &dyn Display) -> String {
+        let offsets: String = choices.iter().map(|choice| format!(" {}", choice.offset)).collect();
+        format!("{}{CHOICES}{}{offsets}\n{case}\n", finding_note(why), scale.name())
+    }
+
+    pub fn read(text: &'a str) -> Option<Self> {
+        let (_, rest) = text.strip_prefix(FINDING)?.split_once('\n')?;
+        let (line, case) = rest.strip_prefix(CHOICES)?.split_once('\n')?;
+        let mut words = line.split_whitespace();
+        let name = words.next()?;
+        let scale = Scale::ALL.into_iter().find(|scale| scale.name() == name)?;
+        let offsets = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
+        Some(Self { origin: Origin::Saved(offsets), scale, case })
+    }
+
+    /// The case's text as an editor may have left it: with no blanks at the ends of its lines.
+    pub fn case(&self) -> String {
+        tidy(self.case)
+    }
+}
+
+pub(super) fn tidy(text: &str) -> String {
+    text.trim_end().lines().map(str::trim_end).collect::<Vec<_>>().join("\n")
+}
+
 /// The cases in a saved file.
 pub(crate) fn read<P: Puzzle>(bytes: &[u8]) -> Result<Vec<Sample<P::Case>>, Unreadable> {
+    if let Some(saved) =
+        ByChoices::read(String::from_utf8_lossy(bytes).trim_start_matches('\u{FEFF}'))
+    {
+        let (sample, _) = redraw::<P>(saved.origin.clone(), saved.scale);
+        if tidy(&sample.case.to_string()) == saved.case() {
+            return Ok(vec![sample]);
+        }
+        // The puzzle may have gained a parser since.
+        let stale = || ParseError::at("", 0, format!("it is {STALE}"));
+        return Ok(if has_parser::<P>() { P::parse(&saved.case())? } else { Err(stale())? });
+    }
     if let Some(sample) = str::from_utf8(bytes).ok().and_then(read_exactly::<P>) {
         return Ok(vec![sample]);
     }

@@ -11,10 +11,10 @@ use super::oracle::{Oracle, Outcome};
 use super::report::Stage;
 use super::runner::{Cancelled, Ending, Runner};
 use super::store::Named;
-use crate::puzzle::{Depth, Dice, Puzzle, Sample, Scale, watch};
+use crate::puzzle::{Depth, Puzzle, Sample, Scale, watch};
 
-/// Draws a case, or `None` if it has none at this scale.
-pub(crate) type Generator<C> = fn(&mut Dice<'_>, Scale) -> Option<Sample<C>>;
+/// Draws a case from a seed, or `None` if it has none at this scale.
+pub(crate) type Generator<C> = fn(u64, Scale) -> Option<Sample<C>>;
 
 /// Why the stages end early.
 pub(crate) enum Halt<C> {
@@ -93,9 +93,7 @@ impl<'a, P: Puzzle> Stages<'a, P> {
             let indices = (0..).take_while(move |&index| {
                 started.elapsed() < share || index < least_tries && !is_earned.load(Relaxed)
             });
-            let draw = move |index: u64| {
-                Dice::seeded(case_seed(seed, index), |dice| generate(dice, scale))
-            };
+            let draw = move |index: u64| generate(case_seed(seed, index), scale);
             let note = |stage: &mut Stage, _: u64, _: Outcome| {
                 has_compared.store(stage.compared > 0, Relaxed);
             };

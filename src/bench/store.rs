@@ -10,6 +10,9 @@ use super::saved::{self, Unreadable};
 use crate::puzzle::{Puzzle, Sample};
 use crate::text::{self, ParseError};
 
+/// Where findings go unless the user names a folder.
+pub(crate) const DEFAULT_FOLDER: &str = "gridproof-findings";
+
 /// Why a folder of cases could not be read or written.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -107,6 +110,12 @@ pub(crate) fn check_writable(folder: &Path) -> Result<(), StoreError> {
     text::check_creatable(folder).map_err(|error| StoreError::Write(folder.to_owned(), error))
 }
 
+/// Twelve hexadecimal digits that stand for some bytes, the same in every release.
+pub(crate) fn fingerprint(bytes: &[u8]) -> String {
+    let fnv = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
+    format!("{:012x}", bytes.iter().fold(0xCBF2_9CE4_8422_2325, fnv) >> 16)
+}
+
 /// One finding's place in a folder. Each case that is saved takes the place of the one before.
 pub(crate) struct Slot<'a> {
     folder: &'a Path,
@@ -124,15 +133,14 @@ impl<'a> Slot<'a> {
     }
 
     /// Saves a text under a name made from its content, so that no other finding is overwritten.
-    pub fn save(&mut self, text: &str) -> io::Result<PathBuf> {
-        let fnv = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
-        let hash = text.bytes().fold(0xCBF2_9CE4_8422_2325, fnv);
-        let path = self.folder.join(format!("{}-{:012x}.txt", self.puzzle, hash >> 16));
+    pub fn save(&mut self, text: impl AsRef<[u8]>) -> io::Result<PathBuf> {
+        let bytes = text.as_ref();
+        let path = self.folder.join(format!("{}-{}.txt", self.puzzle, fingerprint(bytes)));
         fs::create_dir_all(self.folder)?;
-        let is_new = match text::write_whole(&path, text.as_bytes(), false) {
+        let is_new = match text::write_whole(&path, bytes, false) {
             Ok(()) => true,
             // An earlier run, or one beside this, has saved the same finding.
-            Err(_) if fs::read(&path).is_ok_and(|saved| saved == text.as_bytes()) => false,
+            Err(_) if fs::read(&path).is_ok_and(|saved| saved == bytes) => false,
             Err(error) => return Err(error),
         };
         if self.made.as_ref() != Some(&path) {

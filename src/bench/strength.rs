@@ -59,9 +59,11 @@ pub fn measure<P: Puzzle>(seed: u64, progress: &(dyn Fn() + Sync)) -> Vec<Trial>
 pub(crate) fn measure_in<P: Puzzle>(campaign: &Campaign, progress: &dyn Fn()) -> Vec<Trial> {
     // A planted bug's case is no finding of the user's.
     let campaign = Campaign { findings: None, ..campaign.clone() };
-    let aimed = |dice: &mut Dice<'_>, scale: Scale| Some(P::generate(dice, scale));
-    let uniform =
-        |dice: &mut Dice<'_>, scale: Scale| Some(Sample::new("uniform", P::uniform(dice, scale)?));
+    let aimed: Generator<P::Case> =
+        |seed, scale| Some(Dice::seeded(seed, |dice| P::generate(dice, scale)));
+    let uniform: Generator<P::Case> = |seed, scale| {
+        Some(Sample::new("uniform", Dice::seeded(seed, |dice| P::uniform(dice, scale))?))
+    };
     let spoiled = try_controls::<P>(&campaign, aimed);
     let trial = |bug: Engine<P>| {
         if spoiled.is_some() {

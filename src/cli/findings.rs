@@ -7,9 +7,8 @@ use anyhow::Result;
 
 use super::output::{grouped, shell_path};
 use super::{input, interrupt};
+pub(super) use crate::bench::store::DEFAULT_FOLDER;
 use crate::bench::{Campaign, Finding, store};
-
-pub(super) const DEFAULT_FOLDER: &str = "gridproof-findings";
 
 // The flag of every command that runs our own engines.
 #[derive(clap::Args, Clone, Copy)]

@@ -9,7 +9,7 @@ use super::answer::{self, broken};
 use super::cases::{fixed_cases, generated};
 use crate::bench::draw::{GENERATOR, draw};
 use crate::bench::fault::watched;
-use crate::bench::finding::minimise;
+use crate::bench::minimise::minimise;
 use crate::bench::runner::{Cancelled, Ending, Runner};
 use crate::bench::{FaultKind, Oracle};
 use crate::puzzle::contest::{Contest, Package};

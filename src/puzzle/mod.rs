@@ -1,5 +1,7 @@
 //! The trait that a problem implements to get the whole bench, and the types that it speaks in.
 
+mod aim;
+pub(crate) mod choices;
 #[cfg(feature = "cli")]
 pub(crate) mod contest;
 mod dice;
@@ -10,9 +12,9 @@ pub(crate) mod watch;
 
 pub use dice::Dice;
 pub(crate) use panics::guard;
-pub(crate) use problem::is_unfinished;
-pub use problem::{Depth, Engine, Puzzle, Scale};
-pub use sample::Sample;
+pub use problem::{Depth, Engine, Puzzle};
+pub(crate) use problem::{has_parser, is_unfinished};
+pub use sample::{Sample, Scale};
 
 pub use crate::grid::Cell;
 pub use crate::text::ParseError;

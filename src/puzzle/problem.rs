@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::dice::Dice;
-use super::sample::Sample;
+use super::panics::guard;
+use super::sample::{Sample, Scale};
 use crate::text::ParseError;
 
 /// A problem with a naive solver, some optimised ones, and a way to draw and shrink cases.
@@ -34,13 +35,23 @@ pub trait Puzzle: Sized + 'static {
     fn engines() -> Vec<Engine<Self>>;
 
     /// Strictly simpler cases, boldest first. They need not keep the answer.
-    fn shrink(case: &Self::Case) -> Vec<Self::Case>;
+    ///
+    /// The generator's choices are shrunk first, which is enough unless a small change of them
+    /// changes the whole case.
+    fn shrink(_case: &Self::Case) -> Vec<Self::Case> {
+        Vec::new()
+    }
 
-    /// How large a case is, such as its count of cells.
-    fn size(case: &Self::Case) -> usize;
+    /// How large a case is, such as its count of cells. By default, the length of its text.
+    fn size(case: &Self::Case) -> usize {
+        case.to_string().len()
+    }
 
-    /// Reads every case in a text.
-    fn parse(text: &str) -> Result<Vec<Sample<Self::Case>>, ParseError>;
+    /// Reads every case in a text. Without it, a finding is saved as its generator's choices, and
+    /// goes stale when the generator changes.
+    fn parse(text: &str) -> Result<Vec<Sample<Self::Case>>, ParseError> {
+        Err(ParseError::at(text, 0, NO_PARSER))
+    }
 
     /// Checks the evidence that an answer carries, and says what is wrong with it.
     fn audit(
@@ -95,6 +106,13 @@ pub trait Puzzle: Sized + 'static {
     fn uniform(_dice: &mut Dice<'_>, _scale: Scale) -> Option<Self::Case> {
         None
     }
+}
+
+const NO_PARSER: &str = "this puzzle has no `parse`, so it opens only the findings that it saved";
+
+/// Whether the puzzle has a `parse` of its own.
+pub(crate) fn has_parser<P: Puzzle>() -> bool {
+    !matches!(guard(|| P::parse("")), Ok(Err(error)) if error.message == NO_PARSER)
 }
 
 /// Whether an answer is from a search whose bounds have not met.
@@ -178,29 +196,6 @@ impl<P: Puzzle> Clone for Engine<P> {
 impl<P: Puzzle> Debug for Engine<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name)
-    }
-}
-
-/// How large a generated case is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Scale {
-    /// The naive solver answers at once.
-    Small,
-    /// Past word and vector boundaries, yet within the naive solver's reach.
-    Medium,
-    /// Up to full size, where only certificates, constructions and other engines can judge.
-    Large,
-}
-
-impl Scale {
-    /// The scale's name in reports.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Small => "small",
-            Self::Medium => "medium",
-            Self::Large => "large",
-        }
     }
 }
 

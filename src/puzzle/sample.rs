@@ -2,8 +2,10 @@
 
 use std::fmt::Display;
 
+use super::choices::Origin;
+
 /// A case, with where it came from and its answer if that is known.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Sample<C> {
     /// The generator's shape, or the example's name.
@@ -12,12 +14,20 @@ pub struct Sample<C> {
     pub case: C,
     /// The right answer as text, from a document or a construction and never from an engine.
     pub expected: Option<String>,
+    /// What makes the puzzle's generator give it again, if that is known.
+    pub(crate) origin: Option<(Origin, Scale)>,
+}
+
+impl<C: PartialEq> PartialEq for Sample<C> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.label, &self.case, &self.expected) == (other.label, &other.case, &other.expected)
+    }
 }
 
 impl<C> Sample<C> {
     /// A case whose answer is not known.
     pub fn new(label: &'static str, case: C) -> Self {
-        Self { label, case, expected: None }
+        Self { label, case, expected: None, origin: None }
     }
 
     /// The same case with its known answer.
@@ -28,6 +38,31 @@ impl<C> Sample<C> {
 
     /// The same sample with its case in another form, which has the same answer.
     pub(crate) fn map<D>(self, change: impl FnOnce(C) -> D) -> Sample<D> {
-        Sample { label: self.label, case: change(self.case), expected: self.expected }
+        Sample { label: self.label, case: change(self.case), expected: self.expected, origin: None }
+    }
+}
+
+/// How large a generated case is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scale {
+    /// The naive solver answers at once.
+    Small,
+    /// Past word and vector boundaries, yet within the naive solver's reach.
+    Medium,
+    /// Up to full size, where only certificates, constructions and other engines can judge.
+    Large,
+}
+
+impl Scale {
+    pub(crate) const ALL: [Self; 3] = [Self::Small, Self::Medium, Self::Large];
+
+    /// The scale's name in reports.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Small => "small",
+            Self::Medium => "medium",
+            Self::Large => "large",
+        }
     }
 }

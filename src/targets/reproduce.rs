@@ -30,7 +30,7 @@ fn reproduce<P: Puzzle>(
         if let (Some(slot), Some(sample)) = (&mut in_advance, samples.last()) {
             // A stack overflow or a segmentation fault will leave no chance to save the case. If
             // the folder is at fault, saving the finding will say so.
-            _ = slot.save(&saved::write(sample, "this case ended the process"));
+            _ = slot.save(saved::write(sample, "this case ended the process"));
         }
         stages.named("crash", Named::all("the crash", samples))
     });

@@ -4,6 +4,7 @@
 mod builds;
 mod certify;
 mod check;
+mod custom;
 mod energy;
 mod export;
 mod faults;

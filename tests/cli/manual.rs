@@ -16,9 +16,10 @@ fn folder() -> Folder {
 /// of those are still checked, by adding `--help`.
 fn try_command(folder: &Folder, line: &str) {
     let line = line.split(" #").next().unwrap();
-    let is_heavy = ["gridproof check", "play", "*", "--slowest", " -- ", "export energy"]
-        .iter()
-        .any(|word| line.contains(word));
+    let is_heavy =
+        ["gridproof check", "play", "*", "--slowest", " -- ", "export energy", "custom", "--flags"]
+            .iter()
+            .any(|word| line.contains(word));
     if is_heavy {
         folder.shell(&format!("{} --help", line.split(" -- ").next().unwrap())).exits(0);
     } else {

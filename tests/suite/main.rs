@@ -1,6 +1,9 @@
 //! The tests of the library's public API. They are one program, so that they link once.
 
 mod bench;
+#[path = "../common/challenges.rs"]
+mod challenges;
+mod compare;
 mod dice;
 mod energy;
 mod energy_certificate;
@@ -12,6 +15,7 @@ mod klingon_certificate;
 mod klingon_parse;
 mod properties;
 mod runner;
+mod shrinking;
 #[path = "../common/snapshot.rs"]
 mod snapshot;
 mod snapshots;

@@ -10,15 +10,27 @@ use crate::cli::findings::DEFAULT_FOLDER;
 use crate::cli::form::Form;
 use crate::cli::input;
 use crate::cli::output::{shell_path, shell_word};
-use crate::cli::puzzles::Name;
 use crate::judge::stress::Limits;
 use crate::judge::stress::build::Language;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(super) enum Problem {
+    /// Energy Game on Grid
+    Energy,
+    /// Klingon Paths
+    Klingon,
+    /// Klingon Paths from the top left cell, as online judges set it
+    Letters,
+    /// Any other, given by --naive and --gen
+    Custom,
+}
 
 #[derive(clap::Args)]
 #[command(
     override_usage = "gridproof stress <PUZZLE> [OPTIONS] <SOURCE | -- COMMAND...>",
     after_help = "Examples:
   gridproof stress energy mine.cpp
+  gridproof stress custom fast.cpp --naive brute.cpp --gen gen.py
   gridproof stress letters --seconds 30 -- node mine.js
   gridproof stress energy mine.cpp --flags '-fsanitize=address,undefined -fno-sanitize-recover'
   gridproof stress energy mine.cpp --slowest --seconds 60
@@ -27,13 +39,23 @@ The limits guard against accidents. They are no sandbox: run only code that you 
 )]
 pub(crate) struct Args {
     /// Which puzzle the solver is for
-    pub(super) puzzle: Name,
+    pub(super) puzzle: Problem,
     /// A C++, C, Rust, Python or Java file
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     pub(super) source: Option<PathBuf>,
     /// A program and its arguments, in place of a source file
     #[arg(last = true)]
     pub(super) command: Vec<OsString>,
+    /// Custom: a program that is plainly right
+    #[arg(long, value_name = "SOURCE", required_if_eq("puzzle", "custom"))]
+    #[arg(conflicts_with_all = ["slowest", "max_cells", "large", "header", "no_header"])]
+    pub(super) naive: Option<PathBuf>,
+    /// Custom: a program that prints one input, for the seed that is its first argument
+    #[arg(long = "gen", value_name = "SOURCE", requires = "naive")]
+    pub(super) generator: Option<PathBuf>,
+    /// Custom: a program that is given INPUT OUTPUT ANSWER, and exits 0 to accept
+    #[arg(long, value_name = "SOURCE", requires = "naive")]
+    pub(super) checker: Option<PathBuf>,
     /// Decides the generated cases [default: a fresh one, shown at the start]
     #[arg(long, value_name = "N")]
     pub(super) seed: Option<u64>,
@@ -88,6 +110,9 @@ impl Args {
     /// The command that runs the solver in the same way on the case in a file.
     pub(super) fn replay(&self, problem: &str, case: &Path) -> String {
         let mut words = vec![format!("gridproof stress {problem} --case {}", shell_path(case))];
+        for (flag, helper) in [("--naive", &self.naive), ("--checker", &self.checker)] {
+            words.extend(helper.as_deref().map(|source| format!("{flag} {}", shell_path(source))));
+        }
         words.extend(self.case.iter().flat_map(|_| self.form.flags()).map(str::to_owned));
         words.extend(self.time_limit.map(|limit| format!("--time-limit {}", limit.as_secs_f64())));
         words.extend(self.memory_limit.map(|limit| format!("--memory-limit {limit}")));

@@ -45,6 +45,8 @@ enum Detail<'a> {
         repeats: Option<bool>,
         #[serde(skip_serializing_if = "Option::is_none")]
         ending: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        checker: Option<&'a str>,
         #[serde(skip_serializing_if = "str::is_empty")]
         stderr: &'a str,
     },
@@ -112,6 +114,7 @@ fn found(finding: &Finding) -> Detail<'_> {
         cells: *size,
         file: saved.as_ref().map(|(file, _)| file.to_string_lossy()),
         repeats: *repeats,
+        checker: finding.objection.as_deref(),
         ending: (*verdict == Verdict::RuntimeError).then(|| run.ending()),
         stderr: if *verdict == Verdict::Accepted { "" } else { &run.stderr_end },
     }

@@ -1,6 +1,7 @@
 //! `gridproof stress`.
 
 mod args;
+mod custom;
 mod excerpt;
 mod json;
 mod outcome;
@@ -10,14 +11,17 @@ mod text;
 
 use std::ffi::OsString;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 pub(super) use self::args::Args;
+use self::args::Problem;
 use self::outcome::Outcome;
 use self::session::Session;
 use super::status::Status;
+use crate::energy::Energy;
 use crate::judge::stress::build::Unbuilt;
 use crate::judge::stress::supervisor;
+use crate::klingon::{Klingon, Letters};
 
 #[derive(clap::Args)]
 pub(super) struct Supervise {
@@ -33,7 +37,14 @@ pub(super) fn supervise(args: &Supervise) -> Result<Status> {
 
 pub(super) fn run(args: &Args) -> Result<Status> {
     let session = Session::new(args);
-    let outcome = match with_puzzle!(args.puzzle, P => puzzle::stress::<P>(&session)) {
+    let stress = match args.puzzle {
+        Problem::Custom => custom::stress,
+        _ if args.naive.is_some() => bail!("--naive, --gen and --checker are for `stress custom`"),
+        Problem::Energy => puzzle::stress::<Energy>,
+        Problem::Klingon => puzzle::stress::<Klingon>,
+        Problem::Letters => puzzle::stress::<Letters>,
+    };
+    let outcome = match stress(&session) {
         Ok(outcome) => outcome,
         Err(Unbuilt::Refused(message)) => Outcome::Refused(message),
         Err(Unbuilt::Stopped) => Outcome::Stopped,

@@ -35,6 +35,8 @@ pub(super) struct Finding {
     pub unit: &'static str,
     /// Whether it failed at each rerun, if there was any.
     pub repeats: Option<bool>,
+    /// What the checker said against it.
+    pub objection: Option<String>,
     /// Why the expected answer is right.
     pub reason: Option<String>,
     /// Where it is saved, and the command that replays it.

@@ -35,7 +35,7 @@ pub(super) fn stress<P: Drawable + Contest>(session: &Session<'_>) -> Result<Out
     let solver = session.solver(folder.path(), limits, P::CLASS)?;
     let cases = Puzzles::<P>::up_to(args.max_cells.map_or(usize::MAX, |cells| cells as usize));
     let time = args.case.is_none().then_some(args.seconds);
-    Ok(session.run(&cases, solver, |stress| match time {
+    Ok(session.run(&cases, P::NAME, solver, |stress| match time {
         _ if args.slowest => cases.slowest(stress, given, time),
         Some(time) => cases.hunt(stress, given, time),
         None => cases.try_each(stress, given),
@@ -44,14 +44,7 @@ pub(super) fn stress<P: Drawable + Contest>(session: &Session<'_>) -> Result<Out
 
 impl<P: Drawable + Contest> Described for Puzzles<P> {
     const UNIT: &'static str = "cells";
-
-    fn name(&self) -> &str {
-        P::NAME
-    }
-
-    fn arguments(&self) -> String {
-        P::NAME.to_owned()
-    }
+    const NAME: &'static str = P::NAME;
 
     fn size(judged: &Judged<Self::Case>) -> usize {
         P::size(&judged.test.case.case)

@@ -22,11 +22,9 @@ use crate::puzzle::contest::Class;
 pub(super) trait Described: Cases {
     /// What [`size`](Self::size) counts.
     const UNIT: &'static str;
+    /// The problem's name on the command line.
+    const NAME: &'static str;
 
-    /// The first word of its findings' names.
-    fn name(&self) -> &str;
-    /// The words after `gridproof stress` that name the problem.
-    fn arguments(&self) -> String;
     fn size(judged: &Judged<Self::Case>) -> usize;
     /// Why the expected answer is right, if that can be shown soon.
     fn reason(judged: &Judged<Self::Case>) -> Option<String>;
@@ -37,7 +35,7 @@ pub(super) struct Session<'a> {
     pub seed: u64,
 }
 
-fn is_stopped() -> bool {
+pub(super) fn is_stopped() -> bool {
     interrupt::catch().load(Relaxed)
 }
 
@@ -75,10 +73,11 @@ impl<'a> Session<'a> {
         Ok(solver)
     }
 
-    /// Runs `search`, and follows up what it finds.
+    /// Runs `search`, and follows up what it finds. The names of its findings begin with `prefix`.
     pub fn run<K: Described>(
         &self,
         cases: &K,
+        prefix: &str,
         solver: Solver,
         search: impl FnOnce(&mut Stress<'_>) -> Result<Option<Judged<K::Case>>>,
     ) -> Result<Outcome> {
@@ -98,9 +97,9 @@ impl<'a> Session<'a> {
             return Ok(Outcome::Passed(Box::new(pass)));
         };
         let original_size = K::size(&judged);
-        let (judged, repeats, file) = self.follow_up(cases, &stress, judged, &bar)?;
+        let (judged, repeats, file) = self.follow_up(cases, prefix, &stress, judged, &bar)?;
         bar.finish_and_clear();
-        let replay = file.as_deref().map(|file| self.args.replay(&cases.arguments(), file));
+        let replay = file.as_deref().map(|file| self.args.replay(K::NAME, file));
         let is_explained = !self.args.json && judged.test.expected.is_some();
         Ok(Outcome::Found(Box::new(Finding {
             solver,
@@ -110,6 +109,7 @@ impl<'a> Session<'a> {
             original_size,
             unit: K::UNIT,
             repeats,
+            objection: judged.objection.clone(),
             reason: is_explained.then(|| K::reason(&judged)).flatten(),
             saved: file.zip(replay),
             input: judged.test.input,
@@ -124,12 +124,13 @@ impl<'a> Session<'a> {
     fn follow_up<K: Described>(
         &self,
         cases: &K,
+        prefix: &str,
         stress: &Stress<'_>,
         judged: Judged<K::Case>,
         bar: &ProgressBar,
     ) -> Result<(Judged<K::Case>, Option<bool>, Option<PathBuf>)> {
         let folder = &self.args.findings;
-        let mut slot = Slot::new(folder, cases.name());
+        let mut slot = Slot::new(folder, prefix);
         let warn = |error: &anyhow::Error| {
             bar.suspend(|| note!("warning: cannot save in {}: {error}", folder.display()));
         };

@@ -97,7 +97,7 @@ fn headline(
 }
 
 /// What the figures alone do not tell.
-fn hint(Finding { solver, verdict, expected, run, .. }: &Finding) -> Option<String> {
+fn hint(Finding { solver, verdict, expected, run, objection, .. }: &Finding) -> Option<String> {
     let limits = solver.limits;
     Some(match verdict {
         Verdict::TimeLimit if run.cpu <= limits.time => format!(
@@ -117,7 +117,11 @@ fn hint(Finding { solver, verdict, expected, run, .. }: &Finding) -> Option<Stri
              look for a file that it opens in their place, or for output that is never flushed.",
             if run.has_read_input { "" } else { ", and read no input" }
         ),
-        Verdict::WrongAnswer => excerpt::difference(expected.as_deref()?, &run.stdout)?,
+        Verdict::WrongAnswer => match objection.as_deref() {
+            Some("") => "The checker rejects it.".to_owned(),
+            Some(objection) => section("The checker rejects it", objection),
+            None => excerpt::difference(expected.as_deref()?, &run.stdout)?,
+        },
         _ => return None,
     })
 }

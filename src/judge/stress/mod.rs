@@ -1,7 +1,9 @@
 //! Puts an outside solver through cases until one breaks it, then makes that case small.
 
 pub(crate) mod build;
+pub(crate) mod custom;
 mod family;
+mod helper;
 mod hunt;
 mod limits;
 mod process;
@@ -11,6 +13,7 @@ mod solver;
 pub(crate) mod supervisor;
 mod verdict;
 
+pub(crate) use helper::{Helper, Role};
 pub(crate) use hunt::Puzzles;
 pub(crate) use limits::Limits;
 pub(crate) use process::Run;

@@ -5,6 +5,7 @@ use std::sync::{Arc, RwLock};
 use anyhow::Result;
 
 use super::build::Program;
+use super::helper::{Helper, on_input};
 use super::limits::Limits;
 use super::process::{self, Run};
 use super::verdict::{Verdict, words};
@@ -20,6 +21,8 @@ pub(crate) struct Solver {
     pub limits: Limits,
     /// Whether output after the first line is ignored.
     pub first_line_only: bool,
+    /// Judges outputs in place of a comparison of their words.
+    pub checker: Option<Helper>,
     /// Shared by ordinary runs. A run whose time must be trusted takes it alone.
     machine: Arc<RwLock<()>>,
 }
@@ -40,13 +43,15 @@ pub(crate) struct Judged<C> {
     pub test: Test<C>,
     pub verdict: Verdict,
     pub run: Run,
+    /// What the checker said against it.
+    pub objection: Option<String>,
     /// Whether an earlier run got TLE, which this one did not bear out.
     pub was_slow_once: bool,
 }
 
 impl Solver {
     pub fn new(program: Program, limits: Limits) -> Self {
-        Self { program, limits, first_line_only: false, machine: Arc::default() }
+        Self { program, limits, first_line_only: false, checker: None, machine: Arc::default() }
     }
 
     /// `None` if the run was cancelled.
@@ -99,10 +104,19 @@ impl Solver {
             let end = run.stdout.iter().position(|&byte| byte == b'\n');
             run.stdout.truncate(end.unwrap_or(usize::MAX));
         }
-        let is_right =
-            test.expected.as_ref().is_none_or(|right| words(right).eq(words(&run.stdout)));
+        let (is_wrong, objection) = match (&test.expected, &self.checker) {
+            (Some(answer), Some(checker)) if against.is_none() => {
+                let objection = checker.objection([&test.input, &run.stdout, answer], is_cancelled);
+                let objection = objection.map_err(|error| on_input(&error, &test.input))?;
+                (objection.is_some(), objection)
+            }
+            (Some(answer), _) => (words(answer).ne(words(&run.stdout)), None),
+            (None, _) => (false, None),
+        };
         let verdict =
-            against.unwrap_or(if is_right { Verdict::Accepted } else { Verdict::WrongAnswer });
-        Ok(Some(Judged { test, verdict, run, was_slow_once: false }))
+            against.unwrap_or(if is_wrong { Verdict::WrongAnswer } else { Verdict::Accepted });
+        // A checker that was cancelled has accepted nothing.
+        let is_settled = verdict != Verdict::Accepted || !is_cancelled();
+        Ok(is_settled.then_some(Judged { test, verdict, run, objection, was_slow_once: false }))
     }
 }

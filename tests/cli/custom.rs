@@ -1,0 +1,132 @@
+//! `stress custom`, on a user's own programs.
+
+use std::fs;
+
+use crate::run::{Folder, Ran, repository};
+use crate::tools::has;
+
+/// The time for cases is only a ceiling: a run ends at its first failure.
+const FAILING: &str = "--seed 1 --seconds 300 --time-limit 30";
+const PASSING: &str = "--seed 1 --seconds 0.3 --time-limit 30";
+
+/// A folder with a generator of lists, and programs that print the last of its numbers.
+fn lists() -> Folder {
+    let folder = Folder::new();
+    script(&folder, "gen", "seq $(( $1 * 7 % 40 + 1 ))");
+    script(&folder, "last", "tail -1");
+    script(&folder, "capped", "head -3 | tail -1");
+    folder
+}
+
+fn script(folder: &Folder, name: &str, body: &str) {
+    // The shell writes it, since a file that this process has had open may still be busy.
+    folder.write("text", format!("#!/bin/sh\n{body}\n"));
+    folder.shell(&format!("cp text {name}; chmod +x {name}")).exits(0);
+}
+
+fn stress(folder: &Folder, line: &str) -> Ran {
+    folder.run(&format!("stress custom {line}"))
+}
+
+#[test]
+fn the_example_is_shrunk_to_three_numbers_and_replays() {
+    if !(has("c++") && has("python3")) {
+        return;
+    }
+    let folder = Folder::new();
+    for name in ["fast.cpp", "brute.cpp", "gen.py"] {
+        folder.write(name, fs::read(repository("examples/pair_sum").join(name)).unwrap());
+    }
+    let ran = stress(&folder, &format!("fast.cpp --naive brute.cpp --gen gen.py {FAILING}"));
+    let ran = ran.exits(1).says("WA").says("Input:\n  3 2\n  1 1 1\n").says("Expected: 3");
+    let replay = ran.out.lines().find_map(|line| line.strip_prefix("Replay: ")).unwrap();
+    folder.shell(replay).exits(1).says("Expected: 3");
+}
+
+#[test]
+fn every_way_of_drawing_in_python_is_shrunk() {
+    if !has("python3") {
+        return;
+    }
+    let folder = lists();
+    for (draw, least) in [
+        ("[random.choice('abc') for _ in range(random.randrange(4, 99))]", "a\na\na\nb\n"),
+        ("[int(9 * own.random()) for _ in range(own.randint(4, 99))]", "0\n0\n0\n1\n"),
+        ("sorted(random.sample(range(500), random.randint(1, 99)))", "0\n1\n2\n3\n"),
+    ] {
+        let source = format!("import random\nown = random.Random(5)\nprint(*{draw}, sep='\\n')");
+        folder.write("gen.py", source).shell("rm -rf gridproof-findings");
+        let report =
+            stress(&folder, &format!("--naive last --gen gen.py {FAILING} --json -- ./capped"));
+        let input = report.exits(1).json()["input"].as_str().unwrap().to_owned();
+        assert_eq!(input.len(), least.len(), "{draw}: {input}");
+    }
+}
+
+#[test]
+fn any_other_generator_is_shrunk_by_its_seeds_and_the_finding_is_tried_first() {
+    let folder = lists();
+    let report = stress(&folder, &format!("--naive last --gen gen {FAILING} --json -- ./capped"));
+    assert_eq!(report.exits(1).json()["input"], "1\n2\n3\n4\n");
+
+    script(&folder, "gen", "echo 1");
+    stress(&folder, &format!("--naive last --gen gen {PASSING} -- ./capped")).exits(1);
+    stress(&folder, &format!("--naive capped --gen gen {PASSING} -- ./capped"))
+        .exits(0)
+        .says("another naive program");
+}
+
+#[test]
+fn a_checker_decides_in_place_of_the_words() {
+    let folder = lists();
+    script(
+        &folder,
+        "member",
+        r#"grep -qx "$(cat "$2")" "$1" || { echo not in the list >&2; exit 1; }"#,
+    );
+    let line = "--naive last --gen gen --checker member";
+    stress(&folder, &format!("{line} {PASSING} -- ./capped")).exits(0).says("AC");
+    stress(&folder, &format!("{line} {FAILING} -- echo 2"))
+        .exits(1)
+        .says("Input:\n  1\n\n")
+        .says("not in the list");
+}
+
+#[test]
+fn a_helpers_failure_is_named_as_its_own() {
+    let folder = lists();
+    script(&folder, "crash", "echo out of order >&2; kill -SEGV $$");
+    script(&folder, "silent", "true");
+    script(&folder, "refuse", "exit 1");
+    script(&folder, "pid", "echo $$");
+    for (helpers, blame) in [
+        ("--naive last --gen crash", "the generator, crash, failed"),
+        ("--naive last --gen silent", "the generator, silent, failed: it printed nothing"),
+        ("--naive last --gen missing", "the generator, missing, cannot be read"),
+        ("--naive crash --gen gen", "the naive program, crash, failed"),
+        ("--naive pid --gen gen", "the naive program, pid, failed: it gives another answer"),
+        ("--naive last --gen gen --checker crash", "the checker, crash, failed"),
+        ("--naive last --gen gen --checker refuse", "rejects the answer of the naive program"),
+    ] {
+        stress(&folder, &format!("{helpers} {FAILING} -- ./last")).exits(2).says(blame);
+        assert!(folder.list("gridproof-findings").is_empty(), "{helpers}");
+    }
+}
+
+#[test]
+fn a_helper_that_does_not_compile_is_no_verdict() {
+    if has("c++") {
+        let folder = lists();
+        folder.write("brute.cpp", "int main( {}");
+        stress(&folder, "--naive brute.cpp --gen gen -- ./last")
+            .exits(2)
+            .says("the naive program, brute.cpp, does not compile");
+    }
+}
+
+#[test]
+fn a_pass_on_one_input_again_and_again_gets_a_warning() {
+    let folder = lists();
+    script(&folder, "same", "echo 1");
+    stress(&folder, "--naive last --gen same --seconds 3 -- ./last").says("only 1 of the");
+}

@@ -1,0 +1,126 @@
+//! `compare`: what it passes, saves and replays.
+
+use std::collections::HashSet;
+use std::fs;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+use std::time::Duration;
+
+use gridproof::bench::{Comparison, Conclusion, FaultKind, Report};
+use gridproof::compare;
+use gridproof::puzzle::Dice;
+use tempfile::tempdir;
+
+fn numbers(dice: &mut Dice<'_>) -> Vec<i64> {
+    dice.list(0..=30, |dice| dice.int(-100..=100))
+}
+
+/// Counts the numbers, against a count that loses those over `most`.
+fn counting(generate: fn(&mut Dice<'_>) -> Vec<i64>, most: i64, folder: &Path) -> Comparison {
+    let fast = move |list: &Vec<i64>| list.iter().filter(|&&number| number <= most).count();
+    compare(generate, Vec::len, fast).seed(1).findings(folder)
+}
+
+fn briefly(comparison: Comparison) -> Report {
+    comparison.time(Duration::from_millis(20)).run().unwrap()
+}
+
+fn saved(folder: &Path) -> Vec<String> {
+    let files = fs::read_dir(folder).unwrap();
+    files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect()
+}
+
+#[test]
+fn solvers_that_agree_pass_and_leave_nothing() {
+    let folder = tempdir().unwrap();
+    let report = briefly(counting(numbers, 100, folder.path()));
+    assert_eq!(report.outcome(), Conclusion::Passed);
+    assert!(report.stages[1].compared > 0 && saved(folder.path()).is_empty());
+}
+
+#[test]
+fn a_run_that_compares_nothing_does_not_pass() {
+    let folder = tempdir().unwrap();
+    let report = counting(numbers, 100, folder.path()).time(Duration::ZERO).run().unwrap();
+    assert_eq!(report.outcome(), Conclusion::Inconclusive);
+}
+
+#[test]
+fn a_failure_is_shown_with_both_answers_and_saved_and_tried_first() {
+    let folder = tempdir().unwrap();
+    let wrong = counting(numbers, 41, folder.path());
+    let finding = wrong.run().unwrap().finding.unwrap();
+    let text = "# finding: fast: answers 0, but naive gives 1\n# choices: small 1 42\n[42]\n";
+    assert_eq!(finding.text, text);
+    assert_eq!(saved(folder.path()), [text]);
+
+    assert_eq!(wrong.time(Duration::ZERO).run().unwrap().finding.unwrap().text, text);
+    assert_eq!(saved(folder.path()), [text]);
+    let mended = briefly(counting(numbers, 100, folder.path()));
+    assert_eq!((mended.outcome(), mended.stages[0].compared), (Conclusion::Passed, 1));
+}
+
+#[test]
+fn a_finding_that_an_editor_has_saved_again_still_replays() {
+    let folder = tempdir().unwrap();
+    let text = "\u{FEFF}# finding: any\r\n# choices: small 1 42\r\n[42] \r\n\r\n";
+    fs::write(folder.path().join("compare-1.txt"), text).unwrap();
+    let report = briefly(counting(numbers, 100, folder.path()));
+    assert_eq!((report.outcome(), report.stages[0].compared), (Conclusion::Passed, 1));
+}
+
+#[test]
+fn a_case_that_a_changed_generator_no_longer_gives_is_stale() {
+    let folder = tempdir().unwrap();
+    assert!(counting(numbers, 41, folder.path()).run().unwrap().finding.is_some());
+    let changed = |dice: &mut Dice<'_>| dice.list(0..=30, |dice| dice.int(1..=9));
+    let report = briefly(counting(changed, 100, folder.path()));
+    assert_eq!(report.outcome(), Conclusion::Inconclusive);
+    assert!(report.gaps()[0].contains("stale"), "{report}");
+}
+
+#[test]
+fn a_set_that_shows_in_another_order_each_time_is_not_stale() {
+    let folder = tempdir().unwrap();
+    let set = |dice: &mut Dice<'_>| numbers(dice).into_iter().collect::<HashSet<_>>();
+    let up_to = |most: usize| {
+        compare(set, HashSet::len, move |set| set.len().min(most)).findings(folder.path())
+    };
+    assert!(up_to(5).run().unwrap().finding.is_some());
+    assert_eq!(briefly(up_to(99)).outcome(), Conclusion::Passed);
+}
+
+#[test]
+fn a_file_that_is_no_finding_is_an_error() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("compare-mine.txt"), "[42]\n").unwrap();
+    assert!(counting(numbers, 100, folder.path()).run().is_err());
+}
+
+#[test]
+fn a_fuzzers_crash_is_shrunk_and_saved() {
+    let folder = tempdir().unwrap();
+    let wrong = counting(numbers, 41, folder.path());
+    wrong.fuzz(&[3, 1, 2, 3]);
+    assert!(saved(folder.path()).is_empty());
+
+    let crash = catch_unwind(AssertUnwindSafe(|| wrong.fuzz(&[4, 7, 90, 150, 60]))).unwrap_err();
+    assert!(crash.downcast_ref::<String>().unwrap().contains("\n[42]\n"));
+    assert!(wrong.time(Duration::ZERO).run().unwrap().finding.is_some());
+}
+
+#[test]
+fn a_panic_is_blamed_on_the_function_that_had_it() {
+    let folder = tempdir().unwrap();
+    let sum = |list: &Vec<i64>| list.iter().sum::<i64>();
+    let fussy = move |list: &Vec<i64>| if list.len() < 2 { sum(list) } else { panic!("too long") };
+    for (engine, comparison) in
+        [("fast", compare(numbers, sum, fussy)), ("naive", compare(numbers, fussy, sum))]
+    {
+        let finding = comparison.findings(folder.path()).run().unwrap().finding.unwrap();
+        assert_eq!((finding.fault.engine, finding.fault.kind), (engine, FaultKind::Panic));
+        assert!(finding.text.ends_with("\n[0, 0]\n"), "{finding}");
+    }
+    let broken = counting(|_| panic!("no luck"), 100, folder.path());
+    assert_eq!(broken.run().unwrap().finding.unwrap().fault.engine, "generator");
+}
