@@ -40,20 +40,26 @@ pub struct Finding {
 pub(crate) struct Failure<C> {
     pub fault: Fault,
     /// `None` if it was the generator that failed.
-    pub sample: Option<Sample<C>>,
+    pub sample: Option<Box<Sample<C>>>,
+}
+
+impl<C> Failure<C> {
+    pub fn on(sample: Sample<C>, fault: Fault) -> Self {
+        Self { fault, sample: Some(Box::new(sample)) }
+    }
 }
 
 impl<C: Clone + 'static> From<Breakdown> for Failure<C> {
     fn from(Breakdown { fault, subject }: Breakdown) -> Self {
         let sample = subject.and_then(|subject| (&*subject as &dyn Any).downcast_ref().cloned());
-        Self { fault, sample }
+        Self { fault, sample: sample.map(Box::new) }
     }
 }
 
 impl Finding {
     /// Shrinks a case on which the oracle found this fault.
     pub fn shrink<P: Puzzle>(oracle: &Oracle<P>, sample: Sample<P::Case>, fault: Fault) -> Self {
-        Self::follow_up(oracle, Failure { fault, sample: Some(sample) }, Runner::default(), None)
+        Self::follow_up(oracle, Failure::on(sample, fault), Runner::default(), None)
     }
 
     /// Saves the case in a folder, which is created if need be, and gives the file's path.
@@ -77,7 +83,7 @@ impl Finding {
         runner: Runner<'_>,
         slot: Option<Slot<'_>>,
     ) -> Self {
-        let Some(sample) = sample else {
+        let Some(sample) = sample.map(|sample| *sample) else {
             return Self::without_case(P::NAME, fault, "there is no case to save".to_owned());
         };
         let first = Self::of::<P>(runner, sample.clone(), fault.clone());

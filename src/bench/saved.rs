@@ -113,7 +113,7 @@ pub(crate) fn read<P: Puzzle>(bytes: &[u8]) -> Result<Vec<Sample<P::Case>>, Unre
     }
     let text = text::read(bytes)?;
     Ok(read_exactly::<P>(&text)
-        .map_or_else(|| parse(&text, P::parse), |sample| Ok(vec![sample]))?)
+        .map_or_else(|| parse::<P>(&text, P::parse), |sample| Ok(vec![sample]))?)
 }
 
 /// The case that [`write`] would give this very text for, if there is one.
@@ -132,10 +132,10 @@ fn read_exactly<P: Puzzle>(text: &str) -> Option<Sample<P::Case>> {
 }
 
 /// Parses a text that may begin with notes.
-pub(crate) fn parse<C>(
+pub(crate) fn parse<P: Puzzle>(
     text: &str,
-    parse: impl Fn(&str) -> Result<Vec<Sample<C>>, ParseError>,
-) -> Result<Vec<Sample<C>>, ParseError> {
+    parse: impl Fn(&str) -> Result<Vec<Sample<P::Case>>, ParseError>,
+) -> Result<Vec<Sample<P::Case>>, ParseError> {
     let is_note = |line: &&str| line.starts_with(FINDING) || line.starts_with(EXPECTED);
     let notes: Vec<&str> = text.split_inclusive('\n').take_while(is_note).collect();
     let body = &text[notes.iter().map(|note| note.len()).sum()..];
@@ -144,8 +144,10 @@ pub(crate) fn parse<C>(
         error
     })?;
     let expected = notes.iter().find_map(|note| note.strip_prefix(EXPECTED));
-    if let (Some(first), Some(expected)) = (samples.first_mut(), expected) {
-        first.expected = Some(expected.trim().replace("\\n", "\n"));
+    if let Some(first) = samples.first_mut() {
+        first.remarks.iter_mut().for_each(|remark| remark.line += notes.len());
+        let expected = expected.map(|typed| P::spell_answer(&typed.trim().replace("\\n", "\n")));
+        first.expected = expected.or(first.expected.take());
     }
     Ok(samples)
 }

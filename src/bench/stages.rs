@@ -119,7 +119,7 @@ impl<'a, P: Puzzle> Stages<'a, P> {
             let sample = Arc::new(sample);
             match watch::about(sample.clone(), || oracle.examine(&sample)) {
                 Ok(judgement) => Ok(Some((sample.label, judgement))),
-                Err(fault) => Err(Failure { fault, sample: Some((*sample).clone()) }),
+                Err(fault) => Err(Failure::on((*sample).clone(), fault)),
             }
         };
         let started = Instant::now();

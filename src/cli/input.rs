@@ -12,7 +12,10 @@ use super::puzzles::Readable;
 use super::status::Status;
 use crate::bench::saved;
 use crate::bench::store::Named;
-use crate::text;
+use crate::text::{self, Remark};
+
+/// Past this many remarks on a file, which is half a screen, only their lines are given.
+const MOST_REMARKS: usize = 12;
 
 #[derive(clap::Args)]
 pub(super) struct Source {
@@ -92,9 +95,31 @@ pub(super) fn open<T>(
 
 pub(super) fn read<P: Readable>(path: &Path, form: Form) -> Result<Vec<Named<P::Case>>> {
     let (file, text) = open(path, text::read)?;
-    let samples = saved::parse(&text, |text| P::read(text, form))
+    let samples = saved::parse::<P>(&text, |text| P::read(text, form))
         .map_err(|error| anyhow!("{file}: {error}"))?;
-    Ok(Named::all(&file, samples))
+    let cases = Named::all(&file, samples);
+    tell_remarks(&cases);
+    Ok(cases)
+}
+
+/// Says what the readers of these cases left out.
+pub(super) fn tell_remarks<C>(cases: &[Named<C>]) {
+    for Named { name, sample } in cases {
+        let file = name.strip_suffix(", case 1").unwrap_or(name);
+        let (told, others) = sample.remarks.split_at(sample.remarks.len().min(MOST_REMARKS));
+        told.iter().for_each(|Remark { line, message }| note!("{file}: line {line}: {message}"));
+        let range = |run: &[Remark]| match (run[0].line, run[run.len() - 1].line) {
+            (first, last) if first == last => first.to_string(),
+            (first, last) => format!("{first} to {last}"),
+        };
+        let runs = others.chunk_by(|one, next| next.line <= one.line + 1);
+        if !others.is_empty() {
+            note!(
+                "{file}: more is left out on lines {}",
+                runs.map(range).collect::<Vec<_>>().join(", ")
+            );
+        }
+    }
 }
 
 /// Parses a flag that is a time.

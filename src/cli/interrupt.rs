@@ -1,21 +1,43 @@
 //! Ctrl-C as a request to stop with what there is.
 
-use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, LazyLock};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock, Once};
 
+use anyhow::Result;
 use signal_hook::consts::{SIGINT, SIGTERM};
+
+use super::status::Status;
+use crate::bench::store::Named;
+
+static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// A flag that Ctrl-C or `kill` sets from now on, instead of ending the process.
 pub(super) fn catch() -> &'static Arc<AtomicBool> {
-    static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
-        let stop = Arc::default();
+    static HANDLERS: Once = Once::new();
+    HANDLERS.call_once(|| {
         for signal in [SIGINT, SIGTERM] {
             // Without the handler, the signal just ends the process as usual.
-            _ = signal_hook::flag::register(signal, Arc::clone(&stop));
+            _ = signal_hook::flag::register(signal, Arc::clone(&STOP));
         }
-        stop
     });
     &STOP
+}
+
+/// Works on each case with its index, and gives the worst status. None is begun after a stop.
+pub(super) fn each_until_stopped<C>(
+    cases: &[Named<C>],
+    work: impl Fn(usize, &Named<C>) -> Result<Status>,
+) -> Result<Status> {
+    let mut worst = Status::Fine;
+    for (index, case) in cases.iter().enumerate() {
+        if STOP.load(Relaxed) {
+            let (left, all) = (cases.len() - index, cases.len());
+            note!("stopped before {}; {left} of {all} cases are not solved", case.name);
+            return Ok(worst.max(Status::Unproven));
+        }
+        worst = worst.max(work(index, case)?);
+    }
+    Ok(worst)
 }
 
 /// The same flag, which the loss of the terminal and Ctrl-\ now set too, for work that must clear up.

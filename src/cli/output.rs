@@ -1,14 +1,16 @@
 //! Printing that survives a closed pipe, and that keeps control codes off the terminal.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
 
 use crate::grid::Cell;
+use crate::render::Room;
 use crate::text;
 
 /// Prints a line of results, and returns from the caller if that fails.
@@ -41,6 +43,12 @@ pub(super) fn has_colour() -> bool {
     console::colors_enabled()
 }
 
+/// The room for results if stdout is a terminal. The command and the next prompt take a row each.
+pub(super) fn window() -> Option<Room> {
+    let (rows, cols) = io::stdout().is_terminal().then(|| console::Term::stdout().size())?;
+    Some(Room { rows: rows.into(), cols: cols.into() }.less(2))
+}
+
 /// The text with control codes escaped, apart from line ends and tabs.
 pub(super) fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
@@ -56,12 +64,8 @@ pub(super) fn printable(text: &str) -> String {
 
 /// A word as a POSIX shell needs it, for commands that are printed to be pasted.
 pub(super) fn shell_word(word: &str) -> String {
-    let plain = |c: char| c.is_ascii_alphanumeric() || "_-./=+,:@".contains(c);
-    if !word.is_empty() && word.chars().all(plain) {
-        word.to_owned()
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
-    }
+    let quoted = shlex::Quoter::new().allow_nul(true).quote(word);
+    quoted.expect("only a nul can be refused").into_owned()
 }
 
 /// A path as a word of a printed command, where it must not pass for a flag.
@@ -113,6 +117,11 @@ pub(super) fn check_folder_of(path: &Path) -> Result<()> {
 pub(super) fn write_file(path: &Path, bytes: &[u8], replace: bool) -> Result<()> {
     let written = text::write_whole(path, bytes, replace);
     written.with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// A value as one line of JSON.
+pub(super) fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("every key is a string")
 }
 
 /// Cells as JSON has them.

@@ -70,13 +70,13 @@ impl Readable for Energy {
 
 impl Readable for Klingon {
     fn read(text: &str, form: Form) -> Result<Vec<Sample<klingon::Case>>, ParseError> {
-        Ok(vec![Sample::new("file", klingon::parse(text, form.header())?)])
+        Ok(vec![klingon::read(text, form.header())?])
     }
 }
 
 impl Readable for Letters {
     fn read(text: &str, form: Form) -> Result<Vec<Sample<Self>>, ParseError> {
-        Ok(vec![Sample::new("file", Self::read(text, form.header())?)])
+        Ok(vec![Self::read_sample(text, form.header())?])
     }
 }
 

@@ -1,7 +1,7 @@
 //! A search for the longest walk as a user sees it: with progress, and stopped by Ctrl-C.
 
 use std::io::{self, IsTerminal};
-use std::sync::{Mutex, mpsc};
+use std::sync::{Mutex, Once, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -12,9 +12,25 @@ use crate::bench::runner::cores;
 use crate::klingon::Case;
 use crate::klingon::fast::{self, Options, Solution};
 use crate::lock::lock;
-use crate::render::text;
+use crate::render::{Figure, Room};
 
 const FRAME: Duration = Duration::from_millis(50);
+/// About how long a person waits before wondering whether a program has hung.
+const SILENCE: Duration = Duration::from_secs(3);
+
+/// A function for work to call now and then. If the work has no limit and its progress cannot be seen,
+/// that says in time that it is still going: once, however many cities there are.
+pub(super) fn reminder(has_limit: bool) -> impl Fn() + Sync {
+    static SAID: Once = Once::new();
+    let (started, is_needed) = (Instant::now(), !has_limit && !io::stderr().is_terminal());
+    move || {
+        if is_needed && !SAID.is_completed() && started.elapsed() > SILENCE {
+            SAID.call_once(|| {
+                note!("Still searching. Ctrl-C stops with the best so far; --time-limit S sets a limit.");
+            });
+        }
+    }
+}
 
 /// Searches on all cores unless told otherwise. `watch` draws each new longest walk on stderr.
 pub(super) fn run(
@@ -25,9 +41,10 @@ pub(super) fn run(
 ) -> Solution {
     let threads = threads.unwrap_or_else(cores);
     let options =
-        Options { time_limit, threads, cancel: Some(interrupt::catch()), on_progress: None };
+        Options { time_limit, threads, cancel: Some(interrupt::catch()), ..Options::default() };
     if !watch && !io::stderr().is_terminal() {
-        return fast::solve(case, options);
+        let remind = reminder(time_limit.is_some());
+        return fast::solve(case, Options { on_poll: Some(&remind), ..options });
     }
     let latest: Mutex<Option<Solution>> = Mutex::new(None);
     let (finished, finish) = mpsc::channel::<()>();
@@ -61,7 +78,7 @@ fn show(
             if watch {
                 frame += &format!(
                     "\n{}",
-                    text::city_with_walk(case, &best.walk, console::colors_enabled_stderr())
+                    walk_so_far(&terminal, Figure::City(case, Some(best.clone())))
                 );
             }
             if !terminal.is_term() {
@@ -75,6 +92,13 @@ fn show(
             return;
         }
     }
+}
+
+fn walk_so_far(terminal: &Term, figure: Figure<'_>) -> String {
+    let (colour, (rows, cols)) = (console::colors_enabled_stderr(), terminal.size());
+    // Less the line of figures, and the row and the column that `redraw` keeps clear.
+    let room = Room { rows: rows.into(), cols: usize::from(cols).saturating_sub(1) }.less(2);
+    if terminal.is_term() { figure.grid_in(room, colour) } else { figure.grid(colour) }
 }
 
 /// Replaces the last `height` lines by as much of a frame as fits, and gives its height.

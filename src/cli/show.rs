@@ -6,7 +6,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::input::{self, Source};
-use super::output::{check_folder_of, write_file};
+use super::interrupt;
+use super::output::{self, check_folder_of, write_file};
 use super::puzzles::{Drawable, Name};
 use super::status::Status;
 use crate::render::Figure;
@@ -47,13 +48,12 @@ fn status(figure: &Figure<'_>) -> Status {
 }
 
 fn print<P: Drawable>(args: &Args) -> Result<Status> {
-    let mut worst = Status::Fine;
-    for (index, named) in args.source.cases::<P>()?.iter().enumerate() {
+    interrupt::each_until_stopped(&args.source.cases::<P>()?, |index, named| {
         let figure = P::figure(&named.sample.case, args.solution, args.time_limit);
-        say!("{}{}", if index > 0 { "\n" } else { "" }, figure.text());
-        worst = worst.max(status(&figure));
-    }
-    Ok(worst)
+        let text = output::window().map_or_else(|| figure.text(), |room| figure.text_in(room));
+        say!("{}{text}", if index > 0 { "\n" } else { "" });
+        Ok(status(&figure))
+    })
 }
 
 fn write<P: Drawable>(args: &Args, path: &Path) -> Result<Status> {

@@ -9,6 +9,7 @@ use super::answer::{self, broken};
 use super::cases::{fixed_cases, generated};
 use crate::bench::draw::{GENERATOR, draw};
 use crate::bench::fault::watched;
+use crate::bench::finding::Failure;
 use crate::bench::minimise::minimise;
 use crate::bench::runner::{Cancelled, Ending, Runner};
 use crate::bench::{FaultKind, Oracle};
@@ -123,19 +124,19 @@ fn killer<P: Contest>(bug: &Engine<P>) -> Result<Sample<P::Case>> {
         };
         match watched(GENERATOR, || P::admit(draw::<P>(SEED, index, scale))) {
             Ok(Some(sample)) => {
-                judge.judge(&sample).map(drop).map_err(|fault| (fault, Some(sample)))
+                judge.judge(&sample).map(drop).map_err(|fault| Failure::on(sample, fault))
             }
-            drawn => drawn.map(drop).map_err(|fault| (fault, None)),
+            drawn => drawn.map(drop).map_err(|fault| Failure { fault, sample: None }),
         }
     };
     match Runner::default().run(0..KILLER_CASES, test, |_, ()| ()) {
-        Ending::Failed((fault, Some(sample)))
+        Ending::Failed(Failure { fault, sample: Some(sample) })
             if (fault.engine, fault.kind) == (bug.name(), FaultKind::Wrong) =>
         {
-            let shrunk = P::admit(minimise(&oracle, Runner::default(), sample.clone(), fault).0);
-            Ok(Sample { label: bug.name(), ..shrunk.unwrap_or(sample) })
+            let shrunk = P::admit(minimise(&oracle, Runner::default(), (*sample).clone(), fault).0);
+            Ok(Sample { label: bug.name(), ..shrunk.unwrap_or(*sample) })
         }
-        Ending::Failed((fault, _)) => Err(fault).context("gridproof itself has failed"),
+        Ending::Failed(Failure { fault, .. }) => Err(fault).context("gridproof itself has failed"),
         Ending::Broken(breakdown) => Err(broken(breakdown)),
         Ending::Exhausted | Ending::Stopped => bail!("no case rejects {}", bug.name()),
     }

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::case::Case;
-use super::parse::{Header, parse};
+use super::parse::{Header, read};
 use crate::grid::Cell;
+use crate::puzzle::Sample;
 use crate::text::ParseError;
 
 const CORNER: Cell = Cell::new(0, 0);
@@ -19,16 +20,18 @@ impl Letters {
         Self(city.with_start(Some(CORNER)).expect("every city has a corner"))
     }
 
-    /// Reads a city in any form that [`parse`] does, unless it names another start.
+    /// Reads a city in any form that [`parse`](super::parse) does, unless it names another start.
     pub fn read(text: &str, header: Header) -> Result<Self, ParseError> {
-        match parse(text, header)? {
-            city if city.start().is_none_or(|start| start == CORNER) => Ok(Self::new(city)),
-            _ => Err(ParseError::at(
-                text,
-                0,
-                "letters starts on (0,0); for another start, use klingon",
-            )),
+        Self::read_sample(text, header).map(|sample| sample.case)
+    }
+
+    pub(crate) fn read_sample(text: &str, header: Header) -> Result<Sample<Self>, ParseError> {
+        let sample = read(text, header)?;
+        if sample.case.start().is_some_and(|start| start != CORNER) {
+            let message = "letters starts on (0,0); for another start, use klingon";
+            return Err(ParseError::at(text, 0, message));
         }
+        Ok(sample.map(Self::new))
     }
 }
 

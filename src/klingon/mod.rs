@@ -30,9 +30,9 @@ mod walk;
 pub use case::{Case, CaseError, MAX_SIDE};
 pub use certificate::{Certificate, Evidence, ProofFlaw, Refutation};
 pub use letters::Letters;
-#[cfg(feature = "cli")]
-pub(crate) use parse::parse_cell;
 pub use parse::{Header, parse};
+#[cfg(feature = "cli")]
+pub(crate) use parse::{parse_cell, read};
 pub use prover::prove;
 #[cfg(feature = "cli")]
 pub(crate) use prover::refute;

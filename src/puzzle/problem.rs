@@ -53,6 +53,11 @@ pub trait Puzzle: Sized + 'static {
         Err(ParseError::at(text, 0, NO_PARSER))
     }
 
+    /// An answer that someone typed in a file, as `Display` would give it.
+    fn spell_answer(typed: &str) -> String {
+        typed.to_owned()
+    }
+
     /// Checks the evidence that an answer carries, and says what is wrong with it.
     fn audit(
         _case: &Self::Case,

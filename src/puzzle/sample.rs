@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use super::choices::Origin;
+use crate::text::Remark;
 
 /// A case, with where it came from and its answer if that is known.
 #[derive(Clone, Debug)]
@@ -16,6 +17,8 @@ pub struct Sample<C> {
     pub expected: Option<String>,
     /// What makes the puzzle's generator give it again, if that is known.
     pub(crate) origin: Option<(Origin, Scale)>,
+    /// What the reader of its file has to say. The first case of a file has it all.
+    pub(crate) remarks: Box<[Remark]>,
 }
 
 impl<C: PartialEq> PartialEq for Sample<C> {
@@ -27,7 +30,7 @@ impl<C: PartialEq> PartialEq for Sample<C> {
 impl<C> Sample<C> {
     /// A case whose answer is not known.
     pub fn new(label: &'static str, case: C) -> Self {
-        Self { label, case, expected: None, origin: None }
+        Self { label, case, expected: None, origin: None, remarks: Box::default() }
     }
 
     /// The same case with its known answer.
@@ -38,7 +41,8 @@ impl<C> Sample<C> {
 
     /// The same sample with its case in another form, which has the same answer.
     pub(crate) fn map<D>(self, change: impl FnOnce(C) -> D) -> Sample<D> {
-        Sample { label: self.label, case: change(self.case), expected: self.expected, origin: None }
+        let Self { label, case, expected, remarks, .. } = self;
+        Sample { label, case: change(case), expected, origin: None, remarks }
     }
 }
 

@@ -1,8 +1,12 @@
 //! Cases as text and as pictures.
 
+mod blocks;
+pub(crate) mod overview;
 pub(crate) mod picture;
+mod room;
 pub(crate) mod text;
 
+pub(crate) use self::room::Room;
 use crate::energy;
 use crate::grid::Cell;
 use crate::klingon::{self, fast::Solution};
@@ -15,15 +19,60 @@ pub(crate) enum Figure<'a> {
 }
 
 impl Figure<'_> {
-    /// The grid, then the caption.
+    /// The whole grid, then the caption.
     pub fn text(&self) -> String {
-        let grid = match self {
+        paragraphs(self.grid(false), self.caption())
+    }
+
+    /// The same with its legend, for a person to read.
+    pub fn text_with_legend(&self) -> String {
+        paragraphs(self.grid_with_legend(false), self.caption())
+    }
+
+    /// As much of that as fits in a window.
+    pub fn text_in(&self, room: Room) -> String {
+        let caption: Vec<String> =
+            self.caption().lines().map(|line| room.for_list().abridge(line)).collect();
+        let caption = caption.join("\n");
+        let gap = usize::from(!caption.is_empty());
+        paragraphs(self.grid_in(room.below(&caption).less(gap), false), caption)
+    }
+
+    /// `colour` puts the cells of a walk in reverse video.
+    pub fn grid(&self, colour: bool) -> String {
+        match self {
             Self::Board(case, route) => text::board(case, route.as_deref()),
             Self::City(case, None) => text::city(case),
-            Self::City(case, Some(solution)) => text::city_with_walk(case, &solution.walk, false),
+            Self::City(case, Some(solution)) => text::city_with_walk(case, &solution.walk, colour),
+        }
+    }
+
+    fn grid_with_legend(&self, colour: bool) -> String {
+        let legend = match self {
+            Self::Board(case, None) => format!(
+                "\n1 wall, 0 free. Start {}, target {}, energy {}.",
+                case.start(),
+                case.target(),
+                case.energy()
+            ),
+            Self::Board(..) => "\n1 wall, 0 free, S start, T target, * where a jump lands.".into(),
+            Self::City(..) => String::new(),
         };
-        let caption = self.caption();
-        if caption.is_empty() { grid } else { format!("{grid}\n\n{caption}") }
+        self.grid(colour) + &legend
+    }
+
+    /// The grid with its legend if that fits, or else an overview.
+    pub fn grid_in(&self, room: Room, colour: bool) -> String {
+        match self {
+            Self::Board(case, route) if case.rows() >= room.rows || case.cols() > room.cols => {
+                overview::board(case, route.as_deref().unwrap_or_default(), room)
+            }
+            Self::City(case, solution) if !room.holds(&self.grid(false)) => match solution {
+                Some(solution) => overview::walk(case, &solution.walk, room),
+                None => overview::corner(case, room),
+            },
+            _ => self.grid_with_legend(colour),
+        }
     }
 
     /// The solution in words. It is empty if none is shown.
@@ -47,4 +96,8 @@ impl Figure<'_> {
     pub fn is_unproven(&self) -> bool {
         matches!(self, Self::City(_, Some(solution)) if !solution.is_optimal())
     }
+}
+
+fn paragraphs(grid: String, caption: String) -> String {
+    if caption.is_empty() { grid } else { format!("{grid}\n\n{caption}") }
 }

@@ -2,6 +2,8 @@
 
 use std::io::{self, Read};
 
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
 /// The largest file that is read.
 const MAX_BYTES: u64 = 16 << 20;
 
@@ -14,24 +16,18 @@ pub(crate) fn read_bytes(source: impl Read) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Reads UTF-8, UTF-16 or Latin-1, and gives text with plain `\n` line ends.
+/// Reads UTF-8, UTF-16 or Windows-1252, and gives text with plain `\n` line ends.
 pub(crate) fn read(source: impl Read) -> io::Result<String> {
     let bytes = read_bytes(source)?;
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let (pairs, odd) = bytes.as_chunks();
-        let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-        String::from_utf16(&units).ok().filter(|_| odd.is_empty())
+    // A byte-order mark overrules this.
+    let encoding = match bytes[..] {
+        [1..=0x7F, 0, ..] => UTF_16LE,
+        [0, 1..=0x7F, ..] => UTF_16BE,
+        _ if str::from_utf8(&bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
     };
-    let text = match bytes[..] {
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => utf16(u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => utf16(u16::from_be_bytes),
-        _ => Some(
-            String::from_utf8(bytes)
-                .unwrap_or_else(|error| error.as_bytes().iter().copied().map(char::from).collect()),
-        ),
-    };
-    match text {
-        Some(text) if !text.contains('\0') => Ok(tidy(&text)),
+    match encoding.decode(&bytes) {
+        (text, _, false) if !text.contains('\0') => Ok(tidy(&text)),
         _ => Err(io::Error::new(
             io::ErrorKind::InvalidData,
             "it is not text; save it as plain text or CSV",
@@ -43,7 +39,7 @@ pub(crate) fn read(source: impl Read) -> io::Result<String> {
 fn tidy(text: &str) -> String {
     let plain = |character: char| match character {
         '\u{FEFF}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{2060}' | '\u{1A}' => None,
-        '\r' => Some('\n'),
+        '\r' | '\u{B}' | '\u{C}' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
         '\u{2212}' => Some('-'),
         '“' | '”' => Some('"'),
         '‘' | '’' => Some('\''),
@@ -63,6 +59,7 @@ mod tests {
         };
         for bytes in [
             "\u{FEFF}1 é\r\n2\r".as_bytes().to_vec(),
+            "1 é\u{2028}2\u{C}".as_bytes().to_vec(),
             b"1 \xE9\n2\n\x1A".to_vec(),
             utf16("\u{FEFF}1 é\r\n2\n", u16::to_le_bytes),
             utf16("\u{FEFF}1 é\r\n2\n", u16::to_be_bytes),

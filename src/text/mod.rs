@@ -3,7 +3,10 @@
 mod decode;
 mod error;
 mod file;
+pub(crate) mod json;
+mod ledger;
 mod number;
+pub(crate) mod table;
 #[cfg(feature = "cli")]
 mod xml;
 
@@ -13,6 +16,7 @@ pub(crate) use error::quoted;
 pub(crate) use file::{check_creatable, write_whole};
 #[cfg(feature = "cli")]
 pub(crate) use file::{folder_of, write_folder, write_whole_with};
-pub(crate) use number::canonical_number;
+pub(crate) use ledger::{Ledger, Remark};
+pub(crate) use number::{canonical_number, is_number, numbers_in};
 #[cfg(feature = "cli")]
 pub(crate) use xml::xml;

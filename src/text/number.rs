@@ -8,6 +8,7 @@ pub(crate) fn canonical_number(word: &str) -> Option<String> {
         None => (unsigned, 0),
     };
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let whole = &ungrouped(whole)?;
     if whole.is_empty() || !whole.bytes().chain(fraction.bytes()).all(|b| b.is_ascii_digit()) {
         return None;
     }
@@ -26,6 +27,22 @@ pub(crate) fn canonical_number(word: &str) -> Option<String> {
     })
 }
 
+/// Without the commas between thousands. `None` if a comma is anywhere else.
+fn ungrouped(whole: &str) -> Option<String> {
+    let Some((first, rest)) = whole.split_once(',') else { return Some(whole.to_owned()) };
+    let leads = (1..=3).contains(&first.len()) && !first.starts_with('0');
+    (leads && rest.split(',').all(|group| group.len() == 3)).then(|| whole.replace(',', ""))
+}
+
+pub(crate) fn is_number(word: &str) -> bool {
+    canonical_number(word).is_some()
+}
+
+/// The runs of digits in any text, such as the two in `3x4`.
+pub(crate) fn numbers_in(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -37,7 +54,8 @@ mod tests {
         }
         assert_eq!(canonical_number("-0.0").as_deref(), Some("0"));
         assert_eq!(canonical_number("-0.50").as_deref(), Some("-0.5"));
-        for word in ["", "-", "7a", "1.2.3", "2.15E+09"] {
+        assert_eq!(canonical_number("-1,000,200.0").as_deref(), Some("-1000200"));
+        for word in ["", "-", "7a", "1.2.3", "2.15E+09", "1,5", "0,500", "1234,000"] {
             assert_eq!(canonical_number(word), None, "{word}");
         }
     }

@@ -16,26 +16,65 @@ fn message(file: &str) -> &'static str {
         "klingon/empty-cell.csv" => "line 2, column 3: this cell is empty",
         "klingon/header-or-row.txt" => "--header or --no-header",
         "klingon/empty.txt" => "there is no grid",
+        "klingon/slip-in-first-row.txt" => "line 1, column 1: this row has 2 cells, not 3",
+        "klingon/label-on-first-row.txt" => "line 1, column 1: this row has 4 cells, not 3",
+        "klingon/sheet-error.csv" => "line 2, column 1: `#ERROR!` is not a number",
+        "klingon/matrix-over-lines.txt" => "put each row in brackets of its own",
         _ => panic!("{file} has no expected message"),
     }
 }
 
+/// A file as other systems and editors would save it.
+fn resaved(bytes: Vec<u8>) -> Vec<Vec<u8>> {
+    let Ok(text) = String::from_utf8(bytes.clone()) else { return vec![bytes] };
+    let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
+    let windows = format!("\u{FEFF}{}", text.trim_end().replace('\n', "\r\n"));
+    let utf16 = windows.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    let padded = text.replace('\n', " \r") + "\r\r";
+    vec![bytes, windows.into(), utf16, padded.into()]
+}
+
 #[test]
-fn every_listed_file_gives_its_expected_result() {
+fn every_listed_file_gives_its_expected_result_however_it_is_saved() {
     let table = fs::read_to_string(repository("tests/inputs/expected.tsv")).unwrap();
     for row in table.lines().skip(1) {
-        let [puzzle, file, status, answers] = row.split('\t').collect::<Vec<_>>()[..] else {
+        let [puzzle, file, statuses, answers] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{row}")
         };
-        let input = fs::read(repository("tests/inputs").join(file)).unwrap();
-        let ran = pipe(input, &format!("solve {puzzle}")).exits(status.parse().unwrap());
-        if ran.status == 0 {
-            let printed: Vec<_> = ran.out.lines().filter(|line| !line.contains(':')).collect();
-            assert_eq!(printed.join(" "), answers, "{file}");
-        } else {
-            ran.says(message(file));
+        for input in resaved(fs::read(repository("tests/inputs").join(file)).unwrap()) {
+            let ran = pipe(input, &format!("solve {puzzle}"));
+            assert!(statuses.split('|').any(|it| it == ran.status.to_string()), "{file}: {ran:?}");
+            if ran.status == 0 {
+                let printed: Vec<_> = ran.out.lines().filter(|line| !line.contains(':')).collect();
+                assert_eq!(printed.join(" "), answers, "{file}");
+            } else {
+                ran.says(message(file));
+            }
         }
     }
+}
+
+#[test]
+fn what_is_left_out_is_named_on_stderr_with_its_line() {
+    let call = "1, 1, {0,0,0,0,0}, 0, 0, 0, 0, 1";
+    for (puzzle, text, remarks) in [
+        ("klingon", "# 1 2\n1 2 3\n\n4 5 6", &[][..]),
+        ("klingon", "# expected: 3\nCity 7\n1 2 3", &["line 2: `City 7` is left out"]),
+        ("klingon", ",a,b\n0,5,6\n1,7,8", &["line 1: `,a,b`", "line 2: the first column"]),
+        ("klingon", "{\"level\": 4,\n\"grid\": [[1]]}", &["line 1: `4` is left out"]),
+        ("klingon", "{'level': 4, 'grid': [[1]]}", &["line 1: `\\'level\\': 4"]),
+        ("klingon", "east,west\nred,red\nred,tan", &["line 1: this line could be headings"]),
+        ("energy", &format!("{call}\nPossible\nIt takes 0 jumps."), &["line 3: `It takes 0"]),
+    ] {
+        let said = pipe(text, &format!("solve {puzzle}")).exits(0).err;
+        assert_eq!(said.lines().count(), remarks.len(), "{text:?}: {said}");
+        assert!(remarks.iter().all(|remark| said.contains(remark)), "{text:?}: {said}");
+    }
+    let page = "Note 1\n".repeat(40) + call;
+    pipe(page, "solve energy").exits(0).says("more is left out on lines 13 to 40");
+    let folder = Folder::new();
+    folder.write("kept/letters-mine.txt", "Town 9\nAB\n");
+    folder.run("stress letters --findings kept -- false").exits(1).says("`Town 9` is left out");
 }
 
 #[test]
@@ -75,6 +114,7 @@ fn input_past_a_limit_is_refused_in_bounded_memory() {
         ("klingon", filled("[", "[1],"), "more than 200 rows"),
         ("klingon", filled("1 2 ", "7"), "longer than 40"),
         ("energy", filled("2, 2, {", "0,"), "more than 100 patches"),
+        ("energy", filled("", "1,1,{0,0,0,0,0},0,0,0,0,1 ") + "2 2 {", "never closed"),
         ("energy --large", "20001, 1, {0,0,0,0,0}, 0, 0, 0, 0, 1".into(), "from 1 to 20000"),
     ] {
         folder

@@ -45,6 +45,20 @@ fn a_time_limit_or_ctrl_c_gives_the_best_so_far_and_exit_3() {
 }
 
 #[test]
+fn a_redirected_search_says_once_that_it_goes_on_and_ctrl_c_ends_the_whole_run() {
+    let folder = Folder::new();
+    folder.write("city", run("generate klingon --seed 1 --rows 200 --cols 200 --values 900").out);
+    let mut child =
+        folder.command("solve klingon --threads 1 --json city city city").spawn().unwrap();
+    let mut notes = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert!(notes.next().unwrap().contains("--time-limit"));
+    signal(&child, "INT");
+    assert_eq!(notes.collect::<Vec<_>>(), ["stopped before city; 2 of 3 cases are not solved"]);
+    let only = Ran::from(child.wait_with_output().unwrap()).exits(3).json();
+    assert!(only["length"].as_u64().unwrap() > 1);
+}
+
+#[test]
 fn show_draws_the_walk_with_arrows() {
     let shown = pipe("AAA\nCDB", "show letters --solution").exits(0).out;
     assert!(shown.starts_with("A   A   A\n↓\nC → D → B\n\nlength: 4\n"), "{shown}");

@@ -19,3 +19,4 @@ mod snapshot;
 mod stress;
 mod terminal;
 mod tools;
+mod window;

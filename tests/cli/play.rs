@@ -1,9 +1,13 @@
-//! `play`, and what `solve` shows on a terminal.
+//! `play`.
 
 use std::fs;
+use std::io::Read;
 use std::os::unix::fs::PermissionsExt;
+use std::time::Duration;
 
-use crate::run::{Folder, run};
+use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+use crate::run::{Folder, PROGRAM, run};
 use crate::snapshot::snapshot;
 use crate::terminal::Terminal;
 
@@ -77,8 +81,8 @@ fn settings_give_a_large_city_whose_search_can_be_stopped_in_any_window() {
     let folder = Folder::new();
     let mut screen = play(&folder, "");
     snapshot("play-settings", &screen.press("o").shows("Esc cancel"));
-    screen.press("00\r").shows("must be from 1 to 200");
-    screen.press("\x7f\t0\t00\r").shows("80×80");
+    screen.press("800\r").shows("must be from 1 to 200");
+    screen.press("\x7f\t80\t2500\r").shows("80×80");
     screen.press("s").shows("Optimum:");
     screen.resize(3, 20).shows("too");
     screen.resize(12, 44).shows("rows");
@@ -110,13 +114,58 @@ fn play_needs_a_terminal() {
 }
 
 #[test]
-fn solve_watches_and_draws_the_walk_on_a_terminal() {
+fn typing_replaces_a_setting() {
+    play(&Folder::new(), "").press("o20\t").press(RIGHT).press("12\r").shows("20×12");
+}
+
+#[test]
+fn a_city_that_does_not_fit_has_an_overview() {
     let folder = Folder::new();
-    folder.write("city", run("generate klingon --seed 1 --rows 30 --cols 30 --values 200").out);
-    let mut screen = Terminal::open(&folder, "solve klingon city --watch");
-    assert!(screen.shows("Ctrl-C stops").starts_with("longest "));
-    screen.press("\x03").exits(3);
-    let mut screen = Terminal::open(folder.write("letters", "AAA\nCDB"), "solve letters letters");
-    screen.exits(0);
-    screen.shows("C → D → B");
+    folder.write("city", run("generate klingon --seed 1 --rows 40 --cols 40 --values 9000").out);
+    let mut screen = play(&folder, "city");
+    screen.press("\r").press(&RIGHT.repeat(15)).press(&DOWN.repeat(20));
+    snapshot("play-overview", &screen.shows("Length:  36"));
+    // The part in view is lit, and the first cell is no longer in it.
+    screen.wait(|screen| {
+        let lit = |row, col| screen.cell(row, col).unwrap().inverse();
+        lit(12, 62) && !lit(8, 56)
+    });
+    assert!(!play(&folder, "").shows("players").contains("Overview"));
+}
+
+#[test]
+fn without_colour_the_walk_is_still_lit() {
+    let folder = Folder::new();
+    let mut screen = Terminal::open_with(&folder, "play", &[("NO_COLOR", "1")]);
+    screen.shows("players");
+    screen.press("2\r").press(RIGHT).shows("Length:  2");
+    screen.wait(|screen| {
+        let grid = (1..18).flat_map(|row| (1..40).map(move |col| screen.cell(row, col).unwrap()));
+        let lit: Vec<_> = grid.filter(|cell| cell.inverse()).collect();
+        let text: String = lit.iter().map(|cell| cell.contents().trim()).collect();
+        text == "6[8]" && lit.iter().all(|cell| cell.fgcolor() == vt100::Color::Default)
+    });
+}
+
+#[test]
+fn a_signal_leaves_the_terminal_as_it_was() {
+    for signal in ["TERM", "HUP", "QUIT"] {
+        play(&Folder::new(), "").signal(signal).exits(0);
+    }
+}
+
+#[test]
+fn play_ends_when_its_terminal_goes_away_even_with_no_signal() {
+    let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+    let mut command = CommandBuilder::new("sh");
+    command.args(["-c", "trap '' HUP; exec \"$0\" play", PROGRAM]);
+    let mut child = pair.slave.spawn_command(command).unwrap();
+    pair.master.try_clone_reader().unwrap().read_exact(&mut [0; 500]).unwrap();
+    drop(pair);
+    let ended = (0..3000).find_map(|_| {
+        std::thread::sleep(Duration::from_millis(10));
+        child.try_wait().unwrap()
+    });
+    let ended = ended.ok_or_else(|| child.kill()).unwrap();
+    assert_eq!((ended.exit_code(), ended.signal()), (2, None));
 }

@@ -120,6 +120,10 @@ pub fn pipe(input: impl AsRef<[u8]>, line: &str) -> Ran {
 
 /// `INT` is what Ctrl-C sends.
 pub fn signal(child: &Child, name: &str) {
-    let command = format!("kill -{name} {}", child.id());
+    signal_to(child.id(), name);
+}
+
+pub fn signal_to(process: u32, name: &str) {
+    let command = format!("kill -{name} {process}");
     assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
 }

@@ -23,6 +23,10 @@ fn other_spellings_give_the_same_case() {
         "[2, 3, [0, 0, 1, 2, 5], 0, 0, 1, 1, 3]",
         "{'N': 2, 'M': 3, 'p': [0, 0, 1, 2, 5], 'r1': 0, 'c1': 0, 'r2': 1, 'c2': 1, 'E': 3}",
         "N,M,p,r1,c1,r2,c2,E\n2,3,\"{0,0,1,2,5}\",0,0,1,1,3.0",
+        "id;E;c2;r2;c1;r1;p;M;N\n17;3;1;1;0;0;0,0,1,2,5;3;2",
+        "| M | N | p | r1 | c1 | r2 | c2 | E |\n|-|-|\n| 3 | 2 | {0,0,1,2,5} | 0 | 0 | 1 | 1 | 3 |",
+        r#"{"tests": [{"E":3, "M":3, "N":2, "c1":0, "c2":1, "p":[0,0,1,2,5], "r1":0, "r2":1}]}"#,
+        "Test 4: 2 3 5 0 0 1 2 5 0 0 1 1 3",
         "E = 3\nr1 = 0; c1 = 0; r2 = 1; c2 = 1\np = {0,0,1,2,5} # one patch\nm = 3\nn = 2",
         "Examples\n0)\n\u{A0}\t\n2\n3\n{0,0,1,2,5}\n0\n0\n1\n1\n3\n",
     ] {
@@ -43,7 +47,26 @@ fn commentary_is_skipped_and_no_case_with_it() {
         }
     }
     let no_m = format!("{CALL}\nReturns: Possible\n2\n{{0,0,1,2,5}}\n0 0 1 1 3");
-    assert!(error(&no_m).starts_with("line 4, column 1: this belongs to a case"));
+    assert!(error(&no_m).starts_with("line 4, column 1: expected M"));
+}
+
+#[test]
+fn a_case_with_a_slip_is_never_commentary() {
+    for slip in [
+        "2, 3, {0,0,1,2,5}, 0, 0, 1, 1",
+        "2, 3, {0,0,1,2,5}, 0, O, 1, 1, 3",
+        "Z, 3, {0,0,1,2,5}, 0, 0, 1, 1, 3",
+        "2 3 4 0 0 1 2 5 0 0 1 1 3",
+        "Input: 2 3 5 0 0 1 2 5 0 0 1 1",
+        "N=2 M=3 p=[0,0,1,2,5] r1=0 c1=0 r2=1 c2=1",
+    ] {
+        for before in
+            ["", "Some tests\n", &format!("{CALL}\n"), &format!("{CALL}\nExpected: Possible\n")]
+        {
+            let text = format!("{before}{slip}\nExpected: Possible\n{CALL}");
+            assert!(parse(&text, Limits::Contest).is_err(), "{text}");
+        }
+    }
 }
 
 #[test]

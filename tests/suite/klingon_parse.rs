@@ -20,6 +20,9 @@ fn every_form_of_numbers_gives_the_same_city() {
         "\t1\t-2\t3\n\t4\t5\t1\n",
         "1\u{A0}-2\u{A0}3\n4\u{A0}5\u{A0}1\n",
         "```\n| 1 | -2 | 3 |\n|---|---|---|\n| 4 | 5 | 1 |\n```\n",
+        ",0,1,2\n0,1,-2,3\n1,4,5,1\n",
+        "# columns 1 2 3\n1 -2 3 // 7\n4 5 1",
+        "{'name': 'Town', 'grid': [[1, -2, 3], [4, 5, 1]]}",
         "[1, -2, 3]\n[4, 5, 1]\n",
         "((1, -2, 3), (4, 5, 1))",
         "[[ 1. -2.\n   3.]\n [ 4.  5.  1.]]",
@@ -43,6 +46,70 @@ fn every_form_of_letters_gives_the_same_city() {
         "[['A', 'B', 'A'], ['C', 'D', 'B']]",
     ] {
         assert_eq!(read(text).to_string(), "2 3\nABA\nCDB", "{text:?}");
+    }
+}
+
+/// Every way to write a table: under a title or none, with headings and labels or none.
+fn tables(cells: [[&str; 3]; 3]) -> Vec<String> {
+    let mut tables = Vec::new();
+    for title in ["", "My city\n", "Round 3 (hard)\n\n", "Input:\n"] {
+        for frame in 0..3 {
+            let mut rows: Vec<Vec<&str>> = cells.map(Vec::from).into();
+            if frame > 0 {
+                rows.insert(0, vec!["col1", "col2", "col3"]);
+            }
+            if frame > 1 {
+                rows.iter_mut().zip(["Row", "1", "2", "3"]).for_each(|(row, it)| row.insert(0, it));
+            }
+            for separator in [" ", "\t", ",", ", ", ";", " | "] {
+                for quote in ["", "\"", "'"] {
+                    let joint = format!("{quote}{separator}{quote}");
+                    let line = |row: &Vec<&str>| format!("{quote}{}{quote}\n", row.join(&joint));
+                    tables.push(title.to_owned() + &rows.iter().map(line).collect::<String>());
+                }
+            }
+        }
+    }
+    tables
+}
+
+#[test]
+fn titles_headings_labels_separators_and_quotes_change_nothing() {
+    for cells in [
+        [["5", "6", "5"], ["6", "15", "-7"], ["5", "6", "0"]],
+        [["A", "B", "C"], ["B", "A", "D"], ["C", "C", "A"]],
+        [["red", "tan", "red"], ["tan", "blue", "red"], ["red", "red", "tan"]],
+    ] {
+        let city = cells.concat();
+        // Above words, a title may be a row that has a slip.
+        let is_doubtful = |text: &str| cells[0][0] == "red" && text.starts_with(['M', 'R']);
+        for text in tables(cells) {
+            match parse(&text, Header::Detect) {
+                Ok(read) => {
+                    let at = |index: usize| read.label(Cell::new(index / 3, index % 3));
+                    assert_eq!((read.rows(), read.cols()), (3, 3), "{text}");
+                    assert_eq!((0..9).map(at).collect::<Vec<_>>(), city, "{text}");
+                }
+                Err(error) => assert!(is_doubtful(&text), "{error} in\n{text}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn a_slip_in_any_row_is_an_error() {
+    for (clean, slips) in [
+        ("5 6 5", &["5 6", "5 65", "S 6 5", "5 6 5 6", "5 6 x", "row: 5 6 5", "5 ? 5"][..]),
+        ("5,6,5", &["5,6", "5,,5", "5.6,5", "O,6,5", "#REF!,6,5", "n/a,n/a,n/a", "5,6 5"]),
+        ("A B C", &["A BC", "AB C", "A B", "A B C D", "A 8 C"]),
+        ("ABC", &["AB", "ABCD", "A BC", "A8C"]),
+    ] {
+        for (slip, at) in slips.iter().flat_map(|slip| (0..3).map(move |at| (slip, at))) {
+            let mut lines = [clean; 3];
+            lines[at] = slip;
+            let error = parse(&lines.join("\n"), Header::Detect).err();
+            assert_eq!(error.map(|error| error.line), Some(at + 1), "{lines:?}");
+        }
     }
 }
 
@@ -74,7 +141,12 @@ fn doubtful_text_is_an_error_that_names_the_cause() {
         ("1 2 ... 9\n3 4 ... 8", "`...` is not a number"),
         ("1,2\n#N/A,3\n4,5", "line 2, column 1: `#N/A`"),
         ("1\t\t3\n4\t5\t6", "line 1, column 3: this cell is empty"),
-        (",0,1\n0,5,6\n1,7,8", "this cell is empty"),
+        (",7,1\n5,5,6\n1,7,8\n", "line 1, column 1"),
+        ("Begin at start 0 1\n1 2 3", "this might give a start"),
+        ("start: 0,0\nstart: 0,1\n1 2 3", "line 2, column 1"),
+        ("int g[2][2] = {1, 2, 3, 4};", "one row or several"),
+        ("1 2 3\n4 5 6\nTotal 21", "line 3, column 1: this row has 2 cells"),
+        ("{\"a\": [[1]], \"b\": [[2]]}", "a second list"),
         ("3 3\n1 2 3\n4 5 6", "the header says 3×3, but the grid is 2×3"),
         ("123\n456", "`2 3` or `2 1`"),
         ("ABC\nAB\nABC", "line 2, column 1: this row has 2 cells, not 3"),

@@ -120,7 +120,7 @@ impl Comparison {
     #[track_caller]
     pub fn fuzz(&self, bytes: &[u8]) {
         if let Err(failure) = abort_on_hang(|| self.pair.judge(Origin::Bytes(bytes.into()))) {
-            panic!("\n{}", self.follow_up(*failure));
+            panic!("\n{}", self.follow_up(failure));
         }
     }
 
@@ -137,7 +137,7 @@ impl Comparison {
         &self,
         stage: &mut Stage,
         items: impl Iterator<Item = T> + Send + 'static,
-        test: impl Fn(&Pair, T) -> Result<Option<String>, Box<Failure<Drawn>>> + Send + Sync + 'static,
+        test: impl Fn(&Pair, T) -> Result<Option<String>, Failure<Drawn>> + Send + Sync + 'static,
     ) -> Option<Failure<Drawn>> {
         let (pair, started) = (self.pair.clone(), Instant::now());
         let test = move |item: T, _: Cancelled<'_>| test(&pair, item);
@@ -148,7 +148,7 @@ impl Comparison {
         stage.time = started.elapsed();
         match ending {
             Ending::Exhausted | Ending::Stopped => None,
-            Ending::Failed(failure) => Some(*failure),
+            Ending::Failed(failure) => Some(failure),
             Ending::Broken(breakdown) => Some(breakdown.into()),
         }
     }
@@ -188,7 +188,7 @@ impl Saved {
     }
 
     /// Gives its name if it is stale. Whatever its choices now give is compared all the same.
-    fn test(pair: &Pair, saved: Self) -> Result<Option<String>, Box<Failure<Drawn>>> {
+    fn test(pair: &Pair, saved: Self) -> Result<Option<String>, Failure<Drawn>> {
         pair.judge(saved.origin.clone())?;
         Ok((!pair.gives(&saved.origin, &saved.case)).then(|| saved.path.display().to_string()))
     }

@@ -72,13 +72,13 @@ impl Pair {
         watched("the case's Debug", || format!("{case:?}"))
     }
 
-    pub fn judge(&self, origin: Origin) -> Result<(), Box<Failure<Drawn>>> {
+    pub fn judge(&self, origin: Origin) -> Result<(), Failure<Drawn>> {
         let (case, choices) =
             self.draw(&origin).map_err(|fault| Failure { fault, sample: None })?;
         let sample =
             Arc::new(Sample::new(NAME, Drawn { pair: self.clone(), choices: choices.into() }));
         let judged = watch::about(sample.clone(), || case.judge());
-        Ok(judged.map_err(|fault| Failure { fault, sample: Some((*sample).clone()) })?)
+        judged.map_err(|fault| Failure::on((*sample).clone(), fault))
     }
 
     /// Whether these choices still give the case with this text.

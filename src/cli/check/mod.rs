@@ -1,5 +1,6 @@
 //! `gridproof check`.
 
+mod json;
 mod junit;
 mod results;
 mod saved;
@@ -74,7 +75,9 @@ struct Loaded<P: Puzzle> {
 
 impl<P: Puzzle> Loaded<P> {
     fn new(campaign: &Campaign) -> Result<Self> {
-        Ok(Self { saved: campaign.saved_cases::<P>(saved::built_in(P::NAME))?, generates: true })
+        let saved = campaign.saved_cases::<P>(saved::built_in(P::NAME))?;
+        input::tell_remarks(&saved);
+        Ok(Self { saved, generates: true })
     }
 }
 
@@ -109,7 +112,7 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     note!("seed {}", campaign.seed);
 
     let results = examine(args, &campaign, &parts);
-    say!("{}", if args.json { results.json().to_string() } else { tables::text(&results) });
+    say!("{}", if args.json { json::text(&results) } else { tables::text(&results) });
     args.junit.as_deref().map(|path| junit::write(path, &results)).transpose()?;
     Ok(results.outcome().into())
 }

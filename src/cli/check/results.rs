@@ -1,8 +1,6 @@
 //! All that a check has found, and what that amounts to.
 
-use serde_json::{Value, json};
-
-use crate::bench::strength::{Hunt, Trial};
+use crate::bench::strength::Trial;
 use crate::bench::{Conclusion, Finding, Report};
 
 pub(super) struct Results {
@@ -52,53 +50,4 @@ impl Results {
             Conclusion::Inconclusive
         }
     }
-
-    pub fn json(&self) -> Value {
-        let mut object = json!({
-            "passed": self.outcome() == Conclusion::Passed,
-            "outcome": self.outcome().to_string().to_lowercase(),
-            "seed": self.seed,
-            "cases": self.cases(),
-            "findings": self.findings().map(finding_json).collect::<Value>(),
-            "gaps": self.gaps(),
-        });
-        if let Some(trials) = &self.trials {
-            object["planted"] = trials.iter().map(trial_json).collect();
-        }
-        object
-    }
-}
-
-fn finding_json(Finding { puzzle, fault, text, size, file, warnings, .. }: &Finding) -> Value {
-    json!({
-        "puzzle": puzzle,
-        "engine": fault.engine,
-        "message": fault.message,
-        "case": text,
-        "cells": size,
-        "file": file.as_ref().map(|path| path.to_string_lossy()),
-        "warnings": warnings,
-    })
-}
-
-fn trial_json(trial: &Trial) -> Value {
-    let mut object = hunt_json(&trial.aimed);
-    object["name"] = trial.bug.into();
-    object["puzzle"] = trial.puzzle.into();
-    object["uniform"] = hunt_json(&trial.uniform);
-    object
-}
-
-fn hunt_json(Hunt { cases, time, catch, rounds, spoiled }: &Hunt) -> Value {
-    let (stage, cells) =
-        catch.as_ref().map(|(scale, finding)| (scale.name(), finding.size)).unzip();
-    json!({
-        "caught": catch.is_some(),
-        "stage": stage,
-        "cases": cases,
-        "seconds": time.as_secs_f64(),
-        "cells": cells,
-        "rounds": rounds,
-        "spoiled": spoiled.as_ref().map(|finding| finding.fault.to_string()),
-    })
 }

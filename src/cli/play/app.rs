@@ -26,12 +26,17 @@ pub(super) enum Mode {
 
 /// A question that has the keys until it is answered.
 pub(super) enum Dialog {
-    /// The settings as they are being typed, and which of them has the cursor.
-    Settings {
-        fields: [String; 3],
-        current: usize,
-    },
+    Settings(Settings),
     Print(PathBuf),
+}
+
+/// The settings as they are being typed.
+pub(super) struct Settings {
+    pub fields: [String; 3],
+    /// Which of them has the cursor.
+    pub current: usize,
+    /// Whether a digit goes after those that are there. Otherwise it replaces them.
+    pub is_typing: bool,
 }
 
 pub(super) struct App {

@@ -7,6 +7,7 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
 
 use super::app::{App, Mode};
+use crate::cli::output::has_colour;
 use crate::grid::Cell;
 use crate::render::text::link;
 
@@ -27,6 +28,17 @@ pub(super) fn full_size(app: &App) -> Size {
     Size::new(width as u16, 2 * app.city.rows() as u16 - 1)
 }
 
+/// The look of a cell on the walk.
+fn highlight(is_second_player: bool) -> Style {
+    let style = Style::new().reversed();
+    match (has_colour(), is_second_player) {
+        (true, false) => style.cyan(),
+        (true, true) => style.yellow(),
+        (false, false) => style,
+        (false, true) => style.underlined(),
+    }
+}
+
 impl Viewport {
     pub fn cell_at(&self, x: u16, y: u16) -> Option<Cell> {
         let offsets =
@@ -36,13 +48,11 @@ impl Viewport {
             .then(|| Cell::new(self.first[0] + row, self.first[1] + col))
     }
 
-    /// Which rows and columns are in view, unless all are.
-    pub fn extent(&self, app: &App) -> Option<String> {
-        let [rows, cols] = [0, 1].map(|axis| {
-            format!("{}–{}", self.first[axis], self.first[axis] + self.count[axis] - 1)
-        });
+    /// The first and the last cell in view, unless all are.
+    pub fn corners(&self, app: &App) -> Option<[Cell; 2]> {
+        let ([row, col], [rows, cols]) = (self.first, self.count);
         (self.count != [app.city.rows(), app.city.cols()])
-            .then(|| format!(" rows {rows}, columns {cols} "))
+            .then(|| [Cell::new(row, col), Cell::new(row + rows - 1, col + cols - 1)])
     }
 
     pub fn draw(&mut self, app: &App, area: Rect, buffer: &mut Buffer) {
@@ -72,10 +82,7 @@ impl Viewport {
         for offset in Cell::all(self.count[0], self.count[1]) {
             let cell = Cell::new(self.first[0] + offset.row, self.first[1] + offset.col);
             let style = match order.get(&cell) {
-                Some(step) if step % 2 == 1 && matches!(app.mode, Mode::Game { .. }) => {
-                    Style::new().reversed().yellow()
-                }
-                Some(_) => Style::new().reversed().cyan(),
+                Some(step) => highlight(step % 2 == 1 && matches!(app.mode, Mode::Game { .. })),
                 None if is_seen[city.value(cell)] && app.mode != Mode::Search => Style::new().dim(),
                 None => Style::new(),
             };

@@ -49,10 +49,10 @@ impl Job {
         Self::spawn(move |cancel, sender| {
             let report = |best: &Solution| _ = sender.send(News::Progress(best.clone()));
             let options = Options {
-                time_limit: None,
                 threads: cores(),
                 cancel: Some(cancel),
                 on_progress: Some(&report),
+                ..Options::default()
             };
             News::Searched(fast::solve(&city, options))
         })

@@ -2,7 +2,7 @@
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use super::app::{App, Dialog, Mode};
+use super::app::{App, Dialog, Mode, Settings};
 use super::job::{Job, News};
 use super::print;
 
@@ -31,7 +31,7 @@ pub(super) fn press(app: &mut App, key: KeyEvent) {
         return;
     }
     match app.dialog.take() {
-        Some(Dialog::Settings { fields, current }) => edit_settings(app, fields, current, key.code),
+        Some(Dialog::Settings(settings)) => edit_settings(app, settings, key.code),
         Some(Dialog::Print(path)) if matches!(key.code, KeyCode::Char('y' | 'Y')) => {
             app.message = format!("Sending {}.", path.display());
             app.errand = Some(Job::spawn(move |_, _| News::Message(print::send(&path))));
@@ -62,10 +62,8 @@ fn act(app: &mut App, key: KeyCode) {
         KeyCode::Char('2') => app.begin(Mode::Game { computer: None }),
         KeyCode::Char('n') => app.new_city(app.settings).expect("only valid settings are kept"),
         KeyCode::Char('o') => {
-            app.dialog = Some(Dialog::Settings {
-                fields: app.settings.map(|number| number.to_string()),
-                current: 0,
-            });
+            let fields = app.settings.map(|number| number.to_string());
+            app.dialog = Some(Dialog::Settings(Settings { fields, current: 0, is_typing: false }));
         }
         KeyCode::Char('p') => app.print(),
         KeyCode::Char('q') => app.has_quit = true,
@@ -73,10 +71,12 @@ fn act(app: &mut App, key: KeyCode) {
     }
 }
 
-fn edit_settings(app: &mut App, mut fields: [String; 3], mut current: usize, key: KeyCode) {
+fn edit_settings(app: &mut App, settings: Settings, key: KeyCode) {
+    let Settings { mut fields, mut current, is_typing } = settings;
     let number = |field: &String| field.parse::<usize>().unwrap_or(0);
     let field = &mut fields[current];
     match key {
+        KeyCode::Char(digit @ '0'..='9') if !is_typing => *field = digit.into(),
         KeyCode::Char(digit @ '0'..='9') if field.len() < 6 => field.push(digit),
         KeyCode::Backspace => _ = field.pop(),
         KeyCode::Right => *field = (number(field) + 1).to_string(),
@@ -90,5 +90,6 @@ fn edit_settings(app: &mut App, mut fields: [String; 3], mut current: usize, key
         },
         _ => {}
     }
-    app.dialog = Some(Dialog::Settings { fields, current });
+    let is_typing = matches!(key, KeyCode::Char('0'..='9') | KeyCode::Backspace);
+    app.dialog = Some(Dialog::Settings(Settings { fields, current, is_typing }));
 }

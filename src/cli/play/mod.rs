@@ -8,13 +8,16 @@ mod print;
 mod view;
 
 use std::io::{self, IsTerminal};
+use std::mem::ManuallyDrop;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc;
+use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
 use ratatui::crossterm::event::{KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
-use ratatui::crossterm::execute;
+use ratatui::crossterm::{cursor, execute, style};
 
 use self::app::App;
 use self::grid::Viewport;
@@ -49,18 +52,23 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         false => args.source.single::<Klingon>()?,
     });
 
-    let (stop, mut viewport) = (interrupt::catch(), Viewport::default());
+    let (stop, mut viewport) = (interrupt::catch_all(), Viewport::default());
+    // With colour off, crossterm would answer each change of colour by ending reverse video too.
+    // So it stays on, and the grid asks for none.
+    style::force_color_output(true);
     // ratatui's own panic hook restores the screen before the message, and this does the rest.
     let _restore = Restore;
-    let mut terminal = ratatui::try_init().context("cannot use the terminal")?;
+    // Its own `drop` would panic if the terminal has gone.
+    let mut terminal = ManuallyDrop::new(ratatui::try_init().context("cannot use the terminal")?);
     execute!(io::stdout(), EnableMouseCapture)?;
+    let events = events();
     while !app.has_quit && !stop.load(Relaxed) {
         app.take_news()?;
-        terminal.draw(|frame| view::draw(frame, &app, &mut viewport))?;
-        if !event::poll(FRAME)? {
-            continue;
-        }
-        match event::read()? {
+        terminal
+            .draw(|frame| view::draw(frame, &app, &mut viewport))
+            .context("the terminal has gone")?;
+        let Ok(event) = events.recv_timeout(FRAME) else { continue };
+        match event? {
             Event::Key(key) if key.kind != KeyEventKind::Release => keys::press(&mut app, key),
             Event::Mouse(MouseEvent { kind, column, row, .. }) if app.dialog.is_none() => {
                 match (kind, viewport.cell_at(column, row)) {
@@ -76,12 +84,20 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     Ok(Status::Fine)
 }
 
+/// Keys and clicks. They are read on a thread of their own, since crossterm never returns from a read
+/// once the terminal has gone, whatever its timeout.
+fn events() -> mpsc::Receiver<io::Result<Event>> {
+    let (sender, events) = mpsc::sync_channel(0);
+    thread::spawn(move || while sender.send(event::read()).is_ok() {});
+    events
+}
+
 struct Restore;
 
 impl Drop for Restore {
     fn drop(&mut self) {
         // If the terminal has gone, there is nothing to restore.
-        _ = execute!(io::stdout(), DisableMouseCapture);
+        _ = execute!(io::stdout(), DisableMouseCapture, cursor::Show);
         _ = ratatui::try_restore();
     }
 }

@@ -6,13 +6,17 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Padding, Paragraph, Wrap};
 
-use super::app::{App, Dialog, Mode};
+use super::app::{App, Dialog, Mode, Settings};
 use super::grid::{self, Viewport};
 use super::keys::HELP;
 use crate::cli::output::printable;
-use crate::render::text;
+use crate::grid::Cell;
+use crate::render::overview::Sketch;
+use crate::render::{Room, text};
 
 const PANEL_WIDTH: u16 = 28;
+/// What the panel keeps beside an overview: its border, and five lines of figures or rules.
+const PANEL_HEIGHT: u16 = 7;
 
 pub(super) fn draw(frame: &mut Frame<'_>, app: &App, viewport: &mut Viewport) {
     let screen = frame.area();
@@ -45,10 +49,12 @@ pub(super) fn draw(frame: &mut Frame<'_>, app: &App, viewport: &mut Viewport) {
     let (inner, size) = (block.inner(left), grid::full_size(app));
     let area = inner.centered(Constraint::Length(size.width), Constraint::Length(size.height));
     viewport.draw(app, area, frame.buffer_mut());
-    frame.render_widget(
-        block.clone().title(title).title_bottom(viewport.extent(app).unwrap_or_default()),
-        left,
-    );
+    let corners = viewport.corners(app);
+    let extent = corners.map(|[first, last]| {
+        format!(" rows {}–{}, columns {}–{} ", first.row, last.row, first.col, last.col)
+    });
+    frame.render_widget(block.clone().title(title).title_bottom(extent.unwrap_or_default()), left);
+    let right = corners.map_or(right, |corners| overview(frame, app, corners, right));
 
     let (title, lines) = panel(app);
     frame.render_widget(
@@ -61,6 +67,35 @@ pub(super) fn draw(frame: &mut Frame<'_>, app: &App, viewport: &mut Viewport) {
     );
     frame.render_widget(Paragraph::new(keys).wrap(Wrap { trim: false }), bottom);
     app.dialog.iter().for_each(|dialog| ask(frame, dialog, top));
+}
+
+/// Draws the whole city small, with the part in view lit, at the foot of an area. It gives what is left.
+fn overview(frame: &mut Frame<'_>, app: &App, corners: [Cell; 2], area: Rect) -> Rect {
+    let block = Block::bordered().title(" Overview ");
+    let most = block.inner(Rect { height: area.height.saturating_sub(PANEL_HEIGHT), ..area });
+    if most.is_empty() {
+        return area;
+    }
+    let room = Room { rows: most.height.into(), cols: most.width.into() };
+    let sketch = Sketch::new(&app.city, &app.walk, room);
+    let [first, last] = corners.map(|corner| sketch.place(corner));
+    let line = |(row, characters): (usize, &Vec<char>)| {
+        let span = |(col, &character): (usize, &char)| {
+            let is_in_view =
+                (first.row..=last.row).contains(&row) && (first.col..=last.col).contains(&col);
+            match (is_in_view, character) {
+                (true, _) => character.to_string().reversed(),
+                (false, ' ') => "·".dim(),
+                (false, _) => character.to_string().into(),
+            }
+        };
+        characters.iter().enumerate().map(span).collect::<Line<'_>>().centered()
+    };
+    let lines: Vec<Line<'_>> = sketch.lines.iter().enumerate().map(line).collect();
+    let height = Constraint::Length(lines.len() as u16 + 2);
+    let [rest, foot] = Layout::vertical([Constraint::Fill(1), height]).areas(area);
+    frame.render_widget(Paragraph::new(lines).block(block), foot);
+    rest
 }
 
 fn key<'a>((key, action): &(&str, &str)) -> [Span<'a>; 3] {
@@ -120,7 +155,7 @@ fn ask(frame: &mut Frame<'_>, dialog: &Dialog, over: Rect) {
             " Print ",
             vec![format!("Send {} to lp?", path.display()).into(), "y yes, n no".into()],
         ),
-        Dialog::Settings { fields, current } => {
+        Dialog::Settings(Settings { fields, current, .. }) => {
             let field = |(index, name): (usize, &str)| {
                 let line = Line::from(format!(
                     "{} {name:<13}{:>6} ",

@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::cli::interrupt;
 use crate::cli::output::spinner;
 use crate::cli::status::Status;
+use crate::cli::{interrupt, search};
 use crate::klingon::fast::Solution;
 use crate::klingon::{Case, Certificate, Evidence, ProofFlaw, prove, refute};
 use crate::render::text::walk as walk_text;
@@ -69,7 +69,11 @@ pub(super) fn certify(
     // Ctrl-C must not just end the process, which would leave the proof's temporary file behind.
     let interrupted = interrupt::catch();
     let is_late = || deadline.is_some_and(|deadline| Instant::now() >= deadline);
-    let stop = || interrupted.load(Relaxed) || is_late();
+    let remind = search::reminder(deadline.is_some());
+    let stop = || {
+        remind();
+        interrupted.load(Relaxed) || is_late()
+    };
     let longer = solution.walk.len() + 1;
     let progress = spinner(format!("proving that no walk has {longer} cells; Ctrl-C stops"));
     let check = |certificate: Certificate| {

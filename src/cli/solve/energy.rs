@@ -1,12 +1,12 @@
 //! `gridproof solve energy`.
 
 use anyhow::Result;
-use serde_json::json;
+use serde::Serialize;
 
 use super::solver::Solver;
 use crate::bench::store::Named;
 use crate::cli::input::Source;
-use crate::cli::output::{grouped, pairs};
+use crate::cli::output::{self, grouped, pairs};
 use crate::cli::status::Status;
 use crate::energy::{Answer, Case, Certificate, Energy, fast, naive};
 use crate::grid::Cell;
@@ -72,10 +72,22 @@ fn find(args: &Args, case: &Case) -> Option<Found> {
     Some(Found { answer: answer.unwrap_or_else(|| fast::solve(case)), least, route, certificate })
 }
 
+/// What `--json` prints. A part that was not asked for is left out, and one that does not exist is null.
+#[derive(Default, Serialize)]
+struct Object {
+    answer: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    min_energy: Option<Option<usize>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    route: Option<Option<Vec<[usize; 2]>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    certified: Option<bool>,
+}
+
 fn solve(args: &Args, named: &Named<Case>) -> Result<Status> {
     let case = &named.sample.case;
     let Some(Found { answer, least, route, certificate }) = find(args, case) else {
-        say!("{}", if args.json { r#"{"answer":null}"# } else { "Unknown" });
+        say!("{}", if args.json { output::json(&Object::default()) } else { "Unknown".to_owned() });
         let budget = grouped(naive::STATE_BUDGET as u64);
         note!(
             "{}: past the naive solver's budget of {budget} states; use --solver fast",
@@ -83,41 +95,43 @@ fn solve(args: &Args, named: &Named<Case>) -> Result<Status> {
         );
         return Ok(Status::Unproven);
     };
-    let mut status = named.compare(&answer.to_string());
-    let mut lines = vec![answer.to_string()];
-    let mut object = json!({ "answer": answer.to_string() });
-    if let Some(least) = least {
-        lines.push(format!(
-            "least energy: {}",
-            least.map_or("none works".into(), |e| e.to_string())
-        ));
-        object["min_energy"] = json!(least);
+    let status = named.compare(&answer.to_string());
+    let (certified, verdict) = certificate.map(|proof| certify(case, answer, &proof)).unzip();
+    if args.json {
+        let route = route.map(|route| route.as_deref().map(pairs));
+        let object =
+            Object { answer: Some(answer.to_string()), min_energy: least, route, certified };
+        say!("{}", output::json(&object));
+    } else {
+        let least = least.map(|least| least.map_or("none works".into(), |least| least.to_string()));
+        let mut lines = vec![answer.to_string()];
+        lines.extend(least.map(|least| format!("least energy: {least}")));
+        lines.extend(route.map(|route| route_line(route.as_deref())));
+        lines.extend(verdict);
+        say!("{}", lines.join("\n"));
     }
-    if let Some(route) = route {
-        // A route can have millions of cells, so only the form that is printed is made.
-        if args.json {
-            object["route"] = json!(route.as_deref().map(pairs));
-        } else {
-            lines.push(format!("route: {}", route.as_deref().map_or("none".into(), text::route)));
+    Ok(if certified == Some(false) { Status::Finding } else { status })
+}
+
+fn route_line(route: Option<&[Cell]>) -> String {
+    let line = format!("route: {}", route.map_or("none".into(), text::route));
+    match output::window() {
+        // The other lines take a row each.
+        Some(room) => room.less(3).abridge(&line),
+        None => line,
+    }
+}
+
+/// Whether the checker accepts the certificate as a proof of the answer, and the line that says so.
+fn certify(case: &Case, answer: Answer, certificate: &Certificate) -> (bool, String) {
+    match (certificate.check(case), certificate) {
+        (Err(flaw), _) => (false, format!("NOT certified: {flaw}")),
+        (Ok(proven), _) if proven != answer => {
+            (false, format!("NOT certified: the proof is of {proven}"))
         }
-    }
-    if let Some(certificate) = certificate {
-        let proof = certificate.check(case);
-        lines.push(match (&proof, certificate) {
-            (Ok(proven), _) if *proven != answer => {
-                format!("NOT certified: the proof is of {proven}")
-            }
-            (Ok(_), Certificate::Route(_)) => {
-                "certified: a checked route reaches the target".into()
-            }
-            (Ok(_), _) => "certified: a checked table of energies leaves the target out".into(),
-            (Err(flaw), _) => format!("NOT certified: {flaw}"),
-        });
-        object["certified"] = json!(proof == Ok(answer));
-        if proof != Ok(answer) {
-            status = Status::Finding;
+        (_, Certificate::Route(_)) => {
+            (true, "certified: a checked route reaches the target".into())
         }
+        _ => (true, "certified: a checked table of energies leaves the target out".into()),
     }
-    say!("{}", if args.json { object.to_string() } else { lines.join("\n") });
-    Ok(status)
 }

@@ -1,11 +1,10 @@
 //! `gridproof solve klingon` and `gridproof solve letters`.
 
-use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
-use serde_json::json;
+use serde::Serialize;
 
 use super::certify::{ProofFolder, certify};
 use super::solver::Solver;
@@ -13,13 +12,13 @@ use crate::bench::store::Named;
 use crate::cli::input::{self, Source};
 use crate::cli::output::{self, grouped, pairs};
 use crate::cli::puzzles::Readable;
-use crate::cli::search;
 use crate::cli::status::Status;
+use crate::cli::{interrupt, search};
 use crate::grid::Cell;
 use crate::klingon::fast::{MAX_THREADS, Solution};
 use crate::klingon::{Case, naive, parse_cell};
 use crate::puzzle::Sample;
-use crate::render::text;
+use crate::render::{Figure, text};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -72,8 +71,22 @@ pub(super) fn run<P: Readable<Case: AsRef<Case>>>(args: &Args) -> Result<Status>
         cases.len()
     );
     let folder = args.proof.as_deref().map(ProofFolder::new).transpose()?;
-    let solve = |case: &Named<Case>| solve(args, case, folder.as_ref());
-    cases.iter().try_fold(Status::Fine, |status, case| Ok(status.max(solve(case)?)))
+    interrupt::each_until_stopped(&cases, |_, case| solve(args, case, folder.as_ref()))
+}
+
+/// What `--json` prints. The length is null past the naive budget.
+#[derive(Default, Serialize)]
+struct Object {
+    length: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    upper_bound: Option<usize>,
+    optimal: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<Vec<[usize; 2]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    walks: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    certified: Option<bool>,
 }
 
 /// The solution, and the count of walks if the solver gives it. `None` is past the naive budget.
@@ -94,11 +107,8 @@ fn solve(args: &Args, named: &Named<Case>, folder: Option<&ProofFolder<'_>>) -> 
     let (case, certifies) = (&named.sample.case, args.certify || folder.is_some());
     let deadline = args.time_limit.map(|limit| Instant::now() + limit);
     let Some((solution, walks)) = find(args, case) else {
-        let mut object = json!({ "length": null, "optimal": false });
-        if certifies {
-            object["certified"] = false.into();
-        }
-        say!("{}", if args.json { object.to_string() } else { "Unknown".to_owned() });
+        let object = Object { certified: certifies.then_some(false), ..Object::default() };
+        say!("{}", if args.json { output::json(&object) } else { "Unknown".to_owned() });
         let budget = grouped(naive::WALK_BUDGET);
         note!(
             "{}: past the naive solver's budget of {budget} walks; use --solver fast",
@@ -106,34 +116,46 @@ fn solve(args: &Args, named: &Named<Case>, folder: Option<&ProofFolder<'_>>) -> 
         );
         return Ok(Status::Unproven);
     };
-    let (Solution { walk, upper_bound }, optimal) = (&solution, solution.is_optimal());
+    let (length, optimal) = (solution.walk.len(), solution.is_optimal());
     // A proof can take long, so a person gets the answer first.
-    if !args.json {
-        let walks = walks.map(|walks| format!("\nwalks: {}", grouped(walks))).unwrap_or_default();
-        say!("{}\n{}\nwalk: {}{walks}", walk.len(), text::proof(&solution), text::walk(walk));
-    }
+    let mut said = if args.json { String::new() } else { say_answer(&solution, walks)? };
     let certified = certifies.then(|| certify(case, &solution, deadline, folder));
     if args.json {
-        let mut object = json!({ "length": walk.len(), "upper_bound": upper_bound, "optimal": optimal, "path": pairs(walk) });
-        walks.inspect(|walks| object["walks"] = json!(walks));
-        if let Some(certified) = &certified {
-            object["certified"] = matches!(certified, Ok((Status::Fine, _))).into();
-        }
         if let Some(Ok((Status::Unproven | Status::Finding, line))) = &certified {
             note!("{}: {line}", named.name);
         }
-        say!("{object}");
+        let object = Object {
+            length: Some(length),
+            upper_bound: Some(solution.upper_bound),
+            optimal,
+            path: Some(pairs(&solution.walk)),
+            walks,
+            certified: certified.as_ref().map(|result| matches!(result, Ok((Status::Fine, _)))),
+        };
+        say!("{}", output::json(&object));
     } else {
         if let Some(Ok((_, line))) = &certified {
             say!("{line}");
+            said += &format!("\n{line}");
         }
-        if io::stdout().is_terminal() {
-            output::write(&format!(
-                "\n{}",
-                text::city_with_walk(case, walk, output::has_colour())
-            ))?;
+        if let Some(room) = output::window().map(|window| window.below(&said).less(1)) {
+            let grid = Figure::City(case, Some(solution)).grid_in(room, output::has_colour());
+            output::write(&format!("\n{grid}"))?;
         }
     }
-    let status = if optimal { named.compare(&walk.len().to_string()) } else { Status::Unproven };
+    let status = if optimal { named.compare(&length.to_string()) } else { Status::Unproven };
     Ok(certified.transpose()?.map_or(status, |(certified, _)| status.max(certified)))
+}
+
+/// Prints the lines of the answer, and gives them.
+fn say_answer(solution: &Solution, walks: Option<u64>) -> Result<String> {
+    let mut walk = format!("walk: {}", text::walk(&solution.walk));
+    if let Some(window) = output::window() {
+        walk = window.for_list().abridge(&walk);
+    }
+    let mut lines = vec![solution.walk.len().to_string(), text::proof(solution), walk];
+    lines.extend(walks.map(|walks| format!("walks: {}", grouped(walks))));
+    let answer = lines.join("\n");
+    say!("{answer}");
+    Ok(answer)
 }

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::excerpt;
 use super::outcome::{Finding, Outcome, Pass};
+use crate::cli::output;
 use crate::judge::stress::{Solver, Verdict};
 
 #[derive(Serialize)]
@@ -97,7 +98,7 @@ pub(super) fn report(outcome: &Outcome, seed: u64) -> String {
         }
     };
     let verdict = verdict.map(|verdict| verdict.names().0);
-    serde_json::to_string(&Report { verdict, seed, cases, detail, cost }).expect("it is plain data")
+    output::json(&Report { verdict, seed, cases, detail, cost })
 }
 
 fn passed(Pass { tally, was_stopped, .. }: &Pass) -> Detail<'_> {

@@ -53,12 +53,14 @@ impl<P: Drawable + Contest> Described for Puzzles<P> {
     fn reason(judged: &Judged<Self::Case>) -> Option<String> {
         let figure = P::figure(&judged.test.case.case, true, Some(REASON_TIME));
         let is_drawn = Self::size(judged) <= DRAWN_CELLS;
-        (!figure.is_unproven()).then(|| if is_drawn { figure.text() } else { figure.caption() })
+        (!figure.is_unproven())
+            .then(|| if is_drawn { figure.text_with_legend() } else { figure.caption() })
     }
 }
 
 fn earlier_findings<P: Contest>(folder: &Path) -> Result<Vec<Sample<P::Case>>> {
     let cases = store::cases::<P>(runner(), store::files(folder, P::NAME)?)?;
+    input::tell_remarks(&cases);
     findings::check_folder(folder)?;
     Ok(cases.into_iter().filter_map(|named| P::admit(named.sample)).collect())
 }

@@ -1,6 +1,6 @@
 //! Cuts Energy text into the tokens that the parser reads.
 
-use crate::text::{ParseError, canonical_number, quoted};
+use crate::text::{Ledger, canonical_number, is_number, numbers_in};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -20,8 +20,8 @@ pub(super) enum Kind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Token<'a> {
     pub kind: Kind,
+    /// A slice of the text, even at its end.
     pub text: &'a str,
-    pub offset: usize,
 }
 
 impl Token<'_> {
@@ -33,8 +33,10 @@ impl Token<'_> {
 /// A cursor in a text. Copy it to look ahead.
 #[derive(Clone, Copy)]
 pub(super) struct Tokens<'a> {
-    pub text: &'a str,
+    text: &'a str,
     at: usize,
+    /// The end of the line that `at` was last seen in, so that a line of many cases is searched once.
+    line_end: usize,
     /// Inside a call, `3)` is the last argument and not a heading.
     in_call: bool,
 }
@@ -45,7 +47,7 @@ fn is_separator(character: char) -> bool {
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, at: 0, in_call: false }
+        Self { text, at: 0, line_end: 0, in_call: false }
     }
 
     pub fn peek(mut self) -> Token<'a> {
@@ -58,13 +60,16 @@ impl<'a> Tokens<'a> {
 
     pub fn next(&mut self) -> Token<'a> {
         let end_of_last = self.at;
+        self.line_end = self.at + self.line_from(self.at).len();
         loop {
             let rest = self.text[self.at..].trim_start_matches(is_separator);
             let offset = self.text.len() - rest.len();
             let (kind, length) = match rest.chars().next() {
-                None => return Token { kind: Kind::End, text: "", offset: end_of_last },
-                Some('#') => (None, self.line_from(offset).len()),
-                Some('-') if rest.starts_with("--") => {
+                None => return Token { kind: Kind::End, text: &self.text[end_of_last..][..0] },
+                Some('-')
+                    if rest.starts_with("--")
+                        && numbers_in(self.line_from(offset)).nth(1).is_none() =>
+                {
                     (Some(Kind::Heading), self.line_from(offset).len())
                 }
                 Some(parenthesis @ ('(' | ')')) => {
@@ -86,21 +91,20 @@ impl<'a> Tokens<'a> {
             };
             self.at = offset + length;
             if let Some(kind) = kind {
-                return Token { kind, text: &rest[..length], offset };
+                return Token { kind, text: &rest[..length] };
             }
         }
     }
 
     fn word(&mut self, offset: usize) -> Token<'a> {
         let rest = &self.text[offset..];
-        let end = rest.find(|c: char| is_separator(c) || "#(){}[]=:".contains(c));
+        let end = rest.find(|c: char| is_separator(c) || "(){}[]=:".contains(c));
         let (text, after) = rest.split_at(end.unwrap_or(rest.len()));
-        let is_number =
-            text.bytes().all(|b| b.is_ascii_digit()) || canonical_number(text).is_some();
+        let is_number = text.bytes().all(|b| b.is_ascii_digit()) || is_number(text);
         let value =
             after.trim_start_matches([' ', '\t', '\u{A0}', '"', '\'']).strip_prefix(['=', ':']);
         let (kind, after) = match (is_number, after.strip_prefix(')'), value) {
-            (true, Some(after), _) if !self.in_call && self.begins_line(offset) => {
+            (true, Some(after), _) if !self.in_call && self.begins_line(text) => {
                 (Kind::Heading, after)
             }
             (true, ..) => (Kind::Number, after),
@@ -108,39 +112,64 @@ impl<'a> Tokens<'a> {
             (false, ..) => (Kind::Word, after),
         };
         self.at = self.text.len() - after.len();
-        Token { kind, text, offset }
+        Token { kind, text }
     }
 
     fn line_from(&self, offset: usize) -> &'a str {
-        self.text[offset..].split('\n').next().unwrap_or_default()
+        let known = if offset < self.at { offset } else { offset.max(self.line_end) };
+        &self.text[offset..self.text[known..].find('\n').map_or(self.text.len(), |end| known + end)]
     }
 
-    fn begins_line(&self, offset: usize) -> bool {
-        let before = self.text[..offset].trim_end_matches(|c: char| c != '\n' && is_separator(c));
-        before.is_empty() || before.ends_with('\n')
+    fn offset(&self, place: &str) -> usize {
+        Ledger::new(self.text).offset(place)
     }
 
-    /// Whether nothing follows the token, just taken, on its line.
-    pub fn ends_line(&self, token: Token<'a>) -> bool {
-        let next = self.peek();
-        next.kind == Kind::End || self.text[token.offset..next.offset].contains('\n')
+    /// The text before a place, without the separators next to it on its line.
+    fn before(&self, place: &str) -> &'a str {
+        self.text[..self.offset(place)].trim_end_matches(|c: char| c != '\n' && is_separator(c))
     }
 
-    /// Moves past the line of the next token, and gives that line's tokens.
-    pub fn take_line(&mut self) -> impl Iterator<Item = Token<'a>> + use<'a> {
-        let offset = self.peek().offset;
-        let end = offset + self.line_from(offset).len();
-        let mut line = Self { text: &self.text[..end], ..*self };
-        (self.at, self.in_call) = (end, false);
-        std::iter::from_fn(move || Some(line.next()).filter(|token| token.kind != Kind::End))
+    pub fn begins_line(&self, place: &str) -> bool {
+        self.before(place).is_empty() || self.before(place).ends_with('\n')
     }
 
-    pub fn error(&self, token: Token<'_>, message: impl Into<String>) -> ParseError {
-        ParseError::at(self.text, token.offset, message)
+    /// What is left of the next token's line. If that token is its first, this is all of it.
+    pub fn line(&self) -> &'a str {
+        let next = self.peek().text;
+        self.line_from(if self.begins_line(next) {
+            self.before(next).len()
+        } else {
+            self.offset(next)
+        })
     }
 
-    pub fn unexpected(&self, token: Token<'_>, wanted: &str) -> ParseError {
-        let found = if token.kind == Kind::End { "nothing".to_owned() } else { quoted(token.text) };
-        self.error(token, format!("expected {wanted}, but found {found}"))
+    /// The tokens that are left in the next token's line.
+    pub fn in_line(self) -> impl Iterator<Item = Token<'a>> {
+        let end = self.offset(self.line()) + self.line().len();
+        Self { text: &self.text[..end], at: self.at.min(end), ..self }.all()
+    }
+
+    /// The numbers and brackets that come next, over any count of lines.
+    pub fn run(self) -> impl Iterator<Item = Token<'a>> {
+        self.all().take_while(|token| matches!(token.kind, Kind::Number | Kind::Open | Kind::Close))
+    }
+
+    fn all(mut self) -> impl Iterator<Item = Token<'a>> {
+        std::iter::from_fn(move || Some(self.next()).filter(|token| token.kind != Kind::End))
+    }
+
+    pub fn skip_line(&mut self) {
+        (self.at, self.in_call) = (self.offset(self.line()) + self.line().len(), false);
+    }
+
+    /// Moves past a short label and its colon, if the line has more after them.
+    pub fn skip_label(&mut self) {
+        let line = self.line();
+        if let Some((label, rest)) =
+            line.split_once([':', '=']).filter(|(_, rest)| !rest.trim().is_empty())
+            && numbers_in(label).nth(1).is_none()
+        {
+            self.at = self.offset(rest);
+        }
     }
 }

@@ -78,6 +78,10 @@ impl Puzzle for Energy {
         parse::parse(text, Limits::Large)
     }
 
+    fn spell_answer(typed: &str) -> String {
+        parse::answer(typed).map_or(typed.to_owned(), |answer| answer.to_string())
+    }
+
     fn examples() -> Vec<Sample<Case>> {
         examples::examples()
     }

@@ -21,6 +21,8 @@ pub struct Options<'a> {
     pub cancel: Option<&'a AtomicBool>,
     /// Called with each longer walk and each lower bound, in order. The search waits for it.
     pub on_progress: Option<&'a (dyn Fn(&Solution) + Sync)>,
+    /// Called whenever an engine asks whether to stop, which each does many times a second.
+    pub(crate) on_poll: Option<&'a (dyn Fn() + Sync)>,
 }
 
 impl fmt::Debug for Options<'_> {

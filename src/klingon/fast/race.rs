@@ -117,6 +117,7 @@ impl<'a> Race<'a> {
     }
 
     pub fn is_over(&self) -> bool {
+        self.options.on_poll.inspect(|poll| poll());
         self.length() >= self.bound()
             || self.outer.is_some_and(Race::is_over)
             || self.abandoned.load(Relaxed)

@@ -86,7 +86,7 @@ impl Puzzle for Letters {
     }
 
     fn parse(text: &str) -> Result<Vec<Sample<Self>>, ParseError> {
-        Ok(vec![Sample::new("file", Self::read(text, Header::Detect)?)])
+        Ok(vec![Self::read_sample(text, Header::Detect)?])
     }
 
     fn examples() -> Vec<Sample<Self>> {

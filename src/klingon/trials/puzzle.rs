@@ -8,7 +8,7 @@ use super::{engines, examples, generate, planted, shrink};
 use crate::klingon::case::{Case, MAX_SIDE};
 use crate::klingon::certificate::ProofFlaw;
 use crate::klingon::naive;
-use crate::klingon::parse::{Header, parse};
+use crate::klingon::parse::{Header, read};
 use crate::klingon::prover::certify_within;
 use crate::puzzle::{Depth, Dice, Engine, Puzzle, Sample, Scale};
 use crate::text::ParseError;
@@ -78,7 +78,7 @@ impl Puzzle for Klingon {
     }
 
     fn parse(text: &str) -> Result<Vec<Sample<Case>>, ParseError> {
-        Ok(vec![Sample::new("file", parse(text, Header::Detect)?)])
+        Ok(vec![read(text, Header::Detect)?])
     }
 
     fn examples() -> Vec<Sample<Case>> {

@@ -8,31 +8,25 @@ use super::geometry::{Point, Segment};
 use super::geometry::{arrowhead, between, distance, dot, lattice, polyline, rectangle};
 use crate::energy::{Case, Certificate, fast};
 use crate::grid::Cell;
+use crate::render::blocks::{self, Blocks};
 use crate::render::text;
 
 /// The most blocks along a side, and the side of the largest.
 const BLOCKS: usize = 100;
 const LARGEST_BLOCK: f32 = 48.0;
 /// From no walls to all walls. Black lines can be seen on each.
-const SHADES: [Grey; 6] = [WHITE, 232, 208, 184, 160, 125];
+const SHADES: [Grey; blocks::SHADES] = [WHITE, 232, 208, 184, 160, 125];
 /// Room round the board for arcs that leave it.
 const PADDING: f32 = 22.0;
 
 /// Where the board lies on the page.
 struct Frame {
     corner: Point,
-    /// Cells to a block, down and across.
-    per_block: [usize; 2],
-    /// Blocks down and across.
-    blocks: [usize; 2],
+    blocks: Blocks,
     side: f32,
 }
 
 impl Frame {
-    fn block(&self, cell: Cell) -> usize {
-        cell.row / self.per_block[0] * self.blocks[1] + cell.col / self.per_block[1]
-    }
-
     /// The point that is this many blocks down and across.
     fn at(&self, down: f32, across: f32) -> Point {
         [self.corner[0] + across * self.side, self.corner[1] + down * self.side]
@@ -40,13 +34,18 @@ impl Frame {
 
     fn centre(&self, cell: Cell) -> Point {
         let [down, across] = [(cell.row, 0), (cell.col, 1)]
-            .map(|(line, axis)| (line as f32 + 0.5) / self.per_block[axis] as f32);
+            .map(|(line, axis)| (line as f32 + 0.5) / self.blocks.size[axis] as f32);
         self.at(down, across)
     }
 
     /// The width of the marks on the start and the target.
     fn mark(&self) -> f32 {
         15_f32.max(0.6 * self.side)
+    }
+
+    /// The width of the dot where a jump lands.
+    fn landing(&self) -> f32 {
+        4_f32.max(0.22 * self.side)
     }
 }
 
@@ -59,21 +58,21 @@ pub(super) fn draw(case: &Case, route: Option<&[Cell]>) -> Drawing {
     );
     page.paragraph(&rule, 11.0);
 
-    let per_block = [rows, cols].map(|lines| lines.div_ceil(BLOCKS));
-    let blocks = [rows.div_ceil(per_block[0]), cols.div_ceil(per_block[1])];
-    let side = LARGEST_BLOCK.min((INNER - 2.0 * PADDING) / blocks[0].max(blocks[1]) as f32);
+    let blocks = Blocks::new(case, [BLOCKS; 2]);
+    let [down, across] = blocks.count.map(|count| count as f32);
+    let side = LARGEST_BLOCK.min((INNER - 2.0 * PADDING) / down.max(across));
     // Whole pixels, so that no seam shows between blocks.
     let side = (2.0 * side).floor() / 2.0;
-    let size = [blocks[1] as f32 * side, blocks[0] as f32 * side];
+    let size = [across * side, down * side];
     let [left, top] = page.reserve([size[0], size[1] + 2.0 * PADDING]);
-    let frame = Frame { corner: [left, top + PADDING].map(f32::round), per_block, blocks, side };
+    let frame = Frame { corner: [left, top + PADDING].map(f32::round), blocks, side };
     shade_walls(&mut page, &frame, case);
-    if per_block == [1, 1] {
+    if blocks.size == [1, 1] {
         page.stroke(lattice(frame.corner, rows, cols, side), 190, 0.3_f32.max(side / 60.0));
     }
     page.stroke(rectangle(frame.corner, size), BLACK, 1.0);
 
-    let mut caption = match per_block {
+    let mut caption = match blocks.size {
         [1, 1] => "Walls are grey.".to_owned(),
         [down, across] => format!(
             "Each square stands for {down} × {across} cells. It is darker with more walls, and darkest with no free cell."
@@ -88,7 +87,7 @@ pub(super) fn draw(case: &Case, route: Option<&[Cell]>) -> Drawing {
         Some(route) => {
             draw_jumps(&mut page, &frame, route);
             caption += &format!(
-                " Possible: each arc is a jump, marked with its energy. Jumps: {}.",
+                " Possible: each arc is a jump, marked with its energy, and lands on a dot. Jumps: {}.",
                 route.len() - 1
             );
         }
@@ -106,23 +105,10 @@ pub(super) fn draw(case: &Case, route: Option<&[Cell]>) -> Drawing {
 }
 
 fn shade_walls(page: &mut Drawing, frame: &Frame, case: &Case) {
-    let (layout, [down, across]) = (fast::layout(case), frame.per_block);
-    let shade = |block: Cell| {
-        let cells = Cell::all(
-            down.min(case.rows() - block.row * down),
-            across.min(case.cols() - block.col * across),
-        );
-        let is_wall = |at: &Cell| {
-            layout.is_wall(Cell::new(block.row * down + at.row, block.col * across + at.col))
-        };
-        match (cells.clone().filter(is_wall).count(), cells.count()) {
-            (walls, all) if walls == all => SHADES[5],
-            (walls, all) => SHADES[(4 * walls).div_ceil(all)],
-        }
-    };
-    let shades: Vec<Grey> = Cell::all(frame.blocks[0], frame.blocks[1]).map(shade).collect();
+    let shades: Vec<Grey> =
+        frame.blocks.shades(case).into_iter().map(|shade| SHADES[shade]).collect();
     let mut paths: BTreeMap<Grey, Vec<Segment>> = BTreeMap::new();
-    for (row, shades) in shades.chunks(frame.blocks[1]).enumerate() {
+    for (row, shades) in shades.chunks(frame.blocks.count[1]).enumerate() {
         let mut col = 0;
         for run in shades.chunk_by(Grey::eq) {
             let size = [run.len() as f32 * frame.side, frame.side];
@@ -139,13 +125,13 @@ fn shade_walls(page: &mut Drawing, frame: &Frame, case: &Case) {
 
 fn mark_reachable(page: &mut Drawing, frame: &Frame, case: &Case) {
     let Certificate::Table(energies) = fast::certificate(case) else { return };
-    let mut is_reached = vec![false; frame.blocks[0] * frame.blocks[1]];
+    let mut is_reached = vec![false; frame.blocks.count[0] * frame.blocks.count[1]];
     for (cell, _) in
         Cell::all(case.rows(), case.cols()).zip(energies).filter(|&(_, energy)| energy > 0)
     {
-        is_reached[frame.block(cell)] = true;
+        is_reached[frame.blocks.of(cell)] = true;
     }
-    let blocks = Cell::all(frame.blocks[0], frame.blocks[1])
+    let blocks = Cell::all(frame.blocks.count[0], frame.blocks.count[1])
         .zip(is_reached)
         .filter(|&(_, is_reached)| is_reached);
     let dots =
@@ -155,6 +141,7 @@ fn mark_reachable(page: &mut Drawing, frame: &Frame, case: &Case) {
 
 fn draw_jumps(page: &mut Drawing, frame: &Frame, route: &[Cell]) {
     let (mut arcs, mut heads) = (polyline([frame.centre(route[0])]), Vec::new());
+    let (mut landings, mut last_dot) = (Vec::new(), frame.centre(route[0]));
     let ends = [route[0], route[route.len() - 1]].map(|cell| frame.centre(cell));
     let (mut labels, mut from): (Vec<(Point, usize)>, Point) = (Vec::new(), ends[0]);
     for (index, jump) in route.windows(2).enumerate() {
@@ -184,11 +171,18 @@ fn draw_jumps(page: &mut Drawing, frame: &Frame, route: &[Cell]) {
         if is_clear && ends.iter().all(|&end| distance(top, end) > frame.mark() / 2.0 + 6.0) {
             labels.extend(jump[0].line_distance(jump[1]).map(|energy| (top, energy)));
         }
+        // Dots that touch would hide the arcs between them. The target has a mark of its own.
+        if distance(last_dot, to) > frame.landing() && index + 2 < route.len() {
+            landings.extend(dot(to));
+            last_dot = to;
+        }
         from = to;
     }
     page.stroke(arcs.clone(), WHITE, 3.6);
     page.stroke(arcs, BLACK, 1.4);
     page.fill(heads, BLACK);
+    page.stroke(landings.clone(), WHITE, frame.landing() + 2.0);
+    page.stroke(landings, BLACK, frame.landing());
     for ([x, y], energy) in labels {
         let words = energy.to_string();
         let reach = f32::max(0.01, 4.5 * font::width(&words) - 3.0);

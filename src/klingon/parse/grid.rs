@@ -1,0 +1,170 @@
+//! From rows of cells, under a header `R C` or none, to a city.
+
+use crate::klingon::case::{Case, MAX_SIDE};
+use crate::text::table::{Field, Form, Row};
+use crate::text::{Ledger, ParseError, canonical_number, is_number, quoted};
+
+/// More lines than a city, its header and a long title can have.
+pub(super) const MOST_ROWS: usize = MAX_SIDE + 50;
+/// The most bytes in a value.
+const LONGEST_VALUE: usize = 40;
+
+/// Whether the first line of a grid is `R C`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Header {
+    /// It is if it fits as one. If it also fits as a row, that is an error.
+    #[default]
+    Detect,
+    /// It is.
+    Present,
+    /// It is not: it is a row.
+    Absent,
+}
+
+pub(super) fn read(
+    ledger: &Ledger<'_>,
+    mut rows: Vec<Row<'_>>,
+    header: Header,
+) -> Result<Case, ParseError> {
+    let size = take_header(ledger, &mut rows, header)?;
+    split_characters(ledger, &mut rows, size.map(|(_, [_, cols])| cols))?;
+    let (height, width) = (rows.len(), measure(ledger, &rows)?);
+    if let Some((line, [r, c])) = size.filter(|&(_, size)| size != [height, width]) {
+        return Err(ledger
+            .error(line, format!("the header says {r}×{c}, but the grid is {height}×{width}")));
+    }
+    let cells = rows.iter().flat_map(|row| &row.cells);
+    let is_numeric =
+        2 * cells.clone().filter(|cell| is_number(&cell.value)).count() >= height * width;
+    let labels: Vec<String> =
+        cells.map(|cell| label(ledger, cell, is_numeric)).collect::<Result<_, _>>()?;
+    Ok(Case::from_fn(height, width, |cell| &labels[cell.row * width + cell.col]))
+}
+
+pub(super) fn too_many_rows(ledger: &Ledger<'_>, place: &str) -> ParseError {
+    ledger.error(place, format!("the city has more than {MAX_SIDE} rows, which is the limit"))
+}
+
+/// Takes the first line off if it is `R C`, and gives it with its numbers.
+fn take_header<'a>(
+    ledger: &Ledger<'_>,
+    rows: &mut Vec<Row<'a>>,
+    header: Header,
+) -> Result<Option<(&'a str, [usize; 2])>, ParseError> {
+    let Some((first, body)) = rows.split_first() else { return Ok(None) };
+    let size = match &first.cells[..] {
+        [r, c] if first.form != Form::Listed => r.value.parse().ok().zip(c.value.parse().ok()),
+        _ => None,
+    };
+    let is_pair = |row: &Row<'_>| {
+        row.cells.len() == 2 && row.values().any(is_number) && row.form != Form::Listed
+    };
+    let fits_as_row = body.first().is_none_or(is_pair);
+    match (header, size) {
+        (Header::Present, None) => {
+            Err(ledger.error(first.text, "--header was given, but this line is not `R C`"))
+        }
+        (Header::Detect, Some(size)) if fits_as_row && size == (body.len(), 2) && size.0 > 0 => {
+            let message = "this line could be a header, `R C`, or the first row; say which with \
+                           --header or --no-header";
+            Err(ledger.error(first.text, message))
+        }
+        (Header::Absent, _) | (_, None) => Ok(None),
+        (Header::Detect, Some(_)) if fits_as_row => Ok(None),
+        (_, Some(size)) => Ok(Some((rows.remove(0).text, size.into()))),
+    }
+}
+
+/// Makes a cell of each character where every row is one word.
+fn split_characters(
+    ledger: &Ledger<'_>,
+    rows: &mut [Row<'_>],
+    cols: Option<usize>,
+) -> Result<(), ParseError> {
+    if rows.is_empty() || rows.iter().any(|row| row.form == Form::Listed || row.cells.len() != 1) {
+        return Ok(());
+    }
+    if is_number(&rows[0].cells[0].value) && cols.is_none_or(|cols| cols == 1) {
+        return if cols.is_none() { check_one_column(ledger, rows) } else { Ok(()) };
+    }
+    for row in rows {
+        let Field { value, place } = row.cells.remove(0);
+        // With quotes or escapes in it, the word's own place has to do for each character.
+        let field = |(at, character): (usize, char)| Field {
+            value: character.to_string().into(),
+            place: if value == place { &place[at..] } else { place },
+        };
+        row.cells = value.char_indices().take(MAX_SIDE + 1).map(field).collect();
+    }
+    Ok(())
+}
+
+/// Fails if rows of one number each might be rows of several.
+fn check_one_column(ledger: &Ledger<'_>, rows: &[Row<'_>]) -> Result<(), ParseError> {
+    let (mut words, height, first) =
+        (rows.iter().flat_map(Row::values), rows.len(), &rows[0].cells[0]);
+    let width = first.value.len();
+    let is_digits = |word: &str| word.len() == width && word.bytes().all(|b| b.is_ascii_digit());
+    let message = if words.clone().all(|word| word.contains(',')) {
+        format!(
+            "these commas could part cells or thousands; take the quotes off, or add a first line, `{height} 1`"
+        )
+    } else if height > 1 && width > 1 && words.all(is_digits) {
+        format!(
+            "these could be rows of digits or one column of numbers; say which with a first \
+             line, `{height} {width}` or `{height} 1`"
+        )
+    } else {
+        return Ok(());
+    };
+    Err(ledger.error(first.place, message))
+}
+
+/// The count of columns of a grid that has no gaps.
+fn measure(ledger: &Ledger<'_>, rows: &[Row<'_>]) -> Result<usize, ParseError> {
+    let as_wide = |width: &usize| rows.iter().filter(|row| row.cells.len() == *width).count();
+    let Some(width @ 1..) = rows.iter().rev().map(|row| row.cells.len()).max_by_key(as_wide) else {
+        return Err(
+            ledger.error(ledger.text, "there is no grid; write a row of values on each line")
+        );
+    };
+    // A spreadsheet's grid need not begin in its first column.
+    let margin = rows.iter().map(|row| row.indent).min().unwrap_or(0);
+    for (index, row) in rows.iter().enumerate() {
+        let count = row.cells.len();
+        let empty = row.cells.iter().find(|cell| cell.value.is_empty()).map(|cell| cell.place);
+        let (place, message) = match (row.indent > margin).then_some(row.text).or(empty) {
+            _ if index == MAX_SIDE => return Err(too_many_rows(ledger, row.text)),
+            _ if count > MAX_SIDE => {
+                (row.text, format!("this row has more than {MAX_SIDE} cells, which is the limit"))
+            }
+            Some(empty) => (empty, "this cell is empty, but each needs a value".into()),
+            None if count != width => {
+                (row.text, format!("this row has {count} cells, not {width} like the others"))
+            }
+            None => continue,
+        };
+        return Err(ledger.error(place, message));
+    }
+    Ok(width)
+}
+
+/// A cell's value in its one spelling. A city is all numbers or all words, so a slip is noticed.
+fn label(
+    ledger: &Ledger<'_>,
+    Field { value, place }: &Field<'_>,
+    is_numeric: bool,
+) -> Result<String, ParseError> {
+    let is_word =
+        value.starts_with(char::is_alphabetic) && value.chars().all(char::is_alphanumeric);
+    let cause = match canonical_number(value) {
+        _ if value.len() > LONGEST_VALUE => format!("is longer than {LONGEST_VALUE} bytes"),
+        Some(number) if is_numeric => return Ok(number),
+        None if is_word && !is_numeric => return Ok(value.to_string()),
+        Some(_) => "is a number, but most cells are not".to_owned(),
+        None if is_numeric => "is not a number in full, as most cells are".to_owned(),
+        None => "is neither a number nor a word".to_owned(),
+    };
+    Err(ledger.error(place, format!("{} {cause}", quoted(value))))
+}

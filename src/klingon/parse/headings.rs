@@ -1,0 +1,161 @@
+//! Leaves out what frames a table: its titles, the headings of its columns and the labels of its rows.
+//!
+//! ```text
+//!   My city          a title
+//!   Row  A  B  C     a corner, and headings
+//!     1  5  6  5     a label, and cells
+//! ```
+
+use std::collections::HashSet;
+
+use super::grid::Header;
+use crate::text::table::{Form, Row};
+use crate::text::{Ledger, ParseError, is_number};
+
+/// Corners that head labels, in lower case.
+const LABEL_CORNERS: [&str; 8] = ["#", "row", "rows", "index", "idx", "id", "no", "unnamed: 0"];
+
+/// `rows` is all that follows the titles, and loses what is not the grid.
+pub(super) fn leave_out<'a>(
+    ledger: &mut Ledger<'a>,
+    titles: &[Row<'a>],
+    rows: &mut Vec<Row<'a>>,
+    header: Header,
+) -> Result<(), ParseError> {
+    titles.iter().for_each(|title| ledger.leave_out(title.text, "a title or headings"));
+    let Some((first, body)) = rows.split_first().filter(|(first, _)| first.form != Form::Listed)
+    else {
+        return Ok(());
+    };
+    let may_be_headings = header != Header::Absent;
+    let first_heads_labels = may_be_headings && heads_labels(first, body);
+    let has_labels = first_heads_labels || titles.iter().any(|title| heads_labels(title, rows));
+    if first_heads_labels || may_be_headings && heads_words(ledger, first, body)? {
+        ledger.leave_out(rows.remove(0).text, "headings");
+    }
+    let (first, is_framed) = (rows[0].text, ledger.remarked().next().is_some());
+    if has_labels {
+        ledger.remark(first, "the first column is left out, as the labels of the rows");
+        rows.iter_mut().for_each(|row| drop(row.cells.remove(0)));
+    } else if is_framed && rows.len() > 2 && counts_up(first_column(rows)) {
+        ledger.remark(first, "the first column counts up as labels do, but is read as cells");
+    } else if rows[0].is_underlined && counts_up(rows[0].values()) {
+        ledger.remark(first, "this row counts up as headings do, but is read as cells");
+    }
+    Ok(())
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Kind {
+    Number,
+    Capital,
+    SmallLetter,
+    Word,
+    /// Such as `col1`.
+    Numbered,
+}
+
+fn kinds<'a>(cells: impl Iterator<Item = &'a str>) -> HashSet<Kind> {
+    let kind = |cell: &str| match cell {
+        _ if is_number(cell) => Kind::Number,
+        _ if cell.contains(|c: char| c.is_ascii_digit()) => Kind::Numbered,
+        _ if cell.chars().nth(1).is_some() => Kind::Word,
+        _ if cell.starts_with(char::is_uppercase) => Kind::Capital,
+        _ => Kind::SmallLetter,
+    };
+    cells.map(kind).collect()
+}
+
+/// Whether the cells go `0 1 2`, `1 2 3`, `A B C` or `col1 col2 col3`.
+fn counts_up<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
+    let rank = |cell: &'a str| match *cell.as_bytes() {
+        [letter] if letter.is_ascii_alphabetic() => {
+            Some(("letter", usize::from(letter.to_ascii_lowercase() - b'a') + 1))
+        }
+        _ => {
+            let stem = cell.trim_end_matches(|c: char| c.is_ascii_digit());
+            Some((stem, cell[stem.len()..].parse().ok()?))
+        }
+    };
+    let Some(ranks) = cells.map(rank).collect::<Option<Vec<(&str, usize)>>>() else { return false };
+    ranks.first().is_some_and(|&(stem, first)| {
+        first <= 1
+            && ranks.iter().copied().eq((first..first + ranks.len()).map(|number| (stem, number)))
+    })
+}
+
+fn first_column<'a>(rows: &'a [Row<'_>]) -> impl Iterator<Item = &'a str> {
+    rows.iter().filter_map(|row| row.values().next())
+}
+
+/// Whether a line heads all columns of the rows but the first, which then holds their labels.
+fn heads_labels(line: &Row<'_>, rows: &[Row<'_>]) -> bool {
+    let Some(top) = rows.first() else { return false };
+    let width = top.cells.len();
+    if width < 2 || rows.iter().any(|row| row.cells.len() != width) {
+        return false;
+    }
+    let Some(corners @ ..=1) = line.cells.len().checked_sub(width - 1) else { return false };
+    let names = line.values().skip(corners);
+    let names_stand_out =
+        kinds(names.clone()).is_disjoint(&kinds(rows.iter().flat_map(|row| row.values().skip(1))));
+    let (names_count, labels_count) = (counts_up(names.clone()), counts_up(first_column(rows)));
+    let are_headings =
+        names_stand_out && (width > 2 || labels_count) || names_count && labels_count;
+    let are_labels = labels_count && rows.len() > 1;
+    if corners == 1 {
+        let corner = line.cells[0].value.to_lowercase();
+        let breaks_count = names_stand_out && names_count && width > 2 && !counts_up(line.values());
+        LABEL_CORNERS.contains(&&*corner) && (are_headings || are_labels)
+            || breaks_count && are_labels
+    } else if line.indent == top.indent + 1 || is_aligned(line, top) {
+        are_headings
+    } else {
+        // Some programs write no corner at all.
+        let is_list = line.form == Form::Delimited && names.clone().all(|name| !name.contains(' '));
+        names_stand_out && are_labels && (names_count || is_list)
+    }
+}
+
+/// Whether each heading ends above the end of a cell, as in a printed table.
+fn is_aligned(line: &Row<'_>, top: &Row<'_>) -> bool {
+    let ends = |row: &Row<'_>| -> Vec<usize> {
+        let ledger = Ledger::new(row.text);
+        row.cells.iter().map(|cell| ledger.offset(cell.place) + cell.place.len()).collect()
+    };
+    line.form == Form::Spaced
+        && line.text.starts_with(char::is_whitespace)
+        && ends(line) == ends(top)[1..]
+}
+
+/// Whether the first line of a table of words is its headings. If only some signs say so, it is an error.
+fn heads_words<'a>(
+    ledger: &mut Ledger<'a>,
+    first: &Row<'a>,
+    body: &[Row<'_>],
+) -> Result<bool, ParseError> {
+    let cells = body.iter().flat_map(Row::values);
+    let is_table =
+        first.cells.len() > 1 && body.iter().all(|row| row.cells.len() == first.cells.len());
+    if !is_table || body.is_empty() || first.values().chain(cells.clone()).any(is_number) {
+        return Ok(false);
+    }
+    let values: HashSet<&str> = cells.clone().collect();
+    let names: HashSet<&str> = first.values().collect();
+    let are_own = names.len() == first.cells.len() && names.is_disjoint(&values);
+    let (has_repeats, counts) = (values.len() < cells.clone().count(), counts_up(first.values()));
+    let stands_out = are_own && kinds(first.values()).is_disjoint(&kinds(cells));
+    let is_ruled = first.is_underlined && !body[0].is_underlined;
+    if stands_out && (counts || is_ruled) || is_ruled && are_own && has_repeats {
+        Ok(true)
+    } else if stands_out || is_ruled && (are_own || counts) {
+        let message =
+            "this line could be headings or the first row; delete it, or give --no-header";
+        Err(ledger.error(first.text, message))
+    } else {
+        if are_own && has_repeats && kinds(first.values()).contains(&Kind::Word) {
+            ledger.remark(first.text, "this line could be headings, but is read as cells");
+        }
+        Ok(false)
+    }
+}

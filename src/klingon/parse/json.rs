@@ -1,0 +1,83 @@
+//! The rows of a city in JSON: a list of them, or an object with one such list and perhaps a start.
+
+use super::grid::{MOST_ROWS, too_many_rows};
+use super::list;
+use super::start::{START, Start, parse_cell};
+use crate::text::json::{Json, field};
+use crate::text::table::{MOST_CELLS, Row};
+use crate::text::{Ledger, ParseError, quoted};
+
+/// How many objects and lists a grid may be wrapped in.
+const DEEPEST: usize = 8;
+
+pub(super) fn rows<'a>(
+    ledger: &mut Ledger<'a>,
+    mut value: &'a str,
+) -> Result<(Vec<Row<'a>>, Option<Start>), ParseError> {
+    let mut start = None;
+    for _ in 0..DEEPEST {
+        value = match Json::open(value) {
+            Json::Object(entries) => grid_among(ledger, value, &entries, &mut start)?,
+            Json::List(items) => match items[..] {
+                [only] if is_nested(only) && only[1..].contains(['[', '{']) => only,
+                _ => return Ok((rows_of(ledger, value, &items)?, start)),
+            },
+            Json::Scalar => break,
+        };
+    }
+    Err(ledger.error(value, "there is no grid; write a list of rows"))
+}
+
+fn is_nested(value: &str) -> bool {
+    value.starts_with(['[', '{'])
+}
+
+/// The one entry that can be the grid. The start is noted, and the others are left out.
+fn grid_among<'a>(
+    ledger: &mut Ledger<'a>,
+    object: &'a str,
+    entries: &[(String, &'a str)],
+    start: &mut Option<Start>,
+) -> Result<&'a str, ParseError> {
+    let mut grid = None;
+    for &(ref key, value) in entries {
+        let name = key.to_lowercase();
+        if name == START && value != "null" && start.is_none() {
+            let cell = parse_cell(value).map_err(|message| ledger.error(value, message))?;
+            *start = Some(Start { cell, offset: ledger.offset(value) });
+        } else if name.contains(START) && value != "null" {
+            return Err(
+                ledger.error(value, "this might give a start; write one, as \"start\": [ROW, COL]")
+            );
+        } else if !is_nested(value) {
+            ledger.leave_out(value, &format!("the value of {}", quoted(key)));
+        } else if grid.replace(value).is_some() {
+            return Err(ledger.error(value, list::SECOND_LIST));
+        }
+    }
+    grid.ok_or_else(|| ledger.error(object, "there is no grid; write a list of rows"))
+}
+
+fn rows_of<'a>(
+    ledger: &Ledger<'a>,
+    list: &'a str,
+    items: &[&'a str],
+) -> Result<Vec<Row<'a>>, ParseError> {
+    let row = |text: &'a str, cells: &[&'a str]| {
+        Row::listed(text, cells.iter().copied().take(MOST_CELLS).map(field).collect())
+    };
+    if !items.iter().copied().any(is_nested) {
+        return list::flat(ledger, row(&list[1..list.len() - 1], items));
+    }
+    if let Some(item) = items.get(MOST_ROWS) {
+        return Err(too_many_rows(ledger, item));
+    }
+    let open = |&item: &&'a str| match Json::open(item) {
+        Json::List(cells) if cells.iter().copied().any(is_nested) => {
+            Err(ledger.error(item, "this list is deeper than a row; a file holds one city"))
+        }
+        Json::List(cells) => Ok(row(item, &cells)),
+        _ => Err(ledger.error(item, list::OUTSIDE)),
+    };
+    items.iter().map(open).collect()
+}

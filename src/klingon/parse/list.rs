@@ -1,0 +1,116 @@
+//! Rows that stand in brackets, as Python, NumPy, C and Java write them.
+
+use super::grid::{MOST_ROWS, too_many_rows};
+use crate::text::table::{self, Field, Form, Row};
+use crate::text::{Ledger, ParseError, is_number, numbers_in};
+
+pub(super) const SECOND_LIST: &str = "a second list begins; a file holds one city";
+pub(super) const OUTSIDE: &str = "this stands outside the rows of the list";
+const AMBIGUOUS: &str =
+    "this list could be one row or several; put each row in brackets of its own";
+const OPENING: [char; 3] = ['[', '{', '('];
+const CLOSING: [char; 3] = [']', '}', ')'];
+
+/// The lines of a text as rows. From where a list opens, each of its innermost lists is one.
+pub(super) fn rows<'a>(ledger: &mut Ledger<'a>) -> Result<Vec<Row<'a>>, ParseError> {
+    let text = ledger.text;
+    let list = text.lines().find_map(|line| Some(ledger.offset(line) + opening(line)?));
+    let (lines, list) = text.split_at(list.unwrap_or(text.len()));
+    let mut rows: Vec<Row<'a>> = table::rows(lines).take(MOST_ROWS + 1).collect();
+    if let Some(row) = rows.get(MOST_ROWS) {
+        return Err(too_many_rows(ledger, row.text));
+    }
+    let name = lines.rsplit('\n').next().unwrap_or_default();
+    if !list.is_empty() && name.trim_start().starts_with(|c: char| c.is_ascii_digit()) {
+        return Err(ledger.error(list, "a bracket stands among the cells"));
+    }
+    rows.extend(innermost(ledger, list)?);
+    Ok(rows)
+}
+
+/// Where a list opens in a line. The brackets of `int grid[2][3] = new int[][]` do not open one, and nor
+/// do those of a title such as `Town [draft] (2)`.
+fn opening(line: &str) -> Option<usize> {
+    let first = line.len() - line.trim_start().len();
+    if line[first..].starts_with(OPENING) {
+        return Some(first);
+    }
+    let is_declared =
+        |&(name, _): &(&str, &str)| !name.contains([',', '{']) && !name.contains("([");
+    let value = line.split_once('=').filter(is_declared).map_or(0, |(name, _)| name.len());
+    let opens = |&at: &usize| !line[at + 1..].starts_with(|c: char| c.is_alphabetic() || c == ']');
+    line[value..].match_indices(['[', '{']).map(|(at, _)| value + at).find(opens)
+}
+
+fn innermost<'a>(ledger: &mut Ledger<'a>, list: &'a str) -> Result<Vec<Row<'a>>, ParseError> {
+    let (mut rows, mut depth, mut row_depth) = (Vec::new(), 0_usize, 0);
+    let mut has_just_opened = false;
+    // Each piece is the text between two brackets, and the second of them.
+    for piece in list.split_inclusive(|c| OPENING.contains(&c) || CLOSING.contains(&c)) {
+        let (opens, closes) = (piece.ends_with(OPENING), piece.ends_with(CLOSING));
+        let (between, bracket) = piece.split_at(piece.len() - usize::from(opens || closes));
+        let stray = between.trim_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
+        let is_key = rows.is_empty() && stray.ends_with([':', '=']);
+        if is_key && stray.contains(',') {
+            ledger.leave_out(stray, "other entries");
+        }
+        if has_just_opened && closes {
+            if rows.len() == MOST_ROWS {
+                return Err(too_many_rows(ledger, between));
+            }
+            rows.push(Row { form: Form::Listed, ..Row::split(between) });
+            row_depth = depth;
+        } else if !(stray.is_empty() || is_key || stray.starts_with("dtype=")) {
+            let is_unclosed = has_just_opened && !opens;
+            return Err(if is_unclosed {
+                unclosed(ledger, list)
+            } else {
+                ledger.error(stray, OUTSIDE)
+            });
+        }
+        if opens && !rows.is_empty() && depth + 1 != row_depth {
+            return Err(ledger.error(bracket, SECOND_LIST));
+        }
+        depth = (depth + usize::from(opens)).saturating_sub(closes.into());
+        has_just_opened = opens;
+    }
+    match &rows[..] {
+        _ if depth > 0 => Err(unclosed(ledger, list)),
+        [_] if row_depth == 1 => flat(ledger, rows.remove(0)),
+        _ => Ok(rows),
+    }
+}
+
+fn unclosed(ledger: &Ledger<'_>, list: &str) -> ParseError {
+    ledger.error(list, "this bracket is never closed")
+}
+
+/// A list with no list in it is one row, unless each item is a row in itself, as in `['ABA', 'CDB']`.
+pub(super) fn flat<'a>(ledger: &Ledger<'a>, list: Row<'a>) -> Result<Vec<Row<'a>>, ParseError> {
+    let width = list.values().next().map_or(0, str::len);
+    let is_word = |item: &str| item.len() > 1 && item.starts_with(char::is_alphabetic);
+    let is_digits = |item: &str| item.len() == width && is_number(item);
+    let is_strings = list.text.contains(['"', '\'']) && width > 1 && list.values().all(is_digits);
+    if width > 0 && list.values().all(is_word) || is_strings {
+        let row =
+            |item: Field<'a>| Row { form: Form::Spaced, ..Row::listed(item.place, vec![item]) };
+        return Ok(list.cells.into_iter().map(row).collect());
+    }
+    if table::rows(list.text).filter(|line| line.cells.len() > 1).nth(1).is_some() {
+        return Err(ledger.error(list.text, AMBIGUOUS));
+    }
+    Ok(vec![list])
+}
+
+/// Fails if the one row of a list has as many cells as a size that was left out, as in `int grid[2][3]`.
+pub(super) fn check_no_size_left_out(
+    ledger: &Ledger<'_>,
+    rows: &[Row<'_>],
+) -> Result<(), ParseError> {
+    let [list @ Row { form: Form::Listed, .. }] = rows else { return Ok(()) };
+    let sides: Vec<usize> = ledger.remarked().flat_map(numbers_in).flat_map(str::parse).collect();
+    let fits = |size: &[usize]| {
+        size[0].min(size[1]) > 1 && size[0].checked_mul(size[1]) == Some(list.cells.len())
+    };
+    if sides.windows(2).any(fits) { Err(ledger.error(list.text, AMBIGUOUS)) } else { Ok(()) }
+}

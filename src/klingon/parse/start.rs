@@ -1,0 +1,59 @@
+//! The line that fixes the start.
+
+use crate::grid::Cell;
+use crate::text::{Ledger, ParseError, numbers_in, quoted};
+
+pub(super) const START: &str = "start";
+
+pub(super) struct Start {
+    pub cell: Cell,
+    /// Where the text gives it.
+    pub offset: usize,
+}
+
+impl Start {
+    /// Reads the first line such as `start: 3,4` or `Start (3, 4)`, and blanks it.
+    pub fn take(text: &mut String) -> Result<Option<Self>, ParseError> {
+        let Some((line, cell)) = text.lines().find_map(|line| Some((line, start_in(line)?))) else {
+            return Ok(None);
+        };
+        let (offset, length) = (Ledger::new(text).offset(line), line.len());
+        let cell = cell.map_err(|message| ParseError::at(text, offset, message))?;
+        text.replace_range(offset..offset + length, &" ".repeat(length));
+        Ok(Some(Self { cell, offset }))
+    }
+}
+
+/// With a colon or `=` it must be a start. With neither, `start` may be a word of a title or a row.
+fn start_in(line: &str) -> Option<Result<Cell, String>> {
+    let (name, rest) = line.trim_start_matches([' ', '\t', '"']).split_at_checked(START.len())?;
+    if !name.eq_ignore_ascii_case(START) {
+        return None;
+    }
+    match rest.trim_start_matches([' ', '\t', '"']).strip_prefix([':', '=']) {
+        Some(cell) => Some(parse_cell(cell)),
+        None if rest.starts_with(char::is_alphanumeric) => None,
+        None => parse_cell(rest).ok().map(Ok),
+    }
+}
+
+/// Reads `3,4`, `3 4` or `(3, 4)`.
+pub(crate) fn parse_cell(text: &str) -> Result<Cell, String> {
+    let words = text.split(|c: char| c.is_whitespace() || ",;()[]\"".contains(c));
+    match words.filter(|word| !word.is_empty()).take(3).map(str::parse).collect::<Vec<_>>()[..] {
+        [Ok(row), Ok(col)] => Ok(Cell::new(row, col)),
+        _ => Err(format!("{} is not a cell; write ROW,COL, counted from 0", quoted(text.trim()))),
+    }
+}
+
+/// Fails if what was left out might be a start in other words, or a second one.
+pub(super) fn check_none_left_out(ledger: &Ledger<'_>) -> Result<(), ParseError> {
+    let might_be_start = |place: &&str| {
+        place
+            .to_lowercase()
+            .split_once(START)
+            .is_some_and(|(_, rest)| numbers_in(rest).nth(1).is_some())
+    };
+    let message = "this might give a start; write one line, `start: ROW,COL`, or put # before it";
+    ledger.remarked().find(might_be_start).map_or(Ok(()), |place| Err(ledger.error(place, message)))
+}

@@ -1,0 +1,99 @@
+//! Which lines at the top cannot be rows, even with a slip or a label in them.
+//!
+//! The last line is a row, or else there is no city. So it shows what the others would look like.
+
+use crate::text::is_number;
+use crate::text::table::{Form, Row};
+
+/// What programs write in place of a number that they lack.
+const MISSING: [&str; 6] = ["nan", "na", "n/a", "null", "none", "inf"];
+
+/// How many lines at the top are titles or headings.
+pub(super) fn count(rows: &[Row<'_>]) -> usize {
+    let Some((last, above)) = rows.split_last() else { return 0 };
+    // A header of two numbers is such a line too, so it marks the top of a grid of any kind.
+    let last_marked = rows.iter().rposition(|row| row.form == Form::Listed || is_numeric(row));
+    let might_be_row = |&(index, row): &(usize, &Row<'_>)| match letters(last) {
+        _ if row.form == Form::Listed => true,
+        _ if last_marked > Some(index) => might_be_numbers(row, last),
+        Some(letters) => might_be_letters(row, last, &letters),
+        None => might_be_words(row, last),
+    };
+    let count = above.iter().enumerate().take_while(|line| !might_be_row(line)).count();
+    // Lines that are alike, and more than the rest, are a grid with something stray under it.
+    let is_grid = 2 * count > rows.len()
+        && last.form != Form::Listed
+        && rows[..count].windows(2).any(|pair| are_alike(&pair[0], &pair[1]));
+    if is_grid { 0 } else { count }
+}
+
+fn numbers(row: &Row<'_>) -> usize {
+    row.values().filter(|cell| is_number(cell)).count()
+}
+
+fn is_numeric(row: &Row<'_>) -> bool {
+    2 * numbers(row) > row.cells.len()
+}
+
+fn has_word(row: &Row<'_>) -> bool {
+    row.text.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().nth(1).is_some())
+}
+
+fn are_alike(upper: &Row<'_>, lower: &Row<'_>) -> bool {
+    match (&upper.cells[..], &lower.cells[..]) {
+        ([one], [other]) => one.value.len() == other.value.len(),
+        (ones, others) => ones.len() == others.len() && upper.form == lower.form,
+    }
+}
+
+/// Whether a line is written as prose is, while the rows have delimiters or brackets.
+fn is_set_apart(row: &Row<'_>, last: &Row<'_>) -> bool {
+    row.form == Form::Spaced && last.form != Form::Spaced
+}
+
+fn might_be_numbers(row: &Row<'_>, last: &Row<'_>) -> bool {
+    let width = last.cells.len();
+    let is_missing = |cell: &str| MISSING.iter().any(|mark| cell.eq_ignore_ascii_case(mark));
+    let has_letter = row.text.contains(char::is_alphabetic);
+    let has_slips = row.cells.len() == width
+        && !is_set_apart(row, last)
+        && (2 * numbers(row) >= width || !has_letter || row.values().any(is_missing));
+    // As in `grid: 1 2 3`.
+    let words: Vec<&str> = row
+        .text
+        .rsplit([' ', '\t', ',', ';', '|', ':', '='])
+        .filter(|word| !word.is_empty())
+        .take(width + 1)
+        .collect();
+    let has_label = words.split(|word| !is_number(word)).any(|run| run.len() >= width.max(2));
+    row.values().next().is_some_and(is_number)
+        || numbers(row) > 0 && !has_word(row)
+        || has_slips
+        || has_label
+}
+
+/// The cells of a row, if it is one word or has a letter in each.
+fn letters(row: &Row<'_>) -> Option<String> {
+    (row.cells.len() == 1 || !has_word(row)).then(|| row.values().collect())
+}
+
+fn might_be_letters(row: &Row<'_>, last: &Row<'_>, letters: &str) -> bool {
+    let has_cases =
+        |text: &str| [char::is_lowercase, char::is_uppercase].map(|case| text.contains(case));
+    let is_near = |text: &str| {
+        let count = text.chars().filter(|c| c.is_alphanumeric()).count();
+        let fits = count.abs_diff(letters.chars().count()) <= 1
+            || row.cells.len() == last.cells.len().max(2);
+        count > 0 && has_cases(text) == has_cases(letters) && fits
+    };
+    let is_one_word = last.cells.len() == 1 && !row.text.trim().contains([' ', ':']);
+    // As in `grid: A B C`.
+    let unlabelled = row.text.rsplit([':', '=']).next().unwrap_or_default();
+    !has_word(row) || is_one_word || is_near(row.text) || is_near(unlabelled)
+}
+
+fn might_be_words(row: &Row<'_>, last: &Row<'_>) -> bool {
+    let is_sentence =
+        is_set_apart(row, last) && row.cells.len() > 1 && row.cells.len() != last.cells.len();
+    !is_sentence && !row.text.trim_end().ends_with(':')
+}

@@ -1,0 +1,116 @@
+//! Grids that are too large for a terminal, in brief.
+
+use super::blocks::{Blocks, SHADES};
+use super::room::Room;
+use crate::grid::Cell;
+use crate::{energy, klingon};
+
+const SHADING: [char; SHADES] = [' ', '░', '░', '▒', '▓', '█'];
+const THE_REST: &str = "A pipe gets the whole grid, and `show --output` draws a picture.";
+
+/// The board in shaded blocks, with the ends and the landings of a route.
+pub(super) fn board(case: &energy::Case, route: &[Cell], room: Room) -> String {
+    let legend = |[down, across]: [usize; 2]| {
+        let landings = if route.is_empty() { "" } else { ", * where jumps land" };
+        format!(
+            "{}×{}, with {down}×{across} cells to a character. Energy {}.\n\
+             ░▒▓ more and more walls, █ only walls, S start, T target{landings}.\n{THE_REST}",
+            case.rows(),
+            case.cols(),
+            case.energy()
+        )
+    };
+    let inside = inside_frame(room.below(&legend([case.rows(), case.cols()])));
+    let blocks = Blocks::new(case, [inside.rows, inside.cols]);
+    let mut marks: Vec<char> =
+        blocks.shades(case).into_iter().map(|shade| SHADING[shade]).collect();
+    route.iter().for_each(|&cell| marks[blocks.of(cell)] = '*');
+    marks[blocks.of(case.target())] = 'T';
+    marks[blocks.of(case.start())] = 'S';
+    framed(marks.chunks(blocks.count[1]), &legend(blocks.size))
+}
+
+/// The shape of a walk, without the values.
+pub(super) fn walk(case: &klingon::Case, walk: &[Cell], room: Room) -> String {
+    let legend =
+        format!("The walk from S, in a city of {}×{}.\n{THE_REST}", case.rows(), case.cols());
+    let sketch = Sketch::new(case, walk, inside_frame(room.below(&legend)));
+    framed(sketch.lines.iter().map(Vec::as_slice), &legend)
+}
+
+/// The first rows and columns of a city.
+pub(super) fn corner(case: &klingon::Case, room: Room) -> String {
+    let legend = |rows: usize, cols: usize| {
+        format!("The first {rows}×{cols} cells of {}×{}.\n{THE_REST}", case.rows(), case.cols())
+    };
+    let width = case.label_width();
+    let rows = room.below(&legend(case.rows(), case.cols())).rows.min(case.rows());
+    let cols = ((room.cols + 1) / (width + 1)).clamp(1, case.cols());
+    let line = |row: usize| {
+        let labels = (0..cols).map(|col| format!("{:>width$}", case.label(Cell::new(row, col))));
+        labels.collect::<Vec<_>>().join(" ") + "\n"
+    };
+    (0..rows).map(line).chain([legend(rows, cols)]).collect()
+}
+
+fn inside_frame(room: Room) -> Room {
+    Room { cols: room.cols.saturating_sub(2), ..room }.less(2)
+}
+
+fn framed<'a>(lines: impl Iterator<Item = &'a [char]> + Clone, legend: &str) -> String {
+    let edge = "─".repeat(lines.clone().next().map_or(0, <[char]>::len));
+    let lines: String = lines.map(|line| format!("│{}│\n", String::from_iter(line))).collect();
+    format!("┌{edge}┐\n{lines}└{edge}┘\n{legend}")
+}
+
+/// A walk as a line of Braille dots, which is the finest that a terminal draws. `S` is its first cell.
+pub(crate) struct Sketch {
+    pub lines: Vec<Vec<char>>,
+    /// Dots from one cell to the next.
+    pitch: f64,
+}
+
+/// The bit of each dot in a Braille character, by row and column.
+const DOTS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
+const NO_DOTS: u32 = 0x2800;
+/// A row of characters to a row of cells. More would show no more.
+const WIDEST_PITCH: f64 = DOTS.len() as f64;
+
+impl Sketch {
+    pub fn new(case: &klingon::Case, walk: &[Cell], room: Room) -> Self {
+        let last = Cell::new(case.rows() - 1, case.cols() - 1);
+        let fitting = |dots: usize, steps: usize| (dots - 1) as f64 / steps as f64;
+        let pitch = fitting(4 * room.rows, last.row).min(fitting(2 * room.cols, last.col));
+        // At a whole pitch, all steps look equally long.
+        let pitch = if pitch < 2.0 { pitch } else { pitch.floor().min(WIDEST_PITCH) };
+        let mut sketch = Self { lines: Vec::new(), pitch };
+        let end = sketch.place(last);
+        sketch.lines = vec![vec![' '; end.col + 1]; end.row + 1];
+        walk.windows(2).for_each(|step| sketch.join(step[0], step[1]));
+        if let Some(Cell { row, col }) = walk.first().map(|&first| sketch.place(first)) {
+            sketch.lines[row][col] = 'S';
+        }
+        sketch
+    }
+
+    /// The character that a cell is drawn in.
+    pub fn place(&self, cell: Cell) -> Cell {
+        let dot = self.dot(cell);
+        Cell::new(dot.row / 4, dot.col / 2)
+    }
+
+    fn dot(&self, Cell { row, col }: Cell) -> Cell {
+        Cell::new((row as f64 * self.pitch) as usize, (col as f64 * self.pitch) as usize)
+    }
+
+    fn join(&mut self, from: Cell, to: Cell) {
+        let (from, to) = (self.dot(from), self.dot(to));
+        for row in from.row.min(to.row)..=from.row.max(to.row) {
+            for col in from.col.min(to.col)..=from.col.max(to.col) {
+                let character = &mut self.lines[row / 4][col / 2];
+                let code = u32::from(*character).max(NO_DOTS) | DOTS[row % 4][col % 2];
+                *character = char::from_u32(code).expect("every set of dots has a character");
+            }
+        }
+    }
+}

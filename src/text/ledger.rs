@@ -1,0 +1,59 @@
+//! The account that a reader gives of a text: where it fails, and what it leaves out.
+
+use super::error::{ParseError, quoted};
+
+/// What a user should know of how a line was read.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the program prints them"))]
+pub(crate) struct Remark {
+    /// Counted from 1.
+    pub line: usize,
+    pub message: String,
+}
+
+/// A *place* is a slice of the ledger's text, whose address gives its line and column.
+pub(crate) struct Ledger<'a> {
+    pub text: &'a str,
+    remarks: Vec<(&'a str, String)>,
+}
+
+impl<'a> Ledger<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, remarks: Vec::new() }
+    }
+
+    pub fn offset(&self, place: &str) -> usize {
+        place.as_ptr().addr() - self.text.as_ptr().addr()
+    }
+
+    pub fn error(&self, place: &str, message: impl Into<String>) -> ParseError {
+        ParseError::at(self.text, self.offset(place), message)
+    }
+
+    pub fn remark(&mut self, place: &'a str, message: impl Into<String>) {
+        self.remarks.push((place, message.into()));
+    }
+
+    /// Says that a place is left out, and what it was taken for.
+    pub fn leave_out(&mut self, place: &'a str, role: &str) {
+        self.remark(place, format!("{} is left out, as {role}", quoted(place.trim())));
+    }
+
+    /// The places that have a remark so far.
+    pub fn remarked(&self) -> impl Iterator<Item = &'a str> {
+        self.remarks.iter().map(|&(place, _)| place)
+    }
+
+    /// The remarks, in the order of their lines.
+    pub fn close(mut self) -> Box<[Remark]> {
+        let mut remarks = std::mem::take(&mut self.remarks);
+        remarks.sort_by_key(|&(place, _)| self.offset(place));
+        let (mut line, mut counted) = (1, 0);
+        let remark = |(place, message): (&str, String)| {
+            line += self.text[counted..self.offset(place)].matches('\n').count();
+            counted = self.offset(place);
+            Remark { line, message }
+        };
+        remarks.into_iter().map(remark).collect()
+    }
+}

@@ -1,0 +1,167 @@
+//! Cuts text into rows of cells, whatever separates them.
+
+use std::borrow::Cow;
+
+use super::number::is_number;
+
+/// No reader needs more of a row: Energy's longest has about 500 numbers.
+pub(crate) const MOST_CELLS: usize = 1_000;
+
+/// A cell's value with no quotes, and the slice of the text that it came from.
+#[derive(Clone, Debug)]
+pub(crate) struct Field<'a> {
+    pub value: Cow<'a, str>,
+    pub place: &'a str,
+}
+
+impl<'a> Field<'a> {
+    pub fn new(place: &'a str) -> Self {
+        Self { value: place.into(), place }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Form {
+    Spaced,
+    /// By commas, semicolons, bars or tabs.
+    Delimited,
+    /// The items of a list in brackets.
+    Listed,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Row<'a> {
+    pub text: &'a str,
+    pub form: Form,
+    /// The count of empty cells before the first that has a value.
+    pub indent: usize,
+    /// From the first that has a value to the last.
+    pub cells: Vec<Field<'a>>,
+    /// Whether a rule such as `|---|` is drawn under it.
+    pub is_underlined: bool,
+}
+
+/// The text without its comments, and with all else in its line and column.
+pub(crate) fn without_comments(text: &str) -> String {
+    let comment = |line: &str| {
+        let hash = line.find('#').filter(|&at| !is_hash_in_cell(line, at));
+        hash.into_iter().chain(line.find("//")).min()
+    };
+    text.lines().flat_map(|line| [&line[..comment(line).unwrap_or(line.len())], "\n"]).collect()
+}
+
+/// Spreadsheets write `#N/A`, `#REF!` or `####` for a cell, and `#` heads a column of row numbers.
+fn is_hash_in_cell(line: &str, at: usize) -> bool {
+    let (before, rest) = (line[..at].trim_end(), line[at..].trim_start_matches('#'));
+    let (word, after) =
+        rest.split_at(rest.find([' ', '\t', ',', ';', '|', '"']).unwrap_or(rest.len()));
+    let is_delimited = after.starts_with([',', ';', '|', '"'])
+        || after.starts_with('\t') && line.matches('\t').count() > 1
+        || before.ends_with('|') && after.trim_start().starts_with('|');
+    let is_code =
+        word.len() > 1 && word.contains(char::is_uppercase) && !word.contains(char::is_lowercase);
+    if is_code {
+        is_delimited || word.contains(['!', '?', '/'])
+    } else {
+        is_delimited && word.is_empty()
+    }
+}
+
+/// The lines that hold a cell. Blank lines and the rules of a drawn table hold none.
+pub(crate) fn rows(text: &str) -> impl Iterator<Item = Row<'_>> {
+    let mut lines = text.lines().filter(|line| !line.trim().is_empty()).peekable();
+    let next = move || {
+        let line = lines.find(|line| !is_rule(line) && !line.trim_start().starts_with("```"))?;
+        Some(Row {
+            is_underlined: lines.peek().is_some_and(|next| is_rule(next)),
+            ..Row::split(line)
+        })
+    };
+    std::iter::from_fn(next).filter(|row| !row.cells.is_empty())
+}
+
+/// Lone dashes are no rule, since they may stand for missing values.
+fn is_rule(line: &str) -> bool {
+    line.chars().all(|c| c.is_whitespace() || "|+-=:,;".contains(c))
+        && ["--", "==", "|-", "+-", ":-", "-:"].iter().any(|stroke| line.contains(stroke))
+}
+
+impl<'a> Row<'a> {
+    pub fn listed(text: &'a str, cells: Vec<Field<'a>>) -> Self {
+        Self { text, form: Form::Listed, indent: 0, cells, is_underlined: false }
+    }
+
+    pub fn split(text: &'a str) -> Self {
+        let line = text.trim_end_matches(|c: char| c.is_whitespace() || ",;|".contains(c));
+        // A spreadsheet quotes a whole line that was pasted into one cell.
+        let pasted =
+            line.trim().strip_prefix(quote(line)).and_then(|it| it.strip_suffix(quote(line)));
+        let pasted = pasted.filter(|inside| !inside.contains(quote(line)) && !is_number(inside));
+        let (form, mut cells) = fields(pasted.unwrap_or(line));
+        let indent = cells.iter().take_while(|cell| cell.value.is_empty()).count();
+        cells.truncate(
+            cells.iter().rposition(|cell| !cell.value.is_empty()).map_or(indent, |last| last + 1),
+        );
+        cells.drain(..indent);
+        Self { text, form, indent, cells, is_underlined: false }
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = &str> + Clone {
+        self.cells.iter().map(|cell| &*cell.value)
+    }
+}
+
+fn fields(line: &str) -> (Form, Vec<Field<'_>>) {
+    match delimiter(line) {
+        Some(delimiter) => (Form::Delimited, delimited(line, delimiter)),
+        None => {
+            let words = line.split_whitespace().take(MOST_CELLS);
+            (Form::Spaced, words.map(unpadded).map(Field::new).collect())
+        }
+    }
+}
+
+fn unpadded(cell: &str) -> &str {
+    cell.trim_matches(|c: char| c.is_whitespace() || c == '"' || c == '\'')
+}
+
+fn quote(line: &str) -> char {
+    if line.contains('"') { '"' } else { '\'' }
+}
+
+/// Commas come last, since they may stand between thousands too.
+fn delimiter(line: &str) -> Option<char> {
+    let unquoted: String = line.split(quote(line)).step_by(2).collect::<Vec<_>>().join("_");
+    let inside = unquoted.trim();
+    let has_tabs_between =
+        inside.contains('\t') && !inside.contains(",\t") && !inside.contains("\t,");
+    let is_tabbed = !inside.contains(' ') && (has_tabs_between || !inside.contains(','));
+    [';', '|', '\t', ','].into_iter().find(|&c| unquoted.contains(c) && (c != '\t' || is_tabbed))
+}
+
+fn delimited(line: &str, delimiter: char) -> Vec<Field<'_>> {
+    // A quote counts only at the very start of a field, but people type a space before it.
+    let opening = |piece: &str| {
+        Some(piece.trim_start())
+            .filter(|piece| piece.starts_with(quote(line)))
+            .map_or(piece.len(), str::len)
+    };
+    let pieces = line.split_inclusive(delimiter).take(MOST_CELLS);
+    let strict: String = pieces.map(|piece| &piece[piece.len() - opening(piece)..]).collect();
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .delimiter(delimiter as u8)
+        .quote(quote(line) as u8)
+        .terminator(csv::Terminator::Any(b'\n'))
+        .from_reader(strict.as_bytes());
+    let record = reader.records().flatten().next().unwrap_or_default();
+    let mut rest = line;
+    let field = |value: &str| {
+        let value = unpadded(value);
+        let (from, length) = rest.find(value).map_or((0, 0), |at| (at, value.len()));
+        let (place, after) = rest[from..].split_at(length);
+        rest = after.split_once(delimiter).map_or(after, |(_, rest)| rest);
+        Field { value: value.to_owned().into(), place }
+    };
+    record.iter().map(field).collect()
+}
