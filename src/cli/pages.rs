@@ -13,7 +13,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use rustix::mm::{Advice, madvise};
 
 const HUGE_PAGE: usize = 2 << 20;
-/// A smaller block is as quick in small pages. A larger one is a table, of which little may be used.
+/// A smaller block is as quick in small pages. A larger one is a large board's table, of which little
+/// may be used.
 const BOARD_BYTES: Range<usize> = HUGE_PAGE / 8..32 * HUGE_PAGE;
 /// Blocks in the shared page begin on one of these, so that no tile of a board straddles two.
 const CACHE_LINE: usize = 64;
@@ -50,7 +51,7 @@ fn take_shared(layout: Layout) -> Option<*mut u8> {
 fn advise(block: *mut u8, size: usize) {
     let first = block.map_addr(|address| address.next_multiple_of(HUGE_PAGE));
     let length = (block.addr() + size).saturating_sub(first.addr()) / HUGE_PAGE * HUGE_PAGE;
-    // SAFETY: this advice changes no byte and no mapping.
+    // SAFETY: this advice changes no byte, and unmaps nothing.
     _ = unsafe { madvise(first.cast(), length, Advice::LinuxHugepage) };
 }
 

@@ -63,13 +63,15 @@ fn find(args: &Args, case: &Case) -> Option<Found> {
         Solver::Fast => (None, None),
     };
     let certificate = args.certify.then(|| fast::certificate(case));
+    let proven = certificate.as_ref().map(|it| matches!(it, Certificate::Route(_)).into());
+    let known = answer.or(proven);
     let route = args.route.then(|| match &certificate {
         Some(Certificate::Route(route)) => Some(route.clone()),
-        Some(_) => None,
-        None => fast::route(case),
+        _ if known == Some(Answer::Impossible) => None,
+        _ => fast::route(case),
     });
-    let answer = answer.or(route.as_ref().map(|route| route.is_some().into()));
-    Some(Found { answer: answer.unwrap_or_else(|| fast::solve(case)), least, route, certificate })
+    let known = known.or(route.as_ref().map(|route| route.is_some().into()));
+    Some(Found { answer: known.unwrap_or_else(|| fast::solve(case)), least, route, certificate })
 }
 
 /// What `--json` prints. A part that was not asked for is left out, and one that does not exist is null.

@@ -76,7 +76,9 @@ impl Search {
         let shadows = self.shadows.get_or_insert_with(cast);
         let need = need.get_or_insert_with(|| shadows.need_of(forward.origin));
         if longest < *need {
-            *need = shadows.need_of_all(&forward.reached);
+            let listed = forward.listed(&self.field).map(|cells| cells.iter().copied());
+            let least = listed.and_then(|cells| cells.map(|cell| shadows.need_of(cell)).min());
+            *need = least.unwrap_or_else(|| shadows.need_of_all(&forward.reached));
         }
         longest < *need
     }

@@ -4,13 +4,16 @@
 //! which a place is free if any cell behind it is. A route casts a route there: each jump either
 //! keeps its length or stays in place. So a cell needs at least the energy that its row needs in one
 //! shadow, and its column in the other. That finds moats, and banks from which no jump clears them.
+//! Once every length above some energy is closed, any route goes on from a cell that the start has
+//! reached, with at most that energy. So there is none if all those cells need more.
 
 use std::array;
 
 use super::board::{Board, WIDTH, ones};
 use crate::grid::Cell;
 
-/// For each row and for each column, the least energy that leads to the target's.
+/// For each row and for each column, the least energy that leads to the target's. It is 0 for a line
+/// with no free cell, which is never asked about.
 pub(super) struct Shadows([Vec<u16>; 2]);
 
 impl Shadows {

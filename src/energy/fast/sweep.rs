@@ -88,6 +88,11 @@ impl Sweep {
         (self.list, self.work, self.passes) = (vec![self.origin], work, 0);
     }
 
+    /// Every reached cell, if they are few.
+    pub fn listed(&self, field: &Field) -> Option<&[Cell]> {
+        (self.list.len() <= field.list_limit).then_some(&self.list)
+    }
+
     /// Takes the cells that jumps of `length` lead to. Once its work passes `limit` it may pause.
     /// Unless it has closed the length, its next call must have the same one.
     pub fn advance(
@@ -99,7 +104,7 @@ impl Sweep {
     ) -> Progress {
         if self.passes > 0 {
             // It was paused, and its dirty tiles still stand.
-        } else if self.list.len() > field.list_limit {
+        } else if self.listed(field).is_none() {
             self.work += self.dirty.words.len();
             self.dirty.set_to_landings(&self.touched, length, &self.open);
         } else if !self.try_list(&field.free, length) {

@@ -12,8 +12,8 @@ use super::{pruned, rooms, sat, windows};
 
 /// The most walks that the naive solver tries.
 const NAIVE_WALKS: u64 = 200_000_000;
-/// Plain search keeps a pace until it could have tried that many, and so is about level with the naive
-/// solver at worst. This is the pace for each unit of effort that a walk costs it.
+/// Plain search keeps a pace until it could have tried that many, and so with a second thread is about
+/// level with the naive solver at worst. This is the pace for each unit of effort that a walk costs it.
 const PLAIN_PACE: f64 = 0.05;
 /// An annealer stalls for long, and then finds the walk that a prover would take longer to.
 const ANNEAL_PACE: f64 = 0.3;

@@ -1,6 +1,7 @@
 //! Branch and bound on bit sets, for cities of up to about 500 cells.
 //!
-//! It asks for a walk as long as the bound. Such a walk may leave out only `slack` values.
+//! It asks for a walk of one length at a time, from the bound down. Such a walk may leave out only
+//! `slack` values.
 //!
 //! **Why it is right.** Of any `slack + 1` values the walk holds at least one, so it is grown both
 //! ways from the cells of those values alone. A partial walk is dropped only when more than `slack`
@@ -228,15 +229,17 @@ impl<const WORDS: usize> Runner for Pruned<'_, WORDS> {
         }
         let (mut slice, mut nodes) = (Slice::of(0), 0);
         while nodes < NODES_PER_SLICE {
-            let share = self.share.filter(|share| self.race.is_open(share.length));
+            let share = self.share.take().filter(|share| self.race.is_open(share.length));
             self.share = share.or_else(|| self.take_share());
             // Other searches have all the shares that are left.
             slice.is_last = self.share.is_none();
-            let Some(share) = self.share else { break };
+            if slice.is_last {
+                break;
+            }
             nodes += self.search(NODES_PER_SLICE - nodes);
-            if self.pending.is_empty() && self.race.is_open(share.length) {
+            let is_refuted = self.pending.is_empty() && self.race.is_open(self.target);
+            if let Some(share) = self.share.take_if(|_| is_refuted) {
                 slice.is_progress |= self.shares.refute(self.race, share);
-                self.share = None;
             }
         }
         Slice { effort: nodes * WORDS as Effort * WORD_EFFORT, ..slice }

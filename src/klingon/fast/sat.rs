@@ -77,9 +77,9 @@ impl Runner for Prover<'_> {
         let race = self.race;
         let zones = self.team.zones.get_or_init(|| Zones::new(&race.grid));
         let take = || self.team.shares.take(race, |_| zones.pairs().count());
-        self.share = self.share.filter(|share| race.is_open(share.length)).or_else(take);
+        self.share = self.share.take().filter(|share| race.is_open(share.length)).or_else(take);
         // Other provers have all the shares that are left.
-        let Some(share @ Share { length, .. }) = self.share else { return Slice::of(0).last() };
+        let Some(Share { length, index, .. }) = self.share else { return Slice::of(0).last() };
         let Some(attempt) = self.attempt.as_mut().filter(|attempt| attempt.length == length) else {
             let mut formula = Formula::new(&race.grid, length, zones);
             formula.solver.set_callbacks(Some(Watch { race, length, polls: 0 }));
@@ -88,11 +88,10 @@ impl Runner for Prover<'_> {
         };
         let Attempt { formula, conflicts, .. } = attempt;
         formula.solver.set_limit("conflicts", *conflicts).expect("that limit exists");
-        let has_model = formula.solve(zones.pairs().nth(share.index).expect("they were counted"));
+        let has_model = formula.solve(zones.pairs().nth(index).expect("they were counted"));
         match has_model {
             Some(false) => {
-                self.team.shares.refute(race, share);
-                self.share = None;
+                self.team.shares.refute(race, self.share.take().expect("it has one"));
             }
             Some(true) => {
                 let (walk, loops) = formula.model();

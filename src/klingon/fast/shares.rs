@@ -9,8 +9,7 @@ use std::sync::Mutex;
 use super::race::Race;
 use crate::lock::lock;
 
-/// One part of the walks of a length.
-#[derive(Clone, Copy)]
+/// One part of the walks of a length. It cannot be copied, so it is refuted at most once.
 pub(super) struct Share {
     pub length: usize,
     pub index: usize,
