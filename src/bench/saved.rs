@@ -76,7 +76,8 @@ impl<'a> ByChoices<'a> {
     }
 
     pub fn read(text: &'a str) -> Option<Self> {
-        let (_, rest) = text.strip_prefix(FINDING)?.split_once('\n')?;
+        let (_, rest) =
+            text.trim_start_matches('\u{FEFF}').strip_prefix(FINDING)?.split_once('\n')?;
         let (line, case) = rest.strip_prefix(CHOICES)?.split_once('\n')?;
         let mut words = line.split_whitespace();
         let name = words.next()?;
@@ -97,9 +98,7 @@ pub(super) fn tidy(text: &str) -> String {
 
 /// The cases in a saved file.
 pub(crate) fn read<P: Puzzle>(bytes: &[u8]) -> Result<Vec<Sample<P::Case>>, Unreadable> {
-    if let Some(saved) =
-        ByChoices::read(String::from_utf8_lossy(bytes).trim_start_matches('\u{FEFF}'))
-    {
+    if let Some(saved) = ByChoices::read(&String::from_utf8_lossy(bytes)) {
         let (sample, _) = redraw::<P>(saved.origin.clone(), saved.scale);
         if tidy(&sample.case.to_string()) == saved.case() {
             return Ok(vec![sample]);

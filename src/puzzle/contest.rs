@@ -45,9 +45,8 @@ pub(crate) struct Class {
     pub java: &'static str,
     /// Its one argument is the solution's path.
     pub python: &'static str,
-    /// An easy input, to which a whole program prints one of `answers`.
-    pub trial: &'static str,
-    pub answers: &'static [&'static str],
+    /// Easy inputs, each with its answer. They begin alike, for a self-test that reads a test's number.
+    pub trials: [(&'static str, &'static str); 2],
 }
 
 pub(crate) struct Package {

@@ -53,9 +53,21 @@ fn a_cpp_class_is_called_whatever_surrounds_it() {
         ("#define int long long\n", ""),
         (headers, r#"int main() { cout << "Impossible\n"; }"#),
         (headers, r#"int main() { cerr << "PASSED\n"; int pause; cin >> pause; }"#),
+        (headers, r#"int main() { int test; cin >> test; cout << test << ":\nPossible\n"; }"#),
     ] {
         judge("a.cpp", &format!("{before}{}{after}", cpp_class())).exits(0).says(AS_CLASS);
     }
+}
+
+#[test]
+fn a_class_that_cannot_be_called_is_not_judged_by_its_self_test() {
+    let source = format!(
+        "#include <iostream>\n#include <vector>\nusing namespace std;\n{}int main() {{}}",
+        cpp_class()
+    );
+    stress("a.cpp", &source, &["--flags=-Werror=return-type", "--time-limit=30"]).exits(0);
+    judge("a.cpp", &source.replace("isReachable", "isReachible")).exits(1).says("CE");
+    judge("a.cpp", "// EnergyGameOnGrid\nint main() {}").exits(1).says("printed nothing");
 }
 
 #[test]
@@ -66,6 +78,8 @@ fn a_program_that_reads_stdin_is_run_whole_though_it_has_the_class() {
     if has("python3") {
         let source = python_class() + "input(); print('Impossible')";
         judge("a.py", &source).exits(1).says(AS_PROGRAM);
+        let by_name = "print('Answer:', 'Possible' if '214' in open('/dev/stdin').read() else '')";
+        judge("a.py", &(python_class() + by_name)).exits(1).says(AS_PROGRAM);
     }
     if has("javac") {
         let main = r#"public static void main(String[] a) throws Exception {
@@ -77,7 +91,8 @@ fn a_program_that_reads_stdin_is_run_whole_though_it_has_the_class() {
 #[test]
 fn a_python_class_is_called_whatever_its_words_and_its_self_test() {
     if has("python3") {
-        for after in ["# open stdin input", "print('Impossible'); raise SystemExit"] {
+        let pause = "if __name__ == '__main__': print('Possible'); input('Press Enter')";
+        for after in ["# open stdin input", "print('Impossible'); raise SystemExit", pause] {
             judge("a.py", &(python_class() + after)).exits(0).says(AS_CLASS);
         }
         judge("a.py", "# Not EnergyGameOnGrid\nprint('Possible')").exits(0).says(AS_PROGRAM);

@@ -64,13 +64,29 @@ fn every_way_of_drawing_in_python_is_shrunk() {
 }
 
 #[test]
+fn a_seed_that_is_used_twice_still_gives_the_same_numbers() {
+    if has("python3") {
+        let folder = lists();
+        let source = "import random, sys\nhalf = lambda own: own.choices('abc', k=own.randint(2, 9))\n\
+            print(*half(random.Random(sys.argv[1])), *half(random.Random(sys.argv[1])), sep='\\n')";
+        folder.write("gen.py", source);
+        let report =
+            stress(&folder, &format!("--naive last --gen gen.py {FAILING} --json -- ./capped"));
+        let input = report.exits(1).json()["input"].as_str().unwrap().to_owned();
+        assert!(input.len() == 8 && input[..4] == input[4..], "{input}");
+    }
+}
+
+#[test]
 fn any_other_generator_is_shrunk_by_its_seeds_and_the_finding_is_tried_first() {
     let folder = lists();
     let report = stress(&folder, &format!("--naive last --gen gen {FAILING} --json -- ./capped"));
     assert_eq!(report.exits(1).json()["input"], "1\n2\n3\n4\n");
 
     script(&folder, "gen", "echo 1");
-    stress(&folder, &format!("--naive last --gen gen {PASSING} -- ./capped")).exits(1);
+    stress(&folder, &format!("--naive last --gen gen {PASSING} -- ./capped"))
+        .exits(1)
+        .says("an earlier finding");
     stress(&folder, &format!("--naive capped --gen gen {PASSING} -- ./capped"))
         .exits(0)
         .says("another naive program");
@@ -99,6 +115,7 @@ fn a_helpers_failure_is_named_as_its_own() {
     script(&folder, "silent", "true");
     script(&folder, "refuse", "exit 1");
     script(&folder, "pid", "echo $$");
+    script(&folder, "raise", "echo 'Traceback (most recent call last):' >&2; exit 1");
     for (helpers, blame) in [
         ("--naive last --gen crash", "the generator, crash, failed"),
         ("--naive last --gen silent", "the generator, silent, failed: it printed nothing"),
@@ -106,6 +123,8 @@ fn a_helpers_failure_is_named_as_its_own() {
         ("--naive crash --gen gen", "the naive program, crash, failed"),
         ("--naive pid --gen gen", "the naive program, pid, failed: it gives another answer"),
         ("--naive last --gen gen --checker crash", "the checker, crash, failed"),
+        ("--naive crash --gen gen", "for the seed 1."),
+        ("--naive last --gen gen --checker raise", "the checker, raise, failed"),
         ("--naive last --gen gen --checker refuse", "rejects the answer of the naive program"),
     ] {
         stress(&folder, &format!("{helpers} {FAILING} -- ./last")).exits(2).says(blame);
@@ -129,4 +148,13 @@ fn a_pass_on_one_input_again_and_again_gets_a_warning() {
     let folder = lists();
     script(&folder, "same", "echo 1");
     stress(&folder, "--naive last --gen same --seconds 3 -- ./last").says("only 1 of the");
+}
+
+#[test]
+fn two_programs_that_print_nothing_do_not_pass() {
+    let folder = lists();
+    script(&folder, "silent", "true");
+    stress(&folder, &format!("--naive silent --gen gen {PASSING} -- ./silent"))
+        .exits(2)
+        .says("nothing was compared");
 }

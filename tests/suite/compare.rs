@@ -91,6 +91,17 @@ fn a_set_that_shows_in_another_order_each_time_is_not_stale() {
 }
 
 #[test]
+fn a_case_with_typographic_signs_is_not_stale() {
+    let folder = tempdir().unwrap();
+    let signs = |dice: &mut Dice<'_>| "“−".repeat(dice.roll(0..=3));
+    let up_to = |most: usize| {
+        compare(signs, String::len, move |text| text.len().min(most)).findings(folder.path())
+    };
+    assert!(up_to(0).run().unwrap().finding.is_some());
+    assert_eq!(briefly(up_to(99)).outcome(), Conclusion::Passed);
+}
+
+#[test]
 fn a_file_that_is_no_finding_is_an_error() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("compare-mine.txt"), "[42]\n").unwrap();

@@ -17,7 +17,7 @@ use super::saved::ByChoices;
 use super::store::{self, DEFAULT_FOLDER, SavedFile, Slot, StoreError};
 use crate::puzzle::choices::Origin;
 use crate::puzzle::{Dice, Scale};
-use crate::text::{self, ParseError};
+use crate::text::ParseError;
 
 /// Compares two solvers on generated cases, on all cores, and shrinks a case on which they differ.
 ///
@@ -177,7 +177,7 @@ struct Saved {
 
 impl Saved {
     fn read(SavedFile { path, bytes }: SavedFile) -> Result<Self, StoreError> {
-        let text = text::read(&bytes[..]).map_err(|error| StoreError::Read(path.clone(), error))?;
+        let text = String::from_utf8_lossy(&bytes);
         match ByChoices::read(&text) {
             Some(saved) => Ok(Self { path, case: saved.case(), origin: saved.origin }),
             None => {

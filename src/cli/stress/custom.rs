@@ -66,10 +66,17 @@ pub(super) fn stress(session: &Session<'_>) -> Result<Outcome, Unbuilt> {
 
     let outcome = session.run(&cases, &prefix, solver, |stress| match args.case {
         Some(_) => cases.try_each(stress, given),
-        None => cases.hunt(stress, given, args.seconds),
+        None => cases.hunt(stress, given, args.seconds).inspect(say_if_earlier),
     })?;
     if let Outcome::Passed(_) = outcome {
-        warn_of_sameness(&cases.variety());
+        let variety = cases.variety();
+        // A checker may need no answer.
+        if variety.generated > 0 && variety.answered == 0 && args.checker.is_none() {
+            Err(anyhow!(
+                "the naive program failed: it printed nothing for any input, so nothing was compared"
+            ))?;
+        }
+        warn_of_sameness(&variety);
     }
     Ok(outcome)
 }
@@ -104,7 +111,13 @@ fn earlier_findings(folder: &Path, prefix: &str) -> Result<Vec<Vec<u8>>> {
     Ok(own.into_iter().map(|file| file.bytes).collect())
 }
 
-fn warn_of_sameness(Variety { generated, inputs, answers }: &Variety) {
+fn say_if_earlier(failure: &Option<Judged<Input>>) {
+    if failure.as_ref().is_some_and(|failure| failure.test.case.is_from_file()) {
+        note!("This is an earlier finding. If it is no longer a valid input, delete its file.");
+    }
+}
+
+fn warn_of_sameness(Variety { generated, inputs, answers, .. }: &Variety) {
     if *generated > TOO_MANY_COPIES * inputs.len() {
         let count = inputs.len();
         note!(

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
 
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
@@ -15,7 +16,7 @@ use crate::bench::store::Slot;
 use crate::cli::output::progress_bar;
 use crate::cli::{input, interrupt};
 use crate::judge::stress::build::{Program, Settings, Unbuilt, build};
-use crate::judge::stress::{Cases, Judged, Limits, Solver, Stress, Tally, Verdict};
+use crate::judge::stress::{Cases, Judged, Limits, SHRINK_TIME, Solver, Stress, Tally, Verdict};
 use crate::puzzle::contest::Class;
 
 /// What a report needs to know of a problem's cases.
@@ -151,7 +152,11 @@ impl<'a> Session<'a> {
             return Ok((judged, repeats, file));
         }
         bar.set_message(format!("{}; shrinking it, which Ctrl-C cuts short", judged.verdict));
+        let started = Instant::now();
         let (shrunk, mishap) = cases.shrink(stress, &judged);
+        if started.elapsed() >= SHRINK_TIME {
+            bar.suspend(|| note!("Shrinking used all its time, so a smaller case may exist."));
+        }
         mishap.inspect(|fault| bar.suspend(|| note!("warning: shrinking ended early; {fault}")));
         match shrunk {
             // A smaller case that failed only by chance is of less use than the first.

@@ -12,6 +12,6 @@ module = sys.modules["solution"] = types.ModuleType("solution")
 module.__file__ = path
 # A self-test at the end of the file may exit.
 with open(path, "rb") as source, contextlib.suppress(SystemExit):
-    exec(compile(source.read(), path, "exec"), vars(module))
+    exec(compile(source.read(), path, "exec"), vars(module))  # noqa: S102
 answer = module.EnergyGameOnGrid().isReachable(n, m, tuple(p), r1, c1, r2, c2, e)
 print(f"\nThe class returned:\n{answer}")

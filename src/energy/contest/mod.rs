@@ -21,8 +21,10 @@ impl Contest for Energy {
         cpp: include_str!("driver.h"),
         java: include_str!("GridproofDriver.java"),
         python: include_str!("driver.py"),
-        trial: "1 2\n5 0 0 0 1 0\n0 0 0 1 1\n",
-        answers: &["Possible", "Impossible"],
+        trials: [
+            ("1 3\n5 0 0 0 2 0\n0 0 0 2 1\n", "Possible"),
+            ("1 3\n5 0 0 0 2 2147483647\n0 0 0 2 1\n", "Impossible"),
+        ],
     });
 
     const PACKAGE: Option<Package> = Some(Package {

@@ -22,6 +22,10 @@ const LEAST_TIME: Duration = Duration::from_secs(5);
 const LEAST_MEGABYTES: u64 = 1024;
 /// The status with which a testlib checker says that it has failed itself.
 const CHECKER_FAILED: i32 = 3;
+/// How Python and Java begin to tell of an uncaught exception. Their status is then that of a refusal.
+const UNCAUGHT: [&str; 2] = ["Traceback (most recent call last)", "Exception in thread"];
+/// The most characters of an input or a checker's output that a message repeats.
+const SHOWN: usize = 2_000;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Role {
@@ -111,12 +115,15 @@ impl Helper {
         let [input, output, answer] = [self.file(input)?, self.file(output)?, self.file(answer)?];
         let files = words![input.path(), output.path(), answer.path()];
         let Some(run) = self.start(&files, b"", is_cancelled)? else { return Ok(None) };
-        let is_refusal = run.status().code().is_some_and(|code| code != CHECKER_FAILED);
+        let has_crashed = UNCAUGHT.iter().any(|words| run.stderr_start.contains(words))
+            && !run.stderr_end.contains("AssertionError");
+        let is_refusal =
+            !has_crashed && run.status().code().is_some_and(|code| code != CHECKER_FAILED);
         match Verdict::against(&run, self.limits) {
             None => Ok(None),
             Some(Verdict::RuntimeError) if is_refusal => {
                 let stdout = String::from_utf8_lossy(&run.stdout);
-                Ok(Some(format!("{:.2000}{}", stdout, run.stderr_end).trim().to_owned()))
+                Ok(Some(format!("{stdout:.SHOWN$}{}", run.stderr_end).trim().to_owned()))
             }
             Some(_) => Err(self.failure(&run)),
         }
@@ -158,5 +165,7 @@ impl Helper {
 
 /// A helper's failure, with the start of the input that it was given.
 pub(super) fn on_input(error: &anyhow::Error, input: &[u8]) -> anyhow::Error {
-    anyhow!("{error:#}\nThe input:\n{:.2000}", String::from_utf8_lossy(input).trim_end())
+    let input = String::from_utf8_lossy(input);
+    let heading = if input.len() > SHOWN { "The input begins" } else { "The input" };
+    anyhow!("{error:#}\n{heading}:\n{:.SHOWN$}", input.trim_end())
 }

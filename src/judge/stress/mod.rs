@@ -17,6 +17,6 @@ pub(crate) use helper::{Helper, Role};
 pub(crate) use hunt::Puzzles;
 pub(crate) use limits::Limits;
 pub(crate) use process::Run;
-pub(crate) use search::{Cases, Stress, Tally};
+pub(crate) use search::{Cases, SHRINK_TIME, Stress, Tally};
 pub(crate) use solver::{Judged, Solver};
 pub(crate) use verdict::{Verdict, words};

@@ -15,7 +15,7 @@ use crate::bench::store::Slot;
 use crate::judge::answer;
 
 /// How long a shrink may go on.
-pub(super) const SHRINK_TIME: Duration = Duration::from_secs(10);
+pub(crate) const SHRINK_TIME: Duration = Duration::from_secs(10);
 /// A failure is rerun this often, which exposes all but one in 256 of those that a coin decides. A
 /// slow one is rerun only until this much time has gone.
 const RERUNS: usize = 8;

@@ -71,13 +71,17 @@ impl From<anyhow::Error> for Unbuilt {
 /// The ways in which a source could be built.
 pub(super) enum Forms {
     One(Program),
-    Both { whole: Program, class: Program },
+    Both {
+        whole: Program,
+        /// Or the compiler's message, if the class cannot be called.
+        class: Result<Program, String>,
+    },
 }
 
 impl Forms {
     pub fn of(whole: Option<Program>, class: Option<Program>) -> Option<Self> {
         match (whole, class) {
-            (Some(whole), Some(class)) => Some(Self::Both { whole, class }),
+            (Some(whole), Some(class)) => Some(Self::Both { whole, class: Ok(class) }),
             (whole, class) => whole.or(class).map(Self::One),
         }
     }

@@ -45,17 +45,30 @@ pub(crate) fn build(
     match forms? {
         Forms::One(program) => Ok(program),
         Forms::Both { whole, .. } if answers_its_input(&job, &whole)? => Ok(whole),
-        Forms::Both { class, .. } => Ok(class),
+        Forms::Both { class, .. } => {
+            let mut class = class.map_err(Unbuilt::Refused)?;
+            class.description += ", not as a program";
+            Ok(class)
+        }
     }
 }
 
-/// Tells a whole program from a class's self-test, which may wait for a key but gives no answer.
+/// Tells a whole program from a class's self-test, which may print answers and wait for a key too.
+/// A whole program's answers change with its input, or else it reads that and prints an answer alone.
 fn answers_its_input(job: &Job<'_>, whole: &Program) -> Result<bool, Unbuilt> {
-    let class = job.settings.class.expect("there are two forms only of a class");
-    let (input, limits) = (class.trial.as_bytes(), job.settings.limits);
-    let run = process::run(&whole.command, input, limits, None, job.is_cancelled)?;
-    let run = run.ok_or(Unbuilt::Stopped)?;
+    let trials = job.settings.class.expect("there are two forms only of a class").trials;
     let is_answer =
-        |line: &str| class.answers.iter().any(|answer| line.trim().eq_ignore_ascii_case(answer));
-    Ok(run.has_read_input && String::from_utf8_lossy(&run.stdout).lines().any(is_answer))
+        |word: &&str| trials.iter().any(|(_, answer)| word.eq_ignore_ascii_case(answer));
+    let mut answers: Vec<String> = Vec::new();
+    for (input, _) in trials {
+        let limits = job.settings.limits;
+        let run = process::run(&whole.command, input.as_bytes(), limits, None, job.is_cancelled)?;
+        let run = run.ok_or(Unbuilt::Stopped)?;
+        let output = String::from_utf8_lossy(&run.stdout);
+        if run.has_read_input && is_answer(&output.trim()) {
+            return Ok(true);
+        }
+        answers.push(output.split(|c: char| !c.is_alphabetic()).filter(is_answer).collect());
+    }
+    Ok(answers[0] != answers[1])
 }

@@ -14,14 +14,16 @@ const CPP_DIALECTS: [&str; 6] = [
     "-std=gnu++98 -fpermissive -include cstdio -include cstdlib -include cstring -include climits",
 ];
 const C_DIALECTS: [&str; 2] = ["-std=gnu17", "-std=gnu89"];
+/// Only under its own name may `main` end with no `return`.
+const RENAME_MAIN: &str =
+    "#define main gridproof_own_main\n#pragma GCC diagnostic ignored \"-Wreturn-type\"\n";
 
 pub(super) fn cpp(job: &Job<'_>) -> Result<Forms, Unbuilt> {
     let Some(class) = job.settings.class else {
         return in_turn(job, "c++", &CPP_DIALECTS, |tool| whole(job, tool, &[]));
     };
     // The driver comes before the source, out of reach of its macros, and only its call after.
-    let driver =
-        job.write("driver.h", &format!("{}#define main gridproof_own_main\n", class.cpp))?;
+    let driver = job.write("driver.h", &[class.cpp, RENAME_MAIN].concat())?;
     let call = format!("#undef main\nsigned main() {{ gridproof_drive<{}>(); }}\n", class.name);
     let inputs = words!["-include", driver, "-include", job.source, job.write("call.cpp", &call)?];
     in_turn(job, "c++", &CPP_DIALECTS, |tool| {
@@ -30,12 +32,29 @@ pub(super) fn cpp(job: &Job<'_>) -> Result<Forms, Unbuilt> {
             return driven.map(Forms::One);
         }
         match (whole(job, tool, &[]), driven) {
-            (Ok(Forms::One(whole)), Ok(class)) => Ok(Forms::Both { whole, class }),
+            (Ok(Forms::One(whole)), Ok(class)) => Ok(Forms::Both { whole, class: Ok(class) }),
+            (Ok(Forms::One(whole)), Err(Unbuilt::Refused(why)))
+                if defines(job, tool, class.name)? =>
+            {
+                Ok(Forms::Both { whole, class: Err(why) })
+            }
             (Err(Unbuilt::Refused(_)), Ok(class)) => Ok(Forms::One(class)),
             (whole, Ok(_) | Err(Unbuilt::Refused(_))) => whole,
             (_, Err(unbuilt)) => Err(unbuilt),
         }
     })
+}
+
+/// Whether a source that builds has this class, and not just its name in a comment.
+fn defines(job: &Job<'_>, tool: &Words, class: &str) -> Result<bool, Unbuilt> {
+    let probe =
+        job.write("probe.cpp", &format!("extern char gridproof_probe[sizeof({class})];\n"))?;
+    match job
+        .compile(&[tool.clone(), words!["-fsyntax-only", "-include", job.source, probe]].concat())
+    {
+        Err(Unbuilt::Refused(_)) => Ok(false),
+        compiled => compiled.map(|_| true),
+    }
 }
 
 pub(super) fn c(job: &Job<'_>) -> Result<Forms, Unbuilt> {

@@ -36,6 +36,10 @@ impl Input {
         Self { bytes, ..Self::default() }
     }
 
+    pub fn is_from_file(&self) -> bool {
+        self.seed.is_none()
+    }
+
     pub(super) fn choices(&self) -> Option<Vec<Choice>> {
         let record: Vec<(u64, i128, i128, i128)> = serde_json::from_slice(&self.record).ok()?;
         let choice = |(site, offset, lowest, highest)| Choice { site, offset, lowest, highest };

@@ -35,6 +35,8 @@ pub(crate) struct Custom {
 #[derive(Default)]
 pub(crate) struct Variety {
     pub generated: usize,
+    /// How many of those had an answer with a word in it.
+    pub answered: usize,
     /// The fingerprints of the generated inputs, and of their answers.
     pub inputs: HashSet<String>,
     pub answers: HashSet<String>,
@@ -58,8 +60,11 @@ impl Custom {
 
     fn test_of(&self, input: Input, is_cancelled: Cancelled<'_>) -> Result<Option<Test<Input>>> {
         let run = self.naive.run(&[], &input.bytes, is_cancelled);
-        let run = run.map_err(|error| on_input(&error, &input.bytes))?;
-        let shape = if input.seed.is_some() { "generated" } else { "saved" };
+        let again = input.seed.map(|seed| format!("\nThe generator gave it for the seed {seed}."));
+        let run = run.map_err(|error| {
+            anyhow!("{}{}", on_input(&error, &input.bytes), again.unwrap_or_default())
+        })?;
+        let shape = if input.is_from_file() { "saved" } else { "generated" };
         Ok(run.map(|run| Test {
             shape,
             input: input.bytes.clone(),
@@ -149,6 +154,8 @@ impl Cases for Custom {
         stress.first_failure(indices, test, |Judged { test, .. }| {
             let mut variety = lock(&self.variety);
             variety.generated += 1;
+            variety.answered +=
+                usize::from(test.expected.iter().any(|it| words(it).next().is_some()));
             variety.inputs.insert(fingerprint(&test.input));
             variety.answers.extend(test.expected.as_deref().map(fingerprint));
         })
@@ -162,7 +169,7 @@ impl Cases for Custom {
     }
 
     fn shrink(&self, stress: &Stress<'_>, failure: &Judged<Input>) -> (Found, Option<Fault>) {
-        if failure.test.case.seed.is_none() {
+        if failure.test.case.is_from_file() {
             // It was shrunk when it was saved.
             return (None, None);
         }

@@ -48,8 +48,11 @@ class Recorder:
         self.overrun = MOST_OVERRUN if given is None else 0
         self.made: list[tuple[int, int, int, int]] = []
         self.is_drawing = False
+        # A source's history stands for its seed, and the ranges that it has been asked for since.
+        self.histories: dict[random.Random, int] = {}
+        self.numbers: dict[int, int] = {}
 
-    def choose(self, low: int, high: int, draw: Callable[[], int]) -> int:
+    def choose(self, source: random.Random, low: int, high: int, draw: Callable[[], int]) -> int:
         """A number from `low` to `high`. `draw` is the module's own way to one."""
         if self.is_drawing or low > high:
             return draw()
@@ -58,6 +61,15 @@ class Recorder:
             fresh = draw()
         finally:
             self.is_drawing = False
+        if source not in self.histories:
+            return self.decide(low, high, fresh)
+        # A seed that is used twice gives the same numbers twice, and a generator may rely on that.
+        history = self.histories[source] = hash((self.histories[source], f"{low:x} {high:x}"))
+        if history not in self.numbers:
+            self.numbers[history] = self.decide(low, high, fresh)
+        return self.numbers[history]
+
+    def decide(self, low: int, high: int, fresh: int) -> int:
         span = high - low
         if span >> WORD == 0:
             return self.settle(low, high, fresh)
@@ -80,23 +92,30 @@ class Recorder:
         return number
 
     def install(self) -> None:
-        """Replaces the four methods that all the others draw from."""
+        """Replaces `seed`, and the four methods that all the others draw from."""
         kind: Any = random.Random
         fraction, bits, below, ranged = kind.random, kind.getrandbits, kind._randbelow, kind.randrange
+        seeded = kind.seed
 
         def randrange(own: random.Random, start: Any, stop: Any = None, step: Any = 1) -> Any:
             if type(start) is int and type(stop) is int and step == 1:
-                return self.choose(start, stop - 1, lambda: ranged(own, start, stop))
+                return self.choose(own, start, stop - 1, lambda: ranged(own, start, stop))
             return ranged(own, start, stop, step)
 
-        kind.randrange = randrange
-        kind._randbelow = lambda own, n: self.choose(0, n - 1, lambda: below(own, n))
-        kind.getrandbits = lambda own, k: self.choose(0, (1 << k) - 1, lambda: bits(own, k))
+        def seed(own: random.Random, a: Any = None, version: int = 2) -> None:
+            seeded(own, a, version)
+            self.histories.pop(own, None)
+            if a is not None:
+                self.histories[own] = hash(repr(a))
+
+        kind.seed, kind.randrange = seed, randrange
+        kind._randbelow = lambda own, n: self.choose(own, 0, n - 1, lambda: below(own, n))
+        kind.getrandbits = lambda own, k: self.choose(own, 0, (1 << k) - 1, lambda: bits(own, k))
         kind.random = lambda own: (
-            self.choose(0, FRACTIONS - 1, lambda: int(fraction(own) * FRACTIONS)) / FRACTIONS
+            self.choose(own, 0, FRACTIONS - 1, lambda: int(fraction(own) * FRACTIONS)) / FRACTIONS
         )
         shared = vars(random)["_inst"]
-        for name in "random", "getrandbits", "randrange":
+        for name in "random", "getrandbits", "randrange", "seed":
             setattr(random, name, getattr(shared, name))
 
 
@@ -118,7 +137,7 @@ def main() -> None:
     generator.__file__ = path
     with open(path, "rb") as source:
         code = compile(source.read(), path, "exec", dont_inherit=True)
-    exec(code, vars(generator))
+    exec(code, vars(generator))  # noqa: S102
 
 
 if __name__ == "__main__":
