@@ -14,6 +14,7 @@ use crate::klingon::fast::{self, Options, Solution};
 use crate::lock::lock;
 use crate::render::{Figure, Room};
 
+/// Often enough to look smooth.
 const FRAME: Duration = Duration::from_millis(50);
 /// About how long a person waits before wondering whether a program has hung.
 const SILENCE: Duration = Duration::from_secs(3);

@@ -17,6 +17,7 @@ use crate::puzzle::contest::{Contest, Package};
 use crate::puzzle::{Engine, Sample, Scale};
 use crate::text;
 
+/// Any fixed one, so that every export is the same.
 const SEED: u64 = 1;
 /// How many generated cases of each scale a set has.
 const GENERATED: usize = 10;

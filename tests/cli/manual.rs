@@ -32,9 +32,9 @@ fn try_command(folder: &Folder, line: &str) {
 
 #[test]
 fn the_readme_commands_work_and_make_its_pictures() {
-    let (folder, readme) = (folder(), fs::read_to_string(repository("README.md")).unwrap());
-    let readme =
-        readme.replace("cargo run --release --", "gridproof").replace("cargo run --", "gridproof");
+    let pages = ["README.md", "docs/play.md"].map(|page| fs::read_to_string(repository(page)).unwrap());
+    let folder = folder();
+    let readme = pages.concat().replace("cargo run --release --", "gridproof").replace("cargo run --", "gridproof");
     let commands: Vec<_> = readme.lines().filter(|line| line.starts_with("gridproof ")).collect();
     assert!(commands.len() >= 8);
     commands.iter().for_each(|line| try_command(&folder, line));
@@ -42,7 +42,7 @@ fn the_readme_commands_work_and_make_its_pictures() {
     for picture in ["docs/energy.svg", "docs/klingon.svg"] {
         let [made, kept] =
             [folder.path(picture), repository(picture)].map(|path| fs::read(path).unwrap());
-        assert!(made == kept, "{picture} is out of date; the README has its command");
+        assert!(made == kept, "{picture} is out of date; docs/play.md has its command");
     }
 }
 

@@ -18,6 +18,7 @@
 use super::grid::{FRAME, Grid, NOWHERE};
 use super::race::{Effort, Race, Runner, Slice};
 
+/// About the nanoseconds that one step takes.
 const STEP_EFFORT: Effort = 12;
 const STEPS_PER_SLICE: Effort = 2_000;
 /// Deeper steps are put off. In an unoptimised build each level takes a kilobyte of stack.

@@ -19,6 +19,7 @@ use super::bits::Bits;
 use super::race::{Effort, Race, Runner, Slice};
 use super::shares::{Share, Shares};
 
+/// A few tenths of a millisecond, so that a quicker engine soon has its turn.
 const NODES_PER_SLICE: Effort = 1_000;
 /// The effort of a node, for each word of its sets.
 const WORD_EFFORT: Effort = 65;

@@ -8,7 +8,7 @@ use std::io::{BufWriter, Write};
 use tempfile::NamedTempFile;
 
 use self::loops::Loops;
-use self::traced::Verdict;
+use self::traced::SatResult;
 use super::case::Case;
 use super::certificate::{Certificate, Formula, ProofFlaw, Refutation, count_rules_out};
 use super::polls::Polls;
@@ -55,12 +55,12 @@ pub(crate) fn refute(
     loop {
         let proof = NamedTempFile::new()?;
         match solve(&search.formula, &proof, stop)? {
-            Verdict::Stopped => return Err(ProofFlaw::Stopped),
-            Verdict::Refuted => {
+            SatResult::Stopped => return Err(ProofFlaw::Stopped),
+            SatResult::Refuted => {
                 let refutation = Refutation::in_file(search.forbidden, proof);
                 return Ok(Certificate::new(walk.to_vec(), Some(refutation)));
             }
-            Verdict::Model(values) => {
+            SatResult::Model(values) => {
                 search.forbid_those_in(|variable| values[variable as usize])?
             }
         }
@@ -73,7 +73,7 @@ fn solve(
     formula: &Formula<'_>,
     proof: &NamedTempFile,
     stop: &dyn Fn() -> bool,
-) -> Result<Verdict, ProofFlaw> {
+) -> Result<SatResult, ProofFlaw> {
     let dimacs = NamedTempFile::new()?;
     let mut out = BufWriter::new(dimacs.as_file());
     let go_on = || if stop() { Err(ProofFlaw::Stopped) } else { Ok(()) };

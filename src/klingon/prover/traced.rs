@@ -17,7 +17,7 @@ type Stream = *mut c_void;
 type Stop<'a> = &'a dyn Fn() -> bool;
 
 /// How a run ended.
-pub(super) enum Verdict {
+pub(super) enum SatResult {
     Refuted,
     /// Each variable's value, by its number.
     Model(Vec<bool>),
@@ -50,7 +50,7 @@ unsafe extern "C" {
 /// Solves a DIMACS file, and writes LRAT text to another. A panic in `stop` ends the process.
 ///
 /// The formula comes from a file since only then does CaDiCaL keep the first numbers for its clauses.
-pub(super) fn solve(formula: &Path, proof: &Path, mut stop: Stop<'_>) -> io::Result<Verdict> {
+pub(super) fn solve(formula: &Path, proof: &Path, mut stop: Stop<'_>) -> io::Result<SatResult> {
     let c_path = |path: &Path| CString::new(path.as_os_str().as_encoded_bytes());
     let (formula, proof) = (c_path(formula)?, c_path(proof)?);
     // SAFETY: both arguments are C strings.
@@ -71,9 +71,9 @@ pub(super) fn solve(formula: &Path, proof: &Path, mut stop: Stop<'_>) -> io::Res
         let error = ccadical_read_dimacs(solver, formula.as_ptr(), &mut variables, 1);
         let is_true = |variable: c_int| variable > 0 && ccadical_val(solver, variable) > 0;
         let verdict = match error.is_null().then(|| ccadical_solve(solver)) {
-            Some(SATISFIABLE) => Ok(Verdict::Model((0..=variables).map(is_true).collect())),
-            Some(UNSATISFIABLE) => Ok(Verdict::Refuted),
-            Some(_) => Ok(Verdict::Stopped),
+            Some(SATISFIABLE) => Ok(SatResult::Model((0..=variables).map(is_true).collect())),
+            Some(UNSATISFIABLE) => Ok(SatResult::Refuted),
+            Some(_) => Ok(SatResult::Stopped),
             None => Err(io::Error::other(CStr::from_ptr(error).to_string_lossy())),
         };
         ccadical_release(solver);

@@ -102,34 +102,54 @@ fn distinct_cost(scale: Scale, rows: usize, cols: usize) -> u64 {
     if is_cheap { 1 } else { 1 << ((rows * cols).clamp(12, 24) / 2 - 6) }
 }
 
-/// Rows, columns, values, and the shapes that something can judge at that size. Medium cities are
-/// wide or have many values, but not both.
+/// A kind of size and range of values that something can judge.
+#[derive(Clone, Copy)]
+enum Size {
+    ShortLine,
+    Block,
+    /// As many values as fill a word or two, or else the longest side that there is.
+    LongLine,
+    Square,
+    Strip,
+    WideWithFewValues,
+    Hard,
+    FullLetters,
+    Town,
+    FullWidth,
+}
+
+/// The sizes to pick from, each as often as it is listed. Medium cities are wide or have many values,
+/// but not both.
+fn sizes(scale: Scale) -> &'static [Size] {
+    use Size::*;
+    match scale {
+        Scale::Small => &[ShortLine, Block, Block, Block],
+        Scale::Medium => &[LongLine, Square, Strip, WideWithFewValues],
+        Scale::Large => &[Hard, Hard, Hard, FullLetters, Town, FullWidth],
+    }
+}
+
+/// Rows, columns, values, and the shapes that can be judged at that size.
 fn plan(
     dice: &mut Dice<'_>,
     scale: Scale,
     bounds: Bounds,
 ) -> (usize, usize, usize, &'static [Shape]) {
-    match (scale, dice.roll(0..=if scale == Scale::Large { 5 } else { 3 })) {
-        (Scale::Small, 0) => (1, dice.roll(1..=12), dice.roll(1..=12), ANY),
-        (Scale::Small, _) => (dice.roll(2..=4), dice.roll(2..=5), dice.roll(2..=16), ANY),
-        (Scale::Medium, 0) if bounds.values > 128 => {
+    match dice.pick(sizes(scale)) {
+        Size::ShortLine => (1, dice.roll(1..=12), dice.roll(1..=12), ANY),
+        Size::Block => (dice.roll(2..=4), dice.roll(2..=5), dice.roll(2..=16), ANY),
+        Size::LongLine if bounds.values > 128 => {
             let cols = dice.pick(&[64, 128, 197]) + dice.roll(0..=3);
             (1, cols, cols - dice.roll(0..=2), ANY)
         }
-        (Scale::Medium, 0) => {
-            (dice.roll(1..=2), bounds.side - dice.roll(0..=1), bounds.values, ANY)
-        }
-        (Scale::Medium, 1) => (dice.roll(4..=7), dice.roll(5..=7), dice.roll(12..=26), ANY),
-        (Scale::Medium, 2) => (dice.roll(2..=3), dice.roll(15..=90), dice.roll(4..=20), ANY),
-        (Scale::Medium, _) => (dice.roll(7..=22), dice.roll(7..=23), dice.roll(3..=10), ANY),
-        (Scale::Large, 0..=2) => {
-            (dice.roll(7..=9), dice.roll(8..=10), dice.roll(30..=90), PROVABLE)
-        }
-        (Scale::Large, 3) => (20, 20, dice.roll(20..=26), PROVABLE),
-        (Scale::Large, 4) => {
-            (dice.roll(10..=40), dice.roll(10..=40), dice.roll(27..=150), CONSTRUCTED)
-        }
-        (Scale::Large, _) => (dice.roll(20..=200), 200, dice.roll(27..=300), CONSTRUCTED),
+        Size::LongLine => (dice.roll(1..=2), bounds.side - dice.roll(0..=1), bounds.values, ANY),
+        Size::Square => (dice.roll(4..=7), dice.roll(5..=7), dice.roll(12..=26), ANY),
+        Size::Strip => (dice.roll(2..=3), dice.roll(15..=90), dice.roll(4..=20), ANY),
+        Size::WideWithFewValues => (dice.roll(7..=22), dice.roll(7..=23), dice.roll(3..=10), ANY),
+        Size::Hard => (dice.roll(7..=9), dice.roll(8..=10), dice.roll(30..=90), PROVABLE),
+        Size::FullLetters => (20, 20, dice.roll(20..=26), PROVABLE),
+        Size::Town => (dice.roll(10..=40), dice.roll(10..=40), dice.roll(27..=150), CONSTRUCTED),
+        Size::FullWidth => (dice.roll(20..=200), 200, dice.roll(27..=300), CONSTRUCTED),
     }
 }
 
