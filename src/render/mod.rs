@@ -68,7 +68,9 @@ impl Figure<'_> {
                 overview::board(case, route.as_deref().unwrap_or_default(), room)
             }
             Self::City(case, solution) if !room.holds(&self.grid(false)) => match solution {
-                Some(solution) => overview::walk(case, &solution.walk, room),
+                Some(Solution { walk, .. }) => Some(text::city_with_steps(case, walk, colour))
+                    .filter(|compact| room.holds(compact))
+                    .unwrap_or_else(|| overview::walk(case, walk, room)),
                 None => overview::corner(case, room),
             },
             _ => self.grid_with_legend(colour),

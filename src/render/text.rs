@@ -1,5 +1,6 @@
 //! Cases and their solutions as plain text.
 
+use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::fmt::Write;
 
@@ -60,6 +61,23 @@ pub(crate) fn city_with_walk(case: &klingon::Case, walk: &[Cell], colour: bool) 
     let lines =
         values.iter().zip(&links).flat_map(|(values, links)| [values.trim_end(), links.trim_end()]);
     lines.take(2 * case.rows() - 1).collect::<Vec<_>>().join("\n")
+}
+
+/// The same in half the lines: each cell of the walk has an arrow to the next.
+pub(crate) fn city_with_steps(case: &klingon::Case, walk: &[Cell], colour: bool) -> String {
+    let arrow = |step: &[Cell]| match (step[1].row.cmp(&step[0].row), step[1].col > step[0].col) {
+        (Ordering::Less, _) => (step[0], '↑'),
+        (Ordering::Greater, _) => (step[0], '↓'),
+        (_, is_right) => (step[0], if is_right { '→' } else { '←' }),
+    };
+    let last = walk.last().map(|&last| (last, '•'));
+    let marks: HashMap<Cell, char> = walk.windows(2).map(arrow).chain(last).collect();
+    let width = case.label_width();
+    let lines = case.lines(" ", |cell| match (marks.get(&cell), case.label(cell)) {
+        (Some(mark), label) if colour => format!("\x1b[7m{label:>width$}{mark}\x1b[27m"),
+        (mark, label) => format!("{label:>width$}{}", mark.unwrap_or(&' ')),
+    });
+    lines.join("\n") + "\nEach arrow leads to the next cell, and • marks the last."
 }
 
 /// The arrows to the right of a cell and below it, given each cell's place in a walk.

@@ -27,7 +27,7 @@ pub(crate) fn read(source: impl Read) -> io::Result<String> {
         _ => WINDOWS_1252,
     };
     match encoding.decode(&bytes) {
-        (text, _, false) if !text.contains('\0') => Ok(tidy(&text)),
+        (text, ..) if !text.contains('\0') => Ok(tidy(&text)),
         _ => Err(io::Error::new(
             io::ErrorKind::InvalidData,
             "it is not text; save it as plain text or CSV",

@@ -26,6 +26,10 @@ impl ParseError {
 
 /// A user's word made fit for a message: short, quoted, and with control codes escaped.
 pub(crate) fn quoted(word: &str) -> String {
-    let shown: String = word.chars().take(24).flat_map(char::escape_debug).collect();
+    let plain = |character: char| match character {
+        '"' | '\'' => character.to_string(),
+        _ => character.escape_debug().to_string(),
+    };
+    let shown: String = word.chars().take(24).map(plain).collect();
     format!("`{shown}{}`", if word.chars().nth(24).is_some() { "…" } else { "" })
 }

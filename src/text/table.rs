@@ -41,13 +41,36 @@ pub(crate) struct Row<'a> {
     pub is_underlined: bool,
 }
 
-/// The text without its comments, and with all else in its line and column.
+/// The text without its comments and Markdown's fences, and with all else in its line and column.
 pub(crate) fn without_comments(text: &str) -> String {
-    let comment = |line: &str| {
-        let hash = line.find('#').filter(|&at| !is_hash_in_cell(line, at));
-        hash.into_iter().chain(line.find("//")).min()
-    };
     text.lines().flat_map(|line| [&line[..comment(line).unwrap_or(line.len())], "\n"]).collect()
+}
+
+fn comment(line: &str) -> Option<usize> {
+    if line.trim_start().starts_with("```") {
+        return Some(0);
+    }
+    let mut is_quoted = false;
+    let begins = |&(at, mark): &(usize, &str)| {
+        let (before, rest) = (&line[..at], &line[at + 1..]);
+        is_quoted ^= mark == "\"";
+        match mark {
+            "\"" => false,
+            // A spreadsheet quotes a comment that has a comma in it.
+            _ if is_quoted && before.trim_start() != "\"" => false,
+            "#" => !is_hash_in_cell(line, at) && !is_hash_in_label(before, rest),
+            _ => rest.starts_with('/') && !before.ends_with(':'),
+        }
+    };
+    line.match_indices(['"', '#', '/']).take(MOST_CELLS).find(begins).map(|(at, _)| at)
+}
+
+/// As in `Case #1:`.
+fn is_hash_in_label(before: &str, rest: &str) -> bool {
+    let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+    before.trim_end().ends_with(char::is_alphabetic)
+        && after.len() < rest.len()
+        && after.starts_with(':')
 }
 
 /// Spreadsheets write `#N/A`, `#REF!` or `####` for a cell, and `#` heads a column of row numbers.
@@ -71,7 +94,7 @@ fn is_hash_in_cell(line: &str, at: usize) -> bool {
 pub(crate) fn rows(text: &str) -> impl Iterator<Item = Row<'_>> {
     let mut lines = text.lines().filter(|line| !line.trim().is_empty()).peekable();
     let next = move || {
-        let line = lines.find(|line| !is_rule(line) && !line.trim_start().starts_with("```"))?;
+        let line = lines.find(|line| !is_rule(line))?;
         Some(Row {
             is_underlined: lines.peek().is_some_and(|next| is_rule(next)),
             ..Row::split(line)
@@ -81,7 +104,7 @@ pub(crate) fn rows(text: &str) -> impl Iterator<Item = Row<'_>> {
 }
 
 /// Lone dashes are no rule, since they may stand for missing values.
-fn is_rule(line: &str) -> bool {
+pub(crate) fn is_rule(line: &str) -> bool {
     line.chars().all(|c| c.is_whitespace() || "|+-=:,;".contains(c))
         && ["--", "==", "|-", "+-", ":-", "-:"].iter().any(|stroke| line.contains(stroke))
 }

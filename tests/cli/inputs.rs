@@ -62,8 +62,11 @@ fn what_is_left_out_is_named_on_stderr_with_its_line() {
         ("klingon", "# expected: 3\nCity 7\n1 2 3", &["line 2: `City 7` is left out"]),
         ("klingon", ",a,b\n0,5,6\n1,7,8", &["line 1: `,a,b`", "line 2: the first column"]),
         ("klingon", "{\"level\": 4,\n\"grid\": [[1]]}", &["line 1: `4` is left out"]),
-        ("klingon", "{'level': 4, 'grid': [[1]]}", &["line 1: `\\'level\\': 4"]),
+        ("klingon", "{'level': 4, 'grid': [[1]]}", &["line 1: `'level': 4"]),
         ("klingon", "east,west\nred,red\nred,tan", &["line 1: this line could be headings"]),
+        ("klingon", "1 2\n3 4\n---\n5 6\n7 8", &["line 4: the rows go on after a gap"]),
+        ("klingon", "0,1,2\n5,6,7", &["line 1: this row counts up"]),
+        ("klingon", "['12', '34']", &["line 1: these could be rows of digits"]),
         ("energy", &format!("{call}\nPossible\nIt takes 0 jumps."), &["line 3: `It takes 0"]),
     ] {
         let said = pipe(text, &format!("solve {puzzle}")).exits(0).err;

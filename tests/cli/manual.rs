@@ -32,9 +32,13 @@ fn try_command(folder: &Folder, line: &str) {
 
 #[test]
 fn the_readme_commands_work_and_make_its_pictures() {
-    let pages = ["README.md", "docs/play.md"].map(|page| fs::read_to_string(repository(page)).unwrap());
+    let pages =
+        ["README.md", "docs/play.md"].map(|page| fs::read_to_string(repository(page)).unwrap());
     let folder = folder();
-    let readme = pages.concat().replace("cargo run --release --", "gridproof").replace("cargo run --", "gridproof");
+    let readme = pages
+        .concat()
+        .replace("cargo run --release --", "gridproof")
+        .replace("cargo run --", "gridproof");
     let commands: Vec<_> = readme.lines().filter(|line| line.starts_with("gridproof ")).collect();
     assert!(commands.len() >= 8);
     commands.iter().for_each(|line| try_command(&folder, line));

@@ -31,6 +31,15 @@ fn a_small_city_is_drawn_whole_under_its_answer() {
 }
 
 #[test]
+fn a_city_that_is_a_little_too_tall_keeps_its_values() {
+    let folder = Folder::new();
+    snapshot(
+        "window-steps",
+        &screen(folder.write("city", snake(11)), "solve klingon city", "last"),
+    );
+}
+
+#[test]
 fn a_large_city_leaves_its_answer_on_the_screen_and_a_pipe_gets_it_all() {
     let folder = Folder::new();
     folder.write("city", snake(19));

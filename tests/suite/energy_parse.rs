@@ -26,6 +26,9 @@ fn other_spellings_give_the_same_case() {
         "id;E;c2;r2;c1;r1;p;M;N\n17;3;1;1;0;0;0,0,1,2,5;3;2",
         "| M | N | p | r1 | c1 | r2 | c2 | E |\n|-|-|\n| 3 | 2 | {0,0,1,2,5} | 0 | 0 | 1 | 1 | 3 |",
         r#"{"tests": [{"E":3, "M":3, "N":2, "c1":0, "c2":1, "p":[0,0,1,2,5], "r1":0, "r2":1}]}"#,
+        "N,M,p,r1,c1,r2,c2,E\n2,3,\"0,0,1,2,5\",0,0,1,1,3",
+        "Walk from r1 c1 to r2 c2 on N x M cells\nCase #1: 2 3 5 0 0 1 2 5 0 0 1 1 3",
+        "2 3 5 0 0 1 2 5 0 0 1 1 3\nRoute: [0,0] [0,2] [1,2] [1,1]",
         "Test 4: 2 3 5 0 0 1 2 5 0 0 1 1 3",
         "E = 3\nr1 = 0; c1 = 0; r2 = 1; c2 = 1\np = {0,0,1,2,5} # one patch\nm = 3\nn = 2",
         "Examples\n0)\n\u{A0}\t\n2\n3\n{0,0,1,2,5}\n0\n0\n1\n1\n3\n",
@@ -48,6 +51,28 @@ fn commentary_is_skipped_and_no_case_with_it() {
     }
     let no_m = format!("{CALL}\nReturns: Possible\n2\n{{0,0,1,2,5}}\n0 0 1 1 3");
     assert!(error(&no_m).starts_with("line 4, column 1: expected M"));
+}
+
+#[test]
+fn an_expected_answer_is_never_lost_or_replaced() {
+    let (names, row) = ("N,M,p,r1,c1,r2,c2,E", "2,3,\"{0,0,1,2,5}\",0,0,1,1,3");
+    let object = r#""N":2, "M":3, "p":[0,0,1,2,5], "r1":0, "c1":0, "r2":1, "c2":1, "E":3"#;
+    for text in [
+        format!("{CALL}\nSample output: Impossible"),
+        format!("{CALL}\n**Returns:** `Impossible`"),
+        format!("{CALL} -> Impossible"),
+        format!("{CALL}\nExpected: Impossible\nOutput: Possible"),
+        format!("{names},verdict\n{row},Impossible"),
+        format!("{names},result,expected\n{row},Possible,Impossible"),
+        format!("{names},note,expected\n{row},\"see #12\",Impossible"),
+        format!("{names},link,expected\n{row},https://example.org,Impossible"),
+        format!(r#"{{{object}, "expected": "Impossible", "result": "Possible"}}"#),
+    ] {
+        let samples =
+            parse(&text, Limits::Contest).unwrap_or_else(|error| panic!("{error} in {text}"));
+        let answers: Vec<_> = samples.iter().map(|sample| sample.expected.as_deref()).collect();
+        assert_eq!(answers, [Some("Impossible")], "{text}");
+    }
 }
 
 #[test]

@@ -7,13 +7,14 @@ use super::records::Table;
 use super::tokens::{Kind, Token, Tokens};
 use crate::energy::case::{Answer, Case, Limits};
 use crate::puzzle::Sample;
-use crate::text::{Ledger, ParseError};
+use crate::text::{Ledger, ParseError, numbers_in};
 
 pub(super) fn read(
     ledger: &mut Ledger<'_>,
     limits: Limits,
 ) -> Result<Vec<Sample<Case>>, ParseError> {
     let (mut tokens, mut samples) = (Tokens::new(ledger.text), Vec::<Sample<Case>>::new());
+    let mut follows_answer = false;
     loop {
         // Brackets round a whole case come from printing a list or a dictionary.
         while tokens
@@ -24,25 +25,39 @@ pub(super) fn read(
             return Ok(samples);
         }
         let (line, is_first) = (tokens.line(), tokens.begins_line(tokens.peek().text));
-        let unanswered = samples.last_mut().filter(|sample| sample.expected.is_none());
         if let Some(answer) = take_answer(&mut tokens) {
-            let message = "this answer belongs to no case, or to one whose beginning is not clear";
-            unanswered.ok_or_else(|| ledger.error(line, message))?.expected =
-                Some(answer.to_string());
+            match samples.last_mut() {
+                Some(sample) if sample.expected.is_none() => {
+                    sample.expected = Some(answer.to_string())
+                }
+                // With commentary between the two, a case might have been lost in it.
+                Some(_) if follows_answer => ledger.leave_out(line, "a second answer"),
+                _ => {
+                    let message =
+                        "this answer belongs to no case, or to one whose beginning is not clear";
+                    return Err(ledger.error(line, message));
+                }
+            }
+            follows_answer = true;
             continue;
         }
+        follows_answer = false;
         if is_first && let Some(table) = Table::headed_by(line) {
-            samples.extend(table.read(
-                ledger,
-                &ledger.text[ledger.offset(line) + line.len()..],
-                limits,
-            )?);
-            return Ok(samples);
+            let rows = &ledger.text[ledger.offset(line) + line.len()..];
+            match table.read(ledger, rows, limits) {
+                Err(_) if table.is_plain => {}
+                rows => return Ok([samples, rows?].concat()),
+            }
         }
         // Straight after a case, there is no commentary yet that a stray number could belong to.
-        let follows_case = unanswered.is_some();
+        let follows_case = samples.last().is_some_and(|sample| sample.expected.is_none());
         match take_case(&mut tokens, limits) {
             Ok(case) => samples.push(Sample::new("file", case)),
+            Err(_) if follows_case && ending_answer(line).is_some() && !might_be_case(tokens) => {
+                let sample = samples.last_mut().expect("it follows one");
+                sample.expected = ending_answer(line).map(|answer| answer.to_string());
+                tokens.skip_line();
+            }
             Err(_) if follows_case && begins_answer(tokens) => {
                 return Err(wrong_answer(tokens).into_error(ledger));
             }
@@ -67,6 +82,12 @@ fn take_answer(tokens: &mut Tokens<'_>) -> Option<Answer> {
     let answer = answer(ahead.next().text).filter(|_| is_labelled || words.nth(1).is_none())?;
     *tokens = ahead;
     Some(answer)
+}
+
+/// The answer after any other label or an arrow, as in `Sample output: Possible`.
+fn ending_answer(line: &str) -> Option<Answer> {
+    let (_, end) = line.rsplit_once([':', '=', '>', '→'])?;
+    answer(end.trim_matches(|c: char| !c.is_alphanumeric()))
 }
 
 /// There may be two, as in `Expected output:`.
@@ -119,13 +140,15 @@ fn is_long<'a>(run: impl Iterator<Item = Token<'a>>) -> bool {
 
 /// Cells such as `(0, 1), (2, 1)` are no run, but a route.
 fn has_long_run(tokens: Tokens<'_>) -> bool {
-    tokens.line().split(')').any(|piece| {
-        let piece: Vec<Token<'_>> = Tokens::new(piece).in_line().collect();
-        let mut runs = piece.split(|&token| {
-            token.kind == Kind::Word || token.kind == Kind::Label && named(token).is_none()
-        });
-        runs.any(|run| is_long(run.iter().copied()) && !is_drawing(run.iter().copied()))
-    })
+    let is_route = tokens.line().split(']').all(|piece| numbers_in(piece).nth(2).is_none());
+    !is_route
+        && tokens.line().split(')').any(|piece| {
+            let piece: Vec<Token<'_>> = Tokens::new(piece).in_line().collect();
+            let mut runs = piece.split(|&token| {
+                token.kind == Kind::Word || token.kind == Kind::Label && named(token).is_none()
+            });
+            runs.any(|run| is_long(run.iter().copied()) && !is_drawing(run.iter().copied()))
+        })
 }
 
 /// Commentary may say `E = 3` too, so a case needs two names in a row, or to begin with `p`.

@@ -17,46 +17,55 @@ const DEEPEST: usize = 8;
 type Samples = Result<Vec<Sample<Case>>, ParseError>;
 
 /// The headings of a table.
-pub(super) struct Table<'a>(Row<'a>);
+pub(super) struct Table<'a> {
+    headings: Row<'a>,
+    /// Whether they only name the arguments in their usual order, as a title above any form might.
+    pub is_plain: bool,
+}
 
 impl<'a> Table<'a> {
-    /// `None` unless the line is headings that change how the lines under it are read.
     pub fn headed_by(line: &'a str) -> Option<Self> {
         let row = Row::split(line);
         let places: Vec<usize> = row.values().filter_map(argument).collect();
-        // A sentence may name a few arguments too, and headings may have their own words for N and M.
-        let is_headings = places.len() >= NAMES.len() - 2 && row.cells.len() >= NAMES.len();
-        let has_others =
-            row.values().any(|name| argument(name).is_none() && !is_answer_label(name));
-        let is_wider = row.form == Form::Delimited && places.len() == NAMES.len() && has_others;
-        let answers_early = row.values().take(NAMES.len()).any(is_answer_label) && !has_others;
+        let others = row.values().filter(|name| is_other(name)).count();
+        // Headings may have their own words for N and M. A sentence has many more words.
+        let is_headings = places.len() >= NAMES.len() - 2
+            && row.cells.len() >= NAMES.len()
+            && (row.form == Form::Delimited || others <= 3);
+        let is_wider = row.form == Form::Delimited && places.len() == NAMES.len() && others > 0;
+        let answers_early = row.values().take(NAMES.len()).any(is_answer_label) && others == 0;
         let is_labelled = row.indent > usize::from(line.trim_start().starts_with('|'));
-        (is_headings && (!places.is_sorted() || is_wider || answers_early || is_labelled))
-            .then_some(Self(row))
+        let is_plain = places.is_sorted() && !is_wider && !answers_early && !is_labelled;
+        is_headings.then_some(Self { headings: row, is_plain })
     }
 
     pub fn read(&self, ledger: &mut Ledger<'a>, rows: &'a str, limits: Limits) -> Samples {
-        let others = self
-            .0
-            .cells
-            .iter()
-            .filter(|name| argument(&name.value).is_none() && !is_answer_label(&name.value));
-        others.for_each(|name| ledger.leave_out(name.place, "a column that is no argument"));
         let sample = |row: Row<'a>| {
-            let entries = self.0.values().zip(self.align(&row));
+            let entries = self.headings.values().zip(self.align(&row));
             record(row.text, entries, limits).map_err(|refusal| refusal.into_error(ledger))
         };
-        table::rows(rows).map(sample).collect()
+        let samples = table::rows(rows).map(sample).collect::<Samples>()?;
+        let first = table::rows(rows).next().map(|row| self.align(&row)).unwrap_or_default();
+        for (index, name) in self.headings.cells.iter().enumerate() {
+            let has_answers = first.get(index).is_some_and(|cell| answer(&cell.value).is_some());
+            if is_other(&name.value) && !has_answers {
+                ledger.leave_out(name.place, "a column that is no argument");
+            }
+        }
+        Ok(samples)
     }
 
     /// A row's cell for each heading. `p` takes all that are left over, since it may have no quotes.
     fn align(&self, row: &Row<'a>) -> Vec<Field<'a>> {
         let empties = std::iter::repeat_n(Field::new(&row.text[..0]), row.indent);
         let mut cells: Vec<Field<'a>> =
-            empties.chain(row.cells.clone()).skip(self.0.indent).collect();
-        let surplus = cells.len().saturating_sub(self.0.cells.len());
-        if let Some(p) =
-            self.0.values().position(|name| argument(name) == Some(P)).filter(|_| surplus > 0)
+            empties.chain(row.cells.clone()).skip(self.headings.indent).collect();
+        let surplus = cells.len().saturating_sub(self.headings.cells.len());
+        if let Some(p) = self
+            .headings
+            .values()
+            .position(|name| argument(name) == Some(P))
+            .filter(|_| surplus > 0)
         {
             let rest: Vec<_> = cells.drain(p + 1..=p + surplus).map(|cell| cell.value).collect();
             cells[p].value = format!("{} {}", cells[p].value, rest.join(" ")).into();
@@ -65,22 +74,29 @@ impl<'a> Table<'a> {
     }
 }
 
-/// The case with these named values. Those with other names are passed over.
+fn is_other(name: &str) -> bool {
+    argument(name).is_none() && !is_answer_label(name)
+}
+
+/// The case with these named values. A log has the answer that was given too, so one that is called
+/// expected comes first, and then any other that is called an answer.
 fn record<'a, 'name>(
     whole: &'a str,
     entries: impl Iterator<Item = (&'name str, Field<'a>)>,
     limits: Limits,
 ) -> Result<Sample<Case>, Refusal<'a>> {
-    let (mut arguments, mut expected) = (Arguments::default(), None);
+    let (mut arguments, mut answers) = (Arguments::default(), Vec::new());
     for (name, value) in entries {
         if let Some(place) = argument(name) {
             if arguments[place].replace(numbers(place, &value)?).is_some() {
                 return Err(Refusal(value.place, format!("{} is given twice", NAMES[place])));
             }
-        } else if is_answer_label(name) {
-            expected = expectation(&value)?.or(expected);
+        } else if is_answer_label(name) || answer(&value.value).is_some() {
+            let rank = (!name.to_lowercase().contains("expected"), is_other(name));
+            answers.extend(expectation(&value)?.map(|answer| (rank, answer)));
         }
     }
+    let expected = answers.into_iter().min_by_key(|&(rank, _)| rank).map(|(_, answer)| answer);
     if let Some(missing) = arguments.iter().position(Option::is_none) {
         return Err(Refusal(whole, format!("{} is missing", NAMES[missing])));
     }
@@ -150,7 +166,7 @@ fn cases_in<'a>(
             let (answers, others): (Vec<_>, Vec<_>) = entries
                 .iter()
                 .filter(|(name, _)| argument(name).is_none())
-                .partition(|(name, _)| is_answer_label(name));
+                .partition(|(name, value)| is_answer_label(name) || answer(value).is_some());
             if is_case {
                 samples.push(record(
                     value,
@@ -165,7 +181,7 @@ fn cases_in<'a>(
                 let [only] = &mut samples[..] else {
                     return Err(Refusal(answer, "this answer belongs to no one case".to_owned()));
                 };
-                only.expected = expectation(&field(answer))?;
+                only.expected = only.expected.take().or(expectation(&field(answer))?);
             }
         }
         Json::List(items) if items.iter().all(|item| item.starts_with(['[', '{', '"'])) => {

@@ -22,9 +22,9 @@ pub enum Header {
     Absent,
 }
 
-pub(super) fn read(
-    ledger: &Ledger<'_>,
-    mut rows: Vec<Row<'_>>,
+pub(super) fn read<'a>(
+    ledger: &mut Ledger<'a>,
+    mut rows: Vec<Row<'a>>,
     header: Header,
 ) -> Result<Case, ParseError> {
     let size = take_header(ledger, &mut rows, header)?;
@@ -34,12 +34,27 @@ pub(super) fn read(
         return Err(ledger
             .error(line, format!("the header says {r}×{c}, but the grid is {height}×{width}")));
     }
+    if size.is_none() {
+        remark_on_gap(ledger, &rows);
+    }
     let cells = rows.iter().flat_map(|row| &row.cells);
     let is_numeric =
         2 * cells.clone().filter(|cell| is_number(&cell.value)).count() >= height * width;
     let labels: Vec<String> =
         cells.map(|cell| label(ledger, cell, is_numeric)).collect::<Result<_, _>>()?;
     Ok(Case::from_fn(height, width, |cell| &labels[cell.row * width + cell.col]))
+}
+
+/// Two cities, one under the other, would pass for one.
+fn remark_on_gap<'a>(ledger: &mut Ledger<'a>, rows: &[Row<'a>]) {
+    let are_close = |upper: &Row<'_>, lower: &Row<'_>| {
+        let between = &ledger.text[ledger.offset(upper.text)..ledger.offset(lower.text)];
+        lower.form == Form::Listed || between.matches('\n').count() <= 1
+    };
+    let blocks: Vec<&[Row<'a>]> = rows.chunk_by(are_close).collect();
+    if blocks.len() > 1 && blocks.iter().all(|block| block.len() > 1) {
+        ledger.remark(blocks[1][0].text, "the rows go on after a gap, and are read as one city");
+    }
 }
 
 pub(super) fn too_many_rows(ledger: &Ledger<'_>, place: &str) -> ParseError {
@@ -141,7 +156,8 @@ fn measure(ledger: &Ledger<'_>, rows: &[Row<'_>]) -> Result<usize, ParseError> {
             }
             Some(empty) => (empty, "this cell is empty, but each needs a value".into()),
             None if count != width => {
-                (row.text, format!("this row has {count} cells, not {width} like the others"))
+                let cells = if count == 1 { "cell" } else { "cells" };
+                (row.text, format!("this row has {count} {cells}, not {width} like the others"))
             }
             None => continue,
         };

@@ -29,20 +29,39 @@ pub(super) fn leave_out<'a>(
     };
     let may_be_headings = header != Header::Absent;
     let first_heads_labels = may_be_headings && heads_labels(first, body);
-    let has_labels = first_heads_labels || titles.iter().any(|title| heads_labels(title, rows));
+    let has_labels = first_heads_labels
+        || is_numbered_list(rows)
+        || titles.iter().any(|title| heads_labels(title, rows));
     if first_heads_labels || may_be_headings && heads_words(ledger, first, body)? {
         ledger.leave_out(rows.remove(0).text, "headings");
     }
-    let (first, is_framed) = (rows[0].text, ledger.remarked().next().is_some());
     if has_labels {
-        ledger.remark(first, "the first column is left out, as the labels of the rows");
+        ledger.remark(rows[0].text, "the first column is left out, as the labels of the rows");
         rows.iter_mut().for_each(|row| drop(row.cells.remove(0)));
-    } else if is_framed && rows.len() > 2 && counts_up(first_column(rows)) {
-        ledger.remark(first, "the first column counts up as labels do, but is read as cells");
-    } else if rows[0].is_underlined && counts_up(rows[0].values()) {
-        ledger.remark(first, "this row counts up as headings do, but is read as cells");
+    } else {
+        remark_on_counting(ledger, rows);
     }
     Ok(())
+}
+
+/// Numbers that count up may be cells too, so they are kept. Where there is another sign, that is said.
+fn remark_on_counting<'a>(ledger: &mut Ledger<'a>, rows: &[Row<'a>]) {
+    let (top, is_framed) = (&rows[0], ledger.remarked().next().is_some());
+    let is_like_pandas = top.form == Form::Delimited && top.values().next() == Some("0");
+    if (is_framed || is_like_pandas) && rows.len() > 2 && counts_up(first_column(rows)) {
+        ledger.remark(top.text, "the first column counts up as labels do, but is read as cells");
+    } else if (top.is_underlined || is_like_pandas && rows.len() > 1) && counts_up(top.values()) {
+        ledger.remark(top.text, "this row counts up as headings do, but is read as cells");
+    }
+}
+
+/// Whether the rows begin `1.`, `2.` and so on, and no cell is written so.
+fn is_numbered_list(rows: &[Row<'_>]) -> bool {
+    let is_item = |(index, row): (usize, &Row<'_>)| match &row.cells[..] {
+        [label, cell, ..] => label.value == format!("{}.", index + 1) && !cell.value.contains('.'),
+        _ => false,
+    };
+    rows.len() > 1 && rows.iter().enumerate().all(is_item)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -97,8 +116,9 @@ fn heads_labels(line: &Row<'_>, rows: &[Row<'_>]) -> bool {
     }
     let Some(corners @ ..=1) = line.cells.len().checked_sub(width - 1) else { return false };
     let names = line.values().skip(corners);
-    let names_stand_out =
-        kinds(names.clone()).is_disjoint(&kinds(rows.iter().flat_map(|row| row.values().skip(1))));
+    let cells = kinds(rows.iter().flat_map(|row| row.values().skip(1)));
+    let names_stand_out = kinds(names.clone()).is_disjoint(&cells);
+    let labels_stand_out = kinds(first_column(rows)).is_disjoint(&cells);
     let (names_count, labels_count) = (counts_up(names.clone()), counts_up(first_column(rows)));
     let are_headings =
         names_stand_out && (width > 2 || labels_count) || names_count && labels_count;
@@ -107,7 +127,7 @@ fn heads_labels(line: &Row<'_>, rows: &[Row<'_>]) -> bool {
         let corner = line.cells[0].value.to_lowercase();
         let breaks_count = names_stand_out && names_count && width > 2 && !counts_up(line.values());
         LABEL_CORNERS.contains(&&*corner) && (are_headings || are_labels)
-            || breaks_count && are_labels
+            || (breaks_count || labels_stand_out && are_headings) && are_labels
     } else if line.indent == top.indent + 1 || is_aligned(line, top) {
         are_headings
     } else {

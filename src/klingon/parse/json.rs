@@ -59,7 +59,7 @@ fn grid_among<'a>(
 }
 
 fn rows_of<'a>(
-    ledger: &Ledger<'a>,
+    ledger: &mut Ledger<'a>,
     list: &'a str,
     items: &[&'a str],
 ) -> Result<Vec<Row<'a>>, ParseError> {

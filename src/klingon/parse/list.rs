@@ -60,7 +60,11 @@ fn innermost<'a>(ledger: &mut Ledger<'a>, list: &'a str) -> Result<Vec<Row<'a>>,
             }
             rows.push(Row { form: Form::Listed, ..Row::split(between) });
             row_depth = depth;
-        } else if !(stray.is_empty() || is_key || stray.starts_with("dtype=")) {
+        } else if !(stray.is_empty()
+            || table::is_rule(stray)
+            || is_key
+            || stray.starts_with("dtype="))
+        {
             let is_unclosed = has_just_opened && !opens;
             return Err(if is_unclosed {
                 unclosed(ledger, list)
@@ -86,15 +90,23 @@ fn unclosed(ledger: &Ledger<'_>, list: &str) -> ParseError {
 }
 
 /// A list with no list in it is one row, unless each item is a row in itself, as in `['ABA', 'CDB']`.
-pub(super) fn flat<'a>(ledger: &Ledger<'a>, list: Row<'a>) -> Result<Vec<Row<'a>>, ParseError> {
+pub(super) fn flat<'a>(ledger: &mut Ledger<'a>, list: Row<'a>) -> Result<Vec<Row<'a>>, ParseError> {
     let width = list.values().next().map_or(0, str::len);
     let is_word = |item: &str| item.len() > 1 && item.starts_with(char::is_alphabetic);
-    let is_digits = |item: &str| item.len() == width && is_number(item);
-    let is_strings = list.text.contains(['"', '\'']) && width > 1 && list.values().all(is_digits);
-    if width > 0 && list.values().all(is_word) || is_strings {
+    if width > 0 && list.values().all(is_word) {
         let row =
             |item: Field<'a>| Row { form: Form::Spaced, ..Row::listed(item.place, vec![item]) };
         return Ok(list.cells.into_iter().map(row).collect());
+    }
+    // MATLAB ends each row with a semicolon.
+    let is_several = |item: &str| item.contains([' ', ',']) && !is_number(item);
+    if list.text.contains(';') && list.values().all(is_several) {
+        let rows = list.text.split(';').map(Row::split).filter(|row| !row.cells.is_empty());
+        return Ok(rows.take(MOST_ROWS).map(|row| Row { form: Form::Listed, ..row }).collect());
+    }
+    let is_digits = |item: &str| item.len() == width && is_number(item);
+    if list.text.contains(['"', '\'']) && width > 1 && list.values().all(is_digits) {
+        ledger.remark(&list.text[..0], "these could be rows of digits, but are read as one row");
     }
     if table::rows(list.text).filter(|line| line.cells.len() > 1).nth(1).is_some() {
         return Err(ledger.error(list.text, AMBIGUOUS));

@@ -40,15 +40,15 @@ pub(crate) fn read(text: &str, header: Header) -> Result<Sample<Case>, ParseErro
     city(ledger, rows, start, header)
 }
 
-fn city(
-    ledger: Ledger<'_>,
-    rows: Vec<Row<'_>>,
+fn city<'a>(
+    mut ledger: Ledger<'a>,
+    rows: Vec<Row<'a>>,
     start: Option<Start>,
     header: Header,
 ) -> Result<Sample<Case>, ParseError> {
     start::check_none_left_out(&ledger)?;
     list::check_no_size_left_out(&ledger, &rows)?;
-    let mut case = grid::read(&ledger, rows, header)?;
+    let mut case = grid::read(&mut ledger, rows, header)?;
     if let Some(Start { cell, offset }) = start {
         let started = case.with_start(Some(cell));
         case = started.map_err(|cause| ParseError::at(ledger.text, offset, cause.to_string()))?;

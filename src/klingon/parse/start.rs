@@ -48,11 +48,13 @@ pub(crate) fn parse_cell(text: &str) -> Result<Cell, String> {
 
 /// Fails if what was left out might be a start in other words, or a second one.
 pub(super) fn check_none_left_out(ledger: &Ledger<'_>) -> Result<(), ParseError> {
+    let is_size = |word: &&str| word.contains(['x', '×']) && numbers_in(word).count() == 2;
+    let has_cell = |words: &str| {
+        let words = words.replace(" by ", "x");
+        words.split(' ').filter(|word| !is_size(word)).flat_map(numbers_in).nth(1).is_some()
+    };
     let might_be_start = |place: &&str| {
-        place
-            .to_lowercase()
-            .split_once(START)
-            .is_some_and(|(_, rest)| numbers_in(rest).nth(1).is_some())
+        place.to_lowercase().split_once(START).is_some_and(|(_, rest)| has_cell(rest))
     };
     let message = "this might give a start; write one line, `start: ROW,COL`, or put # before it";
     ledger.remarked().find(might_be_start).map_or(Ok(()), |place| Err(ledger.error(place, message)))

@@ -16,6 +16,7 @@ pub(super) fn count(rows: &[Row<'_>]) -> usize {
     let might_be_row = |&(index, row): &(usize, &Row<'_>)| match letters(last) {
         _ if row.form == Form::Listed => true,
         _ if last_marked > Some(index) => might_be_numbers(row, last),
+        Some(_) if is_name_above_capitals(row, &rows[index + 1..]) => false,
         Some(letters) => might_be_letters(row, last, &letters),
         None => might_be_words(row, last),
     };
@@ -41,6 +42,7 @@ fn has_word(row: &Row<'_>) -> bool {
 
 fn are_alike(upper: &Row<'_>, lower: &Row<'_>) -> bool {
     match (&upper.cells[..], &lower.cells[..]) {
+        _ if upper.text.contains(':') => false,
         ([one], [other]) => one.value.len() == other.value.len(),
         (ones, others) => ones.len() == others.len() && upper.form == lower.form,
     }
@@ -75,6 +77,14 @@ fn might_be_numbers(row: &Row<'_>, last: &Row<'_>) -> bool {
 /// The cells of a row, if it is one word or has a letter in each.
 fn letters(row: &Row<'_>) -> Option<String> {
     (row.cells.len() == 1 || !has_word(row)).then(|| row.values().collect())
+}
+
+/// Such as `Input`, which has too many small letters to be a slip.
+fn is_name_above_capitals(row: &Row<'_>, below: &[Row<'_>]) -> bool {
+    row.text.matches(char::is_lowercase).nth(2).is_some()
+        && row.text.starts_with(char::is_uppercase)
+        && row.cells.len() == 1
+        && !below.iter().any(|row| row.text.contains(char::is_lowercase))
 }
 
 fn might_be_letters(row: &Row<'_>, last: &Row<'_>, letters: &str) -> bool {
