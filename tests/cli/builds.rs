@@ -53,6 +53,7 @@ fn a_cpp_class_is_called_whatever_surrounds_it() {
         ("#define int long long\n", ""),
         (headers, r#"int main() { cout << "Impossible\n"; }"#),
         (headers, r#"int main() { cerr << "PASSED\n"; int pause; cin >> pause; }"#),
+        (headers, r#"int main() { cout << "Impossible" << endl; cin.get(); }"#),
         (headers, r#"int main() { int test; cin >> test; cout << test << ":\nPossible\n"; }"#),
     ] {
         judge("a.cpp", &format!("{before}{}{after}", cpp_class())).exits(0).says(AS_CLASS);
