@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// The largest file that is read.
 const MAX_BYTES: u64 = 16 << 20;
@@ -19,20 +19,18 @@ pub(crate) fn read_bytes(source: impl Read) -> io::Result<Vec<u8>> {
 /// Reads UTF-8, UTF-16 or Windows-1252, and gives text with plain `\n` line ends.
 pub(crate) fn read(source: impl Read) -> io::Result<String> {
     let bytes = read_bytes(source)?;
-    // A byte-order mark overrules this.
-    let encoding = match bytes[..] {
-        [1..=0x7F, 0, ..] => UTF_16LE,
-        [0, 1..=0x7F, ..] => UTF_16BE,
-        _ if str::from_utf8(&bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
+    // A byte-order mark overrules the encoding that is named.
+    let text = match (&bytes[..], str::from_utf8(&bytes)) {
+        ([1..=0x7F, 0, ..], _) => UTF_16LE.decode(&bytes).0,
+        ([0, 1..=0x7F, ..], _) => UTF_16BE.decode(&bytes).0,
+        (_, Ok(text)) => text.into(),
+        _ => WINDOWS_1252.decode(&bytes).0,
     };
-    match encoding.decode(&bytes) {
-        (text, ..) if !text.contains('\0') => Ok(tidy(&text)),
-        _ => Err(io::Error::new(
-            io::ErrorKind::InvalidData,
-            "it is not text; save it as plain text or CSV",
-        )),
+    if text.contains('\0') {
+        let message = "it is not text; save it as plain text or CSV";
+        return Err(io::Error::new(io::ErrorKind::InvalidData, message));
     }
+    Ok(tidy(&text))
 }
 
 /// Undoes what editors and web pages add: marks of no width, and typographic signs.

@@ -42,7 +42,10 @@ pub(super) fn read(
             continue;
         }
         follows_answer = false;
-        if is_first && let Some(table) = Table::headed_by(line) {
+        if is_first
+            && !is_numbers(tokens)
+            && let Some(table) = Table::headed_by(line)
+        {
             let rows = &ledger.text[ledger.offset(line) + line.len()..];
             match table.read(ledger, rows, limits) {
                 Err(_) if table.is_plain => {}
