@@ -67,6 +67,7 @@ fn an_expected_answer_is_never_lost_or_replaced() {
         format!("{names},note,expected\n{row},\"see #12\",Impossible"),
         format!("{names},link,expected\n{row},https://example.org,Impossible"),
         format!(r#"{{{object}, "expected": "Impossible", "result": "Possible"}}"#),
+        format!(r#"{{"input": {{{object}}}, "result": "Possible", "expected": "Impossible"}}"#),
     ] {
         let samples =
             parse(&text, Limits::Contest).unwrap_or_else(|error| panic!("{error} in {text}"));

@@ -3,77 +3,99 @@
 use super::arguments::{
     P, Refusal, SUSPECT_RUN, answer, is_answer_label, named, read_case, unexpected,
 };
-use super::records::Table;
+use super::record::Samples;
+use super::table::Table;
 use super::tokens::{Kind, Token, Tokens};
 use crate::energy::case::{Answer, Case, Limits};
 use crate::puzzle::Sample;
 use crate::text::{Ledger, ParseError, numbers_in};
 
-pub(super) fn read(
-    ledger: &mut Ledger<'_>,
+pub(super) fn read(ledger: &mut Ledger<'_>, limits: Limits) -> Samples {
+    let tokens = Tokens::new(ledger.text);
+    let mut reader = Reader { ledger, limits, tokens, samples: Vec::new(), follows_answer: false };
+    while reader.has_more() {
+        if let Some(answer) = reader.next_answer() {
+            answer?;
+        } else if let Some(rows) = reader.table() {
+            return Ok([reader.samples, rows?].concat());
+        } else {
+            reader.case_or_commentary()?;
+        }
+    }
+    Ok(reader.samples)
+}
+
+struct Reader<'a, 'ledger> {
+    ledger: &'ledger mut Ledger<'a>,
     limits: Limits,
-) -> Result<Vec<Sample<Case>>, ParseError> {
-    let (mut tokens, mut samples) = (Tokens::new(ledger.text), Vec::<Sample<Case>>::new());
-    let mut follows_answer = false;
-    loop {
-        // Brackets round a whole case come from printing a list or a dictionary.
-        while tokens
-            .next_if(|token| matches!(token.kind, Kind::Heading | Kind::Open | Kind::Close))
-            .is_some()
-        {}
-        if tokens.peek().kind == Kind::End {
-            return Ok(samples);
-        }
-        let (line, is_first) = (tokens.line(), tokens.begins_line(tokens.peek().text));
-        if let Some(answer) = take_answer(&mut tokens) {
-            match samples.last_mut() {
-                Some(sample) if sample.expected.is_none() => {
-                    sample.expected = Some(answer.to_string())
-                }
-                // With commentary between the two, a case might have been lost in it.
-                Some(_) if follows_answer => ledger.leave_out(line, "a second answer"),
-                _ => {
-                    let message =
-                        "this answer belongs to no case, or to one whose beginning is not clear";
-                    return Err(ledger.error(line, message));
-                }
-            }
-            follows_answer = true;
-            continue;
-        }
-        follows_answer = false;
-        if is_first
-            && !is_numbers(tokens)
-            && let Some(table) = Table::headed_by(line)
-        {
-            let rows = &ledger.text[ledger.offset(line) + line.len()..];
-            match table.read(ledger, rows, limits) {
-                Err(_) if table.is_plain => {}
-                rows => return Ok([samples, rows?].concat()),
+    tokens: Tokens<'a>,
+    samples: Vec<Sample<Case>>,
+    follows_answer: bool,
+}
+
+impl<'a> Reader<'a, '_> {
+    /// Moves past headings, and the brackets that printing a list or a dictionary puts round a case.
+    fn has_more(&mut self) -> bool {
+        let is_frame =
+            |token: Token<'_>| matches!(token.kind, Kind::Heading | Kind::Open | Kind::Close);
+        while self.tokens.next_if(is_frame).is_some() {}
+        self.tokens.peek().kind != Kind::End
+    }
+
+    fn is_at_line_start(&self) -> bool {
+        self.tokens.begins_line(self.tokens.peek().text)
+    }
+
+    /// Gives the last case its answer, if one comes next.
+    fn next_answer(&mut self) -> Option<Result<(), ParseError>> {
+        let (line, answer) = (self.tokens.line(), take_answer(&mut self.tokens));
+        let follows_answer = std::mem::replace(&mut self.follows_answer, answer.is_some());
+        let answer = answer?.to_string();
+        match self.samples.last_mut() {
+            Some(Sample { expected: expected @ None, .. }) => *expected = Some(answer),
+            // With commentary between the two, a case might have been lost in it.
+            Some(_) if follows_answer => self.ledger.leave_out(line, "a second answer"),
+            _ => {
+                let message =
+                    "this answer belongs to no case, or to one whose beginning is not clear";
+                return Some(Err(self.ledger.error(line, message)));
             }
         }
-        // Straight after a case, there is no commentary yet that a stray number could belong to.
-        let follows_case = samples.last().is_some_and(|sample| sample.expected.is_none());
-        match take_case(&mut tokens, limits) {
-            Ok(case) => samples.push(Sample::new("file", case)),
-            Err(_) if follows_case && ending_answer(line).is_some() && !might_be_case(tokens) => {
-                let sample = samples.last_mut().expect("it follows one");
-                sample.expected = ending_answer(line).map(|answer| answer.to_string());
-                tokens.skip_line();
-            }
-            Err(_) if follows_case && begins_answer(tokens) => {
-                return Err(wrong_answer(tokens).into_error(ledger));
-            }
-            Err(refusal)
-                if might_be_case(tokens) || follows_case && (!is_first || is_numbers(tokens)) =>
-            {
-                return Err(refusal.into_error(ledger));
-            }
-            Err(_) => {
-                ledger.leave_out(line, "commentary");
-                tokens.skip_line();
-            }
+        Some(Ok(()))
+    }
+
+    /// The cases in all the rest of the text, if a table's headings come next.
+    fn table(&mut self) -> Option<Samples> {
+        let line =
+            (self.is_at_line_start() && !is_numbers(self.tokens)).then(|| self.tokens.line())?;
+        let (table, end) = (Table::headed_by(line)?, self.ledger.offset(line) + line.len());
+        let rows = table.read(self.ledger, &self.ledger.text[end..], self.limits);
+        Some(rows).filter(|rows| rows.is_ok() || !table.is_plain)
+    }
+
+    fn case_or_commentary(&mut self) -> Result<(), ParseError> {
+        match take_case(&mut self.tokens, self.limits) {
+            Ok(case) => self.samples.push(Sample::new("file", case)),
+            Err(refusal) => self.skip_line(refusal).map_err(|it| it.into_error(self.ledger))?,
         }
+        Ok(())
+    }
+
+    /// Accounts for a line that is no case, for the reason given.
+    fn skip_line(&mut self, no_case: Refusal<'a>) -> Result<(), Refusal<'a>> {
+        let (tokens, line) = (self.tokens, self.tokens.line());
+        let is_stray = !self.is_at_line_start() || is_numbers(tokens);
+        let unanswered = self.samples.last_mut().filter(|sample| sample.expected.is_none());
+        match (unanswered, ending_answer(line)) {
+            _ if might_be_case(tokens) => return Err(no_case),
+            (Some(sample), Some(answer)) => sample.expected = Some(answer.to_string()),
+            (Some(_), None) if begins_answer(tokens) => return Err(wrong_answer(tokens)),
+            // Straight after a case, there is no commentary yet that a number could belong to.
+            (Some(_), None) if is_stray => return Err(no_case),
+            _ => self.ledger.leave_out(line, "commentary"),
+        }
+        self.tokens.skip_line();
+        Ok(())
     }
 }
 

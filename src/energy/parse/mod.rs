@@ -4,24 +4,26 @@
 //! left out with a remark; or, if it might be part of a case after all, it is an error.
 
 mod arguments;
+mod json;
 mod lines;
-mod records;
+mod record;
+mod table;
 mod tokens;
 
 pub(super) use self::arguments::answer;
 use super::case::{Case, Limits};
 use crate::puzzle::Sample;
 use crate::text::table::without_comments;
-use crate::text::{Ledger, ParseError, json};
+use crate::text::{self, Ledger, ParseError};
 
 /// Reads every case in a text, each with its expected answer if the text gives one. Titles and
 /// commentary are left out.
 pub fn parse(text: &str, limits: Limits) -> Result<Vec<Sample<Case>>, ParseError> {
-    let objects = json::documents(text).filter(|_| text.contains('{'));
+    let objects = text::json::documents(text).filter(|_| text.contains('{'));
     let bare = without_comments(text);
     let mut ledger = Ledger::new(if objects.is_some() { text } else { &bare });
     let mut samples = match objects {
-        Some(documents) => records::in_json(&mut ledger, &documents, limits)?,
+        Some(documents) => json::read(&mut ledger, &documents, limits)?,
         None => lines::read(&mut ledger, limits)?,
     };
     let Some(first) = samples.first_mut() else {

@@ -1,0 +1,93 @@
+//! A case whose arguments are known by name, as in a table's row or a JSON object.
+
+use super::arguments::{
+    Arguments, NAMES, Number, P, Refusal, answer, argument, case_of, is_answer_label, read_number,
+    read_p, unexpected,
+};
+use super::tokens::{Kind, Tokens};
+use crate::energy::case::{Case, Limits};
+use crate::puzzle::Sample;
+use crate::text::table::Field;
+use crate::text::{ParseError, canonical_number, numbers_in, quoted};
+
+pub(super) type Samples = Result<Vec<Sample<Case>>, ParseError>;
+
+pub(super) fn is_other(name: &str) -> bool {
+    argument(name).is_none() && !is_answer_label(name)
+}
+
+/// Whether a named value is an answer, by its name or by what it says.
+pub(super) fn is_answer(name: &str, value: &str) -> bool {
+    is_answer_label(name) || answer(value).is_some()
+}
+
+/// The case with these named values. Those that are neither an argument nor an answer are passed over.
+pub(super) fn record<'a, 'name>(
+    whole: &'a str,
+    entries: impl Iterator<Item = (&'name str, Field<'a>)>,
+    limits: Limits,
+) -> Result<Sample<Case>, Refusal<'a>> {
+    let (mut arguments, mut answers) = (Arguments::default(), Vec::new());
+    for (name, value) in entries {
+        if let Some(place) = argument(name) {
+            if arguments[place].replace(numbers(place, &value)?).is_some() {
+                return Err(Refusal(value.place, format!("{} is given twice", NAMES[place])));
+            }
+        } else if is_answer(name, &value.value) {
+            answers.push((name, value));
+        }
+    }
+    let expected = expected_among(answers)?;
+    if let Some(missing) = arguments.iter().position(Option::is_none) {
+        return Err(Refusal(whole, format!("{} is missing", NAMES[missing])));
+    }
+    Ok(Sample { expected, ..Sample::new("file", case_of(arguments, limits)?) })
+}
+
+/// A log has the answer that was given too. So one that is called expected comes first, and then any other
+/// that is called an answer.
+pub(super) fn expected_among<'a>(
+    mut answers: Vec<(&str, Field<'a>)>,
+) -> Result<Option<String>, Refusal<'a>> {
+    answers.sort_by_key(|(name, _)| (!name.to_lowercase().contains("expected"), is_other(name)));
+    answers.iter().find_map(|(_, value)| expectation(value).transpose()).transpose()
+}
+
+fn expectation<'a>(Field { value, place }: &Field<'a>) -> Result<Option<String>, Refusal<'a>> {
+    match answer(value) {
+        Some(answer) => Ok(Some(answer.to_string())),
+        None if value.is_empty() || *place == "null" => Ok(None),
+        None => Err(Refusal(
+            place,
+            format!("expected Possible or Impossible, but found {}", quoted(value)),
+        )),
+    }
+}
+
+/// The numbers of an argument. In a cell of its own, `p` needs neither brackets nor a length.
+fn numbers<'a>(
+    argument: usize,
+    Field { value, place }: &Field<'a>,
+) -> Result<Vec<Number<'a>>, Refusal<'a>> {
+    let text = match argument {
+        P if numbers_in(value).count().is_multiple_of(5) => format!("{{{value}}}"),
+        P => value.to_string(),
+        _ => canonical_number(value).unwrap_or(value.to_string()),
+    };
+    let read = |tokens: &mut Tokens<'_>| {
+        let numbers = if argument == P {
+            read_p(tokens)
+        } else {
+            read_number(tokens, NAMES[argument]).map(|number| vec![number])
+        };
+        let numbers = numbers.and_then(|numbers| check_end(tokens).map(|()| numbers));
+        let numbers = numbers.map_err(|Refusal(_, message)| Refusal(place, message))?;
+        Ok(numbers.into_iter().map(|(number, _)| (number, *place)).collect())
+    };
+    read(&mut Tokens::new(&text))
+}
+
+pub(super) fn check_end<'a>(tokens: &mut Tokens<'a>) -> Result<(), Refusal<'a>> {
+    let token = tokens.next();
+    if token.kind == Kind::End { Ok(()) } else { Err(unexpected(token, "no more")) }
+}

@@ -1,0 +1,65 @@
+//! A case to a row, under headings that name the arguments.
+
+use super::arguments::{NAMES, P, answer, argument, is_answer_label};
+use super::record::{Samples, is_other, record};
+use crate::energy::case::Limits;
+use crate::text::Ledger;
+use crate::text::table::{self, Field, Form, Row};
+
+/// The headings of a table.
+pub(super) struct Table<'a> {
+    headings: Row<'a>,
+    /// Whether they only name the arguments in their usual order, as a title above any form might.
+    pub is_plain: bool,
+}
+
+impl<'a> Table<'a> {
+    pub fn headed_by(line: &'a str) -> Option<Self> {
+        let row = Row::split(line);
+        let places: Vec<usize> = row.values().filter_map(argument).collect();
+        let others = row.values().filter(|name| is_other(name)).count();
+        // Headings may have their own words for N and M. A sentence has many more words.
+        let is_headings = places.len() >= NAMES.len() - 2
+            && row.cells.len() >= NAMES.len()
+            && (row.form == Form::Delimited || others <= 3);
+        let is_wider = row.form == Form::Delimited && places.len() == NAMES.len() && others > 0;
+        let answers_early = row.values().take(NAMES.len()).any(is_answer_label) && others == 0;
+        let is_labelled = row.indent > usize::from(line.trim_start().starts_with('|'));
+        let is_plain = places.is_sorted() && !is_wider && !answers_early && !is_labelled;
+        is_headings.then_some(Self { headings: row, is_plain })
+    }
+
+    pub fn read(&self, ledger: &mut Ledger<'a>, rows: &'a str, limits: Limits) -> Samples {
+        let sample = |row: Row<'a>| {
+            let entries = self.headings.values().zip(self.align(&row));
+            record(row.text, entries, limits).map_err(|refusal| refusal.into_error(ledger))
+        };
+        let samples = table::rows(rows).map(sample).collect::<Samples>()?;
+        let first = table::rows(rows).next().map(|row| self.align(&row)).unwrap_or_default();
+        for (index, name) in self.headings.cells.iter().enumerate() {
+            let has_answers = first.get(index).is_some_and(|cell| answer(&cell.value).is_some());
+            if is_other(&name.value) && !has_answers {
+                ledger.leave_out(name.place, "a column that is no argument");
+            }
+        }
+        Ok(samples)
+    }
+
+    /// A row's cell for each heading. `p` takes all that are left over, since it may have no quotes.
+    fn align(&self, row: &Row<'a>) -> Vec<Field<'a>> {
+        let empties = std::iter::repeat_n(Field::new(&row.text[..0]), row.indent);
+        let mut cells: Vec<Field<'a>> =
+            empties.chain(row.cells.clone()).skip(self.headings.indent).collect();
+        let surplus = cells.len().saturating_sub(self.headings.cells.len());
+        if let Some(p) = self
+            .headings
+            .values()
+            .position(|name| argument(name) == Some(P))
+            .filter(|_| surplus > 0)
+        {
+            let rest: Vec<_> = cells.drain(p + 1..=p + surplus).map(|cell| cell.value).collect();
+            cells[p].value = format!("{} {}", cells[p].value, rest.join(" ")).into();
+        }
+        cells
+    }
+}
