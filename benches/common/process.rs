@@ -30,6 +30,8 @@ pub fn best_of(runs: usize, command: &mut Command, input: &Path) -> Run {
     let run = |_: usize| {
         command.stdin(File::open(input).expect("the case opens"));
         command.stdout(Stdio::piped()).stderr(Stdio::null());
+        // On Linux a child's peak memory starts at its parent's, so that is first reset to what is held now.
+        _ = std::fs::write("/proc/self/clear_refs", "5");
         let (started, mut output) = (Instant::now(), String::new());
         let mut child = command.spawn().expect("the program starts");
         child.stdout.take().expect("it is piped").read_to_string(&mut output).expect("it is text");
