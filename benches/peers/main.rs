@@ -1,6 +1,6 @@
 //! gridproof beside its peers: whole process against whole process, with the answers checked.
 //!
-//! `cargo bench -- [SECTION…] [--fresh SEED]`. `docs/speed.md` has the method and the figures.
+//! `cargo bench --bench peers -- [SECTION…] [--fresh SEED]`. `docs/speed.md` has the method and the figures.
 
 mod cliffs;
 #[path = "../common/mod.rs"]
@@ -44,7 +44,7 @@ fn main() {
             fresh = Some(Rng::with_seed(seed));
         } else {
             let names = SECTIONS.map(|(name, _)| name).join("|");
-            eprintln!("usage: cargo bench -- [{names}]… [--fresh SEED]");
+            eprintln!("usage: cargo bench --bench peers -- [{names}]… [--fresh SEED]");
             std::process::exit(2);
         }
     }
