@@ -61,6 +61,30 @@ fn a_cpp_class_is_called_whatever_surrounds_it() {
 }
 
 #[test]
+fn a_cpp_class_with_its_own_headers_has_its_own_names_and_settings() {
+    let headers = "#include <iostream>\n#include <vector>\n";
+    let names = "using std::cout; using std::string; using std::vector;\n";
+    let own_left =
+        format!("{headers}{names}int left; int go() {{ return left; }}\n{}", cpp_class());
+    judge("a.cpp", &own_left).exits(0).says(AS_CLASS);
+    let past_the_end = cpp_class().replace("cout <<", "cout << p[5] <<");
+    let checked = format!("#define _GLIBCXX_DEBUG\n{headers}{names}{past_the_end}");
+    judge("a.cpp", &checked).exits(1).says("RE");
+}
+
+#[test]
+fn the_lines_that_a_plugin_cuts_are_not_built() {
+    let cut = |comment, code| format!("{comment} BEGIN CUT HERE\n{code}\n{comment} END CUT HERE\n");
+    let harness = cut("//", "#include \"absent.h\"");
+    judge("a.cpp", &format!("{harness}{}{harness}", cpp_class())).exits(0).says("CUT HERE");
+    judge("a.cpp", &format!("{harness}{}oops", cpp_class())).exits(1).says("a.cpp:6:");
+    judge("a.cpp", &format!("// BEGIN CUT HERE\n{}", cpp_class())).exits(0);
+    if has("python3") {
+        judge("a.py", &(cut("#", "import absent") + &python_class())).exits(0).says(AS_CLASS);
+    }
+}
+
+#[test]
 fn a_class_that_cannot_be_called_is_not_judged_by_its_self_test() {
     let source = format!(
         "#include <iostream>\n#include <vector>\nusing namespace std;\n{}int main() {{}}",

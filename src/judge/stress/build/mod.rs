@@ -3,6 +3,7 @@
 //! A source may be a whole program, or define the contest's class, or both. Its words cannot tell
 //! which, so each form is built where it can be, and a run decides between them.
 
+mod cut;
 mod java;
 mod job;
 mod language;
@@ -35,16 +36,28 @@ pub(crate) fn build(
     // An absolute path cannot pass for a flag.
     let source = std::path::absolute(source).context("cannot find the current folder")?;
     let job = Job { source, text, folder, settings: Settings { class, ..settings }, is_cancelled };
+    let Some(text) = class.and_then(|_| cut::submitted(&job.text)) else {
+        return build_form(&job, language);
+    };
+    let name = job.source.file_name().unwrap_or_default().to_string_lossy();
+    let source = job.write(&format!("cut-{name}"), &text)?;
+    let mut program = build_form(&Job { source, text, ..job }, language)?;
+    program.description += ", without the lines from BEGIN CUT HERE to END CUT HERE";
+    Ok(program)
+}
+
+/// Builds the form in which the source is to be judged.
+fn build_form(job: &Job<'_>, language: Language) -> Result<Program, Unbuilt> {
     let forms = match language {
-        Language::Cpp => native::cpp(&job),
-        Language::C => native::c(&job),
-        Language::Rust => native::rust(&job),
-        Language::Python => python::build(&job),
-        Language::Java => java::build(&job),
+        Language::Cpp => native::cpp(job),
+        Language::C => native::c(job),
+        Language::Rust => native::rust(job),
+        Language::Python => python::build(job),
+        Language::Java => java::build(job),
     };
     match forms? {
         Forms::One(program) => Ok(program),
-        Forms::Both { whole, .. } if !self_test::is_one(&job, &whole)? => Ok(whole),
+        Forms::Both { whole, .. } if !self_test::is_one(job, &whole)? => Ok(whole),
         Forms::Both { class, .. } => {
             let mut class = class.map_err(Unbuilt::Refused)?;
             class.description += ", not as a program";

@@ -14,6 +14,9 @@ const CPP_DIALECTS: [&str; 6] = [
     "-std=gnu++98 -fpermissive -include cstdio -include cstdlib -include cstring -include climits",
 ];
 const C_DIALECTS: [&str; 2] = ["-std=gnu17", "-std=gnu89"];
+/// The contest gives a class these, and some solutions rely on that.
+const CONTEST_HEADERS: &str =
+    "#include <iostream>\n#include <string>\n#include <vector>\nusing namespace std;\n";
 /// Only under its own name may `main` end with no `return`.
 const RENAME_MAIN: &str =
     "#define main gridproof_own_main\n#pragma GCC diagnostic ignored \"-Wreturn-type\"\n";
@@ -26,8 +29,13 @@ pub(super) fn cpp(job: &Job<'_>) -> Result<Forms, Unbuilt> {
     let driver = job.write("driver.h", &[class.cpp, RENAME_MAIN].concat())?;
     let call = format!("#undef main\nsigned main() {{ gridproof_drive<{}>(); }}\n", class.name);
     let inputs = words!["-include", driver, "-include", job.source, job.write("call.cpp", &call)?];
+    let helped = [words!["-include", job.write("contest.h", CONTEST_HEADERS)?], inputs.clone()];
     in_turn(job, "c++", &CPP_DIALECTS, |tool| {
-        let driven = link(job, tool, &inputs, "driven").map(|run| job.driven(tool, class, run));
+        let driven = match link(job, tool, &inputs, "driven") {
+            Err(Unbuilt::Refused(_)) => link(job, tool, &helped.concat(), "driven"),
+            linked => linked,
+        };
+        let driven = driven.map(|run| job.driven(tool, class, run));
         if !job.text.contains("main") {
             return driven.map(Forms::One);
         }
