@@ -119,6 +119,13 @@ fn typing_replaces_a_setting() {
 }
 
 #[test]
+fn no_key_waits_for_another_though_many_events_come_at_once() {
+    let mut screen = play(&Folder::new(), "");
+    screen.signal("STOP").resize(25, 80).press(&"\x1b[<0;1;1m".repeat(120)).press("o");
+    screen.signal("CONT").shows("Esc cancel");
+}
+
+#[test]
 fn a_city_that_does_not_fit_has_an_overview() {
     let folder = Folder::new();
     folder.write("city", run("generate klingon --seed 1 --rows 40 --cols 40 --values 9000").out);

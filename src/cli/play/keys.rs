@@ -1,6 +1,6 @@
 //! Which key does what.
 
-use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::app::{App, Dialog, Mode, Settings};
 use super::job::{Job, News};

@@ -15,9 +15,9 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
-use ratatui::crossterm::event::{KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
-use ratatui::crossterm::{cursor, execute, style};
+use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
+use crossterm::event::{KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::{cursor, execute, style};
 
 use self::app::App;
 use self::grid::Viewport;
