@@ -67,20 +67,28 @@ fn a_cpp_class_with_its_own_headers_has_its_own_names_and_settings() {
     let own_left =
         format!("{headers}{names}int left; int go() {{ return left; }}\n{}", cpp_class());
     judge("a.cpp", &own_left).exits(0).says(AS_CLASS);
+    let slip = stress("a.cpp", &(own_left + "oops"), &["--flags=-std=c++17"]).exits(1).says("oops");
+    assert!(!slip.out.contains("ambiguous"), "{}", slip.out);
     let past_the_end = cpp_class().replace("cout <<", "cout << p[5] <<");
     let checked = format!("#define _GLIBCXX_DEBUG\n{headers}{names}{past_the_end}");
     judge("a.cpp", &checked).exits(1).says("RE");
 }
 
 #[test]
-fn the_lines_that_a_plugin_cuts_are_not_built() {
-    let cut = |comment, code| format!("{comment} BEGIN CUT HERE\n{code}\n{comment} END CUT HERE\n");
-    let harness = cut("//", "#include \"absent.h\"");
-    judge("a.cpp", &format!("{harness}{}{harness}", cpp_class())).exits(0).says("CUT HERE");
-    judge("a.cpp", &format!("{harness}{}oops", cpp_class())).exits(1).says("a.cpp:6:");
-    judge("a.cpp", &format!("// BEGIN CUT HERE\n{}", cpp_class())).exits(0);
+fn the_lines_that_a_plugin_cuts_need_not_build() {
+    let harness = "// BEGIN CUT HERE\n#include \"absent.h\"\n// END CUT HERE\n";
+    let source = format!("\u{FEFF}{harness}{}{harness}", cpp_class());
+    judge("a.cpp", &source).exits(0).says("CUT HERE");
+    stress("a.cpp", &(source + "oops"), &["--flags=-std=c++17"]).exits(1).says("a.cpp:9:1");
+}
+
+#[test]
+fn a_source_with_lines_to_cut_still_finds_the_files_beside_it() {
     if has("python3") {
-        judge("a.py", &(cut("#", "import absent") + &python_class())).exits(0).says(AS_CLASS);
+        let folder = Folder::new();
+        let source = format!("import aid\n{}# BEGIN CUT HERE\n# END CUT HERE", python_class());
+        folder.write("case", CASE).write("aid.py", "").write("a.py", source);
+        folder.run("stress energy --case case a.py").exits(0).says(AS_CLASS);
     }
 }
 

@@ -8,7 +8,7 @@ pub(super) fn submitted(source: &str) -> Option<String> {
     let mut lines: Vec<&str> = source.lines().collect();
     let (mut begin, mut is_cut) = (None, false);
     for (index, line) in source.lines().enumerate() {
-        if line.trim_matches(['/', '*', '#', ' ', '\t']) == BEGIN {
+        if line.trim_matches(['/', '*', '#', ' ', '\t', '\u{FEFF}']) == BEGIN {
             begin.get_or_insert(index);
         } else if line.contains(END)
             && let Some(begin) = begin.take()

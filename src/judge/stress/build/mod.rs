@@ -36,9 +36,14 @@ pub(crate) fn build(
     // An absolute path cannot pass for a flag.
     let source = std::path::absolute(source).context("cannot find the current folder")?;
     let job = Job { source, text, folder, settings: Settings { class, ..settings }, is_cancelled };
-    let Some(text) = class.and_then(|_| cut::submitted(&job.text)) else {
-        return build_form(&job, language);
-    };
+    match (build_form(&job, language), class.and_then(|_| cut::submitted(&job.text))) {
+        (Err(Unbuilt::Refused(_)), Some(text)) => build_submitted(job, text, language),
+        (built, _) => built,
+    }
+}
+
+/// A plugin's self-test may need a harness that only its author has.
+fn build_submitted(job: Job<'_>, text: String, language: Language) -> Result<Program, Unbuilt> {
     let name = job.source.file_name().unwrap_or_default().to_string_lossy();
     let source = job.write(&format!("cut-{name}"), &text)?;
     let mut program = build_form(&Job { source, text, ..job }, language)?;

@@ -29,13 +29,8 @@ pub(super) fn cpp(job: &Job<'_>) -> Result<Forms, Unbuilt> {
     let driver = job.write("driver.h", &[class.cpp, RENAME_MAIN].concat())?;
     let call = format!("#undef main\nsigned main() {{ gridproof_drive<{}>(); }}\n", class.name);
     let inputs = words!["-include", driver, "-include", job.source, job.write("call.cpp", &call)?];
-    let helped = [words!["-include", job.write("contest.h", CONTEST_HEADERS)?], inputs.clone()];
     in_turn(job, "c++", &CPP_DIALECTS, |tool| {
-        let driven = match link(job, tool, &inputs, "driven") {
-            Err(Unbuilt::Refused(_)) => link(job, tool, &helped.concat(), "driven"),
-            linked => linked,
-        };
-        let driven = driven.map(|run| job.driven(tool, class, run));
+        let driven = link_class(job, tool, &inputs).map(|run| job.driven(tool, class, run));
         if !job.text.contains("main") {
             return driven.map(Forms::One);
         }
@@ -51,6 +46,20 @@ pub(super) fn cpp(job: &Job<'_>) -> Result<Forms, Unbuilt> {
             (_, Err(unbuilt)) => Err(unbuilt),
         }
     })
+}
+
+/// Builds a class with its own headers, or else with the contest's too.
+fn link_class(job: &Job<'_>, tool: &Words, inputs: &Words) -> Result<Words, Unbuilt> {
+    let alone = match link(job, tool, inputs, "driven") {
+        Err(Unbuilt::Refused(message)) => message,
+        linked => return linked,
+    };
+    let headers = words!["-include", job.write("contest.h", CONTEST_HEADERS)?];
+    match link(job, tool, &[headers, inputs.clone()].concat(), "driven") {
+        // Both messages have the real errors, and the wrong choice of headers adds more.
+        Err(Unbuilt::Refused(helped)) if alone.len() < helped.len() => Err(Unbuilt::Refused(alone)),
+        linked => linked,
+    }
 }
 
 /// Whether a source that builds has this class, and not just its name in a comment.
