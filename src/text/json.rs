@@ -7,6 +7,9 @@ use serde_json::value::RawValue;
 
 use super::table::Field;
 
+/// How many objects and lists a case may be wrapped in.
+pub(crate) const DEEPEST: usize = 8;
+
 /// A value whose parts are still text.
 pub(crate) enum Json<'a> {
     List(Vec<&'a str>),
@@ -19,9 +22,14 @@ pub(crate) enum Json<'a> {
 pub(crate) fn documents(text: &str) -> Option<Vec<&str>> {
     let values = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();
     let document = |value: serde_json::Result<_>| {
-        value.ok().map(RawValue::get).filter(|value| value.starts_with(['[', '{']))
+        value.ok().map(RawValue::get).filter(|value| is_nested(value))
     };
     values.map(document).collect()
+}
+
+/// Whether a value is a list or an object.
+pub(crate) fn is_nested(value: &str) -> bool {
+    value.starts_with(['[', '{'])
 }
 
 impl<'a> Json<'a> {

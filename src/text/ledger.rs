@@ -11,6 +11,11 @@ pub(crate) struct Remark {
     pub message: String,
 }
 
+/// Where a slice of a text begins in it.
+pub(crate) fn offset_in(text: &str, place: &str) -> usize {
+    place.as_ptr().addr() - text.as_ptr().addr()
+}
+
 /// A *place* is a slice of the ledger's text, whose address gives its line and column.
 pub(crate) struct Ledger<'a> {
     pub text: &'a str,
@@ -23,7 +28,7 @@ impl<'a> Ledger<'a> {
     }
 
     pub fn offset(&self, place: &str) -> usize {
-        place.as_ptr().addr() - self.text.as_ptr().addr()
+        offset_in(self.text, place)
     }
 
     pub fn error(&self, place: &str, message: impl Into<String>) -> ParseError {

@@ -16,7 +16,7 @@ pub(crate) use error::quoted;
 pub(crate) use file::{check_creatable, write_whole};
 #[cfg(feature = "cli")]
 pub(crate) use file::{folder_of, write_folder, write_whole_with};
-pub(crate) use ledger::{Ledger, Remark};
+pub(crate) use ledger::{Ledger, Remark, offset_in};
 pub(crate) use number::{canonical_number, is_number, numbers_in};
 #[cfg(feature = "cli")]
 pub(crate) use xml::xml;

@@ -221,7 +221,7 @@ impl Sweep {
         self.reached.store(here, before | new);
         self.touched.insert_if(true, tile);
         self.open.remove_if(occupied_rows(room & !new) == 0, tile);
-        if self.list.len() <= field.list_limit {
+        if self.listed(field).is_some() {
             self.list.extend(cells(tile, new.to_array()));
         }
         if !field.lengths.is_empty() {

@@ -5,11 +5,8 @@ use super::record::{Samples, check_end, expected_among, is_answer, record};
 use super::tokens::Tokens;
 use crate::energy::case::{Case, Limits};
 use crate::puzzle::Sample;
-use crate::text::json::{Json, field};
+use crate::text::json::{DEEPEST, Json, field};
 use crate::text::{Ledger, numbers_in};
-
-/// How many objects and lists a case may be wrapped in.
-const DEEPEST: usize = 8;
 
 pub(super) fn read<'a>(ledger: &mut Ledger<'a>, values: &[&'a str], limits: Limits) -> Samples {
     let mut samples = Vec::new();

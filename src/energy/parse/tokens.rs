@@ -1,6 +1,6 @@
 //! Cuts Energy text into the tokens that the parser reads.
 
-use crate::text::{Ledger, canonical_number, is_number, numbers_in};
+use crate::text::{canonical_number, is_number, numbers_in, offset_in};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -121,7 +121,7 @@ impl<'a> Tokens<'a> {
     }
 
     fn offset(&self, place: &str) -> usize {
-        Ledger::new(self.text).offset(place)
+        offset_in(self.text, place)
     }
 
     /// The text before a place, without the separators next to it on its line.
@@ -130,7 +130,8 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn begins_line(&self, place: &str) -> bool {
-        self.before(place).is_empty() || self.before(place).ends_with('\n')
+        let before = self.before(place);
+        before.is_empty() || before.ends_with('\n')
     }
 
     /// What is left of the next token's line. If that token is its first, this is all of it.
@@ -143,9 +144,15 @@ impl<'a> Tokens<'a> {
         })
     }
 
+    /// Where the next token's line ends.
+    fn end_of_next_line(&self) -> usize {
+        let line = self.line();
+        self.offset(line) + line.len()
+    }
+
     /// The tokens that are left in the next token's line.
     pub fn in_line(self) -> impl Iterator<Item = Token<'a>> {
-        let end = self.offset(self.line()) + self.line().len();
+        let end = self.end_of_next_line();
         Self { text: &self.text[..end], at: self.at.min(end), ..self }.all()
     }
 
@@ -159,7 +166,7 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn skip_line(&mut self) {
-        (self.at, self.in_call) = (self.offset(self.line()) + self.line().len(), false);
+        (self.at, self.in_call) = (self.end_of_next_line(), false);
     }
 
     /// Moves past a short label and its colon, if the line has more after them.

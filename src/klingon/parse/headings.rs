@@ -10,7 +10,7 @@ use std::collections::HashSet;
 
 use super::grid::Header;
 use crate::text::table::{Form, Row};
-use crate::text::{Ledger, ParseError, is_number};
+use crate::text::{Ledger, ParseError, is_number, offset_in};
 
 /// Corners that head labels, in lower case.
 const LABEL_CORNERS: [&str; 8] = ["#", "row", "rows", "index", "idx", "id", "no", "unnamed: 0"];
@@ -140,8 +140,7 @@ fn heads_labels(line: &Row<'_>, rows: &[Row<'_>]) -> bool {
 /// Whether each heading ends above the end of a cell, as in a printed table.
 fn is_aligned(line: &Row<'_>, top: &Row<'_>) -> bool {
     let ends = |row: &Row<'_>| -> Vec<usize> {
-        let ledger = Ledger::new(row.text);
-        row.cells.iter().map(|cell| ledger.offset(cell.place) + cell.place.len()).collect()
+        row.cells.iter().map(|cell| offset_in(row.text, cell.place) + cell.place.len()).collect()
     };
     line.form == Form::Spaced
         && line.text.starts_with(char::is_whitespace)

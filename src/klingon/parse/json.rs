@@ -3,12 +3,9 @@
 use super::grid::{MOST_ROWS, too_many_rows};
 use super::list;
 use super::start::{START, Start, parse_cell};
-use crate::text::json::{Json, field};
+use crate::text::json::{DEEPEST, Json, field, is_nested};
 use crate::text::table::{MOST_CELLS, Row};
 use crate::text::{Ledger, ParseError, quoted};
-
-/// How many objects and lists a grid may be wrapped in.
-const DEEPEST: usize = 8;
 
 pub(super) fn rows<'a>(
     ledger: &mut Ledger<'a>,
@@ -26,10 +23,6 @@ pub(super) fn rows<'a>(
         };
     }
     Err(ledger.error(value, "there is no grid; write a list of rows"))
-}
-
-fn is_nested(value: &str) -> bool {
-    value.starts_with(['[', '{'])
 }
 
 /// The one entry that can be the grid. The start is noted, and the others are left out.

@@ -1,7 +1,7 @@
 //! The line that fixes the start.
 
 use crate::grid::Cell;
-use crate::text::{Ledger, ParseError, numbers_in, quoted};
+use crate::text::{Ledger, ParseError, numbers_in, offset_in, quoted};
 
 pub(super) const START: &str = "start";
 
@@ -17,7 +17,7 @@ impl Start {
         let Some((line, cell)) = text.lines().find_map(|line| Some((line, start_in(line)?))) else {
             return Ok(None);
         };
-        let (offset, length) = (Ledger::new(text).offset(line), line.len());
+        let (offset, length) = (offset_in(text, line), line.len());
         let cell = cell.map_err(|message| ParseError::at(text, offset, message))?;
         text.replace_range(offset..offset + length, &" ".repeat(length));
         Ok(Some(Self { cell, offset }))

@@ -13,11 +13,12 @@ pub(super) fn count(rows: &[Row<'_>]) -> usize {
     let Some((last, above)) = rows.split_last() else { return 0 };
     // A header of two numbers is such a line too, so it marks the top of a grid of any kind.
     let last_marked = rows.iter().rposition(|row| row.form == Form::Listed || is_numeric(row));
-    let might_be_row = |&(index, row): &(usize, &Row<'_>)| match letters(last) {
+    let letters = letters(last);
+    let might_be_row = |&(index, row): &(usize, &Row<'_>)| match &letters {
         _ if row.form == Form::Listed => true,
         _ if last_marked > Some(index) => might_be_numbers(row, last),
         Some(_) if is_name_above_capitals(row, &rows[index + 1..]) => false,
-        Some(letters) => might_be_letters(row, last, &letters),
+        Some(letters) => might_be_letters(row, last, letters),
         None => might_be_words(row, last),
     };
     let count = above.iter().enumerate().take_while(|line| !might_be_row(line)).count();
