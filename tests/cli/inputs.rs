@@ -108,7 +108,7 @@ fn every_command_reads_a_windows_file_as_the_clean_one() {
 fn input_past_a_limit_is_refused_in_bounded_memory() {
     let folder = Folder::new();
     let filled =
-        |opening: &str, piece: &str| opening.to_owned() + &piece.repeat(4_000_000 / piece.len());
+        |opening: &str, piece: &str| opening.to_owned() + &piece.repeat(16_000_000 / piece.len());
     for (puzzle, text, message) in [
         ("klingon", filled("", "1 "), "more than 200 cells"),
         ("klingon", filled("", "1\n"), "more than 200 rows"),
@@ -122,7 +122,7 @@ fn input_past_a_limit_is_refused_in_bounded_memory() {
     ] {
         folder
             .write("big", text)
-            .shell(&format!("ulimit -v 500000; gridproof solve {puzzle} big"))
+            .shell(&format!("ulimit -v 2000000; gridproof solve {puzzle} big"))
             .exits(2)
             .says(message);
     }

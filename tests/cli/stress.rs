@@ -39,7 +39,7 @@ fn each_published_mistake_is_caught_and_shrunk() {
 
 #[test]
 fn a_solver_that_loses_one_length_of_jump_is_caught_with_no_time_for_luck() {
-    for jump in ["0,63", "0,-32", "64,0", "-129,0"] {
+    for jump in ["0,64", "0,-32", "0,63", "0,65", "0,128", "64,0", "-129,0"] {
         let line = "energy --seconds 0.001 --max-cells 399 --time-limit 30 --";
         let report = stress(line, &ENERGY, &["jump-lost", jump]);
         assert_eq!(report["verdict"], "WA", "{jump}");
