@@ -13,8 +13,6 @@ mod form;
 mod generate;
 mod input;
 mod interrupt;
-#[cfg(target_os = "linux")]
-mod pages;
 mod play;
 mod replay;
 mod search;
@@ -29,8 +27,6 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-#[cfg(target_os = "linux")]
-pub use self::pages::HugePages;
 use self::status::Status;
 
 /// Fast solvers for two grid puzzles, and the bench that keeps them right.

@@ -28,6 +28,9 @@ mod trials;
 mod walk;
 
 pub use case::{Case, CaseError, MAX_SIDE};
+// For the test that it forbids no walk. This is not public API.
+#[doc(hidden)]
+pub use certificate::formula;
 pub use certificate::{Certificate, Evidence, ProofFlaw, Refutation};
 pub use letters::Letters;
 pub use parse::{Header, parse};

@@ -8,6 +8,7 @@ mod dice;
 mod panics;
 mod problem;
 mod sample;
+mod stream;
 pub(crate) mod watch;
 
 pub use dice::Dice;
@@ -15,6 +16,7 @@ pub(crate) use panics::guard;
 pub use problem::{Depth, Engine, Puzzle};
 pub(crate) use problem::{has_parser, is_unfinished};
 pub use sample::{Sample, Scale};
+pub(crate) use stream::Stream;
 
 pub use crate::grid::Cell;
 pub use crate::text::ParseError;

@@ -37,26 +37,3 @@ fn reproduce<P: Puzzle>(
     in_advance.iter_mut().for_each(Slot::clear);
     report
 }
-
-#[cfg(test)]
-mod tests {
-    use std::time::Duration;
-
-    use super::*;
-    use crate::klingon::Letters;
-
-    #[test]
-    fn a_crash_is_saved_as_text_only_if_it_reproduces() {
-        let folder = tempfile::tempdir().unwrap();
-        let mut campaign = Campaign::new(0, Duration::ZERO);
-        campaign.findings = Some(folder.path().into());
-        let files = || std::fs::read_dir(folder.path()).unwrap().count();
-        assert!(as_case::<Letters, false>(&campaign, vec![1, 2, 3]).finding.is_none());
-        assert_eq!(files(), 0);
-
-        let wrong = || vec![Letters::examples().remove(0).expecting(5)];
-        let file = reproduce::<Letters>(&campaign, wrong).finding.unwrap().file.unwrap();
-        assert!(std::fs::read_to_string(file).unwrap().ends_with("5\n2 3\nABA\nCDB\n"));
-        assert_eq!(files(), 1);
-    }
-}

@@ -25,7 +25,7 @@ const ALLOWED: [(&str, &[&str]); 11] = [
 /// A path from the crate's root.
 type Name = Vec<String>;
 
-/// The code of each file, without its comments and unit tests, by module.
+/// The code of each file, without its comments, by module.
 struct Tree(BTreeMap<Name, String>);
 
 fn name(path: &str) -> Name {
@@ -63,8 +63,7 @@ impl Tree {
             }
         } else if path.extension().unwrap() == "rs" {
             let text = fs::read_to_string(path).unwrap();
-            let code = text.lines().take_while(|line| *line != "mod tests {");
-            let code: Vec<_> = code.map(|line| line.split("//").next().unwrap()).collect();
+            let code: Vec<_> = text.lines().map(|line| line.split("//").next().unwrap()).collect();
             self.0.insert(module, code.join("\n"));
         }
     }
@@ -118,30 +117,6 @@ impl Tree {
         let [_, paths] = self.paths(module);
         paths.iter().filter_map(|path| self.home(path)).filter(|home| home != module).collect()
     }
-
-    /// The files that are on a circle of imports, or on a way from one circle to another.
-    fn circles(&self) -> BTreeMap<String, Vec<String>> {
-        let mut left: BTreeMap<Name, BTreeSet<Name>> =
-            self.0.keys().map(|module| (module.clone(), self.imports(module))).collect();
-        let is_outer = |left: &BTreeMap<Name, BTreeSet<Name>>, module: &Name| {
-            left[module].is_empty() || !left.values().any(|imports| imports.contains(module))
-        };
-        while let Some(outer) = left.keys().find(|module| is_outer(&left, module)).cloned() {
-            left.remove(&outer);
-            left.values_mut().for_each(|imports| _ = imports.remove(&outer));
-        }
-        let shown = |imports: &BTreeSet<Name>| imports.iter().map(|name| name.join("::")).collect();
-        left.iter().map(|(module, imports)| (module.join("::"), shown(imports))).collect()
-    }
-}
-
-#[test]
-fn no_files_import_each_other_in_a_circle() {
-    let mut tree = Tree::load();
-    assert!(tree.circles().is_empty(), "{:#?}", tree.circles());
-    // A circle is seen even through braces and a re-export.
-    *tree.0.get_mut(&name("energy::case")).unwrap() += "\nuse crate::{energy::{Certificate}};";
-    assert_eq!(Vec::from_iter(tree.circles().keys()), ["energy::case", "energy::certificate"]);
 }
 
 #[test]

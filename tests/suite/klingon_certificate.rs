@@ -6,7 +6,7 @@ use gridproof::bench::{Oracle, Outcome};
 use gridproof::klingon::{
     self, Case, Certificate, Evidence, Klingon, Letters, ProofFlaw, Refutation, naive, prove,
 };
-use gridproof::puzzle::{Cell, Dice, Puzzle, Sample, Scale};
+use gridproof::puzzle::{Cell, Dice, Engine, Puzzle, Sample, Scale};
 
 use crate::klingon::{example, solve, stored};
 
@@ -251,4 +251,20 @@ fn certificates_judge_generated_cities_that_naive_cannot_reach() {
     let refuted =
         outcomes.filter(|outcome| matches!(outcome, Outcome::Agreed { class: "fewer", .. }));
     assert!(refuted.count() >= 3);
+}
+
+#[test]
+fn a_certificate_catches_an_unsound_bound_where_naive_cannot() {
+    // As an unsound prune or clause would, it gives a legal walk and rules out a longer one that exists.
+    let unsound = Engine::<Klingon>::new("unsound", |city| {
+        let mut solution = solve(city);
+        solution.walk.pop();
+        solution.upper_bound -= 1;
+        Some(solution.into())
+    });
+    for city in [klingon::random(3, 9, 9, 70).unwrap(), klingon::random(1, 8, 8, 45).unwrap()] {
+        assert!(Klingon::naive(&city).is_none());
+        let fault = Oracle::new(vec![unsound.clone()]).judge(&Sample::new("", city)).unwrap_err();
+        assert!(fault.message.contains("there is a walk of"), "{fault}");
+    }
 }

@@ -4,14 +4,12 @@
 //! word and vector boundaries, thresholds on exact draws, and an energy that only just works or
 //! only just fails.
 
-use fastrand::Rng;
-
 use super::jump::{near, one_jump};
 use super::shapes::{SHAPES, line, rectangle};
 use crate::energy::case::{Case, CaseError, Limits, MAX_THRESHOLD};
 use crate::energy::fast;
 use crate::grid::Cell;
-use crate::puzzle::{Dice, Sample, Scale, watch};
+use crate::puzzle::{Dice, Sample, Scale, Stream, watch};
 
 /// How many other large boards take as long as one of full size.
 const FULL_SIZE_COST: u64 = 16;
@@ -30,8 +28,8 @@ pub fn random(seed: u64, rows: usize, cols: usize, limits: Limits) -> Result<Cas
     let size = [rows, cols].map(|side| i64::try_from(side).unwrap_or(i64::MAX));
     Case::new(size, &[0; 5], [0, 0, 0, 0, 1], limits)?;
     // A seed's case is promised to stay the same, and it is the one that these bytes give.
-    let mut bytes = [0; 512];
-    Rng::with_seed(seed).fill(&mut bytes);
+    let mut stream = Stream(seed);
+    let bytes: Vec<u8> = (0..64).flat_map(|_| stream.word().to_le_bytes()).collect();
     Ok(shaped(&mut Dice::new(&bytes), rows, cols).case)
 }
 

@@ -6,7 +6,8 @@
 
 mod check;
 mod flaw;
-mod formula;
+#[doc(hidden)]
+pub mod formula;
 mod lrat;
 
 pub(super) use check::count_rules_out;

@@ -246,32 +246,3 @@ impl<const WORDS: usize> Runner for Pruned<'_, WORDS> {
         Slice { effort: nodes * WORDS as Effort * WORD_EFFORT, ..slice }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::bench::Oracle;
-    use crate::klingon::fast::{Options, grid::Grid};
-    use crate::klingon::{Case, Klingon, random};
-    use crate::puzzle::{Engine, Puzzle, Sample};
-
-    #[test]
-    fn a_certificate_catches_an_unsound_prune_where_naive_cannot() {
-        let unsound = Engine::<Klingon>::new("unsound", |city: &Case| {
-            let race = Race::new(Grid::new(city), Options::default());
-            let mut search = Pruned::<2>::new(&race, Arc::default());
-            search.find_anchors();
-            // The cells of one row are dropped as if they were out of reach.
-            let row = Bits::of(3 * race.grid.stride..4 * race.grid.stride);
-            search.anchors.iter_mut().for_each(|anchor| anchor.open = anchor.open - row);
-            while !race.is_over() {
-                search.step();
-            }
-            Some(race.result().into())
-        });
-        let city = Sample::new("", random(1, 8, 8, 45).unwrap());
-        assert!(Klingon::naive(&city.case).is_none());
-        let fault = Oracle::new(vec![unsound]).judge(&city).unwrap_err();
-        assert!(fault.message.contains("there is a walk of"), "{fault}");
-    }
-}

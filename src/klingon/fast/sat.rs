@@ -105,33 +105,3 @@ impl Runner for Prover<'_> {
         Slice { is_progress: has_model == Some(false), ..Slice::of(effort) }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::bench::Oracle;
-    use crate::klingon::fast::{Options, grid::Grid};
-    use crate::klingon::{Case, Klingon, random};
-    use crate::puzzle::{Engine, Puzzle, Sample};
-
-    #[test]
-    fn a_certificate_catches_an_unsound_clause_where_naive_cannot() {
-        let unsound = Engine::<Klingon>::new("unsound", |city: &Case| {
-            let race = Race::new(Grid::new(city), Options::default());
-            let mut prover =
-                Prover { race: &race, team: Arc::default(), share: None, attempt: None };
-            while !race.is_over() {
-                prover.step();
-                // A step there and back is no loop, so this forbids the step itself.
-                let formula = &mut prover.attempt.as_mut().unwrap().formula;
-                let middle = race.grid.places().filter(|&place| race.grid.cell(place).col == 1);
-                middle.for_each(|place| formula.forbid_loop(&[place, place + 1]));
-            }
-            Some(race.result().into())
-        });
-        let city = Sample::new("", random(3, 9, 9, 70).unwrap());
-        assert!(Klingon::naive(&city.case).is_none());
-        let fault = Oracle::new(vec![unsound]).judge(&city).unwrap_err();
-        assert!(fault.message.contains("there is a walk of"), "{fault}");
-    }
-}

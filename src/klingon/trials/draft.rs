@@ -1,9 +1,8 @@
 //! A city in the making.
 
-use fastrand::Rng;
-
 use crate::grid::Cell;
 use crate::klingon::case::Case;
+use crate::puzzle::Stream;
 
 /// Values from 0, row by row, before they get labels.
 pub struct Draft {
@@ -46,7 +45,7 @@ pub struct Bounds {
 }
 
 /// `values` counts as 1 if it is 0.
-pub fn scattered(rng: &mut Rng, rows: usize, cols: usize, values: usize) -> Draft {
-    // Drawn as `u64`, so that a seed gives the same city on every platform.
-    Draft::new(rows, cols, |_| rng.u64(..values.max(1) as u64) as usize)
+pub fn scattered(seed: u64, rows: usize, cols: usize, values: usize) -> Draft {
+    let mut stream = Stream(seed);
+    Draft::new(rows, cols, |_| stream.below(values.max(1) as u64) as usize)
 }

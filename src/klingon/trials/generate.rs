@@ -1,7 +1,5 @@
 //! Cities aimed at where bugs live, and large ones whose optimum is known.
 
-use fastrand::Rng;
-
 use super::draft::{Bounds, Draft, scattered};
 use super::shapes::{all_distinct, diagonals, hermits, island, near_distinct, rooms};
 use crate::grid::Cell;
@@ -11,7 +9,7 @@ use crate::puzzle::{Dice, Sample, Scale};
 /// A city with values uniform in `1..=values`. The same seed gives the same city.
 pub fn random(seed: u64, rows: usize, cols: usize, values: u32) -> Result<Case, CaseError> {
     check_size(rows, cols)?;
-    Ok(scattered(&mut Rng::with_seed(seed), rows, cols, values as usize).numbered(1))
+    Ok(scattered(seed, rows, cols, values as usize).numbered(1))
 }
 
 /// A size and a range of values with no aim at all.
@@ -23,7 +21,7 @@ pub fn uniform(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Draft {
     };
     let (rows, cols) = (dice.roll(1..=side), dice.roll(1..=side));
     let values = dice.roll(1..=bounds.values.min(rows * cols));
-    scattered(&mut dice.rng(), rows, cols, values)
+    scattered(dice.rng().get_seed(), rows, cols, values)
 }
 
 #[derive(Clone, Copy)]
@@ -85,7 +83,7 @@ pub fn aimed(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Sample<Draft>
         Random | AllDistinct if scale == Scale::Small => {
             ("random", Draft::new(rows, cols, |_| dice.roll(0..=values - 1)))
         }
-        Random | AllDistinct => ("random", scattered(&mut dice.rng(), rows, cols, values)),
+        Random | AllDistinct => ("random", scattered(dice.rng().get_seed(), rows, cols, values)),
     };
     if bounds.is_cornered {
         draft.start = Some(Cell::new(0, 0));

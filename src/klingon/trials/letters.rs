@@ -2,8 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use fastrand::Rng;
-
 use super::draft::{Bounds, Draft, scattered};
 use super::puzzle::Klingon;
 use super::reading::Reading;
@@ -23,7 +21,7 @@ impl Letters {
     pub fn random(seed: u64, rows: usize, cols: usize, values: u32) -> Result<Self, CaseError> {
         check_size(rows, cols)?;
         let values = BOUNDS.values.min(values as usize);
-        Ok(Self::spell(&scattered(&mut Rng::with_seed(seed), rows, cols, values)))
+        Ok(Self::spell(&scattered(seed, rows, cols, values)))
     }
 
     pub(crate) fn spell(draft: &Draft) -> Self {
