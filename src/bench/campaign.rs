@@ -1,23 +1,17 @@
-//! Runs the stages in order, until one finds a fault or the time is used.
+//! The stages that a [`Puzzle`] goes through.
 
-use std::collections::HashSet;
+use std::iter::once;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::finding::Finding;
 use super::oracle::Oracle;
 use super::report::Report;
-use super::runner::{PATIENCE, Runner};
-use super::stages::{Generator, Halt, Progress, Stages};
-use super::store::{self, Named, SavedFile, Slot, StoreError};
-use crate::puzzle::choices::Origin;
-use crate::puzzle::{Depth, Dice, Puzzle, Sample};
-
-/// However short its time, a stage tries up to this many cases to get one compared. About one large
-/// city in ten is over budget, so twenty in a row are no accident.
-pub(super) const LEAST_TRIES: u64 = 20;
+use super::runner::{PATIENCE, Runner, Source, listed};
+use super::samples::{Tester, draw_with_origin};
+use super::store::{self, Named, StoreError, format};
+use crate::puzzle::{Depth, Puzzle, Sample, Scale};
 
 /// The settings of a run. Start from [`Campaign::new`] and change the fields that matter.
 #[derive(Clone, Debug)]
@@ -68,68 +62,58 @@ impl Campaign {
         oracle: &Oracle<P>,
         progress: &(dyn Fn() + Sync),
     ) -> Result<Report, StoreError> {
-        let saved = self.saved_cases::<P>(Vec::new())?;
+        let Self { seed, findings, patience, stop, .. } = self.clone();
+        let runner = Runner { seed, findings, patience, stop, progress, ..Runner::default() };
+        let files = runner.saved_files(P::NAME, &self.regressions)?;
+        let saved = runner.read(files, format::read::<P>)?;
         self.findings.as_deref().map(store::check_writable).transpose()?;
-        Ok(self.run_on(oracle, saved, progress))
-    }
 
-    /// The cases in the campaign's folders, then in these other files. A copy is left out.
-    pub(crate) fn saved_cases<P: Puzzle>(
-        &self,
-        others: Vec<SavedFile>,
-    ) -> Result<Vec<Named<P::Case>>, StoreError> {
-        let mut files = Vec::new();
-        for folder in self.regressions.iter().chain(&self.findings) {
-            files.extend(store::files(folder, P::NAME)?);
-        }
-        files.extend(others);
-        let mut seen = HashSet::new();
-        files.retain(|file| seen.insert(file.bytes.clone()));
-        self.with_runner(|runner| store::cases::<P>(runner, files))
+        let stage_time = self.time.checked_div(P::SCALES.len() as u32).unwrap_or_default();
+        let mut sources = fixed_stages(oracle, saved, self.depth);
+        sources.extend(generated_stages(oracle, self.seed, stage_time, aimed::<P>));
+        Ok(runner.run(P::NAME, sources))
     }
+}
 
-    /// Runs every stage, on saved cases that have been read already.
-    pub(crate) fn run_on<P: Puzzle>(
-        &self,
-        oracle: &Oracle<P>,
-        saved: Vec<Named<P::Case>>,
-        progress: &dyn Fn(),
-    ) -> Report {
-        self.run_stages(oracle, progress, |stages| {
-            stages.examples()?;
-            stages.named("regressions", saved)?;
-            stages.exhaustive(self.depth)?;
-            let generate: Generator<P::Case> = |seed, scale| {
-                let sample = Dice::seeded(seed, |dice| P::generate(dice, scale));
-                Some(Sample { origin: Some((Origin::Seed(seed), scale)), ..sample })
-            };
-            stages.generated(generate, self.seed, self.time, LEAST_TRIES)
-        })
-    }
+/// The examples and the saved cases, which go through the slow engines too, and the exhaustive stage.
+pub(crate) fn fixed_stages<P: Puzzle>(
+    oracle: &Oracle<P>,
+    saved: Vec<Named<P::Case>>,
+    depth: Depth,
+) -> Vec<Source> {
+    let (thorough, routine) = (Tester::new(oracle.clone()), Tester::new(oracle.routine()));
+    let regressions = thorough.chosen("regressions", saved);
+    // Lazily, so that the puzzle's code runs where it is watched.
+    let examples = once(()).flat_map(|()| P::examples()).map(|sample| {
+        Named::new(format!("example {}", sample.label), Sample { label: "example", ..sample })
+    });
+    let exhaustive = once(depth).flat_map(P::exhaustive);
+    let exhaustive = exhaustive.map(move |case| routine.bind(Sample::new("exhaustive", case)));
+    vec![
+        Source::chosen("examples", examples, move |sample| thorough.bind(sample)),
+        regressions,
+        Source::all("exhaustive", listed(exhaustive)),
+    ]
+}
 
-    /// Runs the stages that `schedule` calls for, and follows up a failure.
-    pub(crate) fn run_stages<P: Puzzle>(
-        &self,
-        oracle: &Oracle<P>,
-        progress: &dyn Fn(),
-        schedule: impl FnOnce(&mut Stages<'_, P>) -> Progress<P::Case>,
-    ) -> Report {
-        self.with_runner(|runner| {
-            let mut stages = Stages::new(runner, oracle, progress);
-            let (finding, stopped) = match schedule(&mut stages) {
-                Ok(()) => (None, false),
-                Err(Halt::Stopped) => (None, true),
-                Err(Halt::Failed(failure)) => {
-                    let slot = self.findings.as_deref().map(|folder| Slot::new(folder, P::NAME));
-                    (Some(Finding::follow_up(oracle, failure, runner, slot)), false)
-                }
-            };
-            Report { puzzle: P::NAME, stages: stages.done, finding, seed: self.seed, stopped }
-        })
-    }
+/// Gives the case of a seed, an index and a scale, or `None` if it has none at that scale.
+pub(crate) type Generator<C> = fn(u64, u64, Scale) -> Option<Sample<C>>;
 
-    pub(crate) fn with_runner<T>(&self, work: impl FnOnce(Runner<'_>) -> T) -> T {
-        let stop = || self.stop.as_ref().is_some_and(|stop| stop.load(Relaxed));
-        work(Runner { patience: self.patience, stop: &stop })
-    }
+/// The puzzle's own generator.
+pub(crate) fn aimed<P: Puzzle>(seed: u64, index: u64, scale: Scale) -> Option<Sample<P::Case>> {
+    Some(draw_with_origin::<P>(seed, index, scale))
+}
+
+/// A stage for each scale, from small to large.
+pub(crate) fn generated_stages<P: Puzzle>(
+    oracle: &Oracle<P>,
+    seed: u64,
+    stage_time: Duration,
+    generate: Generator<P::Case>,
+) -> Vec<Source> {
+    let tester = Tester::new(oracle.routine());
+    let stage = |&scale: &Scale| {
+        tester.generated(scale.name(), stage_time, move |index| generate(seed, index, scale))
+    };
+    P::SCALES.iter().map(stage).collect()
 }

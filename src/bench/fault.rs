@@ -2,7 +2,12 @@
 
 use std::time::Duration;
 
-use crate::puzzle::{guard, watch};
+use crate::puzzle::panics::{Panic, guard};
+use crate::puzzle::watch;
+
+/// The names in faults of a generator and of a naive solver.
+pub(crate) const GENERATOR: &str = "generator";
+pub(crate) const NAIVE: &str = "naive";
 
 /// What an engine did wrong.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -15,6 +20,8 @@ pub struct Fault {
     pub message: String,
     /// How it failed.
     pub kind: FaultKind,
+    /// What tells it from others of its kind on any case, such as a panic's place.
+    pub(crate) signature: String,
 }
 
 /// The ways to fail.
@@ -31,25 +38,25 @@ pub enum FaultKind {
 
 impl Fault {
     pub(crate) fn wrong(engine: &'static str, message: String) -> Self {
-        Self { engine, message, kind: FaultKind::Wrong }
+        Self { engine, message, kind: FaultKind::Wrong, signature: String::new() }
     }
 
-    /// Whether the same part fails in the same way.
-    pub(super) fn is_like(&self, other: &Self) -> bool {
-        (self.engine, self.kind) == (other.engine, other.kind)
-    }
-
-    pub(super) fn panic(engine: &'static str, message: String) -> Self {
-        Self { engine, message, kind: FaultKind::Panic }
+    pub(super) fn panic(engine: &'static str, Panic { message, place }: Panic) -> Self {
+        Self { engine, message, kind: FaultKind::Panic, signature: place }
     }
 
     pub(super) fn hang(engine: &'static str, patience: Duration) -> Self {
         let message = format!("gives no answer within {} s", patience.as_secs_f64());
-        Self { engine, message, kind: FaultKind::Hang }
+        Self { kind: FaultKind::Hang, ..Self::wrong(engine, message) }
+    }
+
+    /// Whether the same part fails in the same way.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        (self.engine, self.kind, &self.signature) == (other.engine, other.kind, &other.signature)
     }
 }
 
 /// Runs code under test. A panic or a hang in it is blamed on `name`.
 pub(crate) fn watched<T>(name: &'static str, work: impl FnOnce() -> T) -> Result<T, Fault> {
-    watch::step(name, || guard(work)).map_err(|message| Fault::panic(name, message))
+    watch::step(name, || guard(work)).map_err(|panic| Fault::panic(name, panic))
 }

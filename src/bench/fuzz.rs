@@ -14,11 +14,10 @@ use std::{env, fmt, io, process, thread};
 
 use arbitrary::{Arbitrary, Unstructured};
 
-use super::draw::GENERATOR;
-use super::fault::Fault;
+use super::fault::{Fault, GENERATOR};
 use super::oracle::Oracle;
 use super::runner::PATIENCE;
-use super::saved;
+use super::store::format;
 use crate::puzzle::choices::Origin;
 use crate::puzzle::watch::{self, Post, Step, TICK, Watchdog};
 use crate::puzzle::{Dice, Puzzle, Sample, Scale};
@@ -56,8 +55,8 @@ impl<P: Puzzle, const LARGE: bool> Input<P, LARGE> {
     /// Panics, with the case as text, if `check` fails.
     pub fn assert<E: fmt::Display>(&self, check: impl FnOnce(&P::Case) -> Result<(), E>) {
         let checked = || watch::step("the check", || check(&self.0.case));
-        if let Err(why) = abort_on_hang(|| watch::about(Arc::new(self.0.clone()), checked)) {
-            panic!("\n{}", saved::write(&self.0, &why.to_string()));
+        if let Err(why) = abort_on_hang(|| watch::about(Arc::new(self.0.case.clone()), checked)) {
+            panic!("\n{}", format::write(&self.0, &why));
         }
     }
 }
@@ -96,7 +95,7 @@ pub fn assert_round_trip<P: Puzzle>(bytes: &[u8]) {
 
 /// Checks that each case in a user's file reads back from its own text. The file may be refused.
 pub(crate) fn check_file<P: Puzzle>(bytes: &[u8]) -> Result<(), String> {
-    saved::read::<P>(bytes).unwrap_or_default().iter().try_for_each(round_trip::<P>)
+    format::read::<P>(bytes).unwrap_or_default().iter().try_for_each(round_trip::<P>)
 }
 
 /// Checks that the case that these bytes generate reads back from its own text.
@@ -105,8 +104,8 @@ pub(crate) fn check_generated<P: Puzzle>(bytes: &[u8]) -> Result<(), String> {
 }
 
 fn round_trip<P: Puzzle>(sample: &Sample<P::Case>) -> Result<(), String> {
-    let text = saved::write(sample, "a round trip");
-    saved::check_reads_back::<P>(&text, sample).map_err(|why| format!("{why}, for\n{text}"))
+    let text = format::write(sample, &"a round trip");
+    format::check_reads_back::<P>(&text, sample).map_err(|why| format!("{why}, for\n{text}"))
 }
 
 /// Runs `work` under the thread's own watchdog, unless a runner is watching it already.
@@ -133,8 +132,8 @@ fn keep_watch(mut watchdog: Watchdog, patience: Duration) {
     while !watchdog.is_alone() {
         thread::sleep(TICK);
         if let Some(Step { name, subject, .. }) = watchdog.look(patience) {
-            let note = saved::finding_note(&Fault::hang(name, patience).to_string());
-            let case = subject.map(|subject| subject.case().to_string()).unwrap_or_default();
+            let note = format::finding_note(&Fault::hang(name, patience));
+            let case = subject.map(|subject| subject.to_string()).unwrap_or_default();
             // Not `eprintln!`, which a test harness would hold back until after the abort.
             _ = writeln!(io::stderr(), "\n{note}{case}");
             process::abort();

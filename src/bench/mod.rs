@@ -4,21 +4,16 @@
 //! [`Report`] says what that shows. [`Oracle`] judges one case. [`fuzz`] has the bodies of fuzz targets,
 //! and [`strength`] measures what the bench would catch. `docs/your-own-problem.md` has examples.
 
-mod campaign;
-mod claims;
+pub(crate) mod campaign;
 pub(crate) mod compare;
-pub(crate) mod draw;
 pub(crate) mod fault;
-pub(crate) mod finding;
+mod finding;
 pub mod fuzz;
-pub(crate) mod minimise;
 mod oracle;
 mod report;
 pub(crate) mod runner;
-pub(crate) mod saved;
-pub(crate) mod shrink;
-pub(crate) mod simplify;
-pub(crate) mod stages;
+pub(crate) mod samples;
+mod shrink;
 pub(crate) mod store;
 pub mod strength;
 

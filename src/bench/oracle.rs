@@ -1,11 +1,12 @@
 //! Judges one case: every engine against the naive solver, a known answer, and the audits.
 
-use super::claims::{Claim, Claims};
-use super::fault::{Fault, watched};
-use crate::puzzle::{Engine, Puzzle, Sample, is_unfinished};
+use std::fmt;
+use std::ops::RangeInclusive;
 
-/// The naive solver's name in faults and reports.
-pub(super) const NAIVE: &str = "naive";
+use super::fault::{Fault, NAIVE, watched};
+use super::runner::{Agreement, Attempt, Failure, Pass};
+use super::samples::Test;
+use crate::puzzle::{Engine, Puzzle, Sample, is_unfinished};
 
 /// How a case went when no engine was at fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,13 +22,6 @@ pub enum Outcome {
     },
     /// Budgets ran out, and left nothing to compare. This is not a pass.
     OverBudget,
-}
-
-/// An outcome, and the solvers that gave no answer towards it, the naive one included.
-pub(super) struct Judgement {
-    pub outcome: Outcome,
-    pub silent: Vec<&'static str>,
-    pub is_certified: bool,
 }
 
 /// A set of engines, ready to be judged.
@@ -65,55 +59,59 @@ impl<P: Puzzle> Oracle<P> {
     /// The right answer is the sample's expected one, or else the naive solver's, or else that of
     /// the first engine to give one. It runs on the calling thread, with no limit on its time.
     pub fn judge(&self, sample: &Sample<P::Case>) -> Result<Outcome, Fault> {
-        Ok(self.examine(sample)?.outcome)
+        Ok(match self.examine(sample)? {
+            Some(Agreement { class, unfinished, .. }) => Outcome::Agreed { class, unfinished },
+            None => Outcome::OverBudget,
+        })
     }
 
-    pub(super) fn examine(&self, sample: &Sample<P::Case>) -> Result<Judgement, Fault> {
+    /// `None` is over budget.
+    fn examine(&self, sample: &Sample<P::Case>) -> Result<Option<Agreement>, Fault> {
         let (case, mut claims) = (&sample.case, Claims::default());
         if let Some(expected) = &sample.expected {
-            claims.add("the known answer", Claim::Answer(expected.clone()))?;
+            claims.add(Claim::answer("the known answer", expected.clone(), None))?;
         }
-        let naive = watched(NAIVE, || {
-            let naive = P::naive(case);
-            naive
-                .iter()
-                .try_for_each(|naive| claims.add(NAIVE, Claim::Answer(naive.to_string())))?;
-            Ok(naive)
-        })??;
+        let naive = watched(NAIVE, || P::naive(case))?;
+        if let Some(naive) = &naive {
+            let claim = || Claim::answer(NAIVE, naive.to_string(), P::bounds(naive));
+            claims.add(watched(NAIVE, claim)?)?;
+        }
         let is_known = claims.answers() > 0;
         let (mut first, mut silent) = (None, Vec::new());
         for engine in &self.engines {
             let name = engine.name();
-            match watched(name, || try_engine(engine, case, naive.as_ref(), &mut claims))?? {
+            let said = watched(name, || try_engine(engine, case, naive.as_ref(), &mut claims));
+            match said.flatten()? {
                 Said::Answer(answer) => _ = first.get_or_insert((name, answer)),
-                Said::Guess => {}
-                Said::Nothing if engine.is_check() => {}
-                Said::Nothing => silent.push(name),
+                Said::NoMore => {}
+                Said::TooLittle => silent.push(name),
             }
         }
-        let (mut outcome, mut is_certified) = (Outcome::OverBudget, false);
-        if let Some((name, answer)) = first {
-            if !is_known {
-                let certified = watched("certificate", || P::certify(case, &answer))?;
-                is_certified = certified.map_err(|why| Fault::wrong(name, why))?;
-            }
-            if is_certified || claims.answers() > 1 {
-                let class = watched(name, || P::class(case, &answer))?;
-                outcome = Outcome::Agreed { class, unfinished: silent.len() };
-            }
+        let Some((name, answer)) = first else { return Ok(None) };
+        let certify = || P::certify(case, &answer).map_err(|why| Fault::wrong(name, why));
+        let is_certified = !is_known && watched("certificate", certify).flatten()?;
+        if !is_certified && claims.answers() < 2 {
+            return Ok(None);
         }
+        let (class, unfinished) = (watched(name, || P::class(case, &answer))?, silent.len());
         silent.extend(naive.is_none().then_some(NAIVE));
-        Ok(Judgement { outcome, silent, is_certified })
+        Ok(Some(Agreement { shape: sample.label, class, unfinished, silent, is_certified }))
     }
 }
 
-/// What an engine has added to a case.
+impl<P: Puzzle> Test<P> for Oracle<P> {
+    fn test(&self, sample: &Sample<P::Case>, _: Attempt<'_>) -> Result<Pass, Failure> {
+        Ok(self.examine(sample)?.map_or(Pass::OverBudget(None), Pass::Agreed))
+    }
+}
+
+/// What an engine has added to a case. All that it did claim has passed its audit.
 enum Said<A> {
     Answer(A),
-    /// A heuristic's result, which passed its audit.
-    Guess,
-    /// It ran out of budget. What it did claim passed its audit.
-    Nothing,
+    /// It is a heuristic or a check, which owes no answer.
+    NoMore,
+    /// It ran out of budget.
+    TooLittle,
 }
 
 /// Runs an engine, audits it, and holds what it claims against the earlier claims.
@@ -123,16 +121,71 @@ fn try_engine<P: Puzzle>(
     naive: Option<&P::Answer>,
     claims: &mut Claims,
 ) -> Result<Said<P::Answer>, Fault> {
-    let Some(answer) = engine.solve(case) else { return Ok(Said::Nothing) };
-    let (name, is_answer) = (engine.name(), engine.is_exact() && !is_unfinished::<P>(&answer));
-    if is_answer {
-        claims.add(name, Claim::Answer(answer.to_string()))?;
+    let name = engine.name();
+    let Some(answer) = engine.run(case).map_err(|why| Fault::wrong(name, why))? else {
+        return Ok(if engine.is_check() { Said::NoMore } else { Said::TooLittle });
+    };
+    let audit = || P::audit(case, &answer, naive).map_err(|why| Fault::wrong(name, why));
+    if engine.is_exact() && !is_unfinished::<P>(&answer) {
+        claims.add(Claim::answer(name, answer.to_string(), P::bounds(&answer)))?;
+        audit()?;
+        return Ok(Said::Answer(answer));
     }
-    P::audit(case, &answer, naive).map_err(|why| Fault::wrong(name, why))?;
-    P::bounds(&answer).map(|bounds| claims.add(name, Claim::Bounds(bounds))).transpose()?;
-    Ok(match (is_answer, engine.is_exact()) {
-        (true, _) => Said::Answer(answer),
-        (false, true) => Said::Nothing,
-        (false, false) => Said::Guess,
-    })
+    audit()?;
+    claims.add(Claim { source: name, answer: None, bounds: P::bounds(&answer) })?;
+    Ok(if engine.is_exact() { Said::TooLittle } else { Said::NoMore })
+}
+
+/// What one source says of a case: its answer, or only the values that are still open.
+struct Claim {
+    source: &'static str,
+    answer: Option<String>,
+    bounds: Option<RangeInclusive<i64>>,
+}
+
+impl Claim {
+    /// An answer that comes with no bounds, as one from a file does, stands for the number that it spells.
+    fn answer(source: &'static str, text: String, bounds: Option<RangeInclusive<i64>>) -> Self {
+        let bounds = bounds.or_else(|| text.parse().ok().map(|number| number..=number));
+        Self { source, answer: Some(text), bounds }
+    }
+
+    fn fits(&self, other: &Self) -> bool {
+        match (&self.answer, &other.answer, &self.bounds, &other.bounds) {
+            (Some(one), Some(other), ..) => one == other,
+            (.., Some(one), Some(other)) => {
+                one.start() <= other.end() && other.start() <= one.end()
+            }
+            _ => true,
+        }
+    }
+}
+
+impl fmt::Display for Claim {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.answer, &self.bounds) {
+            (None, Some(bounds)) => write!(f, "from {} to {}", bounds.start(), bounds.end()),
+            (answer, _) => f.write_str(answer.as_deref().unwrap_or_default()),
+        }
+    }
+}
+
+/// Claims that all fit each other, most trusted first.
+#[derive(Default)]
+struct Claims(Vec<Claim>);
+
+impl Claims {
+    fn add(&mut self, claim: Claim) -> Result<(), Fault> {
+        if let Some(earlier) = self.0.iter().find(|earlier| !claim.fits(earlier)) {
+            let message = format!("answers {claim}, but {} gives {earlier}", earlier.source);
+            return Err(Fault::wrong(claim.source, message));
+        }
+        self.0.push(claim);
+        Ok(())
+    }
+
+    /// How many sources gave the answer in full.
+    fn answers(&self) -> usize {
+        self.0.iter().filter(|claim| claim.answer.is_some()).count()
+    }
 }

@@ -6,9 +6,7 @@ use std::time::Duration;
 
 use super::fault::FaultKind;
 use super::finding::Finding;
-use super::oracle::{Judgement, Outcome};
-use super::saved::STALE;
-use crate::puzzle::Scale;
+use super::runner::{Agreement, Pass};
 
 /// The result of a campaign on one puzzle.
 #[derive(Clone, Debug)]
@@ -133,10 +131,8 @@ pub struct Stage {
     is_generated: bool,
     /// For each solver, the compared cases that it did not answer.
     unanswered: BTreeMap<&'static str, u64>,
-    /// The names of documented or saved cases that were over budget.
-    pub(super) uncompared: Vec<String>,
-    /// The names of saved cases that the generator no longer gives.
-    pub(super) stale: Vec<String>,
+    /// The documented or saved cases that showed nothing, each with the reason.
+    gaps: Vec<String>,
 }
 
 impl Stage {
@@ -144,23 +140,31 @@ impl Stage {
         Self { name, ..Self::default() }
     }
 
-    pub(super) fn generated(scale: Scale) -> Self {
-        Self { is_generated: true, ..Self::new(scale.name()) }
+    pub(super) fn generated(name: &'static str) -> Self {
+        Self { is_generated: true, ..Self::new(name) }
     }
 
-    pub(super) fn count(&mut self, shape: &'static str, judgement: &Judgement) {
-        match judgement.outcome {
-            Outcome::OverBudget => self.over_budget += 1,
-            Outcome::Agreed { class, unfinished } => {
+    pub(super) fn count(&mut self, pass: Pass) {
+        match pass {
+            Pass::Agreed(Agreement { shape, class, unfinished, silent, is_certified }) => {
                 self.compared += 1;
-                self.certified += u64::from(judgement.is_certified);
+                self.certified += u64::from(is_certified);
                 self.partly_compared += u64::from(unfinished > 0);
                 *self.shapes.entry(shape).or_default() += 1;
                 *self.answers.entry(class).or_default() += 1;
-                for solver in &judgement.silent {
+                for solver in silent {
                     *self.unanswered.entry(solver).or_default() += 1;
                 }
             }
+            Pass::OverBudget(name) => {
+                self.over_budget += 1;
+                self.gaps.extend(name.map(|name| format!("{name} was over budget")));
+            }
+            Pass::Stale(name) => self.gaps.push(format!(
+                "{name} is stale: the generator no longer gives this case from its choices. \
+                 Keep the case as an ordinary test, and delete the file"
+            )),
+            Pass::Skipped => {}
         }
     }
 
@@ -172,30 +176,28 @@ impl Stage {
 
     /// What the stage was given to compare and did not, in words.
     fn gaps(&self) -> Vec<String> {
-        if self.uncompared.is_empty() && self.compared == 0 && self.over_budget > 0 {
+        if self.gaps.is_empty() && self.compared == 0 && self.over_budget > 0 {
             return vec![format!("every case of the {} stage was over budget", self.name)];
         }
-        let stale = self.stale.iter().map(|name| format!("{name} is {STALE}"));
-        self.uncompared.iter().map(|name| format!("{name} was over budget")).chain(stale).collect()
+        self.gaps.clone()
     }
 
     fn sum<'a>(stages: impl Iterator<Item = &'a Self>) -> Self {
         let mut sum = Self::default();
-        stages.for_each(|stage| sum.merge(stage));
-        sum
-    }
-
-    fn merge(&mut self, other: &Self) {
-        self.compared += other.compared;
-        self.partly_compared += other.partly_compared;
-        self.certified += other.certified;
-        self.over_budget += other.over_budget;
-        for (ours, theirs) in [
-            (&mut self.shapes, &other.shapes),
-            (&mut self.answers, &other.answers),
-            (&mut self.unanswered, &other.unanswered),
-        ] {
-            theirs.iter().for_each(|(name, count)| *ours.entry(name).or_default() += count);
+        for stage in stages {
+            sum.compared += stage.compared;
+            sum.partly_compared += stage.partly_compared;
+            sum.certified += stage.certified;
+            sum.over_budget += stage.over_budget;
+            sum.time += stage.time;
+            for (sums, counts) in [
+                (&mut sum.shapes, &stage.shapes),
+                (&mut sum.answers, &stage.answers),
+                (&mut sum.unanswered, &stage.unanswered),
+            ] {
+                counts.iter().for_each(|(name, count)| *sums.entry(name).or_default() += count);
+            }
         }
+        sum
     }
 }

@@ -4,14 +4,14 @@
 //! and one bug. Only a wrong answer or a failed audit of that bug is a catch. Any other fault, such
 //! as a panic or a control that is wrong too, spoils the hunt. So does a control that never answers.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::campaign::{Campaign, LEAST_TRIES};
-use super::draw::case_seed;
+use super::campaign::{Generator, aimed, generated_stages};
 use super::fault::{Fault, FaultKind};
 use super::finding::Finding;
 use super::oracle::Oracle;
-use super::stages::Generator;
+use super::report::Report;
+use super::runner::{Runner, case_seed};
 use crate::puzzle::{Dice, Engine, Puzzle, Sample, Scale};
 
 /// How long the puzzle's own generator has for each bug.
@@ -52,82 +52,76 @@ pub struct Hunt {
 /// Hunts each of the puzzle's planted bugs, in rounds of a second for each scale. `progress` is
 /// called after each case.
 pub fn measure<P: Puzzle>(seed: u64, progress: &(dyn Fn() + Sync)) -> Vec<Trial> {
-    measure_in::<P>(&Campaign::new(seed, Duration::from_secs(P::SCALES.len() as u64)), progress)
+    measure_in::<P>(&Runner { seed, progress, ..Runner::default() }, Duration::from_secs(1))
 }
 
-/// Like [`measure`], with this campaign as a round. A bug whose hunt is stopped is left out.
-pub(crate) fn measure_in<P: Puzzle>(campaign: &Campaign, progress: &dyn Fn()) -> Vec<Trial> {
+/// Like [`measure`], with this long for each scale. A bug whose hunt is stopped is left out.
+pub(crate) fn measure_in<P: Puzzle>(runner: &Runner<'_>, stage_time: Duration) -> Vec<Trial> {
     // A planted bug's case is no finding of the user's.
-    let campaign = Campaign { findings: None, ..campaign.clone() };
-    let aimed: Generator<P::Case> =
-        |seed, scale| Some(Dice::seeded(seed, |dice| P::generate(dice, scale)));
-    let uniform: Generator<P::Case> = |seed, scale| {
-        Some(Sample::new("uniform", Dice::seeded(seed, |dice| P::uniform(dice, scale))?))
+    let runner = Runner { findings: None, ..runner.clone() };
+    let round = |bug: Option<&Engine<P>>,
+                 generate: Generator<P::Case>,
+                 seed: u64,
+                 left: Duration| {
+        // The bug comes last, so that it is blamed only where the controls are right.
+        let engines = P::engines().into_iter().chain(P::controls()).chain(bug.cloned());
+        let time = stage_time.min(left / P::SCALES.len() as u32);
+        runner.run(P::NAME, generated_stages(&Oracle::new(engines.collect()), seed, time, generate))
     };
-    let spoiled = try_controls::<P>(&campaign, aimed);
+    let controls: Vec<&str> = P::controls().iter().map(Engine::name).collect();
+    let spoiled = try_controls(&controls, &|| round(None, aimed::<P>, runner.seed, AIMED_TIME));
     let trial = |bug: Engine<P>| {
-        if spoiled.is_some() {
-            let (aimed, uniform) =
-                (Hunt { spoiled: spoiled.clone(), ..Hunt::default() }, Hunt::default());
-            return Some(Trial { puzzle: P::NAME, bug: bug.name(), aimed, uniform });
-        }
-        let aimed = hunt(&campaign, &bug, aimed, progress)?;
-        let uniform = hunt(&campaign, &bug, uniform, progress)?;
+        let with = |generate: Generator<P::Case>| match &spoiled {
+            Some(_) => Some(Hunt { spoiled: spoiled.clone(), ..Hunt::default() }),
+            None => {
+                hunt(bug.name(), runner.seed, &|seed, left| round(Some(&bug), generate, seed, left))
+            }
+        };
+        let (aimed, uniform) = (with(aimed::<P>)?, with(uniform::<P>)?);
         Some(Trial { puzzle: P::NAME, bug: bug.name(), aimed, uniform })
     };
     P::planted().into_iter().map_while(trial).collect()
 }
 
+fn uniform<P: Puzzle>(seed: u64, index: u64, scale: Scale) -> Option<Sample<P::Case>> {
+    let case = Dice::seeded(case_seed(seed, index), |dice| P::uniform(dice, scale))?;
+    Some(Sample::new("uniform", case))
+}
+
 /// Runs a round with no bug. A fault in it spoils every hunt, and so does a control that answers no
 /// case, since that would vouch for nothing.
-fn try_controls<P: Puzzle>(campaign: &Campaign, generate: Generator<P::Case>) -> Option<Finding> {
-    let controls = Some(P::controls()).filter(|controls| !controls.is_empty())?;
-    let oracle = Oracle::new([P::engines(), controls.clone()].concat());
-    let report = campaign.run_stages(&oracle.routine(), &|| (), |stages| {
-        stages.generated(generate, campaign.seed, campaign.time, LEAST_TRIES)
-    });
+fn try_controls(controls: &[&str], round: &dyn Fn() -> Report) -> Option<Finding> {
+    let report = (!controls.is_empty()).then(round)?;
     if report.finding.is_some() || report.stopped {
         return report.finding;
     }
-    let is_control = |name: &&str| controls.iter().any(|control| control.name() == *name);
-    let idle = report.total().idle_solvers().find(is_control)?;
+    let idle = report.total().idle_solvers().find(|solver| controls.contains(solver))?;
     let fault = Fault::wrong(idle, "never answers".to_owned());
-    Some(Finding::without_case(P::NAME, fault, "no one case shows it".to_owned()))
+    Some(Finding::without_case(report.puzzle, fault, "no one case shows it"))
 }
 
-/// `None` if it was stopped.
-fn hunt<P: Puzzle>(
-    campaign: &Campaign,
-    bug: &Engine<P>,
-    generate: Generator<P::Case>,
-    progress: &dyn Fn(),
-) -> Option<Hunt> {
-    // The bug comes last, so that it is blamed only where the controls are right.
-    let oracle = Oracle::new([P::engines(), P::controls(), vec![bug.clone()]].concat());
-    let mut hunt = Hunt::default();
-    let report = campaign.run_stages(&oracle.routine(), progress, |stages| {
-        let (started, mut seed) = (Instant::now(), campaign.seed);
-        while let Some(left) = AIMED_TIME.checked_sub(started.elapsed()) {
-            hunt.rounds += 1;
-            stages.generated(generate, seed, campaign.time.min(left), 1)?;
-            if stages.done.iter().all(|stage| stage.compared + stage.over_budget == 0) {
-                // The puzzle has no such generator.
-                break;
+/// `round` is given its seed, and the time that is left. `None` if it was stopped.
+fn hunt(bug: &str, seed: u64, round: &dyn Fn(u64, Duration) -> Report) -> Option<Hunt> {
+    let (mut hunt, mut round_seed) = (Hunt::default(), seed);
+    while let Some(left) = AIMED_TIME.checked_sub(hunt.time) {
+        let report = Some(round(round_seed, left)).filter(|report| !report.stopped)?;
+        let total = report.total();
+        hunt.rounds += 1;
+        hunt.cases += total.compared + total.over_budget + u64::from(report.finding.is_some());
+        hunt.time += total.time;
+        if let Some(finding) = report.finding {
+            if (finding.fault.engine, finding.fault.kind) == (bug, FaultKind::Wrong) {
+                hunt.catch = Some((Scale::named(report.stages.last()?.name)?, finding));
+            } else {
+                hunt.spoiled = Some(finding);
             }
-            seed = case_seed(campaign.seed, hunt.rounds);
+            break;
         }
-        Ok(())
-    });
-    let total = report.total();
-    hunt.cases = total.compared + total.over_budget + u64::from(report.finding.is_some());
-    hunt.time = report.stages.iter().map(|stage| stage.time).sum();
-    match report.finding {
-        Some(finding)
-            if (finding.fault.engine, finding.fault.kind) == (bug.name(), FaultKind::Wrong) =>
-        {
-            hunt.catch = Some((P::SCALES[(report.stages.len() - 1) % P::SCALES.len()], finding));
+        if hunt.cases == 0 {
+            // The puzzle has no such generator.
+            break;
         }
-        other => hunt.spoiled = other,
+        round_seed = case_seed(seed, hunt.rounds);
     }
-    (!report.stopped).then_some(hunt)
+    Some(hunt)
 }

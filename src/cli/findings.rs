@@ -1,14 +1,15 @@
 //! The folder that findings go to, and how one is shown.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
 
 use super::output::{grouped, shell_path};
 use super::{input, interrupt};
+use crate::bench::runner::{PATIENCE, Runner};
 pub(super) use crate::bench::store::DEFAULT_FOLDER;
-use crate::bench::{Campaign, Finding, store};
+use crate::bench::{Finding, store};
 
 // The flag of every command that runs our own engines.
 #[derive(clap::Args, Clone, Copy)]
@@ -30,14 +31,11 @@ pub(super) fn check_folder(folder: &Path) -> Result<()> {
     }
 }
 
-/// A campaign with no generated cases, which saves in this folder and which Ctrl-C stops.
-pub(super) fn campaign(folder: &Path, Patience { patience }: Patience) -> Result<Campaign> {
+/// A runner that saves in this folder, and that Ctrl-C stops.
+pub(super) fn runner(folder: &Path, Patience { patience }: Patience) -> Result<Runner<'static>> {
     check_folder(folder)?;
-    let mut campaign = Campaign::new(0, Duration::ZERO);
-    campaign.findings = Some(PathBuf::from(folder));
-    campaign.patience = patience.unwrap_or(campaign.patience);
-    campaign.stop = Some(interrupt::catch().clone());
-    Ok(campaign)
+    let (findings, stop) = (Some(folder.into()), Some(interrupt::catch().clone()));
+    Ok(Runner { findings, patience: patience.unwrap_or(PATIENCE), stop, ..Runner::default() })
 }
 
 /// A finding as text that `solve` reads, and the command that replays it.

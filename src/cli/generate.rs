@@ -2,9 +2,9 @@
 
 use anyhow::{Result, bail};
 
-use super::input;
 use super::puzzles::Name;
 use super::status::Status;
+use crate::bench::runner::fresh_seed;
 use crate::energy::{self, Limits};
 use crate::klingon::{self, Letters};
 
@@ -34,7 +34,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Status> {
     let Args { rows, cols, .. } = *args;
-    let seed = input::seed(args.seed);
+    let seed = args.seed.unwrap_or_else(fresh_seed);
     let limits = if args.large { Limits::Large } else { Limits::Contest };
     let case = match (args.puzzle, args.values) {
         (Name::Energy, Some(_)) => bail!("--values is for klingon and letters"),

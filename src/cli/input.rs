@@ -10,8 +10,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use super::form::Form;
 use super::puzzles::Readable;
 use super::status::Status;
-use crate::bench::saved;
-use crate::bench::store::Named;
+use crate::bench::store::{Named, format};
 use crate::text::{self, Remark};
 
 /// Past this many remarks on a file, which is half a screen, only their lines are given.
@@ -34,7 +33,7 @@ impl<C> Named<C> {
     pub(super) fn compare(&self, answer: &str) -> Status {
         match &self.sample.expected {
             Some(expected) if expected != answer => {
-                note!("{}: the answer is {answer}, but {expected} was expected", self.name);
+                note!("{}: the answer is {answer}, but {expected} was expected", self.name());
                 Status::Finding
             }
             _ => Status::Fine,
@@ -56,7 +55,7 @@ impl Source {
                     if names.is_empty() { "none".to_owned() } else { names.join(", ") }
                 );
             };
-            return Ok(vec![Named { name: format!("example {name}"), sample: sample.clone() }]);
+            return Ok(vec![Named::new(format!("example {name}"), sample.clone())]);
         }
         let files = self.paths().map(|path| read::<P>(path, self.form));
         Ok(files.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
@@ -95,7 +94,7 @@ pub(super) fn open<T>(
 
 pub(super) fn read<P: Readable>(path: &Path, form: Form) -> Result<Vec<Named<P::Case>>> {
     let (file, text) = open(path, text::read)?;
-    let samples = saved::parse::<P>(&text, |text| P::read(text, form))
+    let samples = format::parse(&text, |text| P::read(text, form), P::spell_answer)
         .map_err(|error| anyhow!("{file}: {error}"))?;
     let cases = Named::all(&file, samples);
     tell_remarks(&cases);
@@ -104,8 +103,7 @@ pub(super) fn read<P: Readable>(path: &Path, form: Form) -> Result<Vec<Named<P::
 
 /// Says what the readers of these cases left out.
 pub(super) fn tell_remarks<C>(cases: &[Named<C>]) {
-    for Named { name, sample } in cases {
-        let file = name.strip_suffix(", case 1").unwrap_or(name);
+    for Named { file, sample, .. } in cases {
         let (told, others) = sample.remarks.split_at(sample.remarks.len().min(MOST_REMARKS));
         told.iter().for_each(|Remark { line, message }| note!("{file}: line {line}: {message}"));
         let range = |run: &[Remark]| match (run[0].line, run[run.len() - 1].line) {
@@ -128,9 +126,4 @@ pub(super) fn seconds(word: &str) -> Result<Duration, String> {
     seconds
         .map(Duration::from_secs_f64)
         .ok_or("give a number of seconds from 0.001 to 100000000".into())
-}
-
-/// The seed that was asked for, or a fresh one that is short enough to retype.
-pub(super) fn seed(asked: Option<u64>) -> u64 {
-    asked.unwrap_or_else(|| fastrand::u64(..1_000_000_000))
 }

@@ -32,7 +32,7 @@ pub(super) fn each_until_stopped<C>(
     for (index, case) in cases.iter().enumerate() {
         if STOP.load(Relaxed) {
             let (left, all) = (cases.len() - index, cases.len());
-            note!("stopped before {}; {left} of {all} cases are not solved", case.name);
+            note!("stopped before {}; {left} of {all} cases are not solved", case.name());
             return Ok(worst.max(Status::Unproven));
         }
         worst = worst.max(work(index, case)?);

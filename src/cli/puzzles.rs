@@ -7,11 +7,9 @@ use clap::ValueEnum;
 use super::form::Form;
 use crate::bench::store::Named;
 use crate::energy::{self, Energy};
-use crate::klingon::game::Game;
 use crate::klingon::{self, Klingon, Letters};
 use crate::puzzle::{Puzzle, Sample};
 use crate::render::Figure;
-use crate::targets::parsers::{Bytes, Parsers};
 use crate::text::ParseError;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -80,18 +78,6 @@ impl Readable for Letters {
     }
 }
 
-impl Readable for Game {
-    fn read(text: &str, form: Form) -> Result<Vec<Sample<klingon::Case>>, ParseError> {
-        Klingon::read(text, form)
-    }
-}
-
-impl Readable for Parsers {
-    fn read(text: &str, _: Form) -> Result<Vec<Sample<Bytes>>, ParseError> {
-        Self::parse(text)
-    }
-}
-
 /// A puzzle that can be drawn.
 pub(super) trait Drawable: Readable {
     /// The case ready to be drawn, and solved if that is asked for. A search ends at the limit.
@@ -120,9 +106,9 @@ impl Drawable for Letters {
 /// Saved cities as games. A `klingon-` file may hold a finding of the game solver, and must go on
 /// testing it. Many are past the naive game solver, and that is no gap.
 pub(super) fn games_of(cities: &[Named<klingon::Case>]) -> Vec<Named<klingon::Case>> {
-    let game = |Named { name, sample }: &Named<klingon::Case>| Named {
-        name: format!("{name}, as a game"),
-        sample: Sample::new(sample.label, sample.case.clone()),
+    let game = |city: &Named<klingon::Case>| {
+        let sample = Sample::new(city.sample.label, city.sample.case.clone());
+        Named::new(format!("{}, as a game", city.name()), sample)
     };
     cities.iter().map(game).collect()
 }

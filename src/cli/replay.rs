@@ -2,20 +2,22 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 
 use super::findings::{self, DEFAULT_FOLDER, Patience};
-use super::input::{self, Source};
-use super::puzzles::{Benched, Readable, games_of};
+use super::input;
+use super::puzzles::{Benched, games_of};
 use super::status::Status;
 use super::triage::target_of;
+use crate::bench::runner::{Runner, Source};
+use crate::bench::samples::Tester;
 use crate::bench::store::Named;
-use crate::bench::{Campaign, Conclusion, Oracle, Report};
+use crate::bench::{Conclusion, Oracle, Report};
 use crate::energy::Energy;
 use crate::klingon::game::Game;
 use crate::klingon::{Klingon, Letters};
 use crate::puzzle::Puzzle;
-use crate::targets::parsers::Parsers;
+use crate::targets::parsers;
 use crate::targets::reproduce::{Reproduce, as_case, as_file};
 use crate::text;
 
@@ -27,7 +29,7 @@ pub(super) struct Args {
     /// Which puzzle the cases are of
     puzzle: Benched,
     #[command(flatten)]
-    source: Source,
+    source: input::Source,
     /// The files are a fuzzer's bytes, not text; for a crash that must reproduce, use `triage`
     #[arg(long, conflicts_with = "example")]
     fuzz_bytes: bool,
@@ -39,13 +41,13 @@ pub(super) struct Args {
 }
 
 /// A case's name, and the work of replaying it.
-type Replay = (String, Box<dyn FnOnce(&Campaign) -> Report>);
+type Replay = (String, Box<dyn FnOnce(&Runner<'_>) -> Report>);
 
 pub(super) fn run(args: &Args) -> Result<Status> {
     let replays = if args.fuzz_bytes { of_bytes(args)? } else { of_text(args)? };
-    let (campaign, mut status) = (findings::campaign(&args.findings, args.patience)?, Status::Fine);
+    let (runner, mut status) = (findings::runner(&args.findings, args.patience)?, Status::Fine);
     for (name, replay) in replays {
-        let report = replay(&campaign);
+        let report = replay(&runner);
         say!("{name}: {}", describe(&report));
         status = status.max(status_of(&report, args.puzzle));
         if report.has_hung() || report.stopped {
@@ -88,33 +90,38 @@ fn describe(report: &Report) -> String {
     }
 }
 
-fn of_text(args: &Args) -> Result<Vec<Replay>> {
-    fn read<P: Readable>(source: &Source) -> Result<Vec<Replay>> {
-        Ok(replays::<P>(source.cases::<P>()?))
-    }
-    match args.puzzle {
-        Benched::Energy => read::<Energy>(&args.source),
-        Benched::Letters => read::<Letters>(&args.source),
-        Benched::Game => read::<Game>(&args.source),
-        Benched::Parser => read::<Parsers>(&args.source),
+fn of_text(Args { puzzle, source, .. }: &Args) -> Result<Vec<Replay>> {
+    Ok(match puzzle {
+        Benched::Energy => replays::<Energy>(source.cases::<Energy>()?),
+        Benched::Letters => replays::<Letters>(source.cases::<Letters>()?),
+        Benched::Game => replays::<Game>(source.cases::<Klingon>()?),
         Benched::Klingon => {
-            let cities = args.source.cases::<Klingon>()?;
+            let cities = source.cases::<Klingon>()?;
             let games = replays::<Game>(games_of(&cities));
-            Ok(replays::<Klingon>(cities).into_iter().chain(games).collect())
+            replays::<Klingon>(cities).into_iter().chain(games).collect()
         }
-    }
+        Benched::Parser => {
+            ensure!(source.example.is_none(), "parser has no examples");
+            source.paths().map(parser_replay).collect::<Result<_>>()?
+        }
+    })
 }
 
 fn replays<P: Puzzle>(cases: Vec<Named<P::Case>>) -> Vec<Replay> {
-    let replay = |case: Named<P::Case>| -> Replay {
-        let name = case.name.clone();
-        let work = |campaign: &Campaign| {
-            let oracle = Oracle::<P>::default();
-            campaign.run_stages(&oracle, &|| (), |stages| stages.named("replay", vec![case]))
-        };
-        (name, Box::new(work))
-    };
-    cases.into_iter().map(replay).collect()
+    let tester = Tester::new(Oracle::<P>::default());
+    let of =
+        |case: Named<P::Case>| replay(case.name(), P::NAME, tester.chosen("replay", vec![case]));
+    cases.into_iter().map(of).collect()
+}
+
+fn parser_replay(path: &Path) -> Result<Replay> {
+    let (file, text) = input::open(path, text::read)?;
+    let cases = Named::all(&file, parsers::parse(&text).context(file.clone())?);
+    Ok(replay(file, parsers::NAME, Source::chosen("replay", cases.into_iter(), |it| it.case)))
+}
+
+fn replay(name: String, puzzle: &'static str, source: Source) -> Replay {
+    (name, Box::new(move |runner| runner.run(puzzle, vec![source])))
 }
 
 fn of_bytes(args: &Args) -> Result<Vec<Replay>> {
@@ -123,7 +130,7 @@ fn of_bytes(args: &Args) -> Result<Vec<Replay>> {
         let (name, bytes) = input::open(path, text::read_bytes)?;
         for (reading, reproduce) in readings(args.puzzle, path) {
             let bytes = bytes.clone();
-            let work = move |campaign: &Campaign| reproduce(campaign, bytes);
+            let work = move |runner: &Runner<'_>| reproduce(runner, bytes);
             replays.push((format!("{name}{reading}"), Box::new(work)));
         }
     }

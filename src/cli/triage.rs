@@ -53,10 +53,10 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     };
     let crashes: Vec<(String, Target, Vec<u8>)> =
         args.files.iter().map(read).collect::<Result<_>>()?;
-    let (campaign, mut missed) = (findings::campaign(&args.findings, args.patience)?, 0);
+    let (runner, mut missed) = (findings::runner(&args.findings, args.patience)?, 0);
     let mut crashes = crashes.into_iter();
     for (name, target, bytes) in &mut crashes {
-        let report = (target.reproduce)(&campaign, bytes);
+        let report = (target.reproduce)(&runner, bytes);
         match &report.finding {
             Some(finding) => say!("{name}: reproduced\n{}\n", findings::describe(finding)),
             None if report.stopped => return Ok(Status::Unproven),

@@ -3,15 +3,12 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
-use super::answer::{self, broken};
-use super::cases::{fixed_cases, generated};
-use crate::bench::draw::{GENERATOR, draw};
-use crate::bench::fault::watched;
-use crate::bench::finding::Failure;
-use crate::bench::minimise::minimise;
-use crate::bench::runner::{Cancelled, Ending, Runner};
+use super::as_error;
+use super::contest::{confirm, fixed_cases, generated, likely_answer};
+use crate::bench::runner::{Runner, Source, drawn};
+use crate::bench::samples::{Tester, draw, sample_of};
 use crate::bench::{FaultKind, Oracle};
 use crate::puzzle::contest::{Contest, Package};
 use crate::puzzle::{Engine, Sample, Scale};
@@ -92,54 +89,43 @@ fn tests<P: Contest>(bugs: &[Engine<P>]) -> Result<Vec<Test>> {
     samples.sort_by_key(|sample| (!is_sample(sample), P::size(&sample.case)));
     let mut inputs = std::collections::HashSet::new();
     samples.retain(|sample| inputs.insert(P::stdin(&sample.case)));
-    let test = move |(index, sample): (usize, Sample<P::Case>), _: Cancelled<'_>| {
-        let answer = answer::likely::<P>(&sample)?.context("a test has no known answer")?;
-        answer::confirm::<P>(&sample, &answer)?;
-        Ok(Test {
-            name: format!("{:03}-{}", index + 1, sample.label),
-            is_sample: is_sample(&sample),
-            input: P::stdin(&sample.case),
-            answer: answer + "\n",
-        })
+    let test = |(sample, number): (Sample<P::Case>, usize)| {
+        let name = format!("{number:03}-{}", sample.label);
+        let (is_sample, input) = (is_sample(&sample), P::stdin(&sample.case));
+        let confirmed = move || {
+            let answer = likely_answer::<P>(&sample)?.context("a test has no known answer")?;
+            confirm::<P>(&sample, &answer).map(|()| answer + "\n")
+        };
+        let answer = Runner::default().call("the answer", confirmed).map_err(|it| as_error(&it))?;
+        Ok(Test { name, is_sample, input, answer: answer? })
     };
-    let mut tests = Vec::new();
-    match Runner::default().run(samples.into_iter().enumerate(), test, |_, test| tests.push(test)) {
-        Ending::Exhausted | Ending::Stopped => Ok(tests),
-        Ending::Failed(error) => Err(error),
-        Ending::Broken(breakdown) => Err(broken(breakdown)),
-    }
+    samples.into_iter().zip(1..).map(test).collect()
 }
 
 /// A small case that the bug answers wrongly, named after it. Cases are counted and not timed, so
 /// that every machine writes the same set.
 fn killer<P: Contest>(bug: &Engine<P>) -> Result<Sample<P::Case>> {
     // The puzzle's first engine judges where the naive one cannot.
-    let oracle = Oracle::new(P::engines().into_iter().take(1).chain([bug.clone()]).collect());
-    let judge = oracle.clone();
-    let test = move |index: u64, _: Cancelled<'_>| {
+    let engines = P::engines().into_iter().take(1).chain([bug.clone()]);
+    let tester = Tester::new(Oracle::new(engines.collect()));
+    let draws = drawn(0..KILLER_CASES, move |index, _| {
         // This mix gives the scales about equal time.
         let scale = match index {
             _ if index % 200 == 199 => Scale::Large,
             _ if index % 4 == 3 => Scale::Medium,
             _ => Scale::Small,
         };
-        match watched(GENERATOR, || P::admit(draw::<P>(SEED, index, scale))) {
-            Ok(Some(sample)) => {
-                judge.judge(&sample).map(drop).map_err(|fault| Failure::on(sample, fault))
-            }
-            drawn => drawn.map(drop).map_err(|fault| Failure { fault, sample: None }),
+        let sample = draw::<P>(SEED, index, scale);
+        Ok(P::admits(&sample.case).then(|| tester.bind(sample)))
+    });
+    let report = Runner::default().run(P::NAME, vec![Source::all(bug.name(), draws)]);
+    let finding = report.finding.with_context(|| format!("no case rejects {}", bug.name()))?;
+    let is_catch = (finding.fault.engine, finding.fault.kind) == (bug.name(), FaultKind::Wrong);
+    match sample_of::<P>(&finding.failure) {
+        Some(sample) if is_catch && P::admits(&sample.case) => {
+            Ok(Sample { label: bug.name(), ..sample.clone() })
         }
-    };
-    match Runner::default().run(0..KILLER_CASES, test, |_, ()| ()) {
-        Ending::Failed(Failure { fault, sample: Some(sample) })
-            if (fault.engine, fault.kind) == (bug.name(), FaultKind::Wrong) =>
-        {
-            let shrunk = P::admit(minimise(&oracle, Runner::default(), (*sample).clone(), fault).0);
-            Ok(Sample { label: bug.name(), ..shrunk.unwrap_or(*sample) })
-        }
-        Ending::Failed(Failure { fault, .. }) => Err(fault).context("gridproof itself has failed"),
-        Ending::Broken(breakdown) => Err(broken(breakdown)),
-        Ending::Exhausted | Ending::Stopped => bail!("no case rejects {}", bug.name()),
+        _ => Err(as_error(&finding.fault)),
     }
 }
 

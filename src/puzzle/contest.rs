@@ -16,8 +16,8 @@ pub(crate) trait Contest: Puzzle {
     /// What a program reads.
     fn stdin(case: &Self::Case) -> String;
 
-    /// The sample, if the contest's constraints allow it.
-    fn admit(sample: Sample<Self::Case>) -> Option<Sample<Self::Case>>;
+    /// Whether the contest's constraints allow the case.
+    fn admits(case: &Self::Case) -> bool;
 
     /// Whether an ordinary right solution has time for this generated case.
     fn is_fair(_case: &Self::Case) -> bool {

@@ -5,16 +5,15 @@ pub(crate) mod choices;
 #[cfg(feature = "cli")]
 pub(crate) mod contest;
 mod dice;
-mod panics;
+pub(crate) mod panics;
 mod problem;
 mod sample;
 mod stream;
 pub(crate) mod watch;
 
 pub use dice::Dice;
-pub(crate) use panics::guard;
+pub(crate) use problem::is_unfinished;
 pub use problem::{Depth, Engine, Puzzle};
-pub(crate) use problem::{has_parser, is_unfinished};
 pub use sample::{Sample, Scale};
 pub(crate) use stream::Stream;
 

@@ -2,74 +2,88 @@
 
 use std::any::Any;
 use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::fs;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, Once};
 
 use crate::lock::lock;
 
-thread_local! {
-    static GUARDED: Cell<bool> = const { Cell::new(false) };
-    static OWN_PANIC: Cell<Option<String>> = const { Cell::new(None) };
+pub(crate) struct Panic {
+    pub message: String,
+    /// Where in the source it began, if that is known.
+    pub place: String,
 }
 
-/// How many panics there have been on threads with no guard, and the last of them. A solver's own
-/// thread is such a one, and joining it seldom passes its message on.
-static OTHER_PANICS: AtomicU64 = AtomicU64::new(0);
-static LAST_OTHER_PANIC: Mutex<String> = Mutex::new(String::new());
+thread_local! {
+    static GUARDED: Cell<bool> = const { Cell::new(false) };
+    static OWN_PANIC: Cell<Option<Panic>> = const { Cell::new(None) };
+}
 
-/// Runs `work`, and gives a panic's message and place as the error.
+/// The last panic outside any guard, with its serial, under the system's name for its thread.
+///
+/// Joining a solver's own thread seldom passes its message on. But on Linux that thread has the name of
+/// the one that started it, so a worker with a name of its own finds its solver's panics, and no others.
+static UNGUARDED: Mutex<BTreeMap<String, (u64, Panic)>> = Mutex::new(BTreeMap::new());
+static SERIALS: AtomicU64 = AtomicU64::new(0);
+
+/// Linux keeps 15 bytes of it.
+pub(crate) fn unique_thread_name() -> String {
+    format!("bench-{}", SERIALS.fetch_add(1, Relaxed))
+}
+
+fn system_thread_name() -> Option<String> {
+    fs::read_to_string("/proc/thread-self/comm").ok()
+}
+
+/// Runs `work`, and gives its panic as the error.
 ///
 /// Shrinking repeats a panic hundreds of times, so guarded panics print nothing. All others still
 /// reach the hook that was there before.
-pub(crate) fn guard<T>(work: impl FnOnce() -> T) -> Result<T, String> {
-    let entry = enter();
-    let result = panic::catch_unwind(AssertUnwindSafe(work));
-    GUARDED.set(entry.was_guarded);
-    result.map_err(|payload| describe(&*payload, entry.other_panics))
-}
-
-/// How things stood when a guard began.
-struct Entry {
-    was_guarded: bool,
-    other_panics: u64,
-}
-
-fn enter() -> Entry {
+pub(crate) fn guard<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
     static HOOK: Once = Once::new();
     HOOK.call_once(install_hook);
     // A panic that other code has caught is not this work's.
     OWN_PANIC.take();
-    Entry { was_guarded: GUARDED.replace(true), other_panics: OTHER_PANICS.load(Relaxed) }
+    let (was_guarded, first_serial) = (GUARDED.replace(true), SERIALS.load(Relaxed));
+    let result = panic::catch_unwind(AssertUnwindSafe(work));
+    GUARDED.set(was_guarded);
+    result.map_err(|payload| describe(&*payload, first_serial))
 }
 
-fn describe(payload: &(dyn Any + Send), others_before: u64) -> String {
-    let other = (OTHER_PANICS.load(Relaxed) > others_before).then(|| lock(&LAST_OTHER_PANIC));
-    match (OWN_PANIC.take(), other) {
-        (Some(own), Some(other)) => format!("{own}, after another thread {other}"),
-        (Some(own), None) => own,
-        // The panic was resumed, which calls no hook.
-        (None, Some(other)) => other.clone(),
-        (None, None) => format!("panicked: {}", message(payload)),
+fn describe(payload: &(dyn Any + Send), first_serial: u64) -> Panic {
+    let inner = system_thread_name().and_then(|name| lock(&UNGUARDED).remove(&name));
+    match (OWN_PANIC.take(), inner.filter(|&(serial, _)| serial >= first_serial)) {
+        (Some(own), Some((_, inner))) => Panic {
+            message: format!("{}, after its thread {}", own.message, inner.message),
+            ..inner
+        },
+        // A panic that is resumed calls no hook.
+        (Some(only), None) | (None, Some((_, only))) => only,
+        (None, None) => {
+            Panic { message: format!("panicked: {}", text(payload)), place: String::new() }
+        }
     }
 }
 
 fn install_hook() {
     let previous = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
-        let place = info.location().map(|place| format!(" at {place}")).unwrap_or_default();
-        let text = format!("panicked{place}: {}", message(info.payload()));
+        let place = info.location().map(ToString::to_string).unwrap_or_default();
+        let panic =
+            Panic { message: format!("panicked at {place}: {}", text(info.payload())), place };
         if GUARDED.get() {
-            OWN_PANIC.set(Some(text));
-        } else {
-            *lock(&LAST_OTHER_PANIC) = text;
-            OTHER_PANICS.fetch_add(1, Relaxed);
-            previous(info);
+            return OWN_PANIC.set(Some(panic));
         }
+        if let Some(name) = system_thread_name() {
+            lock(&UNGUARDED).insert(name, (SERIALS.fetch_add(1, Relaxed), panic));
+        }
+        previous(info);
     }));
 }
 
-fn message(payload: &(dyn Any + Send)) -> &str {
+fn text(payload: &(dyn Any + Send)) -> &str {
     let owned = payload.downcast_ref::<String>().map(String::as_str);
     owned.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message")
 }

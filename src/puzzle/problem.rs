@@ -5,7 +5,6 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::dice::Dice;
-use super::panics::guard;
 use super::sample::{Sample, Scale};
 use crate::text::ParseError;
 
@@ -50,7 +49,8 @@ pub trait Puzzle: Sized + 'static {
     /// Reads every case in a text. Without it, a finding is saved as its generator's choices, and
     /// goes stale when the generator changes.
     fn parse(text: &str) -> Result<Vec<Sample<Self::Case>>, ParseError> {
-        Err(ParseError::at(text, 0, NO_PARSER))
+        let why = "this puzzle has no `parse`, so it opens only the findings that it saved";
+        Err(ParseError::at(text, 0, why))
     }
 
     /// An answer that someone typed in a file, as `Display` would give it.
@@ -113,26 +113,19 @@ pub trait Puzzle: Sized + 'static {
     }
 }
 
-const NO_PARSER: &str = "this puzzle has no `parse`, so it opens only the findings that it saved";
-
-/// Whether the puzzle has a `parse` of its own.
-pub(crate) fn has_parser<P: Puzzle>() -> bool {
-    !matches!(guard(|| P::parse("")), Ok(Err(error)) if error.message == NO_PARSER)
-}
-
 /// Whether an answer is from a search whose bounds have not met.
 pub(crate) fn is_unfinished<P: Puzzle>(answer: &P::Answer) -> bool {
     P::bounds(answer).is_some_and(|bounds| bounds.start() < bounds.end())
 }
 
-type Solve<P> = dyn Fn(&<P as Puzzle>::Case) -> Option<<P as Puzzle>::Answer> + Send + Sync;
+type Run<Case, Answer> = dyn Fn(&Case) -> Result<Option<Answer>, String> + Send + Sync;
 
 /// A named solver under test.
 pub struct Engine<P: Puzzle> {
     name: &'static str,
     role: Role,
     slow: bool,
-    solve: Arc<Solve<P>>,
+    run: Arc<Run<P::Case, P::Answer>>,
 }
 
 /// What the bench expects of an engine.
@@ -140,7 +133,7 @@ pub struct Engine<P: Puzzle> {
 enum Role {
     Exact,
     Heuristic,
-    /// It gives no answer, and panics at a fault.
+    /// It gives no answer, and only says what it finds wrong.
     Check,
 }
 
@@ -150,13 +143,13 @@ impl<P: Puzzle> Engine<P> {
         name: &'static str,
         solve: impl Fn(&P::Case) -> Option<P::Answer> + Send + Sync + 'static,
     ) -> Self {
-        Self { name, role: Role::Exact, slow: false, solve: Arc::new(solve) }
+        Self { name, role: Role::Exact, slow: false, run: Arc::new(move |case| Ok(solve(case))) }
     }
 
     /// A test that is run on cases as a slow solver is, and says what it finds wrong.
     pub(crate) fn check(name: &'static str, check: fn(&P::Case) -> Result<(), String>) -> Self {
-        let solve = move |case: &P::Case| check(case).err().map(|why| panic!("{why}"));
-        Self { role: Role::Check, ..Self::new(name, solve).slow() }
+        let run = Arc::new(move |case: &P::Case| check(case).map(|()| None));
+        Self { name, role: Role::Check, slow: true, run }
     }
 
     /// Marks a solver whose answer need not be the best: it is audited, but not compared.
@@ -187,14 +180,15 @@ impl<P: Puzzle> Engine<P> {
         self.slow
     }
 
-    pub(crate) fn solve(&self, case: &P::Case) -> Option<P::Answer> {
-        (self.solve)(case)
+    /// Its answer, if it has one. The error is what a check has found.
+    pub(crate) fn run(&self, case: &P::Case) -> Result<Option<P::Answer>, String> {
+        (self.run)(case)
     }
 }
 
 impl<P: Puzzle> Clone for Engine<P> {
     fn clone(&self) -> Self {
-        Self { solve: Arc::clone(&self.solve), ..*self }
+        Self { run: Arc::clone(&self.run), ..*self }
     }
 }
 

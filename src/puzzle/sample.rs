@@ -17,6 +17,8 @@ pub struct Sample<C> {
     pub expected: Option<String>,
     /// What makes the puzzle's generator give it again, if that is known.
     pub(crate) origin: Option<(Origin, Scale)>,
+    /// Whether it is from saved choices that once gave another case.
+    pub(crate) is_stale: bool,
     /// What the reader of its file has to say. The first case of a file has it all.
     pub(crate) remarks: Box<[Remark]>,
 }
@@ -30,7 +32,7 @@ impl<C: PartialEq> PartialEq for Sample<C> {
 impl<C> Sample<C> {
     /// A case whose answer is not known.
     pub fn new(label: &'static str, case: C) -> Self {
-        Self { label, case, expected: None, origin: None, remarks: Box::default() }
+        Self { label, case, expected: None, origin: None, is_stale: false, remarks: Box::default() }
     }
 
     /// The same case with its known answer.
@@ -42,7 +44,7 @@ impl<C> Sample<C> {
     /// The same sample with its case in another form, which has the same answer.
     pub(crate) fn map<D>(self, change: impl FnOnce(C) -> D) -> Sample<D> {
         let Self { label, case, expected, remarks, .. } = self;
-        Sample { label, case: change(case), expected, origin: None, remarks }
+        Sample { expected, remarks, ..Sample::new(label, change(case)) }
     }
 }
 
@@ -59,7 +61,9 @@ pub enum Scale {
 }
 
 impl Scale {
-    pub(crate) const ALL: [Self; 3] = [Self::Small, Self::Medium, Self::Large];
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        [Self::Small, Self::Medium, Self::Large].into_iter().find(|scale| scale.name() == name)
+    }
 
     /// The scale's name in reports.
     pub fn name(self) -> &'static str {

@@ -12,7 +12,6 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use super::panics::guard;
-use super::sample::Sample;
 use crate::lock::lock;
 
 /// How often a watchdog should look. It sets how soon Ctrl-C takes effect, too.
@@ -20,16 +19,10 @@ pub(crate) const TICK: Duration = Duration::from_millis(20);
 /// A longer pause between two looks means that the whole process was suspended.
 const LONGEST_TICK: Duration = Duration::from_millis(500);
 
-/// A [`Sample`] of any puzzle.
-pub(crate) trait Subject: Any + Send + Sync {
-    fn case(&self) -> &dyn Display;
-}
+/// A case of any kind.
+pub(crate) trait Subject: Any + Display + Send + Sync {}
 
-impl<C: Display + Send + Sync + 'static> Subject for Sample<C> {
-    fn case(&self) -> &dyn Display {
-        &self.case
-    }
-}
+impl<C: Any + Display + Send + Sync> Subject for C {}
 
 /// A named piece of work, and the case in hand when it began.
 #[derive(Clone)]
@@ -102,7 +95,7 @@ fn end_step() {
     update(|activity| activity.steps.pop());
 }
 
-/// Runs `work` with this sample as what a hang in it is blamed on.
+/// Runs `work` with this case as what a hang in it is blamed on.
 pub(crate) fn about<T>(subject: Arc<dyn Subject>, work: impl FnOnce() -> T) -> T {
     let mut outer = replace_subject(Some(subject));
     let _restore = OnDrop(|| _ = replace_subject(outer.take()));
@@ -115,13 +108,12 @@ fn replace_subject(subject: Option<Arc<dyn Subject>>) -> Option<Arc<dyn Subject>
 
 /// Lets a generator or a shrinker consult an engine, watched as if it were on trial. A panic gives
 /// `None`: it will be a finding when the engine's own turn comes.
-pub(crate) fn consult<C: Clone + Display + Send + Sync + 'static, T>(
+pub(crate) fn consult<C: Clone + Subject, T>(
     engine: &'static str,
     case: &C,
     work: impl FnOnce(&C) -> T,
 ) -> Option<T> {
-    let subject = Arc::new(Sample::new("consulted", case.clone()));
-    about(subject, || step(engine, || guard(|| work(case)))).ok()
+    about(Arc::new(case.clone()), || step(engine, || guard(|| work(case)))).ok()
 }
 
 /// Looks at one post from another thread.

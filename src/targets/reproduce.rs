@@ -1,39 +1,63 @@
 //! From a fuzzer's crash file to a shrunk finding.
 
-use super::parsers::{self, Parsers};
-use crate::bench::draw::GENERATOR;
+use std::iter::once_with;
+use std::sync::{Arc, Mutex};
+
+use super::parsers;
 use crate::bench::fuzz::Input;
-use crate::bench::store::{Named, Slot};
-use crate::bench::{Campaign, Oracle, Report, saved};
-use crate::puzzle::{Puzzle, Sample};
+use crate::bench::runner::{AnyCase, Runner, Source, listed};
+use crate::bench::samples::Tester;
+use crate::bench::store::Slot;
+use crate::bench::{Fault, Oracle, Report};
+use crate::energy::Energy;
+use crate::klingon::{Klingon, Letters};
+use crate::lock::lock;
+use crate::puzzle::Puzzle;
 
 /// Reads bytes as one target does, and puts that case through every check of a saved case. Those
 /// include the target's own, so the file that is saved will fail for as long as the fault lasts.
-pub(crate) type Reproduce = fn(&Campaign, Vec<u8>) -> Report;
+pub(crate) type Reproduce = fn(&Runner<'_>, Vec<u8>) -> Report;
 
-pub(crate) fn as_case<P: Puzzle, const LARGE: bool>(campaign: &Campaign, bytes: Vec<u8>) -> Report {
-    reproduce::<P>(campaign, move || vec![Input::<P, LARGE>::decode(&bytes).0])
+pub(crate) fn as_case<P: Puzzle, const LARGE: bool>(runner: &Runner<'_>, bytes: Vec<u8>) -> Report {
+    let tester = Tester::new(Oracle::<P>::default());
+    let binder = tester.clone();
+    let decode = move || vec![binder.bind(Input::<P, LARGE>::decode(&bytes).0)];
+    reproduce(runner, P::NAME, Box::new(decode), &|source| tester.adopting(source))
 }
 
-pub(crate) fn as_file(campaign: &Campaign, bytes: Vec<u8>) -> Report {
-    reproduce::<Parsers>(campaign, || parsers::files(bytes))
+/// The texts of the cases that the bytes generate come before the bytes. A text that fails is the
+/// better regression, since it outlives the generator.
+pub(crate) fn as_file(runner: &Runner<'_>, bytes: Vec<u8>) -> Report {
+    fn text<P: Puzzle>(bytes: &[u8]) -> Vec<u8> {
+        Input::<P>::decode(bytes).0.case.to_string().into_bytes()
+    }
+    let decode = || {
+        let files =
+            [text::<Energy>(&bytes), text::<Klingon>(&bytes), text::<Letters>(&bytes), bytes];
+        files.map(parsers::case).into()
+    };
+    reproduce(runner, parsers::NAME, Box::new(decode), &|source| source)
 }
 
-/// The last of the decoded cases is the one that the fuzzer ran.
-fn reproduce<P: Puzzle>(
-    campaign: &Campaign,
-    decode: impl FnOnce() -> Vec<Sample<P::Case>> + Send + 'static,
+/// The last of the decoded cases is the one that the fuzzer ran. It is saved before it is tried, since a
+/// stack overflow or a segmentation fault will leave no chance to.
+fn reproduce(
+    runner: &Runner<'_>,
+    name: &'static str,
+    decode: Box<dyn FnOnce() -> Vec<AnyCase> + Send>,
+    adopting: &dyn Fn(Source) -> Source,
 ) -> Report {
-    let mut in_advance = campaign.findings.as_deref().map(|folder| Slot::new(folder, P::NAME));
-    let report = campaign.run_stages(&Oracle::<P>::default(), &|| (), |stages| {
-        let samples = stages.call(GENERATOR, decode)?;
-        if let (Some(slot), Some(sample)) = (&mut in_advance, samples.last()) {
-            // A stack overflow or a segmentation fault will leave no chance to save the case. If
-            // the folder is at fault, saving the finding will say so.
-            _ = slot.save(saved::write(sample, "this case ended the process"));
+    let in_advance = Arc::new(Mutex::new(runner.slot(name)));
+    let slot = Arc::clone(&in_advance);
+    let save = move |cases: &Vec<AnyCase>| {
+        if let (Some(slot), Some(case)) = (&mut *lock(&slot), cases.last()) {
+            let fault = Fault::wrong("crash", "this case ended the process".to_owned());
+            // If the folder is at fault, saving the finding will say so.
+            _ = slot.save(&case.record(&fault).bytes);
         }
-        stages.named("crash", Named::all("the crash", samples))
-    });
-    in_advance.iter_mut().for_each(Slot::clear);
+    };
+    let cases = once_with(decode).inspect(save).flatten();
+    let report = runner.run(name, vec![adopting(Source::all("crash", listed(cases)))]);
+    lock(&in_advance).iter_mut().for_each(Slot::clear);
     report
 }

@@ -94,8 +94,9 @@ fn a_puzzle_with_no_shrinker_or_parser_is_shrunk_saved_and_replayed() {
 
     campaign.time = Duration::ZERO;
     assert_eq!(campaign.run::<Bare>().unwrap().outcome(), Conclusion::Failed);
-    let changed = campaign.run::<Bare<1>>().unwrap_err();
-    assert!(std::error::Error::source(&changed).unwrap().to_string().contains("stale"));
+    let changed = campaign.run::<Bare<1>>().unwrap();
+    assert_eq!(changed.outcome(), Conclusion::Inconclusive);
+    assert!(changed.gaps()[0].contains("is stale"), "{changed}");
 }
 
 #[test]

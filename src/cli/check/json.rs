@@ -29,20 +29,21 @@ struct Found<'a> {
     case: &'a str,
     cells: usize,
     file: Option<Cow<'a, str>>,
+    repeats: Option<bool>,
     warnings: &'a [String],
 }
 
 #[derive(Serialize)]
 struct PlantedBug {
     #[serde(flatten)]
-    aimed: Search,
+    aimed: Hunted,
     name: &'static str,
     puzzle: &'static str,
-    uniform: Search,
+    uniform: Hunted,
 }
 
 #[derive(Serialize)]
-struct Search {
+struct Hunted {
     caught: bool,
     stage: Option<&'static str>,
     cases: u64,
@@ -64,7 +65,9 @@ pub(super) fn text(results: &Results) -> String {
     })
 }
 
-fn found(Finding { puzzle, fault, text, size, file, warnings, .. }: &Finding) -> Found<'_> {
+fn found(
+    Finding { puzzle, fault, text, size, repeats, file, warnings, .. }: &Finding,
+) -> Found<'_> {
     Found {
         puzzle,
         engine: fault.engine,
@@ -72,18 +75,19 @@ fn found(Finding { puzzle, fault, text, size, file, warnings, .. }: &Finding) ->
         case: text,
         cells: *size,
         file: file.as_ref().map(|path| path.to_string_lossy()),
+        repeats: *repeats,
         warnings,
     }
 }
 
 fn planted(Trial { bug, puzzle, aimed, uniform, .. }: &Trial) -> PlantedBug {
-    PlantedBug { aimed: search(aimed), name: bug, puzzle, uniform: search(uniform) }
+    PlantedBug { aimed: hunted(aimed), name: bug, puzzle, uniform: hunted(uniform) }
 }
 
-fn search(Hunt { cases, time, catch, rounds, spoiled }: &Hunt) -> Search {
+fn hunted(Hunt { cases, time, catch, rounds, spoiled }: &Hunt) -> Hunted {
     let (stage, cells) =
         catch.as_ref().map(|(scale, finding)| (scale.name(), finding.size)).unzip();
-    Search {
+    Hunted {
         caught: catch.is_some(),
         stage,
         cases: *cases,

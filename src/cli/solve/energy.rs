@@ -93,7 +93,7 @@ fn solve(args: &Args, named: &Named<Case>) -> Result<Status> {
         let budget = grouped(naive::STATE_BUDGET as u64);
         note!(
             "{}: past the naive solver's budget of {budget} states; use --solver fast",
-            named.name
+            named.name()
         );
         return Ok(Status::Unproven);
     };

@@ -54,14 +54,14 @@ pub(super) fn run<P: Readable<Case: AsRef<Case>>>(args: &Args) -> Result<Status>
     if args.solver == Solver::Naive && (args.time_limit.is_some() || args.watch) {
         bail!("--time-limit and --watch are for the fast solver; the naive one has a fixed budget");
     }
-    let city = |Named { name, sample }: Named<P::Case>| {
+    let city = |Named { file, number, sample }: Named<P::Case>| {
         let case = sample.case.as_ref().clone();
         let sample = match args.start.filter(|&start| Some(start) != case.start()) {
             // A known answer is for the start that it came with.
             Some(start) => Sample::new(sample.label, case.with_start(Some(start))?),
             None => sample.map(|_| case),
         };
-        Ok(Named { name, sample })
+        Ok(Named { file, number, sample })
     };
     let cases: Vec<Named<Case>> =
         args.source.cases::<P>()?.into_iter().map(city).collect::<Result<_>>()?;
@@ -112,7 +112,7 @@ fn solve(args: &Args, named: &Named<Case>, folder: Option<&ProofFolder<'_>>) -> 
         let budget = grouped(naive::WALK_BUDGET);
         note!(
             "{}: past the naive solver's budget of {budget} walks; use --solver fast",
-            named.name
+            named.name()
         );
         return Ok(Status::Unproven);
     };
@@ -122,7 +122,7 @@ fn solve(args: &Args, named: &Named<Case>, folder: Option<&ProofFolder<'_>>) -> 
     let certified = certifies.then(|| certify(case, &solution, deadline, folder));
     if args.json {
         if let Some(Ok((Status::Unproven | Status::Finding, line))) = &certified {
-            note!("{}: {line}", named.name);
+            note!("{}: {line}", named.name());
         }
         let object = Object {
             length: Some(length),

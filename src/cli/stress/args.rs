@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use clap::ValueEnum;
 
 use crate::cli::findings::DEFAULT_FOLDER;
 use crate::cli::form::Form;
@@ -13,7 +14,7 @@ use crate::cli::output::{shell_path, shell_word};
 use crate::judge::stress::Limits;
 use crate::judge::stress::build::Language;
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, ValueEnum)]
 pub(super) enum Problem {
     /// Energy Game on Grid
     Energy,
@@ -108,7 +109,9 @@ impl Args {
     }
 
     /// The command that runs the solver in the same way on the case in a file.
-    pub(super) fn replay(&self, problem: &str, case: &Path) -> String {
+    pub(super) fn replay(&self, case: &Path) -> String {
+        let problem = self.puzzle.to_possible_value().expect("no problem is hidden");
+        let problem = problem.get_name();
         let mut words = vec![format!("gridproof stress {problem} --case {}", shell_path(case))];
         for (flag, helper) in [("--naive", &self.naive), ("--checker", &self.checker)] {
             words.extend(helper.as_deref().map(|source| format!("{flag} {}", shell_path(source))));

@@ -4,7 +4,6 @@ mod args;
 mod custom;
 mod excerpt;
 mod json;
-mod outcome;
 mod puzzle;
 mod session;
 mod text;
@@ -15,9 +14,8 @@ use anyhow::{Result, bail};
 
 pub(super) use self::args::Args;
 use self::args::Problem;
-use self::outcome::Outcome;
-use self::session::Session;
 use super::status::Status;
+use crate::bench::runner::fresh_seed;
 use crate::energy::Energy;
 use crate::judge::stress::build::Unbuilt;
 use crate::judge::stress::supervisor;
@@ -36,7 +34,6 @@ pub(super) fn supervise(args: &Supervise) -> Result<Status> {
 }
 
 pub(super) fn run(args: &Args) -> Result<Status> {
-    let session = Session::new(args);
     let stress = match args.puzzle {
         Problem::Custom => custom::stress,
         _ if args.naive.is_some() => bail!("--naive, --gen and --checker are for `stress custom`"),
@@ -44,13 +41,18 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         Problem::Klingon => puzzle::stress::<Klingon>,
         Problem::Letters => puzzle::stress::<Letters>,
     };
-    let outcome = match stress(&session) {
-        Ok(outcome) => outcome,
-        Err(Unbuilt::Refused(message)) => Outcome::Refused(message),
-        Err(Unbuilt::Stopped) => Outcome::Stopped,
+    let seed = args.seed.unwrap_or_else(fresh_seed);
+    let (status, report) = match stress(args, args.runner(seed)) {
+        Ok(session) if args.json => (session.status(), json::report(&session)),
+        Ok(session) => (session.status(), text::report(&session)),
+        Err(Unbuilt::Refused(message)) if args.json => {
+            (Status::Finding, json::refused(&message, seed))
+        }
+        Err(Unbuilt::Refused(message)) => (Status::Finding, text::refused(&message)),
+        Err(Unbuilt::Stopped) if args.json => (Status::Unproven, json::stopped(seed)),
+        Err(Unbuilt::Stopped) => (Status::Unproven, text::STOPPED.to_owned()),
         Err(Unbuilt::Error(error)) => return Err(error),
     };
-    let report = if args.json { json::report } else { text::report };
-    say!("{}", report(&outcome, session.seed).trim_end());
-    Ok(outcome.status())
+    say!("{}", report.trim_end());
+    Ok(status)
 }

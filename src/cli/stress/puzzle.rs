@@ -1,20 +1,23 @@
 //! `gridproof stress` on one of our puzzles.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 
 use super::args::Args;
-use super::outcome::Outcome;
-use super::session::{Described, Session, runner, workshop};
-use crate::bench::store::{self, Named};
+use super::session::{Session, workshop};
+use crate::bench::runner::Runner;
+use crate::bench::samples::{Tester, sample_of};
+use crate::bench::store::{Named, format};
 use crate::cli::puzzles::{Drawable, Readable};
 use crate::cli::{findings, input};
-use crate::judge::answer;
+use crate::judge::as_error;
+use crate::judge::contest::likely_answer;
 use crate::judge::stress::build::Unbuilt;
-use crate::judge::stress::{Cases, Judged, Limits, Puzzles};
-use crate::puzzle::Sample;
+use crate::judge::stress::puzzle::{Entrant, stages};
+use crate::judge::stress::{Limits, slowest};
 use crate::puzzle::contest::Contest;
 
 /// An answer is one word.
@@ -24,57 +27,72 @@ const DRAWN_CELLS: usize = 1_000;
 /// A report does without a walk that takes longer to find and prove.
 const REASON_TIME: Duration = Duration::from_secs(1);
 
-pub(super) fn stress<P: Drawable + Contest>(session: &Session<'_>) -> Result<Outcome, Unbuilt> {
-    let args = session.args;
+pub(super) fn stress<P: Drawable + Contest>(
+    args: &Args,
+    runner: Runner<'_>,
+) -> Result<Session, Unbuilt> {
     let given = match &args.case {
-        Some(path) => read_cases::<P>(path, args)?,
-        None => earlier_findings::<P>(&args.findings)?,
+        Some(path) => read_cases::<P>(path, args, &runner)?,
+        None => earlier_findings::<P>(&args.findings, &runner)?,
     };
     let folder = workshop()?;
     let limits = Limits { time: P::TIME_LIMIT, megabytes: P::MEMORY_MB, output: OUTPUT_BYTES };
-    let solver = session.solver(folder.path(), limits, P::CLASS)?;
-    let cases = Puzzles::<P>::up_to(args.max_cells.map_or(usize::MAX, |cells| cells as usize));
-    let time = args.case.is_none().then_some(args.seconds);
-    Ok(session.run(&cases, P::NAME, solver, |stress| match time {
-        _ if args.slowest => cases.slowest(stress, given, time),
-        Some(time) => cases.hunt(stress, given, time),
-        None => cases.try_each(stress, given),
-    })?)
+    let solver = Arc::new(args.solver(folder.path(), limits, P::CLASS)?);
+    let most_cells = args.max_cells.map_or(usize::MAX, |cells| cells as usize);
+    let entrant = Entrant { solver: Arc::clone(&solver), most_cells };
+    let mut session = Session::run(args, runner, solver, "cells", |runner| {
+        let time = args.case.is_none().then_some(args.seconds);
+        if args.slowest {
+            return slowest::search::<P>(runner, entrant, given, time);
+        }
+        let tester = Tester::<P>::new(entrant);
+        let sources = match time {
+            Some(time) => stages(&tester, given, runner.seed, time),
+            None => vec![tester.chosen("given", given)],
+        };
+        runner.run(P::NAME, sources)
+    })?;
+    session.reason = if args.json { None } else { reason::<P>(&session) };
+    Ok(session)
 }
 
-impl<P: Drawable + Contest> Described for Puzzles<P> {
-    const UNIT: &'static str = "cells";
-    const NAME: &'static str = P::NAME;
-
-    fn size(judged: &Judged<Self::Case>) -> usize {
-        P::size(&judged.test.case.case)
-    }
-
-    fn reason(judged: &Judged<Self::Case>) -> Option<String> {
-        let figure = P::figure(&judged.test.case.case, true, Some(REASON_TIME));
-        let is_drawn = Self::size(judged) <= DRAWN_CELLS;
-        (!figure.is_unproven())
-            .then(|| if is_drawn { figure.text_with_legend() } else { figure.caption() })
-    }
+/// Why the expected answer is right, if that can be shown soon.
+fn reason<P: Drawable>(session: &Session) -> Option<String> {
+    let (finding, _) = session.found().filter(|(_, judged)| judged.expected.is_some())?;
+    let figure = P::figure(&sample_of::<P>(&finding.failure)?.case, true, Some(REASON_TIME));
+    let text =
+        || if finding.size <= DRAWN_CELLS { figure.text_with_legend() } else { figure.caption() };
+    (!figure.is_unproven()).then(text)
 }
 
-fn earlier_findings<P: Contest>(folder: &Path) -> Result<Vec<Sample<P::Case>>> {
-    let cases = store::cases::<P>(runner(), store::files(folder, P::NAME)?)?;
+fn earlier_findings<P: Contest>(folder: &Path, runner: &Runner<'_>) -> Result<Vec<Named<P::Case>>> {
+    let cases = runner.read(runner.saved_files(P::NAME, &[])?, format::read::<P>)?;
     input::tell_remarks(&cases);
+    for other in cases.iter().filter(|named| !P::admits(&named.sample.case)) {
+        note!("{} is left out, since no contest could set it", other.name());
+    }
     findings::check_folder(folder)?;
-    Ok(cases.into_iter().filter_map(|named| P::admit(named.sample)).collect())
+    Ok(cases)
 }
 
-fn read_cases<P: Readable + Contest>(path: &Path, args: &Args) -> Result<Vec<Sample<P::Case>>> {
-    let admit = |Named { name, sample }: Named<P::Case>| {
-        let sample = P::admit(sample)
-            .ok_or_else(|| anyhow!("{name} is not a case that a contest could set"))?;
+fn read_cases<P: Readable + Contest>(
+    path: &Path,
+    args: &Args,
+    runner: &Runner<'_>,
+) -> Result<Vec<Named<P::Case>>> {
+    let cases = input::read::<P>(path, args.form)?;
+    for named in &cases {
+        let (name, sample) = (named.name(), named.sample.clone());
+        ensure!(P::admits(&sample.case), "{name} is not a case that a contest could set");
         // A case can be timed without its answer.
-        ensure!(
-            args.slowest || answer::exists::<P>(runner(), &sample)?,
-            "{name} has no known answer; add a first line `# expected: ANSWER`"
-        );
-        Ok(sample)
-    };
-    input::read::<P>(path, args.form)?.into_iter().map(admit).collect()
+        if !args.slowest {
+            let answer = runner.call("the answer", move || likely_answer::<P>(&sample));
+            let answer = answer.map_err(|fault| as_error(&fault)).flatten()?;
+            ensure!(
+                answer.is_some(),
+                "{name} has no known answer; add a first line `# expected: ANSWER`"
+            );
+        }
+    }
+    Ok(cases)
 }

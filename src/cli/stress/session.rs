@@ -1,47 +1,25 @@
-//! The steps of a stress test, whatever the problem: build, search, save, rerun, shrink, save.
+//! What a stress test has whatever its problem: a solver, a runner, and an outcome.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
 
 use anyhow::{Context, Result};
-use indicatif::ProgressBar;
 use tempfile::TempDir;
 
 use super::args::Args;
-use super::outcome::{Finding, Outcome, Pass};
 use crate::bench::runner::Runner;
-use crate::bench::store::Slot;
+use crate::bench::{Conclusion, Finding, Report};
+use crate::cli::interrupt;
 use crate::cli::output::progress_bar;
-use crate::cli::{input, interrupt};
+use crate::cli::status::Status;
+use crate::judge::as_error;
 use crate::judge::stress::build::{Program, Settings, Unbuilt, build};
-use crate::judge::stress::{Cases, Judged, Limits, SHRINK_TIME, Solver, Stress, Tally, Verdict};
+use crate::judge::stress::{Judged, Limits, Solver, Verdict};
 use crate::puzzle::contest::Class;
-
-/// What a report needs to know of a problem's cases.
-pub(super) trait Described: Cases {
-    /// What [`size`](Self::size) counts.
-    const UNIT: &'static str;
-    /// The problem's name on the command line.
-    const NAME: &'static str;
-
-    fn size(judged: &Judged<Self::Case>) -> usize;
-    /// Why the expected answer is right, if that can be shown soon.
-    fn reason(judged: &Judged<Self::Case>) -> Option<String>;
-}
-
-pub(super) struct Session<'a> {
-    pub args: &'a Args,
-    pub seed: u64,
-}
 
 pub(super) fn is_stopped() -> bool {
     interrupt::catch().load(Relaxed)
-}
-
-pub(super) fn runner() -> Runner<'static> {
-    Runner { stop: &is_stopped, ..Runner::default() }
 }
 
 /// A folder to build in. From here on there is that to remove, so no signal may just end the process.
@@ -50,121 +28,110 @@ pub(super) fn workshop() -> Result<TempDir> {
     tempfile::tempdir().context("cannot make a temporary folder")
 }
 
-impl<'a> Session<'a> {
-    pub fn new(args: &'a Args) -> Self {
-        Self { args, seed: input::seed(args.seed) }
-    }
-
+impl Args {
     /// The solver under test, for a problem with these limits.
-    pub fn solver(
+    pub(super) fn solver(
         &self,
         folder: &Path,
         limits: Limits,
         class: Option<&Class>,
     ) -> Result<Solver, Unbuilt> {
-        let (args, flags) = (self.args, &self.args.compiler_flags()?);
-        let limits = args.limits(limits)?;
-        let settings = Settings { class, limits, flags, pypy: args.pypy };
-        let program = match &args.source {
+        let (limits, flags) = (self.limits(limits)?, &self.compiler_flags()?);
+        let settings = Settings { class, limits, flags, pypy: self.pypy };
+        let program = match &self.source {
             Some(source) => build(source, folder, settings, &is_stopped)?,
-            None => Program::of(args.command.clone()),
+            None => Program::of(self.command.clone()),
         };
         let mut solver = Solver::new(program, limits);
-        solver.first_line_only = args.slowest;
+        solver.first_line_only = self.slowest;
         Ok(solver)
     }
 
-    /// Runs `search`, and follows up what it finds. The names of its findings begin with `prefix`.
-    pub fn run<K: Described>(
-        &self,
-        cases: &K,
-        prefix: &str,
-        solver: Solver,
-        search: impl FnOnce(&mut Stress<'_>) -> Result<Option<Judged<K::Case>>>,
-    ) -> Result<Outcome> {
-        if self.args.case.is_none() {
-            note!("seed {}", self.seed);
+    /// The runner that these flags ask for. A case that the user gave is not saved again, nor shrunk.
+    pub(super) fn runner(&self, seed: u64) -> Runner<'static> {
+        let findings = self.case.is_none().then(|| self.findings.clone());
+        Runner { seed, shrinks: findings.is_some() && !self.slowest, findings, ..Runner::default() }
+    }
+}
+
+/// How a solver did, once it was built.
+pub(super) struct Session {
+    pub solver: Arc<Solver>,
+    /// Its finding is a failure, or the slowest case.
+    pub report: Report,
+    /// What a case's size counts.
+    pub unit: &'static str,
+    /// Why the expected answer is right.
+    pub reason: Option<String>,
+    /// Where the finding's case is, and the command that replays it.
+    pub saved: Option<(PathBuf, String)>,
+}
+
+impl Session {
+    /// Lets `search` use the runner, with progress shown and Ctrl-C caught.
+    pub fn run(
+        args: &Args,
+        runner: Runner<'_>,
+        solver: Arc<Solver>,
+        unit: &'static str,
+        search: impl FnOnce(&Runner<'_>) -> Report,
+    ) -> Result<Self> {
+        if args.case.is_none() {
+            note!("seed {}", runner.seed);
         }
-        let bar = progress_bar(self.args.seconds);
-        let mut stress = Stress {
-            solver: Arc::new(solver.clone()),
-            seed: self.seed,
-            runner: runner(),
+        let bar = progress_bar(args.seconds);
+        let report = search(&Runner {
+            stop: Some(interrupt::catch().clone()),
             progress: &|| bar.inc(1),
-            tally: Tally::default(),
+            on_shrink: &|fault| {
+                bar.set_message(format!(
+                    "{}; shrinking it, which Ctrl-C cuts short",
+                    fault.message
+                ));
+            },
+            ..runner
+        });
+        let file = match &report.finding {
+            Some(finding) if Judged::of(&finding.failure).is_none() => {
+                return Err(as_error(&finding.fault));
+            }
+            Some(finding) => args.case.clone().or(finding.file.clone()),
+            None => None,
         };
-        let Some(judged) = search(&mut stress)? else {
-            let pass = Pass { solver, tally: stress.tally, was_stopped: is_stopped() };
-            return Ok(Outcome::Passed(Box::new(pass)));
-        };
-        let original_size = K::size(&judged);
-        let (judged, repeats, file) = self.follow_up(cases, prefix, &stress, judged, &bar)?;
-        bar.finish_and_clear();
-        let replay = file.as_deref().map(|file| self.args.replay(K::NAME, file));
-        let is_explained = !self.args.json && judged.test.expected.is_some();
-        Ok(Outcome::Found(Box::new(Finding {
-            solver,
-            verdict: judged.verdict,
-            cases: stress.tally.cases() + u64::from(judged.verdict != Verdict::Accepted),
-            size: K::size(&judged),
-            original_size,
-            unit: K::UNIT,
-            repeats,
-            objection: judged.objection.clone(),
-            reason: is_explained.then(|| K::reason(&judged)).flatten(),
-            saved: file.zip(replay),
-            input: judged.test.input,
-            expected: judged.test.expected,
-            run: judged.run,
-        })))
+        let saved = file.map(|file| (file.clone(), args.replay(&file)));
+        Ok(Self { solver, report, unit, reason: None, saved })
     }
 
-    /// Saves a case at once. A failure is rerun, and if it repeats it is shrunk and saved again.
-    /// Gives the case, whether it repeats, and its file.
-    #[expect(clippy::type_complexity, reason = "the one caller takes it apart at once")]
-    fn follow_up<K: Described>(
-        &self,
-        cases: &K,
-        prefix: &str,
-        stress: &Stress<'_>,
-        judged: Judged<K::Case>,
-        bar: &ProgressBar,
-    ) -> Result<(Judged<K::Case>, Option<bool>, Option<PathBuf>)> {
-        let folder = &self.args.findings;
-        let mut slot = Slot::new(folder, prefix);
-        let warn = |error: &anyhow::Error| {
-            bar.suspend(|| note!("warning: cannot save in {}: {error}", folder.display()));
-        };
-        // Nobody is told of a wrong answer until the expected one is confirmed, even after Ctrl-C.
-        let mut keep = |judged: &Judged<K::Case>| -> Result<Option<PathBuf>> {
-            if judged.verdict == Verdict::WrongAnswer {
-                cases.confirm(stress, &judged.test)?;
-            }
-            let save = || cases.save(judged, &mut slot).inspect_err(warn).ok();
-            Ok(self.args.case.clone().or_else(save))
-        };
-        let file = keep(&judged)?;
-        if judged.verdict == Verdict::Accepted {
-            return Ok((judged, None, file));
+    pub fn found(&self) -> Option<(&Finding, &Judged)> {
+        let finding = self.report.finding.as_ref()?;
+        Some((finding, Judged::of(&finding.failure)?))
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        self.found().map_or(Verdict::Accepted, |(_, judged)| judged.verdict)
+    }
+
+    /// The cases that were run, one that failed included.
+    pub fn cases(&self) -> u64 {
+        self.report.total().compared + u64::from(self.verdict() != Verdict::Accepted)
+    }
+
+    /// Why a pass shows too little, if it does.
+    pub fn gaps(&self) -> Vec<String> {
+        let (mut gaps, unknown) = (self.report.gaps(), self.report.total().partly_compared);
+        if unknown > 0 && self.report.outcome() != Conclusion::Failed {
+            gaps.push(format!(
+                "{unknown} of the cases among earlier findings have no known answer, so any output passed"
+            ));
         }
-        let repeats = stress.repeats(&judged)?;
-        if repeats != Some(true) || self.args.slowest || self.args.case.is_some() {
-            return Ok((judged, repeats, file));
-        }
-        bar.set_message(format!("{}; shrinking it, which Ctrl-C cuts short", judged.verdict));
-        let started = Instant::now();
-        let (shrunk, mishap) = cases.shrink(stress, &judged);
-        if started.elapsed() >= SHRINK_TIME {
-            bar.suspend(|| note!("Shrinking used all its time, so a smaller case may exist."));
-        }
-        mishap.inspect(|fault| bar.suspend(|| note!("warning: shrinking ended early; {fault}")));
-        match shrunk {
-            // A smaller case that failed only by chance is of less use than the first.
-            Some(shrunk) if stress.repeats(&shrunk)? != Some(false) => {
-                let file = keep(&shrunk)?.or(file);
-                Ok((shrunk, repeats, file))
-            }
-            _ => Ok((judged, repeats, file)),
+        gaps
+    }
+
+    pub fn status(&self) -> Status {
+        match self.verdict() {
+            Verdict::Accepted if self.gaps().is_empty() => Status::Fine,
+            Verdict::Accepted => Status::Unproven,
+            _ => Status::Finding,
         }
     }
 }

@@ -3,50 +3,51 @@
 use std::time::Duration;
 
 use super::excerpt;
-use super::outcome::{Finding, Outcome, Pass};
+use super::session::Session;
+use crate::bench::Finding;
 use crate::cli::output::{self, grouped};
-use crate::judge::stress::{Limits, Verdict};
+use crate::judge::stress::{Costs, Judged, Limits, Verdict};
+use crate::lock::lock;
 
 /// The most bytes of an input that are shown if it is saved, and the most lines of a compiler's message.
 const INPUT_BYTES: usize = 8_000;
 const MESSAGE_LINES: usize = 60;
 
-pub(super) fn report(outcome: &Outcome, seed: u64) -> String {
-    match outcome {
-        Outcome::Stopped => "Inconclusive: it was stopped before the solver was built".to_owned(),
-        Outcome::Refused(message) => {
-            let shown: Vec<&str> = message.lines().take(MESSAGE_LINES).collect();
-            format!("{}\n{}", Verdict::CompileError, shown.join("\n"))
-        }
-        Outcome::Passed(pass) => passed(pass, seed),
-        Outcome::Found(finding) => found(finding, seed),
+pub(super) const STOPPED: &str = "Inconclusive: it was stopped before the solver was built";
+
+/// The report for a compiler's message.
+pub(super) fn refused(message: &str) -> String {
+    let shown: Vec<&str> = message.lines().take(MESSAGE_LINES).collect();
+    format!("{}\n{}", Verdict::CompileError, shown.join("\n"))
+}
+
+pub(super) fn report(session: &Session) -> String {
+    match session.found() {
+        Some((finding, judged)) => found(session, finding, judged),
+        None => passed(session),
     }
 }
 
-fn passed(pass @ Pass { solver, tally, .. }: &Pass, seed: u64) -> String {
-    let mut lines = Vec::new();
-    if tally.cases() > 0 {
-        let worst = cost(solver.limits, tally.worst_cpu, tally.worst_wall, tally.worst_memory);
-        lines.push(format!(
-            "{} on {} cases, seed {seed}",
-            Verdict::Accepted,
-            grouped(tally.cases())
-        ));
-        lines.push(output::tally("by shape: ", &tally.shapes));
-        lines.push(format!("  at worst:  {worst}"));
+fn passed(session @ Session { solver, report, .. }: &Session) -> String {
+    let (mut lines, Costs { cpu, wall, memory, slow_once }) = (Vec::new(), *lock(&solver.costs));
+    if session.cases() > 0 {
+        let cases = grouped(session.cases());
+        lines.push(format!("{} on {cases} cases, seed {}", Verdict::Accepted, report.seed));
+        lines.push(output::tally("by shape: ", &report.total().shapes));
+        lines.push(format!("  at worst:  {}", cost(solver.limits, cpu, wall, memory)));
         lines.push(format!("  solver:    {}", solver.program.description));
     }
-    if tally.slow_once > 0 {
-        let count = tally.slow_once;
-        lines.push(format!("Warning: {count} of the cases got TLE once, which did not repeat"));
+    if slow_once > 0 {
+        lines.push(format!("Warning: {slow_once} of the cases got TLE once, which did not repeat"));
     }
-    lines.extend(pass.gap().map(|gap| format!("Inconclusive: {gap}")));
+    lines.extend(session.gaps().iter().map(|gap| format!("Inconclusive: {gap}")));
     lines.join("\n")
 }
 
-fn found(finding: &Finding, seed: u64) -> String {
-    let Finding { solver, verdict, input, expected, run, reason, saved, .. } = finding;
-    let mut parts = vec![headline(finding, seed)];
+fn found(session: &Session, finding: &Finding, judged: &Judged) -> String {
+    let Session { solver, reason, saved, .. } = session;
+    let Judged { verdict, input, expected, run, .. } = judged;
+    let mut parts = vec![headline(session, finding)];
     parts.push(match saved {
         Some(_) if input.len() > INPUT_BYTES => {
             "Input: too long to show; see the file below".into()
@@ -68,14 +69,8 @@ fn found(finding: &Finding, seed: u64) -> String {
     facts
         .extend((*verdict == Verdict::RuntimeError).then(|| format!("Ended by: {}", run.ending())));
     parts.push(facts.join("\n"));
-    parts.extend(hint(finding));
-    if finding.repeats == Some(false) {
-        parts.push(
-            "Warning: this failure does not repeat, so it was not shrunk and its replay may pass.\n\
-             Look for uninitialised memory, a race, or a use of the clock or of random numbers."
-                .to_owned(),
-        );
-    }
+    parts.extend(hint(solver.limits, judged));
+    parts.extend(finding.warnings.iter().map(|warning| format!("Warning: {warning}.")));
     if *verdict != Verdict::Accepted && !run.stderr_end.is_empty() {
         parts.push(section("The end of its stderr", &run.stderr_end));
     }
@@ -83,12 +78,10 @@ fn found(finding: &Finding, seed: u64) -> String {
     parts.join("\n\n")
 }
 
-fn headline(
-    Finding { verdict, cases, size, original_size, unit, .. }: &Finding,
-    seed: u64,
-) -> String {
-    let which = if *verdict == Verdict::Accepted { "; the slowest of" } else { " on case" };
-    let mut headline = format!("{verdict}{which} {}, seed {seed}", grouped(*cases));
+fn headline(session: &Session, Finding { size, original_size, .. }: &Finding) -> String {
+    let (verdict, seed, unit) = (session.verdict(), session.report.seed, session.unit);
+    let which = if verdict == Verdict::Accepted { "; the slowest of" } else { " on case" };
+    let mut headline = format!("{verdict}{which} {}, seed {seed}", grouped(session.cases()));
     if size < original_size {
         let [from, to] = [original_size, size].map(|&size| grouped(size as u64));
         headline += &format!("; shrunk from {from} {unit} to {to}");
@@ -97,8 +90,10 @@ fn headline(
 }
 
 /// What the figures alone do not tell.
-fn hint(Finding { solver, verdict, expected, run, objection, .. }: &Finding) -> Option<String> {
-    let limits = solver.limits;
+fn hint(
+    limits: Limits,
+    Judged { verdict, expected, run, objection, .. }: &Judged,
+) -> Option<String> {
     Some(match verdict {
         Verdict::TimeLimit if run.cpu <= limits.time => format!(
             "It was ended after {} s on the clock: it sleeps or waits, or the machine is very busy.\n\

@@ -42,8 +42,8 @@ impl Contest for Energy {
         format!("{rows} {cols}\n{}{p}\n{ends} {energy}\n", 5 * patches.len())
     }
 
-    fn admit(sample: Sample<Case>) -> Option<Sample<Case>> {
-        (sample.case.max_energy() <= SIDE && sample.case.patches.len() <= PATCHES).then_some(sample)
+    fn admits(case: &Case) -> bool {
+        case.max_energy() <= SIDE && case.patches.len() <= PATCHES
     }
 
     fn witness(case: &Case) -> Result<String> {

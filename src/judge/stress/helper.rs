@@ -11,8 +11,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use tempfile::NamedTempFile;
 
 use super::build::{Language, Program, Settings, Unbuilt, build};
-use super::limits::Limits;
-use super::process::{self, Run, words};
+use super::process::{self, Limits, Run, words};
 use super::verdict::Verdict;
 use crate::bench::runner::Cancelled;
 

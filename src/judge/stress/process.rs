@@ -17,7 +17,6 @@ use anyhow::{Context, Error, Result};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use serde::{Deserialize, Serialize};
 
-use super::limits::Limits;
 use crate::bench::runner::Cancelled;
 
 /// A program and its arguments.
@@ -27,6 +26,29 @@ macro_rules! words {
     ($($word:expr),* $(,)?) => { vec![$(AsRef::<std::ffi::OsStr>::as_ref(&$word).to_owned()),*] };
 }
 pub(super) use words;
+
+/// What one run may use.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Limits {
+    /// Processor time, of all its processes together.
+    pub time: Duration,
+    /// Resident memory, likewise.
+    pub megabytes: u64,
+    /// The most bytes that it may print.
+    pub output: usize,
+}
+
+impl Limits {
+    /// The wall-clock time after which a run is taken to be asleep. A solver that needs all of its
+    /// limit is still within it beside three other busy processes on its core.
+    pub fn backstop(self) -> Duration {
+        4 * self.time + Duration::from_secs(1)
+    }
+
+    pub(super) fn bytes(self) -> u64 {
+        self.megabytes << 20
+    }
+}
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Request {

@@ -1,21 +1,23 @@
-//! An outside solver, and its verdict on one case.
+//! An outside solver, and its verdict on one input.
 
-use std::sync::{Arc, RwLock};
+use std::sync::{Arc, Mutex, RwLock};
+use std::time::Duration;
 
 use anyhow::Result;
 
 use super::build::Program;
 use super::helper::{Helper, on_input};
-use super::limits::Limits;
-use super::process::{self, Run};
+use super::process::{self, Limits, Run};
 use super::verdict::{Verdict, words};
-use crate::bench::runner::Cancelled;
+use crate::bench::Fault;
+use crate::bench::runner::{Agreement, Attempt, Cancelled, Failure, Pass, RERUN_TIME};
+use crate::judge::as_fault;
+use crate::lock::lock;
 
 /// A smaller case is too slow only if it takes this many times the limit. One that only just does
 /// would pass on another day.
 const CLEARLY_SLOW: u32 = 2;
 
-#[derive(Clone)]
 pub(crate) struct Solver {
     pub program: Program,
     pub limits: Limits,
@@ -23,91 +25,127 @@ pub(crate) struct Solver {
     pub first_line_only: bool,
     /// Judges outputs in place of a comparison of their words.
     pub checker: Option<Helper>,
+    pub costs: Mutex<Costs>,
     /// Shared by ordinary runs. A run whose time must be trusted takes it alone.
-    machine: Arc<RwLock<()>>,
+    machine: RwLock<()>,
 }
 
-/// A case as a solver meets it.
-#[derive(Clone)]
-pub(crate) struct Test<C> {
-    pub case: C,
-    /// The heading that it is counted under.
-    pub shape: &'static str,
+/// The most that any accepted run has used.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Costs {
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub memory: u64,
+    /// How many cases got TLE at their first run, and not at their second.
+    pub slow_once: u64,
+}
+
+/// An input, and how the solver did on it.
+pub(crate) struct Judged {
     pub input: Vec<u8>,
     /// `None` if no solver of ours could give it, and so any output passes.
     pub expected: Option<Vec<u8>>,
-}
-
-/// A case, and how the solver did on it.
-pub(crate) struct Judged<C> {
-    pub test: Test<C>,
     pub verdict: Verdict,
     pub run: Run,
     /// What the checker said against it.
     pub objection: Option<String>,
-    /// Whether an earlier run got TLE, which this one did not bear out.
-    pub was_slow_once: bool,
+}
+
+impl Judged {
+    /// The run behind a failure, unless that is no verdict.
+    pub fn of(failure: &Failure) -> Option<&Self> {
+        failure.evidence.as_ref()?.downcast_ref()
+    }
+
+    /// A run with no answer to be held to is compared only in part.
+    pub(super) fn pass(&self, shape: &'static str) -> Pass {
+        let unfinished = usize::from(self.expected.is_none());
+        Pass::Agreed(Agreement { unfinished, ..Agreement::on(shape) })
+    }
+
+    pub(super) fn failure(self) -> Failure {
+        let signature = match self.verdict {
+            Verdict::RuntimeError => self.run.ending(),
+            verdict => verdict.to_string(),
+        };
+        let fault = Fault { signature, ..Fault::wrong("outside solver", self.verdict.to_string()) };
+        // A TLE has been run twice, or is far past the limit.
+        let was_rerun = self.verdict == Verdict::TimeLimit && self.run.wall > RERUN_TIME;
+        Failure { fault, case: None, evidence: Some(Arc::new(self)), was_rerun }
+    }
 }
 
 impl Solver {
     pub fn new(program: Program, limits: Limits) -> Self {
-        Self { program, limits, first_line_only: false, checker: None, machine: Arc::default() }
+        let (costs, machine) = Default::default();
+        Self { program, limits, first_line_only: false, checker: None, costs, machine }
     }
 
-    /// `None` if the run was cancelled.
-    pub(super) fn judge<C>(
+    /// The run, if it is accepted. `None` if it was cancelled.
+    pub(super) fn test(
         &self,
-        test: Test<C>,
-        is_cancelled: Cancelled<'_>,
-    ) -> Result<Option<Judged<C>>> {
+        input: &[u8],
+        expected: Option<&[u8]>,
+        Attempt { is_cancelled, shrinking }: Attempt<'_>,
+    ) -> Result<Option<Judged>, Failure> {
+        let judge = |time: Duration| {
+            let judged = self.judge(input, expected, Limits { time, ..self.limits }, is_cancelled);
+            judged.map_err(as_fault)
+        };
+        let judged = match shrinking.and_then(Judged::of).map(|first| first.verdict) {
+            Some(Verdict::TimeLimit) => judge(CLEARLY_SLOW * self.limits.time)?,
+            Some(_) => judge(self.limits.time)?,
+            None => self.alone_if_slow(|| judge(self.limits.time))?,
+        };
+        let Some(judged) = judged else { return Ok(None) };
+        if judged.verdict != Verdict::Accepted {
+            return Err(judged.failure());
+        }
+        let mut most = lock(&self.costs);
+        most.cpu = most.cpu.max(judged.run.cpu);
+        most.wall = most.wall.max(judged.run.wall);
+        most.memory = most.memory.max(judged.run.memory);
+        Ok(Some(judged))
+    }
+
+    /// Runs slow each other down through the caches, in processor time too. So a TLE gets a second run,
+    /// with no other beside it.
+    fn alone_if_slow(
+        &self,
+        judge: impl Fn() -> Result<Option<Judged>, Fault>,
+    ) -> Result<Option<Judged>, Fault> {
+        let is_slow = |judged: &Judged| judged.verdict == Verdict::TimeLimit;
         let shared = self.machine.read();
-        let judged = self.judge_once(test, is_cancelled)?;
+        let first = judge()?;
         drop(shared);
-        match judged {
-            // Runs slow each other down through the caches, in processor time too.
-            Some(Judged { verdict: Verdict::TimeLimit, test, .. }) => {
-                let _alone = self.machine.write();
-                let again = self.judge_once(test, is_cancelled)?;
-                Ok(again.map(|again| Judged {
-                    was_slow_once: again.verdict != Verdict::TimeLimit,
-                    ..again
-                }))
-            }
-            judged => Ok(judged),
+        if !first.as_ref().is_some_and(is_slow) {
+            return Ok(first);
         }
+        let _alone = self.machine.write();
+        let second = judge()?;
+        lock(&self.costs).slow_once += u64::from(second.as_ref().is_some_and(|it| !is_slow(it)));
+        Ok(second)
     }
 
-    /// The result on a smaller case, if it clearly has the verdict that is being followed.
-    pub(super) fn reproduce<C>(
+    fn judge(
         &self,
-        verdict: Verdict,
-        test: Test<C>,
+        input: &[u8],
+        expected: Option<&[u8]>,
+        limits: Limits,
         is_cancelled: Cancelled<'_>,
-    ) -> Option<Judged<C>> {
-        let mut solver = self.clone();
-        if verdict == Verdict::TimeLimit {
-            solver.limits.time *= CLEARLY_SLOW;
-        }
-        solver.judge_once(test, is_cancelled).ok()?.filter(|judged| judged.verdict == verdict)
-    }
-
-    pub(super) fn judge_once<C>(
-        &self,
-        test: Test<C>,
-        is_cancelled: Cancelled<'_>,
-    ) -> Result<Option<Judged<C>>> {
-        let run = process::run(&self.program.command, &test.input, self.limits, None, is_cancelled);
+    ) -> Result<Option<Judged>> {
+        let run = process::run(&self.program.command, input, limits, None, is_cancelled);
         let Some(mut run) = run? else { return Ok(None) };
-        let against = Verdict::against(&run, self.limits);
+        let against = Verdict::against(&run, limits);
         self.program.trim(&mut run);
         if self.first_line_only {
             let end = run.stdout.iter().position(|&byte| byte == b'\n');
             run.stdout.truncate(end.unwrap_or(usize::MAX));
         }
-        let (is_wrong, objection) = match (&test.expected, &self.checker) {
+        let (is_wrong, objection) = match (expected, &self.checker) {
             (Some(answer), Some(checker)) if against.is_none() => {
-                let objection = checker.objection([&test.input, &run.stdout, answer], is_cancelled);
-                let objection = objection.map_err(|error| on_input(&error, &test.input))?;
+                let objection = checker.objection([input, &run.stdout, answer], is_cancelled);
+                let objection = objection.map_err(|error| on_input(&error, input))?;
                 (objection.is_some(), objection)
             }
             (Some(answer), _) => (words(answer).ne(words(&run.stdout)), None),
@@ -117,6 +155,7 @@ impl Solver {
             against.unwrap_or(if is_wrong { Verdict::WrongAnswer } else { Verdict::Accepted });
         // A checker that was cancelled has accepted nothing.
         let is_settled = verdict != Verdict::Accepted || !is_cancelled();
-        Ok(is_settled.then_some(Judged { test, verdict, run, objection, was_slow_once: false }))
+        let (input, expected) = (input.into(), expected.map(Vec::from));
+        Ok(is_settled.then_some(Judged { input, expected, verdict, run, objection }))
     }
 }

@@ -14,8 +14,7 @@ use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
 use wait4::Wait4;
 
 use super::family::{Family, Usage};
-use super::limits::Limits;
-use super::process::{Request, Run};
+use super::process::{Limits, Request, Run};
 
 /// How often the limits are looked at. Most runs are over before the first look, which is the dearest.
 const TICK: Duration = Duration::from_millis(25);

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use super::limits::Limits;
-use super::process::Run;
+use super::process::{Limits, Run};
 
 /// What runtimes print when they are refused memory, which they may never get to touch.
 const OUT_OF_MEMORY: [&str; 4] =

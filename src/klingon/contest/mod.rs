@@ -27,9 +27,8 @@ impl Contest for Klingon {
     }
 
     /// The input has no place for a start, and its values are integers.
-    fn admit(sample: Sample<Case>) -> Option<Sample<Case>> {
-        let is_integer = |cell: Cell| sample.case.label(cell).parse::<i64>().is_ok();
-        (sample.case.start().is_none() && sample.case.cells().all(is_integer)).then_some(sample)
+    fn admits(case: &Case) -> bool {
+        case.start().is_none() && case.cells().all(|cell| case.label(cell).parse::<i64>().is_ok())
     }
 
     /// No solver copes with every city, so the measure is plain search.
@@ -74,11 +73,9 @@ impl Contest for Letters {
         format!("{case}\n")
     }
 
-    fn admit(sample: Sample<Self>) -> Option<Sample<Self>> {
-        let city: &Case = sample.case.as_ref();
+    fn admits(Self(city): &Self) -> bool {
         let is_capital = |cell: Cell| matches!(city.label(cell).as_bytes(), [b'A'..=b'Z']);
-        (city.rows().max(city.cols()) <= BOUNDS.side && city.cells().all(is_capital))
-            .then_some(sample)
+        city.rows().max(city.cols()) <= BOUNDS.side && city.cells().all(is_capital)
     }
 
     fn is_fair(case: &Self) -> bool {

@@ -52,7 +52,7 @@ impl Puzzle for Klingon {
     }
 
     fn bounds(reading: &Reading) -> Option<RangeInclusive<i64>> {
-        bounds(reading)
+        Some(bounds(reading))
     }
 
     fn certify(case: &Case, reading: &Reading) -> Result<bool, String> {
@@ -61,7 +61,9 @@ impl Puzzle for Klingon {
             Ok(()) => Ok(true),
             Err(ProofFlaw::Stopped | ProofFlaw::TooLarge | ProofFlaw::File(_)) => Ok(false),
             Err(flaw @ ProofFlaw::Longer(_)) => Err(format!("answers {reading}, but {flaw}")),
-            Err(flaw) => panic!("the checker rejects what the prover gave it: {flaw}"),
+            Err(flaw) => {
+                Err(format!("answers {reading}, but the checker rejects the proof: {flaw}"))
+            }
         }
     }
 

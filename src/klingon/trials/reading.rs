@@ -37,7 +37,7 @@ pub(super) fn audit(case: &Case, reading: &Reading) -> Result<(), String> {
     }
 }
 
-pub(super) fn bounds(reading: &Reading) -> Option<RangeInclusive<i64>> {
-    let Solution { walk, upper_bound } = reading.solution.as_ref()?;
-    Some(walk.len() as i64..=*upper_bound as i64)
+pub(super) fn bounds(Reading { length, solution }: &Reading) -> RangeInclusive<i64> {
+    let most = solution.as_ref().map_or(*length, |solution| solution.upper_bound);
+    *length as i64..=most as i64
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Context;
 
 use crate::bench::runner::Cancelled;
-use crate::judge::stress::limits::Limits;
+use crate::judge::stress::Limits;
 use crate::judge::stress::process::{self, Run, Words};
 use crate::judge::stress::verdict::Verdict;
 use crate::puzzle::contest::Class;

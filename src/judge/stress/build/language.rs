@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 
-use crate::judge::stress::limits::Limits;
+use crate::judge::stress::Limits;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Language {

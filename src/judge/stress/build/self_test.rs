@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::job::{Job, Program, Unbuilt};
-use crate::judge::stress::limits::Limits;
+use crate::judge::stress::Limits;
 use crate::judge::stress::process::{self, Run, Words, words};
 
 /// Enough to start any language. A run that waits for input is ended by this limit's backstop.

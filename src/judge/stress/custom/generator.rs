@@ -22,7 +22,7 @@ pub(crate) struct Generator {
 
 /// What a program reads.
 #[derive(Clone, Default)]
-pub(crate) struct Input {
+pub(super) struct Input {
     pub(super) bytes: Vec<u8>,
     /// `None` if it is from a file.
     pub(super) seed: Option<u64>,
@@ -34,10 +34,6 @@ pub(crate) struct Input {
 impl Input {
     pub fn from_file(bytes: Vec<u8>) -> Self {
         Self { bytes, ..Self::default() }
-    }
-
-    pub fn is_from_file(&self) -> bool {
-        self.seed.is_none()
     }
 
     pub(super) fn choices(&self) -> Option<Vec<Choice>> {

@@ -3,32 +3,35 @@
 mod generator;
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::fmt;
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 
-pub(crate) use self::generator::{Generator, Input};
+pub(crate) use self::generator::Generator;
+use self::generator::Input;
 use super::helper::{Helper, on_input};
-use super::search::{Cases, SHRINK_TIME, Stress};
-use super::solver::{Judged, Solver, Test};
+use super::solver::{Judged, Solver};
 use super::verdict::{Verdict, words};
 use crate::bench::Fault;
-use crate::bench::runner::{Cancelled, Ending};
-use crate::bench::simplify::simplify;
-use crate::bench::store::{Slot, fingerprint};
+use crate::bench::runner::{
+    AnyCase, Attempt, Cancelled, Draws, Failure, Pass, Record, Source, TestCase, drawn, listed,
+};
+use crate::bench::store::fingerprint;
+use crate::judge::as_fault;
 use crate::lock::lock;
+use crate::puzzle::choices::Choice;
 
 /// Shrinking by seeds ends after this many with no gain. A generator that picks a size of up to 1,000
 /// has by then offered each of the three smallest, most likely twice.
 const FRUITLESS_SEEDS: u64 = 2_000;
 
-#[derive(Clone)]
-pub(crate) struct Custom {
-    naive: Helper,
-    generator: Option<Generator>,
-    variety: Arc<Mutex<Variety>>,
+pub(crate) struct Problem {
+    pub solver: Arc<Solver>,
+    pub naive: Helper,
+    pub generator: Option<Generator>,
+    pub variety: Mutex<Variety>,
 }
 
 /// What shows whether a pass was earned.
@@ -42,150 +45,32 @@ pub(crate) struct Variety {
     pub answers: HashSet<String>,
 }
 
-type Found = Option<Judged<Input>>;
-
-/// Inputs are ordered by their words, then by their bytes.
-pub(crate) fn size(input: &[u8]) -> (usize, usize) {
-    (words(input).count(), input.len())
-}
-
-impl Custom {
-    pub fn new(naive: Helper, generator: Option<Generator>) -> Self {
-        Self { naive, generator, variety: Arc::default() }
-    }
-
-    pub fn variety(&self) -> Variety {
-        std::mem::take(&mut lock(&self.variety))
-    }
-
-    fn test_of(&self, input: Input, is_cancelled: Cancelled<'_>) -> Result<Option<Test<Input>>> {
-        let run = self.naive.run(&[], &input.bytes, is_cancelled);
-        let again = input.seed.map(|seed| format!("\nThe generator gave it for the seed {seed}."));
-        let run = run.map_err(|error| {
-            anyhow!("{}{}", on_input(&error, &input.bytes), again.unwrap_or_default())
-        })?;
-        let shape = if input.is_from_file() { "saved" } else { "generated" };
-        Ok(run.map(|run| Test {
-            shape,
-            input: input.bytes.clone(),
-            expected: Some(run.stdout),
-            case: input,
-        }))
-    }
-
-    /// The result on a smaller input, if it has the verdict. One that a helper fails on is passed over.
-    fn reproduce(
-        &self,
-        solver: &Solver,
-        verdict: Verdict,
-        input: Input,
-        is_over: Cancelled<'_>,
-    ) -> Found {
-        solver.reproduce(verdict, self.test_of(input, is_over).ok()??, is_over)
-    }
-
-    /// `None` if the generator's choices are not known, or do not decide its output.
-    fn by_choices(
-        &self,
-        stress: &Stress<'_>,
-        failure: &Judged<Input>,
-        deadline: Instant,
-    ) -> Option<(Found, Option<Fault>)> {
-        let (generator, first) = (self.generator.clone()?, failure.test.case.clone());
-        let choices = first.choices().filter(|choices| !choices.is_empty())?;
-        generator
-            .replay(&first, &choices, stress.runner.stop)
-            .filter(|again| again.bytes == first.bytes)?;
-        let (custom, solver, verdict) = (self.clone(), Arc::clone(&stress.solver), failure.verdict);
-        let passed: Mutex<HashSet<String>> = Mutex::default();
-        Some(simplify(stress.runner, deadline, choices, move |edited, is_simpler, is_over| {
-            let input = generator.replay(&first, edited, is_over)?;
-            let (made, print) =
-                (input.choices().filter(|made| is_simpler(made))?, fingerprint(&input.bytes));
-            if lock(&passed).contains(&print) {
-                return None;
-            }
-            let judged = custom.reproduce(&solver, verdict, input, is_over);
-            lock(&passed).extend(judged.is_none().then_some(print));
-            Some((made, judged?))
-        }))
-    }
-
-    /// Draws further seeds, and tries only the inputs that are smaller than the best.
-    fn by_seeds(&self, stress: &Stress<'_>, failure: &Judged<Input>, deadline: Instant) -> Found {
-        let (verdict, mut best) = (failure.verdict, None);
-        let (mut seed, mut smallest) =
-            (failure.test.case.seed.unwrap_or(stress.seed), size(&failure.test.input));
-        loop {
-            let (custom, solver) = (self.clone(), Arc::clone(&stress.solver));
-            let generator = self.generator.clone()?;
-            let test = move |seed: u64, is_cancelled: Cancelled<'_>| {
-                let is_over = || is_cancelled() || Instant::now() >= deadline;
-                let input = generator.draw(seed, &is_over).ok().flatten();
-                let input = input.filter(|input| size(&input.bytes) < smallest);
-                let judged =
-                    input.and_then(|input| custom.reproduce(&solver, verdict, input, &is_over));
-                judged.map_or(Ok(()), |judged| Err((seed, Box::new(judged))))
-            };
-            let seeds = (1..=FRUITLESS_SEEDS).map(move |step| seed.wrapping_add(step));
-            let seeds = seeds.take_while(move |_| Instant::now() < deadline);
-            let Ending::Failed((lucky, judged)) = stress.runner.run(seeds, test, |_, ()| ()) else {
-                return best;
-            };
-            (seed, smallest, best) = (lucky, size(&judged.test.input), Some(*judged));
-        }
-    }
-}
-
-impl Cases for Custom {
-    type Case = Input;
-
-    fn hunt(&self, stress: &mut Stress<'_>, first: Vec<Input>, time: Duration) -> Result<Found> {
-        let failure = self.try_each(stress, first)?;
-        let (None, Some(generator)) = (&failure, self.generator.clone()) else {
-            return Ok(failure);
+impl Problem {
+    /// These inputs, then the generator's for `time`.
+    pub fn stages(self: &Arc<Self>, given: Vec<Vec<u8>>, seed: u64, time: Duration) -> Vec<Source> {
+        let given: Vec<AnyCase> =
+            given.into_iter().map(|it| self.case(Input::from_file(it))).collect();
+        let problem = Arc::clone(self);
+        let draw = move |index: u64, is_cancelled: Cancelled<'_>| {
+            let input = problem.draw(seed.wrapping_add(index), is_cancelled).map_err(as_fault)?;
+            Ok(input.map(|input| problem.case(input)))
         };
-        let (custom, seed, started) = (self.clone(), stress.seed, Instant::now());
-        let test = move |index: u64, is_cancelled: Cancelled<'_>| {
-            let input = generator.draw(seed.wrapping_add(index), is_cancelled)?;
-            input.map_or(Ok(None), |input| custom.test_of(input, is_cancelled))
-        };
-        let indices = (0..).take_while(move |&index| index == 0 || started.elapsed() < time);
-        stress.first_failure(indices, test, |Judged { test, .. }| {
-            let mut variety = lock(&self.variety);
-            variety.generated += 1;
-            variety.answered +=
-                usize::from(test.expected.iter().any(|it| words(it).next().is_some()));
-            variety.inputs.insert(fingerprint(&test.input));
-            variety.answers.extend(test.expected.as_deref().map(fingerprint));
-        })
+        let saved = Source::all("regressions", listed(given.into_iter()));
+        vec![saved, Source::generated("generated", time, draw)]
     }
 
-    fn try_each(&self, stress: &mut Stress<'_>, cases: Vec<Input>) -> Result<Found> {
-        let custom = self.clone();
-        let test =
-            move |input: Input, is_cancelled: Cancelled<'_>| custom.test_of(input, is_cancelled);
-        stress.first_failure(cases.into_iter(), test, drop)
+    fn draw(&self, seed: u64, is_cancelled: Cancelled<'_>) -> Result<Option<Input>> {
+        self.generator.as_ref().map_or(Ok(None), |generator| generator.draw(seed, is_cancelled))
     }
 
-    fn shrink(&self, stress: &Stress<'_>, failure: &Judged<Input>) -> (Found, Option<Fault>) {
-        if failure.test.case.is_from_file() {
-            // It was shrunk when it was saved.
-            return (None, None);
-        }
-        let deadline = Instant::now() + SHRINK_TIME;
-        self.by_choices(stress, failure, deadline)
-            .unwrap_or_else(|| (self.by_seeds(stress, failure, deadline), None))
+    fn case(self: &Arc<Self>, input: Input) -> AnyCase {
+        Arc::new(Case { problem: Arc::clone(self), input })
     }
 
     /// The checker must accept the naive program's answer. With no checker, that must repeat.
-    fn confirm(
-        &self,
-        stress: &Stress<'_>,
-        Test { input, expected, .. }: &Test<Input>,
-    ) -> Result<()> {
-        let (naive, answer) = (&self.naive, expected.as_deref().unwrap_or_default());
-        let doubt = match &stress.solver.checker {
+    fn confirm(&self, input: &[u8], answer: &[u8]) -> Result<()> {
+        let naive = &self.naive;
+        let doubt = match &self.solver.checker {
             Some(checker) => checker.objection([input, answer, answer], &|| false)?.map(|objection| {
                 anyhow!("{checker} rejects the answer of {naive} too, so one of them has failed\n{objection}")
             }),
@@ -196,9 +81,90 @@ impl Cases for Custom {
         };
         doubt.map_or(Ok(()), |doubt| Err(on_input(&doubt, input)))
     }
+}
+
+/// Inputs are ordered by their words, then by their bytes.
+fn size(input: &Input) -> (usize, usize) {
+    (words(&input.bytes).count(), input.bytes.len())
+}
+
+struct Case {
+    problem: Arc<Problem>,
+    input: Input,
+}
+
+impl fmt::Display for Case {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        String::from_utf8_lossy(&self.input.bytes).fmt(f)
+    }
+}
+
+impl TestCase for Case {
+    fn test(&self, attempt: Attempt<'_>) -> Result<Pass, Failure> {
+        let Self { problem, input: Input { bytes, seed, .. } } = self;
+        let naive = problem.naive.run(&[], bytes, attempt.is_cancelled).map_err(|error| {
+            let again = seed.map(|seed| format!("\nThe generator gave it for the seed {seed}."));
+            as_fault(anyhow!("{}{}", on_input(&error, bytes), again.unwrap_or_default()))
+        })?;
+        let Some(answer) = naive.map(|run| run.stdout) else { return Ok(Pass::Skipped) };
+        let accepted = problem.solver.test(bytes, Some(&answer), attempt)?;
+        let Some(judged) = accepted else { return Ok(Pass::Skipped) };
+        if seed.is_none() {
+            return Ok(judged.pass("saved"));
+        }
+        let mut variety = lock(&problem.variety);
+        variety.generated += 1;
+        variety.answered += usize::from(words(&answer).next().is_some());
+        variety.inputs.insert(fingerprint(bytes));
+        variety.answers.insert(fingerprint(&answer));
+        Ok(judged.pass("generated"))
+    }
+
+    fn confirm(&self, failure: &Failure) -> Result<(), Fault> {
+        match Judged::of(failure) {
+            Some(Judged {
+                verdict: Verdict::WrongAnswer, input, expected: Some(answer), ..
+            }) => self.problem.confirm(input, answer).map_err(as_fault),
+            Some(_) => Ok(()),
+            None => Err(failure.fault.clone()),
+        }
+    }
 
     /// The file is the input and no more, so that any program can be fed it.
-    fn save(&self, judged: &Judged<Input>, slot: &mut Slot<'_>) -> Result<PathBuf> {
-        Ok(slot.save(&judged.test.input)?)
+    fn record(&self, _: &Fault) -> Record {
+        Record { bytes: self.input.bytes.clone(), size: size(&self.input).0, unsaveable: None }
+    }
+
+    /// None, unless they decide the generator's output.
+    fn choices(&self) -> Vec<Choice> {
+        let decide = |choices: &Vec<Choice>| {
+            let again = self
+                .problem
+                .generator
+                .as_ref()
+                .and_then(|it| it.replay(&self.input, choices, &|| false));
+            again.is_some_and(|again| again.bytes == self.input.bytes)
+        };
+        self.input.choices().filter(decide).unwrap_or_default()
+    }
+
+    fn redraw(
+        &self,
+        edited: &[Choice],
+        is_cancelled: Cancelled<'_>,
+    ) -> Option<(AnyCase, Vec<Choice>)> {
+        let input = self.problem.generator.as_ref()?.replay(&self.input, edited, is_cancelled)?;
+        let made = input.choices()?;
+        Some((self.problem.case(input), made))
+    }
+
+    /// The smaller inputs of further seeds. A case from a file was shrunk when it was saved.
+    fn candidates(&self, _: &Failure) -> Option<Draws> {
+        let seed = self.input.seed.filter(|_| self.choices().is_empty())?;
+        let (problem, to_beat) = (Arc::clone(&self.problem), size(&self.input));
+        Some(drawn(1..=FRUITLESS_SEEDS, move |step, is_cancelled| {
+            let input = problem.draw(seed.wrapping_add(step), is_cancelled).unwrap_or_default();
+            Ok(input.filter(|input| size(input) < to_beat).map(|input| problem.case(input)))
+        }))
     }
 }

@@ -7,8 +7,8 @@
 //! # expected: the known answer of the first case
 //! ```
 //!
-//! Where there is no parser, `# choices: SCALE 3 0 5` stands in place of the second. The generator then
-//! makes the case again, and its text shows whether that is still the same one.
+//! Where no parser reads that back, `# choices: SCALE 3 0 5` stands in place of the second. The generator
+//! then makes the case again, and its text shows whether that is still the same one.
 //!
 //! A file that is exactly what [`write`] gives is read exactly. Any other was typed or edited, and
 //! is tidied first, as all of a user's input is.
@@ -16,17 +16,18 @@
 use std::fmt::Display;
 use std::io;
 
-use super::draw::redraw;
+use crate::bench::fault::watched;
+use crate::bench::samples::redraw;
 use crate::puzzle::choices::{Choice, Origin};
-use crate::puzzle::{Puzzle, Sample, Scale, guard, has_parser};
+use crate::puzzle::panics::guard;
+use crate::puzzle::{Puzzle, Sample, Scale};
 use crate::text::{self, ParseError};
 
 const FINDING: &str = "# finding: ";
 const EXPECTED: &str = "# expected: ";
 const CHOICES: &str = "# choices: ";
-/// What is said of a file whose choices no longer give its case.
-pub(super) const STALE: &str = "stale: the generator no longer gives this case from its choices. \
-    Keep the case as an ordinary test, and delete the file";
+/// A set of two items shows in the same order this often in a row once in 30,000 times.
+const SHOWINGS: usize = 16;
 
 /// Why a file's bytes are no cases.
 #[derive(Debug, thiserror::Error)]
@@ -38,8 +39,8 @@ pub(crate) enum Unreadable {
 }
 
 /// The note that says what went wrong.
-pub(super) fn finding_note(why: &str) -> String {
-    note(FINDING, why)
+pub(crate) fn finding_note(why: &dyn Display) -> String {
+    note(FINDING, &why.to_string())
 }
 
 fn note(prefix: &str, text: &str) -> String {
@@ -47,72 +48,86 @@ fn note(prefix: &str, text: &str) -> String {
 }
 
 /// The text of a case that failed, and why it did.
-pub(crate) fn write<C: Display>(sample: &Sample<C>, why: &str) -> String {
+pub(crate) fn write<C: Display>(sample: &Sample<C>, why: &dyn Display) -> String {
     let expected = sample.expected.as_ref().map(|answer| note(EXPECTED, answer));
     format!("{}{}{}\n", finding_note(why), expected.unwrap_or_default(), sample.case)
 }
 
-/// The text of a puzzle's finding: by its choices, if nothing else could read it back.
-pub(super) fn write_for<P: Puzzle>(sample: &Sample<P::Case>, why: &str) -> String {
-    match sample.origin.clone().filter(|_| !has_parser::<P>()) {
-        Some((origin, scale)) => {
-            ByChoices::write(why, scale, &redraw::<P>(origin, scale).1, &sample.case)
-        }
-        None => write(sample, why),
-    }
+/// The same, for a case that only its generator can make again.
+pub(crate) fn write_choices(
+    why: &dyn Display,
+    scale: Scale,
+    choices: &[Choice],
+    case: &dyn Display,
+) -> String {
+    let offsets: String = choices.iter().map(|choice| format!(" {}", choice.offset)).collect();
+    format!("{}{CHOICES}{}{offsets}\n{case}\n", finding_note(why), scale.name())
 }
 
 /// A case that was saved as its generator's choices.
-pub(super) struct ByChoices<'a> {
+pub(crate) struct ByChoices {
     pub origin: Origin,
     scale: Scale,
-    case: &'a str,
+    case: String,
 }
 
-impl<'a> ByChoices<'a> {
-    pub fn write(why: &str, scale: Scale, choices: &[Choice], case: &dyn Display) -> String {
-        let offsets: String = choices.iter().map(|choice| format!(" {}", choice.offset)).collect();
-        format!("{}{CHOICES}{}{offsets}\n{case}\n", finding_note(why), scale.name())
-    }
-
-    pub fn read(text: &'a str) -> Option<Self> {
+impl ByChoices {
+    pub fn read(bytes: &[u8]) -> Option<Self> {
+        let text = String::from_utf8_lossy(bytes);
         let (_, rest) =
             text.trim_start_matches('\u{FEFF}').strip_prefix(FINDING)?.split_once('\n')?;
         let (line, case) = rest.strip_prefix(CHOICES)?.split_once('\n')?;
         let mut words = line.split_whitespace();
-        let name = words.next()?;
-        let scale = Scale::ALL.into_iter().find(|scale| scale.name() == name)?;
+        let scale = Scale::named(words.next()?)?;
         let offsets = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
-        Some(Self { origin: Origin::Saved(offsets), scale, case })
+        Some(Self { origin: Origin::Saved(offsets), scale, case: trim_lines(case) })
     }
 
-    /// The case's text as an editor may have left it: with no blanks at the ends of its lines.
-    pub fn case(&self) -> String {
-        tidy(self.case)
+    /// Whether the text that was saved is that of this case.
+    pub fn shows(&self, case: &dyn Display) -> bool {
+        let show = || trim_lines(&case.to_string());
+        let sorted = |text: &str| {
+            let mut characters: Vec<char> = text.chars().collect();
+            characters.sort_unstable();
+            characters
+        };
+        // A hash set shows its items in another order each time.
+        let now = show();
+        now == self.case
+            || sorted(&now) == sorted(&self.case) && (1..SHOWINGS).any(|_| show() != now)
+    }
+
+    fn sample<P: Puzzle>(&self) -> Sample<P::Case> {
+        let (sample, _) = redraw::<P>(self.origin.clone(), self.scale);
+        if self.shows(&sample.case) {
+            return sample;
+        }
+        // The puzzle may have gained a parser since.
+        let mut parsed = P::parse(&self.case).into_iter().flatten();
+        parsed
+            .find(|parsed| self.shows(&parsed.case))
+            .unwrap_or(Sample { is_stale: true, ..sample })
     }
 }
 
-pub(super) fn tidy(text: &str) -> String {
+/// A text as an editor may have left it: with no blanks at the ends of its lines.
+fn trim_lines(text: &str) -> String {
     text.trim_end().lines().map(str::trim_end).collect::<Vec<_>>().join("\n")
 }
 
 /// The cases in a saved file.
 pub(crate) fn read<P: Puzzle>(bytes: &[u8]) -> Result<Vec<Sample<P::Case>>, Unreadable> {
-    if let Some(saved) = ByChoices::read(&String::from_utf8_lossy(bytes)) {
-        let (sample, _) = redraw::<P>(saved.origin.clone(), saved.scale);
-        if tidy(&sample.case.to_string()) == saved.case() {
-            return Ok(vec![sample]);
-        }
-        // The puzzle may have gained a parser since.
-        let stale = || ParseError::at("", 0, format!("it is {STALE}"));
-        return Ok(if has_parser::<P>() { P::parse(&saved.case())? } else { Err(stale())? });
+    if let Some(saved) = ByChoices::read(bytes) {
+        return Ok(vec![saved.sample::<P>()]);
     }
     if let Some(sample) = str::from_utf8(bytes).ok().and_then(read_exactly::<P>) {
         return Ok(vec![sample]);
     }
     let text = text::read(bytes)?;
-    Ok(read_exactly::<P>(&text)
-        .map_or_else(|| parse::<P>(&text, P::parse), |sample| Ok(vec![sample]))?)
+    match read_exactly::<P>(&text) {
+        Some(sample) => Ok(vec![sample]),
+        None => Ok(parse(&text, P::parse, P::spell_answer)?),
+    }
 }
 
 /// The case that [`write`] would give this very text for, if there is one.
@@ -131,10 +146,11 @@ fn read_exactly<P: Puzzle>(text: &str) -> Option<Sample<P::Case>> {
 }
 
 /// Parses a text that may begin with notes.
-pub(crate) fn parse<P: Puzzle>(
+pub(crate) fn parse<C>(
     text: &str,
-    parse: impl Fn(&str) -> Result<Vec<Sample<P::Case>>, ParseError>,
-) -> Result<Vec<Sample<P::Case>>, ParseError> {
+    parse: impl Fn(&str) -> Result<Vec<Sample<C>>, ParseError>,
+    spell_answer: fn(&str) -> String,
+) -> Result<Vec<Sample<C>>, ParseError> {
     let is_note = |line: &&str| line.starts_with(FINDING) || line.starts_with(EXPECTED);
     let notes: Vec<&str> = text.split_inclusive('\n').take_while(is_note).collect();
     let body = &text[notes.iter().map(|note| note.len()).sum()..];
@@ -145,7 +161,7 @@ pub(crate) fn parse<P: Puzzle>(
     let expected = notes.iter().find_map(|note| note.strip_prefix(EXPECTED));
     if let Some(first) = samples.first_mut() {
         first.remarks.iter_mut().for_each(|remark| remark.line += notes.len());
-        let expected = expected.map(|typed| P::spell_answer(&typed.trim().replace("\\n", "\n")));
+        let expected = expected.map(|typed| spell_answer(&typed.trim().replace("\\n", "\n")));
         first.expected = expected.or(first.expected.take());
     }
     Ok(samples)
@@ -156,8 +172,8 @@ pub(crate) fn check_reads_back<P: Puzzle>(
     text: &str,
     sample: &Sample<P::Case>,
 ) -> Result<(), String> {
-    let bytes = text::read_bytes(text.as_bytes()).map_err(Unreadable::from);
-    let again = bytes.and_then(|bytes| read::<P>(&bytes));
+    let reread = || read::<P>(&text::read_bytes(text.as_bytes())?);
+    let again = watched("parser", reread).map_err(|fault| fault.to_string())?;
     match &again.map_err(|error| format!("its text does not read back: {error}"))?[..] {
         [again] if again.case != sample.case => {
             Err(format!("its text reads back as another case, {:?}", again.case))

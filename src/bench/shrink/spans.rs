@@ -3,8 +3,8 @@
 use std::iter::successors;
 use std::ops::Range;
 
+use super::choices::{Shrinker, is_simpler, rank};
 use super::loops::Loops;
-use super::search::{Search, is_simpler, rank};
 use crate::puzzle::choices::Choice;
 
 /// A counter's offset is short of its count by the least count, which is seldom more than this.
@@ -20,12 +20,12 @@ pub(super) fn block_sizes(items: usize) -> impl Iterator<Item = usize> {
 }
 
 /// Deletes turns of each loop: halves, then quarters, and so on.
-pub(super) fn delete(search: &mut Search<'_>) {
-    search.each(|search, site| {
-        let turns = Loops::of(&search.best).sites.get(site)?.len();
+pub(super) fn delete(shrinker: &mut Shrinker<'_>) {
+    shrinker.each(|shrinker, site| {
+        let turns = Loops::of(&shrinker.best).sites.get(site)?.len();
         for size in block_sizes(turns).filter(|_| turns > 1) {
-            search.each(|search, block| {
-                while delete_turns(search, site, block * size..(block + 1) * size)? {}
+            shrinker.each(|shrinker, block| {
+                while delete_turns(shrinker, site, block * size..(block + 1) * size)? {}
                 Some(())
             });
         }
@@ -34,8 +34,8 @@ pub(super) fn delete(search: &mut Search<'_>) {
 }
 
 /// Gives whether the turns are gone, or `None` if the loop does not have them.
-fn delete_turns(search: &mut Search<'_>, site: usize, turns: Range<usize>) -> Option<bool> {
-    let (loops, plain) = (Loops::of(&search.best), search.best.clone());
+fn delete_turns(shrinker: &mut Shrinker<'_>, site: usize, turns: Range<usize>) -> Option<bool> {
+    let (loops, plain) = (Loops::of(&shrinker.best), shrinker.best.clone());
     let count = loops.sites.get(site)?.len();
     let turns = Some(turns.start..turns.end.min(count)).filter(|turns| !turns.is_empty())?;
     let spans = |site: usize| turns.clone().map(|turn| loops.span(site, turn)).collect::<Vec<_>>();
@@ -57,7 +57,7 @@ fn delete_turns(search: &mut Search<'_>, site: usize, turns: Range<usize>) -> Op
     let counters = counters.chain((likely == 0).then_some(None));
     for counter in counters.filter(|counter| counter.is_none_or(|at| plain[at].offset >= size)) {
         for (choices, gone) in [(&renumbered, &with_twins), (&plain, &spans(site))] {
-            if search.keeps(&without(choices, gone, counter.map(|place| (place, size)))) {
+            if shrinker.keeps(&without(choices, gone, counter.map(|place| (place, size)))) {
                 return Some(true);
             }
         }
@@ -80,12 +80,12 @@ fn without(
 }
 
 /// Deletes any short run of choices, for generators whose loops do not show in their sites.
-pub(super) fn delete_any(search: &mut Search<'_>) {
-    search.each(|search, first| {
-        if first >= search.best.len() || search.best.len() > MOST_CHOICES {
+pub(super) fn delete_any(shrinker: &mut Shrinker<'_>) {
+    shrinker.each(|shrinker, first| {
+        if first >= shrinker.best.len() || shrinker.best.len() > MOST_CHOICES {
             return None;
         }
-        let base = search.best.clone();
+        let base = shrinker.best.clone();
         let earlier = (0..first).filter(|&place| base[place].offset > 0);
         let counters: Vec<usize> = earlier.clone().rev().take(2).chain(earlier.take(1)).collect();
         (first + 1..=base.len().min(first + LONGEST_RUN)).any(|end| {
@@ -94,7 +94,7 @@ pub(super) fn delete_any(search: &mut Search<'_>) {
             let mut counters =
                 counters.iter().flat_map(amounts).filter(fits).map(Some).chain([None]);
             counters.any(|counter| {
-                search.keeps(&without(&base, std::slice::from_ref(&(first..end)), counter))
+                shrinker.keeps(&without(&base, std::slice::from_ref(&(first..end)), counter))
             })
         });
         Some(())
@@ -102,21 +102,27 @@ pub(super) fn delete_any(search: &mut Search<'_>) {
 }
 
 /// Sorts each site's values, and swaps turns that follow each other.
-pub(super) fn reorder(search: &mut Search<'_>) {
-    search.each(|search, site| {
+pub(super) fn reorder(shrinker: &mut Shrinker<'_>) {
+    shrinker.each(|shrinker, site| {
         let (base, places) =
-            (search.best.clone(), Loops::of(&search.best).sites.get(site)?.clone());
+            (shrinker.best.clone(), Loops::of(&shrinker.best).sites.get(site)?.clone());
         let mut sorted: Vec<Choice> = places.iter().map(|&place| base[place]).collect();
         sorted.sort_by_key(rank);
-        search.keeps_with(&base, places.into_iter().zip(sorted.iter().map(|choice| choice.offset)));
-        search.each(|search, turn| {
-            let loops = Loops::of(&search.best);
+        shrinker
+            .keeps_with(&base, places.into_iter().zip(sorted.iter().map(|choice| choice.offset)));
+        shrinker.each(|shrinker, turn| {
+            let loops = Loops::of(&shrinker.best);
             loops.sites.get(site)?.get(turn + 1)?;
             let [one, next] = [turn, turn + 1].map(|turn| loops.span(site, turn));
-            let order =
-                [0..one.start, next.clone(), one.end..next.start, one, next.end..search.best.len()];
-            let swapped = order.map(|places| &search.best[places]).concat();
-            _ = is_simpler(&swapped, &search.best) && search.keeps(&swapped);
+            let order = [
+                0..one.start,
+                next.clone(),
+                one.end..next.start,
+                one,
+                next.end..shrinker.best.len(),
+            ];
+            let swapped = order.map(|places| &shrinker.best[places]).concat();
+            _ = is_simpler(&swapped, &shrinker.best) && shrinker.keeps(&swapped);
             Some(())
         });
         Some(())

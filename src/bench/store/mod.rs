@@ -1,13 +1,16 @@
 //! Folders of saved cases. A puzzle's files are named `PUZZLE-anything.txt`.
 
+pub(crate) mod format;
+
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use self::format::Unreadable;
 use super::fault::Fault;
 use super::runner::Runner;
-use super::saved::{self, Unreadable};
-use crate::puzzle::{Puzzle, Sample};
+use crate::puzzle::Sample;
 use crate::text::{self, ParseError};
 
 /// Where findings go unless the user names a folder.
@@ -34,19 +37,34 @@ pub enum StoreError {
 /// A case, and the words that tell a user which one it is.
 #[derive(Clone)]
 pub(crate) struct Named<C> {
-    pub name: String,
+    /// Its file, or what stands for one, such as `example 2`.
+    pub file: String,
+    /// Counted from 1, if the file has several.
+    pub number: Option<usize>,
     pub sample: Sample<C>,
 }
 
 impl<C> Named<C> {
-    /// The cases of one file, numbered if there are several.
+    pub fn new(file: String, sample: Sample<C>) -> Self {
+        Self { file, number: None, sample }
+    }
+
+    /// The cases of one file.
     pub fn all(file: &str, samples: Vec<Sample<C>>) -> Vec<Self> {
-        let several = samples.len() > 1;
-        let named = |(sample, number): (Sample<C>, usize)| {
-            let name = if several { format!("{file}, case {number}") } else { file.to_owned() };
-            Self { name, sample }
+        let has_several = samples.len() > 1;
+        let named = |(sample, number): (Sample<C>, usize)| Self {
+            file: file.to_owned(),
+            number: has_several.then_some(number),
+            sample,
         };
         samples.into_iter().zip(1..).map(named).collect()
+    }
+
+    pub fn name(&self) -> String {
+        match self.number {
+            Some(number) => format!("{}, case {number}", self.file),
+            None => self.file.clone(),
+        }
     }
 }
 
@@ -62,7 +80,7 @@ pub(crate) fn is_file_of(puzzle: &str, path: &Path) -> bool {
 }
 
 /// A puzzle's files in a folder, by name. A folder that does not exist has none.
-pub(crate) fn files(folder: &Path, puzzle: &str) -> Result<Vec<SavedFile>, StoreError> {
+fn files(folder: &Path, puzzle: &str) -> Result<Vec<SavedFile>, StoreError> {
     let listing =
         fs::read_dir(folder).and_then(|files| files.map(|file| Ok(file?.path())).collect());
     let mut paths: Vec<PathBuf> = match listing {
@@ -80,29 +98,44 @@ pub(crate) fn files(folder: &Path, puzzle: &str) -> Result<Vec<SavedFile>, Store
     paths.into_iter().filter_map(read).collect()
 }
 
-/// The cases in these files.
-pub(crate) fn cases<P: Puzzle>(
-    runner: Runner<'_>,
-    files: Vec<SavedFile>,
-) -> Result<Vec<Named<P::Case>>, StoreError> {
-    let mut cases = Vec::new();
-    for SavedFile { path, bytes } in files {
-        let samples = match runner.call("parser", move || saved::read::<P>(&bytes)) {
-            Ok(None) => break,
-            Ok(Some(Ok(samples))) => samples,
-            Ok(Some(Err(Unreadable::NotText(error)))) => return Err(StoreError::Read(path, error)),
-            Ok(Some(Err(Unreadable::NotACase(error)))) => {
-                return Err(StoreError::Parse(path, error));
-            }
-            Err(breakdown) => return Err(StoreError::Parser(path, breakdown.fault)),
-        };
-        if samples.is_empty() {
-            return Err(StoreError::Parse(path, ParseError::at("", 0, "there is no case")));
+impl Runner<'_> {
+    /// A puzzle's files in these folders, then those among the findings.
+    pub fn saved_files(
+        &self,
+        puzzle: &str,
+        folders: &[PathBuf],
+    ) -> Result<Vec<SavedFile>, StoreError> {
+        let mut saved = Vec::new();
+        for folder in folders.iter().chain(&self.findings) {
+            saved.extend(files(folder, puzzle)?);
         }
-        let samples = samples.into_iter().map(|sample| Sample { label: "saved", ..sample });
-        cases.extend(Named::all(&path.to_string_lossy(), samples.collect()));
+        Ok(saved)
     }
-    Ok(cases)
+
+    /// The cases that `read` finds in these files. A copy of an earlier file is left out.
+    pub fn read<C: Send + 'static>(
+        &self,
+        mut files: Vec<SavedFile>,
+        read: impl Fn(&[u8]) -> Result<Vec<Sample<C>>, Unreadable> + Clone + Send + 'static,
+    ) -> Result<Vec<Named<C>>, StoreError> {
+        let (mut cases, mut seen) = (Vec::new(), HashSet::new());
+        files.retain(|file| seen.insert(file.bytes.clone()));
+        for SavedFile { path, bytes } in files {
+            let read = read.clone();
+            let parsed = self.call("parser", move || read(&bytes));
+            let samples = match parsed.map_err(|fault| StoreError::Parser(path.clone(), fault))? {
+                Ok(samples) if !samples.is_empty() => samples,
+                Ok(_) => {
+                    return Err(StoreError::Parse(path, ParseError::at("", 0, "there is no case")));
+                }
+                Err(Unreadable::NotText(error)) => return Err(StoreError::Read(path, error)),
+                Err(Unreadable::NotACase(error)) => return Err(StoreError::Parse(path, error)),
+            };
+            let samples = samples.into_iter().map(|sample| Sample { label: "saved", ..sample });
+            cases.extend(Named::all(&path.to_string_lossy(), samples.collect()));
+        }
+        Ok(cases)
+    }
 }
 
 /// Fails if a finding could not be saved in this folder. It leaves nothing behind.
@@ -117,26 +150,25 @@ pub(crate) fn fingerprint(bytes: &[u8]) -> String {
 }
 
 /// One finding's place in a folder. Each case that is saved takes the place of the one before.
-pub(crate) struct Slot<'a> {
-    folder: &'a Path,
-    puzzle: &'a str,
+pub(crate) struct Slot {
+    folder: PathBuf,
+    puzzle: &'static str,
     /// The file that this slot made. One that was there already is not the slot's to remove.
     made: Option<PathBuf>,
-    /// The folders that were missing, innermost first.
-    missing: Vec<&'a Path>,
+    /// How many folders were missing, from the innermost outwards.
+    missing: usize,
 }
 
-impl<'a> Slot<'a> {
-    pub fn new(folder: &'a Path, puzzle: &'a str) -> Self {
-        let missing = folder.ancestors().take_while(|folder| !folder.exists()).collect();
-        Self { folder, puzzle, made: None, missing }
+impl Slot {
+    pub fn new(folder: &Path, puzzle: &'static str) -> Self {
+        let missing = folder.ancestors().take_while(|folder| !folder.exists()).count();
+        Self { folder: folder.to_owned(), puzzle, made: None, missing }
     }
 
     /// Saves a text under a name made from its content, so that no other finding is overwritten.
-    pub fn save(&mut self, text: impl AsRef<[u8]>) -> io::Result<PathBuf> {
-        let bytes = text.as_ref();
+    pub fn save(&mut self, bytes: &[u8]) -> io::Result<PathBuf> {
         let path = self.folder.join(format!("{}-{}.txt", self.puzzle, fingerprint(bytes)));
-        fs::create_dir_all(self.folder)?;
+        fs::create_dir_all(&self.folder)?;
         let is_new = match text::write_whole(&path, bytes, false) {
             Ok(()) => true,
             // An earlier run, or one beside this, has saved the same finding.
@@ -154,6 +186,6 @@ impl<'a> Slot<'a> {
     pub fn clear(&mut self) {
         // One that stays is only a larger case of the same fault.
         _ = self.made.take().map(fs::remove_file);
-        _ = self.missing.iter().try_for_each(fs::remove_dir);
+        _ = self.folder.ancestors().take(self.missing).try_for_each(fs::remove_dir);
     }
 }

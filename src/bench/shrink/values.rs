@@ -4,47 +4,47 @@ use std::iter::successors;
 
 use fastrand::Rng;
 
+use super::choices::Shrinker;
 use super::loops::Loops;
-use super::search::Search;
 use super::spans::block_sizes;
 use crate::puzzle::choices::Choice;
 
-/// How far the choices of a dwarf may be from their simplest, and how many dwarfs each reach gets. A bug
+/// How far the choices of a tiny case may be from their simplest, and how many each reach gets. A bug
 /// that one tiny case in ten shows is then missed once in 150 times.
-const DWARF_REACHES: [i128; 4] = [1, 2, 3, 6];
-const DWARFS: usize = 12;
+const TINY_REACHES: [i128; 4] = [1, 2, 3, 6];
+const TINY_CASES: usize = 12;
 /// How many of the choices that follow one are tried as its partner.
 const PARTNERS: usize = 4;
 
 /// Tries small random choices. Most bugs show on some tiny case, to which no path of edits may lead.
-pub(super) fn dwarf(search: &mut Search<'_>) {
-    let (base, mut rng) = (search.best.clone(), Rng::with_seed(0));
-    DWARF_REACHES.into_iter().flat_map(|reach| [reach; DWARFS]).any(|reach| {
+pub(super) fn try_tiny_cases(shrinker: &mut Shrinker<'_>) {
+    let (base, mut rng) = (shrinker.best.clone(), Rng::with_seed(0));
+    TINY_REACHES.into_iter().flat_map(|reach| [reach; TINY_CASES]).any(|reach| {
         let mut small =
             |choice: &Choice| rng.i128(choice.lowest.max(-reach)..=choice.highest.min(reach));
-        search.keeps_with(&base, base.iter().map(&mut small).enumerate())
+        shrinker.keeps_with(&base, base.iter().map(&mut small).enumerate())
     });
 }
 
 /// Lowers the choices that are in no loop, such as the size of the whole case.
-pub(super) fn lower_lone(search: &mut Search<'_>) {
-    search.each(|search, site| {
-        if let [place] = Loops::of(&search.best).sites.get(site)?[..] {
-            lower(search, &[(place, -1)]);
+pub(super) fn lower_lone(shrinker: &mut Shrinker<'_>) {
+    shrinker.each(|shrinker, site| {
+        if let [place] = Loops::of(&shrinker.best).sites.get(site)?[..] {
+            lower(shrinker, &[(place, -1)]);
         }
         Some(())
     });
 }
 
 /// Makes blocks of a loop's choices the simplest at once.
-pub(super) fn clear_blocks(search: &mut Search<'_>) {
-    search.each(|search, site| {
-        let turns = Loops::of(&search.best).sites.get(site)?.len();
+pub(super) fn clear_blocks(shrinker: &mut Shrinker<'_>) {
+    shrinker.each(|shrinker, site| {
+        let turns = Loops::of(&shrinker.best).sites.get(site)?.len();
         for size in [turns].into_iter().chain(block_sizes(turns)).filter(|&size| size > 1) {
-            search.each(|search, block| {
-                let (base, loops) = (search.best.clone(), Loops::of(&search.best));
+            shrinker.each(|shrinker, block| {
+                let (base, loops) = (shrinker.best.clone(), Loops::of(&shrinker.best));
                 let places = loops.sites.get(site)?.chunks(size).nth(block)?;
-                search.keeps_with(&base, places.iter().map(|&place| (place, 0)));
+                shrinker.keeps_with(&base, places.iter().map(|&place| (place, 0)));
                 Some(())
             });
         }
@@ -53,40 +53,42 @@ pub(super) fn clear_blocks(search: &mut Search<'_>) {
 }
 
 /// Lowers each choice, on its own side of 0 or else on the other.
-pub(super) fn lower_each(search: &mut Search<'_>) {
-    search.each(|search, place| {
-        search.best.get(place)?;
-        lower(search, &[(place, -1)]);
-        let offset = search.best.get(place)?.offset;
+pub(super) fn lower_each(shrinker: &mut Shrinker<'_>) {
+    shrinker.each(|shrinker, place| {
+        shrinker.best.get(place)?;
+        lower(shrinker, &[(place, -1)]);
+        let offset = shrinker.best.get(place)?.offset;
         if offset != 0 {
-            let (base, mirrored) = (search.best.clone(), i128::from(offset > 0) - offset);
+            let (base, mirrored) = (shrinker.best.clone(), i128::from(offset > 0) - offset);
             let others = [mirrored.signum(), mirrored];
-            others.into_iter().any(|other| search.keeps_with(&base, [(place, other)]));
+            others.into_iter().any(|other| shrinker.keeps_with(&base, [(place, other)]));
         }
         Some(())
     });
 }
 
 /// Lowers equal choices together, since their being equal may be the bug.
-pub(super) fn lower_equals(search: &mut Search<'_>) {
-    search.each(|search, place| {
-        let offset = search.best.get(place)?.offset;
-        let equals = (0..search.best.len()).filter(|&other| search.best[other].offset == offset);
+pub(super) fn lower_equals(shrinker: &mut Shrinker<'_>) {
+    shrinker.each(|shrinker, place| {
+        let offset = shrinker.best.get(place)?.offset;
+        let equals =
+            (0..shrinker.best.len()).filter(|&other| shrinker.best[other].offset == offset);
         let equals: Vec<(usize, i128)> = equals.map(|other| (other, -1)).collect();
         if equals.len() > 1 && equals[0].0 == place {
-            lower(search, &equals);
+            lower(shrinker, &equals);
         }
         Some(())
     });
 }
 
 /// Lowers two choices by the same amount, which keeps their difference.
-pub(super) fn lower_pairs(search: &mut Search<'_>) {
-    search.each(|search, place| {
-        search.best.get(place)?;
-        let later = (place + 1..search.best.len()).filter(|&other| search.best[other].offset != 0);
+pub(super) fn lower_pairs(shrinker: &mut Shrinker<'_>) {
+    shrinker.each(|shrinker, place| {
+        shrinker.best.get(place)?;
+        let later =
+            (place + 1..shrinker.best.len()).filter(|&other| shrinker.best[other].offset != 0);
         for other in later.take(PARTNERS).collect::<Vec<_>>() {
-            lower(search, &[(place, -1), (other, -1)]);
+            lower(shrinker, &[(place, -1), (other, -1)]);
         }
         Some(())
     });
@@ -94,12 +96,12 @@ pub(super) fn lower_pairs(search: &mut Search<'_>) {
 
 /// Lowers a choice and raises a later one, which keeps their sum. On the lengths of two lists, that
 /// moves items from one to the other, and so joins them.
-pub(super) fn redistribute(search: &mut Search<'_>) {
-    search.each(|search, place| {
-        let (site, later) = (search.best.get(place)?.site, place + 1..search.best.len());
-        let next_turn = later.clone().find(|&other| search.best[other].site == site);
+pub(super) fn redistribute(shrinker: &mut Shrinker<'_>) {
+    shrinker.each(|shrinker, place| {
+        let (site, later) = (shrinker.best.get(place)?.site, place + 1..shrinker.best.len());
+        let next_turn = later.clone().find(|&other| shrinker.best[other].site == site);
         for other in next_turn.into_iter().chain(later.take(PARTNERS)) {
-            lower(search, &[(place, -1), (other, 1)]);
+            lower(shrinker, &[(place, -1), (other, 1)]);
         }
         Some(())
     });
@@ -107,17 +109,17 @@ pub(super) fn redistribute(search: &mut Search<'_>) {
 
 /// Brings the first of some choices as near to 0 as it will go. The others move as far: the same way
 /// if their sign is −1, like its own, and else the other way.
-fn lower(search: &mut Search<'_>, moves: &[(usize, i128)]) {
-    if moves.iter().any(|&(place, _)| place >= search.best.len())
-        || search.best[moves[0].0].offset == 0
+fn lower(shrinker: &mut Shrinker<'_>, moves: &[(usize, i128)]) {
+    if moves.iter().any(|&(place, _)| place >= shrinker.best.len())
+        || shrinker.best[moves[0].0].offset == 0
     {
         return;
     }
-    let (base, offset) = (search.best.clone(), search.best[moves[0].0].offset);
+    let (base, offset) = (shrinker.best.clone(), shrinker.best[moves[0].0].offset);
     descend(offset.abs(), |distance| {
         let step = offset - offset.signum() * distance;
         let moved = |&(place, sign): &(usize, i128)| (place, base[place].offset + sign * step);
-        search.keeps_with(&base, moves.iter().map(moved))
+        shrinker.keeps_with(&base, moves.iter().map(moved))
     });
 }
 

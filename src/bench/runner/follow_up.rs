@@ -1,0 +1,111 @@
+//! From a failure to a finding: save it, rerun it, shrink it, and save it again.
+
+use std::time::{Duration, Instant};
+
+use super::Runner;
+use super::case::{Attempt, Failure, Pass};
+use crate::bench::fault::{FaultKind, GENERATOR};
+use crate::bench::finding::Finding;
+use crate::bench::shrink::Shrunk;
+use crate::bench::store::Slot;
+
+/// A failure is rerun this often, which exposes all but one in 256 of those that a coin decides. A
+/// slow one is rerun only until this much time has gone.
+const RERUNS: usize = 8;
+pub(crate) const RERUN_TIME: Duration = Duration::from_secs(2);
+
+const HANG: &str = "a hang is not rerun or shrunk, since its thread cannot be ended";
+const STOPPED: &str = "the run was stopped before this could be rerun or shrunk";
+const FLAKY: &str = "this failure does not repeat, so it was not shrunk and its replay may pass. \
+    Look for a race, uninitialised memory, state that outlives a case, or a use of the clock or of \
+    random numbers";
+const FLAKY_WHEN_SHRUNK: &str =
+    "it was left unshrunk, since the smaller case failed only by chance";
+
+impl Runner<'_> {
+    /// The finding that a failure comes to. It is on disk before any more code under test is run.
+    pub fn follow_up(&self, name: &'static str, failure: Failure) -> Finding {
+        let mut slot = self.slot(name);
+        let mut first = self.keep(name, failure, &mut slot);
+        if first.failure.case.is_none() {
+            return first;
+        }
+        if first.fault.kind == FaultKind::Hang {
+            return first.warning(HANG);
+        }
+        first.repeats = self.repeats(&first.failure);
+        match first.repeats {
+            None => first.warning(STOPPED),
+            Some(false) => first.warning(FLAKY),
+            Some(true) if self.shrinks => self.replace_by_shrunk(first, &mut slot),
+            Some(true) => first,
+        }
+    }
+
+    fn replace_by_shrunk(&self, first: Finding, slot: &mut Option<Slot>) -> Finding {
+        (self.on_shrink)(&first.fault);
+        let Shrunk { smallest, cut_short } = self.shrink(&first.failure);
+        let mut finding = match smallest {
+            None => first,
+            Some(smallest) if self.repeats(&smallest) == Some(false) => {
+                first.warning(FLAKY_WHEN_SHRUNK)
+            }
+            Some(smallest) => {
+                let mut shrunk = self.keep(first.puzzle, smallest, slot);
+                (shrunk.original_size, shrunk.repeats) = (first.size, first.repeats);
+                if let (None, Some(file)) = (&shrunk.file, &first.file) {
+                    let file = file.display();
+                    shrunk.warnings.push(format!("the case before shrinking is in {file}"));
+                }
+                shrunk
+            }
+        };
+        finding.warnings.extend(cut_short.map(|why| why.to_string()));
+        finding
+    }
+
+    /// Where a finding with this name would go.
+    pub fn slot(&self, name: &'static str) -> Option<Slot> {
+        self.findings.as_deref().map(|folder| Slot::new(folder, name))
+    }
+
+    /// Confirms a failure, and saves it as it is.
+    pub fn keep(&self, name: &'static str, failure: Failure, slot: &mut Option<Slot>) -> Finding {
+        // To record the case, a generator that has failed would have to run again.
+        let Some(case) = failure.case.clone().filter(|_| failure.fault.engine != GENERATOR) else {
+            return Finding::without_case(name, failure.fault, "there is no case to save");
+        };
+        let (doubted, doubt) = (case.clone(), failure.clone());
+        if let Err(fault) = self.call("the judge", move || doubted.confirm(&doubt)).flatten() {
+            return Finding::without_case(name, fault, "its case shows nothing");
+        }
+        let fault = failure.fault.clone();
+        let mut finding = match self.call("the case's text", move || case.record(&fault)) {
+            Ok(record) => Finding::new(name, failure, record),
+            Err(mishap) => return Finding::without_case(name, failure.fault, &mishap.to_string()),
+        };
+        match slot.as_mut().map(|slot| finding.save_in(slot)) {
+            Some(Ok(file)) => finding.file = Some(file),
+            Some(Err(error)) => finding.warnings.push(format!("it could not be saved: {error}")),
+            None => {}
+        }
+        finding
+    }
+
+    /// Whether the case fails each time that it is run alone. `None` if the run was stopped first.
+    fn repeats(&self, failure: &Failure) -> Option<bool> {
+        if failure.was_rerun {
+            return Some(true);
+        }
+        let (started, mut repeats) = (Instant::now(), None);
+        for _ in (0..RERUNS).take_while(|_| started.elapsed() < RERUN_TIME) {
+            let case = failure.case.clone()?;
+            match self.alone(|is_cancelled| case.run(Attempt::new(is_cancelled))) {
+                None | Some(Ok(Pass::Skipped)) => break,
+                Some(Ok(_)) => return Some(false),
+                Some(Err(_)) => repeats = Some(true),
+            }
+        }
+        repeats
+    }
+}

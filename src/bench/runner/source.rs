@@ -1,0 +1,122 @@
+//! Where cases come from.
+
+use std::any::Any;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use super::case::{AnyCase, Attempt, Cancelled, Failure, Pass};
+use super::pool::Job;
+use crate::bench::fault::{Fault, GENERATOR, watched};
+use crate::bench::report::Stage;
+use crate::bench::store::Named;
+use crate::puzzle::{Sample, Stream};
+
+/// However short its time, a generated stage tries up to this many cases to get one compared. About
+/// one large city in ten is over budget, so twenty in a row are no accident.
+const LEAST_TRIES: u64 = 20;
+
+/// The work of making one case, which each worker does for itself. It may come to none.
+type Draw = Box<dyn FnOnce(Cancelled<'_>) -> Result<Option<AnyCase>, Fault>>;
+pub(crate) type Draws = Box<dyn Iterator<Item = Draw> + Send>;
+
+/// Cases that are made already.
+pub(crate) fn listed(cases: impl Iterator<Item = AnyCase> + Send + 'static) -> Draws {
+    Box::new(cases.map(|case| Box::new(|_: Cancelled<'_>| Ok(Some(case))) as Draw))
+}
+
+/// The case that `draw` gives for each index.
+pub(crate) fn drawn(
+    indices: impl Iterator<Item = u64> + Send + 'static,
+    draw: impl Fn(u64, Cancelled<'_>) -> Result<Option<AnyCase>, Fault> + Send + Sync + 'static,
+) -> Draws {
+    let draw = Arc::new(draw);
+    Box::new(indices.map(move |index| -> Draw {
+        let draw = Arc::clone(&draw);
+        Box::new(move |is_cancelled| watched(GENERATOR, || draw(index, is_cancelled)).flatten())
+    }))
+}
+
+/// A seed for a run, short enough to retype.
+pub(crate) fn fresh_seed() -> u64 {
+    fastrand::u64(..1_000_000_000)
+}
+
+/// The seed of the case at `index` in a run. Runs with neighbouring seeds share no cases.
+pub(crate) fn case_seed(seed: u64, index: u64) -> u64 {
+    Stream(Stream(seed).word() ^ index).word()
+}
+
+type Adopt = dyn Fn(&dyn Any) -> Option<AnyCase>;
+
+/// The cases of one stage.
+pub(crate) struct Source {
+    pub(super) stage: Stage,
+    pub(super) jobs: Box<dyn Iterator<Item = Job> + Send>,
+    /// Makes a case of what the generator had given to an engine that hung. See `watch::consult`.
+    pub adopt: Box<Adopt>,
+}
+
+impl Source {
+    fn of(stage: Stage, jobs: impl Iterator<Item = Job> + Send + 'static) -> Self {
+        Self { stage, jobs: Box::new(jobs), adopt: Box::new(|_| None) }
+    }
+
+    /// All of these cases.
+    pub fn all(stage: &'static str, draws: Draws) -> Self {
+        let job = |draw: Draw| -> Job { Box::new(|is_cancelled| test(draw, is_cancelled)) };
+        Self::of(Stage::new(stage), draws.map(job))
+    }
+
+    /// Cases that someone chose, each of which must be compared. What the choices of a stale one now
+    /// give is tested all the same.
+    pub fn chosen<C>(
+        stage: &'static str,
+        cases: impl Iterator<Item = Named<C>> + Send + 'static,
+        bind: impl Fn(Sample<C>) -> AnyCase + Send + 'static,
+    ) -> Self {
+        let job =
+            move |named: Named<C>| chosen(named.name(), named.sample.is_stale, bind(named.sample));
+        Self::of(Stage::new(stage), cases.map(job))
+    }
+
+    /// The cases that `draw` gives for 0, 1, 2 and so on, for this long from the stage's start.
+    pub fn generated(
+        stage: &'static str,
+        time: Duration,
+        draw: impl Fn(u64, Cancelled<'_>) -> Result<Option<AnyCase>, Fault> + Send + Sync + 'static,
+    ) -> Self {
+        let (mut started, has_compared) = (None, Arc::new(AtomicBool::new(time.is_zero())));
+        let is_earned = Arc::clone(&has_compared);
+        let indices = (0..).take_while(move |&index| {
+            let has_time = started.get_or_insert_with(Instant::now).elapsed() < time;
+            has_time || index < LEAST_TRIES && !is_earned.load(Relaxed)
+        });
+        let job = move |draw: Draw| -> Job {
+            let has_compared = Arc::clone(&has_compared);
+            Box::new(move |is_cancelled| {
+                let pass = test(draw, is_cancelled)?;
+                has_compared.fetch_or(matches!(pass, Pass::Agreed(_)), Relaxed);
+                Ok(pass)
+            })
+        };
+        Self::of(Stage::generated(stage), drawn(indices, draw).map(job))
+    }
+}
+
+fn test(draw: Draw, is_cancelled: Cancelled<'_>) -> Result<Pass, Failure> {
+    match draw(is_cancelled)? {
+        Some(case) => case.run(Attempt::new(is_cancelled)),
+        None => Ok(Pass::Skipped),
+    }
+}
+
+fn chosen(name: String, is_stale: bool, case: AnyCase) -> Job {
+    Box::new(move |is_cancelled| {
+        Ok(match case.run(Attempt::new(is_cancelled))? {
+            _ if is_stale => Pass::Stale(name),
+            Pass::OverBudget(_) => Pass::OverBudget(Some(name)),
+            pass => pass,
+        })
+    })
+}

@@ -1,0 +1,129 @@
+//! Makes a failing case small enough to read: by its generator's choices, then by its own candidates.
+//!
+//! A smaller case takes its place only if it fails with the fault that the first one had.
+
+mod choices;
+mod loops;
+mod spans;
+mod values;
+
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use self::choices::Shrinker;
+use super::fault::{Fault, GENERATOR};
+use super::runner::{AnyCase, Attempt, Cancelled, Draws, Failure, Job, Pass, Runner};
+use crate::lock::lock;
+
+/// How long a shrink may go on. Nearly all end by themselves within a second.
+const SHRINK_TIME: Duration = Duration::from_secs(10);
+/// How much of that goes to the choices, if the case has candidates too.
+const CHOICES_TIME: Duration = Duration::from_secs(1);
+
+pub(super) struct Shrunk {
+    /// `None` if no smaller case has the fault.
+    pub smallest: Option<Failure>,
+    pub cut_short: Option<CutShort>,
+}
+
+/// Why a shrink ended before it had run out of cases to try.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum CutShort {
+    #[error("shrinking used all its time, so a smaller case may exist")]
+    OutOfTime,
+    #[error("shrinking was stopped, so a smaller case may exist")]
+    Stopped,
+    /// A hang, or a panic outside the test.
+    #[error("shrinking ended early, so a smaller case may exist; {0}")]
+    Mishap(Fault),
+}
+
+/// One shrink, as its workers share it. A worker that hangs gives nothing back, so its gains are here.
+struct Progress {
+    first: Failure,
+    smallest: Mutex<Option<Failure>>,
+    deadline: Instant,
+}
+
+impl Progress {
+    /// The failure of a candidate, if it has the first one's fault.
+    fn retest(&self, case: AnyCase, is_cancelled: Cancelled<'_>) -> Option<Failure> {
+        let attempt = Attempt { is_cancelled, shrinking: Some(&self.first) };
+        case.run(attempt).err().filter(|failure| self.has_fault(failure))
+    }
+
+    fn has_fault(&self, failure: &Failure) -> bool {
+        failure.case.is_some() && failure.fault.is_like(&self.first.fault)
+    }
+
+    fn is_late(&self) -> bool {
+        Instant::now() >= self.deadline
+    }
+}
+
+impl Runner<'_> {
+    pub(super) fn shrink(&self, failure: &Failure) -> Shrunk {
+        let (first, deadline) = (failure.clone(), Instant::now() + SHRINK_TIME);
+        let progress = Arc::new(Progress { first, smallest: Mutex::default(), deadline });
+        let shrunk = self.by_choices(&progress).and_then(|()| self.by_candidates(&progress));
+        let cut_short = match shrunk {
+            Err(mishap) => Some(CutShort::Mishap(mishap)),
+            Ok(()) if self.is_stopped() => Some(CutShort::Stopped),
+            Ok(()) => progress.is_late().then_some(CutShort::OutOfTime),
+        };
+        Shrunk { smallest: lock(&progress.smallest).clone(), cut_short }
+    }
+
+    fn by_choices(&self, progress: &Arc<Progress>) -> Result<(), Fault> {
+        let (case, progress) = (progress.first.case.clone(), Arc::clone(progress));
+        let choices = self.call(GENERATOR, || case.map(|case| case.choices()))?;
+        let Some(choices) = choices.filter(|choices| !choices.is_empty()) else { return Ok(()) };
+        let deadline = match self.candidates(&progress)? {
+            Some(_) => Instant::now() + CHOICES_TIME,
+            None => progress.deadline,
+        };
+        let ending = self.alone(move |is_cancelled| {
+            let is_over = || is_cancelled() || Instant::now() >= deadline;
+            Shrinker::new(choices, &progress, &is_over).run();
+            Ok(Pass::Skipped)
+        });
+        ending.transpose().map(drop).map_err(|mishap| mishap.fault)
+    }
+
+    /// Steps down to the first candidate that has the fault, for as long as there is one.
+    fn by_candidates(&self, progress: &Arc<Progress>) -> Result<(), Fault> {
+        while !progress.is_late()
+            && let Some(candidates) = self.candidates(progress)?
+        {
+            match self.first_failure(retests(candidates, progress), &mut drop) {
+                Some(failure) if progress.has_fault(&failure) => {
+                    *lock(&progress.smallest) = Some(failure);
+                }
+                Some(mishap) => return Err(mishap.fault),
+                None => break,
+            }
+        }
+        Ok(())
+    }
+
+    /// Those of the smallest case so far.
+    fn candidates(&self, progress: &Progress) -> Result<Option<Draws>, Fault> {
+        let failure = lock(&progress.smallest).clone().unwrap_or_else(|| progress.first.clone());
+        self.call("shrinker", move || failure.case.as_ref()?.candidates(&failure))
+    }
+}
+
+/// A job for each candidate until the deadline, which fails if the candidate has the fault.
+fn retests(candidates: Draws, progress: &Arc<Progress>) -> Box<dyn Iterator<Item = Job> + Send> {
+    let progress = Arc::clone(progress);
+    Box::new(candidates.map_while(move |draw| {
+        let progress = Some(Arc::clone(&progress)).filter(|progress| !progress.is_late())?;
+        Some(Box::new(move |is_cancelled: Cancelled<'_>| {
+            let is_over = || is_cancelled() || progress.is_late();
+            match draw(&is_over)?.and_then(|case| progress.retest(case, &is_over)) {
+                Some(failure) => Err(failure),
+                None => Ok(Pass::Skipped),
+            }
+        }) as Job)
+    }))
+}
