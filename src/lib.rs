@@ -11,6 +11,7 @@ pub mod bench;
 #[doc(hidden)]
 pub mod cli;
 pub mod energy;
+mod gather;
 mod grid;
 #[cfg(feature = "cli")]
 mod judge;

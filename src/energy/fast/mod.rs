@@ -30,6 +30,7 @@ use self::search::{Meeting, Search};
 use self::sweep::Field;
 use super::case::{Answer, Case};
 use super::certificate::Certificate;
+use crate::gather::gather;
 use crate::grid::Cell;
 
 /// Whether the target can be reached.
@@ -105,7 +106,7 @@ impl Tuning {
         #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
         levels.push(("native", Some(Level::new())));
         let tuning = |level: Level| Self { level, list_limit: 0 };
-        levels.into_iter().filter_map(|(name, level)| Some((name, tuning(level?)))).collect()
+        gather(levels.into_iter().filter_map(|(name, level)| Some((name, tuning(level?)))))
     }
 
     pub fn layout(self, case: &Case) -> Layout {

@@ -64,10 +64,10 @@ pub(super) fn shorten(route: &[Cell], mut energy: usize) -> Vec<Cell> {
     let jump = |from: usize, to: usize| route.get(to).and_then(|&to| route[from].line_distance(to));
     let (mut short, mut at) = (vec![route[0]], 0);
     while at + 1 < route.len() {
-        let fits = |&to: &usize| jump(at, to) >= jump(to, to + 1).or(Some(1));
+        let fits = |&&(_, to): &&(usize, usize)| jump(at, to) >= jump(to, to + 1).or(Some(1));
         let in_reach =
             rows.furthest(route[at], energy).chain(columns.furthest(turned(route[at]), energy));
-        let to = in_reach.filter(fits).fold(at + 1, usize::max);
+        let to = in_reach.filter(fits).fold(at + 1, |to, &(_, place)| to.max(place));
         (energy, at) = (jump(at, to).unwrap_or(energy), to);
         short.push(route[to]);
     }
@@ -79,18 +79,19 @@ struct Lines(Vec<Vec<(usize, usize)>>);
 
 impl Lines {
     fn of(route: impl Iterator<Item = Cell> + Clone) -> Self {
-        let mut lines = vec![Vec::new(); route.clone().map(|cell| cell.row + 1).max().unwrap_or(0)];
+        let mut lines =
+            vec![Vec::new(); route.clone().fold(0, |rows, cell| rows.max(cell.row + 1))];
         route.enumerate().for_each(|(place, cell)| lines[cell.row].push((cell.col, place)));
         lines.iter_mut().for_each(|line| line.sort_unstable());
         Self(lines)
     }
 
-    /// The places of the cells in a cell's row that are furthest from it, yet within `reach`.
-    fn furthest(&self, cell: Cell, reach: usize) -> impl Iterator<Item = usize> {
+    /// The cells in a cell's row that are furthest from it, yet within `reach`.
+    fn furthest(&self, cell: Cell, reach: usize) -> impl Iterator<Item = &(usize, usize)> {
         let line = &self.0[cell.row];
         let first = line.partition_point(|&(col, _)| col + reach < cell.col);
         let last = line.partition_point(|&(col, _)| col <= cell.col + reach);
         let ends = line[first..last].iter();
-        ends.clone().take(SHORTCUTS).chain(ends.rev().take(SHORTCUTS)).map(|&(_, place)| place)
+        ends.clone().take(SHORTCUTS).chain(ends.rev().take(SHORTCUTS))
     }
 }

@@ -10,6 +10,7 @@ use fearless_simd::dispatch;
 use super::shadow::Shadows;
 use super::sweep::{Field, Progress, Sweep};
 use crate::energy::case::Case;
+use crate::gather::gather;
 use crate::grid::Cell;
 
 /// The sides, as indices.
@@ -76,9 +77,12 @@ impl Search {
         let shadows = self.shadows.get_or_insert_with(cast);
         let need = need.get_or_insert_with(|| shadows.need_of(forward.origin));
         if longest < *need {
-            let listed = forward.listed(&self.field).map(|cells| cells.iter().copied());
-            let least = listed.and_then(|cells| cells.map(|cell| shadows.need_of(cell)).min());
-            *need = least.unwrap_or_else(|| shadows.need_of_all(&forward.reached));
+            *need = match forward.listed(&self.field) {
+                Some(cells) => {
+                    cells.iter().fold(*need, |need, &cell| need.min(shadows.need_of(cell)))
+                }
+                None => shadows.need_of_all(&forward.reached),
+            };
         }
         longest < *need
     }
@@ -89,7 +93,7 @@ impl Search {
         let lands = |&length: &usize| {
             free.shape.jumps(start, length).into_iter().flatten().any(|cell| free.contains(cell))
         };
-        let lengths: Vec<usize> = (1..free.shape.rows.max(free.shape.cols)).filter(lands).collect();
+        let lengths = gather((1..free.shape.rows.max(free.shape.cols)).filter(lands));
         let too_short = lengths.partition_point(|&energy| {
             // The sides begin level, whatever the target's has done for earlier energies.
             let [forward, backward] = &mut self.sweeps;

@@ -10,6 +10,7 @@
 use std::array;
 
 use super::board::{Board, WIDTH, ones};
+use crate::gather::gather;
 use crate::grid::Cell;
 
 /// For each row and for each column, the least energy that leads to the target's. It is 0 for a line
@@ -30,12 +31,17 @@ impl Shadows {
 
     /// With less energy than this, the target is out of the reach of all these cells.
     pub fn need_of_all(&self, cells: &Board) -> usize {
-        let least = |(lines, needs): (Vec<u64>, &Vec<u16>)| {
-            let words = lines.into_iter().zip(needs.chunks(WIDTH));
-            words.flat_map(|(word, needs)| ones(word).map(|bit| needs[bit])).min()
-        };
-        cast(cells).into_iter().zip(&self.0).filter_map(least).max().unwrap_or(0).into()
+        let [rows, cols] = cast(cells);
+        least_need(&rows, &self.0[0]).max(least_need(&cols, &self.0[1])).into()
     }
+}
+
+/// The least need among some lines, of which there is at least one.
+fn least_need(lines: &[u64], needs: &[u16]) -> u16 {
+    let words = lines.iter().zip(needs.chunks(WIDTH));
+    words.fold(u16::MAX, |least, (&word, needs)| {
+        ones(word).fold(least, |least, bit| least.min(needs[bit]))
+    })
 }
 
 /// The rows that hold a cell and the columns that do, at one bit each.
@@ -49,7 +55,7 @@ fn cast(board: &Board) -> [Vec<u64>; 2] {
         }
     }
     let pack = |rows: &[u64]| rows.iter().rfold(0, |bits, &row| bits << 1 | u64::from(row != 0));
-    [rows.chunks(WIDTH).map(pack).collect(), cols]
+    [gather(rows.chunks(WIDTH).map(pack)), cols]
 }
 
 /// Solves a shadow backwards from the target's place, with ever longer jumps.
@@ -62,7 +68,7 @@ fn needs(mut unreached: Vec<u64>, target: usize) -> Vec<u16> {
         for &word in &unfinished {
             let first = word * WIDTH;
             let from = [first.wrapping_sub(length), first + length].map(|at| window(&reached, at));
-            landings.extend(ones(unreached[word] & (from[0] | from[1])).map(|bit| first + bit));
+            ones(unreached[word] & (from[0] | from[1])).for_each(|bit| landings.push(first + bit));
         }
         while let Some(place) = landings.pop() {
             let (word, bit) = (place / WIDTH, 1 << (place % WIDTH));
@@ -73,7 +79,7 @@ fn needs(mut unreached: Vec<u64>, target: usize) -> Vec<u16> {
                 landings.extend([place.wrapping_sub(length), place + length]);
             }
         }
-        unfinished.retain(|&word| unreached[word] != 0);
+        unfinished = gather(unfinished.into_iter().filter(|&word| unreached[word] != 0));
         if unfinished.is_empty() {
             break;
         }

@@ -222,11 +222,14 @@ impl Sweep {
         self.touched.insert_if(true, tile);
         self.open.remove_if(occupied_rows(room & !new) == 0, tile);
         if self.listed(field).is_some() {
-            self.list.extend(cells(tile, new.to_array()));
+            for cell in cells(tile, new.to_array()) {
+                self.list.push(cell);
+            }
         }
         if !field.lengths.is_empty() {
-            cells(tile, new.to_array())
-                .for_each(|cell| field.lengths[cell.row * shape.cols + cell.col] = length as u16);
+            for cell in cells(tile, new.to_array()) {
+                field.lengths[cell.row * shape.cols + cell.col] = length as u16;
+            }
         }
 
         for (window, first_row) in [(above, rows[0]), (below, rows[1])] {

@@ -13,7 +13,9 @@ impl<const WORDS: usize> Bits<WORDS> {
     #[inline(always)]
     pub fn of(members: impl IntoIterator<Item = usize>) -> Self {
         let mut set = Self::EMPTY;
-        members.into_iter().for_each(|member| set.0[member / 64] |= 1 << (member % 64));
+        for member in members {
+            set.0[member / 64] |= 1 << (member % 64);
+        }
         set
     }
 
@@ -24,7 +26,7 @@ impl<const WORDS: usize> Bits<WORDS> {
 
     #[inline(always)]
     pub fn len(self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
+        self.0.iter().fold(0, |count, word| count + word.count_ones())
     }
 
     /// The lowest member.

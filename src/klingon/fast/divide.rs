@@ -12,6 +12,7 @@ use std::collections::BinaryHeap;
 use super::grid::Grid;
 use super::race::{Effort, Race, Runner, Slice};
 use super::region::Region;
+use crate::gather::gather;
 
 /// The effort of cutting a city up, or a region out, for each place.
 pub(super) const PLACE_EFFORT: Effort = 100;
@@ -47,7 +48,7 @@ impl<'a> Divider<'a> {
         let entry = |(index, region): (usize, &Region)| {
             (region.bound.min(self.race.bound()), Reverse(FIRST_BUDGET), Reverse(index))
         };
-        self.queue = self.regions.iter().enumerate().map(entry).collect();
+        self.queue = gather(self.regions.iter().enumerate().map(entry)).into();
         Slice::of(self.race.grid.size() as Effort * PLACE_EFFORT)
     }
 

@@ -10,6 +10,7 @@ use cadical::{Callbacks, Solver};
 
 use super::grid::Grid;
 use super::zones::Zones;
+use crate::gather::gather;
 
 /// The longest loop that is forbidden at the outset.
 const SHORT_LOOP: usize = 8;
@@ -33,16 +34,20 @@ impl<'a, C: Callbacks> Formula<'a, C> {
             formula.require_two_links(place);
             formula.forbid_short_loops(&mut vec![place]);
         }
-        let left_out: Vec<Literal> =
-            grid.holders[1..].iter().map(|places| formula.use_once_or_leave_out(places)).collect();
+        let left_out =
+            gather(grid.holders[1..].iter().map(|places| formula.use_once_or_leave_out(places)));
         formula.at_most(&left_out, grid.values() - length);
 
-        zones.each().for_each(|places| formula.add_zone(places));
+        zones.each().into_iter().for_each(|places| formula.add_zone(places));
         // Counters of places that lie together let the solver learn about whole areas.
         let ends = [0, 1].map(|colour| {
-            let places =
-                zones.each().flatten().copied().filter(|&place| grid.colour(place) == colour);
-            formula.at_most(&places.map(end).collect::<Vec<_>>(), 1 + length % 2)
+            let places = zones
+                .each()
+                .into_iter()
+                .flatten()
+                .copied()
+                .filter(|&place| grid.colour(place) == colour);
+            formula.at_most(&gather(places.map(end)), 1 + length % 2)
         });
         if let (1, [Some(black), Some(white)]) = (length % 2, ends) {
             formula.solver.add_clause([-black, -white]);
@@ -75,7 +80,7 @@ impl<'a, C: Callbacks> Formula<'a, C> {
 
     fn require_two_links(&mut self, place: usize) {
         let steps = self.grid.steps(place).map(|next| step(place, next));
-        let links: Vec<Literal> = steps.chain([end(place)]).collect();
+        let links = gather(steps.chain([end(place)]));
         for (index, &link) in links.iter().enumerate() {
             self.solver.add_clause([-link, used(place)]);
             let others = links.iter().copied().filter(|&other| other != link);
@@ -91,7 +96,7 @@ impl<'a, C: Callbacks> Formula<'a, C> {
     /// Gives the literal that says that the value of these places is left out.
     fn use_once_or_leave_out(&mut self, places: &[usize]) -> Literal {
         let left_out = self.fresh();
-        let options: Vec<Literal> = places.iter().copied().map(used).chain([left_out]).collect();
+        let options = gather(places.iter().copied().map(used).chain([left_out]));
         self.solver.add_clause(options.iter().copied());
         if options.len() > 16 {
             self.at_most(&options, 1);
@@ -121,7 +126,7 @@ impl<'a, C: Callbacks> Formula<'a, C> {
         }
         let (left, right) = literals.split_at(literals.len() / 2);
         let (left, right) = (self.count(left, limit), self.count(right, limit));
-        let sums: Vec<Literal> = (0..literals.len().min(limit)).map(|_| self.fresh()).collect();
+        let sums = gather((0..literals.len().min(limit)).map(|_| self.fresh()));
         let fewer = |counts: &[Literal], than: usize| Some(-counts[than.checked_sub(1)?]);
         for (a, b) in (0..=left.len()).flat_map(|a| (0..=right.len()).map(move |b| (a, b))) {
             if let Some(&sum) = sums.get((a + b).wrapping_sub(1)) {
@@ -167,8 +172,8 @@ impl<'a, C: Callbacks> Formula<'a, C> {
             places
         };
         let walk = follow(self.grid.start.or(self.grid.places().find(|&at| is_true(end(at)))));
-        let loops = self.grid.places().map(|place| follow(Some(place)));
-        (walk, loops.filter(|places| !places.is_empty()).collect())
+        let loop_at = |place: usize| Some(follow(Some(place))).filter(|places| !places.is_empty());
+        (walk, gather(self.grid.places().filter_map(loop_at)))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::gather::gather;
 use crate::grid::Cell;
 use crate::klingon::Case;
 
@@ -34,11 +35,13 @@ impl Grid {
 
     /// The city of these places alone, or `None` if they lack the fixed start or there are none.
     pub fn part(&self, places: impl Iterator<Item = usize> + Clone) -> Option<Self> {
-        let cells = places.clone().map(|place| self.cell(place));
-        let (rows, cols) = (cells.clone().map(|cell| cell.row), cells.clone().map(|cell| cell.col));
-        let origin = Cell::new(rows.clone().min()?, cols.clone().min()?);
-        let mut part =
-            Self::blank(origin, rows.max()? + 1 - origin.row, cols.max()? + 1 - origin.col);
+        let cells = gather(places.clone().map(|place| self.cell(place)));
+        let (mut origin, mut last) = (*cells.first()?, cells[0]);
+        for cell in &cells {
+            origin = Cell::new(origin.row.min(cell.row), origin.col.min(cell.col));
+            last = Cell::new(last.row.max(cell.row), last.col.max(cell.col));
+        }
+        let mut part = Self::blank(origin, last.row + 1 - origin.row, last.col + 1 - origin.col);
         let mut numbers = HashMap::new();
         for (place, cell) in places.zip(cells) {
             let next = numbers.len() + 1;
@@ -93,7 +96,7 @@ impl Grid {
     }
 
     pub fn cells(&self) -> usize {
-        self.holders.iter().map(Vec::len).sum()
+        self.holders.iter().fold(0, |cells, places| cells + places.len())
     }
 
     /// The count of distinct values.
@@ -144,7 +147,7 @@ impl Grid {
     pub fn ceiling(&self) -> usize {
         let shown = [0, 1].map(|colour| {
             let shows = |places: &&Vec<usize>| places.iter().any(|&at| self.colour(at) == colour);
-            self.holders.iter().filter(shows).count()
+            gather(self.holders.iter().filter(shows)).len()
         });
         let from = |colour: usize| (2 * shown[colour]).min(2 * shown[1 - colour] + 1);
         let alternating = self.start.map_or(from(0).max(from(1)), |at| from(self.colour(at)));

@@ -9,6 +9,7 @@ use super::plain::{self, Plain};
 use super::race::{Effort, Race, Runner};
 use super::schedule::{self, Entry};
 use super::{pruned, rooms, sat, windows};
+use crate::gather::gather;
 
 /// The most walks that the naive solver tries.
 const NAIVE_WALKS: u64 = 200_000_000;
@@ -72,7 +73,7 @@ pub(super) fn all<'a>(race: &'a Race<'a>, threads: usize) -> Vec<Entry<'a>> {
     let annealer = |seed: u64| Entry::new(Box::new(Annealer::new(race, seed)));
     let pace = ANNEAL_PACE * (1.0 - chances).max(ANNEAL_BESIDE_PRUNED);
     entries.push(annealer(0).paced(pace, Effort::MAX));
-    entries.extend((1..threads as u64).map(|seed| annealer(seed).after(seed * ANNEAL_WAIT)));
+    (1..threads as u64).for_each(|seed| entries.push(annealer(seed).after(seed * ANNEAL_WAIT)));
     entries
 }
 
@@ -87,11 +88,11 @@ pub(super) fn alone<'a>(race: &'a Race<'a>, method: Method, threads: usize) -> V
     };
     let runners: Vec<Box<dyn Runner + 'a>> = match method {
         Method::Plain => vec![Box::new(Plain::new(race))],
-        Method::Pruned => pruned::runners(race).take(threads).collect(),
+        Method::Pruned => gather(pruned::runners(race).take(threads)),
         Method::Anneal => vec![Box::new(Annealer::new(race, 0))],
-        Method::Sat => sat::runners(race).take(threads).collect(),
+        Method::Sat => gather(sat::runners(race).take(threads)),
         Method::Rooms => vec![divider(rooms::regions)],
         Method::Windows => vec![divider(windows::regions)],
     };
-    runners.into_iter().map(Entry::new).collect()
+    gather(runners.into_iter().map(Entry::new))
 }

@@ -18,6 +18,7 @@ use std::sync::Arc;
 use super::bits::Bits;
 use super::race::{Effort, Race, Runner, Slice};
 use super::shares::{Share, Shares};
+use crate::gather::gather;
 
 /// A few tenths of a millisecond, so that a quicker engine soon has its turn.
 const NODES_PER_SLICE: Effort = 1_000;
@@ -104,17 +105,19 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
 
     fn find_anchors(&mut self) {
         let grid = &self.race.grid;
-        let mut values: Vec<&[usize]> = grid.holders[1..].iter().map(Vec::as_slice).collect();
-        let room = |&place: &usize| grid.steps(place).flat_map(|at| grid.steps(at)).count().pow(2);
-        values.sort_by_cached_key(|places| places.iter().map(room).sum::<usize>());
+        let room = |place: usize| gather(grid.steps(place).flat_map(|at| grid.steps(at))).len();
+        let rooms = |places: &[usize]| places.iter().fold(0, |sum, &at| sum + room(at).pow(2));
+        let mut values =
+            gather(grid.holders[1..].iter().map(|places| (rooms(places), &places[..])));
+        values.sort_by_key(|&(room, _)| room);
         if grid.start.is_some() {
-            values = vec![grid.start.as_slice()];
+            values = vec![(0, grid.start.as_slice())];
         }
         let mut open = Bits::of(grid.places().map(|place| place - grid.stride));
-        for (rank, places) in values.into_iter().enumerate() {
+        for (rank, (_, places)) in values.into_iter().enumerate() {
             open = open - self.spots[places[0] - grid.stride].twins;
             let anchor = |place: &usize| Anchor { cell: place - grid.stride, rank, open };
-            self.anchors.extend(places.iter().map(anchor));
+            places.iter().for_each(|place| self.anchors.push(anchor(place)));
         }
     }
 

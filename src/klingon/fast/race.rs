@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use super::grid::Grid;
 use super::options::{Options, Solution};
+use crate::gather::gather;
 use crate::grid::Cell;
 use crate::lock::lock;
 
@@ -88,7 +89,7 @@ impl<'a> Race<'a> {
 
     /// Keeps a walk if it is the longest so far.
     pub fn offer(&self, places: impl IntoIterator<Item = usize>) {
-        self.keep(places.into_iter().map(|place| self.grid.cell(place)).collect());
+        self.keep(gather(places.into_iter().map(|place| self.grid.cell(place))));
     }
 
     fn keep(&self, walk: Vec<Cell>) {

@@ -9,13 +9,13 @@ use std::sync::Arc;
 
 use super::grid::Grid;
 use super::region::Region;
+use crate::gather::gather;
 
 const NO_ROOM: usize = usize::MAX;
 
 /// Regions that between them hold every walk of two cells or more.
 pub(super) fn regions(grid: &Grid) -> Vec<Region> {
-    let wall = (1..=grid.values()).max_by_key(|&value| grid.holders[value].len());
-    let wall = wall.expect("a city has a value");
+    let wall = grid.rarest_first().pop().expect("a city has a value");
     let (mut room_at, mut rooms) = (vec![NO_ROOM; grid.size()], Vec::new());
     for place in grid.places().filter(|&place| grid.value(place) != wall) {
         if room_at[place] == NO_ROOM {
@@ -26,27 +26,29 @@ pub(super) fn regions(grid: &Grid) -> Vec<Region> {
     let mut count = |(room, places): (usize, &Vec<usize>)| {
         let is_new =
             |&&place: &&usize| std::mem::replace(&mut counted_in[grid.value(place)], room) != room;
-        places.iter().filter(is_new).count()
+        gather(places.iter().filter(is_new)).len()
     };
-    let values: Vec<usize> = rooms.iter().enumerate().map(&mut count).collect();
+    let values = gather(rooms.iter().enumerate().map(&mut count));
 
     let mut pairs = BTreeSet::new();
     for &door in &grid.holders[wall] {
-        let beside = || grid.steps(door).map(|place| room_at[place]);
-        for room in beside() {
+        let beside = gather(grid.steps(door).map(|place| room_at[place]));
+        for &room in &beside {
             if rooms[room].last() != Some(&door) {
                 rooms[room].push(door);
             }
-            pairs.extend(beside().filter(|&other| room < other).map(|other| [room, other]));
+            for &other in beside.iter().filter(|&&other| room < other) {
+                pairs.insert([room, other]);
+            }
         }
     }
     let rooms: Vec<Arc<[usize]>> = rooms.into_iter().map(Arc::from).collect();
     let region = |chosen: &[usize]| Region {
-        bound: 1 + chosen.iter().map(|&room| values[room]).sum::<usize>(),
-        parts: chosen.iter().map(|&room| Arc::clone(&rooms[room])).collect(),
+        bound: chosen.iter().fold(1, |bound, &room| bound + values[room]),
+        parts: gather(chosen.iter().map(|&room| Arc::clone(&rooms[room]))),
     };
     let singles = (0..rooms.len()).map(|room| region(&[room]));
-    pairs.iter().map(|pair| region(pair)).chain(singles).collect()
+    gather(pairs.iter().map(|pair| region(pair)).chain(singles))
 }
 
 /// The places of the room that has this one.

@@ -11,6 +11,7 @@ use std::sync::Mutex;
 use std::{panic, thread};
 
 use super::race::{Effort, Race, Runner, Slice};
+use crate::gather::gather;
 use crate::lock::lock;
 
 /// Most cities are settled before a thread could start.
@@ -73,7 +74,8 @@ fn take_next<'a>(entries: &mut [Entry<'a>]) -> Option<(usize, Box<dyn Runner + '
 }
 
 fn charge(entries: &mut [Entry<'_>], index: usize, slice: &Slice) {
-    let others: f64 = entries.iter().filter(|entry| !entry.is_paced()).map(Entry::weight).sum();
+    let unpaced = entries.iter().filter(|entry| !entry.is_paced());
+    let others = unpaced.fold(0.0, |sum, entry| sum + entry.weight());
     let entry = &mut entries[index];
     entry.spent += slice.effort;
     if slice.is_progress {
@@ -103,15 +105,14 @@ pub(super) fn run(
         let spawn = |_: usize| {
             thread::Builder::new().spawn_scoped(scope, || work(race, &entries, budget)).ok()
         };
-        let helpers: Vec<_> =
-            (1..threads).take_while(|_| !race.is_over()).filter_map(spawn).collect();
+        let helpers = gather((1..threads).take_while(|_| !race.is_over()).filter_map(spawn));
         work(race, &entries, budget);
         for helper in helpers {
             // The scope itself would replace a panic's message by its own.
             helper.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
         }
     });
-    lock(&entries).iter().map(|entry| entry.spent).sum()
+    lock(&entries).iter().fold(0, |spent, entry| spent + entry.spent)
 }
 
 fn work(race: &Race<'_>, shared: &Mutex<Vec<Entry<'_>>>, budget: Effort) {

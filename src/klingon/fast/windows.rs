@@ -8,6 +8,7 @@ use std::mem::replace;
 
 use super::grid::{Grid, NOWHERE};
 use super::region::Region;
+use crate::gather::gather;
 
 /// Windows that together cover the city more often than this are no quicker to search than it is. The
 /// value that would take them past it stays with the rest.
@@ -38,8 +39,8 @@ pub(super) fn regions(grid: &Grid) -> Vec<Region> {
         survey.is_gone[value] = true;
     }
     let bound = survey.is_gone[1..].iter().filter(|&&is_gone| !is_gone).count();
-    let rest = grid.places().filter(|&place| !survey.is_gone[grid.value(place)]).collect();
-    regions.push(Region { bound, parts: vec![rest] });
+    let rest = gather(grid.places().filter(|&place| !survey.is_gone[grid.value(place)]));
+    regions.push(Region { bound, parts: vec![rest.into()] });
     regions
 }
 

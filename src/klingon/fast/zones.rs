@@ -1,6 +1,7 @@
 //! A city cut into compact parts of about one size.
 
 use super::grid::Grid;
+use crate::gather::gather;
 
 /// Smaller zones would cost more to begin than to refute.
 const ZONE_CELLS: usize = 24;
@@ -15,21 +16,21 @@ pub(super) struct Zones {
 
 impl Zones {
     pub fn new(grid: &Grid) -> Self {
-        let mut places: Vec<usize> = grid.places().collect();
+        let mut places = gather(grid.places());
         sort_by_area(grid, &mut places);
         Self { count: (grid.cells() / ZONE_CELLS).clamp(1, MOST_ZONES), places }
     }
 
     /// The zones that a walk's two ends may lie in.
-    pub fn pairs(&self) -> impl Iterator<Item = [usize; 2]> {
-        let count = self.count;
-        (0..count).rev().flat_map(move |apart| (apart..count).map(move |last| [last - apart, last]))
+    pub fn pairs(&self) -> Vec<[usize; 2]> {
+        let pairs = |apart: usize| (apart..self.count).map(move |last| [last - apart, last]);
+        gather((0..self.count).rev().flat_map(pairs))
     }
 
     /// The places of each zone.
-    pub fn each(&self) -> impl Iterator<Item = &[usize]> {
+    pub fn each(&self) -> Vec<&[usize]> {
         let first = |zone: usize| zone * self.places.len() / self.count;
-        (0..self.count).map(move |zone| &self.places[first(zone)..first(zone + 1)])
+        gather((0..self.count).map(|zone| &self.places[first(zone)..first(zone + 1)]))
     }
 }
 
@@ -37,8 +38,8 @@ impl Zones {
 fn sort_by_area(grid: &Grid, places: &mut [usize]) {
     let (line, step) = (|place: usize| place / grid.stride, |place: usize| place % grid.stride);
     let span = |along: &dyn Fn(usize) -> usize| {
-        let spots = places.iter().map(|&place| along(place));
-        spots.clone().max().unwrap_or(0) - spots.min().unwrap_or(0)
+        let spots = gather(places.iter().map(|&place| along(place)));
+        spots.iter().max().unwrap_or(&0) - spots.iter().min().unwrap_or(&0)
     };
     if places.len() > 2 {
         let is_wide = span(&step) > span(&line);

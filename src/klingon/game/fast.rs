@@ -9,6 +9,7 @@
 
 use std::collections::HashMap;
 
+use crate::gather::gather;
 use crate::grid::Cell;
 use crate::klingon::{Case, Flaw, check_walk};
 
@@ -36,8 +37,8 @@ pub fn advise(case: &Case, played: &[Cell], stop: &dyn Fn() -> bool) -> Result<A
     }
     let index = |cell: Cell| cell.row * case.cols() + cell.col;
     let mut search = Search {
-        steps: case.cells().map(|cell| case.neighbours(cell).map(index).collect()).collect(),
-        values: case.cells().map(|cell| case.value(cell)).collect(),
+        steps: gather(case.cells().map(|cell| gather(case.neighbours(cell).map(index)))),
+        values: gather(case.cells().map(|cell| case.value(cell))),
         used: vec![false; case.distinct_values()],
         set: 0,
         known: HashMap::new(),
@@ -45,11 +46,11 @@ pub fn advise(case: &Case, played: &[Cell], stop: &dyn Fn() -> bool) -> Result<A
         stop,
     };
     played.iter().for_each(|&cell| search.toggle(index(cell)));
-    let mut open: Vec<Cell> = match (played.last(), case.start()) {
+    let moves: Vec<Cell> = match (played.last(), case.start()) {
         (Some(&last), _) => case.neighbours(last).collect(),
         (None, start) => start.map_or_else(|| case.cells().collect(), |start| vec![start]),
     };
-    open.retain(|&cell| !search.used[case.value(cell)]);
+    let mut open = gather(moves.into_iter().filter(|&cell| !search.used[case.value(cell)]));
 
     // `open` keeps the moves that are not known to lose.
     let mut horizon = 1;
