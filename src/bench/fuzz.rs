@@ -38,7 +38,7 @@ impl<P: Puzzle, const LARGE: bool> Input<P, LARGE> {
         let mut dice = Dice::new(bytes);
         let scale = match dice.pick(&[Scale::Small, Scale::Medium]) {
             _ if LARGE => Scale::Large,
-            scale if dice.affords(MEDIUM_COST) => scale,
+            scale if dice.allows_costly(MEDIUM_COST) => scale,
             _ => Scale::Small,
         };
         let scale = if P::SCALES.contains(&scale) { scale } else { Scale::Small };

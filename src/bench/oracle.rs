@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::fault::{Fault, NAIVE, watched};
 use super::runner::{Agreement, Attempt, Failure, Pass};
 use super::samples::Test;
-use crate::puzzle::{Engine, Puzzle, Sample, is_unfinished};
+use crate::puzzle::{Engine, Puzzle, Role, Sample, is_unfinished};
 
 /// How a case went when no engine was at fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +51,7 @@ impl<P: Puzzle> Oracle<P> {
 
     /// The same oracle without the engines that are too slow for every generated case.
     pub(crate) fn routine(&self) -> Self {
-        Self::new(self.engines.iter().filter(|engine| !engine.is_slow()).cloned().collect())
+        Self::new(self.engines.iter().filter(|engine| !engine.is_slow).cloned().collect())
     }
 
     /// Puts a case through every engine and audit. A panic is a fault like any other.
@@ -122,18 +122,18 @@ fn try_engine<P: Puzzle>(
     claims: &mut Claims,
 ) -> Result<Said<P::Answer>, Fault> {
     let name = engine.name();
-    let Some(answer) = engine.run(case).map_err(|why| Fault::wrong(name, why))? else {
-        return Ok(if engine.is_check() { Said::NoMore } else { Said::TooLittle });
+    let Some(answer) = (engine.run)(case).map_err(|why| Fault::wrong(name, why))? else {
+        return Ok(if engine.role == Role::Check { Said::NoMore } else { Said::TooLittle });
     };
     let audit = || P::audit(case, &answer, naive).map_err(|why| Fault::wrong(name, why));
-    if engine.is_exact() && !is_unfinished::<P>(&answer) {
+    if engine.role == Role::Exact && !is_unfinished::<P>(&answer) {
         claims.add(Claim::answer(name, answer.to_string(), P::bounds(&answer)))?;
         audit()?;
         return Ok(Said::Answer(answer));
     }
     audit()?;
     claims.add(Claim { source: name, answer: None, bounds: P::bounds(&answer) })?;
-    Ok(if engine.is_exact() { Said::TooLittle } else { Said::NoMore })
+    Ok(if engine.role == Role::Exact { Said::TooLittle } else { Said::NoMore })
 }
 
 /// What one source says of a case: its answer, or only the values that are still open.

@@ -3,8 +3,8 @@
 use anyhow::Result;
 use clap_complete::Shell;
 
+use super::Status;
 use super::output;
-use super::status::Status;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

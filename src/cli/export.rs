@@ -4,10 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::Status;
 use super::interrupt;
 use super::puzzles::Name;
-use super::status::Status;
+use crate::energy::Energy;
 use crate::judge::export::{Format, prepare};
+use crate::klingon::{Klingon, Letters};
 use crate::puzzle::contest::Contest;
 
 #[derive(clap::Args)]
@@ -26,7 +28,11 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Status> {
-    with_puzzle!(args.puzzle, P => export::<P>(args))
+    match args.puzzle {
+        Name::Energy => export::<Energy>(args),
+        Name::Klingon => export::<Klingon>(args),
+        Name::Letters => export::<Letters>(args),
+    }
 }
 
 fn export<P: Contest>(Args { folder, format, .. }: &Args) -> Result<Status> {

@@ -2,8 +2,8 @@
 
 use anyhow::{Result, bail};
 
+use super::Status;
 use super::puzzles::Name;
-use super::status::Status;
 use crate::bench::runner::fresh_seed;
 use crate::energy::{self, Limits};
 use crate::klingon::{self, Letters};

@@ -7,10 +7,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::form::Form;
+use super::Status;
 use super::puzzles::Readable;
-use super::status::Status;
 use crate::bench::store::{Named, format};
+use crate::energy::Limits;
+use crate::klingon::Header;
 use crate::text::{self, Remark};
 
 /// Past this many remarks on a file, which is half a screen, only their lines are given.
@@ -26,6 +27,42 @@ pub(super) struct Source {
     pub example: Option<String>,
     #[command(flatten)]
     pub form: Form,
+}
+
+// The flags that settle how a file is read.
+#[derive(clap::Args, Clone, Copy)]
+pub(super) struct Form {
+    /// Energy: allow 20,000 a side and 100 patches
+    #[arg(long)]
+    large: bool,
+    /// Cities: the first line is `R C`
+    #[arg(long, conflicts_with = "no_header")]
+    header: bool,
+    /// Cities: the first line is a row
+    #[arg(long)]
+    no_header: bool,
+}
+
+impl Form {
+    /// The flags that were given.
+    #[cfg(target_os = "linux")]
+    pub fn flags(self) -> impl Iterator<Item = &'static str> {
+        let flags =
+            [(self.large, "--large"), (self.header, "--header"), (self.no_header, "--no-header")];
+        flags.into_iter().filter_map(|(is_given, flag)| is_given.then_some(flag))
+    }
+
+    pub fn limits(self) -> Limits {
+        if self.large { Limits::Large } else { Limits::Contest }
+    }
+
+    pub fn header(self) -> Header {
+        match self {
+            Self { header: true, .. } => Header::Present,
+            Self { no_header: true, .. } => Header::Absent,
+            _ => Header::Detect,
+        }
+    }
 }
 
 impl<C> Named<C> {

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock, Once};
 use anyhow::Result;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::status::Status;
+use super::Status;
 use crate::bench::store::Named;
 
 static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);

@@ -2,23 +2,20 @@
 
 #[macro_use]
 mod output;
-#[macro_use]
-mod puzzles;
 
 mod check;
 mod completions;
 mod export;
 mod findings;
-mod form;
 mod generate;
 mod input;
 mod interrupt;
 mod play;
+mod puzzles;
 mod replay;
 mod search;
 mod show;
 mod solve;
-mod status;
 #[cfg(target_os = "linux")]
 mod stress;
 mod triage;
@@ -27,7 +24,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use self::status::Status;
+use crate::bench::Conclusion;
 
 /// Fast solvers for two grid puzzles, and the bench that keeps them right.
 #[derive(Parser)]
@@ -83,6 +80,24 @@ enum Command {
     #[cfg(target_os = "linux")]
     #[command(hide = true)]
     Supervise(stress::Supervise),
+}
+
+/// How a command ended, from best to worst. Bad input is an `Err` instead.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Fine,
+    Unproven,
+    Finding,
+}
+
+impl From<Conclusion> for Status {
+    fn from(conclusion: Conclusion) -> Self {
+        match conclusion {
+            Conclusion::Passed => Self::Fine,
+            Conclusion::Inconclusive => Self::Unproven,
+            Conclusion::Failed => Self::Finding,
+        }
+    }
 }
 
 /// Runs the command that the process was started with.

@@ -7,7 +7,6 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use serde::Serialize;
 
 use crate::grid::Cell;
 use crate::render::Room;
@@ -117,11 +116,6 @@ pub(super) fn check_folder_of(path: &Path) -> Result<()> {
 pub(super) fn write_file(path: &Path, bytes: &[u8], replace: bool) -> Result<()> {
     let written = text::write_whole(path, bytes, replace);
     written.with_context(|| format!("cannot write {}", path.display()))
-}
-
-/// A value as one line of JSON.
-pub(super) fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("every key is a string")
 }
 
 /// Cells as JSON has them.

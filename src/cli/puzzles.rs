@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 
-use super::form::Form;
+use super::input::Form;
 use crate::bench::store::Named;
 use crate::energy::{self, Energy};
 use crate::klingon::{self, Klingon, Letters};
@@ -32,26 +32,6 @@ pub(super) enum Benched {
     Game,
     /// Any bytes, for the parsers to read
     Parser,
-}
-
-/// Evaluates `$body` with `$P` as the type of the named puzzle.
-macro_rules! with_puzzle {
-    ($name:expr, $P:ident => $body:expr) => {
-        match $name {
-            $crate::cli::puzzles::Name::Energy => {
-                type $P = $crate::energy::Energy;
-                $body
-            }
-            $crate::cli::puzzles::Name::Klingon => {
-                type $P = $crate::klingon::Klingon;
-                $body
-            }
-            $crate::cli::puzzles::Name::Letters => {
-                type $P = $crate::klingon::Letters;
-                $body
-            }
-        }
-    };
 }
 
 /// A puzzle whose files the command line reads.

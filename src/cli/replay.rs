@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use super::Status;
 use super::findings::{self, DEFAULT_FOLDER, Patience};
 use super::input;
 use super::puzzles::{Benched, games_of};
-use super::status::Status;
 use super::triage::target_of;
 use crate::bench::runner::{Runner, Source};
 use crate::bench::samples::Tester;

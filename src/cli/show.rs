@@ -5,11 +5,13 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
+use super::Status;
 use super::input::{self, Source};
 use super::interrupt;
 use super::output::{self, check_folder_of, write_file};
 use super::puzzles::{Drawable, Name};
-use super::status::Status;
+use crate::energy::Energy;
+use crate::klingon::{Klingon, Letters};
 use crate::render::Figure;
 use crate::render::picture::Format;
 
@@ -37,17 +39,21 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Status> {
-    with_puzzle!(args.puzzle, P => match &args.output {
-        Some(path) => write::<P>(args, path),
-        None => print::<P>(args),
-    })
+    match args.puzzle {
+        Name::Energy => show::<Energy>(args),
+        Name::Klingon => show::<Klingon>(args),
+        Name::Letters => show::<Letters>(args),
+    }
 }
 
 fn status(figure: &Figure<'_>) -> Status {
     if figure.is_unproven() { Status::Unproven } else { Status::Fine }
 }
 
-fn print<P: Drawable>(args: &Args) -> Result<Status> {
+fn show<P: Drawable>(args: &Args) -> Result<Status> {
+    if let Some(path) = &args.output {
+        return write::<P>(args, path);
+    }
     interrupt::each_until_stopped(&args.source.cases::<P>()?, |index, named| {
         let figure = P::figure(&named.sample.case, args.solution, args.time_limit);
         let text = output::window().map_or_else(|| figure.text(), |room| figure.text_in(room));

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::Status;
 use super::findings::{self, Patience};
-use super::status::Status;
 use crate::targets::{self, TARGETS, Target};
 use crate::text;
 

@@ -35,7 +35,8 @@ pub(crate) fn likely_answer<P: Contest>(sample: &Sample<P::Case>) -> Result<Opti
         return Ok(Some(answer.to_string()));
     }
     let Some(engine) = P::engines().into_iter().next() else { return Ok(None) };
-    let answer = watched(engine.name(), || engine.run(case).unwrap_or_default()).map_err(doubt)?;
+    let answer =
+        watched(engine.name(), || (engine.run)(case).unwrap_or_default()).map_err(doubt)?;
     Ok(answer.filter(|answer| !is_unfinished::<P>(answer)).map(|answer| answer.to_string()))
 }
 

@@ -11,7 +11,7 @@ use crate::bench::runner::{Runner, Source, drawn};
 use crate::bench::samples::{Tester, draw, sample_of};
 use crate::bench::{FaultKind, Oracle};
 use crate::puzzle::contest::{Contest, Package};
-use crate::puzzle::{Engine, Sample, Scale};
+use crate::puzzle::{Engine, Role, Sample, Scale};
 use crate::text;
 
 /// Any fixed one, so that every export is the same.
@@ -63,7 +63,8 @@ pub(crate) fn prepare<P: Contest>(folder: &Path, format: Format) -> Result<Set> 
     tempfile::tempfile_in(home).with_context(|| format!("cannot write {}", folder.display()))?;
 
     // A route or a least energy is no part of a contest's output, so its bugs are left out.
-    let bugs: Vec<Engine<P>> = P::planted().into_iter().filter(Engine::is_exact).collect();
+    let bugs: Vec<Engine<P>> =
+        P::planted().into_iter().filter(|bug| bug.role == Role::Exact).collect();
     let tests = tests(&bugs)?;
     Ok(Set { files: files::<P>(&tests, &package, format), tests: tests.len(), bugs: bugs.len() })
 }

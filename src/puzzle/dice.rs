@@ -33,8 +33,8 @@ enum Source<'a> {
     Seed(Rng, Option<Aim>),
     Bytes {
         left: &'a [u8],
-        /// A hash of them all.
-        lot: u64,
+        /// Of them all.
+        hash: u64,
     },
     Replay(Replay),
 }
@@ -43,7 +43,7 @@ impl<'a> Dice<'a> {
     /// Dice that a fuzzer can steer: a roll reads as few bytes as its range needs, and takes a
     /// remainder. When the bytes run out, every roll gives its simplest value.
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self::of(Source::Bytes { left: bytes, lot: lot(bytes) })
+        Self::of(Source::Bytes { left: bytes, hash: hash(bytes) })
     }
 
     /// Calls `draw` with fair dice that never run out. The same seed gives the same rolls.
@@ -132,12 +132,12 @@ impl<'a> Dice<'a> {
 
     /// Whether to allow a kind of case that takes about `cost` times as long as a usual one.
     ///
-    /// A seed allows all. A fuzzer would keep the dear cases, since they run the most code, and then
-    /// spend its time on them. So one input in `cost` is allowed, by a lot that it cannot steer.
+    /// A seed allows all. A fuzzer would keep the costly cases, since they run the most code, and then
+    /// spend its time on them. So one input in `cost` is allowed, by a hash that it cannot steer.
     #[track_caller]
-    pub(crate) fn affords(&mut self, cost: u64) -> bool {
+    pub(crate) fn allows_costly(&mut self, cost: u64) -> bool {
         match self.source {
-            Source::Bytes { lot, .. } => self.note(0, 1, (lot <= u64::MAX / cost).into()) == 1,
+            Source::Bytes { hash, .. } => self.note(0, 1, (hash <= u64::MAX / cost).into()) == 1,
             _ => self.choose(0, 1, |_, _| 1) == 1,
         }
     }
@@ -209,8 +209,8 @@ fn read(bytes: &mut &[u8], widest: u64) -> u64 {
 }
 
 /// A hash that is the same on every platform, as a stored corpus needs.
-fn lot(bytes: &[u8]) -> u64 {
-    bytes.iter().fold(u64::MAX, |lot, &byte| Rng::with_seed(lot ^ u64::from(byte)).u64(..))
+fn hash(bytes: &[u8]) -> u64 {
+    bytes.iter().fold(u64::MAX, |hash, &byte| Rng::with_seed(hash ^ u64::from(byte)).u64(..))
 }
 
 /// Takes up to `count` bytes off the front.

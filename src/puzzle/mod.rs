@@ -12,8 +12,8 @@ mod stream;
 pub(crate) mod watch;
 
 pub use dice::Dice;
-pub(crate) use problem::is_unfinished;
 pub use problem::{Depth, Engine, Puzzle};
+pub(crate) use problem::{Role, is_unfinished};
 pub use sample::{Sample, Scale};
 pub(crate) use stream::Stream;
 

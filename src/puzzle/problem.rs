@@ -123,14 +123,16 @@ type Run<Case, Answer> = dyn Fn(&Case) -> Result<Option<Answer>, String> + Send 
 /// A named solver under test.
 pub struct Engine<P: Puzzle> {
     name: &'static str,
-    role: Role,
-    slow: bool,
-    run: Arc<Run<P::Case, P::Answer>>,
+    pub(crate) role: Role,
+    /// Whether it runs on documented and saved cases, but not on every generated one.
+    pub(crate) is_slow: bool,
+    /// Gives its answer, if it has one. The error is what a check has found.
+    pub(crate) run: Arc<Run<P::Case, P::Answer>>,
 }
 
 /// What the bench expects of an engine.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
+pub(crate) enum Role {
     Exact,
     Heuristic,
     /// It gives no answer, and only says what it finds wrong.
@@ -143,13 +145,13 @@ impl<P: Puzzle> Engine<P> {
         name: &'static str,
         solve: impl Fn(&P::Case) -> Option<P::Answer> + Send + Sync + 'static,
     ) -> Self {
-        Self { name, role: Role::Exact, slow: false, run: Arc::new(move |case| Ok(solve(case))) }
+        Self { name, role: Role::Exact, is_slow: false, run: Arc::new(move |case| Ok(solve(case))) }
     }
 
     /// A test that is run on cases as a slow solver is, and says what it finds wrong.
     pub(crate) fn check(name: &'static str, check: fn(&P::Case) -> Result<(), String>) -> Self {
         let run = Arc::new(move |case: &P::Case| check(case).map(|()| None));
-        Self { name, role: Role::Check, slow: true, run }
+        Self { name, role: Role::Check, is_slow: true, run }
     }
 
     /// Marks a solver whose answer need not be the best: it is audited, but not compared.
@@ -158,31 +160,13 @@ impl<P: Puzzle> Engine<P> {
         Self { role: Role::Heuristic, ..self }
     }
 
-    /// Marks a solver that runs on documented and saved cases, but not on every generated one.
     pub(crate) fn slow(self) -> Self {
-        Self { slow: true, ..self }
+        Self { is_slow: true, ..self }
     }
 
     /// The engine's name in reports.
     pub fn name(&self) -> &'static str {
         self.name
-    }
-
-    pub(crate) fn is_exact(&self) -> bool {
-        self.role == Role::Exact
-    }
-
-    pub(crate) fn is_check(&self) -> bool {
-        self.role == Role::Check
-    }
-
-    pub(crate) fn is_slow(&self) -> bool {
-        self.slow
-    }
-
-    /// Its answer, if it has one. The error is what a check has found.
-    pub(crate) fn run(&self, case: &P::Case) -> Result<Option<P::Answer>, String> {
-        (self.run)(case)
     }
 }
 

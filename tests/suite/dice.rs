@@ -37,7 +37,7 @@ fn a_seed_gives_the_board_that_it_gave_in_the_first_release() {
 }
 
 #[test]
-fn a_fuzzer_gets_few_dear_cases_however_its_bytes_ask_for_them() {
+fn a_fuzzer_gets_few_costly_cases_however_its_bytes_ask_for_them() {
     use gridproof::bench::fuzz::Input;
     use gridproof::energy::Energy;
 

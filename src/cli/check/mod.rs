@@ -13,10 +13,10 @@ use anyhow::Result;
 
 use self::parts::{Measure, Part, TIMED_STAGES};
 use self::results::Results;
+use super::Status;
 use super::findings::{self, DEFAULT_FOLDER, Patience};
 use super::input;
 use super::output::progress_bar;
-use super::status::Status;
 use crate::bench::Report;
 use crate::bench::runner::{Runner, fresh_seed};
 use crate::puzzle::Depth;

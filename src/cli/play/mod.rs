@@ -21,9 +21,9 @@ use crossterm::{cursor, execute, style};
 
 use self::app::App;
 use self::grid::Viewport;
+use super::Status;
 use super::input::Source;
 use super::interrupt;
-use super::status::Status;
 use crate::klingon::Klingon;
 use crate::puzzle::Puzzle;
 

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::cli::Status;
 use crate::cli::output::spinner;
-use crate::cli::status::Status;
 use crate::cli::{interrupt, search};
 use crate::klingon::fast::Solution;
 use crate::klingon::{Case, Certificate, Evidence, ProofFlaw, prove, refute};

@@ -1,13 +1,13 @@
 //! `gridproof solve energy`.
 
 use anyhow::Result;
-use serde::Serialize;
+use serde_json::json;
 
-use super::solver::Solver;
+use super::Solver;
 use crate::bench::store::Named;
+use crate::cli::Status;
 use crate::cli::input::Source;
 use crate::cli::output::{self, grouped, pairs};
-use crate::cli::status::Status;
 use crate::energy::{Answer, Case, Certificate, Energy, fast, naive};
 use crate::grid::Cell;
 use crate::render::text;
@@ -74,22 +74,10 @@ fn find(args: &Args, case: &Case) -> Option<Found> {
     Some(Found { answer: known.unwrap_or_else(|| fast::solve(case)), least, route, certificate })
 }
 
-/// What `--json` prints. A part that was not asked for is left out, and one that does not exist is null.
-#[derive(Default, Serialize)]
-struct Object {
-    answer: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    min_energy: Option<Option<usize>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    route: Option<Option<Vec<[usize; 2]>>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    certified: Option<bool>,
-}
-
 fn solve(args: &Args, named: &Named<Case>) -> Result<Status> {
     let case = &named.sample.case;
     let Some(Found { answer, least, route, certificate }) = find(args, case) else {
-        say!("{}", if args.json { output::json(&Object::default()) } else { "Unknown".to_owned() });
+        say!("{}", if args.json { r#"{"answer":null}"# } else { "Unknown" });
         let budget = grouped(naive::STATE_BUDGET as u64);
         note!(
             "{}: past the naive solver's budget of {budget} states; use --solver fast",
@@ -100,10 +88,12 @@ fn solve(args: &Args, named: &Named<Case>) -> Result<Status> {
     let status = named.compare(&answer.to_string());
     let (certified, verdict) = certificate.map(|proof| certify(case, answer, &proof)).unzip();
     if args.json {
-        let route = route.map(|route| route.as_deref().map(pairs));
-        let object =
-            Object { answer: Some(answer.to_string()), min_energy: least, route, certified };
-        say!("{}", output::json(&object));
+        let mut object = json!({ "answer": answer.to_string() });
+        // A part that was not asked for is left out, and one that does not exist is null.
+        least.inspect(|least| object["min_energy"] = json!(least));
+        route.inspect(|route| object["route"] = json!(route.as_deref().map(pairs)));
+        certified.inspect(|certified| object["certified"] = json!(certified));
+        say!("{object}");
     } else {
         let least = least.map(|least| least.map_or("none works".into(), |least| least.to_string()));
         let mut lines = vec![answer.to_string()];

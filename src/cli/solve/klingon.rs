@@ -4,15 +4,15 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
-use serde::Serialize;
+use serde_json::json;
 
+use super::Solver;
 use super::certify::{ProofFolder, certify};
-use super::solver::Solver;
 use crate::bench::store::Named;
+use crate::cli::Status;
 use crate::cli::input::{self, Source};
 use crate::cli::output::{self, grouped, pairs};
 use crate::cli::puzzles::Readable;
-use crate::cli::status::Status;
 use crate::cli::{interrupt, search};
 use crate::grid::Cell;
 use crate::klingon::fast::{MAX_THREADS, Solution};
@@ -74,21 +74,6 @@ pub(super) fn run<P: Readable<Case: AsRef<Case>>>(args: &Args) -> Result<Status>
     interrupt::each_until_stopped(&cases, |_, case| solve(args, case, folder.as_ref()))
 }
 
-/// What `--json` prints. The length is null past the naive budget.
-#[derive(Default, Serialize)]
-struct Object {
-    length: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    upper_bound: Option<usize>,
-    optimal: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    path: Option<Vec<[usize; 2]>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    walks: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    certified: Option<bool>,
-}
-
 /// The solution, and the count of walks if the solver gives it. `None` is past the naive budget.
 fn find(args: &Args, case: &Case) -> Option<(Solution, Option<u64>)> {
     Some(match args.solver {
@@ -107,8 +92,11 @@ fn solve(args: &Args, named: &Named<Case>, folder: Option<&ProofFolder<'_>>) -> 
     let (case, certifies) = (&named.sample.case, args.certify || folder.is_some());
     let deadline = args.time_limit.map(|limit| Instant::now() + limit);
     let Some((solution, walks)) = find(args, case) else {
-        let object = Object { certified: certifies.then_some(false), ..Object::default() };
-        say!("{}", if args.json { output::json(&object) } else { "Unknown".to_owned() });
+        let mut object = json!({ "length": null, "optimal": false });
+        if certifies {
+            object["certified"] = json!(false);
+        }
+        say!("{}", if args.json { object.to_string() } else { "Unknown".to_owned() });
         let budget = grouped(naive::WALK_BUDGET);
         note!(
             "{}: past the naive solver's budget of {budget} walks; use --solver fast",
@@ -124,15 +112,17 @@ fn solve(args: &Args, named: &Named<Case>, folder: Option<&ProofFolder<'_>>) -> 
         if let Some(Ok((Status::Unproven | Status::Finding, line))) = &certified {
             note!("{}: {line}", named.name());
         }
-        let object = Object {
-            length: Some(length),
-            upper_bound: Some(solution.upper_bound),
-            optimal,
-            path: Some(pairs(&solution.walk)),
-            walks,
-            certified: certified.as_ref().map(|result| matches!(result, Ok((Status::Fine, _)))),
-        };
-        say!("{}", output::json(&object));
+        let mut object = json!({
+            "length": length,
+            "upper_bound": solution.upper_bound,
+            "optimal": optimal,
+            "path": pairs(&solution.walk),
+        });
+        walks.inspect(|walks| object["walks"] = json!(walks));
+        if let Some(result) = &certified {
+            object["certified"] = json!(matches!(result, Ok((Status::Fine, _))));
+        }
+        say!("{object}");
     } else {
         if let Some(Ok((_, line))) = &certified {
             say!("{line}");

@@ -3,12 +3,11 @@
 mod certify;
 mod energy;
 mod klingon;
-mod solver;
 
 use anyhow::Result;
-use clap::Subcommand;
+use clap::{Subcommand, ValueEnum};
 
-use super::status::Status;
+use super::Status;
 use crate::klingon::{Klingon, Letters};
 
 #[derive(Subcommand)]
@@ -27,6 +26,14 @@ pub(super) enum Puzzle {
     #[command(after_help = "Examples:
   printf '2 3\\nABA\\nCDB\\n' | gridproof solve letters")]
     Letters(klingon::Args),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Solver {
+    /// The optimised solver
+    Fast,
+    /// The rules, transcribed; it stops at a fixed budget
+    Naive,
 }
 
 pub(super) fn run(puzzle: &Puzzle) -> Result<Status> {

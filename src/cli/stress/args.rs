@@ -8,8 +8,7 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 
 use crate::cli::findings::DEFAULT_FOLDER;
-use crate::cli::form::Form;
-use crate::cli::input;
+use crate::cli::input::{self, Form};
 use crate::cli::output::{shell_path, shell_word};
 use crate::judge::stress::Limits;
 use crate::judge::stress::build::Language;

@@ -19,50 +19,37 @@ pub(super) fn refused(message: &str, seed: u64) -> String {
 }
 
 pub(super) fn report(session @ Session { solver, report, .. }: &Session) -> String {
-    let (most, total) = (*lock(&solver.costs), report.total());
-    let (detail, Costs { cpu, wall, memory, .. }) = match session.found() {
-        Some((finding, judged @ Judged { run, .. })) => {
-            let cost = Costs { cpu: run.cpu, wall: run.wall, memory: run.memory, ..most };
-            (found(session, finding, judged), cost)
-        }
-        None => {
-            let passed = json!({
-                "stopped": report.stopped,
-                "uncompared": total.partly_compared,
-                "slow_once": most.slow_once,
-                "shapes": total.shapes,
-            });
-            (passed, most)
-        }
-    };
-    let mut object = json!({
-        "verdict": session.verdict().names().0,
-        "seed": report.seed,
-        "cases": session.cases(),
-        "seconds": wall.as_secs_f64(),
-        "cpu_seconds": cpu.as_secs_f64(),
-        "megabytes": memory >> 20,
-        "time_limit": solver.limits.time.as_secs_f64(),
-        "memory_limit": solver.limits.megabytes,
-        "built": solver.program.description,
-    });
-    for (key, value) in detail.as_object().into_iter().flatten() {
-        object[key] = value.clone();
+    let (verdict, _) = session.verdict().names();
+    let mut object = json!({ "verdict": verdict, "seed": report.seed, "cases": session.cases() });
+    let Costs { mut cpu, mut wall, mut memory, slow_once } = *lock(&solver.costs);
+    if let Some((finding, judged)) = session.found() {
+        add_finding(&mut object, session, finding, judged);
+        (cpu, wall, memory) = (judged.run.cpu, judged.run.wall, judged.run.memory);
+    } else {
+        object["stopped"] = json!(report.stopped);
+        object["uncompared"] = json!(report.total().partly_compared);
+        object["slow_once"] = json!(slow_once);
+        object["shapes"] = json!(report.total().shapes);
     }
+    object["seconds"] = json!(wall.as_secs_f64());
+    object["cpu_seconds"] = json!(cpu.as_secs_f64());
+    object["megabytes"] = json!(memory >> 20);
+    object["time_limit"] = json!(solver.limits.time.as_secs_f64());
+    object["memory_limit"] = json!(solver.limits.megabytes);
+    object["built"] = json!(solver.program.description);
     object.to_string()
 }
 
-fn found(session: &Session, finding: &Finding, judged: &Judged) -> Value {
+fn add_finding(object: &mut Value, session: &Session, finding: &Finding, judged: &Judged) {
     let Judged { verdict, input, expected, run, objection } = judged;
-    let mut object = json!({
-        "input": String::from_utf8_lossy(input),
-        "expected": expected.as_deref().map(|answer| String::from_utf8_lossy(answer.trim_ascii())),
-        "actual": excerpt::of(&run.stdout),
-        "cells": finding.size,
-        "file": session.saved.as_ref().map(|(file, _)| file.to_string_lossy()),
-        "repeats": finding.repeats,
-        "warnings": finding.warnings,
-    });
+    let expected = expected.as_deref().map(<[u8]>::trim_ascii);
+    object["input"] = json!(String::from_utf8_lossy(input));
+    object["expected"] = json!(expected.map(String::from_utf8_lossy));
+    object["actual"] = json!(excerpt::of(&run.stdout));
+    object["cells"] = json!(finding.size);
+    object["file"] = json!(session.saved.as_ref().map(|(file, _)| file.to_string_lossy()));
+    object["repeats"] = json!(finding.repeats);
+    object["warnings"] = json!(finding.warnings);
     if *verdict == Verdict::RuntimeError {
         object["ending"] = json!(run.ending());
     }
@@ -72,5 +59,4 @@ fn found(session: &Session, finding: &Finding, judged: &Judged) -> Value {
     if *verdict != Verdict::Accepted && !run.stderr_end.is_empty() {
         object["stderr"] = json!(run.stderr_end);
     }
-    object
 }

@@ -14,7 +14,7 @@ use anyhow::{Result, bail};
 
 pub(super) use self::args::Args;
 use self::args::Problem;
-use super::status::Status;
+use super::Status;
 use crate::bench::runner::fresh_seed;
 use crate::energy::Energy;
 use crate::judge::stress::build::Unbuilt;

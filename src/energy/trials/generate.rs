@@ -60,7 +60,7 @@ fn size(dice: &mut Dice<'_>, scale: Scale) -> (usize, usize) {
         (Scale::Medium, 2) => (1, near(dice, &[192, 256, 300, 512, 640])),
         (Scale::Medium, 3) => (dice.roll(1..=3), near(dice, &[16, 32, 64, 128])),
         (Scale::Medium, _) => (dice.roll(1..=3), dice.roll(65..=200)),
-        (Scale::Large, 0) if dice.affords(FULL_SIZE_COST) => (2000, 2000),
+        (Scale::Large, 0) if dice.allows_costly(FULL_SIZE_COST) => (2000, 2000),
         (Scale::Large, 1) => (dice.roll(1..=40), dice.roll(1980..=2000)),
         (Scale::Large, 2) => (near(dice, &[128, 256, 512, 1024]), near(dice, &[128, 256, 512])),
         (Scale::Large, _) => (dice.roll(80..=600), dice.roll(80..=600)),

@@ -1,19 +1,113 @@
-//! What puts Energy on the bench: its cases, its engines, their audits and its planted bugs.
+//! Energy as a [`Puzzle`]: its cases, its engines, their audits and its planted bugs.
 
-mod audit;
 mod examples;
 mod forger;
 mod freeze;
 pub(super) mod generate;
 pub(super) mod jump;
 mod planted;
-mod puzzle;
 mod reading;
 pub(super) mod shapes;
 mod shrink;
 
-pub use audit::check_walls;
-pub(crate) use forger::check_forgeries;
-pub use generate::random;
-pub use puzzle::Energy;
-pub use reading::Reading;
+pub(crate) use self::forger::check_forgeries;
+pub use self::generate::random;
+pub use self::reading::{Reading, check_walls};
+use crate::energy::case::{Answer, Case, Limits};
+use crate::energy::fast::{self, Tuning};
+use crate::energy::{naive, parse};
+use crate::puzzle::{Depth, Dice, Engine, Puzzle, Sample, Scale};
+use crate::text::ParseError;
+
+/// The most states that the bench lets the naive solver have. Certificates judge larger boards.
+const NAIVE_STATES: usize = 500_000;
+
+/// Energy Game on Grid, for the bench.
+#[derive(Clone, Copy, Debug)]
+pub struct Energy;
+
+impl Puzzle for Energy {
+    const NAME: &'static str = "energy";
+    const SCALES: &'static [Scale] = &[Scale::Small, Scale::Medium, Scale::Large];
+
+    type Case = Case;
+    type Answer = Reading;
+
+    fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<Case> {
+        generate::aimed(dice, scale)
+    }
+
+    fn naive(case: &Case) -> Option<Reading> {
+        let states = (case.rows * case.cols).saturating_mul(case.max_energy());
+        (states <= NAIVE_STATES).then(|| naive::solve(case).map(Reading::of))?
+    }
+
+    fn engines() -> Vec<Engine<Self>> {
+        let mut engines = vec![
+            Engine::new("fast", |case| Some(Reading::of(fast::solve(case)))),
+            Engine::new("least-energy", |case| {
+                Some(Reading::of_least(case, fast::least_energy(case)))
+            }),
+            Engine::new("certificate", |case| {
+                Some(Reading::of_certificate(fast::certificate(case)))
+            }),
+        ];
+        engines.extend(Tuning::each_level().into_iter().map(|(name, tuning)| {
+            Engine::new(name, move |case| {
+                let layout = tuning.layout(case);
+                let reading = Reading::of_route(tuning.route(case, layout.clone()));
+                Some(Reading { layout: Some(layout), ..reading })
+            })
+        }));
+        engines.push(Engine::check("forger", check_forgeries));
+        engines
+    }
+
+    fn audit(case: &Case, reading: &Reading, naive: Option<&Reading>) -> Result<(), String> {
+        reading::audit(case, reading, naive)
+    }
+
+    fn class(_: &Case, reading: &Reading) -> &'static str {
+        match reading.answer {
+            Answer::Possible => "Possible",
+            Answer::Impossible => "Impossible",
+        }
+    }
+
+    fn shrink(case: &Case) -> Vec<Case> {
+        shrink::simpler(case)
+    }
+
+    fn size(case: &Case) -> usize {
+        case.rows * case.cols
+    }
+
+    fn parse(text: &str) -> Result<Vec<Sample<Case>>, ParseError> {
+        // A finding from `replay --large` must open too.
+        parse::parse(text, Limits::Large)
+    }
+
+    fn spell_answer(typed: &str) -> String {
+        parse::answer(typed).map_or(typed.to_owned(), |answer| answer.to_string())
+    }
+
+    fn examples() -> Vec<Sample<Case>> {
+        examples::examples()
+    }
+
+    fn exhaustive(depth: Depth) -> impl Iterator<Item = Case> + Send {
+        freeze::every_case(if depth == Depth::Full { 12 } else { 6 })
+    }
+
+    fn planted() -> Vec<Engine<Self>> {
+        planted::bugs()
+    }
+
+    fn controls() -> Vec<Engine<Self>> {
+        planted::controls()
+    }
+
+    fn uniform(dice: &mut Dice<'_>, scale: Scale) -> Option<Case> {
+        Some(generate::uniform(dice, scale))
+    }
+}

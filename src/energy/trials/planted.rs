@@ -1,11 +1,11 @@
 //! Deliberately wrong Energy solvers: one small solver with a switch for each mistake, and wrappers
 //! that distort the fast solver's case or evidence.
 
-use super::reading::Reading;
+use super::{Energy, Reading};
 use crate::energy::case::Case;
 use crate::energy::fast;
 use crate::grid::Cell;
-use crate::puzzle::{Engine, Puzzle};
+use crate::puzzle::Engine;
 
 /// The most states that the small solver takes on.
 const STATES: usize = 1_000_000;
@@ -64,12 +64,7 @@ const MISTAKES: [(&str, Mistake); 22] = [
     ("word-padding-is-free", PaddingIsFree),
 ];
 
-/// Any puzzle with Energy's cases and answers.
-pub(super) trait Boards: Puzzle<Case = Case, Answer = Reading> {}
-
-impl<P: Puzzle<Case = Case, Answer = Reading>> Boards for P {}
-
-pub(super) fn bugs<P: Boards>() -> Vec<Engine<P>> {
+pub(super) fn bugs() -> Vec<Engine<Energy>> {
     let wrappers = [
         with_case("energy-in-a-byte", |case| case.with_energy(case.energy % 256)),
         with_case("array-one-line-short", |case| {
@@ -89,7 +84,7 @@ pub(super) fn bugs<P: Boards>() -> Vec<Engine<P>> {
     MISTAKES.map(|(name, mistake)| mistaken(name, mistake)).into_iter().chain(wrappers).collect()
 }
 
-pub(super) fn controls<P: Boards>() -> Vec<Engine<P>> {
+pub(super) fn controls() -> Vec<Engine<Energy>> {
     vec![
         mistaken("control", Nothing),
         with_case("control-case", Some),
@@ -98,7 +93,7 @@ pub(super) fn controls<P: Boards>() -> Vec<Engine<P>> {
     ]
 }
 
-fn mistaken<P: Boards>(name: &'static str, mistake: Mistake) -> Engine<P> {
+fn mistaken(name: &'static str, mistake: Mistake) -> Engine<Energy> {
     Engine::new(name, move |case: &Case| {
         let states = (case.rows * case.cols).saturating_mul(case.energy);
         (states <= STATES).then(|| Reading::of(reaches(case, mistake)))
@@ -106,7 +101,7 @@ fn mistaken<P: Boards>(name: &'static str, mistake: Mistake) -> Engine<P> {
 }
 
 /// Solves another case, and takes none as Impossible.
-fn with_case<P: Boards>(name: &'static str, distort: fn(Case) -> Option<Case>) -> Engine<P> {
+fn with_case(name: &'static str, distort: fn(Case) -> Option<Case>) -> Engine<Energy> {
     Engine::new(name, move |case: &Case| {
         let answer = distort(case.clone()).map(|case| fast::solve(&case));
         Some(answer.map_or(Reading::of(false), Reading::of))
@@ -114,14 +109,14 @@ fn with_case<P: Boards>(name: &'static str, distort: fn(Case) -> Option<Case>) -
 }
 
 /// Its answer is not compared, so only an audit can catch it.
-fn with_least_energy<P: Boards>(name: &'static str, distort: fn(usize) -> usize) -> Engine<P> {
+fn with_least_energy(name: &'static str, distort: fn(usize) -> usize) -> Engine<Energy> {
     let solve =
         move |case: &Case| Some(Reading::of_least(case, fast::least_energy(case).map(distort)));
     Engine::new(name, solve).heuristic()
 }
 
 /// Its answer is right, so only an audit can catch it.
-fn with_route<P: Boards>(name: &'static str, distort: fn(&mut [Cell])) -> Engine<P> {
+fn with_route(name: &'static str, distort: fn(&mut [Cell])) -> Engine<Energy> {
     let solve = move |case: &Case| {
         let mut route = fast::route(case)?;
         distort(&mut route);

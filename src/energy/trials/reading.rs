@@ -1,10 +1,12 @@
-//! What an engine claims about a board.
+//! What an engine claims about a board, and the audit of that: the walls, the certificate and the least energy.
 
+use std::cell::RefCell;
 use std::fmt;
 
 use crate::energy::case::{Answer, Case};
 use crate::energy::certificate::Certificate;
-use crate::energy::fast::Layout;
+use crate::energy::fast::{self, Layout, Tuning};
+use crate::energy::naive;
 use crate::grid::Cell;
 
 /// An answer, and whatever else an engine claims about the case.
@@ -42,4 +44,95 @@ impl fmt::Display for Reading {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.answer.fmt(f)
     }
+}
+
+thread_local! {
+    /// Engines mostly give the same layout and the same route, and to check either takes a pass over
+    /// the board. So each thread keeps the last of each that passed, with its case.
+    static PASSED_LAYOUT: RefCell<Option<(Case, Layout)>> = const { RefCell::new(None) };
+    static PASSED_CERTIFICATE: RefCell<Option<(Case, Certificate)>> = const { RefCell::new(None) };
+}
+
+pub(super) fn audit(case: &Case, reading: &Reading, naive: Option<&Reading>) -> Result<(), String> {
+    reading.layout.iter().try_for_each(|layout| check_layout(case, layout))?;
+    reading.certificate.iter().try_for_each(|certificate| check_certificate(case, certificate))?;
+    reading.least_energy.map_or(Ok(()), |least| check_least_energy(case, least, naive))
+}
+
+/// Compares wall generation at every vector level with the literal loop, and nothing else.
+pub fn check_walls(case: &Case) -> Result<(), String> {
+    Tuning::each_level().into_iter().try_for_each(|(name, tuning)| {
+        check_layout(case, &tuning.layout(case)).map_err(|why| format!("{name} {why}"))
+    })
+}
+
+fn check_layout(case: &Case, layout: &Layout) -> Result<(), String> {
+    PASSED_LAYOUT.with_borrow_mut(|passed| {
+        unless_passed(passed, case, layout, || compare_walls(case, layout))
+    })
+}
+
+fn check_certificate(case: &Case, certificate: &Certificate) -> Result<(), String> {
+    let check = || certificate.check(case).map(drop).map_err(|flaw| flaw.to_string());
+    PASSED_CERTIFICATE.with_borrow_mut(|passed| unless_passed(passed, case, certificate, check))
+}
+
+/// Runs `check` on evidence, unless it is the very same that passed last, for the very same case.
+fn unless_passed<T: Clone + PartialEq>(
+    passed: &mut Option<(Case, T)>,
+    case: &Case,
+    evidence: &T,
+    check: impl FnOnce() -> Result<(), String>,
+) -> Result<(), String> {
+    if passed.as_ref().is_none_or(|passed| (&passed.0, &passed.1) != (case, evidence)) {
+        check()?;
+        *passed = Some((case.clone(), evidence.clone()));
+    }
+    Ok(())
+}
+
+fn compare_walls(case: &Case, layout: &Layout) -> Result<(), String> {
+    for (row, walls) in naive::walls(case).chunks(case.cols).enumerate() {
+        let wrong = |(col, &wall): (usize, &bool)| layout.is_wall(Cell::new(row, col)) != wall;
+        if let Some(col) = walls.iter().enumerate().position(wrong) {
+            return Err(format!("differs from the literal wall loop at {}", Cell::new(row, col)));
+        }
+    }
+    Ok(())
+}
+
+/// The least energy must work, and one less must not. The naive solver says so where it has
+/// answered the case itself, and otherwise a certificate does.
+fn check_least_energy(
+    case: &Case,
+    least: Option<usize>,
+    naive: Option<&Reading>,
+) -> Result<(), String> {
+    let holds = |other: &Case, answer: Answer| match naive {
+        Some(naive) if other.energy == case.energy => naive.answer == answer,
+        Some(_) => naive::solve(other) == Some(answer),
+        None => {
+            let certificate = fast::certificate(other);
+            check_certificate(other, &certificate).is_ok()
+                && Reading::of_certificate(certificate).answer == answer
+        }
+    };
+    let too_little = least.map_or(case.max_energy(), |least| least.saturating_sub(1));
+    let mut claims = [(least, Answer::Possible), (Some(too_little), Answer::Impossible)];
+    // The case's own energy comes last, so that its certificate is the one that is kept.
+    claims.rotate_left(usize::from(least == Some(case.energy)));
+    let judge = if naive.is_some() { "naive" } else { "a certificate" };
+    let least = least.map_or("none".to_owned(), |least| least.to_string());
+    for (energy, answer) in claims {
+        let Some(energy) = energy.filter(|&energy| (energy, answer) != (0, Answer::Impossible))
+        else {
+            continue;
+        };
+        if !case.with_energy(energy).is_some_and(|other| holds(&other, answer)) {
+            return Err(format!(
+                "gives {least} as the least energy, but {judge} does not show {energy} to be {answer}"
+            ));
+        }
+    }
+    Ok(())
 }

@@ -15,9 +15,8 @@ use crate::lock::lock;
 use crate::puzzle::contest::Contest;
 use crate::puzzle::{Dice, Sample, Scale};
 
-/// How many of the slowest cases are kept, and how many of those are mutated.
-const KEPT: usize = 40;
-const PARENTS: usize = 4;
+/// How many of the slowest cases are kept, to be mutated.
+const LEADERS: usize = 4;
 /// A case may lead only because the machine was busy, so it counts at the quickest of this many runs.
 const TIMINGS: usize = 3;
 /// The share of the time in which cases are only drawn afresh.
@@ -31,7 +30,7 @@ pub(crate) fn search<P: Contest>(
     given: Vec<Named<P::Case>>,
     time: Option<Duration>,
 ) -> Report {
-    let leaders = Arc::new(Mutex::new(Leaders(Vec::new())));
+    let leaders: Arc<Leaders<P::Case>> = Arc::default();
     let tester = Tester::<P>::new(Timed { entrant, leaders: Arc::clone(&leaders) });
     let mut sources = vec![tester.chosen("regressions", given)];
     if let Some(time) = time {
@@ -42,8 +41,8 @@ pub(crate) fn search<P: Contest>(
         sources.push(tester.generated("mutated", time, next));
     }
     let mut report = runner.run(P::NAME, sources);
-    if let (None, Some(Leader { sample, judged, .. })) = (&report.finding, lock(&leaders).winner())
-    {
+    let slowest = lock(&leaders).drain(..).next();
+    if let (None, Some(Leader { sample, judged })) = (&report.finding, slowest) {
         let fault = Fault::wrong("outside solver", "is slowest on this case".to_owned());
         let slowest = Failure { fault, case: Some(tester.bind(sample)), ..judged.failure() };
         report.finding = Some(runner.keep(P::NAME, slowest, &mut runner.slot(P::NAME)));
@@ -51,19 +50,38 @@ pub(crate) fn search<P: Contest>(
     report
 }
 
+/// The slowest cases so far, slowest first.
+type Leaders<C> = Mutex<Vec<Leader<C>>>;
+
+struct Leader<C> {
+    sample: Sample<C>,
+    judged: Judged,
+}
+
 /// An entrant whose accepted runs are ranked.
 struct Timed<C> {
     entrant: Entrant,
-    leaders: Arc<Mutex<Leaders<C>>>,
+    leaders: Arc<Leaders<C>>,
 }
 
 impl<P: Contest> Test<P> for Timed<P::Case> {
     fn test(&self, sample: &Sample<P::Case>, attempt: Attempt<'_>) -> Result<Pass, Failure> {
-        let Some(judged) = self.entrant.run::<P>(sample, attempt)? else {
-            return Ok(Pass::Skipped);
-        };
+        let run = || self.entrant.run::<P>(sample, attempt);
+        let Some(mut judged) = run()? else { return Ok(Pass::Skipped) };
         let pass = judged.pass(sample.label);
-        lock(&self.leaders).record(sample, judged);
+        let to_beat = lock(&self.leaders).get(LEADERS - 1).map(|last| last.judged.run.cpu);
+        for _ in 1..TIMINGS {
+            if Some(judged.run.cpu) > to_beat
+                && let Some(again) = run()?
+            {
+                judged.run.cpu = judged.run.cpu.min(again.run.cpu);
+            }
+        }
+        let mut leaders = lock(&self.leaders);
+        leaders.retain(|leader| leader.sample.case != sample.case);
+        leaders.push(Leader { sample: sample.clone(), judged });
+        leaders.sort_by_key(|leader| Reverse(leader.judged.run.cpu));
+        leaders.truncate(LEADERS);
         Ok(pass)
     }
 
@@ -72,62 +90,16 @@ impl<P: Contest> Test<P> for Timed<P::Case> {
     }
 }
 
-/// The slowest cases so far, slowest first.
-struct Leaders<C>(Vec<Leader<C>>);
-
-struct Leader<C> {
-    sample: Sample<C>,
-    judged: Judged,
-    /// Its runs that have begun, and those that have ended.
-    begun: usize,
-    ended: usize,
-}
-
-impl<C: Clone + PartialEq> Leaders<C> {
-    fn record(&mut self, sample: &Sample<C>, judged: Judged) {
-        match self.0.iter_mut().find(|leader| leader.sample.case == sample.case) {
-            Some(leader) => {
-                leader.judged.run.cpu = leader.judged.run.cpu.min(judged.run.cpu);
-                leader.ended += 1;
-            }
-            None => self.0.push(Leader { sample: sample.clone(), judged, begun: 1, ended: 1 }),
-        }
-        self.0.sort_by_key(|leader| Reverse(leader.judged.run.cpu));
-        self.0.truncate(KEPT);
-    }
-
-    /// A parent that should be timed again.
-    fn doubted(&mut self) -> Option<Sample<C>> {
-        let is_due =
-            |leader: &&mut Leader<C>| leader.begun <= leader.ended && leader.ended < TIMINGS;
-        let leader = self.0.iter_mut().take(PARENTS).find(is_due)?;
-        leader.begun = leader.ended + 1;
-        Some(leader.sample.clone())
-    }
-
-    fn parent(&self, dice: &mut Dice<'_>) -> Option<C> {
-        let last = self.0.len().min(PARENTS).checked_sub(1)?;
-        Some(self.0[dice.roll(0..=last).min(dice.roll(0..=last))].sample.case.clone())
-    }
-
-    /// The slowest of those that have been timed most.
-    fn winner(&mut self) -> Option<Leader<C>> {
-        self.0.drain(..).max_by_key(|leader| (leader.ended.min(TIMINGS), leader.judged.run.cpu))
-    }
-}
-
-/// A leader to time again, or else mostly the mutant of one, and now and then a fresh case.
+/// Mostly the mutant of a leader, and now and then a fresh case.
 fn next_case<P: Contest>(
-    leaders: &Mutex<Leaders<P::Case>>,
+    leaders: &Leaders<P::Case>,
     seed: u64,
     index: u64,
     fresh_until: Instant,
 ) -> Sample<P::Case> {
-    if let Some(sample) = lock(leaders).doubted() {
-        return sample;
-    }
     let child = |dice: &mut Dice<'_>| {
-        let parent = lock(leaders).parent(dice)?;
+        let rank = dice.roll(0..=LEADERS - 1).min(dice.roll(0..=LEADERS - 1));
+        let parent = lock(leaders).get(rank)?.sample.case.clone();
         let child = (0..dice.roll(1..=3)).fold(parent, |case, _| P::mutate(&case, dice));
         Some(Sample::new("mutated", child))
     };

@@ -16,7 +16,7 @@ use wait4::Wait4;
 use super::family::{Family, Usage};
 use super::process::{Limits, Request, Run};
 
-/// How often the limits are looked at. Most runs are over before the first look, which is the dearest.
+/// How often the limits are looked at. Most runs are over before the first look, which costs the most.
 const TICK: Duration = Duration::from_millis(25);
 /// How much of stderr is kept, from its start and from its end.
 const STDERR_START: u64 = 16_000;

@@ -5,7 +5,7 @@
 
 use std::io::{self, Write};
 
-use super::flaw::ProofFlaw;
+use super::ProofFlaw;
 use crate::grid::Cell;
 use crate::klingon::case::Case;
 

@@ -15,7 +15,7 @@ use std::collections::HashMap;
 use std::io::BufRead;
 use std::str::{FromStr, SplitAsciiWhitespace};
 
-use super::flaw::ProofFlaw;
+use super::ProofFlaw;
 use super::formula::{Formula, Literal};
 
 /// Lines between two calls of `stop`, which may read a clock.

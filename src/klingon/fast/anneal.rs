@@ -18,7 +18,7 @@ use fastrand::Rng;
 
 use super::chain::{BACK, Chain, ON};
 use super::grid::{Grid, NOWHERE};
-use super::race::{Effort, Race, Runner, Slice};
+use super::race::{Effort, Race, Racer, Slice};
 use crate::gather::gather;
 
 /// One way to cool. A new value is worth 1, and so is the base price of a repeat.
@@ -245,7 +245,7 @@ fn beside(grid: &Grid, a: usize, b: usize) -> [[usize; 2]; 2] {
     [[a + side, b + side], [a - side, b - side]]
 }
 
-impl Runner for Annealer<'_> {
+impl Racer for Annealer<'_> {
     fn step(&mut self) -> Slice {
         let (heat, moves) = (self.cool(), 10 * self.grid.values() + 100);
         // Copying out a very long walk after every gain would take more time than finding it.

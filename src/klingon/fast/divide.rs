@@ -8,10 +8,10 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::sync::Arc;
 
 use super::grid::Grid;
-use super::race::{Effort, Race, Runner, Slice};
-use super::region::Region;
+use super::race::{Effort, Race, Racer, Slice};
 use crate::gather::gather;
 
 /// The effort of cutting a city up, or a region out, for each place.
@@ -20,16 +20,35 @@ pub(super) const PLACE_EFFORT: Effort = 100;
 /// one starts afresh with four times as much, which is three times all the earlier ones.
 const FIRST_BUDGET: Effort = 500_000;
 
+/// Some cells of a city.
+pub(super) struct Region {
+    /// None of the walks that it was cut out for is longer.
+    pub bound: usize,
+    /// Its places. Regions share parts, and a place may be in more than one of them.
+    pub parts: Vec<Arc<[usize]>>,
+}
+
+impl Region {
+    pub fn places(&self) -> impl Iterator<Item = usize> + Clone {
+        self.parts.iter().flat_map(|part| part.iter().copied())
+    }
+
+    /// About the count of its places.
+    pub fn size(&self) -> usize {
+        self.parts.iter().map(|part| part.len()).sum()
+    }
+}
+
 /// A way to cut a city into regions.
 pub(super) type Cut = fn(&Grid) -> Vec<Region>;
 /// Searches a region's race for a budget, and gives the effort that it took.
-pub(super) type Search = fn(&Race<'_>, Effort) -> Effort;
+pub(super) type SearchRegion = fn(&Race<'_>, Effort) -> Effort;
 
 pub(super) struct Divider<'a> {
     race: &'a Race<'a>,
     /// `None` once it has been made.
     cut: Option<Cut>,
-    search: Search,
+    search: SearchRegion,
     /// The size of a region that is not worth a search of its own.
     too_large: usize,
     regions: Vec<Region>,
@@ -38,7 +57,7 @@ pub(super) struct Divider<'a> {
 }
 
 impl<'a> Divider<'a> {
-    pub fn new(race: &'a Race<'a>, cut: Cut, search: Search, too_large: usize) -> Self {
+    pub fn new(race: &'a Race<'a>, cut: Cut, search: SearchRegion, too_large: usize) -> Self {
         let (regions, queue) = (Vec::new(), BinaryHeap::new());
         Self { race, cut: Some(cut), search, too_large, regions, queue }
     }
@@ -69,7 +88,7 @@ impl<'a> Divider<'a> {
     }
 }
 
-impl Runner for Divider<'_> {
+impl Racer for Divider<'_> {
     fn step(&mut self) -> Slice {
         let slice = match self.cut.take() {
             Some(cut) => self.cut(cut),

@@ -16,7 +16,7 @@
 //! it had to put off.
 
 use super::grid::{FRAME, Grid, NOWHERE};
-use super::race::{Effort, Race, Runner, Slice};
+use super::race::{Effort, Race, Racer, Slice};
 
 /// About the nanoseconds that one step takes.
 const STEP_EFFORT: Effort = 12;
@@ -212,7 +212,7 @@ fn bit(value: usize) -> u64 {
     1 << (value % 64)
 }
 
-impl Runner for Plain<'_> {
+impl Racer for Plain<'_> {
     fn step(&mut self) -> Slice {
         let mut slice = Slice::of(STEPS_PER_SLICE * STEP_EFFORT);
         (self.fuel, self.record) = (STEPS_PER_SLICE, self.race.length());

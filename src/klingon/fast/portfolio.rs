@@ -6,7 +6,7 @@
 use super::anneal::Annealer;
 use super::divide::{self, Cut, Divider};
 use super::plain::{self, Plain};
-use super::race::{Effort, Race, Runner};
+use super::race::{Effort, Race, Racer};
 use super::schedule::{self, Entry};
 use super::{pruned, rooms, sat, windows};
 use crate::gather::gather;
@@ -52,8 +52,8 @@ pub(super) fn all<'a>(race: &'a Race<'a>, threads: usize) -> Vec<Entry<'a>> {
 
     let chances = (PRUNED_VALUES / grid.values() as f64).min(1.0).powi(PRUNED_POWER);
     let credit = (chances * PRUNED_CREDIT) as Effort;
-    for (runner, index) in pruned::runners(race).zip(0..threads as Effort) {
-        entries.push(Entry::new(runner).with_credit(credit).after(index * PRUNED_WAIT));
+    for (racer, index) in pruned::racers(race).zip(0..threads as Effort) {
+        entries.push(Entry::new(racer).with_credit(credit).after(index * PRUNED_WAIT));
     }
 
     for cut in [rooms::regions, windows::regions] {
@@ -65,9 +65,9 @@ pub(super) fn all<'a>(race: &'a Race<'a>, threads: usize) -> Vec<Entry<'a>> {
 
     // A prover's first result takes a formula, and about as long again.
     let first_result = 2 * places * sat::PLACE_EFFORT;
-    for (runner, index) in sat::runners(race).zip(0..threads as Effort) {
+    for (racer, index) in sat::racers(race).zip(0..threads as Effort) {
         let wait = first_result + index * PROVER_WAIT * places * sat::PLACE_EFFORT;
-        entries.push(Entry::new(runner).with_credit(first_result).after(wait));
+        entries.push(Entry::new(racer).with_credit(first_result).after(wait));
     }
 
     let annealer = |seed: u64| Entry::new(Box::new(Annealer::new(race, seed)));
@@ -86,13 +86,13 @@ pub(super) fn alone<'a>(race: &'a Race<'a>, method: Method, threads: usize) -> V
         };
         Box::new(Divider::new(race, cut, search, usize::MAX))
     };
-    let runners: Vec<Box<dyn Runner + 'a>> = match method {
+    let racers: Vec<Box<dyn Racer + 'a>> = match method {
         Method::Plain => vec![Box::new(Plain::new(race))],
-        Method::Pruned => gather(pruned::runners(race).take(threads)),
+        Method::Pruned => gather(pruned::racers(race).take(threads)),
         Method::Anneal => vec![Box::new(Annealer::new(race, 0))],
-        Method::Sat => gather(sat::runners(race).take(threads)),
+        Method::Sat => gather(sat::racers(race).take(threads)),
         Method::Rooms => vec![divider(rooms::regions)],
         Method::Windows => vec![divider(windows::regions)],
     };
-    gather(runners.into_iter().map(Entry::new))
+    gather(racers.into_iter().map(Entry::new))
 }

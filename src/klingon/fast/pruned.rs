@@ -16,7 +16,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::bits::Bits;
-use super::race::{Effort, Race, Runner, Slice};
+use super::race::{Effort, Race, Racer, Slice};
 use super::shares::{Share, Shares};
 use crate::gather::gather;
 
@@ -26,11 +26,11 @@ const NODES_PER_SLICE: Effort = 1_000;
 const WORD_EFFORT: Effort = 65;
 
 /// Searches that share their work, in the narrowest sets that hold the city, or none if none does.
-pub(super) fn runners<'a>(race: &'a Race<'a>) -> impl Iterator<Item = Box<dyn Runner + 'a>> {
+pub(super) fn racers<'a>(race: &'a Race<'a>) -> impl Iterator<Item = Box<dyn Racer + 'a>> {
     let words = (race.grid.size() - 2 * race.grid.stride).div_ceil(64);
     std::iter::repeat(Arc::default()).map_while(move |shares: Arc<Shares>| {
         Some(match words {
-            ..=2 => Box::new(Pruned::<2>::new(race, shares)) as Box<dyn Runner>,
+            ..=2 => Box::new(Pruned::<2>::new(race, shares)) as Box<dyn Racer>,
             3 => Box::new(Pruned::<3>::new(race, shares)),
             4 => Box::new(Pruned::<4>::new(race, shares)),
             5..=8 => Box::new(Pruned::<8>::new(race, shares)),
@@ -226,7 +226,7 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
     }
 }
 
-impl<const WORDS: usize> Runner for Pruned<'_, WORDS> {
+impl<const WORDS: usize> Racer for Pruned<'_, WORDS> {
     fn step(&mut self) -> Slice {
         if self.anchors.is_empty() {
             self.find_anchors();

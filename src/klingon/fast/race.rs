@@ -5,13 +5,13 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
 use super::grid::Grid;
-use super::options::{Options, Solution};
+use super::{Options, Solution};
 use crate::gather::gather;
 use crate::grid::Cell;
 use crate::lock::lock;
 
 /// A search that runs in slices, so that several can take turns on one thread.
-pub(super) trait Runner: Send {
+pub(super) trait Racer: Send {
     /// Works for a moment.
     fn step(&mut self) -> Slice;
 }

@@ -7,8 +7,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::divide::Region;
 use super::grid::Grid;
-use super::region::Region;
 use crate::gather::gather;
 
 const NO_ROOM: usize = usize::MAX;

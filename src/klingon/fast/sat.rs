@@ -13,7 +13,7 @@ use std::sync::{Arc, OnceLock};
 use cadical::Callbacks;
 
 use super::formula::Formula;
-use super::race::{Effort, Race, Runner, Slice};
+use super::race::{Effort, Race, Racer, Slice};
 use super::shares::{Share, Shares};
 use super::zones::Zones;
 
@@ -28,7 +28,7 @@ const FIRST_CONFLICTS: i32 = 200;
 const MOST_CONFLICTS: i32 = 20_000;
 
 /// Provers that share their work, or none if the city is too large.
-pub(super) fn runners<'a>(race: &'a Race<'a>) -> impl Iterator<Item = Box<dyn Runner + 'a>> {
+pub(super) fn racers<'a>(race: &'a Race<'a>) -> impl Iterator<Item = Box<dyn Racer + 'a>> {
     let team = (race.grid.size() <= MOST_PLACES).then(Arc::default);
     let prover =
         move |team: Arc<Team>| Box::new(Prover { race, team, share: None, attempt: None }) as _;
@@ -72,7 +72,7 @@ impl Callbacks for Watch<'_> {
     }
 }
 
-impl Runner for Prover<'_> {
+impl Racer for Prover<'_> {
     fn step(&mut self) -> Slice {
         let race = self.race;
         let zones = self.team.zones.get_or_init(|| Zones::new(&race.grid));

@@ -10,7 +10,7 @@
 use std::sync::Mutex;
 use std::{panic, thread};
 
-use super::race::{Effort, Race, Runner, Slice};
+use super::race::{Effort, Race, Racer, Slice};
 use crate::gather::gather;
 use crate::lock::lock;
 
@@ -22,7 +22,7 @@ const LEAST_CREDIT: Effort = 100_000;
 /// An engine, and its claim on the threads.
 pub(super) struct Entry<'a> {
     /// `None` while a thread has it, and after its last slice.
-    runner: Option<Box<dyn Runner + 'a>>,
+    racer: Option<Box<dyn Racer + 'a>>,
     clock: f64,
     spent: Effort,
     credit: Effort,
@@ -32,9 +32,9 @@ pub(super) struct Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
-    pub fn new(runner: Box<dyn Runner + 'a>) -> Self {
+    pub fn new(racer: Box<dyn Racer + 'a>) -> Self {
         Self {
-            runner: Some(runner),
+            racer: Some(racer),
             clock: 0.0,
             spent: 0,
             credit: LEAST_CREDIT,
@@ -66,11 +66,11 @@ impl<'a> Entry<'a> {
     }
 }
 
-fn take_next<'a>(entries: &mut [Entry<'a>]) -> Option<(usize, Box<dyn Runner + 'a>)> {
-    let waiting = entries.iter_mut().enumerate().filter(|(_, entry)| entry.runner.is_some());
+fn take_next<'a>(entries: &mut [Entry<'a>]) -> Option<(usize, Box<dyn Racer + 'a>)> {
+    let waiting = entries.iter_mut().enumerate().filter(|(_, entry)| entry.racer.is_some());
     let (index, entry) =
         waiting.min_by(|(_, one), (_, other)| one.clock.total_cmp(&other.clock))?;
-    Some((index, entry.runner.take()?))
+    Some((index, entry.racer.take()?))
 }
 
 fn charge(entries: &mut [Entry<'_>], index: usize, slice: &Slice) {
@@ -119,13 +119,13 @@ fn work(race: &Race<'_>, shared: &Mutex<Vec<Entry<'_>>>, budget: Effort) {
     let _watch = PanicWatch(race);
     let (mut spent, mut entries) = (0, lock(shared));
     while spent < budget && !race.is_over() {
-        let Some((index, mut runner)) = take_next(&mut entries) else { return };
+        let Some((index, mut racer)) = take_next(&mut entries) else { return };
         drop(entries);
-        let slice = runner.step();
+        let slice = racer.step();
         spent += slice.effort;
         entries = lock(shared);
         charge(&mut entries, index, &slice);
-        entries[index].runner = (!slice.is_last).then_some(runner);
+        entries[index].racer = (!slice.is_last).then_some(racer);
     }
 }
 

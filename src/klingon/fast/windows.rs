@@ -6,8 +6,8 @@
 
 use std::mem::replace;
 
+use super::divide::Region;
 use super::grid::{Grid, NOWHERE};
-use super::region::Region;
 use crate::gather::gather;
 
 /// Windows that together cover the city more often than this are no quicker to search than it is. The

@@ -36,7 +36,7 @@ pub fn advise(case: &Case, played: &[Cell], stop: &dyn Fn() -> bool) -> Result<A
         check_walk(case, played)?;
     }
     let index = |cell: Cell| cell.row * case.cols() + cell.col;
-    let mut search = Search {
+    let mut lookahead = Lookahead {
         steps: gather(case.cells().map(|cell| gather(case.neighbours(cell).map(index)))),
         values: gather(case.cells().map(|cell| case.value(cell))),
         used: vec![false; case.distinct_values()],
@@ -45,12 +45,12 @@ pub fn advise(case: &Case, played: &[Cell], stop: &dyn Fn() -> bool) -> Result<A
         positions: 0,
         stop,
     };
-    played.iter().for_each(|&cell| search.toggle(index(cell)));
+    played.iter().for_each(|&cell| lookahead.toggle(index(cell)));
     let moves: Vec<Cell> = match (played.last(), case.start()) {
         (Some(&last), _) => case.neighbours(last).collect(),
         (None, start) => start.map_or_else(|| case.cells().collect(), |start| vec![start]),
     };
-    let mut open = gather(moves.into_iter().filter(|&cell| !search.used[case.value(cell)]));
+    let mut open = gather(moves.into_iter().filter(|&cell| !lookahead.used[case.value(cell)]));
 
     // `open` keeps the moves that are not known to lose.
     let mut horizon = 1;
@@ -58,7 +58,7 @@ pub fn advise(case: &Case, played: &[Cell], stop: &dyn Fn() -> bool) -> Result<A
         let unsure = Advice { cell: Some(first), wins: None };
         let mut undecided = Vec::new();
         for &cell in &open {
-            match search.is_winning(index(cell), horizon) {
+            match lookahead.is_winning(index(cell), horizon) {
                 Ok(Some(true)) => return Ok(Advice { cell: Some(cell), wins: Some(true) }),
                 Ok(Some(false)) => {}
                 Ok(None) => undecided.push(cell),
@@ -82,7 +82,7 @@ pub fn advise(case: &Case, played: &[Cell], stop: &dyn Fn() -> bool) -> Result<A
 
 struct Stopped;
 
-struct Search<'a> {
+struct Lookahead<'a> {
     steps: Vec<Vec<usize>>,
     values: Vec<usize>,
     used: Vec<bool>,
@@ -93,7 +93,7 @@ struct Search<'a> {
     stop: &'a dyn Fn() -> bool,
 }
 
-impl Search<'_> {
+impl Lookahead<'_> {
     fn toggle(&mut self, cell: usize) {
         self.used[self.values[cell]] ^= true;
         self.set ^= 1 << (self.values[cell] % 128);

@@ -6,7 +6,8 @@ use cadical::{Callbacks, Solver};
 
 use crate::grid::Cell;
 use crate::klingon::case::Case;
-use crate::klingon::certificate::{Formula, ProofFlaw, end, step, used};
+use crate::klingon::certificate::ProofFlaw;
+use crate::klingon::certificate::formula::{Formula, end, step, used};
 use crate::klingon::walk::check_walk;
 
 /// Loops of up to this many cells are forbidden at the outset. On the stored cities, 4 is nearly

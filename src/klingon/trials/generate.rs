@@ -66,7 +66,8 @@ pub fn aimed(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Sample<Draft>
         // The answers of these two hold for their own starts.
         Hermits => return hermits(dice, rows, cols, values, bounds),
         AllDistinct
-            if rows * cols <= bounds.values && dice.affords(distinct_cost(scale, rows, cols)) =>
+            if rows * cols <= bounds.values
+                && dice.allows_costly(distinct_cost(scale, rows, cols)) =>
         {
             return all_distinct(dice, rows, cols, bounds);
         }

@@ -3,9 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::draft::{Bounds, Draft, scattered};
-use super::puzzle::Klingon;
-use super::reading::Reading;
-use super::{engines, examples, generate, planted};
+use super::{Klingon, Reading, engines, examples, generate, planted};
 use crate::grid::Cell;
 use crate::klingon::case::{Case, CaseError, check_size};
 use crate::klingon::letters::Letters;

@@ -1,4 +1,4 @@
-//! What puts cities on the bench: their cases, their engines, the audits and the planted bugs.
+//! Klingon Paths as a [`Puzzle`]: its cases, its engines, their audits and its planted bugs.
 
 pub(super) mod draft;
 mod engines;
@@ -7,13 +7,117 @@ mod forger;
 mod generate;
 pub(super) mod letters;
 mod planted;
-mod puzzle;
 mod reading;
 mod shapes;
 mod shrink;
 
-pub(crate) use engines::check_forgeries;
-pub use engines::check_local_search;
-pub use generate::random;
-pub use puzzle::Klingon;
-pub use reading::Reading;
+pub(crate) use self::engines::check_forgeries;
+pub use self::engines::check_local_search;
+pub use self::generate::random;
+pub use self::reading::Reading;
+use std::ops::RangeInclusive;
+
+use self::draft::Bounds;
+use self::reading::{audit, bounds};
+use crate::klingon::case::{Case, MAX_SIDE};
+use crate::klingon::certificate::ProofFlaw;
+use crate::klingon::naive;
+use crate::klingon::parse::{Header, read};
+use crate::klingon::prover::certify_within;
+use crate::puzzle::{Depth, Dice, Engine, Puzzle, Sample, Scale};
+use crate::text::ParseError;
+
+/// The most walks that the bench lets the naive solver try.
+const NAIVE_WALKS: u64 = 300_000;
+/// The budget of a certificate: about half a second, which is enough for most cities that the
+/// portfolio proves within its own.
+const PROOF_POLLS: u64 = 2_000;
+
+const BOUNDS: Bounds = Bounds { side: MAX_SIDE, values: usize::MAX, is_cornered: false };
+
+/// Klingon Paths, for the bench.
+#[derive(Clone, Copy, Debug)]
+pub struct Klingon;
+
+impl Puzzle for Klingon {
+    const NAME: &'static str = "klingon";
+    const SCALES: &'static [Scale] = &[Scale::Small, Scale::Medium, Scale::Large];
+
+    type Case = Case;
+    type Answer = Reading;
+
+    fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<Case> {
+        let sample = generate::aimed(dice, scale, BOUNDS);
+        let lowest = dice.roll(0..=1);
+        sample.map(|draft| draft.numbered(lowest))
+    }
+
+    fn naive(case: &Case) -> Option<Reading> {
+        let census = naive::solve_within(case, NAIVE_WALKS)?;
+        Some(Reading { length: census.longest.len(), solution: None })
+    }
+
+    fn engines() -> Vec<Engine<Self>> {
+        engines::all()
+    }
+
+    fn audit(case: &Case, reading: &Reading, _: Option<&Reading>) -> Result<(), String> {
+        audit(case, reading)
+    }
+
+    fn bounds(reading: &Reading) -> Option<RangeInclusive<i64>> {
+        Some(bounds(reading))
+    }
+
+    fn certify(case: &Case, reading: &Reading) -> Result<bool, String> {
+        let Some(solution) = &reading.solution else { return Ok(false) };
+        match certify_within(case, &solution.walk, PROOF_POLLS) {
+            Ok(()) => Ok(true),
+            Err(ProofFlaw::Stopped | ProofFlaw::TooLarge | ProofFlaw::File(_)) => Ok(false),
+            Err(flaw @ ProofFlaw::Longer(_)) => Err(format!("answers {reading}, but {flaw}")),
+            Err(flaw) => {
+                Err(format!("answers {reading}, but the checker rejects the proof: {flaw}"))
+            }
+        }
+    }
+
+    fn class(case: &Case, reading: &Reading) -> &'static str {
+        if reading.length == case.distinct_values() { "every value" } else { "fewer" }
+    }
+
+    fn shrink(case: &Case) -> Vec<Case> {
+        shrink::simpler(case)
+    }
+
+    fn size(case: &Case) -> usize {
+        case.rows() * case.cols()
+    }
+
+    fn parse(text: &str) -> Result<Vec<Sample<Case>>, ParseError> {
+        Ok(vec![read(text, Header::Detect)?])
+    }
+
+    fn examples() -> Vec<Sample<Case>> {
+        examples::cities()
+    }
+
+    fn exhaustive(depth: Depth) -> impl Iterator<Item = Case> + Send {
+        generate::every_city(if depth == Depth::Full { 9 } else { 4 }).flat_map(|draft| {
+            let city = draft.numbered(1);
+            let starts = [None].into_iter().chain(city.cells().map(Some));
+            starts.filter_map(move |start| city.clone().with_start(start).ok())
+        })
+    }
+
+    fn planted() -> Vec<Engine<Self>> {
+        planted::engines(planted::KLINGON)
+    }
+
+    fn controls() -> Vec<Engine<Self>> {
+        planted::engines(planted::CONTROL)
+    }
+
+    fn uniform(dice: &mut Dice<'_>, scale: Scale) -> Option<Case> {
+        Some(generate::uniform(dice, scale, BOUNDS).numbered(1))
+    }
+}

@@ -76,7 +76,7 @@ pub(super) fn engines<P: Puzzle<Case: AsRef<Case>, Answer = Reading>>(
     mistakes.iter().map(mistaken).collect()
 }
 
-struct Search<'a> {
+struct Walker<'a> {
     case: &'a Case,
     mistake: Mistake,
     /// A walk counts only if it holds one of these, unless there are none.
@@ -99,7 +99,7 @@ fn longest(case: &Case, mistake: Mistake) -> Option<usize> {
         _ => Vec::new(),
     };
     let (memory, stood_on, seen) = (HashSet::new(), HashSet::new(), vec![false; values]);
-    let mut search = Search {
+    let mut walker = Walker {
         case,
         mistake,
         anchors,
@@ -117,17 +117,17 @@ fn longest(case: &Case, mistake: Mistake) -> Option<usize> {
             (_, Some(start)) => cell == start,
         };
         if is_start {
-            search.step(cell)?;
+            walker.step(cell)?;
         }
     }
     Some(match mistake {
         OneCellIsZero if case.rows() * case.cols() == 1 => 0,
-        CountsReachable => search.stood_on.len(),
-        _ => search.best,
+        CountsReachable => walker.stood_on.len(),
+        _ => walker.best,
     })
 }
 
-impl Search<'_> {
+impl Walker<'_> {
     fn mark(&self, cell: Cell) -> usize {
         match self.mistake {
             SetOfBits(bits) => self.case.value(cell) % bits,

@@ -1,8 +1,72 @@
-//! What puts the game on the bench.
+//! The game as a [`Puzzle`]. Its cases are those of Klingon Paths.
 
 mod planted;
 mod playout;
-mod puzzle;
 
-pub use playout::{Playout, check};
-pub use puzzle::Game;
+pub use self::playout::{Playout, check};
+use crate::klingon::case::Case;
+use crate::klingon::trials::Klingon;
+use crate::puzzle::{Depth, Dice, Engine, Puzzle, Sample, Scale};
+use crate::text::ParseError;
+
+/// The game, for the bench: who wins a city, and by which moves?
+#[derive(Clone, Copy, Debug)]
+pub struct Game;
+
+impl Puzzle for Game {
+    const NAME: &'static str = "game";
+    /// Nothing could judge a large city.
+    const SCALES: &'static [Scale] = &[Scale::Small, Scale::Medium];
+
+    type Case = Case;
+    type Answer = Playout;
+
+    fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<Case> {
+        // A city's known answer is a length, which says nothing of the game.
+        Sample { expected: None, ..Klingon::generate(dice, scale) }
+    }
+
+    fn naive(case: &Case) -> Option<Playout> {
+        Playout::by_naive(case)
+    }
+
+    fn engines() -> Vec<Engine<Self>> {
+        vec![Engine::new("fast", Playout::by_fast)]
+    }
+
+    fn audit(case: &Case, playout: &Playout, naive: Option<&Playout>) -> Result<(), String> {
+        playout.audit(case, naive).map(drop)
+    }
+
+    fn class(_: &Case, playout: &Playout) -> &'static str {
+        playout.winner()
+    }
+
+    fn shrink(case: &Case) -> Vec<Case> {
+        Klingon::shrink(case)
+    }
+
+    fn size(case: &Case) -> usize {
+        Klingon::size(case)
+    }
+
+    fn parse(text: &str) -> Result<Vec<Sample<Case>>, ParseError> {
+        Klingon::parse(text)
+    }
+
+    fn exhaustive(depth: Depth) -> impl Iterator<Item = Case> + Send {
+        Klingon::exhaustive(depth)
+    }
+
+    fn planted() -> Vec<Engine<Self>> {
+        planted::engines(planted::MISTAKES)
+    }
+
+    fn controls() -> Vec<Engine<Self>> {
+        planted::engines(planted::CONTROL)
+    }
+
+    fn uniform(dice: &mut Dice<'_>, scale: Scale) -> Option<Case> {
+        Klingon::uniform(dice, scale)
+    }
+}

@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::playout::Playout;
+use super::{Game, Playout};
 use crate::grid::Cell;
 use crate::klingon::case::Case;
 use crate::klingon::game::fast::Advice;
-use crate::puzzle::{Engine, Puzzle};
+use crate::puzzle::Engine;
 
 /// The most positions that the search tries for one move, and the most values, which bound its
 /// recursion.
@@ -40,9 +40,7 @@ pub(super) const MISTAKES: &[(&str, Mistake)] = &[
     ("winner-takes-any-move", AnyMoveAdvised),
 ];
 
-pub(super) fn engines<P: Puzzle<Case = Case, Answer = Playout>>(
-    mistakes: &[(&'static str, Mistake)],
-) -> Vec<Engine<P>> {
+pub(super) fn engines(mistakes: &[(&'static str, Mistake)]) -> Vec<Engine<Game>> {
     let mistaken = |&(name, mistake): &(&'static str, Mistake)| {
         Engine::new(name, move |case: &Case| {
             Playout::of(case, |played| advise(case, played, mistake))
@@ -51,7 +49,7 @@ pub(super) fn engines<P: Puzzle<Case = Case, Answer = Playout>>(
     mistakes.iter().map(mistaken).collect()
 }
 
-struct Search<'a> {
+struct Minimax<'a> {
     case: &'a Case,
     mistake: Mistake,
     seen: Vec<bool>,
@@ -62,19 +60,19 @@ struct Search<'a> {
 
 fn advise(case: &Case, played: &[Cell], mistake: Mistake) -> Option<Advice> {
     let seen = vec![false; Some(case.distinct_values()).filter(|&values| values <= VALUES)?];
-    let mut search = Search { case, mistake, seen, memory: HashMap::new(), positions: 0 };
-    played.iter().for_each(|&cell| search.toggle(cell));
+    let mut minimax = Minimax { case, mistake, seen, memory: HashMap::new(), positions: 0 };
+    played.iter().for_each(|&cell| minimax.toggle(cell));
     let moves = match (played.last(), case.start().filter(|_| mistake != StartIgnored)) {
-        (Some(&last), _) => search.replies(last),
+        (Some(&last), _) => minimax.replies(last),
         (None, Some(start)) => vec![start],
         (None, None) => case.cells().collect(),
     };
-    let winning = search.winning_move(&moves, 0)?;
+    let winning = minimax.winning_move(&moves, 0)?;
     let cell = winning.filter(|_| mistake != AnyMoveAdvised).or(moves.first().copied());
     Some(Advice { cell, wins: Some(winning.is_some()) })
 }
 
-impl Search<'_> {
+impl Minimax<'_> {
     fn mark(&self, cell: Cell) -> usize {
         match self.mistake {
             SetOfBits(bits) => self.case.value(cell) % bits,
