@@ -6,6 +6,9 @@
 //!
 //! The command line is behind the default `cli` feature. A library user can turn that off.
 
+// Some of the library is for the program alone. What neither uses is still reported, with `cli` on.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 pub mod bench;
 #[cfg(feature = "cli")]
 #[doc(hidden)]

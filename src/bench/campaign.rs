@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::oracle::Oracle;
 use super::report::Report;
 use super::runner::{PATIENCE, Runner, Source, listed};
-use super::samples::{Tester, draw_with_origin};
+use super::samples::draw_with_origin;
 use super::store::{self, Named, StoreError, format};
 use crate::puzzle::{Depth, Puzzle, Sample, Scale};
 
@@ -81,7 +81,7 @@ pub(crate) fn fixed_stages<P: Puzzle>(
     saved: Vec<Named<P::Case>>,
     depth: Depth,
 ) -> Vec<Source> {
-    let (thorough, routine) = (Tester::new(oracle.clone()), Tester::new(oracle.routine()));
+    let (thorough, routine) = (oracle.tester(), oracle.routine().tester());
     let regressions = thorough.chosen("regressions", saved);
     // Lazily, so that the puzzle's code runs where it is watched.
     let examples = once(()).flat_map(|()| P::examples()).map(|sample| {
@@ -111,7 +111,7 @@ pub(crate) fn generated_stages<P: Puzzle>(
     stage_time: Duration,
     generate: Generator<P::Case>,
 ) -> Vec<Source> {
-    let tester = Tester::new(oracle.routine());
+    let tester = oracle.routine().tester();
     let stage = |&scale: &Scale| {
         tester.generated(scale.name(), stage_time, move |index| generate(seed, index, scale))
     };

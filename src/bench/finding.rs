@@ -8,7 +8,6 @@ use std::{fmt, io};
 use super::fault::Fault;
 use super::oracle::Oracle;
 use super::runner::{Failure, Record, Runner};
-use super::samples::Tester;
 use super::store::{Slot, format};
 use crate::puzzle::{Puzzle, Sample};
 
@@ -42,7 +41,7 @@ pub struct Finding {
 impl Finding {
     /// Shrinks a case on which the oracle found this fault.
     pub fn shrink<P: Puzzle>(oracle: &Oracle<P>, sample: Sample<P::Case>, fault: Fault) -> Self {
-        let case = Some(Tester::new(oracle.clone()).bind(sample));
+        let case = Some(oracle.tester().bind(sample));
         Runner::default().follow_up(P::NAME, Failure { case, ..fault.into() })
     }
 
@@ -92,7 +91,7 @@ impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.text.strip_suffix('\n').unwrap_or(&self.text))?;
         if self.size < self.original_size {
-            write!(f, "\nShrunk from size {} to {}.", self.original_size, self.size)?;
+            write!(f, "\n\nShrunk from size {} to {}.", self.original_size, self.size)?;
         }
         self.file.iter().try_for_each(|file| write!(f, "\nSaved as {}", file.display()))?;
         self.warnings.iter().try_for_each(|warning| write!(f, "\nWarning: {warning}"))

@@ -2,10 +2,11 @@
 
 use std::fmt;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::fault::{Fault, NAIVE, watched};
 use super::runner::{Agreement, Attempt, Failure, Pass};
-use super::samples::Test;
+use super::samples::{Test, Tester};
 use crate::puzzle::{Engine, Puzzle, Role, Sample, is_unfinished};
 
 /// How a case went when no engine was at fault.
@@ -54,6 +55,10 @@ impl<P: Puzzle> Oracle<P> {
         Self::new(self.engines.iter().filter(|engine| !engine.is_slow).cloned().collect())
     }
 
+    pub(crate) fn tester(&self) -> Tester<P> {
+        Arc::new(self.clone())
+    }
+
     /// Puts a case through every engine and audit. A panic is a fault like any other.
     ///
     /// The right answer is the sample's expected one, or else the naive solver's, or else that of
@@ -67,16 +72,16 @@ impl<P: Puzzle> Oracle<P> {
 
     /// `None` is over budget.
     fn examine(&self, sample: &Sample<P::Case>) -> Result<Option<Agreement>, Fault> {
-        let (case, mut claims) = (&sample.case, Claims::default());
+        let (case, mut claims) = (&sample.case, Vec::new());
         if let Some(expected) = &sample.expected {
-            claims.add(Claim::answer("the known answer", expected.clone(), None))?;
+            claims.push(Claim::answer("the known answer", expected.clone(), None));
         }
         let naive = watched(NAIVE, || P::naive(case))?;
         if let Some(naive) = &naive {
             let claim = || Claim::answer(NAIVE, naive.to_string(), P::bounds(naive));
-            claims.add(watched(NAIVE, claim)?)?;
+            watched(NAIVE, claim)?.join(&mut claims)?;
         }
-        let is_known = claims.answers() > 0;
+        let is_known = !claims.is_empty();
         let (mut first, mut silent) = (None, Vec::new());
         for engine in &self.engines {
             let name = engine.name();
@@ -90,7 +95,7 @@ impl<P: Puzzle> Oracle<P> {
         let Some((name, answer)) = first else { return Ok(None) };
         let certify = || P::certify(case, &answer).map_err(|why| Fault::wrong(name, why));
         let is_certified = !is_known && watched("certificate", certify).flatten()?;
-        if !is_certified && claims.answers() < 2 {
+        if !is_certified && claims.iter().filter(|claim| claim.answer.is_some()).count() < 2 {
             return Ok(None);
         }
         let (class, unfinished) = (watched(name, || P::class(case, &answer))?, silent.len());
@@ -119,7 +124,7 @@ fn try_engine<P: Puzzle>(
     engine: &Engine<P>,
     case: &P::Case,
     naive: Option<&P::Answer>,
-    claims: &mut Claims,
+    claims: &mut Vec<Claim>,
 ) -> Result<Said<P::Answer>, Fault> {
     let name = engine.name();
     let Some(answer) = (engine.run)(case).map_err(|why| Fault::wrong(name, why))? else {
@@ -127,12 +132,12 @@ fn try_engine<P: Puzzle>(
     };
     let audit = || P::audit(case, &answer, naive).map_err(|why| Fault::wrong(name, why));
     if engine.role == Role::Exact && !is_unfinished::<P>(&answer) {
-        claims.add(Claim::answer(name, answer.to_string(), P::bounds(&answer)))?;
+        Claim::answer(name, answer.to_string(), P::bounds(&answer)).join(claims)?;
         audit()?;
         return Ok(Said::Answer(answer));
     }
     audit()?;
-    claims.add(Claim { source: name, answer: None, bounds: P::bounds(&answer) })?;
+    Claim { source: name, answer: None, bounds: P::bounds(&answer) }.join(claims)?;
     Ok(if engine.role == Role::Exact { Said::TooLittle } else { Said::NoMore })
 }
 
@@ -148,6 +153,16 @@ impl Claim {
     fn answer(source: &'static str, text: String, bounds: Option<RangeInclusive<i64>>) -> Self {
         let bounds = bounds.or_else(|| text.parse().ok().map(|number| number..=number));
         Self { source, answer: Some(text), bounds }
+    }
+
+    /// Joins the earlier claims, which are the more trusted, if it fits them all.
+    fn join(self, claims: &mut Vec<Self>) -> Result<(), Fault> {
+        if let Some(earlier) = claims.iter().find(|earlier| !self.fits(earlier)) {
+            let message = format!("answers {self}, but {} gives {earlier}", earlier.source);
+            return Err(Fault::wrong(self.source, message));
+        }
+        claims.push(self);
+        Ok(())
     }
 
     fn fits(&self, other: &Self) -> bool {
@@ -167,25 +182,5 @@ impl fmt::Display for Claim {
             (None, Some(bounds)) => write!(f, "from {} to {}", bounds.start(), bounds.end()),
             (answer, _) => f.write_str(answer.as_deref().unwrap_or_default()),
         }
-    }
-}
-
-/// Claims that all fit each other, most trusted first.
-#[derive(Default)]
-struct Claims(Vec<Claim>);
-
-impl Claims {
-    fn add(&mut self, claim: Claim) -> Result<(), Fault> {
-        if let Some(earlier) = self.0.iter().find(|earlier| !claim.fits(earlier)) {
-            let message = format!("answers {claim}, but {} gives {earlier}", earlier.source);
-            return Err(Fault::wrong(claim.source, message));
-        }
-        self.0.push(claim);
-        Ok(())
-    }
-
-    /// How many sources gave the answer in full.
-    fn answers(&self) -> usize {
-        self.0.iter().filter(|claim| claim.answer.is_some()).count()
     }
 }

@@ -47,39 +47,28 @@ pub(super) fn redraw<P: Puzzle>(origin: Origin, scale: Scale) -> (Sample<P::Case
 }
 
 /// The sample that a failure is on, if it is on one of this puzzle's.
-#[cfg(feature = "cli")]
 pub(crate) fn sample_of<P: Puzzle>(failure: &Failure) -> Option<&Sample<P::Case>> {
     let case: &dyn Any = failure.case.as_deref()?;
     Some(&case.downcast_ref::<Bound<P>>()?.sample)
 }
 
-/// Makes cases and sources for one test.
-pub(crate) struct Tester<P: Puzzle>(Arc<dyn Test<P>>);
+/// A test, as its cases share it.
+pub(crate) type Tester<P> = Arc<dyn Test<P>>;
 
-impl<P: Puzzle> Clone for Tester<P> {
-    fn clone(&self) -> Self {
-        Self(Arc::clone(&self.0))
-    }
-}
-
-impl<P: Puzzle> Tester<P> {
-    pub fn new(test: impl Test<P>) -> Self {
-        Self(Arc::new(test))
-    }
-
-    pub fn bind(&self, sample: Sample<P::Case>) -> AnyCase {
+impl<P: Puzzle> dyn Test<P> {
+    pub fn bind(self: &Arc<Self>, sample: Sample<P::Case>) -> AnyCase {
         Arc::new(Bound { sample, tester: self.clone() })
     }
 
     /// Cases that someone chose.
-    pub fn chosen(&self, stage: &'static str, cases: Vec<Named<P::Case>>) -> Source {
+    pub fn chosen(self: &Arc<Self>, stage: &'static str, cases: Vec<Named<P::Case>>) -> Source {
         let tester = self.clone();
         Source::chosen(stage, cases.into_iter(), move |sample| tester.bind(sample))
     }
 
     /// The samples that `draw` gives for 0, 1, 2 and so on, for this long.
     pub fn generated(
-        &self,
+        self: &Arc<Self>,
         stage: &'static str,
         time: Duration,
         draw: impl Fn(u64) -> Option<Sample<P::Case>> + Send + Sync + 'static,
@@ -90,7 +79,7 @@ impl<P: Puzzle> Tester<P> {
     }
 
     /// The same source, where an engine that the generator consults is blamed with its case.
-    pub fn adopting(&self, mut source: Source) -> Source {
+    pub fn adopting(self: &Arc<Self>, mut source: Source) -> Source {
         let tester = self.clone();
         source.adopt = Box::new(move |consulted: &dyn Any| {
             let case: &P::Case = consulted.downcast_ref()?;
@@ -100,7 +89,7 @@ impl<P: Puzzle> Tester<P> {
     }
 
     /// Those of `count` fresh cases that are smaller than `size`.
-    fn smaller(&self, size: usize, scale: Scale, count: u64) -> Draws {
+    fn smaller(self: &Arc<Self>, size: usize, scale: Scale, count: u64) -> Draws {
         let (tester, count) = (self.clone(), if P::SCALES.contains(&scale) { count } else { 0 });
         drawn(0..count, move |index, _| {
             let sample = draw_with_origin::<P>(0, index, scale);
@@ -122,11 +111,11 @@ impl<P: Puzzle> fmt::Display for Bound<P> {
 
 impl<P: Puzzle> TestCase for Bound<P> {
     fn test(&self, attempt: Attempt<'_>) -> Result<Pass, Failure> {
-        self.tester.0.test(&self.sample, attempt)
+        self.tester.test(&self.sample, attempt)
     }
 
     fn confirm(&self, failure: &Failure) -> Result<(), Fault> {
-        self.tester.0.confirm(&self.sample, failure)
+        self.tester.confirm(&self.sample, failure)
     }
 
     /// As its text if that reads back, since text outlives the generator, and else as its choices.
@@ -161,7 +150,7 @@ impl<P: Puzzle> TestCase for Bound<P> {
         if simpler.is_empty() && self.sample.origin.is_some() {
             return None;
         }
-        let (size, [small, medium]) = (P::size(&self.sample.case), tester.0.fresh_cases(failure));
+        let (size, [small, medium]) = (P::size(&self.sample.case), tester.fresh_cases(failure));
         let small = tester.smaller(size, Scale::Small, small);
         let medium = tester.smaller(size, Scale::Medium, medium);
         // A known answer belongs to the original case alone.

@@ -1,11 +1,11 @@
 //! The folder that findings go to, and how one is shown.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
 
-use super::output::{grouped, shell_path};
+use super::output::shell_path;
 use super::{input, interrupt};
 use crate::bench::runner::{PATIENCE, Runner};
 pub(super) use crate::bench::store::DEFAULT_FOLDER;
@@ -40,15 +40,8 @@ pub(super) fn runner(folder: &Path, Patience { patience }: Patience) -> Result<R
 
 /// A finding as text that `solve` reads, and the command that replays it.
 pub(super) fn describe(finding: &Finding) -> String {
-    let Finding { puzzle, text, size, original_size, file, warnings, .. } = finding;
-    let mut lines = vec![format!("\n{text}")];
-    if size < original_size {
-        let [from, to] = [original_size, size].map(|&size| grouped(size as u64));
-        lines.push(format!("Shrunk from size {from} to {to}."));
-    }
-    lines.extend(warnings.iter().map(|warning| format!("Warning: {warning}")));
-    lines.extend(
-        file.iter().map(|file| format!("Replay: gridproof replay {puzzle} {}", shell_path(file))),
-    );
-    lines.join("\n")
+    let replay = |file: &PathBuf| {
+        format!("\nReplay: gridproof replay {} {}", finding.puzzle, shell_path(file))
+    };
+    format!("\n{finding}{}", finding.file.as_ref().map(replay).unwrap_or_default())
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::Status;
-use super::puzzles::Readable;
+use super::puzzles::Known;
 use crate::bench::store::{Named, format};
 use crate::energy::Limits;
 use crate::klingon::Header;
@@ -80,7 +80,7 @@ impl<C> Named<C> {
 
 impl Source {
     /// Every case. All files are read before any is solved, so bad input gives no partial output.
-    pub fn cases<P: Readable>(&self) -> Result<Vec<Named<P::Case>>> {
+    pub fn cases<P: Known>(&self) -> Result<Vec<Named<P::Case>>> {
         if let Some(name) = &self.example {
             let examples = P::examples();
             let Some(sample) = examples.iter().find(|example| example.label == name) else {
@@ -99,7 +99,7 @@ impl Source {
     }
 
     /// The case, for a command that takes only one.
-    pub fn single<P: Readable>(&self) -> Result<P::Case> {
+    pub fn single<P: Known>(&self) -> Result<P::Case> {
         match &self.cases::<P>()?[..] {
             [only] => Ok(only.sample.case.clone()),
             cases => bail!("this command takes one case, but the input holds {}", cases.len()),
@@ -129,7 +129,7 @@ pub(super) fn open<T>(
     Ok((name, content))
 }
 
-pub(super) fn read<P: Readable>(path: &Path, form: Form) -> Result<Vec<Named<P::Case>>> {
+pub(super) fn read<P: Known>(path: &Path, form: Form) -> Result<Vec<Named<P::Case>>> {
     let (file, text) = open(path, text::read)?;
     let samples = format::parse(&text, |text| P::read(text, form), P::spell_answer)
         .map_err(|error| anyhow!("{file}: {error}"))?;

@@ -34,50 +34,41 @@ pub(super) enum Benched {
     Parser,
 }
 
-/// A puzzle whose files the command line reads.
-pub(super) trait Readable: Puzzle {
+/// A puzzle that the commands can read and draw.
+pub(super) trait Known: Puzzle {
     /// Like `Puzzle::parse`, with the flags that settle how a file is read.
     fn read(text: &str, form: Form) -> Result<Vec<Sample<Self::Case>>, ParseError>;
-}
 
-impl Readable for Energy {
-    fn read(text: &str, form: Form) -> Result<Vec<Sample<energy::Case>>, ParseError> {
-        energy::parse(text, form.limits())
-    }
-}
-
-impl Readable for Klingon {
-    fn read(text: &str, form: Form) -> Result<Vec<Sample<klingon::Case>>, ParseError> {
-        Ok(vec![klingon::read(text, form.header())?])
-    }
-}
-
-impl Readable for Letters {
-    fn read(text: &str, form: Form) -> Result<Vec<Sample<Self>>, ParseError> {
-        Ok(vec![Self::read_sample(text, form.header())?])
-    }
-}
-
-/// A puzzle that can be drawn.
-pub(super) trait Drawable: Readable {
     /// The case ready to be drawn, and solved if that is asked for. A search ends at the limit.
     fn figure(case: &Self::Case, solved: bool, limit: Option<Duration>) -> Figure<'_>;
 }
 
-impl Drawable for Energy {
+impl Known for Energy {
+    fn read(text: &str, form: Form) -> Result<Vec<Sample<energy::Case>>, ParseError> {
+        energy::parse(text, form.limits())
+    }
+
     fn figure(case: &energy::Case, solved: bool, _: Option<Duration>) -> Figure<'_> {
         Figure::Board(case, solved.then(|| energy::fast::route(case).unwrap_or_default()))
     }
 }
 
-impl Drawable for Klingon {
+impl Known for Klingon {
+    fn read(text: &str, form: Form) -> Result<Vec<Sample<klingon::Case>>, ParseError> {
+        Ok(vec![klingon::read(text, form.header())?])
+    }
+
     fn figure(case: &klingon::Case, solved: bool, limit: Option<Duration>) -> Figure<'_> {
         // One thread, so that the same city always gets the same picture.
         Figure::City(case, solved.then(|| super::search::run(case, limit, Some(1), false)))
     }
 }
 
-impl Drawable for Letters {
+impl Known for Letters {
+    fn read(text: &str, form: Form) -> Result<Vec<Sample<Self>>, ParseError> {
+        Ok(vec![Self::read_sample(text, form.header())?])
+    }
+
     fn figure(case: &Self, solved: bool, limit: Option<Duration>) -> Figure<'_> {
         Klingon::figure(case.as_ref(), solved, limit)
     }

@@ -10,7 +10,6 @@ use super::input;
 use super::puzzles::{Benched, games_of};
 use super::triage::target_of;
 use crate::bench::runner::{Runner, Source};
-use crate::bench::samples::Tester;
 use crate::bench::store::Named;
 use crate::bench::{Conclusion, Oracle, Report};
 use crate::energy::Energy;
@@ -108,7 +107,7 @@ fn of_text(Args { puzzle, source, .. }: &Args) -> Result<Vec<Replay>> {
 }
 
 fn replays<P: Puzzle>(cases: Vec<Named<P::Case>>) -> Vec<Replay> {
-    let tester = Tester::new(Oracle::<P>::default());
+    let tester = Oracle::<P>::default().tester();
     let of =
         |case: Named<P::Case>| replay(case.name(), P::NAME, tester.chosen("replay", vec![case]));
     cases.into_iter().map(of).collect()

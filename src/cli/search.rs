@@ -6,6 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use console::Term;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::interrupt;
 use crate::bench::runner::cores;
@@ -51,7 +52,7 @@ pub(super) fn run(
     let (finished, finish) = mpsc::channel::<()>();
     let keep = |best: &Solution| *lock(&latest) = Some(best.clone());
     thread::scope(|scope| {
-        scope.spawn(|| show(case, watch, finish, &|| lock(&latest).clone()));
+        scope.spawn(|| show(case, watch, finish, &latest));
         let solution = fast::solve(case, Options { on_progress: Some(&keep), ..options });
         drop(finished);
         solution
@@ -60,62 +61,33 @@ pub(super) fn run(
 
 /// Draws frames until `finish` is dropped. On a terminal each replaces the last; elsewhere there is
 /// one for each change.
-fn show(
-    case: &Case,
-    watch: bool,
-    finish: mpsc::Receiver<()>,
-    latest: &dyn Fn() -> Option<Solution>,
-) {
-    let (terminal, started) = (Term::stderr(), Instant::now());
-    let (mut height, mut shown) = (0, None);
-    loop {
-        let is_last = finish.recv_timeout(FRAME) != Err(mpsc::RecvTimeoutError::Timeout);
-        if let Some(best) =
-            latest().filter(|best| terminal.is_term() || shown.as_ref() != Some(best))
-        {
-            let (length, bound, time) =
-                (best.walk.len(), best.upper_bound, started.elapsed().as_secs_f64());
-            let mut frame = format!("longest {length}, bound {bound}, {time:.1} s; Ctrl-C stops");
-            if watch {
-                frame += &format!(
-                    "\n{}",
-                    walk_so_far(&terminal, Figure::City(case, Some(best.clone())))
-                );
-            }
-            if !terminal.is_term() {
-                note!("{frame}\n");
-            } else {
-                height = redraw(&terminal, height, if is_last { "" } else { &frame });
-            }
-            shown = Some(best);
+fn show(case: &Case, watch: bool, finish: mpsc::Receiver<()>, latest: &Mutex<Option<Solution>>) {
+    let (terminal, mut shown) = (Term::stderr(), None);
+    let style = ProgressStyle::with_template("{msg}").expect("the template is valid");
+    let screen = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
+    let mut is_last = false;
+    while !is_last {
+        is_last = finish.recv_timeout(FRAME) != Err(mpsc::RecvTimeoutError::Timeout);
+        let Some(best) = lock(latest).clone() else { continue };
+        let (length, bound, time) =
+            (best.walk.len(), best.upper_bound, screen.elapsed().as_secs_f64());
+        let frame = || {
+            let figures = format!("longest {length}, bound {bound}, {time:.1} s; Ctrl-C stops");
+            let walk = || walk_so_far(&terminal, Figure::City(case, Some(best.clone())));
+            if watch { format!("{figures}\n{}", walk()) } else { figures }
+        };
+        if !terminal.is_term() && shown.as_ref() != Some(&best) {
+            note!("{}\n", frame());
+        } else if terminal.is_term() && !is_last {
+            screen.set_message(frame());
         }
-        if is_last {
-            return;
-        }
+        shown = Some(best);
     }
 }
 
 fn walk_so_far(terminal: &Term, figure: Figure<'_>) -> String {
     let (colour, (rows, cols)) = (console::colors_enabled_stderr(), terminal.size());
-    // Less the line of figures, and the row and the column that `redraw` keeps clear.
+    // Less the line of figures, and the row and the column that the cursor needs.
     let room = Room { rows: rows.into(), cols: usize::from(cols).saturating_sub(1) }.less(2);
     if terminal.is_term() { figure.grid_in(room, colour) } else { figure.grid(colour) }
-}
-
-/// Replaces the last `height` lines by as much of a frame as fits, and gives its height.
-fn redraw(terminal: &Term, height: usize, frame: &str) -> usize {
-    let (rows, cols) = terminal.size();
-    let lines = frame.lines().take(usize::from(rows).saturating_sub(1));
-    let lines: Vec<String> = lines
-        .map(|line| {
-            format!(
-                "{}\x1b[K\n",
-                console::truncate_str(line, usize::from(cols).saturating_sub(1), "")
-            )
-        })
-        .collect();
-    let up = if height > 0 { format!("\x1b[{height}A") } else { String::new() };
-    // Progress that cannot be shown is no reason to stop.
-    _ = terminal.write_str(&format!("\r{up}{}\x1b[J", lines.concat()));
-    lines.len()
 }

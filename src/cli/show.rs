@@ -9,7 +9,7 @@ use super::Status;
 use super::input::{self, Source};
 use super::interrupt;
 use super::output::{self, check_folder_of, write_file};
-use super::puzzles::{Drawable, Name};
+use super::puzzles::{Known, Name};
 use crate::energy::Energy;
 use crate::klingon::{Klingon, Letters};
 use crate::render::Figure;
@@ -50,7 +50,7 @@ fn status(figure: &Figure<'_>) -> Status {
     if figure.is_unproven() { Status::Unproven } else { Status::Fine }
 }
 
-fn show<P: Drawable>(args: &Args) -> Result<Status> {
+fn show<P: Known>(args: &Args) -> Result<Status> {
     if let Some(path) = &args.output {
         return write::<P>(args, path);
     }
@@ -62,7 +62,7 @@ fn show<P: Drawable>(args: &Args) -> Result<Status> {
     })
 }
 
-fn write<P: Drawable>(args: &Args, path: &Path) -> Result<Status> {
+fn write<P: Known>(args: &Args, path: &Path) -> Result<Status> {
     let format = Format::of(path)
         .with_context(|| format!("{} must end in .svg, .png or .pdf", path.display()))?;
     ensure!(args.force || !path.exists(), "{} exists; --force replaces it", path.display());

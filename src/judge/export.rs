@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::as_error;
 use super::contest::{confirm, fixed_cases, generated, likely_answer};
 use crate::bench::runner::{Runner, Source, drawn};
-use crate::bench::samples::{Tester, draw, sample_of};
+use crate::bench::samples::{draw, sample_of};
 use crate::bench::{FaultKind, Oracle};
 use crate::puzzle::contest::{Contest, Package};
 use crate::puzzle::{Engine, Role, Sample, Scale};
@@ -108,7 +108,7 @@ fn tests<P: Contest>(bugs: &[Engine<P>]) -> Result<Vec<Test>> {
 fn killer<P: Contest>(bug: &Engine<P>) -> Result<Sample<P::Case>> {
     // The puzzle's first engine judges where the naive one cannot.
     let engines = P::engines().into_iter().take(1).chain([bug.clone()]);
-    let tester = Tester::new(Oracle::new(engines.collect()));
+    let tester = Oracle::new(engines.collect()).tester();
     let draws = drawn(0..KILLER_CASES, move |index, _| {
         // This mix gives the scales about equal time.
         let scale = match index {

@@ -34,10 +34,8 @@ pub use certificate::formula;
 pub use certificate::{Certificate, Evidence, ProofFlaw, Refutation};
 pub use letters::Letters;
 pub use parse::{Header, parse};
-#[cfg(feature = "cli")]
 pub(crate) use parse::{parse_cell, read};
 pub use prover::prove;
-#[cfg(feature = "cli")]
 pub(crate) use prover::refute;
 pub(crate) use trials::check_forgeries;
 pub use trials::{Klingon, Reading, check_local_search, random};

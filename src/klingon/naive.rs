@@ -21,7 +21,8 @@ pub fn solve(case: &Case) -> Option<Census> {
     solve_within(case, WALK_BUDGET)
 }
 
-pub(super) fn solve_within(case: &Case, budget: u64) -> Option<Census> {
+#[doc(hidden)]
+pub fn solve_within(case: &Case, budget: u64) -> Option<Census> {
     let mut census = Census { longest: Vec::new(), walks: 0 };
     let (mut walk, mut seen) = (Vec::new(), vec![false; case.distinct_values()]);
     // Steps still to try, each with the length of the walk that it extends.
@@ -42,10 +43,4 @@ pub(super) fn solve_within(case: &Case, budget: u64) -> Option<Census> {
         pending.extend(steps.map(|next| (walk.len(), next)));
     }
     Some(census)
-}
-
-#[test]
-fn a_budget_of_exactly_the_count_of_walks_is_enough() {
-    let city = Case::new(&[[1, 2]]).unwrap();
-    assert_eq!([3, 4].map(|budget| solve_within(&city, budget).is_some()), [false, true]);
 }

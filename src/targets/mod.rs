@@ -19,7 +19,6 @@ pub struct Target {
     pub name: &'static str,
     /// Checks one input, and panics at a fault.
     pub fuzz: fn(&[u8]),
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `triage` reproduces"))]
     pub(crate) reproduce: Reproduce,
 }
 

@@ -42,7 +42,6 @@ pub(super) fn case(bytes: Vec<u8>) -> AnyCase {
 }
 
 /// The case in a saved file.
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only commands read such files"))]
 pub(crate) fn parse(text: &str) -> Result<Vec<Sample<AnyCase>>, ParseError> {
     let unquote = |text: &str| {
         let inside = text.trim().strip_prefix('"').and_then(|text| text.strip_suffix('"'));

@@ -6,7 +6,6 @@ use std::sync::{Arc, Mutex};
 use super::parsers;
 use crate::bench::fuzz::Input;
 use crate::bench::runner::{AnyCase, Runner, Source, listed};
-use crate::bench::samples::Tester;
 use crate::bench::store::Slot;
 use crate::bench::{Fault, Oracle, Report};
 use crate::energy::Energy;
@@ -19,7 +18,7 @@ use crate::puzzle::Puzzle;
 pub(crate) type Reproduce = fn(&Runner<'_>, Vec<u8>) -> Report;
 
 pub(crate) fn as_case<P: Puzzle, const LARGE: bool>(runner: &Runner<'_>, bytes: Vec<u8>) -> Report {
-    let tester = Tester::new(Oracle::<P>::default());
+    let tester = Oracle::<P>::default().tester();
     let binder = tester.clone();
     let decode = move || vec![binder.bind(Input::<P, LARGE>::decode(&bytes).0)];
     reproduce(runner, P::NAME, Box::new(decode), &|source| tester.adopting(source))

@@ -1,6 +1,6 @@
 //! Files that are written whole or not at all.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
@@ -28,10 +28,7 @@ pub(crate) fn write_whole_with(
 /// Writes files into a folder that is new or empty: all of them, or none.
 ///
 /// They are drafted inside it, since it may be a link, the current folder, or in a read-only one.
-#[cfg(feature = "cli")]
 pub(crate) fn write_folder(folder: &Path, files: &[(String, String)]) -> io::Result<()> {
-    use std::fs;
-
     let is_new = !folder.exists();
     if is_new {
         fs::create_dir(folder)?;

@@ -4,7 +4,6 @@ use super::error::{ParseError, quoted};
 
 /// What a user should know of how a line was read.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the program prints them"))]
 pub(crate) struct Remark {
     /// Counted from 1.
     pub line: usize,

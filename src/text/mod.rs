@@ -7,16 +7,12 @@ pub(crate) mod json;
 mod ledger;
 mod number;
 pub(crate) mod table;
-#[cfg(feature = "cli")]
 mod xml;
 
 pub(crate) use decode::{read, read_bytes};
 pub use error::ParseError;
 pub(crate) use error::quoted;
-pub(crate) use file::{check_creatable, write_whole};
-#[cfg(feature = "cli")]
-pub(crate) use file::{folder_of, write_folder, write_whole_with};
+pub(crate) use file::{check_creatable, folder_of, write_folder, write_whole, write_whole_with};
 pub(crate) use ledger::{Ledger, Remark, offset_in};
 pub(crate) use number::{canonical_number, is_number, numbers_in};
-#[cfg(feature = "cli")]
 pub(crate) use xml::xml;

@@ -162,3 +162,10 @@ fn naive_solvers_checkers_and_fast_solvers_share_only_the_case() {
         }
     }
 }
+
+#[test]
+fn no_test_is_in_src_where_it_would_never_run() {
+    for (module, code) in Tree::load().0 {
+        assert!(!code.contains("#[test]"), "{module:?}");
+    }
+}

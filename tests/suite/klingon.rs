@@ -219,3 +219,9 @@ fn the_exhaustive_stage_has_every_city_once() {
 fn options_show_their_settings() {
     assert!(format!("{:?}", Options::default()).contains("time_limit: None, threads: 0"));
 }
+
+#[test]
+fn a_budget_of_exactly_the_count_of_walks_is_enough() {
+    let city = Case::new(&[[1, 2]]).unwrap();
+    assert_eq!([3, 4].map(|budget| naive::solve_within(&city, budget).is_some()), [false, true]);
+}

@@ -53,7 +53,6 @@ impl dyn TestCase {
 
 /// Why a test is being run.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only outside programs need to know"))]
 pub(crate) struct Attempt<'a> {
     pub is_cancelled: Cancelled<'a>,
     /// The failure that is being shrunk, if the case is a candidate to take its place.

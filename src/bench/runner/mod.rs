@@ -21,10 +21,9 @@ use std::time::{Duration, Instant};
 pub(crate) use self::case::{
     Agreement, AnyCase, Attempt, Cancelled, Failure, Pass, Record, TestCase,
 };
-pub(crate) use self::pool::Job;
+pub(crate) use self::follow_up::RERUN_TIME;
+pub(crate) use self::pool::{Job, cores};
 pub(crate) use self::source::{Draws, Source, case_seed, drawn, fresh_seed, listed};
-#[cfg(feature = "cli")]
-pub(crate) use self::{follow_up::RERUN_TIME, pool::cores};
 use super::fault::Fault;
 use super::report::Report;
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::results::Results;
+use super::Results;
 use crate::bench::strength::{Hunt, Trial};
 use crate::bench::{Conclusion, Finding};
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use super::results::{Results, shortfall};
+use super::{Results, shortfall};
 use crate::cli::output::{check_folder_of, write_file};
 use crate::text::xml;
 
@@ -22,67 +22,46 @@ pub(super) fn check_destination(path: &Path) -> Result<()> {
     check_folder_of(path)
 }
 
-/// A `<testcase>`, with the tag and the text of what went wrong in it.
-struct Test {
-    class: String,
-    name: &'static str,
-    time: Duration,
-    problem: Option<(&'static str, String)>,
-}
-
-const FAILURE: &str = "failure";
-/// What was inconclusive is an error, since a skipped test shows as green.
-const ERROR: &str = "error";
-
-fn tests(results: &Results) -> Vec<Test> {
+pub(super) fn write(path: &Path, results: &Results) -> Result<()> {
     let mut tests = Vec::new();
     for report in &results.reports {
         for (stage, number) in report.stages.iter().zip(1..) {
             let finding = report.finding.as_ref().filter(|_| number == report.stages.len());
-            let problem = finding.map(|finding| (FAILURE, finding.text.clone()));
-            tests.push(Test {
-                class: report.puzzle.into(),
-                name: stage.name,
-                time: stage.time,
-                problem,
-            });
+            let failure = finding.map(|finding| ("failure", finding.text.clone()));
+            tests.push(test(report.puzzle, stage.name, stage.time, failure));
         }
     }
-    for trial in results.trials.iter().flatten() {
-        let (class, problem) = (format!("{}.planted", trial.puzzle), shortfall(trial));
-        let problem = problem.map(|text| (FAILURE, text));
-        tests.push(Test { class, name: trial.bug, time: trial.aimed.time, problem });
+    let trials = results.trials.iter().flatten();
+    for trial in trials.clone() {
+        let failure = shortfall(trial).map(|why| ("failure", why));
+        tests.push(test(
+            &format!("{}.planted", trial.puzzle),
+            trial.bug,
+            trial.aimed.time,
+            failure,
+        ));
     }
     let gaps = results.gaps();
     if !gaps.is_empty() {
-        let problem = Some((ERROR, gaps.join("\n")));
-        tests.push(Test {
-            class: "check".into(),
-            name: "conclusive",
-            time: Duration::ZERO,
-            problem,
-        });
+        // An error, since a skipped test shows as green.
+        tests.push(test("check", "conclusive", Duration::ZERO, Some(("error", gaps.join("\n")))));
     }
-    tests
-}
-
-pub(super) fn write(path: &Path, results: &Results) -> Result<()> {
-    let element = |Test { class, name, time, problem }: &Test| {
-        let problem = problem.as_ref().map(|(tag, text)| format!("<{tag}>{}</{tag}>", xml(text)));
-        let (time, problem) = (time.as_secs_f64(), problem.unwrap_or_default());
-        format!(
-            "  <testcase classname=\"{class}\" name=\"{name}\" time=\"{time:.3}\">{problem}</testcase>\n"
-        )
-    };
-    let (tests, seed) = (tests(results), results.seed);
-    let tags = tests.iter().filter_map(|test| Some(test.problem.as_ref()?.0));
-    let [failures, errors] =
-        [FAILURE, ERROR].map(|kind| tags.clone().filter(|&tag| tag == kind).count());
+    let failures = results.findings().count() + trials.filter_map(shortfall).count();
+    let (errors, seed) = (usize::from(!gaps.is_empty()), results.seed);
     let report = format!(
         "{OPENING} tests=\"{}\" failures=\"{failures}\" errors=\"{errors}\">\n  \
          <properties><property name=\"seed\" value=\"{seed}\"/></properties>\n{}</testsuite>\n",
         tests.len(),
-        tests.iter().map(element).collect::<String>()
+        tests.concat()
     );
     write_file(path, report.as_bytes(), true)
+}
+
+/// A `<testcase>`. Its problem is a tag, and the text of what went wrong.
+fn test(class: &str, name: &str, time: Duration, problem: Option<(&str, String)>) -> String {
+    let problem = problem.map(|(tag, text)| format!("<{tag}>{}</{tag}>", xml(&text)));
+    let (time, problem) = (time.as_secs_f64(), problem.unwrap_or_default());
+    format!(
+        "  <testcase classname=\"{class}\" name=\"{name}\" time=\"{time:.3}\">{problem}</testcase>\n"
+    )
 }

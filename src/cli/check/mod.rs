@@ -3,7 +3,6 @@
 mod json;
 mod junit;
 mod parts;
-mod results;
 mod tables;
 
 use std::path::PathBuf;
@@ -12,13 +11,13 @@ use std::time::Duration;
 use anyhow::Result;
 
 use self::parts::{Measure, Part, TIMED_STAGES};
-use self::results::Results;
 use super::Status;
 use super::findings::{self, DEFAULT_FOLDER, Patience};
 use super::input;
 use super::output::progress_bar;
-use crate::bench::Report;
 use crate::bench::runner::{Runner, fresh_seed};
+use crate::bench::strength::Trial;
+use crate::bench::{Conclusion, Finding, Report};
 use crate::puzzle::Depth;
 
 #[derive(clap::Args)]
@@ -93,4 +92,54 @@ fn examine(args: &Args, runner: Runner<'_>, parts: Vec<Part>, stage_time: Durati
     };
     let trials = args.strength.then(|| measures.into_iter().flat_map(measure).collect());
     Results { seed: runner.seed, reports, trials, stopped: runner.is_stopped() }
+}
+
+/// All that a check has found.
+struct Results {
+    seed: u64,
+    reports: Vec<Report>,
+    /// `None` unless the planted bugs were asked for.
+    trials: Option<Vec<Trial>>,
+    stopped: bool,
+}
+
+/// Why a planted bug counts against the bench, if it does.
+fn shortfall(Trial { aimed, uniform, .. }: &Trial) -> Option<String> {
+    match aimed.spoiled.as_ref().or(uniform.spoiled.as_ref()) {
+        Some(finding) => Some(format!("its hunt was spoiled by another fault\n{}", finding.text)),
+        None => aimed.catch.is_none().then(|| "it survived".to_owned()),
+    }
+}
+
+impl Results {
+    fn findings(&self) -> impl Iterator<Item = &Finding> {
+        self.reports.iter().filter_map(|report| report.finding.as_ref())
+    }
+
+    fn cases(&self) -> u64 {
+        self.reports.iter().map(|report| report.total().compared).sum()
+    }
+
+    /// What should have been compared and was not, in words.
+    fn gaps(&self) -> Vec<String> {
+        if self.stopped {
+            return vec!["the run was stopped before its end".to_owned()];
+        }
+        let of = |report: &Report| {
+            let puzzle = report.puzzle;
+            report.gaps().into_iter().map(move |gap| format!("{puzzle}: {gap}"))
+        };
+        self.reports.iter().flat_map(of).collect()
+    }
+
+    fn outcome(&self) -> Conclusion {
+        let is_weak = self.trials.iter().flatten().any(|trial| shortfall(trial).is_some());
+        if is_weak || self.findings().next().is_some() {
+            Conclusion::Failed
+        } else if self.gaps().is_empty() {
+            Conclusion::Passed
+        } else {
+            Conclusion::Inconclusive
+        }
+    }
 }

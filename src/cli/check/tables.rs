@@ -1,6 +1,6 @@
 //! A check's results for a person to read.
 
-use super::results::{Results, shortfall};
+use super::{Results, shortfall};
 use crate::bench::strength::{AIMED_TIME, Hunt, Trial, UNIFORM_TIME};
 use crate::bench::{Conclusion, Report};
 use crate::cli::findings::describe;

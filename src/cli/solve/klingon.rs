@@ -12,7 +12,7 @@ use crate::bench::store::Named;
 use crate::cli::Status;
 use crate::cli::input::{self, Source};
 use crate::cli::output::{self, grouped, pairs};
-use crate::cli::puzzles::Readable;
+use crate::cli::puzzles::Known;
 use crate::cli::{interrupt, search};
 use crate::grid::Cell;
 use crate::klingon::fast::{MAX_THREADS, Solution};
@@ -50,7 +50,7 @@ pub struct Args {
     json: bool,
 }
 
-pub(super) fn run<P: Readable<Case: AsRef<Case>>>(args: &Args) -> Result<Status> {
+pub(super) fn run<P: Known<Case: AsRef<Case>>>(args: &Args) -> Result<Status> {
     if args.solver == Solver::Naive && (args.time_limit.is_some() || args.watch) {
         bail!("--time-limit and --watch are for the fast solver; the naive one has a fixed budget");
     }

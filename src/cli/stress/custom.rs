@@ -15,7 +15,7 @@ use crate::bench::store::{self, fingerprint};
 use crate::cli::{findings, input};
 use crate::judge::stress::build::{Settings, Unbuilt};
 use crate::judge::stress::custom::{Generator, Problem, Variety};
-use crate::judge::stress::{Helper, Limits, Role};
+use crate::judge::stress::{Helper, Limits};
 use crate::lock::lock;
 
 /// How the names of findings begin.
@@ -65,16 +65,16 @@ fn build(args: &Args, place: &Path) -> Result<Problem, Unbuilt> {
     };
     let settings = Settings { class: None, limits, flags: &[], pypy: args.pypy };
     let (solver, [naive, generator, checker]) = thread::scope(|scope| {
-        let start = |role: Role, source: Option<PathBuf>| {
+        let start = |role: &'static str, source: Option<PathBuf>| {
             let build = move |source: PathBuf| {
                 Helper::build(role, &source, place, settings, &is_stopped)?.ok_or(Unbuilt::Stopped)
             };
             scope.spawn(move || source.map(build).transpose())
         };
         let builds = [
-            start(Role::Naive, args.naive.clone()),
-            start(Role::Generator, args.generator.clone()),
-            start(Role::Checker, args.checker.clone()),
+            start("naive program", args.naive.clone()),
+            start("generator", args.generator.clone()),
+            start("checker", args.checker.clone()),
         ];
         let solver = args.solver(place, LIMITS, None);
         (solver, builds.map(|build| build.join().expect("a build does not panic")))

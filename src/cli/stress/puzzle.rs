@@ -11,7 +11,7 @@ use super::session::{Session, workshop};
 use crate::bench::runner::Runner;
 use crate::bench::samples::{Tester, sample_of};
 use crate::bench::store::{Named, format};
-use crate::cli::puzzles::{Drawable, Readable};
+use crate::cli::puzzles::Known;
 use crate::cli::{findings, input};
 use crate::judge::as_error;
 use crate::judge::contest::likely_answer;
@@ -27,7 +27,7 @@ const DRAWN_CELLS: usize = 1_000;
 /// A report does without a walk that takes longer to find and prove.
 const REASON_TIME: Duration = Duration::from_secs(1);
 
-pub(super) fn stress<P: Drawable + Contest>(
+pub(super) fn stress<P: Known + Contest>(
     args: &Args,
     runner: Runner<'_>,
 ) -> Result<Session, Unbuilt> {
@@ -45,7 +45,7 @@ pub(super) fn stress<P: Drawable + Contest>(
         if args.slowest {
             return slowest::search::<P>(runner, entrant, given, time);
         }
-        let tester = Tester::<P>::new(entrant);
+        let tester: Tester<P> = Arc::new(entrant);
         let sources = match time {
             Some(time) => stages(&tester, given, runner.seed, time),
             None => vec![tester.chosen("given", given)],
@@ -57,7 +57,7 @@ pub(super) fn stress<P: Drawable + Contest>(
 }
 
 /// Why the expected answer is right, if that can be shown soon.
-fn reason<P: Drawable>(session: &Session) -> Option<String> {
+fn reason<P: Known>(session: &Session) -> Option<String> {
     let (finding, _) = session.found().filter(|(_, judged)| judged.expected.is_some())?;
     let figure = P::figure(&sample_of::<P>(&finding.failure)?.case, true, Some(REASON_TIME));
     let text =
@@ -75,7 +75,7 @@ fn earlier_findings<P: Contest>(folder: &Path, runner: &Runner<'_>) -> Result<Ve
     Ok(cases)
 }
 
-fn read_cases<P: Readable + Contest>(
+fn read_cases<P: Known + Contest>(
     path: &Path,
     args: &Args,
     runner: &Runner<'_>,

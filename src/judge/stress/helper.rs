@@ -26,16 +26,10 @@ const UNCAUGHT: [&str; 2] = ["Traceback (most recent call last)", "Exception in 
 /// The most characters of an input or a checker's output that a message repeats.
 const SHOWN: usize = 2_000;
 
-#[derive(Clone, Copy)]
-pub(crate) enum Role {
-    Naive,
-    Generator,
-    Checker,
-}
-
 #[derive(Clone)]
 pub(crate) struct Helper {
-    role: Role,
+    /// Such as `generator`.
+    role: &'static str,
     pub(super) source: PathBuf,
     pub(super) program: Program,
     pub(super) limits: Limits,
@@ -45,12 +39,7 @@ pub(crate) struct Helper {
 
 impl fmt::Display for Helper {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let role = match self.role {
-            Role::Naive => "naive program",
-            Role::Generator => "generator",
-            Role::Checker => "checker",
-        };
-        write!(f, "the {role}, {},", self.source.display())
+        write!(f, "the {}, {},", self.role, self.source.display())
     }
 }
 
@@ -58,7 +47,7 @@ impl Helper {
     /// Builds a source in a new folder under `workshop`, or takes a program as it is. `beside` is what
     /// the solver is built with. `None` if it was stopped.
     pub fn build(
-        role: Role,
+        role: &'static str,
         source: &Path,
         workshop: &Path,
         beside: Settings<'_>,

@@ -11,7 +11,7 @@ mod solver;
 pub(crate) mod supervisor;
 mod verdict;
 
-pub(crate) use helper::{Helper, Role};
+pub(crate) use helper::Helper;
 pub(crate) use process::Limits;
 pub(crate) use solver::{Costs, Judged, Solver};
 pub(crate) use verdict::{Verdict, words};

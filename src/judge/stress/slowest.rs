@@ -31,7 +31,7 @@ pub(crate) fn search<P: Contest>(
     time: Option<Duration>,
 ) -> Report {
     let leaders: Arc<Leaders<P::Case>> = Arc::default();
-    let tester = Tester::<P>::new(Timed { entrant, leaders: Arc::clone(&leaders) });
+    let tester: Tester<P> = Arc::new(Timed { entrant, leaders: Arc::clone(&leaders) });
     let mut sources = vec![tester.chosen("regressions", given)];
     if let Some(time) = time {
         let (seed, parents) = (runner.seed, Arc::clone(&leaders));

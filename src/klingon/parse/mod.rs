@@ -12,7 +12,6 @@ mod titles;
 
 pub use self::grid::Header;
 use self::start::Start;
-#[cfg(feature = "cli")]
 pub(crate) use self::start::parse_cell;
 use super::case::Case;
 use crate::puzzle::Sample;

@@ -3,7 +3,6 @@
 //! A source may be a whole program, or define the contest's class, or both. Its words cannot tell
 //! which, so each form is built where it can be, and a run decides between them.
 
-mod cut;
 mod java;
 mod job;
 mod language;
@@ -36,7 +35,7 @@ pub(crate) fn build(
     // An absolute path cannot pass for a flag.
     let source = std::path::absolute(source).context("cannot find the current folder")?;
     let job = Job { source, text, folder, settings: Settings { class, ..settings }, is_cancelled };
-    match (build_form(&job, language), class.and_then(|_| cut::submitted(&job.text))) {
+    match (build_form(&job, language), class.and_then(|_| self_test::submitted(&job.text))) {
         (Err(Unbuilt::Refused(_)), Some(text)) => build_submitted(job, text, language),
         (built, _) => built,
     }

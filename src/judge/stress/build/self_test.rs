@@ -1,4 +1,4 @@
-//! Tells a class's self-test from a whole program. A self-test too may print answers, and read a key.
+//! The self-test that the contest's editor plugins add to a class.
 
 use std::time::Duration;
 
@@ -8,7 +8,28 @@ use crate::judge::stress::process::{self, Run, Words, words};
 
 /// Enough to start any language. A run that waits for input is ended by this limit's backstop.
 const TIME_TO_START: Duration = Duration::from_millis(500);
+/// A plugin marks the lines of its self-test, and submits the class without them.
+const BEGIN: &str = "BEGIN CUT HERE";
+const END: &str = "END CUT HERE";
 
+/// The source as it is submitted, if any of it is cut. Its other lines keep their numbers.
+pub(super) fn submitted(source: &str) -> Option<String> {
+    let mut lines: Vec<&str> = source.lines().collect();
+    let (mut begin, mut is_cut) = (None, false);
+    for (index, line) in source.lines().enumerate() {
+        if line.trim_matches(['/', '*', '#', ' ', '\t', '\u{FEFF}']) == BEGIN {
+            begin.get_or_insert(index);
+        } else if line.contains(END)
+            && let Some(begin) = begin.take()
+        {
+            lines[begin..=index].fill("");
+            is_cut = true;
+        }
+    }
+    is_cut.then(|| lines.join("\n") + "\n")
+}
+
+/// Tells a self-test from a whole program. It too may print answers, and read a key.
 pub(super) fn is_one(job: &Job<'_>, whole: &Program) -> Result<bool, Unbuilt> {
     let trials = job.settings.class.expect("there are two forms only of a class").trials;
     let run = |command: &Words, input: &str, limits: Limits| -> Result<Run, Unbuilt> {
