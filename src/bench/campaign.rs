@@ -9,8 +9,8 @@ use std::time::Duration;
 use super::oracle::Oracle;
 use super::report::Report;
 use super::runner::{PATIENCE, Runner, Source, listed};
-use super::samples::draw_with_origin;
-use super::store::{self, Named, StoreError, format};
+use super::samples::aimed;
+use super::store::{self, StoreError, format};
 use crate::puzzle::{Depth, Puzzle, Sample, Scale};
 
 /// The settings of a run. Start from [`Campaign::new`] and change the fields that matter.
@@ -69,43 +69,48 @@ impl Campaign {
         self.findings.as_deref().map(store::check_writable).transpose()?;
 
         let stage_time = self.time.checked_div(P::SCALES.len() as u32).unwrap_or_default();
-        let mut sources = fixed_stages(oracle, saved, self.depth);
-        sources.extend(generated_stages(oracle, self.seed, stage_time, aimed::<P>));
-        Ok(runner.run(P::NAME, sources))
+        let plan = Plan { seed, depth: self.depth, stage_time };
+        Ok(runner.run(P::NAME, plan.stages(oracle, saved)))
     }
 }
 
-/// The examples and the saved cases, which go through the slow engines too, and the exhaustive stage.
-pub(crate) fn fixed_stages<P: Puzzle>(
-    oracle: &Oracle<P>,
-    saved: Vec<Named<P::Case>>,
-    depth: Depth,
-) -> Vec<Source> {
-    let (thorough, routine) = (oracle.tester(), oracle.routine().tester());
-    let regressions = thorough.chosen("regressions", saved);
-    // Lazily, so that the puzzle's code runs where it is watched.
-    let examples = once(()).flat_map(|()| P::examples()).map(|sample| {
-        Named::new(format!("example {}", sample.label), Sample { label: "example", ..sample })
-    });
-    let exhaustive = once(depth).flat_map(P::exhaustive);
-    let exhaustive = exhaustive.map(move |case| routine.bind(Sample::new("exhaustive", case)));
-    vec![
-        Source::chosen("examples", examples, move |sample| thorough.bind(sample)),
-        regressions,
-        Source::all("exhaustive", listed(exhaustive)),
-    ]
+/// What decides a campaign's cases.
+#[derive(Clone, Copy)]
+pub(crate) struct Plan {
+    pub seed: u64,
+    pub depth: Depth,
+    /// For each generated stage.
+    pub stage_time: Duration,
+}
+
+impl Plan {
+    /// Every stage. The examples and the saved cases go through the slow engines too.
+    pub fn stages<P: Puzzle>(self, oracle: &Oracle<P>, saved: Vec<Sample<P::Case>>) -> Vec<Source> {
+        let (thorough, routine) = (oracle.tester(), oracle.routine().tester());
+        let regressions = thorough.chosen("regressions", saved);
+        // Lazily, so that the puzzle's code runs where it is watched.
+        let examples = once(()).flat_map(|()| P::examples()).map(|sample| Sample {
+            file: format!("example {}", sample.label),
+            label: "example",
+            ..sample
+        });
+        let exhaustive = once(self.depth).flat_map(P::exhaustive);
+        let exhaustive = exhaustive.map(move |case| routine.bind(Sample::new("exhaustive", case)));
+        let mut stages = vec![
+            Source::chosen("examples", examples, move |sample| thorough.bind(sample)),
+            regressions,
+            Source::all("exhaustive", listed(exhaustive)),
+        ];
+        stages.extend(generated_stages(oracle, self.seed, self.stage_time, aimed::<P>));
+        stages
+    }
 }
 
 /// Gives the case of a seed, an index and a scale, or `None` if it has none at that scale.
-pub(crate) type Generator<C> = fn(u64, u64, Scale) -> Option<Sample<C>>;
-
-/// The puzzle's own generator.
-pub(crate) fn aimed<P: Puzzle>(seed: u64, index: u64, scale: Scale) -> Option<Sample<P::Case>> {
-    Some(draw_with_origin::<P>(seed, index, scale))
-}
+pub(super) type Generator<C> = fn(u64, u64, Scale) -> Option<Sample<C>>;
 
 /// A stage for each scale, from small to large.
-pub(crate) fn generated_stages<P: Puzzle>(
+pub(super) fn generated_stages<P: Puzzle>(
     oracle: &Oracle<P>,
     seed: u64,
     stage_time: Duration,

@@ -4,10 +4,7 @@
 //! 15 s, or the seconds in `GRIDPROOF_PATIENCE`, these print the engine and the case and abort the
 //! process, which makes the fuzzer save its input.
 
-use std::any::Any;
-use std::cell::RefCell;
 use std::io::Write;
-use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 use std::{env, fmt, io, process, thread};
@@ -49,7 +46,7 @@ impl<P: Puzzle, const LARGE: bool> Input<P, LARGE> {
 
     /// Puts the case through every engine and audit, and panics at a fault.
     pub fn assert_agreement(&self) {
-        self.assert(|_| oracle::<P>().judge(&self.0).map(drop));
+        self.assert(|_| Oracle::<P>::default().routine().judge(&self.0).map(drop));
     }
 
     /// Panics, with the case as text, if `check` fails.
@@ -71,19 +68,6 @@ impl<P: Puzzle, const LARGE: bool> fmt::Debug for Input<P, LARGE> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.0.case)
     }
-}
-
-/// The oracle for generated cases. A thread builds each puzzle's engines once.
-fn oracle<P: Puzzle>() -> Rc<Oracle<P>> {
-    thread_local! {
-        static BUILT: RefCell<Vec<Rc<dyn Any>>> = const { RefCell::new(Vec::new()) };
-    }
-    let find = |built: &Vec<Rc<dyn Any>>| built.iter().find_map(|any| any.clone().downcast().ok());
-    BUILT.with_borrow(find).unwrap_or_else(|| {
-        let oracle = Rc::new(Oracle::default().routine());
-        BUILT.with_borrow_mut(|built| built.push(oracle.clone()));
-        oracle
-    })
 }
 
 /// Reads the bytes as a user's file, and also as a generated case. Panics if the parser does, or if

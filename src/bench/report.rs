@@ -128,7 +128,7 @@ pub struct Stage {
     pub answers: BTreeMap<&'static str, u64>,
     /// Wall-clock time.
     pub time: Duration,
-    is_generated: bool,
+    pub(super) is_generated: bool,
     /// For each solver, the compared cases that it did not answer.
     unanswered: BTreeMap<&'static str, u64>,
     /// The documented or saved cases that showed nothing, each with the reason.
@@ -138,10 +138,6 @@ pub struct Stage {
 impl Stage {
     pub(super) fn new(name: &'static str) -> Self {
         Self { name, ..Self::default() }
-    }
-
-    pub(super) fn generated(name: &'static str) -> Self {
-        Self { is_generated: true, ..Self::new(name) }
     }
 
     pub(super) fn count(&mut self, pass: Pass) {

@@ -10,7 +10,7 @@ use super::runner::{
     AnyCase, Attempt, Cancelled, Draws, Failure, Pass, Record, Source, TestCase, case_seed, drawn,
     listed,
 };
-use super::store::{Named, format};
+use super::store::format;
 use crate::puzzle::choices::{Choice, Origin};
 use crate::puzzle::{Dice, Puzzle, Sample, Scale};
 
@@ -35,9 +35,9 @@ pub(crate) fn draw<P: Puzzle>(seed: u64, index: u64, scale: Scale) -> Sample<P::
 }
 
 /// The same case, with what it takes to shrink and save it by its choices.
-pub(super) fn draw_with_origin<P: Puzzle>(seed: u64, index: u64, scale: Scale) -> Sample<P::Case> {
-    let origin = Origin::Seed(case_seed(seed, index));
-    Sample { origin: Some((origin, scale)), ..draw::<P>(seed, index, scale) }
+pub(crate) fn aimed<P: Puzzle>(seed: u64, index: u64, scale: Scale) -> Option<Sample<P::Case>> {
+    let origin = Some((Origin::Seed(case_seed(seed, index)), scale));
+    Some(Sample { origin, ..draw::<P>(seed, index, scale) })
 }
 
 /// The case from an origin, which it keeps, and the choices that make it.
@@ -61,7 +61,7 @@ impl<P: Puzzle> dyn Test<P> {
     }
 
     /// Cases that someone chose.
-    pub fn chosen(self: &Arc<Self>, stage: &'static str, cases: Vec<Named<P::Case>>) -> Source {
+    pub fn chosen(self: &Arc<Self>, stage: &'static str, cases: Vec<Sample<P::Case>>) -> Source {
         let tester = self.clone();
         Source::chosen(stage, cases.into_iter(), move |sample| tester.bind(sample))
     }
@@ -92,8 +92,8 @@ impl<P: Puzzle> dyn Test<P> {
     fn smaller(self: &Arc<Self>, size: usize, scale: Scale, count: u64) -> Draws {
         let (tester, count) = (self.clone(), if P::SCALES.contains(&scale) { count } else { 0 });
         drawn(0..count, move |index, _| {
-            let sample = draw_with_origin::<P>(0, index, scale);
-            Ok((P::size(&sample.case) < size).then(|| tester.bind(sample)))
+            let sample = aimed::<P>(0, index, scale).filter(|sample| P::size(&sample.case) < size);
+            Ok(sample.map(|sample| tester.bind(sample)))
         })
     }
 }

@@ -6,12 +6,13 @@
 
 use std::time::Duration;
 
-use super::campaign::{Generator, aimed, generated_stages};
+use super::campaign::{Generator, generated_stages};
 use super::fault::{Fault, FaultKind};
 use super::finding::Finding;
 use super::oracle::Oracle;
 use super::report::Report;
 use super::runner::{Runner, case_seed};
+use super::samples::aimed;
 use crate::puzzle::{Dice, Engine, Puzzle, Sample, Scale};
 
 /// How long the puzzle's own generator has for each bug.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::Status;
 use super::interrupt;
@@ -11,6 +11,7 @@ use crate::energy::Energy;
 use crate::judge::export::{Format, prepare};
 use crate::klingon::{Klingon, Letters};
 use crate::puzzle::contest::Contest;
+use crate::text;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -39,7 +40,8 @@ fn export<P: Contest>(Args { folder, format, .. }: &Args) -> Result<Status> {
     let set = prepare::<P>(folder, *format)?;
     // Until now a signal would have left nothing behind. The rest takes a moment, and is finished.
     interrupt::catch_all();
-    set.write(folder)?;
+    text::write_folder(folder, &set.files)
+        .with_context(|| format!("cannot write {}", folder.display()))?;
     say!(
         "Wrote {} tests to {}. They reject all {} planted bugs that change an answer.",
         set.tests,

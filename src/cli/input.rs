@@ -9,9 +9,10 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use super::Status;
 use super::puzzles::Known;
-use crate::bench::store::{Named, format};
+use crate::bench::store::format;
 use crate::energy::Limits;
 use crate::klingon::Header;
+use crate::puzzle::Sample;
 use crate::text::{self, Remark};
 
 /// Past this many remarks on a file, which is half a screen, only their lines are given.
@@ -65,10 +66,10 @@ impl Form {
     }
 }
 
-impl<C> Named<C> {
+impl<C> Sample<C> {
     /// Reports an answer that differs from the one that the file expects.
     pub(super) fn compare(&self, answer: &str) -> Status {
-        match &self.sample.expected {
+        match &self.expected {
             Some(expected) if expected != answer => {
                 note!("{}: the answer is {answer}, but {expected} was expected", self.name());
                 Status::Finding
@@ -80,7 +81,7 @@ impl<C> Named<C> {
 
 impl Source {
     /// Every case. All files are read before any is solved, so bad input gives no partial output.
-    pub fn cases<P: Known>(&self) -> Result<Vec<Named<P::Case>>> {
+    pub fn cases<P: Known>(&self) -> Result<Vec<Sample<P::Case>>> {
         if let Some(name) = &self.example {
             let examples = P::examples();
             let Some(sample) = examples.iter().find(|example| example.label == name) else {
@@ -92,7 +93,7 @@ impl Source {
                     if names.is_empty() { "none".to_owned() } else { names.join(", ") }
                 );
             };
-            return Ok(vec![Named::new(format!("example {name}"), sample.clone())]);
+            return Ok(vec![Sample { file: format!("example {name}"), ..sample.clone() }]);
         }
         let files = self.paths().map(|path| read::<P>(path, self.form));
         Ok(files.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
@@ -101,7 +102,7 @@ impl Source {
     /// The case, for a command that takes only one.
     pub fn single<P: Known>(&self) -> Result<P::Case> {
         match &self.cases::<P>()?[..] {
-            [only] => Ok(only.sample.case.clone()),
+            [only] => Ok(only.case.clone()),
             cases => bail!("this command takes one case, but the input holds {}", cases.len()),
         }
     }
@@ -129,19 +130,19 @@ pub(super) fn open<T>(
     Ok((name, content))
 }
 
-pub(super) fn read<P: Known>(path: &Path, form: Form) -> Result<Vec<Named<P::Case>>> {
+pub(super) fn read<P: Known>(path: &Path, form: Form) -> Result<Vec<Sample<P::Case>>> {
     let (file, text) = open(path, text::read)?;
     let samples = format::parse(&text, |text| P::read(text, form), P::spell_answer)
         .map_err(|error| anyhow!("{file}: {error}"))?;
-    let cases = Named::all(&file, samples);
+    let cases = Sample::in_file(&file, samples);
     tell_remarks(&cases);
     Ok(cases)
 }
 
 /// Says what the readers of these cases left out.
-pub(super) fn tell_remarks<C>(cases: &[Named<C>]) {
-    for Named { file, sample, .. } in cases {
-        let (told, others) = sample.remarks.split_at(sample.remarks.len().min(MOST_REMARKS));
+pub(super) fn tell_remarks<C>(cases: &[Sample<C>]) {
+    for Sample { file, remarks, .. } in cases {
+        let (told, others) = remarks.split_at(remarks.len().min(MOST_REMARKS));
         told.iter().for_each(|Remark { line, message }| note!("{file}: line {line}: {message}"));
         let range = |run: &[Remark]| match (run[0].line, run[run.len() - 1].line) {
             (first, last) if first == last => first.to_string(),

@@ -7,7 +7,7 @@ use anyhow::Result;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::Status;
-use crate::bench::store::Named;
+use crate::puzzle::Sample;
 
 static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
@@ -23,14 +23,18 @@ pub(super) fn catch() -> &'static Arc<AtomicBool> {
     &STOP
 }
 
+pub(super) fn is_stopped() -> bool {
+    STOP.load(Relaxed)
+}
+
 /// Works on each case with its index, and gives the worst status. None is begun after a stop.
 pub(super) fn each_until_stopped<C>(
-    cases: &[Named<C>],
-    work: impl Fn(usize, &Named<C>) -> Result<Status>,
+    cases: &[Sample<C>],
+    work: impl Fn(usize, &Sample<C>) -> Result<Status>,
 ) -> Result<Status> {
     let mut worst = Status::Fine;
     for (index, case) in cases.iter().enumerate() {
-        if STOP.load(Relaxed) {
+        if is_stopped() {
             let (left, all) = (cases.len() - index, cases.len());
             note!("stopped before {}; {left} of {all} cases are not solved", case.name());
             return Ok(worst.max(Status::Unproven));
@@ -40,15 +44,15 @@ pub(super) fn each_until_stopped<C>(
     Ok(worst)
 }
 
-/// The same flag, which the loss of the terminal and Ctrl-\ now set too, for work that must clear up.
-pub(super) fn catch_all() -> &'static Arc<AtomicBool> {
+/// Catches the loss of the terminal and Ctrl-\ too, for work that must clear up.
+pub(super) fn catch_all() {
     #[cfg(unix)]
     for signal in [signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT] {
         if !is_ignored(signal) {
             _ = signal_hook::flag::register(signal, Arc::clone(catch()));
         }
     }
-    catch()
+    catch();
 }
 
 /// Whether the process was started deaf to a signal, as `nohup` does.

@@ -79,7 +79,10 @@ enum Command {
     /// One run of a solver, for `stress`
     #[cfg(target_os = "linux")]
     #[command(hide = true)]
-    Supervise(stress::Supervise),
+    Supervise {
+        #[arg(last = true)]
+        command: Vec<std::ffi::OsString>,
+    },
 }
 
 /// How a command ended, from best to worst. Bad input is an `Err` instead.
@@ -115,7 +118,11 @@ pub fn main() -> ExitCode {
         Command::Completions(args) => completions::run(&args, &Cli::command()),
         Command::Export(args) => export::run(&args),
         #[cfg(target_os = "linux")]
-        Command::Supervise(args) => stress::supervise(&args),
+        Command::Supervise { command } => {
+            // This fails only if the judge has gone, and then nobody is left to tell.
+            _ = crate::judge::stress::supervisor::supervise(&command);
+            Ok(Status::Fine)
+        }
     };
     ExitCode::from(match result {
         Ok(Status::Fine) => 0,

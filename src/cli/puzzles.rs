@@ -5,7 +5,6 @@ use std::time::Duration;
 use clap::ValueEnum;
 
 use super::input::Form;
-use crate::bench::store::Named;
 use crate::energy::{self, Energy};
 use crate::klingon::{self, Klingon, Letters};
 use crate::puzzle::{Puzzle, Sample};
@@ -76,10 +75,10 @@ impl Known for Letters {
 
 /// Saved cities as games. A `klingon-` file may hold a finding of the game solver, and must go on
 /// testing it. Many are past the naive game solver, and that is no gap.
-pub(super) fn games_of(cities: &[Named<klingon::Case>]) -> Vec<Named<klingon::Case>> {
-    let game = |city: &Named<klingon::Case>| {
-        let sample = Sample::new(city.sample.label, city.sample.case.clone());
-        Named::new(format!("{}, as a game", city.name()), sample)
+pub(super) fn games_of(cities: &[Sample<klingon::Case>]) -> Vec<Sample<klingon::Case>> {
+    let game = |city: &Sample<klingon::Case>| Sample {
+        file: format!("{}, as a game", city.name()),
+        ..Sample::new(city.label, city.case.clone())
     };
     cities.iter().map(game).collect()
 }

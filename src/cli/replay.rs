@@ -10,12 +10,11 @@ use super::input;
 use super::puzzles::{Benched, games_of};
 use super::triage::target_of;
 use crate::bench::runner::{Runner, Source};
-use crate::bench::store::Named;
 use crate::bench::{Conclusion, Oracle, Report};
 use crate::energy::Energy;
 use crate::klingon::game::Game;
 use crate::klingon::{Klingon, Letters};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, Sample};
 use crate::targets::parsers;
 use crate::targets::reproduce::{Reproduce, as_case, as_file};
 use crate::text;
@@ -106,16 +105,16 @@ fn of_text(Args { puzzle, source, .. }: &Args) -> Result<Vec<Replay>> {
     })
 }
 
-fn replays<P: Puzzle>(cases: Vec<Named<P::Case>>) -> Vec<Replay> {
+fn replays<P: Puzzle>(cases: Vec<Sample<P::Case>>) -> Vec<Replay> {
     let tester = Oracle::<P>::default().tester();
     let of =
-        |case: Named<P::Case>| replay(case.name(), P::NAME, tester.chosen("replay", vec![case]));
+        |case: Sample<P::Case>| replay(case.name(), P::NAME, tester.chosen("replay", vec![case]));
     cases.into_iter().map(of).collect()
 }
 
 fn parser_replay(path: &Path) -> Result<Replay> {
     let (file, text) = input::open(path, text::read)?;
-    let cases = Named::all(&file, parsers::parse(&text).context(file.clone())?);
+    let cases = Sample::in_file(&file, parsers::parse(&text).context(file.clone())?);
     Ok(replay(file, parsers::NAME, Source::chosen("replay", cases.into_iter(), |it| it.case)))
 }
 

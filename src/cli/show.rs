@@ -54,8 +54,8 @@ fn show<P: Known>(args: &Args) -> Result<Status> {
     if let Some(path) = &args.output {
         return write::<P>(args, path);
     }
-    interrupt::each_until_stopped(&args.source.cases::<P>()?, |index, named| {
-        let figure = P::figure(&named.sample.case, args.solution, args.time_limit);
+    interrupt::each_until_stopped(&args.source.cases::<P>()?, |index, sample| {
+        let figure = P::figure(&sample.case, args.solution, args.time_limit);
         let text = output::window().map_or_else(|| figure.text(), |room| figure.text_in(room));
         say!("{}{text}", if index > 0 { "\n" } else { "" });
         Ok(status(&figure))

@@ -1,13 +1,12 @@
 //! `gridproof triage`.
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::Status;
 use super::findings::{self, Patience};
+use super::{Status, input};
 use crate::targets::{self, TARGETS, Target};
 use crate::text;
 
@@ -43,9 +42,7 @@ pub(super) fn target_of(path: &Path) -> Option<Target> {
 
 pub(super) fn run(args: &Args) -> Result<Status> {
     let read = |path: &PathBuf| {
-        let name = path.display().to_string();
-        let bytes = File::open(path).and_then(text::read_bytes);
-        let bytes = bytes.with_context(|| format!("cannot read {name}"))?;
+        let (name, bytes) = input::open(path, text::read_bytes)?;
         let target = args.target.or_else(|| target_of(path)).with_context(|| {
             format!("{name} is not in a folder that is named after a target; give --target")
         })?;

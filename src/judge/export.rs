@@ -41,7 +41,7 @@ struct Test {
 /// A set that is ready to be written.
 pub(crate) struct Set {
     /// Each with its path in the folder.
-    files: Vec<(String, String)>,
+    pub files: Vec<(String, String)>,
     pub tests: usize,
     pub bugs: usize,
 }
@@ -67,14 +67,6 @@ pub(crate) fn prepare<P: Contest>(folder: &Path, format: Format) -> Result<Set> 
         P::planted().into_iter().filter(|bug| bug.role == Role::Exact).collect();
     let tests = tests(&bugs)?;
     Ok(Set { files: files::<P>(&tests, &package, format), tests: tests.len(), bugs: bugs.len() })
-}
-
-impl Set {
-    /// Writes all the files or none.
-    pub fn write(&self, folder: &Path) -> Result<()> {
-        text::write_folder(folder, &self.files)
-            .with_context(|| format!("cannot write {}", folder.display()))
-    }
 }
 
 fn tests<P: Contest>(bugs: &[Engine<P>]) -> Result<Vec<Test>> {

@@ -22,7 +22,6 @@ pub mod game;
 mod letters;
 pub mod naive;
 mod parse;
-mod polls;
 mod prover;
 mod trials;
 mod walk;

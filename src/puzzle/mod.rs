@@ -6,16 +6,200 @@ pub(crate) mod choices;
 pub(crate) mod contest;
 mod dice;
 pub(crate) mod panics;
-mod problem;
 mod sample;
 mod stream;
 pub(crate) mod watch;
 
-pub use dice::Dice;
-pub use problem::{Depth, Engine, Puzzle};
-pub(crate) use problem::{Role, is_unfinished};
-pub use sample::{Sample, Scale};
-pub(crate) use stream::Stream;
+use std::fmt::{self, Debug, Display};
+use std::ops::RangeInclusive;
+use std::sync::Arc;
 
+pub use self::dice::Dice;
+pub use self::sample::{Sample, Scale};
+pub(crate) use self::stream::Stream;
 pub use crate::grid::Cell;
 pub use crate::text::ParseError;
+
+/// A problem with a naive solver, some optimised ones, and a way to draw and shrink cases.
+///
+/// The items without a default are enough for [`crate::bench`] to compare, shrink, save and
+/// replay. Each of the others adds a stage.
+pub trait Puzzle: Sized + 'static {
+    /// A short lower-case word. Saved cases are named after it.
+    const NAME: &'static str;
+    /// The scales that [`generate`](Self::generate) tells apart.
+    const SCALES: &'static [Scale] = &[Scale::Small];
+
+    /// A valid input. `Display` gives text that [`parse`](Self::parse) reads back unchanged.
+    type Case: Clone + Debug + Display + PartialEq + Send + Sync;
+    /// What a solver says. Two answers agree when `Display` gives the same text; anything else
+    /// that they carry, such as a route, is for [`audit`](Self::audit).
+    type Answer: Display;
+
+    /// Draws a case. Every sequence of rolls must give a valid one.
+    fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<Self::Case>;
+
+    /// The rules, transcribed. `None` means that the case is past this solver's budget.
+    fn naive(case: &Self::Case) -> Option<Self::Answer>;
+
+    /// The solvers under test. The first is the one that users get.
+    fn engines() -> Vec<Engine<Self>>;
+
+    /// Strictly simpler cases, boldest first. They need not keep the answer.
+    ///
+    /// The generator's choices are shrunk first, which is enough unless a small change of them
+    /// changes the whole case.
+    fn shrink(_case: &Self::Case) -> Vec<Self::Case> {
+        Vec::new()
+    }
+
+    /// How large a case is, such as its count of cells. By default, the length of its text.
+    fn size(case: &Self::Case) -> usize {
+        case.to_string().len()
+    }
+
+    /// Reads every case in a text. Without it, a finding is saved as its generator's choices, and
+    /// goes stale when the generator changes.
+    fn parse(text: &str) -> Result<Vec<Sample<Self::Case>>, ParseError> {
+        let why = "this puzzle has no `parse`, so it opens only the findings that it saved";
+        Err(ParseError::at(text, 0, why))
+    }
+
+    /// An answer that someone typed in a file, as `Display` would give it.
+    fn spell_answer(typed: &str) -> String {
+        typed.to_owned()
+    }
+
+    /// Checks the evidence that an answer carries, and says what is wrong with it.
+    fn audit(
+        _case: &Self::Case,
+        _answer: &Self::Answer,
+        _naive: Option<&Self::Answer>,
+    ) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// Where the answer is a number that a search closes in on: the values that are still open.
+    ///
+    /// An engine whose bounds have not met counts as unfinished. They must still fit the known
+    /// answer, and what every other solver says.
+    fn bounds(_answer: &Self::Answer) -> Option<RangeInclusive<i64>> {
+        None
+    }
+
+    /// Tries to prove an engine's answer where there is no known or naive one. Gives whether it
+    /// did so within its budget, or else why the answer is wrong.
+    fn certify(_case: &Self::Case, _answer: &Self::Answer) -> Result<bool, String> {
+        Ok(false)
+    }
+
+    /// The heading that reports count this answer under.
+    fn class(_case: &Self::Case, _answer: &Self::Answer) -> &'static str {
+        "any"
+    }
+
+    /// Documented cases with their answers.
+    fn examples() -> Vec<Sample<Self::Case>> {
+        Vec::new()
+    }
+
+    /// Every case up to a size that the puzzle picks for each depth.
+    fn exhaustive(_depth: Depth) -> impl Iterator<Item = Self::Case> + Send {
+        std::iter::empty()
+    }
+
+    /// Deliberately wrong solvers, which measure what the generator would catch.
+    fn planted() -> Vec<Engine<Self>> {
+        Vec::new()
+    }
+
+    /// The solvers of [`planted`](Self::planted) with no mistake switched on. They must pass, or a
+    /// catch might be of some other mistake.
+    fn controls() -> Vec<Engine<Self>> {
+        Vec::new()
+    }
+
+    /// Draws a case with no aim at all, as the yardstick for [`generate`](Self::generate).
+    fn uniform(_dice: &mut Dice<'_>, _scale: Scale) -> Option<Self::Case> {
+        None
+    }
+}
+
+/// Whether an answer is from a search whose bounds have not met.
+pub(crate) fn is_unfinished<P: Puzzle>(answer: &P::Answer) -> bool {
+    P::bounds(answer).is_some_and(|bounds| bounds.start() < bounds.end())
+}
+
+type Run<Case, Answer> = dyn Fn(&Case) -> Result<Option<Answer>, String> + Send + Sync;
+
+/// A named solver under test.
+pub struct Engine<P: Puzzle> {
+    name: &'static str,
+    pub(crate) role: Role,
+    /// Whether it runs on documented and saved cases, but not on every generated one.
+    pub(crate) is_slow: bool,
+    /// Gives its answer, if it has one. The error is what a check has found.
+    pub(crate) run: Arc<Run<P::Case, P::Answer>>,
+}
+
+/// What the bench expects of an engine.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    Exact,
+    Heuristic,
+    /// It gives no answer, and only says what it finds wrong.
+    Check,
+}
+
+impl<P: Puzzle> Engine<P> {
+    /// A solver that must give the right answer, or `None` when its budget runs out.
+    pub fn new(
+        name: &'static str,
+        solve: impl Fn(&P::Case) -> Option<P::Answer> + Send + Sync + 'static,
+    ) -> Self {
+        Self { name, role: Role::Exact, is_slow: false, run: Arc::new(move |case| Ok(solve(case))) }
+    }
+
+    /// A test that is run on cases as a slow solver is, and says what it finds wrong.
+    pub(crate) fn check(name: &'static str, check: fn(&P::Case) -> Result<(), String>) -> Self {
+        let run = Arc::new(move |case: &P::Case| check(case).map(|()| None));
+        Self { name, role: Role::Check, is_slow: true, run }
+    }
+
+    /// Marks a solver whose answer need not be the best: it is audited, but not compared.
+    #[must_use]
+    pub fn heuristic(self) -> Self {
+        Self { role: Role::Heuristic, ..self }
+    }
+
+    pub(crate) fn slow(self) -> Self {
+        Self { is_slow: true, ..self }
+    }
+
+    /// The engine's name in reports.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+}
+
+impl<P: Puzzle> Clone for Engine<P> {
+    fn clone(&self) -> Self {
+        Self { run: Arc::clone(&self.run), ..*self }
+    }
+}
+
+impl<P: Puzzle> Debug for Engine<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)
+    }
+}
+
+/// How far an exhaustive stage goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Depth {
+    /// A fraction of a second.
+    Quick,
+    /// Minutes.
+    Full,
+}

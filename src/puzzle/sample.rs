@@ -17,6 +17,9 @@ pub struct Sample<C> {
     pub expected: Option<String>,
     /// What makes the puzzle's generator give it again, if that is known.
     pub(crate) origin: Option<(Origin, Scale)>,
+    /// Its file, or what stands for one, and its place there from 1 if the file has several.
+    pub(crate) file: String,
+    pub(crate) number: Option<usize>,
     /// Whether it is from saved choices that once gave another case.
     pub(crate) is_stale: bool,
     /// What the reader of its file has to say. The first case of a file has it all.
@@ -32,7 +35,8 @@ impl<C: PartialEq> PartialEq for Sample<C> {
 impl<C> Sample<C> {
     /// A case whose answer is not known.
     pub fn new(label: &'static str, case: C) -> Self {
-        Self { label, case, expected: None, origin: None, is_stale: false, remarks: Box::default() }
+        let (expected, origin, file, number, is_stale, remarks) = Default::default();
+        Self { label, case, expected, origin, file, number, is_stale, remarks }
     }
 
     /// The same case with its known answer.
@@ -43,8 +47,25 @@ impl<C> Sample<C> {
 
     /// The same sample with its case in another form, which has the same answer.
     pub(crate) fn map<D>(self, change: impl FnOnce(C) -> D) -> Sample<D> {
-        let Self { label, case, expected, remarks, .. } = self;
-        Sample { expected, remarks, ..Sample::new(label, change(case)) }
+        let Self { label, case, expected, file, number, remarks, .. } = self;
+        Sample { expected, file, number, remarks, ..Sample::new(label, change(case)) }
+    }
+
+    /// The samples, as all that a file holds.
+    pub(crate) fn in_file(file: &str, mut samples: Vec<Self>) -> Vec<Self> {
+        let has_several = samples.len() > 1;
+        for (sample, number) in samples.iter_mut().zip(1..) {
+            (sample.file, sample.number) = (file.to_owned(), has_several.then_some(number));
+        }
+        samples
+    }
+
+    /// The words that tell a user which case it is.
+    pub(crate) fn name(&self) -> String {
+        match self.number {
+            Some(number) => format!("{}, case {number}", self.file),
+            None => self.file.clone(),
+        }
     }
 }
 

@@ -60,7 +60,9 @@ impl Runner<'_> {
                 shrunk
             }
         };
-        finding.warnings.extend(cut_short.map(|why| why.to_string()));
+        let warn =
+            |why: String| format!("shrinking was cut short, so a smaller case may exist: {why}");
+        finding.warnings.extend(cut_short.map(warn));
         finding
     }
 
@@ -100,10 +102,10 @@ impl Runner<'_> {
         let (started, mut repeats) = (Instant::now(), None);
         for _ in (0..RERUNS).take_while(|_| started.elapsed() < RERUN_TIME) {
             let case = failure.case.clone()?;
-            match self.alone(|is_cancelled| case.run(Attempt::new(is_cancelled))) {
-                None | Some(Ok(Pass::Skipped)) => break,
-                Some(Ok(_)) => return Some(false),
-                Some(Err(_)) => repeats = Some(true),
+            match self.alone(Box::new(|is_cancelled| case.run(Attempt::new(is_cancelled)))) {
+                Ok(Pass::Skipped) => break,
+                Ok(_) => return Some(false),
+                Err(_) => repeats = Some(true),
             }
         }
         repeats

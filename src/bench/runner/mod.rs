@@ -22,7 +22,7 @@ pub(crate) use self::case::{
     Agreement, AnyCase, Attempt, Cancelled, Failure, Pass, Record, TestCase,
 };
 pub(crate) use self::follow_up::RERUN_TIME;
-pub(crate) use self::pool::{Job, cores};
+pub(crate) use self::pool::{Job, Jobs, cores};
 pub(crate) use self::source::{Draws, Source, case_seed, drawn, fresh_seed, listed};
 use super::fault::Fault;
 use super::report::Report;

@@ -3,6 +3,7 @@
 //! No thread can be killed, so workers own all that they use, and one that hangs is left behind.
 
 use std::any::Any;
+use std::iter::once;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::sync::mpsc::{self, SyncSender, TrySendError};
 use std::sync::{Arc, Mutex};
@@ -27,8 +28,8 @@ const BACKLOG: usize = 256;
 const IDLE: u64 = u64::MAX;
 
 /// A worker's turn, such as drawing a case and testing it.
-pub(crate) type Job = Box<dyn FnOnce(Cancelled<'_>) -> Result<Pass, Failure>>;
-type Jobs = Box<dyn Iterator<Item = Job> + Send>;
+pub(crate) type Job = Box<dyn FnOnce(Cancelled<'_>) -> Result<Pass, Failure> + Send>;
+pub(crate) type Jobs = Box<dyn Iterator<Item = Job> + Send>;
 
 /// What the workers of one run share.
 struct Shared {
@@ -84,14 +85,11 @@ impl Runner<'_> {
         failures.into_iter().min_by_key(|&(index, _)| index).map(|(_, failure)| failure)
     }
 
-    /// Does one job on one worker.
-    pub(in crate::bench) fn alone(
-        &self,
-        job: impl FnOnce(Cancelled<'_>) -> Result<Pass, Failure> + Send + 'static,
-    ) -> Option<Result<Pass, Failure>> {
-        let (jobs, mut pass) = ([job].into_iter().map(|job| Box::new(job) as Job), None);
-        let failure = self.first_failure(Box::new(jobs), &mut |done| pass = Some(done));
-        failure.map(Err).or(pass.map(Ok))
+    /// Does one job on one worker. It is skipped if the run is stopped.
+    pub(in crate::bench) fn alone(&self, job: Job) -> Result<Pass, Failure> {
+        let mut pass = Pass::Skipped;
+        let failure = self.first_failure(Box::new(once(job)), &mut |done| pass = done);
+        failure.map_or(Ok(pass), Err)
     }
 
     /// Does work as a step with this name, where it cannot hang. A request to stop waits for it.
@@ -100,16 +98,14 @@ impl Runner<'_> {
         name: &'static str,
         work: impl FnOnce() -> R + Send + 'static,
     ) -> Result<R, Fault> {
-        let (done, result) = mpsc::channel();
-        let unstoppable = Runner { patience: self.patience, ..Runner::default() };
-        let ending = unstoppable.alone(move |_| {
-            _ = done.send(watched(name, work)?);
+        let result: Arc<Mutex<Option<R>>> = Arc::default();
+        let (done, unstoppable) = (Arc::clone(&result), Runner { stop: None, ..self.clone() });
+        let ending = unstoppable.alone(Box::new(move |_| {
+            *lock(&done) = Some(watched(name, work)?);
             Ok(Pass::Skipped)
-        });
-        match ending {
-            Some(Err(failure)) => Err(failure.fault),
-            _ => Ok(result.recv().expect("work that did not fail has sent its result")),
-        }
+        }));
+        ending.map_err(|failure| failure.fault)?;
+        Ok(lock(&result).take().expect("work that did not fail has left its result"))
     }
 
     /// Waits until no worker holds a job that matters.

@@ -6,10 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::case::{AnyCase, Attempt, Cancelled, Failure, Pass};
-use super::pool::Job;
+use super::pool::{Job, Jobs};
 use crate::bench::fault::{Fault, GENERATOR, watched};
 use crate::bench::report::Stage;
-use crate::bench::store::Named;
 use crate::puzzle::{Sample, Stream};
 
 /// However short its time, a generated stage tries up to this many cases to get one compared. About
@@ -17,7 +16,7 @@ use crate::puzzle::{Sample, Stream};
 const LEAST_TRIES: u64 = 20;
 
 /// The work of making one case, which each worker does for itself. It may come to none.
-type Draw = Box<dyn FnOnce(Cancelled<'_>) -> Result<Option<AnyCase>, Fault>>;
+type Draw = Box<dyn FnOnce(Cancelled<'_>) -> Result<Option<AnyCase>, Fault> + Send>;
 pub(crate) type Draws = Box<dyn Iterator<Item = Draw> + Send>;
 
 /// Cases that are made already.
@@ -52,32 +51,31 @@ type Adopt = dyn Fn(&dyn Any) -> Option<AnyCase>;
 /// The cases of one stage.
 pub(crate) struct Source {
     pub(super) stage: Stage,
-    pub(super) jobs: Box<dyn Iterator<Item = Job> + Send>,
+    pub(super) jobs: Jobs,
     /// Makes a case of what the generator had given to an engine that hung. See `watch::consult`.
     pub adopt: Box<Adopt>,
 }
 
 impl Source {
-    fn of(stage: Stage, jobs: impl Iterator<Item = Job> + Send + 'static) -> Self {
-        Self { stage, jobs: Box::new(jobs), adopt: Box::new(|_| None) }
+    fn of(stage: &'static str, jobs: impl Iterator<Item = Job> + Send + 'static) -> Self {
+        Self { stage: Stage::new(stage), jobs: Box::new(jobs), adopt: Box::new(|_| None) }
     }
 
     /// All of these cases.
     pub fn all(stage: &'static str, draws: Draws) -> Self {
         let job = |draw: Draw| -> Job { Box::new(|is_cancelled| test(draw, is_cancelled)) };
-        Self::of(Stage::new(stage), draws.map(job))
+        Self::of(stage, draws.map(job))
     }
 
     /// Cases that someone chose, each of which must be compared. What the choices of a stale one now
     /// give is tested all the same.
     pub fn chosen<C>(
         stage: &'static str,
-        cases: impl Iterator<Item = Named<C>> + Send + 'static,
+        cases: impl Iterator<Item = Sample<C>> + Send + 'static,
         bind: impl Fn(Sample<C>) -> AnyCase + Send + 'static,
     ) -> Self {
-        let job =
-            move |named: Named<C>| chosen(named.name(), named.sample.is_stale, bind(named.sample));
-        Self::of(Stage::new(stage), cases.map(job))
+        let job = move |sample: Sample<C>| chosen(sample.name(), sample.is_stale, bind(sample));
+        Self::of(stage, cases.map(job))
     }
 
     /// The cases that `draw` gives for 0, 1, 2 and so on, for this long from the stage's start.
@@ -100,7 +98,9 @@ impl Source {
                 Ok(pass)
             })
         };
-        Self::of(Stage::generated(stage), drawn(indices, draw).map(job))
+        let mut source = Self::of(stage, drawn(indices, draw).map(job));
+        source.stage.is_generated = true;
+        source
     }
 }
 

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use self::choices::Shrinker;
 use super::fault::{Fault, GENERATOR};
-use super::runner::{AnyCase, Attempt, Cancelled, Draws, Failure, Job, Pass, Runner};
+use super::runner::{AnyCase, Attempt, Cancelled, Draws, Failure, Job, Jobs, Pass, Runner};
 use crate::lock::lock;
 
 /// How long a shrink may go on. Nearly all end by themselves within a second.
@@ -23,19 +23,8 @@ const CHOICES_TIME: Duration = Duration::from_secs(1);
 pub(super) struct Shrunk {
     /// `None` if no smaller case has the fault.
     pub smallest: Option<Failure>,
-    pub cut_short: Option<CutShort>,
-}
-
-/// Why a shrink ended before it had run out of cases to try.
-#[derive(Debug, thiserror::Error)]
-pub(super) enum CutShort {
-    #[error("shrinking used all its time, so a smaller case may exist")]
-    OutOfTime,
-    #[error("shrinking was stopped, so a smaller case may exist")]
-    Stopped,
-    /// A hang, or a panic outside the test.
-    #[error("shrinking ended early, so a smaller case may exist; {0}")]
-    Mishap(Fault),
+    /// Why it ended before it had run out of cases to try, if it did.
+    pub cut_short: Option<String>,
 }
 
 /// One shrink, as its workers share it. A worker that hangs gives nothing back, so its gains are here.
@@ -67,9 +56,9 @@ impl Runner<'_> {
         let progress = Arc::new(Progress { first, smallest: Mutex::default(), deadline });
         let shrunk = self.by_choices(&progress).and_then(|()| self.by_candidates(&progress));
         let cut_short = match shrunk {
-            Err(mishap) => Some(CutShort::Mishap(mishap)),
-            Ok(()) if self.is_stopped() => Some(CutShort::Stopped),
-            Ok(()) => progress.is_late().then_some(CutShort::OutOfTime),
+            Err(mishap) => Some(format!("it ended early; {mishap}")),
+            Ok(()) if self.is_stopped() => Some("it was stopped".to_owned()),
+            Ok(()) => progress.is_late().then(|| "it used all its time".to_owned()),
         };
         Shrunk { smallest: lock(&progress.smallest).clone(), cut_short }
     }
@@ -82,12 +71,12 @@ impl Runner<'_> {
             Some(_) => Instant::now() + CHOICES_TIME,
             None => progress.deadline,
         };
-        let ending = self.alone(move |is_cancelled| {
+        let ending = self.alone(Box::new(move |is_cancelled| {
             let is_over = || is_cancelled() || Instant::now() >= deadline;
             Shrinker::new(choices, &progress, &is_over).run();
             Ok(Pass::Skipped)
-        });
-        ending.transpose().map(drop).map_err(|mishap| mishap.fault)
+        }));
+        ending.map(drop).map_err(|mishap| mishap.fault)
     }
 
     /// Steps down to the first candidate that has the fault, for as long as there is one.
@@ -114,7 +103,7 @@ impl Runner<'_> {
 }
 
 /// A job for each candidate until the deadline, which fails if the candidate has the fault.
-fn retests(candidates: Draws, progress: &Arc<Progress>) -> Box<dyn Iterator<Item = Job> + Send> {
+fn retests(candidates: Draws, progress: &Arc<Progress>) -> Jobs {
     let progress = Arc::clone(progress);
     Box::new(candidates.map_while(move |draw| {
         let progress = Some(Arc::clone(&progress)).filter(|progress| !progress.is_late())?;

@@ -34,40 +34,6 @@ pub enum StoreError {
     Write(PathBuf, #[source] io::Error),
 }
 
-/// A case, and the words that tell a user which one it is.
-#[derive(Clone)]
-pub(crate) struct Named<C> {
-    /// Its file, or what stands for one, such as `example 2`.
-    pub file: String,
-    /// Counted from 1, if the file has several.
-    pub number: Option<usize>,
-    pub sample: Sample<C>,
-}
-
-impl<C> Named<C> {
-    pub fn new(file: String, sample: Sample<C>) -> Self {
-        Self { file, number: None, sample }
-    }
-
-    /// The cases of one file.
-    pub fn all(file: &str, samples: Vec<Sample<C>>) -> Vec<Self> {
-        let has_several = samples.len() > 1;
-        let named = |(sample, number): (Sample<C>, usize)| Self {
-            file: file.to_owned(),
-            number: has_several.then_some(number),
-            sample,
-        };
-        samples.into_iter().zip(1..).map(named).collect()
-    }
-
-    pub fn name(&self) -> String {
-        match self.number {
-            Some(number) => format!("{}, case {number}", self.file),
-            None => self.file.clone(),
-        }
-    }
-}
-
 /// A saved file that has not been parsed.
 pub(crate) struct SavedFile {
     pub path: PathBuf,
@@ -117,7 +83,7 @@ impl Runner<'_> {
         &self,
         mut files: Vec<SavedFile>,
         read: impl Fn(&[u8]) -> Result<Vec<Sample<C>>, Unreadable> + Clone + Send + 'static,
-    ) -> Result<Vec<Named<C>>, StoreError> {
+    ) -> Result<Vec<Sample<C>>, StoreError> {
         let (mut cases, mut seen) = (Vec::new(), HashSet::new());
         files.retain(|file| seen.insert(file.bytes.clone()));
         for SavedFile { path, bytes } in files {
@@ -132,7 +98,7 @@ impl Runner<'_> {
                 Err(Unreadable::NotACase(error)) => return Err(StoreError::Parse(path, error)),
             };
             let samples = samples.into_iter().map(|sample| Sample { label: "saved", ..sample });
-            cases.extend(Named::all(&path.to_string_lossy(), samples.collect()));
+            cases.extend(Sample::in_file(&path.to_string_lossy(), samples.collect()));
         }
         Ok(cases)
     }

@@ -15,6 +15,7 @@ use super::Status;
 use super::findings::{self, DEFAULT_FOLDER, Patience};
 use super::input;
 use super::output::progress_bar;
+use crate::bench::campaign::Plan;
 use crate::bench::runner::{Runner, fresh_seed};
 use crate::bench::strength::Trial;
 use crate::bench::{Conclusion, Finding, Report};
@@ -57,7 +58,7 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     let runner = Runner { seed, ..findings::runner(&args.findings, args.patience)? };
     let depth = if args.exhaustive { Depth::Full } else { Depth::Quick };
     let stage_time = args.seconds / TIMED_STAGES as u32;
-    let parts = parts::load(&runner, depth, stage_time)?;
+    let parts = parts::load(&runner, Plan { seed, depth, stage_time })?;
     if let Err(error) = tempfile::tempfile() {
         note!("warning: no proof will be checked, since there can be no temporary file: {error}");
     }
@@ -134,12 +135,12 @@ impl Results {
 
     fn outcome(&self) -> Conclusion {
         let is_weak = self.trials.iter().flatten().any(|trial| shortfall(trial).is_some());
-        if is_weak || self.findings().next().is_some() {
-            Conclusion::Failed
-        } else if self.gaps().is_empty() {
-            Conclusion::Passed
-        } else {
-            Conclusion::Inconclusive
-        }
+        let outcomes = self.reports.iter().map(Report::outcome);
+        let stop = self.stopped.then_some(Conclusion::Inconclusive);
+        outcomes
+            .chain(stop)
+            .chain(is_weak.then_some(Conclusion::Failed))
+            .max()
+            .expect("a puzzle has run, or it was stopped first")
     }
 }

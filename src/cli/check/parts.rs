@@ -6,16 +6,16 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::bench::Oracle;
-use crate::bench::campaign::{aimed, fixed_stages, generated_stages};
+use crate::bench::campaign::Plan;
 use crate::bench::runner::{Runner, Source};
-use crate::bench::store::{self, Named, SavedFile, format};
+use crate::bench::store::{self, SavedFile, format};
 use crate::bench::strength::{self, Trial};
 use crate::cli::input;
 use crate::cli::puzzles::games_of;
 use crate::energy::Energy;
 use crate::klingon::game::Game;
 use crate::klingon::{Klingon, Letters};
-use crate::puzzle::{Depth, Puzzle};
+use crate::puzzle::{Puzzle, Sample};
 use crate::targets::parsers;
 use crate::text;
 
@@ -38,38 +38,30 @@ pub(super) struct Part {
 }
 
 /// Every file is read before any case is run, so that a bad one costs no work.
-pub(super) fn load(runner: &Runner<'_>, depth: Depth, stage_time: Duration) -> Result<Vec<Part>> {
-    let (cities, mut games) = (saved::<Klingon>(runner)?, saved::<Game>(runner)?);
-    let judgeable =
-        games_of(&cities).into_iter().filter(|it| Game::naive(&it.sample.case).is_some());
-    games.extend(runner.call("naive", || judgeable.collect::<Vec<_>>())?);
+pub(super) fn load(runner: &Runner<'_>, plan: Plan) -> Result<Vec<Part>> {
+    let cities = saved::<Klingon>(runner)?;
+    let games = games_of(&cities).into_iter().filter(|game| Game::naive(&game.case).is_some());
+    let games = [saved::<Game>(runner)?, runner.call("naive", || games.collect())?].concat();
 
     // Random bytes tell little of a parser without a fuzzer to steer them, so it has no other stage.
     let read = |bytes: &[u8]| Ok(parsers::parse(&text::read(bytes)?)?);
     let inputs = runner.read(files(runner, parsers::NAME)?, read)?;
     let inputs = Source::chosen("regressions", inputs.into_iter(), |sample| sample.case);
     Ok(vec![
-        part::<Energy>(runner, saved::<Energy>(runner)?, depth, stage_time),
-        part::<Klingon>(runner, cities, depth, stage_time),
-        part::<Letters>(runner, saved::<Letters>(runner)?, depth, stage_time),
-        part::<Game>(runner, games, depth, stage_time),
+        part::<Energy>(saved::<Energy>(runner)?, plan),
+        part::<Klingon>(cities, plan),
+        part::<Letters>(saved::<Letters>(runner)?, plan),
+        part::<Game>(games, plan),
         Part { name: parsers::NAME, sources: vec![inputs], measure: |_, _| Vec::new() },
     ])
 }
 
-fn part<P: Puzzle>(
-    runner: &Runner<'_>,
-    saved: Vec<Named<P::Case>>,
-    depth: Depth,
-    stage_time: Duration,
-) -> Part {
-    let oracle = Oracle::<P>::default();
-    let mut sources = fixed_stages(&oracle, saved, depth);
-    sources.extend(generated_stages(&oracle, runner.seed, stage_time, aimed::<P>));
+fn part<P: Puzzle>(saved: Vec<Sample<P::Case>>, plan: Plan) -> Part {
+    let sources = plan.stages(&Oracle::<P>::default(), saved);
     Part { name: P::NAME, sources, measure: strength::measure_in::<P> }
 }
 
-fn saved<P: Puzzle>(runner: &Runner<'_>) -> Result<Vec<Named<P::Case>>> {
+fn saved<P: Puzzle>(runner: &Runner<'_>) -> Result<Vec<Sample<P::Case>>> {
     let cases = runner.read(files(runner, P::NAME)?, format::read::<P>)?;
     input::tell_remarks(&cases);
     Ok(cases)
@@ -80,10 +72,8 @@ fn files(runner: &Runner<'_>, puzzle: &str) -> Result<Vec<SavedFile>> {
     let mut files = runner.saved_files(puzzle, &[REGRESSIONS.into()])?;
     for &(name, bytes) in BUILT_IN {
         if store::is_file_of(puzzle, Path::new(name)) {
-            files.push(SavedFile {
-                path: format!("the built-in {name}").into(),
-                bytes: bytes.into(),
-            });
+            let path = format!("the built-in {name}").into();
+            files.push(SavedFile { path, bytes: bytes.into() });
         }
     }
     Ok(files)

@@ -9,7 +9,6 @@ mod view;
 
 use std::io::{self, IsTerminal};
 use std::mem::ManuallyDrop;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
@@ -52,7 +51,8 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         false => args.source.single::<Klingon>()?,
     });
 
-    let (stop, mut viewport) = (interrupt::catch_all(), Viewport::default());
+    interrupt::catch_all();
+    let mut viewport = Viewport::default();
     // With colour off, crossterm would answer each change of colour by ending reverse video too.
     // So it stays on, and the grid asks for none.
     style::force_color_output(true);
@@ -62,7 +62,7 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     let mut terminal = ManuallyDrop::new(ratatui::try_init().context("cannot use the terminal")?);
     execute!(io::stdout(), EnableMouseCapture)?;
     let events = events();
-    while !app.has_quit && !stop.load(Relaxed) {
+    while !app.has_quit && !interrupt::is_stopped() {
         app.take_news()?;
         terminal
             .draw(|frame| view::draw(frame, &app, &mut viewport))

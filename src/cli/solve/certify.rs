@@ -3,7 +3,6 @@
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
@@ -67,12 +66,12 @@ pub(super) fn certify(
     folder: Option<&ProofFolder<'_>>,
 ) -> Result<(Status, String)> {
     // Ctrl-C must not just end the process, which would leave the proof's temporary file behind.
-    let interrupted = interrupt::catch();
+    interrupt::catch();
     let is_late = || deadline.is_some_and(|deadline| Instant::now() >= deadline);
     let remind = search::reminder(deadline.is_some());
     let stop = || {
         remind();
-        interrupted.load(Relaxed) || is_late()
+        interrupt::is_stopped() || is_late()
     };
     let longer = solution.walk.len() + 1;
     let progress = spinner(format!("proving that no walk has {longer} cells; Ctrl-C stops"));

@@ -4,12 +4,12 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::Solver;
-use crate::bench::store::Named;
 use crate::cli::Status;
 use crate::cli::input::Source;
 use crate::cli::output::{self, grouped, pairs};
 use crate::energy::{Answer, Case, Certificate, Energy, fast, naive};
 use crate::grid::Cell;
+use crate::puzzle::Sample;
 use crate::render::text;
 
 #[derive(clap::Args)]
@@ -74,18 +74,18 @@ fn find(args: &Args, case: &Case) -> Option<Found> {
     Some(Found { answer: known.unwrap_or_else(|| fast::solve(case)), least, route, certificate })
 }
 
-fn solve(args: &Args, named: &Named<Case>) -> Result<Status> {
-    let case = &named.sample.case;
+fn solve(args: &Args, sample: &Sample<Case>) -> Result<Status> {
+    let case = &sample.case;
     let Some(Found { answer, least, route, certificate }) = find(args, case) else {
         say!("{}", if args.json { r#"{"answer":null}"# } else { "Unknown" });
         let budget = grouped(naive::STATE_BUDGET as u64);
         note!(
             "{}: past the naive solver's budget of {budget} states; use --solver fast",
-            named.name()
+            sample.name()
         );
         return Ok(Status::Unproven);
     };
-    let status = named.compare(&answer.to_string());
+    let status = sample.compare(&answer.to_string());
     let (certified, verdict) = certificate.map(|proof| certify(case, answer, &proof)).unzip();
     if args.json {
         let mut object = json!({ "answer": answer.to_string() });

@@ -8,7 +8,6 @@ use serde_json::json;
 
 use super::Solver;
 use super::certify::{ProofFolder, certify};
-use crate::bench::store::Named;
 use crate::cli::Status;
 use crate::cli::input::{self, Source};
 use crate::cli::output::{self, grouped, pairs};
@@ -54,16 +53,15 @@ pub(super) fn run<P: Known<Case: AsRef<Case>>>(args: &Args) -> Result<Status> {
     if args.solver == Solver::Naive && (args.time_limit.is_some() || args.watch) {
         bail!("--time-limit and --watch are for the fast solver; the naive one has a fixed budget");
     }
-    let city = |Named { file, number, sample }: Named<P::Case>| {
-        let case = sample.case.as_ref().clone();
-        let sample = match args.start.filter(|&start| Some(start) != case.start()) {
+    let city = |sample: Sample<P::Case>| {
+        let mut sample = sample.map(|case| case.as_ref().clone());
+        if args.start.is_some() && args.start != sample.case.start() {
             // A known answer is for the start that it came with.
-            Some(start) => Sample::new(sample.label, case.with_start(Some(start))?),
-            None => sample.map(|_| case),
-        };
-        Ok(Named { file, number, sample })
+            (sample.case, sample.expected) = (sample.case.with_start(args.start)?, None);
+        }
+        Ok(sample)
     };
-    let cases: Vec<Named<Case>> =
+    let cases: Vec<Sample<Case>> =
         args.source.cases::<P>()?.into_iter().map(city).collect::<Result<_>>()?;
     ensure!(
         args.proof.is_none() || cases.len() == 1,
@@ -88,8 +86,8 @@ fn find(args: &Args, case: &Case) -> Option<(Solution, Option<u64>)> {
     })
 }
 
-fn solve(args: &Args, named: &Named<Case>, folder: Option<&ProofFolder<'_>>) -> Result<Status> {
-    let (case, certifies) = (&named.sample.case, args.certify || folder.is_some());
+fn solve(args: &Args, sample: &Sample<Case>, folder: Option<&ProofFolder<'_>>) -> Result<Status> {
+    let (case, certifies) = (&sample.case, args.certify || folder.is_some());
     let deadline = args.time_limit.map(|limit| Instant::now() + limit);
     let Some((solution, walks)) = find(args, case) else {
         let mut object = json!({ "length": null, "optimal": false });
@@ -100,7 +98,7 @@ fn solve(args: &Args, named: &Named<Case>, folder: Option<&ProofFolder<'_>>) -> 
         let budget = grouped(naive::WALK_BUDGET);
         note!(
             "{}: past the naive solver's budget of {budget} walks; use --solver fast",
-            named.name()
+            sample.name()
         );
         return Ok(Status::Unproven);
     };
@@ -110,7 +108,7 @@ fn solve(args: &Args, named: &Named<Case>, folder: Option<&ProofFolder<'_>>) -> 
     let certified = certifies.then(|| certify(case, &solution, deadline, folder));
     if args.json {
         if let Some(Ok((Status::Unproven | Status::Finding, line))) = &certified {
-            note!("{}: {line}", named.name());
+            note!("{}: {line}", sample.name());
         }
         let mut object = json!({
             "length": length,
@@ -133,7 +131,7 @@ fn solve(args: &Args, named: &Named<Case>, folder: Option<&ProofFolder<'_>>) -> 
             output::write(&format!("\n{grid}"))?;
         }
     }
-    let status = if optimal { named.compare(&length.to_string()) } else { Status::Unproven };
+    let status = if optimal { sample.compare(&length.to_string()) } else { Status::Unproven };
     Ok(certified.transpose()?.map_or(status, |(certified, _)| status.max(certified)))
 }
 

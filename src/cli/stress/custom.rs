@@ -9,10 +9,10 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::args::Args;
-use super::session::{Session, is_stopped, workshop};
+use super::session::{Session, workshop};
 use crate::bench::runner::Runner;
 use crate::bench::store::{self, fingerprint};
-use crate::cli::{findings, input};
+use crate::cli::{findings, input, interrupt};
 use crate::judge::stress::build::{Settings, Unbuilt};
 use crate::judge::stress::custom::{Generator, Problem, Variety};
 use crate::judge::stress::{Helper, Limits};
@@ -67,7 +67,7 @@ fn build(args: &Args, place: &Path) -> Result<Problem, Unbuilt> {
     let (solver, [naive, generator, checker]) = thread::scope(|scope| {
         let start = |role: &'static str, source: Option<PathBuf>| {
             let build = move |source: PathBuf| {
-                Helper::build(role, &source, place, settings, &is_stopped)?.ok_or(Unbuilt::Stopped)
+                Helper::build(role, &source, place, settings, &interrupt::is_stopped)
             };
             scope.spawn(move || source.map(build).transpose())
         };

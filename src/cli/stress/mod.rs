@@ -8,8 +8,6 @@ mod puzzle;
 mod session;
 mod text;
 
-use std::ffi::OsString;
-
 use anyhow::{Result, bail};
 
 pub(super) use self::args::Args;
@@ -18,20 +16,7 @@ use super::Status;
 use crate::bench::runner::fresh_seed;
 use crate::energy::Energy;
 use crate::judge::stress::build::Unbuilt;
-use crate::judge::stress::supervisor;
 use crate::klingon::{Klingon, Letters};
-
-#[derive(clap::Args)]
-pub(super) struct Supervise {
-    #[arg(last = true)]
-    command: Vec<OsString>,
-}
-
-pub(super) fn supervise(args: &Supervise) -> Result<Status> {
-    // This fails only if the judge has gone, and then nobody is left to tell.
-    _ = supervisor::supervise(&args.command);
-    Ok(Status::Fine)
-}
 
 pub(super) fn run(args: &Args) -> Result<Status> {
     let stress = match args.puzzle {

@@ -10,7 +10,7 @@ use super::args::Args;
 use super::session::{Session, workshop};
 use crate::bench::runner::Runner;
 use crate::bench::samples::{Tester, sample_of};
-use crate::bench::store::{Named, format};
+use crate::bench::store::format;
 use crate::cli::puzzles::Known;
 use crate::cli::{findings, input};
 use crate::judge::as_error;
@@ -18,6 +18,7 @@ use crate::judge::contest::likely_answer;
 use crate::judge::stress::build::Unbuilt;
 use crate::judge::stress::puzzle::{Entrant, stages};
 use crate::judge::stress::{Limits, slowest};
+use crate::puzzle::Sample;
 use crate::puzzle::contest::Contest;
 
 /// An answer is one word.
@@ -65,10 +66,13 @@ fn reason<P: Known>(session: &Session) -> Option<String> {
     (!figure.is_unproven()).then(text)
 }
 
-fn earlier_findings<P: Contest>(folder: &Path, runner: &Runner<'_>) -> Result<Vec<Named<P::Case>>> {
+fn earlier_findings<P: Contest>(
+    folder: &Path,
+    runner: &Runner<'_>,
+) -> Result<Vec<Sample<P::Case>>> {
     let cases = runner.read(runner.saved_files(P::NAME, &[])?, format::read::<P>)?;
     input::tell_remarks(&cases);
-    for other in cases.iter().filter(|named| !P::admits(&named.sample.case)) {
+    for other in cases.iter().filter(|sample| !P::admits(&sample.case)) {
         note!("{} is left out, since no contest could set it", other.name());
     }
     findings::check_folder(folder)?;
@@ -79,10 +83,10 @@ fn read_cases<P: Known + Contest>(
     path: &Path,
     args: &Args,
     runner: &Runner<'_>,
-) -> Result<Vec<Named<P::Case>>> {
+) -> Result<Vec<Sample<P::Case>>> {
     let cases = input::read::<P>(path, args.form)?;
-    for named in &cases {
-        let (name, sample) = (named.name(), named.sample.clone());
+    for sample in &cases {
+        let (name, sample) = (sample.name(), sample.clone());
         ensure!(P::admits(&sample.case), "{name} is not a case that a contest could set");
         // A case can be timed without its answer.
         if !args.slowest {

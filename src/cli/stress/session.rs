@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Context, Result};
 use tempfile::TempDir;
@@ -11,16 +10,12 @@ use super::args::Args;
 use crate::bench::runner::Runner;
 use crate::bench::{Conclusion, Finding, Report};
 use crate::cli::Status;
-use crate::cli::interrupt;
+use crate::cli::interrupt::{self, is_stopped};
 use crate::cli::output::progress_bar;
 use crate::judge::as_error;
 use crate::judge::stress::build::{Program, Settings, Unbuilt, build};
 use crate::judge::stress::{Judged, Limits, Solver, Verdict};
 use crate::puzzle::contest::Class;
-
-pub(super) fn is_stopped() -> bool {
-    interrupt::catch().load(Relaxed)
-}
 
 /// A folder to build in. From here on there is that to remove, so no signal may just end the process.
 pub(super) fn workshop() -> Result<TempDir> {

@@ -7,7 +7,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use tempfile::NamedTempFile;
 
 use super::build::{Language, Program, Settings, Unbuilt, build};
@@ -45,14 +45,14 @@ impl fmt::Display for Helper {
 
 impl Helper {
     /// Builds a source in a new folder under `workshop`, or takes a program as it is. `beside` is what
-    /// the solver is built with. `None` if it was stopped.
+    /// the solver is built with.
     pub fn build(
         role: &'static str,
         source: &Path,
         workshop: &Path,
         beside: Settings<'_>,
         is_cancelled: Cancelled<'_>,
-    ) -> Result<Option<Self>> {
+    ) -> Result<Self, Unbuilt> {
         let folder =
             tempfile::tempdir_in(workshop).context("cannot make a temporary folder")?.keep();
         let time = LEAST_TIME.max(TIME_FACTOR * beside.limits.time);
@@ -63,22 +63,23 @@ impl Helper {
         if Language::of(source).is_err() {
             let file = source.metadata().with_context(|| format!("{helper} cannot be read"))?;
             if file.permissions().mode() & 0o111 == 0 {
-                bail!("{helper} is neither a .cpp, .c, .rs, .py or .java file, nor executable");
+                return Err(anyhow!(
+                    "{helper} is neither a .cpp, .c, .rs, .py or .java file, nor executable"
+                )
+                .into());
             }
-            return Ok(Some(helper));
+            return Ok(helper);
         }
         let settings = Settings { limits, flags: &[], ..beside };
-        helper.program = match build(source, &helper.folder, settings, is_cancelled) {
-            Ok(program) => program,
-            Err(Unbuilt::Stopped) => return Ok(None),
-            Err(Unbuilt::Refused(message)) => {
-                bail!("{helper} does not compile:\n{}", message.trim_end())
+        let blame = |unbuilt: Unbuilt| match unbuilt {
+            Unbuilt::Refused(why) => {
+                anyhow!("{helper} does not compile:\n{}", why.trim_end()).into()
             }
-            Err(Unbuilt::Error(error)) => {
-                return Err(error.context(format!("{helper} cannot be built")));
-            }
+            Unbuilt::Error(error) => error.context(format!("{helper} cannot be built")).into(),
+            Unbuilt::Stopped => Unbuilt::Stopped,
         };
-        Ok(Some(helper))
+        helper.program = build(source, &helper.folder, settings, is_cancelled).map_err(blame)?;
+        Ok(helper)
     }
 
     /// Runs it, and fails unless it ends well. `None` if it was cancelled.

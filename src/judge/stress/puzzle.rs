@@ -5,9 +5,8 @@ use std::time::Duration;
 
 use super::solver::{Judged, Solver};
 use super::verdict::Verdict;
-use crate::bench::runner::{Attempt, Failure, Pass, Source, listed};
+use crate::bench::runner::{Attempt, Failure, Pass, Source};
 use crate::bench::samples::{Test, Tester};
-use crate::bench::store::Named;
 use crate::bench::{Fault, FaultKind};
 use crate::judge::as_fault;
 use crate::judge::contest::{confirm, fixed_cases, generated, in_doubt, likely_answer};
@@ -70,13 +69,13 @@ impl<P: Contest> Test<P> for Entrant {
 /// Earlier findings, then the examples, the edge cases and generated cases, from small to large.
 pub(crate) fn stages<P: Contest>(
     tester: &Tester<P>,
-    mut earlier: Vec<Named<P::Case>>,
+    mut earlier: Vec<Sample<P::Case>>,
     seed: u64,
     time: Duration,
 ) -> Vec<Source> {
     let mut fixed = fixed_cases::<P>();
     fixed.sort_by_key(|sample| P::size(&sample.case));
-    earlier.sort_by_key(|named| P::size(&named.sample.case));
+    earlier.sort_by_key(|sample| P::size(&sample.case));
     let (small, large) = fixed.into_iter().partition(|sample| P::size(&sample.case) < LARGE_SIZE);
     let drawn = |scale: Scale, share: f64| {
         let draw = move |index: u64| generated::<P>(seed, index, scale);
@@ -84,15 +83,10 @@ pub(crate) fn stages<P: Contest>(
     };
     vec![
         tester.chosen("regressions", earlier),
-        examples(tester, small),
+        tester.chosen("examples", small),
         drawn(Scale::Small, 0.45),
         drawn(Scale::Medium, 0.25),
-        examples(tester, large),
+        tester.chosen("examples", large),
         drawn(Scale::Large, 0.3),
     ]
-}
-
-pub(super) fn examples<P: Contest>(tester: &Tester<P>, samples: Vec<Sample<P::Case>>) -> Source {
-    let tester = tester.clone();
-    Source::all("examples", listed(samples.into_iter().map(move |sample| tester.bind(sample))))
 }

@@ -4,11 +4,10 @@ use std::cmp::Reverse;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use super::puzzle::{Entrant, examples};
+use super::puzzle::Entrant;
 use super::solver::Judged;
 use crate::bench::runner::{Attempt, Failure, Pass, Runner, case_seed};
 use crate::bench::samples::{Test, Tester, draw};
-use crate::bench::store::Named;
 use crate::bench::{Fault, Report};
 use crate::judge::contest::fixed_cases;
 use crate::lock::lock;
@@ -27,7 +26,7 @@ const FRESH_SHARE: f64 = 0.15;
 pub(crate) fn search<P: Contest>(
     runner: &Runner<'_>,
     entrant: Entrant,
-    given: Vec<Named<P::Case>>,
+    given: Vec<Sample<P::Case>>,
     time: Option<Duration>,
 ) -> Report {
     let leaders: Arc<Leaders<P::Case>> = Arc::default();
@@ -37,7 +36,7 @@ pub(crate) fn search<P: Contest>(
         let (seed, parents) = (runner.seed, Arc::clone(&leaders));
         let fresh_until = Instant::now() + time.mul_f64(FRESH_SHARE);
         let next = move |index: u64| Some(next_case::<P>(&parents, seed, index, fresh_until));
-        sources.push(examples(&tester, fixed_cases::<P>()));
+        sources.push(tester.chosen("examples", fixed_cases::<P>()));
         sources.push(tester.generated("mutated", time, next));
     }
     let mut report = runner.run(P::NAME, sources);

@@ -12,7 +12,6 @@ use self::traced::SatResult;
 use super::case::Case;
 use super::certificate::formula::Formula;
 use super::certificate::{Certificate, ProofFlaw, Refutation, count_rules_out};
-use super::polls::Polls;
 use super::walk::check_walk;
 use crate::grid::Cell;
 
@@ -29,13 +28,12 @@ pub fn prove(
     by_counting(case, walk)?.map_or_else(|| refute(case, walk, stop), Ok)
 }
 
-/// Proves a walk and checks the proof, within a budget of [`Polls`] of the SAT solver.
+/// Proves a walk and checks the proof, within a budget of polls of the SAT solver.
 pub(super) fn certify_within(case: &Case, walk: &[Cell], budget: u64) -> Result<(), ProofFlaw> {
-    let polls = Polls::new(budget);
     let certificate = match by_counting(case, walk)? {
         Some(certificate) => certificate,
         None if loops::is_large(case) => return Err(ProofFlaw::TooLarge),
-        None => refute(case, walk, &|| polls.ask())?,
+        None => refute(case, walk, &after_polls(budget))?,
     };
     certificate.check(case).map(drop)
 }
@@ -83,4 +81,10 @@ fn solve(
     out.flush()?;
     go_on()?;
     Ok(traced::solve(dimacs.path(), proof.path(), stop)?)
+}
+
+/// A `stop` that is true once it has been asked this often. It reads no clock, so a result repeats.
+pub(super) fn after_polls(budget: u64) -> impl Fn() -> bool {
+    let polls = std::cell::Cell::new(0);
+    move || polls.replace(polls.get() + 1) >= budget
 }

@@ -1,11 +1,12 @@
-//! The searches that the bench runs on a city: each method alone, and the portfolio.
+//! The searches that the bench runs on a city, each method alone and the portfolio, and what they claim.
 
-use std::io;
+use std::ops::RangeInclusive;
+use std::{fmt, io};
 
 use super::forger::forge;
-use super::reading::{Reading, audit};
 use crate::klingon::case::Case;
 use crate::klingon::fast::{self, Method, Options, Solution};
+use crate::klingon::walk::check_walk;
 use crate::puzzle::{Engine, Puzzle};
 
 /// The effort, roughly in nanoseconds, that the bench gives the portfolio, and an engine alone.
@@ -15,6 +16,41 @@ const ENGINE_EFFORT: u64 = 30_000_000;
 const DIVIDER_EFFORT: u64 = 500_000;
 /// The coolings of a long local search, which takes it through each of its recipes twice.
 const LONG_COOLINGS: u64 = 4;
+
+/// A length, and the walk and the bound behind it if the engine gives them.
+#[derive(Clone, Debug)]
+pub struct Reading {
+    pub(super) length: usize,
+    pub(super) solution: Option<Solution>,
+}
+
+impl From<Solution> for Reading {
+    fn from(solution: Solution) -> Self {
+        Self { length: solution.walk.len(), solution: Some(solution) }
+    }
+}
+
+impl fmt::Display for Reading {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.length.fmt(f)
+    }
+}
+
+pub(super) fn audit(case: &Case, reading: &Reading) -> Result<(), String> {
+    let Some(Solution { walk, upper_bound }) = &reading.solution else { return Ok(()) };
+    check_walk(case, walk).map_err(|flaw| flaw.to_string())?;
+    match walk.len() {
+        length if length > *upper_bound => {
+            Err(format!("gives {upper_bound} as a bound, but its walk has {length} cells"))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn bounds(Reading { length, solution }: &Reading) -> RangeInclusive<i64> {
+    let most = solution.as_ref().map_or(*length, |solution| solution.upper_bound);
+    *length as i64..=most as i64
+}
 
 /// The engines, for any puzzle whose cases are cities.
 pub(super) fn all<P: Puzzle<Case: AsRef<Case>, Answer = Reading>>() -> Vec<Engine<P>> {

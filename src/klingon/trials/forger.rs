@@ -9,8 +9,7 @@ use crate::grid::Cell;
 use crate::klingon::case::Case;
 use crate::klingon::certificate::{Certificate, ProofFlaw, Refutation};
 use crate::klingon::fast::Solution;
-use crate::klingon::polls::Polls;
-use crate::klingon::prover::refute;
+use crate::klingon::prover::{after_polls, refute};
 use crate::klingon::walk::check_walk;
 
 /// The checkers treat all sizes alike, and a larger city's proof takes too long.
@@ -76,8 +75,7 @@ fn forge_proofs(case: &Case, walk: &[Cell]) -> io::Result<Option<String>> {
 }
 
 fn refutation(case: &Case, walk: &[Cell]) -> io::Result<Option<Refutation>> {
-    let polls = Polls::new(PROOF_POLLS);
-    match refute(case, walk, &|| polls.ask()) {
+    match refute(case, walk, &after_polls(PROOF_POLLS)) {
         Ok(certificate) => Ok(certificate.refutation),
         Err(ProofFlaw::Longer(_) | ProofFlaw::Stopped) => Ok(None),
         Err(ProofFlaw::File(error)) => Err(error),

@@ -7,18 +7,15 @@ mod forger;
 mod generate;
 pub(super) mod letters;
 mod planted;
-mod reading;
 mod shapes;
 mod shrink;
 
 pub(crate) use self::engines::check_forgeries;
-pub use self::engines::check_local_search;
+pub use self::engines::{Reading, check_local_search};
 pub use self::generate::random;
-pub use self::reading::Reading;
 use std::ops::RangeInclusive;
 
 use self::draft::Bounds;
-use self::reading::{audit, bounds};
 use crate::klingon::case::{Case, MAX_SIDE};
 use crate::klingon::certificate::ProofFlaw;
 use crate::klingon::naive;
@@ -62,11 +59,11 @@ impl Puzzle for Klingon {
     }
 
     fn audit(case: &Case, reading: &Reading, _: Option<&Reading>) -> Result<(), String> {
-        audit(case, reading)
+        engines::audit(case, reading)
     }
 
     fn bounds(reading: &Reading) -> Option<RangeInclusive<i64>> {
-        Some(bounds(reading))
+        Some(engines::bounds(reading))
     }
 
     fn certify(case: &Case, reading: &Reading) -> Result<bool, String> {

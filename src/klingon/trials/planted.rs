@@ -4,7 +4,7 @@
 
 use std::collections::HashSet;
 
-use super::reading::Reading;
+use super::Reading;
 use crate::grid::Cell;
 use crate::klingon::case::Case;
 use crate::puzzle::{Engine, Puzzle};

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use super::job::{Forms, Job, Unbuilt};
+use super::{Forms, Job, Unbuilt};
 use crate::judge::stress::process::{Words, words};
 
 /// What a JVM holds besides its heap, with a margin over the 36 MB that OpenJDK 17 does.

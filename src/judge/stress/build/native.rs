@@ -1,6 +1,6 @@
 //! C++, C and Rust.
 
-use super::job::{Forms, Job, Unbuilt};
+use super::{Forms, Job, Unbuilt};
 use crate::judge::stress::process::{Words, words};
 
 /// Each standard takes names that older code uses, so they are tried in turn, the likeliest first.

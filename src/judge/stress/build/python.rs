@@ -1,6 +1,6 @@
 //! Python, on CPython or PyPy.
 
-use super::job::{Forms, Job, Unbuilt};
+use super::{Forms, Job, Unbuilt};
 use crate::judge::stress::process::{Words, words};
 
 /// Fails on a syntax error, and prints the interpreter, then the classes that a file defines.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::job::{Job, Program, Unbuilt};
+use super::{Job, Program, Unbuilt};
 use crate::judge::stress::Limits;
 use crate::judge::stress::process::{self, Run, Words, words};
 

@@ -27,15 +27,11 @@ pub(super) struct Input {
     /// `None` if it is from a file.
     pub(super) seed: Option<u64>,
     /// What the recorder wrote, and how long the generator took.
-    record: Vec<u8>,
-    time: Duration,
+    pub(super) record: Vec<u8>,
+    pub(super) time: Duration,
 }
 
 impl Input {
-    pub fn from_file(bytes: Vec<u8>) -> Self {
-        Self { bytes, ..Self::default() }
-    }
-
     pub(super) fn choices(&self) -> Option<Vec<Choice>> {
         let record: Vec<(u64, i128, i128, i128)> = serde_json::from_slice(&self.record).ok()?;
         let choice = |(site, offset, lowest, highest)| Choice { site, offset, lowest, highest };

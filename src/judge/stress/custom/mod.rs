@@ -48,8 +48,8 @@ pub(crate) struct Variety {
 impl Problem {
     /// These inputs, then the generator's for `time`.
     pub fn stages(self: &Arc<Self>, given: Vec<Vec<u8>>, seed: u64, time: Duration) -> Vec<Source> {
-        let given: Vec<AnyCase> =
-            given.into_iter().map(|it| self.case(Input::from_file(it))).collect();
+        let from_file = |bytes: Vec<u8>| self.case(Input { bytes, ..Input::default() });
+        let given: Vec<AnyCase> = given.into_iter().map(from_file).collect();
         let problem = Arc::clone(self);
         let draw = move |index: u64, is_cancelled: Cancelled<'_>| {
             let input = problem.draw(seed.wrapping_add(index), is_cancelled).map_err(as_fault)?;

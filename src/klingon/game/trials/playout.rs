@@ -6,7 +6,7 @@ use crate::grid::Cell;
 use crate::klingon::case::Case;
 use crate::klingon::game::fast::{self, Advice};
 use crate::klingon::game::naive;
-use crate::klingon::polls::Polls;
+use crate::klingon::prover::after_polls;
 use crate::klingon::walk::check_walk;
 
 /// The most moves of a game that are followed, and the positions that naive gets for each.
@@ -41,9 +41,9 @@ impl Playout {
 
     pub(super) fn by_fast(case: &Case) -> Option<Self> {
         Self::of(case, |played| {
-            let polls = Polls::new(FAST_POLLS);
-            let advice = fast::advise(case, played, &|| polls.ask());
-            (!polls.ran_out()).then_some(advice.expect("the moves were checked"))
+            let stop = after_polls(FAST_POLLS);
+            let advice = fast::advise(case, played, &stop).expect("the moves were checked");
+            (!stop()).then_some(advice)
         })
     }
 
