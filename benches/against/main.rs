@@ -5,6 +5,8 @@
 mod accepted;
 mod api;
 mod behaviour;
+#[path = "../../tests/common/choices.rs"]
+mod choices;
 #[path = "../common/mod.rs"]
 mod common;
 mod files;
@@ -34,7 +36,7 @@ fn main() -> ExitCode {
 
     let mut rows = vec![api::compare(&programs.old_source)];
     rows.extend(behaviour::compare(&programs, rng));
-    rows.push(files::compare(&programs, rng));
+    rows.extend(files::compare(&programs, rng));
     rows.extend(speed::compare(&programs, rng));
 
     println!("\n{:24} {:>8}  {:9} note", "against the release", "compared", "result");

@@ -3,6 +3,9 @@
 use std::io::{BufRead, BufReader};
 use std::time::Duration;
 
+use gridproof::bench::fuzz::Input;
+use gridproof::klingon::Klingon;
+
 use crate::run::{Folder, Ran, repository, run, signal};
 
 const WRONG: &str = "2, 2, {1,0,1,0,2140000000}, 0, 0, 1, 1, 1\nReturns: Impossible\n";
@@ -165,4 +168,29 @@ fn triage_fails_loudly_on_a_crash_that_does_not_reproduce() {
     folder.run("triage crash-2").exits(2).says("give --target");
     folder.run("triage crash-2 --target energy_walls").exits(3);
     assert_eq!(folder.list(""), ["crash-2", "klingon_parser"]);
+}
+
+#[test]
+fn triage_saves_a_crash_as_text_and_nothing_else() {
+    // With next to no patience, a city of many values is a hang.
+    let is_hard = |bytes: &[u8; 32]| {
+        let city = Input::<Klingon, true>::decode(bytes).0;
+        city.label == "random" && city.case.distinct_values() > 50
+    };
+    let bytes = (0..)
+        .map(|seed| {
+            std::array::from_fn(|at| fastrand::Rng::with_seed(32 * seed + at as u64).u8(..))
+        })
+        .find(is_hard)
+        .unwrap();
+    let folder = Folder::new();
+    folder.write("klingon_certificate/crash-1", bytes);
+    folder.run("triage klingon_certificate/crash-1 --patience 0.001").exits(1).says("reproduced");
+    let [name] = &folder.list("tests/regressions")[..] else { panic!("it saved no one file") };
+    let saved = std::fs::read_to_string(folder.path("tests/regressions").join(name)).unwrap();
+    let city = Input::<Klingon, true>::decode(&bytes).0.case;
+    assert!(
+        saved.contains("gives no answer") && saved.ends_with(&format!("\n{city}\n")),
+        "{saved}"
+    );
 }

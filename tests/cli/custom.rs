@@ -49,6 +49,7 @@ fn every_way_of_drawing_in_python_is_shrunk() {
         return;
     }
     let folder = lists();
+    // The solver is wrong where the third of four or more items is not the last.
     for (draw, least) in [
         ("[random.choice('abc') for _ in range(random.randrange(4, 99))]", "a\na\na\nb\n"),
         ("[int(9 * own.random()) for _ in range(own.randint(4, 99))]", "0\n0\n0\n1\n"),
@@ -59,7 +60,7 @@ fn every_way_of_drawing_in_python_is_shrunk() {
         let report =
             stress(&folder, &format!("--naive last --gen gen.py {FAILING} --json -- ./capped"));
         let input = report.exits(1).json()["input"].as_str().unwrap().to_owned();
-        assert_eq!(input.len(), least.len(), "{draw}: {input}");
+        assert_eq!(input, least, "{draw}");
     }
 }
 
@@ -157,4 +158,13 @@ fn two_programs_that_print_nothing_do_not_pass() {
     stress(&folder, &format!("--naive silent --gen gen {PASSING} -- ./silent"))
         .exits(2)
         .says("nothing was compared");
+}
+
+#[test]
+fn shrinking_keeps_the_signal_of_a_crash() {
+    let folder = lists();
+    script(&folder, "two-ways", "[ $(wc -l) -ge 5 ] && kill -SEGV $$; kill -ABRT $$");
+    let line = format!("--naive last --gen gen {FAILING} --json -- ./two-ways");
+    let report = stress(&folder, &line).exits(1).json();
+    assert_eq!((&report["ending"], &report["cells"]), (&"signal 11 (SIGSEGV)".into(), &5.into()));
 }

@@ -2,10 +2,14 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Output};
 
 use crate::run::{Folder, repository, signal};
-use crate::tools::{LETTERS, compile};
+use crate::tools::{ENERGY, LETTERS, compile};
+
+fn feed(program: &Path, mode: &str, input: &Path) -> Output {
+    Command::new(program).arg(mode).stdin(fs::File::open(input).unwrap()).output().unwrap()
+}
 
 #[test]
 fn an_exported_package_is_valid_and_rejects_the_published_mistakes() {
@@ -14,9 +18,6 @@ fn an_exported_package_is_valid_and_rejects_the_published_mistakes() {
     compile(&folder.path("letters/input_validators/validator.cpp"), &folder.path("validate"));
     let names = folder.list("letters/data/secret");
     let secret = |name: &str| folder.path("letters/data/secret").join(name);
-    let feed = |program: &Path, mode: &str, input: &Path| {
-        Command::new(program).arg(mode).stdin(fs::File::open(input).unwrap()).output().unwrap()
-    };
     let inputs: Vec<_> =
         names.iter().filter(|name| name.ends_with(".in")).map(|name| secret(name)).collect();
     let validate = |input: &Path| feed(&folder.path("validate"), "", input).status.code();
@@ -34,6 +35,29 @@ fn an_exported_package_is_valid_and_rejects_the_published_mistakes() {
             feed(&LETTERS, mode, input).stdout == answer.trim_ascii()
         });
         assert_eq!(passes, mode.is_empty(), "{mode}");
+    }
+}
+
+#[test]
+fn an_exported_energy_set_is_valid_and_passes_only_a_right_solution() {
+    let folder = Folder::new();
+    folder.run("export energy set").exits(0).says("all 25 planted bugs");
+    compile(&folder.path("set/input_validators/validator.cpp"), &folder.path("validate"));
+    compile(&repository("benches/baselines/energy_bitset.cpp"), &folder.path("right"));
+    let names = folder.list("set/data/secret").into_iter().filter(|name| name.ends_with(".in"));
+    let inputs: Vec<_> = names.map(|name| folder.path("set/data/secret").join(name)).collect();
+    assert!(inputs.len() > 80, "{inputs:?}");
+    let is_right = |program: &Path, mode: &str, input: &Path| {
+        let answer = fs::read(input.with_extension("ans")).unwrap();
+        feed(program, mode, input).stdout.trim_ascii() == answer.trim_ascii()
+    };
+    for input in &inputs {
+        assert_eq!(feed(&folder.path("validate"), "", input).status.code(), Some(42), "{input:?}");
+        assert!(is_right(&folder.path("right"), "", input), "{input:?}");
+    }
+    // The tests go from small to large, so these slow solutions fail before they would take long.
+    for mistake in ["no-jump-over-start", "target-not-cleared", "whole-word-lost"] {
+        assert!(inputs[..80].iter().any(|input| !is_right(&ENERGY, mistake, input)), "{mistake}");
     }
 }
 

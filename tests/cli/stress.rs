@@ -68,6 +68,18 @@ fn a_wrong_answer_past_the_naive_solver_is_confirmed_by_a_certificate() {
 }
 
 #[test]
+fn no_verdict_rests_on_the_fast_solvers_word_or_on_an_answer_that_an_engine_disputes() {
+    let folder = Folder::new();
+    // The fast solver proves it, but it has too many walks for naive and too many cells for a proof.
+    folder
+        .write("city", fs::read(repository("benches/cases/klingon/cliffs/rooms-60-5.in")).unwrap());
+    let stress = || folder.run("stress klingon --case city --time-limit 30 -- echo 1").exits(2);
+    stress().says("only the fast solver gives the answer");
+    folder.write("city", "# expected: 2\n1 2 3\n");
+    stress().says("in doubt; naive: answers 3, but the known answer gives 2");
+}
+
+#[test]
 fn a_failure_on_a_city_that_nobody_can_prove_is_still_reported() {
     let folder = Folder::new();
     let city = run("generate klingon --seed 1 --rows 30 --cols 30 --values 200").out;

@@ -141,8 +141,8 @@ fn a_fuzz_target_that_hangs_aborts_with_its_engine_and_case() {
     assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains(&note));
 }
 
-/// The planted bugs that only large cases show are left to `check --strength`.
-fn small_and_medium_cases_catch<P: Puzzle>() -> usize {
+/// The names of the planted bugs that no small or medium case catches.
+fn survivors<P: Puzzle>() -> Vec<&'static str> {
     let scale = |seed: u64| if seed % 4 == 3 { Scale::Medium } else { Scale::Small };
     let is_caught = |bug: &Engine<P>| {
         let oracle = Oracle::new(vec![bug.clone()]);
@@ -151,15 +151,18 @@ fn small_and_medium_cases_catch<P: Puzzle>() -> usize {
             oracle.judge(&sample(seed)).is_err_and(|fault| fault.kind == FaultKind::Wrong)
         })
     };
-    P::planted().into_iter().filter(is_caught).count()
+    assert!(!P::planted().is_empty());
+    P::planted().iter().filter(|bug| !is_caught(bug)).map(Engine::name).collect()
 }
 
 #[test]
 fn generated_cases_catch_the_planted_bugs() {
-    assert_eq!(small_and_medium_cases_catch::<Energy>(), Energy::planted().len() - 2);
-    assert_eq!(small_and_medium_cases_catch::<Klingon>(), Klingon::planted().len());
-    assert_eq!(small_and_medium_cases_catch::<Letters>(), Letters::planted().len());
-    assert_eq!(small_and_medium_cases_catch::<Game>(), Game::planted().len());
+    // These two need a large board, and are left to `check --strength`.
+    assert_eq!(survivors::<Energy>(), ["array-one-line-short", "cell-index-in-16-bits"]);
+    assert_eq!(
+        [survivors::<Klingon>(), survivors::<Letters>(), survivors::<Game>()].concat(),
+        [""; 0]
+    );
 }
 
 fn controls_pass<P: Puzzle>() {

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use gridproof::bench::{Comparison, Conclusion, FaultKind, Report};
@@ -134,4 +135,34 @@ fn a_panic_is_blamed_on_the_function_that_had_it() {
     }
     let broken = counting(|_| panic!("no luck"), 100, folder.path());
     assert_eq!(broken.run().unwrap().finding.unwrap().fault.engine, "generator");
+}
+
+#[test]
+fn a_failure_keeps_its_panic_and_one_that_does_not_repeat_says_so() {
+    let folder = tempdir().unwrap();
+    let two_ways = |&number: &usize| match number {
+        500_000.. => panic!("too large"),
+        0 => panic!("too small"),
+        _ => number,
+    };
+    let roll = |dice: &mut Dice<'_>| dice.roll(0..=1_000_000);
+    let comparison = compare(roll, |&number| number, two_ways).seed(1).findings(folder.path());
+    assert!(comparison.run().unwrap().finding.unwrap().text.ends_with("\n500000\n"));
+
+    let (folder, has_failed) = (tempdir().unwrap(), AtomicBool::new(false));
+    let wrong_once = compare(roll, |_| true, move |_| has_failed.swap(true, Relaxed));
+    let report = wrong_once.findings(folder.path()).run().unwrap();
+    assert!(report.to_string().contains("does not repeat"), "{report}");
+}
+
+#[test]
+fn a_shrink_that_runs_out_of_time_says_so() {
+    let slow = |list: &Vec<i64>| {
+        std::thread::sleep(Duration::from_millis(200));
+        list.iter().filter(|&&number| number != 0).count() < 100
+    };
+    let long = |dice: &mut Dice<'_>| dice.list(200..=200, |dice| dice.roll(0..=999) as i64);
+    let folder = tempdir().unwrap();
+    let report = compare(long, |_| true, slow).findings(folder.path()).run().unwrap();
+    assert!(report.to_string().contains("may exist: it used all its time"), "{report}");
 }

@@ -3,6 +3,8 @@
 mod bench;
 #[path = "../common/challenges.rs"]
 mod challenges;
+#[path = "../common/choices.rs"]
+mod choices;
 mod compare;
 mod dice;
 mod energy;
@@ -15,6 +17,7 @@ mod klingon;
 mod klingon_certificate;
 mod klingon_parse;
 mod properties;
+mod released;
 mod runner;
 mod shrinking;
 #[path = "../common/snapshot.rs"]

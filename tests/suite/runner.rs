@@ -196,17 +196,63 @@ fn the_first_failure_is_the_first_by_index_and_not_by_time() {
 }
 
 #[test]
-fn a_panic_on_an_engines_own_thread_keeps_its_message() {
+#[cfg(target_os = "linux")]
+fn a_panic_on_an_engines_own_thread_keeps_its_message_and_takes_no_other() {
     let scoped = |_: &str| {
         std::thread::scope(|scope| _ = scope.spawn(|| panic!("deep down")));
         0
     };
-    let joined = |_: &str| std::thread::spawn(|| panic!("deep down")).join().unwrap();
-    for solve in [scoped, joined] {
-        // Another test may panic at the very same moment, and then its message is the last.
-        let message = |_| run::<SOUND>(&campaign(), solve).finding.unwrap().fault.message;
-        assert!((0..5).map(message).any(|message| message.contains("deep down")));
-    }
+    let joined = |_: &str| std::thread::spawn(|| panic!("far below")).join().unwrap();
+    let solvers = [
+        (scoped as fn(&str) -> usize, "deep down", "far below"),
+        (joined, "far below", "deep down"),
+    ];
+    // Side by side, so that each would meet the other's panics if it could.
+    std::thread::scope(|scope| {
+        for (solve, own, other) in solvers {
+            scope.spawn(move || {
+                for _ in 0..5 {
+                    let message = run::<SOUND>(&campaign(), solve).finding.unwrap().fault.message;
+                    assert!(message.contains(own) && !message.contains(other), "{message}");
+                }
+            });
+        }
+    });
+}
+
+#[test]
+fn a_failure_is_rerun_alone_and_says_so_if_it_does_not_repeat() {
+    assert_eq!(run::<SOUND>(&campaign(), miscount).finding.unwrap().repeats, Some(true));
+    let has_failed = AtomicBool::new(false);
+    let wrong_once = Engine::<Toy>::new("once", move |text| {
+        Some(if has_failed.swap(true, Relaxed) { count(text) } else { miscount(text) })
+    });
+    let report = campaign().run_with(&Oracle::new(vec![wrong_once]), &|| ()).unwrap();
+    assert_eq!(report.outcome(), Conclusion::Failed);
+    let finding = report.finding.unwrap();
+    assert_eq!((finding.repeats, finding.size), (Some(false), 8));
+    assert!(finding.warnings[0].contains("does not repeat"), "{finding}");
+}
+
+#[test]
+fn shrinking_keeps_the_panic_that_it_began_with() {
+    let two_ways =
+        |text: &str| if text.len() > 4 { panic!("too long") } else { panic!("too short") };
+    let finding = run::<SOUND>(&campaign(), two_ways).finding.unwrap();
+    assert!(finding.fault.message.ends_with("too long") && finding.size == 5, "{finding}");
+}
+
+#[test]
+fn a_shrink_that_is_stopped_says_so() {
+    let (stop, mut campaign) = (Arc::new(AtomicBool::new(false)), campaign());
+    campaign.stop = Some(stop.clone());
+    let stopper = Engine::<Toy>::new("stopper", move |text| {
+        stop.fetch_or(text.len() == 5, Relaxed);
+        Some(miscount(text))
+    });
+    let finding = campaign.run_with(&Oracle::new(vec![stopper]), &|| ()).unwrap().finding.unwrap();
+    assert!((5..8).contains(&finding.size), "{finding}");
+    assert!(finding.warnings[0].ends_with("a smaller case may exist: it was stopped"), "{finding}");
 }
 
 #[test]
@@ -222,7 +268,15 @@ fn a_planted_bug_is_caught_by_a_wrong_answer_alone() {
         assert!(hunt.catch.is_none());
         assert_eq!(hunt.spoiled.unwrap().fault.engine, culprit);
     }
-    assert_eq!(UNIFORM_TIME, AIMED_TIME);
+}
+
+#[test]
+fn a_bug_that_survives_has_had_the_whole_time_with_each_generator() {
+    let trial = strength::measure::<Toy<BUG_SURVIVES>>(1, &|| ()).remove(0);
+    for (hunt, time) in [(trial.aimed, AIMED_TIME), (trial.uniform, UNIFORM_TIME)] {
+        assert!(hunt.catch.is_none() && hunt.spoiled.is_none(), "{hunt:?}");
+        assert!(hunt.time >= time && hunt.rounds > 1 && hunt.cases >= hunt.rounds, "{hunt:?}");
+    }
 }
 
 #[test]

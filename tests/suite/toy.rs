@@ -17,6 +17,7 @@ pub const BUG_PANICS: u8 = 8;
 pub const CONTROL_IS_WRONG: u8 = 9;
 pub const GENERATOR_LOOPS_ON_A_SOLVER: u8 = 10;
 pub const CONTROL_IS_IDLE: u8 = 11;
+pub const BUG_SURVIVES: u8 = 12;
 
 /// Counts the characters of a string.
 pub struct Toy<const FLAW: u8 = SOUND>;
@@ -98,7 +99,20 @@ impl<const FLAW: u8> Puzzle for Toy<FLAW> {
     }
 
     fn planted() -> Vec<Engine<Self>> {
-        vec![engine("bug", if FLAW == BUG_PANICS { |_| panic!("a slip") } else { miscount })]
+        // It sleeps, so that its hunts leave the cores to other tests.
+        let harmless = |text: &str| {
+            std::thread::sleep(Duration::from_millis(20));
+            count(text)
+        };
+        vec![match FLAW {
+            BUG_PANICS => engine("bug", |_| panic!("a slip")),
+            BUG_SURVIVES => engine("bug", harmless),
+            _ => engine("bug", miscount),
+        }]
+    }
+
+    fn uniform(dice: &mut Dice<'_>, _: Scale) -> Option<String> {
+        Some(dice.roll(0..=999).to_string())
     }
 
     fn controls() -> Vec<Engine<Self>> {

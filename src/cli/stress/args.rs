@@ -31,7 +31,7 @@ pub(super) enum Problem {
     after_help = "Examples:
   gridproof stress energy mine.cpp
   gridproof stress custom fast.cpp --naive brute.cpp --gen gen.py
-  gridproof stress letters --seconds 30 -- node mine.js
+  gridproof stress letters --seconds 30 -- perl mine.pl
   gridproof stress energy mine.cpp --flags '-fsanitize=address,undefined -fno-sanitize-recover'
   gridproof stress energy mine.cpp --slowest --seconds 60
 
