@@ -4,5 +4,5 @@ mod choices;
 
 fn main() {
     let arguments: Vec<String> = std::env::args().collect();
-    choices::run(arguments[1].as_ref(), arguments[2].parse().ok());
+    _ = choices::run(arguments[1].as_ref(), arguments[2].parse().ok());
 }

@@ -19,6 +19,8 @@ const ALLOWED: f64 = 1.25;
 /// Less counts as this much. It is mostly the program's own pages, and how many of those the system
 /// maps has been seen to differ by a third between two builds.
 const LEAST_MEGABYTES: f64 = 10.0;
+/// A slowdown that this much more for each run would explain is put down to starting the process.
+const SLIGHT_MILLISECONDS: f64 = 1.5;
 /// The pairs of runs on each case in one round, and the most rounds.
 const PAIRS: usize = 3;
 const ROUNDS: usize = 4;
@@ -80,8 +82,8 @@ fn measure(programs: &Programs, family: &Family) -> Row {
             }
         }
         ratios = [
-            ratio(&runs, |run| run.milliseconds),
-            ratio(&runs, |run| run.megabytes.max(LEAST_MEGABYTES)),
+            ratio(&runs, |run| run.milliseconds, 0.0),
+            ratio(&runs, |run| run.megabytes.max(LEAST_MEGABYTES), 0.0),
         ];
         if ratios.iter().all(|&ratio| ratio <= ALLOWED) {
             break;
@@ -97,16 +99,22 @@ fn measure(programs: &Programs, family: &Family) -> Row {
         );
     }
     row.note = format!("time {:.2}×, memory {:.2}×", ratios[0], ratios[1]);
-    for (what, ratio) in
-        ["time", "memory"].into_iter().zip(ratios).filter(|&(_, ratio)| ratio > ALLOWED)
-    {
-        row.differs(what, &format!("{ratio:.2} times the release's"));
+    let [time, memory] = ratios;
+    if time > ALLOWED {
+        // So that a cost of starting can be accepted without accepting every slowdown.
+        let is_slight = ratio(&runs, |run| run.milliseconds, SLIGHT_MILLISECONDS) <= ALLOWED;
+        let subject = if is_slight { "time to start" } else { "time" };
+        row.differs(subject, &format!("{time:.2} times the release's"));
+    }
+    if memory > ALLOWED {
+        row.differs("memory", &format!("{memory:.2} times the release's"));
     }
     row
 }
 
-/// New over old, each at its least on a case, as a geometric mean over the cases.
-fn ratio(runs: &[[Vec<Run>; 2]], cost: fn(&Run) -> f64) -> f64 {
+/// New over old plus an allowance, each at its least on a case, as a geometric mean over the cases.
+fn ratio(runs: &[[Vec<Run>; 2]], cost: fn(&Run) -> f64, allowance: f64) -> f64 {
     let least = |runs: &[Run]| runs.iter().map(cost).fold(f64::INFINITY, f64::min);
-    geometric_mean(&runs.iter().map(|[old, new]| least(new) / least(old)).collect::<Vec<f64>>())
+    let ratios = runs.iter().map(|[old, new]| least(new) / (least(old) + allowance));
+    geometric_mean(&ratios.collect::<Vec<f64>>())
 }

@@ -13,6 +13,7 @@ mod klingon;
 mod manual;
 mod pictures;
 mod play;
+mod released;
 mod run;
 #[path = "../common/snapshot.rs"]
 mod snapshot;
