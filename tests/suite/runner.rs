@@ -198,15 +198,12 @@ fn the_first_failure_is_the_first_by_index_and_not_by_time() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_panic_on_an_engines_own_thread_keeps_its_message_and_takes_no_other() {
-    let scoped = |_: &str| {
+    let scoped: fn(&str) -> usize = |_| {
         std::thread::scope(|scope| _ = scope.spawn(|| panic!("deep down")));
         0
     };
     let joined = |_: &str| std::thread::spawn(|| panic!("far below")).join().unwrap();
-    let solvers = [
-        (scoped as fn(&str) -> usize, "deep down", "far below"),
-        (joined, "far below", "deep down"),
-    ];
+    let solvers = [(scoped, "deep down", "far below"), (joined, "far below", "deep down")];
     // Side by side, so that each would meet the other's panics if it could.
     std::thread::scope(|scope| {
         for (solve, own, other) in solvers {
