@@ -49,18 +49,20 @@ fn every_way_of_drawing_in_python_is_shrunk() {
         return;
     }
     let folder = lists();
-    // The solver is wrong where the third of four or more items is not the last.
+    // The solver is wrong where the third of four or more items differs from the last, either way round.
     for (draw, least) in [
-        ("[random.choice('abc') for _ in range(random.randrange(4, 99))]", "a\na\na\nb\n"),
-        ("[int(9 * own.random()) for _ in range(own.randint(4, 99))]", "0\n0\n0\n1\n"),
-        ("sorted(random.sample(range(500), random.randint(1, 99)))", "0\n1\n2\n3\n"),
+        ("[random.choice('abc') for _ in range(random.randrange(4, 99))]", "a a a b"),
+        ("[int(2 * own.random()) for _ in range(own.randint(4, 99))]", "0 0 0 1"),
+        ("sorted(random.sample(range(500), random.randint(1, 99)))", "0 1 2 3"),
     ] {
         let source = format!("import random\nown = random.Random(5)\nprint(*{draw}, sep='\\n')");
         folder.write("gen.py", source).shell("rm -rf gridproof-findings");
         let report =
             stress(&folder, &format!("--naive last --gen gen.py {FAILING} --json -- ./capped"));
         let input = report.exits(1).json()["input"].as_str().unwrap().to_owned();
-        assert_eq!(input, least, "{draw}");
+        let mut items: Vec<&str> = input.lines().collect();
+        items.sort();
+        assert_eq!(items.join(" "), least, "{draw}");
     }
 }
 

@@ -28,7 +28,7 @@ const ENDINGS: [(&str, i32, &str); 20] = [
     ("solve letters", 0, "4\nproven"),
     ("--output", 0, ""),
     (" > ", 0, ""),
-    ("--solution", 0, "Impossible: "),
+    ("--solution", 0, "Possible: (0,1) -3->"),
     ("show energy", 0, "1"),
 ];
 

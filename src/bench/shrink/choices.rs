@@ -28,9 +28,8 @@ pub(super) struct Shrinker<'a> {
     gains: usize,
     progress: &'a Progress,
     is_over: Cancelled<'a>,
-    /// The hashes of the edits that have been drawn, and of the choices that have been tested.
-    drawn: HashSet<u64>,
-    tested: HashSet<u64>,
+    /// The hashes of the edits that have been tried.
+    tried: HashSet<u64>,
     hasher: RandomState,
 }
 
@@ -46,8 +45,8 @@ pub(super) fn is_simpler(one: &[Choice], than: &[Choice]) -> bool {
 
 impl<'a> Shrinker<'a> {
     pub fn new(best: Vec<Choice>, progress: &'a Progress, is_over: Cancelled<'a>) -> Self {
-        let (drawn, tested, hasher) = Default::default();
-        Self { best, gains: 0, progress, is_over, drawn, tested, hasher }
+        let (tried, hasher) = Default::default();
+        Self { best, gains: 0, progress, is_over, tried, hasher }
     }
 
     pub fn run(&mut self) {
@@ -70,14 +69,14 @@ impl<'a> Shrinker<'a> {
 
     /// Tries an edit, and gives whether it was kept.
     pub fn keeps(&mut self, edited: &[Choice]) -> bool {
-        let is_new = edited != self.best && self.drawn.insert(self.hasher.hash_one(edited));
+        let is_new = edited != self.best && self.tried.insert(self.hasher.hash_one(edited));
         if (self.is_over)() || !is_new {
             return false;
         }
         let redraw = || self.progress.first.case.as_ref()?.redraw(edited, self.is_over);
         // A generator may fail on choices that no seed would give it.
         let Ok(Some((case, made))) = watched(GENERATOR, redraw) else { return false };
-        if !is_simpler(&made, &self.best) || !self.tested.insert(self.hasher.hash_one(&made)) {
+        if !is_simpler(&made, &self.best) {
             return false;
         }
         let Some(failure) = self.progress.retest(case, self.is_over) else { return false };

@@ -27,15 +27,23 @@ pub(super) struct Input {
     /// `None` if it is from a file.
     pub(super) seed: Option<u64>,
     /// What the recorder wrote, and how long the generator took.
-    pub(super) record: Vec<u8>,
+    pub(super) record: String,
     pub(super) time: Duration,
 }
 
 impl Input {
     pub(super) fn choices(&self) -> Option<Vec<Choice>> {
-        let record: Vec<(u64, i128, i128, i128)> = serde_json::from_slice(&self.record).ok()?;
-        let choice = |(site, offset, lowest, highest)| Choice { site, offset, lowest, highest };
-        Some(record.into_iter().map(choice).collect())
+        let choice = |line: &str| {
+            let mut numbers = line.split(' ').map(|number| number.parse::<i128>().ok());
+            let mut next = || numbers.next().flatten();
+            Some(Choice {
+                site: next()? as u64,
+                offset: next()?,
+                lowest: next()?,
+                highest: next()?,
+            })
+        };
+        self.record.lines().map(choice).collect()
     }
 }
 
@@ -77,14 +85,13 @@ impl Generator {
         is_cancelled: Cancelled<'_>,
     ) -> Result<Option<Input>> {
         let mut arguments = words![seed.to_string()];
-        let pairs: Option<Vec<(u64, i128)>> =
-            edited.map(|edited| edited.iter().map(|choice| (choice.site, choice.offset)).collect());
-        let file =
-            self.is_recorded.then(|| self.helper.file(&serde_json::to_vec(&pairs)?)).transpose()?;
+        let line = |choice: &Choice| format!("{} {}\n", choice.site, choice.offset);
+        let given = edited.map_or("fresh".to_owned(), |edited| edited.iter().map(line).collect());
+        let file = self.is_recorded.then(|| self.helper.file(given.as_bytes())).transpose()?;
         arguments.extend(file.as_ref().map(|file| file.path().into()));
         let Some(run) = self.helper.run(&arguments, b"", is_cancelled)? else { return Ok(None) };
         ensure!(!run.stdout.is_empty(), "{} failed: it printed nothing", self.helper);
-        let record = file.map(fs::read).transpose()?.unwrap_or_default();
+        let record = file.map(fs::read_to_string).transpose()?.unwrap_or_default();
         Ok(Some(Input { bytes: run.stdout, seed: Some(seed), record, time: run.cpu }))
     }
 }

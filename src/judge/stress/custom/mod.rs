@@ -40,7 +40,7 @@ pub(crate) struct Variety {
     pub generated: usize,
     /// How many of those had an answer with a word in it.
     pub answered: usize,
-    /// The fingerprints of the generated inputs, and of their answers.
+    /// The fingerprints of the generated inputs that passed, and of their answers.
     pub inputs: HashSet<String>,
     pub answers: HashSet<String>,
 }
@@ -102,6 +102,12 @@ impl fmt::Display for Case {
 impl TestCase for Case {
     fn test(&self, attempt: Attempt<'_>) -> Result<Pass, Failure> {
         let Self { problem, input: Input { bytes, seed, .. } } = self;
+        // Many edits of a generator's choices give one input.
+        if attempt.shrinking.is_some()
+            && lock(&problem.variety).inputs.contains(&fingerprint(bytes))
+        {
+            return Ok(Pass::Skipped);
+        }
         let naive = problem.naive.run(&[], bytes, attempt.is_cancelled).map_err(|error| {
             let again = seed.map(|seed| format!("\nThe generator gave it for the seed {seed}."));
             as_fault(anyhow!("{}{}", on_input(&error, bytes), again.unwrap_or_default()))
@@ -145,7 +151,11 @@ impl TestCase for Case {
                 .and_then(|it| it.replay(&self.input, choices, &|| false));
             again.is_some_and(|again| again.bytes == self.input.bytes)
         };
-        self.input.choices().filter(decide).unwrap_or_default()
+        self.input
+            .choices()
+            .filter(|choices| !choices.is_empty())
+            .filter(decide)
+            .unwrap_or_default()
     }
 
     fn redraw(

@@ -2,14 +2,13 @@
 
 usage: recorder.py GENERATOR SEED FILE
 
-FILE holds `null`, or the `[site, offset]` pairs to serve. It is replaced by the choices that were
-made, each as `[site, offset, lowest, highest]`. `puzzle/choices.rs` says what those are.
+FILE holds `fresh`, or a line `site offset` for each choice to serve. It is replaced by those that were
+made, each as `site offset lowest highest`. `puzzle/choices.rs` says what those are.
 """
 
 from __future__ import annotations
 
 import atexit
-import json
 import os
 import random
 import sys
@@ -122,11 +121,13 @@ class Recorder:
 def main() -> None:
     _, path, seed, record = sys.argv
     with open(record) as file:
-        recorder = Recorder(json.load(file))
+        given = file.read()
+    pairs = (list(map(int, line.split())) for line in given.splitlines())
+    recorder = Recorder(None if given == "fresh" else list(pairs))
 
     def save() -> None:
         with open(record, "w") as file:
-            file.write(json.dumps(recorder.made))
+            file.writelines("{} {} {} {}\n".format(*choice) for choice in recorder.made)
 
     atexit.register(save)
     # A generator that ignores its argument then repeats too.
