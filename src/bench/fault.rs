@@ -20,8 +20,8 @@ pub struct Fault {
     pub message: String,
     /// How it failed.
     pub kind: FaultKind,
-    /// What tells it from others of its kind on any case, such as a panic's place.
-    pub(crate) signature: String,
+    /// What tells it from others of its kind on any case, such as a panic's place, if that is known.
+    pub(crate) signature: Option<String>,
 }
 
 /// The ways to fail.
@@ -38,7 +38,12 @@ pub enum FaultKind {
 
 impl Fault {
     pub(crate) fn wrong(engine: &'static str, message: String) -> Self {
-        Self { engine, message, kind: FaultKind::Wrong, signature: String::new() }
+        Self { engine, message, kind: FaultKind::Wrong, signature: Some("answer".to_owned()) }
+    }
+
+    /// The evidence does not hold, whatever the answer.
+    pub(super) fn audit(engine: &'static str, message: String) -> Self {
+        Self { signature: Some("audit".to_owned()), ..Self::wrong(engine, message) }
     }
 
     pub(super) fn panic(engine: &'static str, Panic { message, place }: Panic) -> Self {
@@ -52,7 +57,9 @@ impl Fault {
 
     /// Whether the same part fails in the same way.
     pub(super) fn is_like(&self, other: &Self) -> bool {
-        (self.engine, self.kind, &self.signature) == (other.engine, other.kind, &other.signature)
+        let signatures = self.signature.as_ref().zip(other.signature.as_ref());
+        (self.engine, self.kind) == (other.engine, other.kind)
+            && signatures.is_none_or(|(one, other)| one == other)
     }
 }
 

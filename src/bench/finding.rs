@@ -81,6 +81,18 @@ impl Finding {
         finding.warning(&format!("only the seed can repeat this, since {why}"))
     }
 
+    /// This shrunk finding in place of the first one, unless it has lost its case.
+    pub(super) fn or_unshrunk(mut self, first: Self) -> Self {
+        if self.failure.case.is_none() {
+            return first.warning(&format!("a smaller case was dropped; {}", self.fault));
+        }
+        (self.original_size, self.repeats) = (first.size, first.repeats);
+        if let (None, Some(file)) = (&self.file, &first.file) {
+            self.warnings.push(format!("the case before shrinking is in {}", file.display()));
+        }
+        self
+    }
+
     pub(super) fn warning(mut self, warning: &str) -> Self {
         self.warnings.push(warning.to_owned());
         self

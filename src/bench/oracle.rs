@@ -130,7 +130,7 @@ fn try_engine<P: Puzzle>(
     let Some(answer) = (engine.run)(case).map_err(|why| Fault::wrong(name, why))? else {
         return Ok(if engine.role == Role::Check { Said::NoMore } else { Said::TooLittle });
     };
-    let audit = || P::audit(case, &answer, naive).map_err(|why| Fault::wrong(name, why));
+    let audit = || P::audit(case, &answer, naive).map_err(|why| Fault::audit(name, why));
     if engine.role == Role::Exact && !is_unfinished::<P>(&answer) {
         Claim::answer(name, answer.to_string(), P::bounds(&answer)).join(claims)?;
         audit()?;

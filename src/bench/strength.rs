@@ -72,13 +72,13 @@ pub(crate) fn measure_in<P: Puzzle>(runner: &Runner<'_>, stage_time: Duration) -
     let controls: Vec<&str> = P::controls().iter().map(Engine::name).collect();
     let spoiled = try_controls(&controls, &|| round(None, aimed::<P>, runner.seed, AIMED_TIME));
     let trial = |bug: Engine<P>| {
-        let with = |generate: Generator<P::Case>| match &spoiled {
+        let with = |generate: Generator<P::Case>, time: Duration| match &spoiled {
             Some(_) => Some(Hunt { spoiled: spoiled.clone(), ..Hunt::default() }),
-            None => {
-                hunt(bug.name(), runner.seed, &|seed, left| round(Some(&bug), generate, seed, left))
-            }
+            None => hunt(bug.name(), runner.seed, time, &|seed, left| {
+                round(Some(&bug), generate, seed, left)
+            }),
         };
-        let (aimed, uniform) = (with(aimed::<P>)?, with(uniform::<P>)?);
+        let (aimed, uniform) = (with(aimed::<P>, AIMED_TIME)?, with(uniform::<P>, UNIFORM_TIME)?);
         Some(Trial { puzzle: P::NAME, bug: bug.name(), aimed, uniform })
     };
     P::planted().into_iter().map_while(trial).collect()
@@ -102,9 +102,14 @@ fn try_controls(controls: &[&str], round: &dyn Fn() -> Report) -> Option<Finding
 }
 
 /// `round` is given its seed, and the time that is left. `None` if it was stopped.
-fn hunt(bug: &str, seed: u64, round: &dyn Fn(u64, Duration) -> Report) -> Option<Hunt> {
+fn hunt(
+    bug: &str,
+    seed: u64,
+    time: Duration,
+    round: &dyn Fn(u64, Duration) -> Report,
+) -> Option<Hunt> {
     let (mut hunt, mut round_seed) = (Hunt::default(), seed);
-    while let Some(left) = AIMED_TIME.checked_sub(hunt.time) {
+    while let Some(left) = time.checked_sub(hunt.time) {
         let report = Some(round(round_seed, left)).filter(|report| !report.stopped)?;
         let total = report.total();
         hunt.rounds += 1;

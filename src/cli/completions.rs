@@ -3,8 +3,8 @@
 use anyhow::Result;
 use clap_complete::Shell;
 
-use super::Status;
 use super::output;
+use crate::bench::Conclusion;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -14,7 +14,7 @@ pub(super) struct Args {
     shell: Shell,
 }
 
-pub(super) fn run(args: &Args, program: &clap::Command) -> Result<Status> {
+pub(super) fn run(args: &Args, program: &clap::Command) -> Result<Conclusion> {
     // Completion would offer hidden commands too.
     let shown = program
         .get_subcommands()
@@ -26,5 +26,5 @@ pub(super) fn run(args: &Args, program: &clap::Command) -> Result<Status> {
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "gridproof", &mut script);
     output::write(String::from_utf8_lossy(&script).trim_end())?;
-    Ok(Status::Fine)
+    Ok(Conclusion::Passed)
 }

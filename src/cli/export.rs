@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::Status;
 use super::interrupt;
 use super::puzzles::Name;
+use crate::bench::Conclusion;
 use crate::energy::Energy;
 use crate::judge::export::{Format, prepare};
 use crate::klingon::{Klingon, Letters};
@@ -28,7 +28,7 @@ pub(super) struct Args {
     format: Format,
 }
 
-pub(super) fn run(args: &Args) -> Result<Status> {
+pub(super) fn run(args: &Args) -> Result<Conclusion> {
     match args.puzzle {
         Name::Energy => export::<Energy>(args),
         Name::Klingon => export::<Klingon>(args),
@@ -36,7 +36,7 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     }
 }
 
-fn export<P: Contest>(Args { folder, format, .. }: &Args) -> Result<Status> {
+fn export<P: Contest>(Args { folder, format, .. }: &Args) -> Result<Conclusion> {
     let set = prepare::<P>(folder, *format)?;
     // Until now a signal would have left nothing behind. The rest takes a moment, and is finished.
     interrupt::catch_all();
@@ -54,5 +54,5 @@ fn export<P: Contest>(Args { folder, format, .. }: &Args) -> Result<Status> {
             "The format has no place for limits. Run `oj test --tle {seconds} --mle {megabytes}` there."
         );
     }
-    Ok(Status::Fine)
+    Ok(Conclusion::Passed)
 }

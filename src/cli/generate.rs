@@ -2,8 +2,8 @@
 
 use anyhow::{Result, bail};
 
-use super::Status;
 use super::puzzles::Name;
+use crate::bench::Conclusion;
 use crate::bench::runner::fresh_seed;
 use crate::energy::{self, Limits};
 use crate::klingon::{self, Letters};
@@ -32,7 +32,7 @@ pub(super) struct Args {
     large: bool,
 }
 
-pub(super) fn run(args: &Args) -> Result<Status> {
+pub(super) fn run(args: &Args) -> Result<Conclusion> {
     let Args { rows, cols, .. } = *args;
     let seed = args.seed.unwrap_or_else(fresh_seed);
     let limits = if args.large { Limits::Large } else { Limits::Contest };
@@ -53,5 +53,5 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         note!("seed {seed}");
     }
     say!("{case}");
-    Ok(Status::Fine)
+    Ok(Conclusion::Passed)
 }

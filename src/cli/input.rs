@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::Status;
 use super::puzzles::Known;
+use crate::bench::Conclusion;
 use crate::bench::store::format;
 use crate::energy::Limits;
 use crate::klingon::Header;
@@ -68,13 +68,13 @@ impl Form {
 
 impl<C> Sample<C> {
     /// Reports an answer that differs from the one that the file expects.
-    pub(super) fn compare(&self, answer: &str) -> Status {
+    pub(super) fn compare(&self, answer: &str) -> Conclusion {
         match &self.expected {
             Some(expected) if expected != answer => {
                 note!("{}: the answer is {answer}, but {expected} was expected", self.name());
-                Status::Finding
+                Conclusion::Failed
             }
-            _ => Status::Fine,
+            _ => Conclusion::Passed,
         }
     }
 }

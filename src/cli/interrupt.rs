@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock, Once};
 use anyhow::Result;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::Status;
+use crate::bench::Conclusion;
 use crate::puzzle::Sample;
 
 static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
@@ -30,14 +30,14 @@ pub(super) fn is_stopped() -> bool {
 /// Works on each case with its index, and gives the worst status. None is begun after a stop.
 pub(super) fn each_until_stopped<C>(
     cases: &[Sample<C>],
-    work: impl Fn(usize, &Sample<C>) -> Result<Status>,
-) -> Result<Status> {
-    let mut worst = Status::Fine;
+    work: impl Fn(usize, &Sample<C>) -> Result<Conclusion>,
+) -> Result<Conclusion> {
+    let mut worst = Conclusion::Passed;
     for (index, case) in cases.iter().enumerate() {
         if is_stopped() {
             let (left, all) = (cases.len() - index, cases.len());
             note!("stopped before {}; {left} of {all} cases are not solved", case.name());
-            return Ok(worst.max(Status::Unproven));
+            return Ok(worst.max(Conclusion::Inconclusive));
         }
         worst = worst.max(work(index, case)?);
     }

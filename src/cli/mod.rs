@@ -85,24 +85,6 @@ enum Command {
     },
 }
 
-/// How a command ended, from best to worst. Bad input is an `Err` instead.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Fine,
-    Unproven,
-    Finding,
-}
-
-impl From<Conclusion> for Status {
-    fn from(conclusion: Conclusion) -> Self {
-        match conclusion {
-            Conclusion::Passed => Self::Fine,
-            Conclusion::Inconclusive => Self::Unproven,
-            Conclusion::Failed => Self::Finding,
-        }
-    }
-}
-
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
@@ -121,13 +103,13 @@ pub fn main() -> ExitCode {
         Command::Supervise { command } => {
             // This fails only if the judge has gone, and then nobody is left to tell.
             _ = crate::judge::stress::supervisor::supervise(&command);
-            Ok(Status::Fine)
+            Ok(Conclusion::Passed)
         }
     };
     ExitCode::from(match result {
-        Ok(Status::Fine) => 0,
-        Ok(Status::Finding) => 1,
-        Ok(Status::Unproven) => 3,
+        Ok(Conclusion::Passed) => 0,
+        Ok(Conclusion::Failed) => 1,
+        Ok(Conclusion::Inconclusive) => 3,
         Err(error) => {
             note!("error: {error:#}");
             2

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::Status;
 use super::findings::{self, DEFAULT_FOLDER, Patience};
 use super::input;
 use super::puzzles::{Benched, games_of};
@@ -41,9 +40,10 @@ pub(super) struct Args {
 /// A case's name, and the work of replaying it.
 type Replay = (String, Box<dyn FnOnce(&Runner<'_>) -> Report>);
 
-pub(super) fn run(args: &Args) -> Result<Status> {
+pub(super) fn run(args: &Args) -> Result<Conclusion> {
     let replays = if args.fuzz_bytes { of_bytes(args)? } else { of_text(args)? };
-    let (runner, mut status) = (findings::runner(&args.findings, args.patience)?, Status::Fine);
+    let (runner, mut status) =
+        (findings::runner(&args.findings, args.patience)?, Conclusion::Passed);
     for (name, replay) in replays {
         let report = replay(&runner);
         say!("{name}: {}", describe(&report));
@@ -52,7 +52,7 @@ pub(super) fn run(args: &Args) -> Result<Status> {
             break;
         }
     }
-    if args.fuzz_bytes && status != Status::Finding {
+    if args.fuzz_bytes && status != Conclusion::Failed {
         note!(
             "warning: no crash was reproduced. This program may be older than the code that \
              crashed; in the checkout, `cargo run -- triage FILE` is not"
@@ -63,16 +63,11 @@ pub(super) fn run(args: &Args) -> Result<Status> {
 
 /// An engine that is over budget on one case leaves no gap, as it would over a whole run. Nor does a
 /// city that is too hard as a game.
-fn status_of(report: &Report, asked: Benched) -> Status {
+fn status_of(report: &Report, asked: Benched) -> Conclusion {
     let is_extra = report.puzzle == Game::NAME && !matches!(asked, Benched::Game);
-    match report.outcome() {
-        Conclusion::Inconclusive
-            if !report.stopped && (is_extra || report.total().compared > 0) =>
-        {
-            Status::Fine
-        }
-        outcome => outcome.into(),
-    }
+    let is_enough =
+        report.finding.is_none() && !report.stopped && (is_extra || report.total().compared > 0);
+    if is_enough { Conclusion::Passed } else { report.outcome() }
 }
 
 fn describe(report: &Report) -> String {

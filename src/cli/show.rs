@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::Status;
 use super::input::{self, Source};
 use super::interrupt;
 use super::output::{self, check_folder_of, write_file};
 use super::puzzles::{Known, Name};
+use crate::bench::Conclusion;
 use crate::energy::Energy;
 use crate::klingon::{Klingon, Letters};
 use crate::render::Figure;
@@ -38,7 +38,7 @@ pub(super) struct Args {
     force: bool,
 }
 
-pub(super) fn run(args: &Args) -> Result<Status> {
+pub(super) fn run(args: &Args) -> Result<Conclusion> {
     match args.puzzle {
         Name::Energy => show::<Energy>(args),
         Name::Klingon => show::<Klingon>(args),
@@ -46,11 +46,11 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     }
 }
 
-fn status(figure: &Figure<'_>) -> Status {
-    if figure.is_unproven() { Status::Unproven } else { Status::Fine }
+fn status(figure: &Figure<'_>) -> Conclusion {
+    if figure.is_unproven() { Conclusion::Inconclusive } else { Conclusion::Passed }
 }
 
-fn show<P: Known>(args: &Args) -> Result<Status> {
+fn show<P: Known>(args: &Args) -> Result<Conclusion> {
     if let Some(path) = &args.output {
         return write::<P>(args, path);
     }
@@ -62,7 +62,7 @@ fn show<P: Known>(args: &Args) -> Result<Status> {
     })
 }
 
-fn write<P: Known>(args: &Args, path: &Path) -> Result<Status> {
+fn write<P: Known>(args: &Args, path: &Path) -> Result<Conclusion> {
     let format = Format::of(path)
         .with_context(|| format!("{} must end in .svg, .png or .pdf", path.display()))?;
     ensure!(args.force || !path.exists(), "{} exists; --force replaces it", path.display());

@@ -6,7 +6,8 @@ use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::findings::{self, Patience};
-use super::{Status, input};
+use super::input;
+use crate::bench::Conclusion;
 use crate::targets::{self, TARGETS, Target};
 use crate::text;
 
@@ -40,7 +41,7 @@ pub(super) fn target_of(path: &Path) -> Option<Target> {
     targets::find(std::path::absolute(path).ok()?.parent()?.file_name()?.to_str()?)
 }
 
-pub(super) fn run(args: &Args) -> Result<Status> {
+pub(super) fn run(args: &Args) -> Result<Conclusion> {
     let read = |path: &PathBuf| {
         let (name, bytes) = input::open(path, text::read_bytes)?;
         let target = args.target.or_else(|| target_of(path)).with_context(|| {
@@ -56,7 +57,7 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         let report = (target.reproduce)(&runner, bytes);
         match &report.finding {
             Some(finding) => say!("{name}: reproduced\n{}\n", findings::describe(finding)),
-            None if report.stopped => return Ok(Status::Unproven),
+            None if report.stopped => return Ok(Conclusion::Inconclusive),
             None => {
                 say!("{name}: DOES NOT REPRODUCE as a crash of {}", target.name);
                 missed += 1;
@@ -70,12 +71,12 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         note!("{} more files were not tried. Mend the hang, and run this again", crashes.len());
     }
     if missed == 0 {
-        return Ok(Status::Finding);
+        return Ok(Conclusion::Failed);
     }
     note!(
         "error: {missed} of {} files did not reproduce. Unless their fault is mended, this program \
          is not the code that crashed; in the checkout, run `cargo run -- triage FILE`",
         args.files.len()
     );
-    Ok(Status::Unproven)
+    Ok(Conclusion::Inconclusive)
 }

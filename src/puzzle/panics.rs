@@ -13,7 +13,7 @@ use crate::lock::lock;
 pub(crate) struct Panic {
     pub message: String,
     /// Where in the source it began, if that is known.
-    pub place: String,
+    pub place: Option<String>,
 }
 
 thread_local! {
@@ -25,6 +25,7 @@ thread_local! {
 ///
 /// Joining a solver's own thread seldom passes its message on. But on Linux that thread has the name of
 /// the one that started it, so a worker with a name of its own finds its solver's panics, and no others.
+/// Those of a named thread, or of a pool that another worker started, only reach stderr.
 static UNGUARDED: Mutex<BTreeMap<String, (u64, Panic)>> = Mutex::new(BTreeMap::new());
 static SERIALS: AtomicU64 = AtomicU64::new(0);
 
@@ -61,18 +62,17 @@ fn describe(payload: &(dyn Any + Send), first_serial: u64) -> Panic {
         },
         // A panic that is resumed calls no hook.
         (Some(only), None) | (None, Some((_, only))) => only,
-        (None, None) => {
-            Panic { message: format!("panicked: {}", text(payload)), place: String::new() }
-        }
+        (None, None) => Panic { message: format!("panicked: {}", text(payload)), place: None },
     }
 }
 
 fn install_hook() {
     let previous = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
-        let place = info.location().map(ToString::to_string).unwrap_or_default();
-        let panic =
-            Panic { message: format!("panicked at {place}: {}", text(info.payload())), place };
+        let place = info.location().map(ToString::to_string);
+        let message =
+            format!("panicked at {}: {}", place.as_deref().unwrap_or("?"), text(info.payload()));
+        let panic = Panic { message, place };
         if GUARDED.get() {
             return OWN_PANIC.set(Some(panic));
         }

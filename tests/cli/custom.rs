@@ -170,3 +170,16 @@ fn shrinking_keeps_the_signal_of_a_crash() {
     let report = stress(&folder, &line).exits(1).json();
     assert_eq!((&report["ending"], &report["cells"]), (&"signal 11 (SIGSEGV)".into(), &5.into()));
 }
+
+#[test]
+fn a_rerun_is_of_the_solver_alone() {
+    let folder = lists();
+    script(&folder, "counted", "echo >>naive-runs; tail -1");
+    script(&folder, "third-time", "echo >>runs; [ $(wc -l <runs) = 3 ] && tail -1 || echo 0");
+    folder.write("case", "1\n2\n");
+    let report =
+        stress(&folder, "--naive counted --case case --json -- ./third-time").exits(1).json();
+    assert_eq!(report["repeats"], false);
+    // Once for the answer, and once to confirm it.
+    assert_eq!(fs::read_to_string(folder.path("naive-runs")).unwrap(), "\n\n");
+}

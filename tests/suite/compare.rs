@@ -166,3 +166,17 @@ fn a_shrink_that_runs_out_of_time_says_so() {
     let report = compare(long, |_| true, slow).findings(folder.path()).run().unwrap();
     assert!(report.to_string().contains("may exist: it used all its time"), "{report}");
 }
+
+#[test]
+fn a_panic_that_is_passed_on_with_no_place_is_still_shrunk() {
+    // As with a pool of threads, only some cases show where the panic began.
+    let has_panicked = AtomicBool::new(false);
+    let pooled = move |list: &Vec<i64>| match list.len() {
+        ..3 => true,
+        _ if has_panicked.swap(true, Relaxed) => std::panic::resume_unwind(Box::new("too long")),
+        _ => panic!("too long"),
+    };
+    let (long, folder) = (|dice: &mut Dice<'_>| vec![0; dice.roll(0..=99_999)], tempdir().unwrap());
+    let report = compare(long, |_| true, pooled).seed(1).findings(folder.path()).run().unwrap();
+    assert!(report.finding.unwrap().text.ends_with("\n[0, 0, 0]\n"));
+}

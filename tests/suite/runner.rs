@@ -240,6 +240,12 @@ fn shrinking_keeps_the_panic_that_it_began_with() {
 }
 
 #[test]
+fn a_wrong_answer_does_not_shrink_into_a_failed_audit() {
+    let finding = run::<SHORT_FAILS_AUDIT>(&campaign(), miscount).finding.unwrap();
+    assert_eq!(finding.text, "# finding: mine: answers 2, but naive gives 1\n7\n");
+}
+
+#[test]
 fn a_shrink_that_is_stopped_says_so() {
     let (stop, mut campaign) = (Arc::new(AtomicBool::new(false)), campaign());
     campaign.stop = Some(stop.clone());

@@ -18,6 +18,7 @@ pub const CONTROL_IS_WRONG: u8 = 9;
 pub const GENERATOR_LOOPS_ON_A_SOLVER: u8 = 10;
 pub const CONTROL_IS_IDLE: u8 = 11;
 pub const BUG_SURVIVES: u8 = 12;
+pub const SHORT_FAILS_AUDIT: u8 = 13;
 
 /// Counts the characters of a string.
 pub struct Toy<const FLAW: u8 = SOUND>;
@@ -72,6 +73,10 @@ impl<const FLAW: u8> Puzzle for Toy<FLAW> {
 
     fn engines() -> Vec<Engine<Self>> {
         vec![engine("count", count)]
+    }
+
+    fn audit(text: &String, _: &usize, _: Option<&usize>) -> Result<(), String> {
+        if FLAW == SHORT_FAILS_AUDIT && text.len() < 3 { Err("too short".into()) } else { Ok(()) }
     }
 
     fn shrink(text: &String) -> Vec<String> {

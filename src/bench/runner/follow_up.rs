@@ -19,8 +19,6 @@ const STOPPED: &str = "the run was stopped before this could be rerun or shrunk"
 const FLAKY: &str = "this failure does not repeat, so it was not shrunk and its replay may pass. \
     Look for a race, uninitialised memory, state that outlives a case, or a use of the clock or of \
     random numbers";
-const FLAKY_WHEN_SHRUNK: &str =
-    "it was left unshrunk, since the smaller case failed only by chance";
 
 impl Runner<'_> {
     /// The finding that a failure comes to. It is on disk before any more code under test is run.
@@ -48,17 +46,9 @@ impl Runner<'_> {
         let mut finding = match smallest {
             None => first,
             Some(smallest) if self.repeats(&smallest) == Some(false) => {
-                first.warning(FLAKY_WHEN_SHRUNK)
+                first.warning("it was left unshrunk, since the smaller case failed only by chance")
             }
-            Some(smallest) => {
-                let mut shrunk = self.keep(first.puzzle, smallest, slot);
-                (shrunk.original_size, shrunk.repeats) = (first.size, first.repeats);
-                if let (None, Some(file)) = (&shrunk.file, &first.file) {
-                    let file = file.display();
-                    shrunk.warnings.push(format!("the case before shrinking is in {file}"));
-                }
-                shrunk
-            }
+            Some(smallest) => self.keep(first.puzzle, smallest, slot).or_unshrunk(first),
         };
         let warn =
             |why: String| format!("shrinking was cut short, so a smaller case may exist: {why}");
@@ -94,7 +84,7 @@ impl Runner<'_> {
         finding
     }
 
-    /// Whether the case fails each time that it is run alone. `None` if the run was stopped first.
+    /// Whether the case, run alone, shows its fault again and never passes. `None` if the run was stopped first.
     fn repeats(&self, failure: &Failure) -> Option<bool> {
         if failure.was_rerun {
             return Some(true);
@@ -105,7 +95,8 @@ impl Runner<'_> {
             match self.alone(Box::new(|is_cancelled| case.run(Attempt::new(is_cancelled)))) {
                 Ok(Pass::Skipped) => break,
                 Ok(_) => return Some(false),
-                Err(_) => repeats = Some(true),
+                Err(again) if again.fault.is_like(&failure.fault) => repeats = Some(true),
+                Err(_) => repeats = repeats.or(Some(false)),
             }
         }
         repeats

@@ -54,19 +54,23 @@ impl Runner<'_> {
     pub(super) fn shrink(&self, failure: &Failure) -> Shrunk {
         let (first, deadline) = (failure.clone(), Instant::now() + SHRINK_TIME);
         let progress = Arc::new(Progress { first, smallest: Mutex::default(), deadline });
-        let shrunk = self.by_choices(&progress).and_then(|()| self.by_candidates(&progress));
-        let cut_short = match shrunk {
+        let shrink = || {
+            let has_run_out = self.by_choices(&progress)?;
+            self.by_candidates(&progress).map(|()| has_run_out || progress.is_late())
+        };
+        let cut_short = match shrink() {
             Err(mishap) => Some(format!("it ended early; {mishap}")),
-            Ok(()) if self.is_stopped() => Some("it was stopped".to_owned()),
-            Ok(()) => progress.is_late().then(|| "it used all its time".to_owned()),
+            Ok(_) if self.is_stopped() => Some("it was stopped".to_owned()),
+            Ok(has_run_out) => has_run_out.then(|| "it used all its time".to_owned()),
         };
         Shrunk { smallest: lock(&progress.smallest).clone(), cut_short }
     }
 
-    fn by_choices(&self, progress: &Arc<Progress>) -> Result<(), Fault> {
+    /// Gives whether their time ran out.
+    fn by_choices(&self, progress: &Arc<Progress>) -> Result<bool, Fault> {
         let (case, progress) = (progress.first.case.clone(), Arc::clone(progress));
         let choices = self.call(GENERATOR, || case.map(|case| case.choices()))?;
-        let Some(choices) = choices.filter(|choices| !choices.is_empty()) else { return Ok(()) };
+        let Some(choices) = choices.filter(|choices| !choices.is_empty()) else { return Ok(false) };
         let deadline = match self.candidates(&progress)? {
             Some(_) => Instant::now() + CHOICES_TIME,
             None => progress.deadline,
@@ -76,7 +80,7 @@ impl Runner<'_> {
             Shrinker::new(choices, &progress, &is_over).run();
             Ok(Pass::Skipped)
         }));
-        ending.map(drop).map_err(|mishap| mishap.fault)
+        ending.map(|_| Instant::now() >= deadline).map_err(|mishap| mishap.fault)
     }
 
     /// Steps down to the first candidate that has the fault, for as long as there is one.

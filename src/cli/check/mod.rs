@@ -10,8 +10,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use self::parts::{Measure, Part, TIMED_STAGES};
-use super::Status;
+use self::parts::{Part, TIMED_STAGES};
 use super::findings::{self, DEFAULT_FOLDER, Patience};
 use super::input;
 use super::output::progress_bar;
@@ -52,7 +51,7 @@ pub(super) struct Args {
     junit: Option<PathBuf>,
 }
 
-pub(super) fn run(args: &Args) -> Result<Status> {
+pub(super) fn run(args: &Args) -> Result<Conclusion> {
     args.junit.as_deref().map(junit::check_destination).transpose()?;
     let seed = args.seed.unwrap_or_else(fresh_seed);
     let runner = Runner { seed, ..findings::runner(&args.findings, args.patience)? };
@@ -67,31 +66,28 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     let results = examine(args, runner, parts, stage_time);
     say!("{}", if args.json { json::text(&results) } else { tables::text(&results) });
     args.junit.as_deref().map(|path| junit::write(path, &results)).transpose()?;
-    Ok(results.outcome().into())
+    Ok(results.outcome())
 }
 
-fn examine(args: &Args, runner: Runner<'_>, parts: Vec<Part>, stage_time: Duration) -> Results {
+fn examine(args: &Args, runner: Runner<'_>, mut parts: Vec<Part>, stage_time: Duration) -> Results {
     let bar = progress_bar(args.seconds);
     let runner = Runner { progress: &|| bar.inc(1), ..runner };
-    let (mut reports, mut measures): (Vec<Report>, Vec<(&str, Measure)>) = Default::default();
-    for Part { name, sources, measure } in parts {
+    let mut reports: Vec<Report> = Vec::new();
+    for part in &mut parts {
         // After a hang, the next puzzle might well wait for the same code.
         if runner.is_stopped() || reports.iter().any(Report::has_hung) {
             break;
         }
-        bar.set_message(name);
-        reports.push(runner.run(name, sources));
-        measures.push((name, measure));
+        bar.set_message(part.name);
+        reports.push(runner.run(part.name, std::mem::take(&mut part.sources)));
     }
-    // Planted bugs are judged by the engines, so they mean nothing while one of those is wrong.
-    if reports.iter().any(|report| report.finding.is_some()) {
-        measures.clear();
-    }
-    let measure = |(name, measure): (&str, Measure)| {
-        bar.set_message(format!("{name}: planted bugs"));
-        measure(&runner, stage_time)
+    let measure = |part: &Part| {
+        bar.set_message(format!("{}: planted bugs", part.name));
+        (part.measure)(&runner, stage_time)
     };
-    let trials = args.strength.then(|| measures.into_iter().flat_map(measure).collect());
+    // Planted bugs are judged by the engines, so they mean nothing while one of those is wrong.
+    let hunted = parts.iter().filter(|_| reports.iter().all(|report| report.finding.is_none()));
+    let trials = args.strength.then(|| hunted.flat_map(measure).collect());
     Results { seed: runner.seed, reports, trials, stopped: runner.is_stopped() }
 }
 

@@ -27,14 +27,12 @@ const BUILT_IN: &[(&str, &[u8])] = &include!(concat!(env!("OUT_DIR"), "/regressi
 pub(super) const TIMED_STAGES: usize =
     Energy::SCALES.len() + Klingon::SCALES.len() + Letters::SCALES.len() + Game::SCALES.len();
 
-/// Hunts a puzzle's planted bugs, with this long for each stage of a round.
-pub(super) type Measure = fn(&Runner<'_>, Duration) -> Vec<Trial>;
-
 /// One puzzle's part in a check.
 pub(super) struct Part {
     pub name: &'static str,
     pub sources: Vec<Source>,
-    pub measure: Measure,
+    /// Hunts its planted bugs, with this long for each stage of a round.
+    pub measure: fn(&Runner<'_>, Duration) -> Vec<Trial>,
 }
 
 /// Every file is read before any case is run, so that a bad one costs no work.

@@ -20,9 +20,9 @@ use crossterm::{cursor, execute, style};
 
 use self::app::App;
 use self::grid::Viewport;
-use super::Status;
 use super::input::Source;
 use super::interrupt;
+use crate::bench::Conclusion;
 use crate::klingon::Klingon;
 use crate::puzzle::Puzzle;
 
@@ -38,7 +38,7 @@ pub(super) struct Args {
     source: Source,
 }
 
-pub(super) fn run(args: &Args) -> Result<Status> {
+pub(super) fn run(args: &Args) -> Result<Conclusion> {
     let Source { files, example, .. } = &args.source;
     // If the city comes through stdin, keys come straight from the terminal.
     let has_keys = io::stdin().is_terminal() || files.iter().any(|file| file.as_os_str() == "-");
@@ -81,7 +81,7 @@ pub(super) fn run(args: &Args) -> Result<Status> {
             _ => {}
         }
     }
-    Ok(Status::Fine)
+    Ok(Conclusion::Passed)
 }
 
 /// Keys and clicks. They are read on a thread of their own, since crossterm never returns from a read

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::cli::Status;
+use crate::bench::Conclusion;
 use crate::cli::output::spinner;
 use crate::cli::{interrupt, search};
 use crate::klingon::fast::Solution;
@@ -64,7 +64,7 @@ pub(super) fn certify(
     solution: &Solution,
     deadline: Option<Instant>,
     folder: Option<&ProofFolder<'_>>,
-) -> Result<(Status, String)> {
+) -> Result<(Conclusion, String)> {
     // Ctrl-C must not just end the process, which would leave the proof's temporary file behind.
     interrupt::catch();
     let is_late = || deadline.is_some_and(|deadline| Instant::now() >= deadline);
@@ -102,16 +102,17 @@ pub(super) fn certify(
                 let written = folder.write(case, &certificate);
                 written.with_context(|| format!("cannot write in {}", folder.0.display()))?;
             }
-            (Status::Fine, format!("certified: {}", reason(evidence, longer)))
+            (Conclusion::Passed, format!("certified: {}", reason(evidence, longer)))
         }
         Err(flaw @ ProofFlaw::File(_)) => return Err(flaw.into()),
         Err(flaw @ (ProofFlaw::Stopped | ProofFlaw::TooLarge)) => {
-            (Status::Unproven, format!("NOT certified: {flaw}"))
+            (Conclusion::Inconclusive, format!("NOT certified: {flaw}"))
         }
-        Err(ProofFlaw::Longer(walk)) => {
-            (Status::Finding, format!("NOT certified: this walk is longer: {}", walk_text(&walk)))
-        }
-        Err(flaw) => (Status::Finding, format!("NOT certified: {flaw}")),
+        Err(ProofFlaw::Longer(walk)) => (
+            Conclusion::Failed,
+            format!("NOT certified: this walk is longer: {}", walk_text(&walk)),
+        ),
+        Err(flaw) => (Conclusion::Failed, format!("NOT certified: {flaw}")),
     })
 }
 

@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::Solver;
-use crate::cli::Status;
+use crate::bench::Conclusion;
 use crate::cli::input::Source;
 use crate::cli::output::{self, grouped, pairs};
 use crate::energy::{Answer, Case, Certificate, Energy, fast, naive};
@@ -36,9 +36,9 @@ pub struct Args {
     json: bool,
 }
 
-pub(super) fn run(args: &Args) -> Result<Status> {
+pub(super) fn run(args: &Args) -> Result<Conclusion> {
     let cases = args.source.cases::<Energy>()?;
-    cases.iter().try_fold(Status::Fine, |status, case| Ok(status.max(solve(args, case)?)))
+    cases.iter().try_fold(Conclusion::Passed, |status, case| Ok(status.max(solve(args, case)?)))
 }
 
 /// What the solvers found. Each part that was not asked for is `None`.
@@ -74,7 +74,7 @@ fn find(args: &Args, case: &Case) -> Option<Found> {
     Some(Found { answer: known.unwrap_or_else(|| fast::solve(case)), least, route, certificate })
 }
 
-fn solve(args: &Args, sample: &Sample<Case>) -> Result<Status> {
+fn solve(args: &Args, sample: &Sample<Case>) -> Result<Conclusion> {
     let case = &sample.case;
     let Some(Found { answer, least, route, certificate }) = find(args, case) else {
         say!("{}", if args.json { r#"{"answer":null}"# } else { "Unknown" });
@@ -83,7 +83,7 @@ fn solve(args: &Args, sample: &Sample<Case>) -> Result<Status> {
             "{}: past the naive solver's budget of {budget} states; use --solver fast",
             sample.name()
         );
-        return Ok(Status::Unproven);
+        return Ok(Conclusion::Inconclusive);
     };
     let status = sample.compare(&answer.to_string());
     let (certified, verdict) = certificate.map(|proof| certify(case, answer, &proof)).unzip();
@@ -102,7 +102,7 @@ fn solve(args: &Args, sample: &Sample<Case>) -> Result<Status> {
         lines.extend(verdict);
         say!("{}", lines.join("\n"));
     }
-    Ok(if certified == Some(false) { Status::Finding } else { status })
+    Ok(if certified == Some(false) { Conclusion::Failed } else { status })
 }
 
 fn route_line(route: Option<&[Cell]>) -> String {

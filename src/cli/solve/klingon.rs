@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::Solver;
 use super::certify::{ProofFolder, certify};
-use crate::cli::Status;
+use crate::bench::Conclusion;
 use crate::cli::input::{self, Source};
 use crate::cli::output::{self, grouped, pairs};
 use crate::cli::puzzles::Known;
@@ -49,7 +49,7 @@ pub struct Args {
     json: bool,
 }
 
-pub(super) fn run<P: Known<Case: AsRef<Case>>>(args: &Args) -> Result<Status> {
+pub(super) fn run<P: Known<Case: AsRef<Case>>>(args: &Args) -> Result<Conclusion> {
     if args.solver == Solver::Naive && (args.time_limit.is_some() || args.watch) {
         bail!("--time-limit and --watch are for the fast solver; the naive one has a fixed budget");
     }
@@ -86,7 +86,11 @@ fn find(args: &Args, case: &Case) -> Option<(Solution, Option<u64>)> {
     })
 }
 
-fn solve(args: &Args, sample: &Sample<Case>, folder: Option<&ProofFolder<'_>>) -> Result<Status> {
+fn solve(
+    args: &Args,
+    sample: &Sample<Case>,
+    folder: Option<&ProofFolder<'_>>,
+) -> Result<Conclusion> {
     let (case, certifies) = (&sample.case, args.certify || folder.is_some());
     let deadline = args.time_limit.map(|limit| Instant::now() + limit);
     let Some((solution, walks)) = find(args, case) else {
@@ -100,14 +104,14 @@ fn solve(args: &Args, sample: &Sample<Case>, folder: Option<&ProofFolder<'_>>) -
             "{}: past the naive solver's budget of {budget} walks; use --solver fast",
             sample.name()
         );
-        return Ok(Status::Unproven);
+        return Ok(Conclusion::Inconclusive);
     };
     let (length, optimal) = (solution.walk.len(), solution.is_optimal());
     // A proof can take long, so a person gets the answer first.
     let mut said = if args.json { String::new() } else { say_answer(&solution, walks)? };
     let certified = certifies.then(|| certify(case, &solution, deadline, folder));
     if args.json {
-        if let Some(Ok((Status::Unproven | Status::Finding, line))) = &certified {
+        if let Some(Ok((Conclusion::Inconclusive | Conclusion::Failed, line))) = &certified {
             note!("{}: {line}", sample.name());
         }
         let mut object = json!({
@@ -118,7 +122,7 @@ fn solve(args: &Args, sample: &Sample<Case>, folder: Option<&ProofFolder<'_>>) -
         });
         walks.inspect(|walks| object["walks"] = json!(walks));
         if let Some(result) = &certified {
-            object["certified"] = json!(matches!(result, Ok((Status::Fine, _))));
+            object["certified"] = json!(matches!(result, Ok((Conclusion::Passed, _))));
         }
         say!("{object}");
     } else {
@@ -131,7 +135,8 @@ fn solve(args: &Args, sample: &Sample<Case>, folder: Option<&ProofFolder<'_>>) -
             output::write(&format!("\n{grid}"))?;
         }
     }
-    let status = if optimal { sample.compare(&length.to_string()) } else { Status::Unproven };
+    let status =
+        if optimal { sample.compare(&length.to_string()) } else { Conclusion::Inconclusive };
     Ok(certified.transpose()?.map_or(status, |(certified, _)| status.max(certified)))
 }
 

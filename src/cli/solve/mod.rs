@@ -7,7 +7,7 @@ mod klingon;
 use anyhow::Result;
 use clap::{Subcommand, ValueEnum};
 
-use super::Status;
+use crate::bench::Conclusion;
 use crate::klingon::{Klingon, Letters};
 
 #[derive(Subcommand)]
@@ -36,7 +36,7 @@ enum Solver {
     Naive,
 }
 
-pub(super) fn run(puzzle: &Puzzle) -> Result<Status> {
+pub(super) fn run(puzzle: &Puzzle) -> Result<Conclusion> {
     match puzzle {
         Puzzle::Energy(args) => energy::run(args),
         Puzzle::Klingon(args) => klingon::run::<Klingon>(args),

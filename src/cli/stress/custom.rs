@@ -8,11 +8,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::args::Args;
+use super::Args;
 use super::session::{Session, workshop};
 use crate::bench::runner::Runner;
 use crate::bench::store::{self, fingerprint};
-use crate::cli::{findings, input, interrupt};
+use crate::cli::{input, interrupt};
 use crate::judge::stress::build::{Settings, Unbuilt};
 use crate::judge::stress::custom::{Generator, Problem, Variety};
 use crate::judge::stress::{Helper, Limits};
@@ -43,7 +43,7 @@ pub(super) fn stress(args: &Args, runner: Runner<'_>) -> Result<Session, Unbuilt
     let time = if args.case.is_some() { Duration::ZERO } else { args.seconds };
     // No code under test runs in this process, and each program has its own limits.
     let runner = Runner { patience: Duration::MAX, ..runner };
-    let session = Session::run(args, runner, Arc::clone(&problem.solver), "words", |runner| {
+    let session = Session::run(args, runner, Arc::clone(&problem.solver), |runner| {
         runner.run(name, problem.stages(given, runner.seed, time))
     })?;
     match (session.found(), &session.report.stages[..]) {
@@ -93,7 +93,6 @@ fn read_all(mut source: Box<dyn std::io::Read>) -> std::io::Result<Vec<u8>> {
 
 fn earlier_findings(folder: &Path, runner: &Runner<'_>, name: &str) -> Result<Vec<Vec<u8>>> {
     let files = runner.saved_files(CUSTOM, &[])?;
-    findings::check_folder(folder)?;
     let (own, others): (Vec<_>, Vec<_>) =
         files.into_iter().partition(|file| store::is_file_of(name, &file.path));
     if !others.is_empty() {

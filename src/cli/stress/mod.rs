@@ -1,6 +1,5 @@
 //! `gridproof stress`.
 
-mod args;
 mod custom;
 mod excerpt;
 mod json;
@@ -8,17 +7,138 @@ mod puzzle;
 mod session;
 mod text;
 
-use anyhow::{Result, bail};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-pub(super) use self::args::Args;
-use self::args::Problem;
-use super::Status;
-use crate::bench::runner::fresh_seed;
+use anyhow::{Context, Result, bail};
+use clap::ValueEnum;
+
+use crate::bench::Conclusion;
+use crate::bench::runner::{Runner, fresh_seed};
+use crate::cli::findings::{DEFAULT_FOLDER, check_folder};
+use crate::cli::input::{self, Form};
+use crate::cli::output::{shell_path, shell_word};
 use crate::energy::Energy;
-use crate::judge::stress::build::Unbuilt;
+use crate::judge::stress::Limits;
+use crate::judge::stress::build::{Language, Unbuilt};
 use crate::klingon::{Klingon, Letters};
 
-pub(super) fn run(args: &Args) -> Result<Status> {
+#[derive(Clone, Copy, ValueEnum)]
+enum Problem {
+    /// Energy Game on Grid
+    Energy,
+    /// Klingon Paths
+    Klingon,
+    /// Klingon Paths from the top left cell, as online judges set it
+    Letters,
+    /// Any other, given by --naive and --gen
+    Custom,
+}
+
+#[derive(clap::Args)]
+#[command(
+    override_usage = "gridproof stress <PUZZLE> [OPTIONS] <SOURCE | -- COMMAND...>",
+    after_help = "Examples:
+  gridproof stress energy mine.cpp
+  gridproof stress custom fast.cpp --naive brute.cpp --gen gen.py
+  gridproof stress letters --seconds 30 -- perl mine.pl
+  gridproof stress energy mine.cpp --flags '-fsanitize=address,undefined -fno-sanitize-recover'
+  gridproof stress energy mine.cpp --slowest --seconds 60
+
+The limits guard against accidents. They are no sandbox: run only code that you trust."
+)]
+pub(super) struct Args {
+    /// Which puzzle the solver is for
+    puzzle: Problem,
+    /// A C++, C, Rust, Python or Java file
+    #[arg(required_unless_present = "command", conflicts_with = "command")]
+    source: Option<PathBuf>,
+    /// A program and its arguments, in place of a source file
+    #[arg(last = true)]
+    command: Vec<OsString>,
+    /// Custom: a program that is plainly right
+    #[arg(long, value_name = "SOURCE", required_if_eq("puzzle", "custom"))]
+    #[arg(conflicts_with_all = ["slowest", "max_cells", "large", "header", "no_header"])]
+    naive: Option<PathBuf>,
+    /// Custom: a program that prints one input, for the seed that is its first argument
+    #[arg(long = "gen", value_name = "SOURCE", requires = "naive")]
+    generator: Option<PathBuf>,
+    /// Custom: a program that is given INPUT OUTPUT ANSWER, and exits 0 to accept
+    #[arg(long, value_name = "SOURCE", requires = "naive")]
+    checker: Option<PathBuf>,
+    /// Decides the generated cases [default: a fresh one, shown at the start]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The time for generated cases
+    #[arg(long, value_name = "S", default_value = "10", value_parser = input::seconds)]
+    seconds: Duration,
+    /// Processor seconds for one run [default: 2; 5 for Java, 8 for Python]
+    #[arg(long, value_name = "S", value_parser = input::seconds)]
+    time_limit: Option<Duration>,
+    /// Resident memory for one run [default: 256; 528 for Java, 544 for Python]
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(8..=1_000_000))]
+    memory_limit: Option<u64>,
+    /// More flags for the solver's compiler, or for Python, quoted as in a shell
+    #[arg(long, value_name = "FLAGS", allow_hyphen_values = true, conflicts_with = "command")]
+    flags: Option<String>,
+    /// Run Python on `pypy3`
+    #[arg(long, conflicts_with = "command")]
+    pypy: bool,
+    /// Leave out larger cases, for a solver that is only meant to be right
+    #[arg(long, value_name = "N", conflicts_with = "case", value_parser = clap::value_parser!(u32).range(1..))]
+    max_cells: Option<u32>,
+    /// Run the cases in this file, and no others
+    #[arg(long, value_name = "FILE")]
+    case: Option<PathBuf>,
+    #[command(flatten)]
+    form: Form,
+    /// Search for the case that takes the solver longest, and judge only the first line of output
+    #[arg(long)]
+    slowest: bool,
+    /// Where failures are saved, and tried first from
+    #[arg(long, value_name = "DIR", default_value = DEFAULT_FOLDER)]
+    findings: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    /// The problem's limits with the language's allowances, but for any that a flag gives.
+    fn limits(&self, problem: Limits) -> Result<Limits> {
+        let language = self.source.as_deref().map(Language::of).transpose()?;
+        let allowed = language.map_or(problem, |language| language.allowed(problem));
+        let time = self.time_limit.unwrap_or(allowed.time);
+        Ok(Limits { time, megabytes: self.memory_limit.unwrap_or(allowed.megabytes), ..allowed })
+    }
+
+    fn compiler_flags(&self) -> Result<Vec<String>> {
+        shlex::split(self.flags.as_deref().unwrap_or_default())
+            .context("--flags has a quote that is not closed")
+    }
+
+    /// The command that runs the solver in the same way on the case in a file.
+    fn replay(&self, case: &Path) -> String {
+        let problem = self.puzzle.to_possible_value().expect("no problem is hidden");
+        let problem = problem.get_name();
+        let mut words = vec![format!("gridproof stress {problem} --case {}", shell_path(case))];
+        for (flag, helper) in [("--naive", &self.naive), ("--checker", &self.checker)] {
+            words.extend(helper.as_deref().map(|source| format!("{flag} {}", shell_path(source))));
+        }
+        words.extend(self.case.iter().flat_map(|_| self.form.flags()).map(str::to_owned));
+        words.extend(self.time_limit.map(|limit| format!("--time-limit {}", limit.as_secs_f64())));
+        words.extend(self.memory_limit.map(|limit| format!("--memory-limit {limit}")));
+        words.extend(self.flags.as_deref().map(|flags| format!("--flags {}", shell_word(flags))));
+        words.extend(self.pypy.then(|| "--pypy".to_owned()));
+        words.extend(self.slowest.then(|| "--slowest".to_owned()));
+        words.push(self.source.as_deref().map_or("--".to_owned(), shell_path));
+        words.extend(self.command.iter().map(|word| shell_word(&word.to_string_lossy())));
+        words.join(" ")
+    }
+}
+
+pub(super) fn run(args: &Args) -> Result<Conclusion> {
     let stress = match args.puzzle {
         Problem::Custom => custom::stress,
         _ if args.naive.is_some() => bail!("--naive, --gen and --checker are for `stress custom`"),
@@ -27,15 +147,20 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         Problem::Letters => puzzle::stress::<Letters>,
     };
     let seed = args.seed.unwrap_or_else(fresh_seed);
-    let (status, report) = match stress(args, args.runner(seed)) {
+    // A case that the user gave is not saved again, nor shrunk.
+    let findings = args.case.is_none().then(|| args.findings.clone());
+    findings.as_deref().map(check_folder).transpose()?;
+    let shrinks = findings.is_some() && !args.slowest;
+    let runner = Runner { seed, findings, shrinks, ..Runner::default() };
+    let (status, report) = match stress(args, runner) {
         Ok(session) if args.json => (session.status(), json::report(&session)),
         Ok(session) => (session.status(), text::report(&session)),
         Err(Unbuilt::Refused(message)) if args.json => {
-            (Status::Finding, json::refused(&message, seed))
+            (Conclusion::Failed, json::refused(&message, seed))
         }
-        Err(Unbuilt::Refused(message)) => (Status::Finding, text::refused(&message)),
-        Err(Unbuilt::Stopped) if args.json => (Status::Unproven, json::stopped(seed)),
-        Err(Unbuilt::Stopped) => (Status::Unproven, text::STOPPED.to_owned()),
+        Err(Unbuilt::Refused(message)) => (Conclusion::Failed, text::refused(&message)),
+        Err(Unbuilt::Stopped) if args.json => (Conclusion::Inconclusive, json::stopped(seed)),
+        Err(Unbuilt::Stopped) => (Conclusion::Inconclusive, text::STOPPED.to_owned()),
         Err(Unbuilt::Error(error)) => return Err(error),
     };
     say!("{}", report.trim_end());

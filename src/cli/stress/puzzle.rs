@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use super::args::Args;
+use super::Args;
 use super::session::{Session, workshop};
 use crate::bench::runner::Runner;
 use crate::bench::samples::{Tester, sample_of};
 use crate::bench::store::format;
+use crate::cli::input;
 use crate::cli::puzzles::Known;
-use crate::cli::{findings, input};
 use crate::judge::as_error;
 use crate::judge::contest::likely_answer;
 use crate::judge::stress::build::Unbuilt;
@@ -34,14 +34,14 @@ pub(super) fn stress<P: Known + Contest>(
 ) -> Result<Session, Unbuilt> {
     let given = match &args.case {
         Some(path) => read_cases::<P>(path, args, &runner)?,
-        None => earlier_findings::<P>(&args.findings, &runner)?,
+        None => earlier_findings::<P>(&runner)?,
     };
     let folder = workshop()?;
     let limits = Limits { time: P::TIME_LIMIT, megabytes: P::MEMORY_MB, output: OUTPUT_BYTES };
     let solver = Arc::new(args.solver(folder.path(), limits, P::CLASS)?);
     let most_cells = args.max_cells.map_or(usize::MAX, |cells| cells as usize);
     let entrant = Entrant { solver: Arc::clone(&solver), most_cells };
-    let mut session = Session::run(args, runner, solver, "cells", |runner| {
+    let mut session = Session::run(args, runner, solver, |runner| {
         let time = args.case.is_none().then_some(args.seconds);
         if args.slowest {
             return slowest::search::<P>(runner, entrant, given, time);
@@ -66,16 +66,12 @@ fn reason<P: Known>(session: &Session) -> Option<String> {
     (!figure.is_unproven()).then(text)
 }
 
-fn earlier_findings<P: Contest>(
-    folder: &Path,
-    runner: &Runner<'_>,
-) -> Result<Vec<Sample<P::Case>>> {
+fn earlier_findings<P: Contest>(runner: &Runner<'_>) -> Result<Vec<Sample<P::Case>>> {
     let cases = runner.read(runner.saved_files(P::NAME, &[])?, format::read::<P>)?;
     input::tell_remarks(&cases);
     for other in cases.iter().filter(|sample| !P::admits(&sample.case)) {
         note!("{} is left out, since no contest could set it", other.name());
     }
-    findings::check_folder(folder)?;
     Ok(cases)
 }
 

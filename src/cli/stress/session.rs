@@ -6,10 +6,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-use super::args::Args;
+use super::Args;
 use crate::bench::runner::Runner;
-use crate::bench::{Conclusion, Finding, Report};
-use crate::cli::Status;
+use crate::bench::{Conclusion, Fault, Finding, Report};
 use crate::cli::interrupt::{self, is_stopped};
 use crate::cli::output::progress_bar;
 use crate::judge::as_error;
@@ -41,12 +40,6 @@ impl Args {
         solver.first_line_only = self.slowest;
         Ok(solver)
     }
-
-    /// The runner that these flags ask for. A case that the user gave is not saved again, nor shrunk.
-    pub(super) fn runner(&self, seed: u64) -> Runner<'static> {
-        let findings = self.case.is_none().then(|| self.findings.clone());
-        Runner { seed, shrinks: findings.is_some() && !self.slowest, findings, ..Runner::default() }
-    }
 }
 
 /// How a solver did, once it was built.
@@ -68,24 +61,17 @@ impl Session {
         args: &Args,
         runner: Runner<'_>,
         solver: Arc<Solver>,
-        unit: &'static str,
         search: impl FnOnce(&Runner<'_>) -> Report,
     ) -> Result<Self> {
         if args.case.is_none() {
             note!("seed {}", runner.seed);
         }
         let bar = progress_bar(args.seconds);
-        let report = search(&Runner {
-            stop: Some(interrupt::catch().clone()),
-            progress: &|| bar.inc(1),
-            on_shrink: &|fault| {
-                bar.set_message(format!(
-                    "{}; shrinking it, which Ctrl-C cuts short",
-                    fault.message
-                ));
-            },
-            ..runner
-        });
+        let on_shrink = &|fault: &Fault| {
+            bar.set_message(format!("{}; shrinking it, which Ctrl-C cuts short", fault.message));
+        };
+        let stop = Some(interrupt::catch().clone());
+        let report = search(&Runner { stop, progress: &|| bar.inc(1), on_shrink, ..runner });
         let file = match &report.finding {
             Some(finding) if Judged::of(&finding.failure).is_none() => {
                 return Err(as_error(&finding.fault));
@@ -94,6 +80,7 @@ impl Session {
             None => None,
         };
         let saved = file.map(|file| (file.clone(), args.replay(&file)));
+        let unit = if args.naive.is_some() { "words" } else { "cells" };
         Ok(Self { solver, report, unit, reason: None, saved })
     }
 
@@ -122,11 +109,11 @@ impl Session {
         gaps
     }
 
-    pub fn status(&self) -> Status {
+    pub fn status(&self) -> Conclusion {
         match self.verdict() {
-            Verdict::Accepted if self.gaps().is_empty() => Status::Fine,
-            Verdict::Accepted => Status::Unproven,
-            _ => Status::Finding,
+            Verdict::Accepted if self.gaps().is_empty() => Conclusion::Passed,
+            Verdict::Accepted => Conclusion::Inconclusive,
+            _ => Conclusion::Failed,
         }
     }
 }

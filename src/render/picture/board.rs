@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::drawing::{BLACK, Drawing, Grey, INNER, WHITE};
+use super::drawing::{BLACK, Drawing, Grey, INNER, Point, Segment, WHITE};
+use super::drawing::{arrowhead, between, distance, dot, lattice, polyline, rectangle};
 use super::font;
-use super::geometry::{Point, Segment};
-use super::geometry::{arrowhead, between, distance, dot, lattice, polyline, rectangle};
 use crate::energy::{Case, Certificate, fast};
 use crate::grid::Cell;
 use crate::render::blocks::{self, Blocks};

@@ -1,8 +1,9 @@
 //! The picture of a city: a puzzle to print, or its solution.
 
-use super::drawing::{BLACK, Drawing, Grey, INNER};
+use super::drawing::{
+    BLACK, Drawing, Grey, INNER, Point, arrowhead, between, dot, lattice, polyline, rectangle,
+};
 use super::font;
-use super::geometry::{Point, arrowhead, between, dot, lattice, polyline, rectangle};
 use crate::grid::Cell;
 use crate::klingon::Case;
 use crate::klingon::fast::Solution;

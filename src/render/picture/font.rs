@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 pub(super) use ttf_parser::GlyphId;
 use ttf_parser::{Face, OutlineBuilder};
 
-use super::geometry::{Point, Segment, between};
+use super::drawing::{Point, Segment, between};
 
 /// Outlines and offsets are in these units to a text size of 1.
 pub(super) const UNITS: f32 = 2048.0;

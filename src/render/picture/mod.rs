@@ -4,7 +4,6 @@ mod board;
 mod city;
 mod drawing;
 mod font;
-mod geometry;
 mod pdf;
 mod png;
 mod svg;

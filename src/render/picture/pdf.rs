@@ -4,9 +4,8 @@ use miniz_oxide::deflate::compress_to_vec_zlib;
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
 
-use super::drawing::{Drawing, Grey, Shape, Text, WIDTH};
+use super::drawing::{Drawing, Grey, Segment, Shape, Text, WIDTH};
 use super::font::{self, GlyphId, UNITS};
-use super::geometry::Segment;
 
 const PAGE: [f32; 2] = [595.0, 842.0];
 const TOP_MARGIN: f32 = 30.0;

@@ -6,9 +6,8 @@ use tiny_skia::{
     Color, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform,
 };
 
-use super::drawing::{Drawing, Grey, Shape, Text, WIDTH};
+use super::drawing::{Drawing, Grey, Segment, Shape, Text, WIDTH};
 use super::font::{self, GlyphId, UNITS};
-use super::geometry::Segment;
 
 /// The pixels that the drawing's smallest detail gets, and the range of pixels to a point.
 const DETAIL_PIXELS: f32 = 24.0;

@@ -1,8 +1,7 @@
 //! A drawing as SVG.
 
-use super::drawing::{Drawing, Shape, Text, WIDTH};
+use super::drawing::{Drawing, Point, Segment, Shape, Text, WIDTH};
 use super::font::{self, UNITS};
-use super::geometry::{Point, Segment};
 use crate::text::xml;
 
 pub(super) fn write(drawing: &Drawing) -> String {

@@ -4,7 +4,7 @@ mod generator;
 
 use std::collections::HashSet;
 use std::fmt;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
@@ -64,7 +64,7 @@ impl Problem {
     }
 
     fn case(self: &Arc<Self>, input: Input) -> AnyCase {
-        Arc::new(Case { problem: Arc::clone(self), input })
+        Arc::new(Case { problem: Arc::clone(self), input, answer: OnceLock::new() })
     }
 
     /// The checker must accept the naive program's answer. With no checker, that must repeat.
@@ -91,6 +91,24 @@ fn size(input: &Input) -> (usize, usize) {
 struct Case {
     problem: Arc<Problem>,
     input: Input,
+    /// The naive program's, so that a rerun is of the solver alone.
+    answer: OnceLock<Vec<u8>>,
+}
+
+impl Case {
+    /// `None` if the naive program was cancelled.
+    fn answer(&self, is_cancelled: Cancelled<'_>) -> Result<Option<&[u8]>, Fault> {
+        let Input { bytes, seed, .. } = &self.input;
+        if self.answer.get().is_none() {
+            let run = self.problem.naive.run(&[], bytes, is_cancelled).map_err(|error| {
+                let again =
+                    seed.map(|seed| format!("\nThe generator gave it for the seed {seed}."));
+                as_fault(anyhow!("{}{}", on_input(&error, bytes), again.unwrap_or_default()))
+            })?;
+            _ = run.map(|run| self.answer.set(run.stdout));
+        }
+        Ok(self.answer.get().map(Vec::as_slice))
+    }
 }
 
 impl fmt::Display for Case {
@@ -101,28 +119,24 @@ impl fmt::Display for Case {
 
 impl TestCase for Case {
     fn test(&self, attempt: Attempt<'_>) -> Result<Pass, Failure> {
-        let Self { problem, input: Input { bytes, seed, .. } } = self;
+        let Self { problem, input: Input { bytes, seed, .. }, .. } = self;
         // Many edits of a generator's choices give one input.
         if attempt.shrinking.is_some()
             && lock(&problem.variety).inputs.contains(&fingerprint(bytes))
         {
             return Ok(Pass::Skipped);
         }
-        let naive = problem.naive.run(&[], bytes, attempt.is_cancelled).map_err(|error| {
-            let again = seed.map(|seed| format!("\nThe generator gave it for the seed {seed}."));
-            as_fault(anyhow!("{}{}", on_input(&error, bytes), again.unwrap_or_default()))
-        })?;
-        let Some(answer) = naive.map(|run| run.stdout) else { return Ok(Pass::Skipped) };
-        let accepted = problem.solver.test(bytes, Some(&answer), attempt)?;
+        let Some(answer) = self.answer(attempt.is_cancelled)? else { return Ok(Pass::Skipped) };
+        let accepted = problem.solver.test(bytes, Some(answer), attempt)?;
         let Some(judged) = accepted else { return Ok(Pass::Skipped) };
         if seed.is_none() {
             return Ok(judged.pass("saved"));
         }
         let mut variety = lock(&problem.variety);
         variety.generated += 1;
-        variety.answered += usize::from(words(&answer).next().is_some());
+        variety.answered += usize::from(words(answer).next().is_some());
         variety.inputs.insert(fingerprint(bytes));
-        variety.answers.insert(fingerprint(&answer));
+        variety.answers.insert(fingerprint(answer));
         Ok(judged.pass("generated"))
     }
 
