@@ -20,7 +20,7 @@ const ALLOWED: f64 = 1.25;
 /// maps has been seen to differ by a third between two builds.
 const LEAST_MEGABYTES: f64 = 10.0;
 /// A slowdown that this much more for each run would explain is put down to starting the process.
-const SLIGHT_MILLISECONDS: f64 = 1.5;
+const SLIGHT_MILLISECONDS: f64 = 1.0;
 /// The pairs of runs on each case in one round, and the most rounds.
 const PAIRS: usize = 3;
 const ROUNDS: usize = 4;
