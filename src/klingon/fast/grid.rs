@@ -105,9 +105,10 @@ impl Grid {
     }
 
     pub fn rarest_first(&self) -> Vec<usize> {
-        let mut values: Vec<usize> = (1..=self.values()).collect();
-        values.sort_by_key(|&value| self.holders[value].len());
-        values
+        let mut counts =
+            gather((1..=self.values()).map(|value| (self.holders[value].len(), value)));
+        counts.sort_unstable();
+        gather(counts.into_iter().map(|(_, value)| value))
     }
 
     #[inline(always)]

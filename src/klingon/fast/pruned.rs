@@ -90,7 +90,8 @@ struct Pruned<'a, const WORDS: usize> {
 impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
     fn new(race: &'a Race<'a>, shares: Arc<Shares>) -> Self {
         let (grid, empty) = (&race.grid, Bits::EMPTY);
-        let mut spots = vec![Spot { alone: empty, steps: empty, twins: empty }; 64 * WORDS];
+        let blank = |_: usize| Spot { alone: empty, steps: empty, twins: empty };
+        let mut spots = gather((0..64 * WORDS).map(blank));
         for places in &grid.holders {
             let twins = Bits::of(places.iter().map(|place| place - grid.stride));
             for &place in places {
