@@ -1,6 +1,7 @@
 //! Passes that bring choices nearer to their simplest.
 
 use std::iter::successors;
+use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
@@ -13,13 +14,16 @@ use crate::puzzle::choices::Choice;
 /// that one tiny case in ten shows is then missed once in 150 times.
 const TINY_REACHES: [i128; 4] = [1, 2, 3, 6];
 const TINY_CASES: usize = 12;
+/// An outside generator could spend half of a shrink's time on them.
+const TINY_TIME: Duration = Duration::from_secs(1);
 /// How many of the choices that follow one are tried as its partner.
 const PARTNERS: usize = 4;
 
 /// Tries small random choices. Most bugs show on some tiny case, to which no path of edits may lead.
 pub(super) fn try_tiny_cases(shrinker: &mut Shrinker<'_>) {
-    let (base, mut rng) = (shrinker.best.clone(), Rng::with_seed(0));
-    TINY_REACHES.into_iter().flat_map(|reach| [reach; TINY_CASES]).any(|reach| {
+    let (base, mut rng, started) = (shrinker.best.clone(), Rng::with_seed(0), Instant::now());
+    let reaches = TINY_REACHES.into_iter().flat_map(|reach| [reach; TINY_CASES]);
+    reaches.take_while(|_| started.elapsed() < TINY_TIME).any(|reach| {
         let mut small =
             |choice: &Choice| rng.i128(choice.lowest.max(-reach)..=choice.highest.min(reach));
         shrinker.keeps_with(&base, base.iter().map(&mut small).enumerate())

@@ -11,7 +11,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use clap::ValueEnum;
 
 use crate::bench::Conclusion;
@@ -111,11 +111,6 @@ impl Args {
         let allowed = language.map_or(problem, |language| language.allowed(problem));
         let time = self.time_limit.unwrap_or(allowed.time);
         Ok(Limits { time, megabytes: self.memory_limit.unwrap_or(allowed.megabytes), ..allowed })
-    }
-
-    fn compiler_flags(&self) -> Result<Vec<String>> {
-        shlex::split(self.flags.as_deref().unwrap_or_default())
-            .context("--flags has a quote that is not closed")
     }
 
     /// The command that runs the solver in the same way on the case in a file.

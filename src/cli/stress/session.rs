@@ -30,7 +30,9 @@ impl Args {
         limits: Limits,
         class: Option<&Class>,
     ) -> Result<Solver, Unbuilt> {
-        let (limits, flags) = (self.limits(limits)?, &self.compiler_flags()?);
+        let flags = shlex::split(self.flags.as_deref().unwrap_or_default());
+        let flags = &flags.context("--flags has a quote that is not closed")?;
+        let limits = self.limits(limits)?;
         let settings = Settings { class, limits, flags, pypy: self.pypy };
         let program = match &self.source {
             Some(source) => build(source, folder, settings, &is_stopped)?,
