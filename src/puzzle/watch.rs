@@ -79,7 +79,7 @@ impl<F: FnMut()> Drop for OnDrop<F> {
 /// Runs `work` as a step that a watchdog can name.
 pub(crate) fn step<T>(name: &'static str, work: impl FnOnce() -> T) -> T {
     begin_step(name);
-    let _restore = OnDrop(end_step);
+    let _restore = OnDrop(|| _ = update(|activity| activity.steps.pop()));
     work()
 }
 
@@ -89,10 +89,6 @@ fn begin_step(name: &'static str) {
         let (subject, serial) = (activity.subject.clone(), activity.steps_begun);
         activity.steps.push(Step { name, subject, serial });
     });
-}
-
-fn end_step() {
-    update(|activity| activity.steps.pop());
 }
 
 /// Runs `work` with this case as what a hang in it is blamed on.

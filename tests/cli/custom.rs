@@ -6,7 +6,9 @@ use crate::run::{Folder, Ran, repository};
 use crate::tools::has;
 
 /// The time for cases is only a ceiling: a run ends at its first failure.
-const FAILING: &str = "--seed 1 --seconds 300 --time-limit 30";
+const FAILING: &str = "--seed 1 --seconds 300";
+/// A long limit lets a shrink of Python's choices run to its end, however busy the machine.
+const PATIENT: &str = "--seed 1 --seconds 300 --time-limit 60";
 const PASSING: &str = "--seed 1 --seconds 0.3 --time-limit 30";
 
 /// A folder with a generator of lists, and programs that print the last of its numbers.
@@ -37,7 +39,7 @@ fn the_example_is_shrunk_to_three_numbers_and_replays() {
     for name in ["fast.cpp", "brute.cpp", "gen.py"] {
         folder.write(name, fs::read(repository("examples/pair_sum").join(name)).unwrap());
     }
-    let ran = stress(&folder, &format!("fast.cpp --naive brute.cpp --gen gen.py {FAILING}"));
+    let ran = stress(&folder, &format!("fast.cpp --naive brute.cpp --gen gen.py {PATIENT}"));
     let ran = ran.exits(1).says("WA").says("Input:\n  3 2\n  1 1 1\n").says("Expected: 3");
     let replay = ran.out.lines().find_map(|line| line.strip_prefix("Replay: ")).unwrap();
     folder.shell(replay).exits(1).says("Expected: 3");
@@ -58,7 +60,7 @@ fn every_way_of_drawing_in_python_is_shrunk() {
         let source = format!("import random\nown = random.Random(5)\nprint(*{draw}, sep='\\n')");
         folder.write("gen.py", source).shell("rm -rf gridproof-findings");
         let report =
-            stress(&folder, &format!("--naive last --gen gen.py {FAILING} --json -- ./capped"));
+            stress(&folder, &format!("--naive last --gen gen.py {PATIENT} --json -- ./capped"));
         let input = report.exits(1).json()["input"].as_str().unwrap().to_owned();
         let mut items: Vec<&str> = input.lines().collect();
         items.sort();
@@ -74,7 +76,7 @@ fn a_seed_that_is_used_twice_still_gives_the_same_numbers() {
             print(*half(random.Random(sys.argv[1])), *half(random.Random(sys.argv[1])), sep='\\n')";
         folder.write("gen.py", source);
         let report =
-            stress(&folder, &format!("--naive last --gen gen.py {FAILING} --json -- ./capped"));
+            stress(&folder, &format!("--naive last --gen gen.py {PATIENT} --json -- ./capped"));
         let input = report.exits(1).json()["input"].as_str().unwrap().to_owned();
         assert!(input.len() == 8 && input[..4] == input[4..], "{input}");
     }

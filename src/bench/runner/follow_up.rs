@@ -35,8 +35,8 @@ impl Runner<'_> {
         match first.repeats {
             None => first.warning(STOPPED),
             Some(false) => first.warning(FLAKY),
-            Some(true) if self.shrinks => self.replace_by_shrunk(first, &mut slot),
-            Some(true) => first,
+            Some(true) if self.shrink_time.is_zero() => first,
+            Some(true) => self.replace_by_shrunk(first, &mut slot),
         }
     }
 

@@ -30,6 +30,8 @@ use super::report::Report;
 /// How long one step may take by default. The slowest honest one takes about a second on an idle
 /// machine, and a hang late in a default `check` must still be reported within 30 s.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(15);
+/// How long a shrink may go on by default. Nearly all end by themselves within a second.
+pub(crate) const SHRINK_TIME: Duration = Duration::from_secs(10);
 
 /// The settings of a run.
 #[derive(Clone)]
@@ -38,7 +40,8 @@ pub(crate) struct Runner<'a> {
     pub seed: u64,
     /// Where a failure is saved.
     pub findings: Option<PathBuf>,
-    pub shrinks: bool,
+    /// With none, a failure is left as it is.
+    pub shrink_time: Duration,
     pub patience: Duration,
     /// Ends the run early once it is true.
     pub stop: Option<Arc<AtomicBool>>,
@@ -52,7 +55,7 @@ impl Default for Runner<'_> {
         Self {
             seed: 0,
             findings: None,
-            shrinks: true,
+            shrink_time: SHRINK_TIME,
             patience: PATIENCE,
             stop: None,
             progress: &|| (),

@@ -15,9 +15,7 @@ use super::fault::{Fault, GENERATOR};
 use super::runner::{AnyCase, Attempt, Cancelled, Draws, Failure, Job, Jobs, Pass, Runner};
 use crate::lock::lock;
 
-/// How long a shrink may go on. Nearly all end by themselves within a second.
-const SHRINK_TIME: Duration = Duration::from_secs(10);
-/// How much of that goes to the choices, if the case has candidates too.
+/// How much of a shrink's time goes to the choices, if the case has candidates too.
 const CHOICES_TIME: Duration = Duration::from_secs(1);
 
 pub(super) struct Shrunk {
@@ -52,7 +50,7 @@ impl Progress {
 
 impl Runner<'_> {
     pub(super) fn shrink(&self, failure: &Failure) -> Shrunk {
-        let (first, deadline) = (failure.clone(), Instant::now() + SHRINK_TIME);
+        let (first, deadline) = (failure.clone(), Instant::now() + self.shrink_time);
         let progress = Arc::new(Progress { first, smallest: Mutex::default(), deadline });
         let shrink = || {
             let has_run_out = self.by_choices(&progress)?;

@@ -15,7 +15,7 @@ use anyhow::{Result, bail};
 use clap::ValueEnum;
 
 use crate::bench::Conclusion;
-use crate::bench::runner::{Runner, fresh_seed};
+use crate::bench::runner::{Runner, SHRINK_TIME, fresh_seed};
 use crate::cli::findings::{DEFAULT_FOLDER, check_folder};
 use crate::cli::input::{self, Form};
 use crate::cli::output::{shell_path, shell_word};
@@ -145,8 +145,12 @@ pub(super) fn run(args: &Args) -> Result<Conclusion> {
     // A case that the user gave is not saved again, nor shrunk.
     let findings = args.case.is_none().then(|| args.findings.clone());
     findings.as_deref().map(check_folder).transpose()?;
-    let shrinks = findings.is_some() && !args.slowest;
-    let runner = Runner { seed, findings, shrinks, ..Runner::default() };
+    let shrink_time = match findings.is_some() && !args.slowest {
+        // A long limit would otherwise leave no time for even one run.
+        true => SHRINK_TIME.max(5 * args.time_limit.unwrap_or_default()),
+        false => Duration::ZERO,
+    };
+    let runner = Runner { seed, findings, shrink_time, ..Runner::default() };
     let (status, report) = match stress(args, runner) {
         Ok(session) if args.json => (session.status(), json::report(&session)),
         Ok(session) => (session.status(), text::report(&session)),
