@@ -54,7 +54,7 @@ fn every_way_of_drawing_in_python_is_shrunk() {
     // The solver is wrong where the third of four or more items differs from the last, either way round.
     for (draw, least) in [
         ("[random.choice('abc') for _ in range(random.randrange(4, 99))]", "a a a b"),
-        ("[int(2 * own.random()) for _ in range(own.randint(4, 12))]", "0 0 0 1"),
+        ("[int(2 * own.random()) for _ in range(own.randint(4, 99))]", "0 0 0 1"),
         ("sorted(random.sample(range(500), random.randint(1, 99)))", "0 1 2 3"),
     ] {
         let source = format!("import random\nown = random.Random(5)\nprint(*{draw}, sep='\\n')");
