@@ -36,8 +36,9 @@ pub(crate) fn draw<P: Puzzle>(seed: u64, index: u64, scale: Scale) -> Sample<P::
 
 /// The same case, with what it takes to shrink and save it by its choices.
 pub(crate) fn aimed<P: Puzzle>(seed: u64, index: u64, scale: Scale) -> Option<Sample<P::Case>> {
-    let origin = Some((Origin::Seed(case_seed(seed, index)), scale));
-    Some(Sample { origin, ..draw::<P>(seed, index, scale) })
+    let seed = case_seed(seed, index);
+    let sample = Dice::seeded(seed, |dice| P::generate(dice, scale));
+    Some(Sample { origin: Some((Origin::Seed(seed), scale)), ..sample })
 }
 
 /// The case from an origin, which it keeps, and the choices that make it.

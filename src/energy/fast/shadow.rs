@@ -79,7 +79,7 @@ fn needs(mut unreached: Vec<u64>, target: usize) -> Vec<u16> {
                 landings.extend([place.wrapping_sub(length), place + length]);
             }
         }
-        unfinished = gather(unfinished.into_iter().filter(|&word| unreached[word] != 0));
+        unfinished.retain(|&word| unreached[word] != 0);
         if unfinished.is_empty() {
             break;
         }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::gather::gather;
+use crate::gather::{count, gather};
 use crate::grid::Cell;
 use crate::klingon::Case;
 
@@ -148,7 +148,7 @@ impl Grid {
     pub fn ceiling(&self) -> usize {
         let shown = [0, 1].map(|colour| {
             let shows = |places: &&Vec<usize>| places.iter().any(|&at| self.colour(at) == colour);
-            gather(self.holders.iter().filter(shows)).len()
+            count(self.holders.iter().filter(shows))
         });
         let from = |colour: usize| (2 * shown[colour]).min(2 * shown[1 - colour] + 1);
         let alternating = self.start.map_or(from(0).max(from(1)), |at| from(self.colour(at)));

@@ -18,7 +18,7 @@ use std::sync::Arc;
 use super::bits::Bits;
 use super::race::{Effort, Race, Racer, Slice};
 use super::shares::{Share, Shares};
-use crate::gather::gather;
+use crate::gather::{count, gather};
 
 /// A few tenths of a millisecond, so that a quicker engine soon has its turn.
 const NODES_PER_SLICE: Effort = 1_000;
@@ -106,7 +106,7 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
 
     fn find_anchors(&mut self) {
         let grid = &self.race.grid;
-        let room = |place: usize| gather(grid.steps(place).flat_map(|at| grid.steps(at))).len();
+        let room = |place: usize| count(grid.steps(place).flat_map(|at| grid.steps(at)));
         let rooms = |places: &[usize]| places.iter().fold(0, |sum, &at| sum + room(at).pow(2));
         let mut values =
             gather(grid.holders[1..].iter().map(|places| (rooms(places), &places[..])));

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::divide::Region;
 use super::grid::Grid;
-use crate::gather::gather;
+use crate::gather::{count, gather};
 
 const NO_ROOM: usize = usize::MAX;
 
@@ -23,12 +23,12 @@ pub(super) fn regions(grid: &Grid) -> Vec<Region> {
         }
     }
     let mut counted_in = vec![NO_ROOM; grid.values() + 1];
-    let mut count = |(room, places): (usize, &Vec<usize>)| {
+    let mut values_in = |(room, places): (usize, &Vec<usize>)| {
         let is_new =
             |&&place: &&usize| std::mem::replace(&mut counted_in[grid.value(place)], room) != room;
-        gather(places.iter().filter(is_new)).len()
+        count(places.iter().filter(is_new))
     };
-    let values = gather(rooms.iter().enumerate().map(&mut count));
+    let values = gather(rooms.iter().enumerate().map(&mut values_in));
 
     let mut pairs = BTreeSet::new();
     for &door in &grid.holders[wall] {

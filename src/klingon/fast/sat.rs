@@ -76,7 +76,7 @@ impl Racer for Prover<'_> {
     fn step(&mut self) -> Slice {
         let race = self.race;
         let zones = self.team.zones.get_or_init(|| Zones::new(&race.grid));
-        let take = || self.team.shares.take(race, |_| zones.pairs().len());
+        let take = || self.team.shares.take(race, |_| zones.pairs.len());
         self.share = self.share.take().filter(|share| race.is_open(share.length)).or_else(take);
         // Other provers have all the shares that are left.
         let Some(Share { length, index, .. }) = self.share else { return Slice::of(0).last() };
@@ -88,7 +88,7 @@ impl Racer for Prover<'_> {
         };
         let Attempt { formula, conflicts, .. } = attempt;
         formula.solver.set_limit("conflicts", *conflicts).expect("that limit exists");
-        let has_model = formula.solve(zones.pairs()[index]);
+        let has_model = formula.solve(zones.pairs[index]);
         match has_model {
             Some(false) => {
                 self.team.shares.refute(race, self.share.take().expect("it has one"));

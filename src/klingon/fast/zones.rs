@@ -10,6 +10,8 @@ const MOST_ZONES: usize = 5;
 
 pub(super) struct Zones {
     count: usize,
+    /// The zones that a walk's two ends may lie in.
+    pub pairs: Vec<[usize; 2]>,
     /// Places that are near in this order are near in the city.
     places: Vec<usize>,
 }
@@ -18,13 +20,9 @@ impl Zones {
     pub fn new(grid: &Grid) -> Self {
         let mut places = gather(grid.places());
         sort_by_area(grid, &mut places);
-        Self { count: (grid.cells() / ZONE_CELLS).clamp(1, MOST_ZONES), places }
-    }
-
-    /// The zones that a walk's two ends may lie in.
-    pub fn pairs(&self) -> Vec<[usize; 2]> {
-        let pairs = |apart: usize| (apart..self.count).map(move |last| [last - apart, last]);
-        gather((0..self.count).rev().flat_map(pairs))
+        let count = (grid.cells() / ZONE_CELLS).clamp(1, MOST_ZONES);
+        let pairs = |apart: usize| (apart..count).map(move |last| [last - apart, last]);
+        Self { count, pairs: gather((0..count).rev().flat_map(pairs)), places }
     }
 
     /// The places of each zone.

@@ -64,7 +64,8 @@ impl Problem {
     }
 
     fn case(self: &Arc<Self>, input: Input) -> AnyCase {
-        Arc::new(Case { problem: Arc::clone(self), input, answer: OnceLock::new() })
+        let (answer, choices) = Default::default();
+        Arc::new(Case { problem: Arc::clone(self), input, answer, choices })
     }
 
     /// The checker must accept the naive program's answer. With no checker, that must repeat.
@@ -93,6 +94,8 @@ struct Case {
     input: Input,
     /// The naive program's, so that a rerun is of the solver alone.
     answer: OnceLock<Vec<u8>>,
+    /// It takes a run of the generator to learn them.
+    choices: OnceLock<Vec<Choice>>,
 }
 
 impl Case {
@@ -157,19 +160,13 @@ impl TestCase for Case {
 
     /// None, unless they decide the generator's output.
     fn choices(&self) -> Vec<Choice> {
-        let decide = |choices: &Vec<Choice>| {
-            let again = self
-                .problem
-                .generator
-                .as_ref()
-                .and_then(|it| it.replay(&self.input, choices, &|| false));
-            again.is_some_and(|again| again.bytes == self.input.bytes)
+        let deciding = || {
+            let choices = self.input.choices().filter(|choices| !choices.is_empty())?;
+            let again =
+                self.problem.generator.as_ref()?.replay(&self.input, &choices, &|| false)?;
+            (again.bytes == self.input.bytes).then_some(choices)
         };
-        self.input
-            .choices()
-            .filter(|choices| !choices.is_empty())
-            .filter(decide)
-            .unwrap_or_default()
+        self.choices.get_or_init(|| deciding().unwrap_or_default()).clone()
     }
 
     fn redraw(
