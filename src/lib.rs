@@ -26,6 +26,7 @@ mod render;
 #[doc(hidden)]
 pub mod targets;
 mod text;
+mod tuning;
 
 pub use bench::compare::compare;
 

@@ -68,8 +68,7 @@ impl Campaign {
         let saved = runner.read(files, format::read::<P>)?;
         self.findings.as_deref().map(store::check_writable).transpose()?;
 
-        let stage_time = self.time.checked_div(P::SCALES.len() as u32).unwrap_or_default();
-        let plan = Plan { seed, depth: self.depth, stage_time };
+        let plan = Plan { seed, depth: self.depth, time: self.time };
         Ok(runner.run(P::NAME, plan.stages(oracle, saved)))
     }
 }
@@ -79,11 +78,15 @@ impl Campaign {
 pub(crate) struct Plan {
     pub seed: u64,
     pub depth: Depth,
-    /// For each generated stage.
-    pub stage_time: Duration,
+    /// Shared evenly by the generated stages.
+    pub time: Duration,
 }
 
 impl Plan {
+    pub fn stage_time<P: Puzzle>(self) -> Duration {
+        self.time.checked_div(P::SCALES.len() as u32).unwrap_or_default()
+    }
+
     /// Every stage. The examples and the saved cases go through the slow engines too.
     pub fn stages<P: Puzzle>(self, oracle: &Oracle<P>, saved: Vec<Sample<P::Case>>) -> Vec<Source> {
         let (thorough, routine) = (oracle.tester(), oracle.routine().tester());
@@ -101,7 +104,7 @@ impl Plan {
             regressions,
             Source::all("exhaustive", listed(exhaustive)),
         ];
-        stages.extend(generated_stages(oracle, self.seed, self.stage_time, aimed::<P>));
+        stages.extend(generated_stages(oracle, self.seed, self.stage_time::<P>(), aimed::<P>));
         stages
     }
 }

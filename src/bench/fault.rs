@@ -22,6 +22,8 @@ pub struct Fault {
     pub kind: FaultKind,
     /// What tells it from others of its kind on any case, such as a panic's place, if that is known.
     pub(crate) signature: Option<String>,
+    /// The engine that it disagrees with, where nothing surer has spoken. Either may be the wrong one.
+    pub(crate) rival: Option<&'static str>,
 }
 
 /// The ways to fail.
@@ -38,7 +40,8 @@ pub enum FaultKind {
 
 impl Fault {
     pub(crate) fn wrong(engine: &'static str, message: String) -> Self {
-        Self { engine, message, kind: FaultKind::Wrong, signature: Some("answer".to_owned()) }
+        let signature = Some("answer".to_owned());
+        Self { engine, message, kind: FaultKind::Wrong, signature, rival: None }
     }
 
     /// The evidence does not hold, whatever the answer.
@@ -47,7 +50,7 @@ impl Fault {
     }
 
     pub(super) fn panic(engine: &'static str, Panic { message, place }: Panic) -> Self {
-        Self { engine, message, kind: FaultKind::Panic, signature: place }
+        Self { engine, message, kind: FaultKind::Panic, signature: place, rival: None }
     }
 
     pub(super) fn hang(engine: &'static str, patience: Duration) -> Self {
@@ -55,10 +58,15 @@ impl Fault {
         Self { kind: FaultKind::Hang, ..Self::wrong(engine, message) }
     }
 
-    /// Whether the same part fails in the same way.
-    pub(super) fn is_like(&self, other: &Self) -> bool {
-        let signatures = self.signature.as_ref().zip(other.signature.as_ref());
-        (self.engine, self.kind) == (other.engine, other.kind)
+    pub(super) fn suspects(&self, engine: &str) -> bool {
+        self.engine == engine || self.rival == Some(engine)
+    }
+
+    /// Whether a part that the earlier fault suspects fails in the same way.
+    pub(super) fn is_like(&self, earlier: &Self) -> bool {
+        let signatures = self.signature.as_ref().zip(earlier.signature.as_ref());
+        earlier.suspects(self.engine)
+            && self.kind == earlier.kind
             && signatures.is_none_or(|(one, other)| one == other)
     }
 }

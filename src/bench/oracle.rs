@@ -7,7 +7,11 @@ use std::sync::Arc;
 use super::fault::{Fault, NAIVE, watched};
 use super::runner::{Agreement, Attempt, Failure, Pass};
 use super::samples::{Test, Tester};
-use crate::puzzle::{Engine, Puzzle, Role, Sample, is_unfinished};
+use crate::puzzle::{Brief, Engine, Puzzle, Role, Sample, is_unfinished};
+
+const KNOWN: &str = "the known answer";
+/// How many engines judge a suspect on a case that naive cannot.
+const JUDGES: usize = 2;
 
 /// How a case went when no engine was at fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,11 +33,13 @@ pub enum Outcome {
 #[derive(Debug)]
 pub struct Oracle<P: Puzzle> {
     engines: Vec<Engine<P>>,
+    /// Whether its cases are generated ones, which an engine may have no time for.
+    is_routine: bool,
 }
 
 impl<P: Puzzle> Clone for Oracle<P> {
     fn clone(&self) -> Self {
-        Self::new(self.engines.clone())
+        Self { engines: self.engines.clone(), ..*self }
     }
 }
 
@@ -47,12 +53,13 @@ impl<P: Puzzle> Default for Oracle<P> {
 impl<P: Puzzle> Oracle<P> {
     /// The oracle for these engines.
     pub fn new(engines: Vec<Engine<P>>) -> Self {
-        Self { engines }
+        Self { engines, is_routine: false }
     }
 
     /// The same oracle without the engines that are too slow for every generated case.
     pub(crate) fn routine(&self) -> Self {
-        Self::new(self.engines.iter().filter(|engine| !engine.is_slow).cloned().collect())
+        let engines = self.engines.iter().filter(|engine| !engine.is_slow).cloned().collect();
+        Self { engines, is_routine: true }
     }
 
     pub(crate) fn tester(&self) -> Tester<P> {
@@ -64,17 +71,30 @@ impl<P: Puzzle> Oracle<P> {
     /// The right answer is the sample's expected one, or else the naive solver's, or else that of
     /// the first engine to give one. It runs on the calling thread, with no limit on its time.
     pub fn judge(&self, sample: &Sample<P::Case>) -> Result<Outcome, Fault> {
-        Ok(match self.examine(sample)? {
+        Ok(match self.examine(sample, None)? {
             Some(Agreement { class, unfinished, .. }) => Outcome::Agreed { class, unfinished },
             None => Outcome::OverBudget,
         })
     }
 
+    /// All of them, unless a fault is sought. Its suspects then come last, and only a case whose answer
+    /// is not known needs a few others, to judge them.
+    fn engines_for(&self, sought: Option<&Fault>, is_known: bool) -> Vec<&Engine<P>> {
+        let Some(fault) = sought else { return self.engines.iter().collect() };
+        let is_suspect = |engine: &&Engine<P>| fault.suspects(engine.name());
+        let judges = self.engines.iter().filter(|engine| !is_known && !is_suspect(engine));
+        judges.take(JUDGES).chain(self.engines.iter().filter(is_suspect)).collect()
+    }
+
     /// `None` is over budget.
-    fn examine(&self, sample: &Sample<P::Case>) -> Result<Option<Agreement>, Fault> {
+    fn examine(
+        &self,
+        sample: &Sample<P::Case>,
+        sought: Option<&Fault>,
+    ) -> Result<Option<Agreement>, Fault> {
         let (case, mut claims) = (&sample.case, Vec::new());
         if let Some(expected) = &sample.expected {
-            claims.push(Claim::answer("the known answer", expected.clone(), None));
+            claims.push(Claim::answer(KNOWN, expected.clone(), None));
         }
         let naive = watched(NAIVE, || P::naive(case))?;
         if let Some(naive) = &naive {
@@ -82,31 +102,43 @@ impl<P: Puzzle> Oracle<P> {
             watched(NAIVE, claim)?.join(&mut claims)?;
         }
         let is_known = !claims.is_empty();
-        let (mut first, mut silent) = (None, Vec::new());
-        for engine in &self.engines {
+        let (mut answers, mut silent, mut unfinished) = (Vec::new(), Vec::new(), 0);
+        for engine in self.engines_for(sought, is_known) {
             let name = engine.name();
-            let said = watched(name, || try_engine(engine, case, naive.as_ref(), &mut claims));
+            if self.is_routine && !(engine.has_time_for)(case) {
+                silent.push(name);
+                continue;
+            }
+            let said = watched(name, || try_engine(engine, sample, naive.as_ref(), &mut claims));
             match said.flatten()? {
-                Said::Answer(answer) => _ = first.get_or_insert((name, answer)),
+                Said::Answer(answer) => answers.push((name, answer)),
                 Said::NoMore => {}
-                Said::TooLittle => silent.push(name),
+                Said::TooLittle => {
+                    silent.push(name);
+                    unfinished += 1;
+                }
             }
         }
-        let Some((name, answer)) = first else { return Ok(None) };
-        let certify = || P::certify(case, &answer).map_err(|why| Fault::wrong(name, why));
+        // They agree, so one is certified for all: the suspect's, or else that of the engine that users get.
+        let Some((name, answer)) =
+            (if sought.is_some() { answers.last() } else { answers.first() })
+        else {
+            return Ok(None);
+        };
+        let certify = || P::certify(case, answer).map_err(|why| Fault::wrong(name, why));
         let is_certified = !is_known && watched("certificate", certify).flatten()?;
         if !is_certified && claims.iter().filter(|claim| claim.answer.is_some()).count() < 2 {
             return Ok(None);
         }
-        let (class, unfinished) = (watched(name, || P::class(case, &answer))?, silent.len());
+        let class = watched(name, || P::class(case, answer))?;
         silent.extend(naive.is_none().then_some(NAIVE));
         Ok(Some(Agreement { shape: sample.label, class, unfinished, silent, is_certified }))
     }
 }
 
 impl<P: Puzzle> Test<P> for Oracle<P> {
-    fn test(&self, sample: &Sample<P::Case>, _: Attempt<'_>) -> Result<Pass, Failure> {
-        Ok(self.examine(sample)?.map_or(Pass::OverBudget(None), Pass::Agreed))
+    fn test(&self, sample: &Sample<P::Case>, attempt: Attempt<'_>) -> Result<Pass, Failure> {
+        Ok(self.examine(sample, attempt.sought)?.map_or(Pass::OverBudget(None), Pass::Agreed))
     }
 }
 
@@ -122,12 +154,14 @@ enum Said<A> {
 /// Runs an engine, audits it, and holds what it claims against the earlier claims.
 fn try_engine<P: Puzzle>(
     engine: &Engine<P>,
-    case: &P::Case,
+    Sample { case, settings, .. }: &Sample<P::Case>,
     naive: Option<&P::Answer>,
     claims: &mut Vec<Claim>,
 ) -> Result<Said<P::Answer>, Fault> {
     let name = engine.name();
-    let Some(answer) = (engine.run)(case).map_err(|why| Fault::wrong(name, why))? else {
+    let at_most = claims.iter().filter_map(|claim| Some(*claim.bounds.as_ref()?.end())).min();
+    let run = (engine.run)(case, Brief { settings, at_most });
+    let Some(answer) = run.map_err(|why| Fault::wrong(name, why))? else {
         return Ok(if engine.role == Role::Check { Said::NoMore } else { Said::TooLittle });
     };
     let audit = || P::audit(case, &answer, naive).map_err(|why| Fault::audit(name, why));
@@ -159,7 +193,8 @@ impl Claim {
     fn join(self, claims: &mut Vec<Self>) -> Result<(), Fault> {
         if let Some(earlier) = claims.iter().find(|earlier| !self.fits(earlier)) {
             let message = format!("answers {self}, but {} gives {earlier}", earlier.source);
-            return Err(Fault::wrong(self.source, message));
+            let rival = Some(earlier.source).filter(|source| ![KNOWN, NAIVE].contains(source));
+            return Err(Fault { rival, ..Fault::wrong(self.source, message) });
         }
         claims.push(self);
         Ok(())

@@ -12,7 +12,7 @@ use super::runner::{
 };
 use super::store::format;
 use crate::puzzle::choices::{Choice, Origin};
-use crate::puzzle::{Dice, Puzzle, Sample, Scale};
+use crate::puzzle::{Dice, Puzzle, Sample, Scale, Settings};
 
 /// What a puzzle's samples are put to. [`TestCase`] says what the first two methods must do.
 pub(crate) trait Test<P: Puzzle>: Send + Sync + 'static {
@@ -148,14 +148,23 @@ impl<P: Puzzle> TestCase for Bound<P> {
     /// The puzzle's own steps can stall where each changes too much, so fresh cases follow them.
     fn candidates(&self, failure: &Failure) -> Option<Draws> {
         let (simpler, tester) = (P::shrink(&self.sample.case), self.tester.clone());
-        if simpler.is_empty() && self.sample.origin.is_some() {
+        if simpler.is_empty() && self.sample.settings.is_empty() && self.sample.origin.is_some() {
             return None;
         }
         let (size, [small, medium]) = (P::size(&self.sample.case), tester.fresh_cases(failure));
         let small = tester.smaller(size, Scale::Small, small);
         let medium = tester.smaller(size, Scale::Medium, medium);
         // A known answer belongs to the original case alone.
-        let simpler = simpler.into_iter().map(move |case| tester.bind(Sample::new("shrunk", case)));
-        Some(Box::new(listed(simpler).chain(small).chain(medium)))
+        let (sample, settings) =
+            (Sample { origin: None, ..self.sample.clone() }, self.sample.settings.clone());
+        let shrunk = move |case: P::Case| Sample {
+            settings: settings.clone(),
+            ..Sample::new("shrunk", case)
+        };
+        let retuned = move |settings: Settings| Sample { settings, ..sample.clone() };
+        let retuned = self.sample.settings.simpler().into_iter().map(retuned);
+        let simpler = simpler.into_iter().map(shrunk).chain(retuned);
+        let simpler = listed(simpler.map(move |sample| tester.bind(sample)));
+        Some(Box::new(simpler.chain(small).chain(medium)))
     }
 }

@@ -22,7 +22,7 @@ pub(super) enum Name {
 }
 
 /// All that the bench saves cases of.
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(super) enum Benched {
     Energy,
     Klingon,

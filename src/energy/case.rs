@@ -215,6 +215,10 @@ impl Case {
         self.energy
     }
 
+    pub(crate) fn cells(&self) -> usize {
+        self.rows * self.cols
+    }
+
     /// The highest `E` that this board allows.
     pub fn max_energy(&self) -> usize {
         self.rows.max(self.cols)

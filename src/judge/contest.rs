@@ -6,7 +6,7 @@ use crate::bench::fault::{NAIVE, watched};
 use crate::bench::samples::draw;
 use crate::bench::{Fault, Oracle, Outcome};
 use crate::puzzle::contest::Contest;
-use crate::puzzle::{Sample, Scale, is_unfinished};
+use crate::puzzle::{Brief, Sample, Scale, Settings, is_unfinished};
 
 /// The case at `index` in a run, unless the contest would not set it.
 pub(super) fn generated<P: Contest>(
@@ -14,7 +14,8 @@ pub(super) fn generated<P: Contest>(
     index: u64,
     scale: Scale,
 ) -> Option<Sample<P::Case>> {
-    let sample = draw::<P>(seed, index, scale);
+    // Our own solvers' limits mean nothing to another's.
+    let sample = Sample { settings: Settings::default(), ..draw::<P>(seed, index, scale) };
     (P::admits(&sample.case) && P::is_fair(&sample.case)).then_some(sample)
 }
 
@@ -35,8 +36,9 @@ pub(crate) fn likely_answer<P: Contest>(sample: &Sample<P::Case>) -> Result<Opti
         return Ok(Some(answer.to_string()));
     }
     let Some(engine) = P::engines().into_iter().next() else { return Ok(None) };
+    let brief = Brief { settings: &Settings::default(), at_most: None };
     let answer =
-        watched(engine.name(), || (engine.run)(case).unwrap_or_default()).map_err(doubt)?;
+        watched(engine.name(), || (engine.run)(case, brief).unwrap_or_default()).map_err(doubt)?;
     Ok(answer.filter(|answer| !is_unfinished::<P>(answer)).map(|answer| answer.to_string()))
 }
 

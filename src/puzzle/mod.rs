@@ -5,17 +5,21 @@ pub(crate) mod choices;
 #[cfg(feature = "cli")]
 pub(crate) mod contest;
 mod dice;
+mod engine;
 pub(crate) mod panics;
 mod sample;
+mod settings;
 mod stream;
 pub(crate) mod watch;
 
-use std::fmt::{self, Debug, Display};
+use std::fmt::{Debug, Display};
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 pub use self::dice::Dice;
+pub use self::engine::Engine;
+pub(crate) use self::engine::{Brief, Role};
 pub use self::sample::{Sample, Scale};
+pub(crate) use self::settings::Settings;
 pub(crate) use self::stream::Stream;
 pub use crate::grid::Cell;
 pub use crate::text::ParseError;
@@ -128,70 +132,6 @@ pub trait Puzzle: Sized + 'static {
 /// Whether an answer is from a search whose bounds have not met.
 pub(crate) fn is_unfinished<P: Puzzle>(answer: &P::Answer) -> bool {
     P::bounds(answer).is_some_and(|bounds| bounds.start() < bounds.end())
-}
-
-type Run<Case, Answer> = dyn Fn(&Case) -> Result<Option<Answer>, String> + Send + Sync;
-
-/// A named solver under test.
-pub struct Engine<P: Puzzle> {
-    name: &'static str,
-    pub(crate) role: Role,
-    /// Whether it runs on documented and saved cases, but not on every generated one.
-    pub(crate) is_slow: bool,
-    /// Gives its answer, if it has one. The error is what a check has found.
-    pub(crate) run: Arc<Run<P::Case, P::Answer>>,
-}
-
-/// What the bench expects of an engine.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Role {
-    Exact,
-    Heuristic,
-    /// It gives no answer, and only says what it finds wrong.
-    Check,
-}
-
-impl<P: Puzzle> Engine<P> {
-    /// A solver that must give the right answer, or `None` when its budget runs out.
-    pub fn new(
-        name: &'static str,
-        solve: impl Fn(&P::Case) -> Option<P::Answer> + Send + Sync + 'static,
-    ) -> Self {
-        Self { name, role: Role::Exact, is_slow: false, run: Arc::new(move |case| Ok(solve(case))) }
-    }
-
-    /// A test that is run on cases as a slow solver is, and says what it finds wrong.
-    pub(crate) fn check(name: &'static str, check: fn(&P::Case) -> Result<(), String>) -> Self {
-        let run = Arc::new(move |case: &P::Case| check(case).map(|()| None));
-        Self { name, role: Role::Check, is_slow: true, run }
-    }
-
-    /// Marks a solver whose answer need not be the best: it is audited, but not compared.
-    #[must_use]
-    pub fn heuristic(self) -> Self {
-        Self { role: Role::Heuristic, ..self }
-    }
-
-    pub(crate) fn slow(self) -> Self {
-        Self { is_slow: true, ..self }
-    }
-
-    /// The engine's name in reports.
-    pub fn name(&self) -> &'static str {
-        self.name
-    }
-}
-
-impl<P: Puzzle> Clone for Engine<P> {
-    fn clone(&self) -> Self {
-        Self { run: Arc::clone(&self.run), ..*self }
-    }
-}
-
-impl<P: Puzzle> Debug for Engine<P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name)
-    }
 }
 
 /// How far an exhaustive stage goes.

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use super::choices::Origin;
+use super::settings::Settings;
 use crate::text::Remark;
 
 /// A case, with where it came from and its answer if that is known.
@@ -15,6 +16,8 @@ pub struct Sample<C> {
     pub case: C,
     /// The right answer as text, from a document or a construction and never from an engine.
     pub expected: Option<String>,
+    /// The tuning that the engines run with.
+    pub(crate) settings: Settings,
     /// What makes the puzzle's generator give it again, if that is known.
     pub(crate) origin: Option<(Origin, Scale)>,
     /// Its file, or what stands for one, and its place there from 1 if the file has several.
@@ -35,8 +38,8 @@ impl<C: PartialEq> PartialEq for Sample<C> {
 impl<C> Sample<C> {
     /// A case whose answer is not known.
     pub fn new(label: &'static str, case: C) -> Self {
-        let (expected, origin, file, number, is_stale, remarks) = Default::default();
-        Self { label, case, expected, origin, file, number, is_stale, remarks }
+        let (expected, settings, origin, file, number, is_stale, remarks) = Default::default();
+        Self { label, case, expected, settings, origin, file, number, is_stale, remarks }
     }
 
     /// The same case with its known answer.
@@ -47,8 +50,8 @@ impl<C> Sample<C> {
 
     /// The same sample with its case in another form, which has the same answer.
     pub(crate) fn map<D>(self, change: impl FnOnce(C) -> D) -> Sample<D> {
-        let Self { label, case, expected, file, number, remarks, .. } = self;
-        Sample { expected, file, number, remarks, ..Sample::new(label, change(case)) }
+        let Self { label, case, expected, settings, file, number, remarks, .. } = self;
+        Sample { expected, settings, file, number, remarks, ..Sample::new(label, change(case)) }
     }
 
     /// The samples, as all that a file holds.

@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-/// Each top-level module, and the others that it may name besides `gather` and `lock`.
-const ALLOWED: [(&str, &[&str]); 12] = [
+/// Each top-level module, and the others that it may name besides `gather`, `lock` and `tuning`.
+const ALLOWED: [(&str, &[&str]); 13] = [
     ("gather", &[]),
     ("lock", &[]),
+    ("tuning", &[]),
     ("grid", &[]),
     ("text", &[]),
     ("puzzle", &["grid", "text"]),
@@ -126,8 +127,8 @@ fn modules_name_only_those_below_them() {
     for module in tree.0.keys() {
         let (own, allowed) = ALLOWED.iter().find(|(top, _)| *top == module[0]).expect(&module[0]);
         for path in tree.paths(module).concat() {
-            let is_allowed =
-                [*own, "gather", "lock"].contains(&&*path[0]) || allowed.contains(&&*path[0]);
+            let is_allowed = [*own, "gather", "lock", "tuning"].contains(&&*path[0])
+                || allowed.contains(&&*path[0]);
             assert!(is_allowed, "{module:?} names {path:?}");
         }
     }
@@ -156,8 +157,8 @@ fn naive_solvers_checkers_and_fast_solvers_share_only_the_case() {
         assert!(!imports.is_empty(), "{reader}");
         for import in imports.iter().filter(|import| !import.starts_with(&name(reader))) {
             let import = import.join("::");
-            let is_shared =
-                ["gather", "grid", "lock", "energy::case", "klingon::case"].contains(&&*import);
+            let is_shared = ["gather", "grid", "lock", "tuning", "energy::case", "klingon::case"]
+                .contains(&&*import);
             assert!(is_shared || exceptions.contains(&(reader, &import)), "{reader} uses {import}");
         }
     }

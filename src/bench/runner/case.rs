@@ -55,13 +55,15 @@ impl dyn TestCase {
 #[derive(Clone, Copy)]
 pub(crate) struct Attempt<'a> {
     pub is_cancelled: Cancelled<'a>,
+    /// The fault that a rerun or a shrink looks for. The test may leave out what cannot show it.
+    pub sought: Option<&'a Fault>,
     /// The failure that is being shrunk, if the case is a candidate to take its place.
     pub shrinking: Option<&'a Failure>,
 }
 
 impl<'a> Attempt<'a> {
     pub fn new(is_cancelled: Cancelled<'a>) -> Self {
-        Self { is_cancelled, shrinking: None }
+        Self { is_cancelled, sought: None, shrinking: None }
     }
 }
 

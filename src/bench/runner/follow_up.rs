@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::Runner;
-use super::case::{Attempt, Failure, Pass};
+use super::case::{Attempt, Cancelled, Failure, Pass};
 use crate::bench::fault::{FaultKind, GENERATOR};
 use crate::bench::finding::Finding;
 use crate::bench::shrink::Shrunk;
@@ -91,8 +91,11 @@ impl Runner<'_> {
         }
         let (started, mut repeats) = (Instant::now(), None);
         for _ in (0..RERUNS).take_while(|_| started.elapsed() < RERUN_TIME) {
-            let case = failure.case.clone()?;
-            match self.alone(Box::new(|is_cancelled| case.run(Attempt::new(is_cancelled)))) {
+            let (case, fault) = (failure.case.clone()?, failure.fault.clone());
+            let rerun = move |is_cancelled: Cancelled<'_>| {
+                case.run(Attempt { sought: Some(&fault), ..Attempt::new(is_cancelled) })
+            };
+            match self.alone(Box::new(rerun)) {
                 Ok(Pass::Skipped) => break,
                 Ok(_) => return Some(false),
                 Err(again) if again.fault.is_like(&failure.fault) => repeats = Some(true),

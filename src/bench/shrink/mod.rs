@@ -35,7 +35,8 @@ struct Progress {
 impl Progress {
     /// The failure of a candidate, if it has the first one's fault.
     fn retest(&self, case: AnyCase, is_cancelled: Cancelled<'_>) -> Option<Failure> {
-        let attempt = Attempt { is_cancelled, shrinking: Some(&self.first) };
+        let (sought, shrinking) = (Some(&self.first.fault), Some(&self.first));
+        let attempt = Attempt { is_cancelled, sought, shrinking };
         case.run(attempt).err().filter(|failure| self.has_fault(failure))
     }
 

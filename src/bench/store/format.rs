@@ -5,9 +5,10 @@
 //! ```text
 //! # finding: what went wrong
 //! # expected: the known answer of the first case
+//! # tuning: list-limit=0 visit-cost=40
 //! ```
 //!
-//! Where no parser reads that back, `# choices: SCALE 3 0 5` stands in place of the second. The generator
+//! Where no parser reads that back, `# choices: SCALE 3 0 5` stands in place of the last two. The generator
 //! then makes the case again, and its text shows whether that is still the same one.
 //!
 //! A file that is exactly what [`write`] gives is read exactly. Any other was typed or edited, and
@@ -20,11 +21,12 @@ use crate::bench::fault::watched;
 use crate::bench::samples::redraw;
 use crate::puzzle::choices::{Choice, Origin};
 use crate::puzzle::panics::guard;
-use crate::puzzle::{Puzzle, Sample, Scale};
+use crate::puzzle::{Puzzle, Sample, Scale, Settings};
 use crate::text::{self, ParseError};
 
 const FINDING: &str = "# finding: ";
 const EXPECTED: &str = "# expected: ";
+const TUNING: &str = "# tuning: ";
 const CHOICES: &str = "# choices: ";
 /// A set of two items shows in the same order this often in a row once in 30,000 times.
 const SHOWINGS: usize = 16;
@@ -50,7 +52,9 @@ fn note(prefix: &str, text: &str) -> String {
 /// The text of a case that failed, and why it did.
 pub(crate) fn write<C: Display>(sample: &Sample<C>, why: &dyn Display) -> String {
     let expected = sample.expected.as_ref().map(|answer| note(EXPECTED, answer));
-    format!("{}{}{}\n", finding_note(why), expected.unwrap_or_default(), sample.case)
+    let tuning = (!sample.settings.is_empty()).then(|| note(TUNING, &sample.settings.to_string()));
+    let notes: String = [Some(finding_note(why)), expected, tuning].into_iter().flatten().collect();
+    format!("{notes}{}\n", sample.case)
 }
 
 /// The same, for a case that only its generator can make again.
@@ -151,7 +155,8 @@ pub(crate) fn parse<C>(
     parse: impl Fn(&str) -> Result<Vec<Sample<C>>, ParseError>,
     spell_answer: fn(&str) -> String,
 ) -> Result<Vec<Sample<C>>, ParseError> {
-    let is_note = |line: &&str| line.starts_with(FINDING) || line.starts_with(EXPECTED);
+    let is_note =
+        |line: &&str| [FINDING, EXPECTED, TUNING].iter().any(|note| line.starts_with(note));
     let notes: Vec<&str> = text.split_inclusive('\n').take_while(is_note).collect();
     let body = &text[notes.iter().map(|note| note.len()).sum()..];
     let mut samples = parse(body).map_err(|mut error| {
@@ -159,12 +164,25 @@ pub(crate) fn parse<C>(
         error
     })?;
     let expected = notes.iter().find_map(|note| note.strip_prefix(EXPECTED));
+    let tuning =
+        notes.iter().zip(1..).find_map(|(note, line)| Some((note.strip_prefix(TUNING)?, line)));
     if let Some(first) = samples.first_mut() {
+        if let Some((tuning, line)) = tuning {
+            first.settings = read_settings(tuning, line)?;
+        }
         first.remarks.iter_mut().for_each(|remark| remark.line += notes.len());
         let expected = expected.map(|typed| spell_answer(&typed.trim().replace("\\n", "\n")));
         first.expected = expected.or(first.expected.take());
     }
     Ok(samples)
+}
+
+fn read_settings(tuning: &str, line: usize) -> Result<Settings, ParseError> {
+    tuning.parse().map_err(|word: String| {
+        let why =
+            format!("a tuning has settings such as list-limit=0, not {}", text::quoted(&word));
+        ParseError { line, ..ParseError::at(tuning, 0, why) }
+    })
 }
 
 /// Fails unless a file with this text would give back this sample and no other.
@@ -180,6 +198,9 @@ pub(crate) fn check_reads_back<P: Puzzle>(
         }
         [again] if sample.expected.is_some() && again.expected != sample.expected => {
             Err("its known answer reads back changed".to_owned())
+        }
+        [again] if again.settings != sample.settings => {
+            Err("its tuning reads back changed".to_owned())
         }
         [_] => Ok(()),
         cases => Err(format!("its text reads back as {} cases", cases.len())),

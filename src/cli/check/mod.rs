@@ -10,10 +10,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use self::parts::{Part, TIMED_STAGES};
+use self::parts::Part;
 use super::findings::{self, DEFAULT_FOLDER, Patience};
 use super::input;
 use super::output::progress_bar;
+use super::puzzles::Benched;
 use crate::bench::campaign::Plan;
 use crate::bench::runner::{Runner, fresh_seed};
 use crate::bench::strength::Trial;
@@ -23,9 +24,12 @@ use crate::puzzle::Depth;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridproof check
-  gridproof check --seed 7 --seconds 60
+  gridproof check klingon --seed 7 --seconds 60
   gridproof check --strength --junit report.xml")]
 pub(super) struct Args {
+    /// The puzzles that get all the time [default: every one]
+    #[arg(value_name = "PUZZLE")]
+    puzzles: Vec<Benched>,
     /// Decides the generated cases [default: a fresh one, shown at the start]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -56,20 +60,19 @@ pub(super) fn run(args: &Args) -> Result<Conclusion> {
     let seed = args.seed.unwrap_or_else(fresh_seed);
     let runner = Runner { seed, ..findings::runner(&args.findings, args.patience)? };
     let depth = if args.exhaustive { Depth::Full } else { Depth::Quick };
-    let stage_time = args.seconds / TIMED_STAGES as u32;
-    let parts = parts::load(&runner, Plan { seed, depth, stage_time })?;
+    let parts = parts::load(&runner, &args.puzzles, Plan { seed, depth, time: args.seconds })?;
     if let Err(error) = tempfile::tempfile() {
         note!("warning: no proof will be checked, since there can be no temporary file: {error}");
     }
     note!("seed {seed}");
 
-    let results = examine(args, runner, parts, stage_time);
+    let results = examine(args, runner, parts);
     say!("{}", if args.json { json::text(&results) } else { tables::text(&results) });
     args.junit.as_deref().map(|path| junit::write(path, &results)).transpose()?;
     Ok(results.outcome())
 }
 
-fn examine(args: &Args, runner: Runner<'_>, mut parts: Vec<Part>, stage_time: Duration) -> Results {
+fn examine(args: &Args, runner: Runner<'_>, mut parts: Vec<Part>) -> Results {
     let bar = progress_bar(args.seconds);
     let runner = Runner { progress: &|| bar.inc(1), ..runner };
     let mut reports: Vec<Report> = Vec::new();
@@ -83,7 +86,7 @@ fn examine(args: &Args, runner: Runner<'_>, mut parts: Vec<Part>, stage_time: Du
     }
     let measure = |part: &Part| {
         bar.set_message(format!("{}: planted bugs", part.name));
-        (part.measure)(&runner, stage_time)
+        (part.measure)(&runner, part.stage_time)
     };
     // Planted bugs are judged by the engines, so they mean nothing while one of those is wrong.
     let hunted = parts.iter().filter(|_| reports.iter().all(|report| report.finding.is_none()));

@@ -6,17 +6,14 @@
 use super::board::{Board, WIDTH};
 use crate::grid::Cell;
 
-/// A round reads the board twice. Boards that need more rounds are sparse, and cheap to sweep.
-const ROUNDS: usize = 4;
-
 /// True only if no chain of shared rows and columns links two free cells.
 #[inline(always)]
-pub(super) fn are_unlinked(free: &Board, from: Cell, to: Cell) -> bool {
+pub(super) fn are_unlinked(free: &Board, from: Cell, to: Cell, rounds: usize) -> bool {
     let mut columns: Vec<u64> = vec![0; free.shape.strips];
     columns[from.col / WIDTH] = 1 << (from.col % WIDTH);
     // Not zero for each row that has a free cell in a linked column.
     let mut rows: Vec<u64> = vec![0; free.shape.rows];
-    for _ in 0..ROUNDS {
+    for _ in 0..rounds {
         for (strip, &linked) in columns.iter().enumerate() {
             for (row, word) in rows.iter_mut().zip(free.strip(strip)) {
                 *row |= word & linked;

@@ -21,52 +21,42 @@ mod search;
 mod shadow;
 mod sweep;
 mod tiles;
+mod tuning;
 mod walls;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 use self::board::Board;
 use self::search::{Meeting, Search};
 use self::sweep::Field;
+pub(super) use self::tuning::{Tuning, levels};
 use super::case::{Answer, Case};
 use super::certificate::Certificate;
-use crate::gather::gather;
 use crate::grid::Cell;
 
 /// Whether the target can be reached.
 pub fn solve(case: &Case) -> Answer {
-    let layout = layout(case);
-    let possible = case.start == case.target
-        || !is_hopeless(&layout, case) && search(layout, case).meet(case.energy).is_some();
-    possible.into()
+    Tuning::usual().solve(case)
 }
 
 /// The least energy that reaches the target, or `None` if none does. The case's own is ignored.
 pub fn least_energy(case: &Case) -> Option<usize> {
-    if case.start == case.target {
-        return Some(1);
-    }
-    let layout = layout(case);
-    if is_hopeless(&layout, case) { None } else { search(layout, case).least_energy() }
+    Tuning::usual().least_energy(case)
 }
 
 /// The cells stood on from start to target, or `None` if the case is Impossible.
 pub fn route(case: &Case) -> Option<Vec<Cell>> {
-    route_on(case, layout(case))
+    Tuning::usual().route(case, layout(case))
 }
 
 /// A route or a table that proves the answer to [`Certificate::check`].
 pub fn certificate(case: &Case) -> Certificate {
-    let layout = layout(case);
-    match route_on(case, layout.clone()) {
-        Some(route) => Certificate::Route(route),
-        None => Certificate::Table(search(layout, case).table(case.energy)),
-    }
+    Tuning::usual().certificate(case)
 }
 
 /// The generated board.
 pub fn layout(case: &Case) -> Layout {
-    Tuning::best().layout(case)
+    Tuning::usual().layout(case)
 }
 
 /// Which cells of a case are walls.
@@ -80,43 +70,45 @@ impl Layout {
     }
 }
 
-/// The choices that change speed and never the result. The bench tries each of them alone.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Tuning {
-    level: Level,
-    list_limit: usize,
-}
-
+/// The entry points above, for any tuning.
 impl Tuning {
-    fn best() -> Self {
-        Self { level: Level::new(), list_limit: 256 }
+    pub(super) fn solve(self, case: &Case) -> Answer {
+        let layout = self.layout(case);
+        let meets = |layout: Layout| self.search(case, layout).meet(case.energy).is_some();
+        (case.start == case.target || !self.is_hopeless(case, &layout) && meets(layout)).into()
     }
 
-    /// One tuning for each vector level that this processor has. They list no cells, so that even
-    /// the smallest case goes through the summaries.
-    pub fn each_level() -> Vec<(&'static str, Self)> {
-        let mut levels = vec![("portable", Some(Level::fallback()))];
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        levels.extend([
-            ("sse2", Level::new().as_sse2().map(Level::Sse2)),
-            ("sse4.2", Level::new().as_sse4_2().map(Level::Sse4_2)),
-            ("avx2", Level::new().as_avx2().map(Level::Avx2)),
-            ("avx512", Level::new().as_avx512().map(Level::Avx512)),
-        ]);
-        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-        levels.push(("native", Some(Level::new())));
-        let tuning = |level: Level| Self { level, list_limit: 0 };
-        gather(levels.into_iter().filter_map(|(name, level)| Some((name, tuning(level?)))))
+    pub(super) fn least_energy(self, case: &Case) -> Option<usize> {
+        if case.start == case.target {
+            return Some(1);
+        }
+        let layout = self.layout(case);
+        if self.is_hopeless(case, &layout) {
+            None
+        } else {
+            self.search(case, layout).least_energy()
+        }
     }
 
-    pub fn layout(self, case: &Case) -> Layout {
-        Layout(walls::free_cells(self.level, case))
+    pub(super) fn certificate(self, case: &Case) -> Certificate {
+        let layout = self.layout(case);
+        match self.route(case, layout.clone()) {
+            Some(route) => Certificate::Route(route),
+            None => Certificate::Table(self.search(case, layout).table(case.energy)),
+        }
+    }
+
+    pub(super) fn layout(self, case: &Case) -> Layout {
+        Layout(walls::free_cells(self, case))
     }
 
     /// The route on the case's own layout.
-    pub fn route(self, case: &Case, layout: Layout) -> Option<Vec<Cell>> {
+    pub(super) fn route(self, case: &Case, layout: Layout) -> Option<Vec<Cell>> {
         if case.start == case.target {
             return Some(vec![case.start]);
+        }
+        if self.is_hopeless(case, &layout) {
+            return None;
         }
         let mut search = Search::new(self.field(layout).recording(), case);
         let Meeting { cell, side, length } = search.meet(case.energy)?;
@@ -127,23 +119,19 @@ impl Tuning {
             [0, 1].map(|side| route::trace(&sweeps[side], &mut table, cell, lengths[side]));
         route.reverse();
         route.extend(&rest[1..]);
-        Some(route::shorten(&route, case.energy))
+        Some(route::shorten(&route, case.energy, self.shortcuts))
     }
 
     fn field(self, Layout(free): Layout) -> Field {
-        let Self { level, list_limit } = self;
-        Field { level, free, list_limit, lengths: Vec::new() }
+        Field { tuning: self, free, lengths: Vec::new() }
     }
-}
 
-fn search(layout: Layout, case: &Case) -> Search {
-    Search::new(Tuning::best().field(layout), case)
-}
+    fn search(self, case: &Case, layout: Layout) -> Search {
+        Search::new(self.field(layout), case)
+    }
 
-fn route_on(case: &Case, layout: Layout) -> Option<Vec<Cell>> {
-    if is_hopeless(&layout, case) { None } else { Tuning::best().route(case, layout) }
-}
-
-fn is_hopeless(Layout(free): &Layout, case: &Case) -> bool {
-    dispatch!(Tuning::best().level, _ => lines::are_unlinked(free, case.start, case.target))
+    fn is_hopeless(self, case: &Case, Layout(free): &Layout) -> bool {
+        let rounds = self.line_rounds;
+        dispatch!(self.level, _ => lines::are_unlinked(free, case.start, case.target, rounds))
+    }
 }

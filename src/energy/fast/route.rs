@@ -11,10 +11,6 @@ use crate::grid::Cell;
 /// From here up, an entry is no length but the direction in which the search came to the cell.
 const CAME: u16 = u16::MAX - 3;
 
-/// How many shortcuts are tried from a cell in each direction. To try all would take time in the
-/// square of the route, and they only make it read better.
-const SHORTCUTS: usize = 16;
-
 /// The cells from `cell`, which the sweep reached by jumps of `length`, back to its origin.
 /// The entries of `lengths` that it has used are overwritten.
 pub(super) fn trace(sweep: &Sweep, lengths: &mut [u16], cell: Cell, mut length: u16) -> Vec<Cell> {
@@ -54,7 +50,7 @@ pub(super) fn trace(sweep: &Sweep, lengths: &mut [u16], cell: Cell, mut length: 
 }
 
 /// Replaces runs of jumps by single ones wherever the energies allow, for a route that reads well.
-pub(super) fn shorten(route: &[Cell], mut energy: usize) -> Vec<Cell> {
+pub(super) fn shorten(route: &[Cell], mut energy: usize, shortcuts: usize) -> Vec<Cell> {
     if route.len() <= 3 {
         return route.to_vec();
     }
@@ -65,8 +61,8 @@ pub(super) fn shorten(route: &[Cell], mut energy: usize) -> Vec<Cell> {
     let (mut short, mut at) = (vec![route[0]], 0);
     while at + 1 < route.len() {
         let fits = |&&(_, to): &&(usize, usize)| jump(at, to) >= jump(to, to + 1).or(Some(1));
-        let in_reach =
-            rows.furthest(route[at], energy).chain(columns.furthest(turned(route[at]), energy));
+        let in_row = rows.furthest(route[at], energy, shortcuts);
+        let in_reach = in_row.chain(columns.furthest(turned(route[at]), energy, shortcuts));
         let to = in_reach.filter(fits).fold(at + 1, |to, &(_, place)| to.max(place));
         (energy, at) = (jump(at, to).unwrap_or(energy), to);
         short.push(route[to]);
@@ -86,12 +82,17 @@ impl Lines {
         Self(lines)
     }
 
-    /// The cells in a cell's row that are furthest from it, yet within `reach`.
-    fn furthest(&self, cell: Cell, reach: usize) -> impl Iterator<Item = &(usize, usize)> {
+    /// On each side, the `count` cells in a cell's row that are furthest from it, yet within `reach`.
+    fn furthest(
+        &self,
+        cell: Cell,
+        reach: usize,
+        count: usize,
+    ) -> impl Iterator<Item = &(usize, usize)> {
         let line = &self.0[cell.row];
         let first = line.partition_point(|&(col, _)| col + reach < cell.col);
         let last = line.partition_point(|&(col, _)| col <= cell.col + reach);
         let ends = line[first..last].iter();
-        ends.clone().take(SHORTCUTS).chain(ends.rev().take(SHORTCUTS))
+        ends.clone().take(count).chain(ends.rev().take(count))
     }
 }

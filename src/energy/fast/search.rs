@@ -72,8 +72,8 @@ impl Search {
     /// asked again only when the energy has fallen below it.
     fn falls_short(&mut self, longest: usize, need: &mut Option<usize>) -> bool {
         let [forward, backward] = &self.sweeps;
-        let Field { level, free, .. } = &self.field;
-        let cast = || dispatch!(*level, _ => Shadows::new(free, backward.origin));
+        let Field { tuning, free, .. } = &self.field;
+        let cast = || dispatch!(tuning.level, _ => Shadows::new(free, backward.origin));
         let shadows = self.shadows.get_or_insert_with(cast);
         let need = need.get_or_insert_with(|| shadows.need_of(forward.origin));
         if longest < *need {

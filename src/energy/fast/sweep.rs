@@ -9,21 +9,17 @@
 //! and a large one shifts its summary of reached tiles against the tiles that still have room.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u64x8};
+use fearless_simd::{dispatch, u64x8};
 
 use super::board::{Board, HEIGHT, WIDTH, occupied_rows, ones};
 use super::tiles::{Tile, Tiles};
+use super::tuning::Tuning;
 use crate::grid::Cell;
-
-/// What a visit costs, in units of trying one listed cell or one summary word.
-const VISIT_COST: usize = 3;
 
 /// What the two sides of a search have in common.
 pub(super) struct Field {
-    pub level: Level,
+    pub tuning: Tuning,
     pub free: Board,
-    /// How many reached cells a side lists before it turns to its summary.
-    pub list_limit: usize,
     /// Row by row, the jump length that first reached each cell. Empty if nobody will ask.
     pub lengths: Vec<u16>,
 }
@@ -64,7 +60,7 @@ impl Sweep {
     /// The sweeps from a case's two ends.
     pub fn pair(field: &Field, origins: [Cell; 2]) -> [Self; 2] {
         let shape = field.free.shape;
-        let open = dispatch!(field.level, simd => occupied_tiles(simd, &field.free));
+        let open = dispatch!(field.tuning.level, simd => occupied_tiles(simd, &field.free));
         origins.map(|origin| {
             let (mut reached, mut touched) = (Board::empty(shape), Tiles::empty(shape));
             reached.insert(origin);
@@ -90,7 +86,7 @@ impl Sweep {
 
     /// Every reached cell, if they are few.
     pub fn listed(&self, field: &Field) -> Option<&[Cell]> {
-        (self.list.len() <= field.list_limit).then_some(&self.list)
+        (self.list.len() <= field.tuning.list_limit).then_some(&self.list)
     }
 
     /// Takes the cells that jumps of `length` lead to. Once its work passes `limit` it may pause.
@@ -110,7 +106,7 @@ impl Sweep {
         } else if !self.try_list(&field.free, length) {
             return Progress::Closed;
         }
-        dispatch!(field.level, simd => self.flood(simd, field, length, other, limit))
+        dispatch!(field.tuning.level, simd => self.flood(simd, field, length, other, limit))
     }
 
     /// Dirties the tiles that a listed cell opens, and says whether there is one.
@@ -179,7 +175,7 @@ impl Sweep {
         other: &Self,
         tile: Tile,
     ) -> Option<Cell> {
-        self.work += VISIT_COST;
+        self.work += field.tuning.visit_cost;
         let (shape, Tile { strip, band }) = (field.free.shape, tile);
         let (row, across, bits) = (band * HEIGHT, length / WIDTH, (length % WIDTH) as u32);
         let here = shape.word(strip, row);

@@ -10,14 +10,13 @@
 //! only a few values of `x` leave a cell free there, and the draw that gives each can be worked out.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, i32x16, u32x16};
+use fearless_simd::{dispatch, i32x16, u32x16};
 
 use super::board::{Board, Shape, WIDTH};
+use super::tuning::Tuning;
 use crate::energy::case::{Case, MAX_THRESHOLD, Patch};
 use crate::grid::Cell;
 
-/// Finding the draw that gives one value takes about as long as drawing this many cells.
-const CELLS_PER_VALUE: usize = 1_000;
 const TOP_BIT: u32 = 1 << 31;
 
 /// The map `x ↦ scale·x + shift` on doubled values.
@@ -84,7 +83,8 @@ const LANES: [[u32; WIDTH]; 2] = {
 };
 
 /// The free cells of a case.
-pub(super) fn free_cells(level: Level, case: &Case) -> Board {
+pub(super) fn free_cells(tuning: Tuning, case: &Case) -> Board {
+    let Tuning { level, cells_per_value, narrow_piece, .. } = tuning;
     let Case { rows, cols, start, target, ref patches, .. } = *case;
     let mut free = Board::empty(Shape::new(rows, cols));
     for strip in 0..free.shape.strips {
@@ -95,19 +95,19 @@ pub(super) fn free_cells(level: Level, case: &Case) -> Board {
     let mut x = 2 * seed as u32;
     for (index, patch) in patches.iter().enumerate() {
         let (down, area) = (Draws::times(patch.width()), patch.width() * patch.height());
-        let is_rock = ((MAX_THRESHOLD - patch.threshold) as usize) < area / CELLS_PER_VALUE;
+        let is_rock = ((MAX_THRESHOLD - patch.threshold) as usize) < area / cells_per_value;
         for strip in patch.left / WIDTH..=patch.right / WIDTH {
             let left = patch.left.max(strip * WIDTH);
             let piece = Patch { left, right: patch.right.min((strip + 1) * WIDTH - 1), ..*patch };
             if !patches[index + 1..].iter().any(|later| covers(later, &piece)) {
                 let before = Draws::times(left - patch.left).apply(x);
                 let words = &mut free.strip_mut(strip)[patch.top..=patch.bottom];
-                match piece.width() {
-                    _ if is_rock => words.iter_mut().for_each(|word| *word &= !columns(&piece)),
-                    ..=16 => {
-                        dispatch!(level, simd => draw::<_, 1>(simd, words, &piece, before, down))
-                    }
-                    _ => dispatch!(level, simd => draw::<_, 4>(simd, words, &piece, before, down)),
+                if is_rock {
+                    words.iter_mut().for_each(|word| *word &= !columns(&piece));
+                } else if piece.width() <= narrow_piece {
+                    dispatch!(level, simd => draw::<_, 1>(simd, words, &piece, before, down));
+                } else {
+                    dispatch!(level, simd => draw::<_, 4>(simd, words, &piece, before, down));
                 }
             }
         }

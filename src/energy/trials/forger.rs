@@ -11,7 +11,7 @@ use crate::energy::fast;
 const MOST_CELLS: usize = 10_000;
 
 pub(crate) fn check_forgeries(case: &Case) -> Result<(), String> {
-    if case.rows * case.cols > MOST_CELLS {
+    if case.cells() > MOST_CELLS {
         return Ok(());
     }
     let honest = fast::solve(case);

@@ -1,5 +1,6 @@
 //! Energy as a [`Puzzle`]: its cases, its engines, their audits and its planted bugs.
 
+mod engines;
 mod examples;
 mod forger;
 mod freeze;
@@ -14,9 +15,9 @@ pub(crate) use self::forger::check_forgeries;
 pub use self::generate::random;
 pub use self::reading::{Reading, check_walls};
 use crate::energy::case::{Answer, Case, Limits};
-use crate::energy::fast::{self, Tuning};
+use crate::energy::fast::Tuning;
 use crate::energy::{naive, parse};
-use crate::puzzle::{Depth, Dice, Engine, Puzzle, Sample, Scale};
+use crate::puzzle::{Depth, Dice, Engine, Puzzle, Sample, Scale, Settings};
 use crate::text::ParseError;
 
 /// The most states that the bench lets the naive solver have. Certificates judge larger boards.
@@ -34,33 +35,17 @@ impl Puzzle for Energy {
     type Answer = Reading;
 
     fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<Case> {
-        generate::aimed(dice, scale)
+        let settings = Settings::draw(&mut dice.rng(), Tuning::new);
+        Sample { settings, ..generate::aimed(dice, scale) }
     }
 
     fn naive(case: &Case) -> Option<Reading> {
-        let states = (case.rows * case.cols).saturating_mul(case.max_energy());
+        let states = case.cells().saturating_mul(case.max_energy());
         (states <= NAIVE_STATES).then(|| naive::solve(case).map(Reading::of))?
     }
 
     fn engines() -> Vec<Engine<Self>> {
-        let mut engines = vec![
-            Engine::new("fast", |case| Some(Reading::of(fast::solve(case)))),
-            Engine::new("least-energy", |case| {
-                Some(Reading::of_least(case, fast::least_energy(case)))
-            }),
-            Engine::new("certificate", |case| {
-                Some(Reading::of_certificate(fast::certificate(case)))
-            }),
-        ];
-        engines.extend(Tuning::each_level().into_iter().map(|(name, tuning)| {
-            Engine::new(name, move |case| {
-                let layout = tuning.layout(case);
-                let reading = Reading::of_route(tuning.route(case, layout.clone()));
-                Some(Reading { layout: Some(layout), ..reading })
-            })
-        }));
-        engines.push(Engine::check("forger", check_forgeries));
-        engines
+        engines::all()
     }
 
     fn audit(case: &Case, reading: &Reading, naive: Option<&Reading>) -> Result<(), String> {
@@ -79,7 +64,7 @@ impl Puzzle for Energy {
     }
 
     fn size(case: &Case) -> usize {
-        case.rows * case.cols
+        case.cells()
     }
 
     fn parse(text: &str) -> Result<Vec<Sample<Case>>, ParseError> {

@@ -95,7 +95,7 @@ pub(super) fn controls() -> Vec<Engine<Energy>> {
 
 fn mistaken(name: &'static str, mistake: Mistake) -> Engine<Energy> {
     Engine::new(name, move |case: &Case| {
-        let states = (case.rows * case.cols).saturating_mul(case.energy);
+        let states = case.cells().saturating_mul(case.energy);
         (states <= STATES).then(|| Reading::of(reaches(case, mistake)))
     })
 }

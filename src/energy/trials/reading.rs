@@ -47,22 +47,26 @@ impl fmt::Display for Reading {
 }
 
 thread_local! {
-    /// Engines mostly give the same layout and the same route, and to check either takes a pass over
+    /// Engines mostly give the same layout, route and least energy, and to check one takes a pass over
     /// the board. So each thread keeps the last of each that passed, with its case.
     static PASSED_LAYOUT: RefCell<Option<(Case, Layout)>> = const { RefCell::new(None) };
     static PASSED_CERTIFICATE: RefCell<Option<(Case, Certificate)>> = const { RefCell::new(None) };
+    static PASSED_LEAST: RefCell<Option<(Case, Option<usize>)>> = const { RefCell::new(None) };
 }
 
 pub(super) fn audit(case: &Case, reading: &Reading, naive: Option<&Reading>) -> Result<(), String> {
     reading.layout.iter().try_for_each(|layout| check_layout(case, layout))?;
     reading.certificate.iter().try_for_each(|certificate| check_certificate(case, certificate))?;
-    reading.least_energy.map_or(Ok(()), |least| check_least_energy(case, least, naive))
+    let Some(least) = reading.least_energy else { return Ok(()) };
+    let check = || check_least_energy(case, least, naive);
+    PASSED_LEAST.with_borrow_mut(|passed| unless_passed(passed, case, &least, check))
 }
 
 /// Compares wall generation at every vector level with the literal loop, and nothing else.
 pub fn check_walls(case: &Case) -> Result<(), String> {
-    Tuning::each_level().into_iter().try_for_each(|(name, tuning)| {
-        check_layout(case, &tuning.layout(case)).map_err(|why| format!("{name} {why}"))
+    fast::levels().into_iter().try_for_each(|(name, level)| {
+        let layout = Tuning { level, ..Tuning::usual() }.layout(case);
+        check_layout(case, &layout).map_err(|why| format!("{name} {why}"))
     })
 }
 

@@ -30,7 +30,7 @@ pub(super) fn simpler(case: &Case) -> Vec<Case> {
         [1, case.energy / 2, case.energy - 1].into_iter().filter_map(|e| case.with_energy(e)),
     );
     cases.retain(|simpler| !simpler.patches.is_empty() && weight(simpler) < weight(case));
-    cases.sort_by_key(|case| case.rows * case.cols);
+    cases.sort_by_key(|case| case.cells());
     cases.dedup();
     cases
 }
@@ -39,7 +39,7 @@ pub(super) fn simpler(case: &Case) -> Vec<Case> {
 fn weight(case: &Case) -> [usize; 4] {
     let random = |patch: &&Patch| ![0, MAX_THRESHOLD].contains(&patch.threshold);
     let random_patches = case.patches.iter().filter(random).count();
-    [case.rows * case.cols, random_patches, case.patches.len(), case.energy]
+    [case.cells(), random_patches, case.patches.len(), case.energy]
 }
 
 /// Versions of a case whose walls stay put when it is cut: the same walls, and a route's alone.

@@ -86,7 +86,7 @@ impl Solver {
         &self,
         input: &[u8],
         expected: Option<&[u8]>,
-        Attempt { is_cancelled, shrinking }: Attempt<'_>,
+        Attempt { is_cancelled, shrinking, .. }: Attempt<'_>,
     ) -> Result<Option<Judged>, Failure> {
         let judge = |time: Duration| {
             let judged = self.judge(input, expected, Limits { time, ..self.limits }, is_cancelled);

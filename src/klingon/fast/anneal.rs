@@ -19,6 +19,7 @@ use fastrand::Rng;
 use super::chain::{BACK, Chain, ON};
 use super::grid::{Grid, NOWHERE};
 use super::race::{Effort, Race, Racer, Slice};
+use super::tuning::LOOP_ROOM;
 use crate::gather::gather;
 
 /// One way to cool. A new value is worth 1, and so is the base price of a repeat.
@@ -35,16 +36,12 @@ struct Recipe {
 const SETTLE: Recipe = Recipe { heat: [0.45, 0.25], repeats: 20.0, rarity: 0.8 };
 /// Hot enough for the chain to travel, which suits a walk in a roomy city.
 const ROAM: Recipe = Recipe { heat: [0.7, 0.25], repeats: 20.0, rarity: 0.0 };
-const ROAM_VALUES: usize = 140;
 /// On a very long chain some repeat always sticks, and cutting it out costs too much.
 const STRICT: Recipe = Recipe { heat: [1.1, 0.4], repeats: 0.0, rarity: 0.0 };
-const STRICT_VALUES: usize = 500;
 
 /// The parts of a cooling after which no repeat is added, and after which the rest are cut off.
 const LAST_REPEAT: f32 = 0.8;
 const CUT: f32 = 0.9;
-/// The longest loop that is moved.
-const LOOP: usize = 24;
 const MOVE_EFFORT: Effort = 30;
 
 pub(super) struct Annealer<'a> {
@@ -79,7 +76,7 @@ impl<'a> Annealer<'a> {
             rng,
             coolings: 0,
             round: 0,
-            rounds: 50,
+            rounds: race.tuning.anneal_first_rounds,
             prices: vec![[-1.0, 1.0]; grid.values() + 1],
             bonuses: Vec::new(),
             allowed_repeats: 0,
@@ -94,10 +91,10 @@ impl<'a> Annealer<'a> {
             (self.coolings, self.round) = (self.coolings + 1, 0);
             self.rounds += self.rounds / 3;
         }
-        let usual = self.usual;
+        let (usual, tuning) = (self.usual, &self.race.tuning);
         let recipe = match self.grid.values() {
-            STRICT_VALUES.. => &STRICT,
-            ROAM_VALUES.. if usual > 3.5 => &ROAM,
+            values if values >= tuning.anneal_strict_values => &STRICT,
+            values if values >= tuning.anneal_roam_values && usual > 3.5 => &ROAM,
             _ => [&SETTLE, &ROAM][self.coolings % 2],
         };
         if self.round == 0 {
@@ -165,8 +162,7 @@ impl<'a> Annealer<'a> {
             if self.to_drop(last) < tolerance {
                 self.chain.retract(end);
             }
-        } else if (bits as usize / 8) % self.chain.len() < 250 {
-            // A rotation takes time in step with the length, so a long chain has fewer.
+        } else if (bits as usize / 8) % self.chain.len() < self.race.tuning.anneal_rotation_length {
             self.chain.rotate(end, place);
         }
     }
@@ -206,8 +202,9 @@ impl<'a> Annealer<'a> {
 
     /// The chain runs `a b … d c`. Closes `b … d` into a loop, and opens it into another stretch.
     fn move_a_loop(&mut self, [a, b, d, c]: [usize; 4]) {
-        let (chain, mut ring) = (&mut self.chain, [NOWHERE; LOOP]);
-        let Some(last) = chain.from(b, ON).zip(&mut ring).position(|(place, slot)| {
+        let (chain, mut ring) = (&mut self.chain, [NOWHERE; LOOP_ROOM]);
+        let slots = &mut ring[..self.race.tuning.anneal_loop];
+        let Some(last) = chain.from(b, ON).zip(slots).position(|(place, slot)| {
             *slot = place;
             place == d
         }) else {
@@ -248,8 +245,8 @@ fn beside(grid: &Grid, a: usize, b: usize) -> [[usize; 2]; 2] {
 impl Racer for Annealer<'_> {
     fn step(&mut self) -> Slice {
         let (heat, moves) = (self.cool(), 10 * self.grid.values() + 100);
-        // Copying out a very long walk after every gain would take more time than finding it.
-        let worth_a_copy = |best: usize| best + best / 256;
+        let cells_per_gain = self.race.tuning.anneal_cells_per_gain;
+        let worth_a_copy = |best: usize| best + best / cells_per_gain;
         let (mut record, mut is_progress) = (worth_a_copy(self.race.length()), false);
         let end_moves = (80_000 / self.chain.len()).clamp(8, 80) as u8;
         for _ in 0..moves {

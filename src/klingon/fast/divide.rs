@@ -12,13 +12,14 @@ use std::sync::Arc;
 
 use super::grid::Grid;
 use super::race::{Effort, Race, Racer, Slice};
+use super::tuning::Tuning;
 use crate::gather::gather;
 
 /// The effort of cutting a city up, or a region out, for each place.
 pub(super) const PLACE_EFFORT: Effort = 100;
-/// A region's first search has this much effort, which settles a room of thirty values. Each later
-/// one starts afresh with four times as much, which is three times all the earlier ones.
-const FIRST_BUDGET: Effort = 500_000;
+/// Each search of a region starts afresh with this many times the effort of the last, which is three
+/// times all the earlier ones.
+const BUDGET_GROWTH: Effort = 4;
 
 /// Some cells of a city.
 pub(super) struct Region {
@@ -40,7 +41,7 @@ impl Region {
 }
 
 /// A way to cut a city into regions.
-pub(super) type Cut = fn(&Grid) -> Vec<Region>;
+pub(super) type Cut = fn(&Grid, &Tuning) -> Vec<Region>;
 /// Searches a region's race for a budget, and gives the effort that it took.
 pub(super) type SearchRegion = fn(&Race<'_>, Effort) -> Effort;
 
@@ -63,9 +64,10 @@ impl<'a> Divider<'a> {
     }
 
     fn cut(&mut self, cut: Cut) -> Slice {
-        self.regions = cut(&self.race.grid);
+        self.regions = cut(&self.race.grid, &self.race.tuning);
+        let budget = self.race.tuning.region_first_effort;
         let entry = |(index, region): (usize, &Region)| {
-            (region.bound.min(self.race.bound()), Reverse(FIRST_BUDGET), Reverse(index))
+            (region.bound.min(self.race.bound()), Reverse(budget), Reverse(index))
         };
         self.queue = gather(self.regions.iter().enumerate().map(entry)).into();
         Slice::of(self.race.grid.size() as Effort * PLACE_EFFORT)
@@ -82,7 +84,11 @@ impl<'a> Divider<'a> {
             race.rule_out(bound + 1);
             slice.effort += (self.search)(&race, budget);
             slice.is_progress = race.bound() < bound || race.is_over();
-            self.queue.push((race.bound(), Reverse(budget.saturating_mul(4)), Reverse(index)));
+            self.queue.push((
+                race.bound(),
+                Reverse(budget.saturating_mul(BUDGET_GROWTH)),
+                Reverse(index),
+            ));
         }
         slice
     }

@@ -9,17 +9,16 @@
 use cadical::{Callbacks, Solver};
 
 use super::grid::Grid;
+use super::tuning::Tuning;
 use super::zones::Zones;
 use crate::gather::gather;
-
-/// The longest loop that is forbidden at the outset.
-const SHORT_LOOP: usize = 8;
 
 type Literal = i32;
 
 pub(super) struct Formula<'a, C: Callbacks> {
     pub solver: Solver<C>,
     grid: &'a Grid,
+    tuning: &'a Tuning,
     variables: Literal,
     /// For each zone, "an end is in it".
     has_end: Vec<Literal>,
@@ -27,9 +26,9 @@ pub(super) struct Formula<'a, C: Callbacks> {
 
 impl<'a, C: Callbacks> Formula<'a, C> {
     /// The length is at least 2.
-    pub fn new(grid: &'a Grid, length: usize, zones: &Zones) -> Self {
-        let mut formula =
-            Self { solver: Solver::new(), grid, variables: used(grid.size()), has_end: Vec::new() };
+    pub fn new(grid: &'a Grid, length: usize, zones: &Zones, tuning: &'a Tuning) -> Self {
+        let (solver, variables) = (Solver::new(), used(grid.size()));
+        let mut formula = Self { solver, grid, tuning, variables, has_end: Vec::new() };
         for place in grid.places() {
             formula.require_two_links(place);
             formula.forbid_short_loops(&mut vec![place]);
@@ -98,7 +97,7 @@ impl<'a, C: Callbacks> Formula<'a, C> {
         let left_out = self.fresh();
         let options = gather(places.iter().copied().map(used).chain([left_out]));
         self.solver.add_clause(options.iter().copied());
-        if options.len() > 16 {
+        if options.len() > self.tuning.sat_most_paired {
             self.at_most(&options, 1);
         } else {
             for (index, &option) in options.iter().enumerate() {
@@ -145,7 +144,8 @@ impl<'a, C: Callbacks> Formula<'a, C> {
             let way_back = grid.distance(next, first);
             if next == first && path[1] < last {
                 self.forbid_loop(path);
-            } else if next > first && is_new && path.len() + way_back <= SHORT_LOOP {
+            } else if next > first && is_new && path.len() + way_back <= self.tuning.sat_short_loop
+            {
                 path.push(next);
                 self.forbid_short_loops(path);
                 path.pop();

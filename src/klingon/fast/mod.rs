@@ -27,6 +27,7 @@ mod rooms;
 mod sat;
 mod schedule;
 mod shares;
+mod tuning;
 mod windows;
 mod zones;
 
@@ -37,6 +38,7 @@ use std::time::Duration;
 use self::grid::Grid;
 pub(super) use self::portfolio::Method;
 use self::race::{Effort, Race};
+pub(super) use self::tuning::Tuning;
 use super::Case;
 use crate::grid::Cell;
 
@@ -86,22 +88,39 @@ impl Solution {
 
 /// Searches until a longest walk is proven, or until the options stop it.
 pub fn solve(case: &Case, options: Options<'_>) -> Solution {
-    search(case, options, None, Effort::MAX)
+    search(case, options, Setup::within(Effort::MAX))
 }
 
-/// Runs one engine, or all, for a budget of roughly nanoseconds on each thread.
-pub(super) fn search(
-    case: &Case,
-    options: Options<'_>,
-    only: Option<Method>,
-    budget: u64,
-) -> Solution {
-    let race = Race::new(Grid::new(case), options);
+/// What the bench may change about a search.
+#[derive(Clone, Copy)]
+pub(super) struct Setup {
+    /// Roughly nanoseconds, on each thread.
+    pub budget: Effort,
+    /// One engine in place of all.
+    pub only: Option<Method>,
+    pub tuning: Tuning,
+    /// A length that no walk is known to exceed.
+    pub bound: Option<usize>,
+}
+
+impl Setup {
+    /// The search that users get, but for its budget.
+    pub fn within(budget: Effort) -> Self {
+        Self { budget, only: None, tuning: Tuning::usual(), bound: None }
+    }
+}
+
+pub(super) fn search(case: &Case, options: Options<'_>, setup: Setup) -> Solution {
+    let race = Race::new(Grid::new(case), options, setup.tuning);
+    if let Some(bound) = setup.bound {
+        race.rule_out(bound.saturating_add(1));
+    }
     let threads = options.threads.clamp(1, MAX_THREADS);
-    let entries = match only {
-        Some(method) => portfolio::alone(&race, method, threads),
-        None => portfolio::all(&race, threads),
+    let runners = threads.max(setup.tuning.runners);
+    let entries = match setup.only {
+        Some(method) => portfolio::alone(&race, method, runners),
+        None => portfolio::all(&race, runners),
     };
-    schedule::run(&race, entries, threads, budget);
+    schedule::run(&race, entries, threads, setup.budget);
     race.result()
 }

@@ -17,12 +17,10 @@
 
 use super::grid::{FRAME, Grid, NOWHERE};
 use super::race::{Effort, Race, Racer, Slice};
+use super::tuning::Tuning;
 
 /// About the nanoseconds that one step takes.
 const STEP_EFFORT: Effort = 12;
-const STEPS_PER_SLICE: Effort = 2_000;
-/// Deeper steps are put off. In an unoptimised build each level takes a kilobyte of stack.
-const MOST_LEVELS: usize = 100;
 
 /// The most effort that it takes for each walk that the naive solver tries.
 pub(super) fn effort_per_walk(grid: &Grid) -> Effort {
@@ -54,6 +52,8 @@ pub(super) struct Plain<'a> {
     used: Vec<bool>,
     /// Recent states by hash, as (growing ends, set). Empty if the values do not fit in a set.
     memory: Vec<(u64, u64)>,
+    /// One less than the bits of a set.
+    set_mask: usize,
     /// The steps that this slice may still take, and the longest walk that it knows of.
     fuel: Effort,
     record: usize,
@@ -72,7 +72,9 @@ impl<'a> Plain<'a> {
         };
         let mut used = vec![false; count + 1];
         used[FRAME] = true;
-        let slots = if count <= 64 { (8 * grid.size()).next_power_of_two() } else { 0 };
+        let Tuning { plain_set_bits: set_bits, plain_slots_per_place: per_place, .. } = race.tuning;
+        let slots =
+            if count <= set_bits { (per_place * grid.size()).next_power_of_two() } else { 0 };
         let (pending, walk, memory) = (Vec::new(), vec![NOWHERE; count], vec![(0, 0); slots]);
         Self {
             race,
@@ -84,6 +86,7 @@ impl<'a> Plain<'a> {
             length: 0,
             used,
             memory,
+            set_mask: set_bits - 1,
             fuel: 0,
             record: 0,
             deepest: 0,
@@ -115,9 +118,9 @@ impl<'a> Plain<'a> {
         if !self.used[self.grid.value(step.place)] {
             let has_set = !self.memory.is_empty();
             let before = self.walk[..step.length].iter().take_while(|_| has_set);
-            let set = before.fold(0, |set, &place| set | bit(self.grid.value(place)));
+            let set = before.fold(0, |set, &place| set | self.bit(self.grid.value(place)));
             let waiting = self.pending.len();
-            self.deepest = step.length + MOST_LEVELS;
+            self.deepest = step.length + self.race.tuning.plain_levels;
             match step.turn == 0 && self.grid.start.is_none() {
                 true => self.take::<true>(step.place, step.length, step.turn, set),
                 false => self.take::<false>(step.place, step.length, step.turn, set),
@@ -143,7 +146,7 @@ impl<'a> Plain<'a> {
         self.fuel -= 1;
         let value = self.grid.value(place);
         self.walk[length] = place;
-        let (length, set) = (length + 1, set | bit(value));
+        let (length, set) = (length + 1, set | self.bit(value));
         let [anchor, side] =
             if MAY_TURN && length > 1 { [self.walk[0], self.walk[1]] } else { [NOWHERE; 2] };
         if self.is_known([anchor, side, place], set) {
@@ -205,17 +208,18 @@ impl<'a> Plain<'a> {
         self.race.offer(first_arm.iter().rev().chain(second_arm).copied());
         self.record = length;
     }
-}
 
-/// A value's bit in a set. They are distinct as long as there are at most 64 values.
-fn bit(value: usize) -> u64 {
-    1 << (value % 64)
+    /// A value's bit in a set. They are distinct as long as there are no more values than bits.
+    #[inline(always)]
+    fn bit(&self, value: usize) -> u64 {
+        1 << (value & self.set_mask)
+    }
 }
 
 impl Racer for Plain<'_> {
     fn step(&mut self) -> Slice {
-        let mut slice = Slice::of(STEPS_PER_SLICE * STEP_EFFORT);
-        (self.fuel, self.record) = (STEPS_PER_SLICE, self.race.length());
+        (self.fuel, self.record) = (self.race.tuning.plain_slice_steps, self.race.length());
+        let mut slice = Slice::of(self.fuel * STEP_EFFORT);
         while self.fuel > 0 && self.record < self.race.bound() {
             slice.is_progress |= self.pending.is_empty();
             match self.pending.pop().or_else(|| self.next_anchor()) {

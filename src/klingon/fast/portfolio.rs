@@ -43,29 +43,28 @@ pub(crate) enum Method {
     Windows,
 }
 
-/// Every engine that fits the city. One with much to set up first waits for as long as that would
-/// take, in case the others need no more.
-pub(super) fn all<'a>(race: &'a Race<'a>, threads: usize) -> Vec<Entry<'a>> {
+/// Every engine that fits the city, and so many runners of each kind that shares its work. One with
+/// much to set up first waits for as long as that would take, in case the others need no more.
+pub(super) fn all<'a>(race: &'a Race<'a>, runners: usize) -> Vec<Entry<'a>> {
     let (grid, places) = (&race.grid, race.grid.size() as Effort);
     let (plain, per_walk) = (Entry::new(Box::new(Plain::new(race))), plain::effort_per_walk(grid));
     let mut entries = vec![plain.paced(PLAIN_PACE * per_walk as f64, NAIVE_WALKS * per_walk)];
 
     let chances = (PRUNED_VALUES / grid.values() as f64).min(1.0).powi(PRUNED_POWER);
     let credit = (chances * PRUNED_CREDIT) as Effort;
-    for (racer, index) in pruned::racers(race).zip(0..threads as Effort) {
+    for (racer, index) in pruned::racers(race).zip(0..runners as Effort) {
         entries.push(Entry::new(racer).with_credit(credit).after(index * PRUNED_WAIT));
     }
 
     for cut in [rooms::regions, windows::regions] {
         let search = |race: &Race<'_>, budget: Effort| schedule::run(race, all(race, 1), 1, budget);
-        // A region that is most of its city would only repeat the other engines' work.
-        let divider = Divider::new(race, cut, search, grid.cells() * 2 / 3);
+        let divider = Divider::new(race, cut, search, grid.cells() * race.tuning.region_sixths / 6);
         entries.push(Entry::new(Box::new(divider)).after(places * divide::PLACE_EFFORT));
     }
 
     // A prover's first result takes a formula, and about as long again.
     let first_result = 2 * places * sat::PLACE_EFFORT;
-    for (racer, index) in sat::racers(race).zip(0..threads as Effort) {
+    for (racer, index) in sat::racers(race).zip(0..runners as Effort) {
         let wait = first_result + index * PROVER_WAIT * places * sat::PLACE_EFFORT;
         entries.push(Entry::new(racer).with_credit(first_result).after(wait));
     }
@@ -73,13 +72,12 @@ pub(super) fn all<'a>(race: &'a Race<'a>, threads: usize) -> Vec<Entry<'a>> {
     let annealer = |seed: u64| Entry::new(Box::new(Annealer::new(race, seed)));
     let pace = ANNEAL_PACE * (1.0 - chances).max(ANNEAL_BESIDE_PRUNED);
     entries.push(annealer(0).paced(pace, Effort::MAX));
-    (1..threads as u64).for_each(|seed| entries.push(annealer(seed).after(seed * ANNEAL_WAIT)));
+    (1..runners as u64).for_each(|seed| entries.push(annealer(seed).after(seed * ANNEAL_WAIT)));
     entries
 }
 
-/// One engine with no help, or none if the city does not fit it. Regions get plain search, and there
-/// is a prover or a pruned search for each thread.
-pub(super) fn alone<'a>(race: &'a Race<'a>, method: Method, threads: usize) -> Vec<Entry<'a>> {
+/// One engine with no help, or none if the city does not fit it. Regions get plain search.
+pub(super) fn alone<'a>(race: &'a Race<'a>, method: Method, runners: usize) -> Vec<Entry<'a>> {
     let divider = |cut: Cut| {
         let search = |race: &Race<'_>, budget: Effort| {
             schedule::run(race, alone(race, Method::Plain, 1), 1, budget)
@@ -88,9 +86,9 @@ pub(super) fn alone<'a>(race: &'a Race<'a>, method: Method, threads: usize) -> V
     };
     let racers: Vec<Box<dyn Racer + 'a>> = match method {
         Method::Plain => vec![Box::new(Plain::new(race))],
-        Method::Pruned => gather(pruned::racers(race).take(threads)),
+        Method::Pruned => gather(pruned::racers(race).take(runners)),
         Method::Anneal => vec![Box::new(Annealer::new(race, 0))],
-        Method::Sat => gather(sat::racers(race).take(threads)),
+        Method::Sat => gather(sat::racers(race).take(runners)),
         Method::Rooms => vec![divider(rooms::regions)],
         Method::Windows => vec![divider(windows::regions)],
     };

@@ -20,8 +20,6 @@ use super::race::{Effort, Race, Racer, Slice};
 use super::shares::{Share, Shares};
 use crate::gather::{count, gather};
 
-/// A few tenths of a millisecond, so that a quicker engine soon has its turn.
-const NODES_PER_SLICE: Effort = 1_000;
 /// The effort of a node, for each word of its sets.
 const WORD_EFFORT: Effort = 65;
 
@@ -29,7 +27,7 @@ const WORD_EFFORT: Effort = 65;
 pub(super) fn racers<'a>(race: &'a Race<'a>) -> impl Iterator<Item = Box<dyn Racer + 'a>> {
     let words = (race.grid.size() - 2 * race.grid.stride).div_ceil(64);
     std::iter::repeat(Arc::default()).map_while(move |shares: Arc<Shares>| {
-        Some(match words {
+        Some(match words.max(race.tuning.pruned_least_words) {
             ..=2 => Box::new(Pruned::<2>::new(race, shares)) as Box<dyn Racer>,
             3 => Box::new(Pruned::<3>::new(race, shares)),
             4 => Box::new(Pruned::<4>::new(race, shares)),
@@ -232,8 +230,8 @@ impl<const WORDS: usize> Racer for Pruned<'_, WORDS> {
         if self.anchors.is_empty() {
             self.find_anchors();
         }
-        let (mut slice, mut nodes) = (Slice::of(0), 0);
-        while nodes < NODES_PER_SLICE {
+        let (mut slice, mut nodes, most) = (Slice::of(0), 0, self.race.tuning.pruned_slice_nodes);
+        while nodes < most {
             let share = self.share.take().filter(|share| self.race.is_open(share.length));
             self.share = share.or_else(|| self.take_share());
             // Other searches have all the shares that are left.
@@ -241,7 +239,7 @@ impl<const WORDS: usize> Racer for Pruned<'_, WORDS> {
             if slice.is_last {
                 break;
             }
-            nodes += self.search(NODES_PER_SLICE - nodes);
+            nodes += self.search(most - nodes);
             let is_refuted = self.pending.is_empty() && self.race.is_open(self.target);
             if let Some(share) = self.share.take_if(|_| is_refuted) {
                 slice.is_progress |= self.shares.refute(self.race, share);

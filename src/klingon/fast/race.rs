@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
 use super::grid::Grid;
+use super::tuning::Tuning;
 use super::{Options, Solution};
 use crate::gather::gather;
 use crate::grid::Cell;
@@ -40,6 +41,7 @@ pub(super) type Effort = u64;
 
 pub(super) struct Race<'a> {
     pub grid: Grid,
+    pub tuning: Tuning,
     options: Options<'a>,
     deadline: Option<Instant>,
     best: Mutex<Solution>,
@@ -53,12 +55,13 @@ pub(super) struct Race<'a> {
 
 impl<'a> Race<'a> {
     /// It begins with a walk of one cell, so an engine is never asked for fewer than two.
-    pub fn new(grid: Grid, options: Options<'a>) -> Self {
+    pub fn new(grid: Grid, options: Options<'a>, tuning: Tuning) -> Self {
         let first = grid.start.unwrap_or(grid.holders[1][0]);
         let best = Solution { walk: vec![grid.cell(first)], upper_bound: grid.ceiling() };
         options.on_progress.inspect(|report| report(&best));
         Self {
             grid,
+            tuning,
             options,
             deadline: options.time_limit.and_then(|limit| Instant::now().checked_add(limit)),
             length: AtomicUsize::new(1),
@@ -71,7 +74,7 @@ impl<'a> Race<'a> {
 
     /// A race in a part of the city. Its walks count here too, and it has this race's length to beat.
     pub fn within(&'a self, part: Grid) -> Self {
-        Self { outer: Some(self), ..Self::new(part, Options::default()) }
+        Self { outer: Some(self), ..Self::new(part, Options::default(), self.tuning) }
     }
 
     pub fn length(&self) -> usize {

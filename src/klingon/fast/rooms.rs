@@ -9,12 +9,13 @@ use std::sync::Arc;
 
 use super::divide::Region;
 use super::grid::Grid;
+use super::tuning::Tuning;
 use crate::gather::{count, gather};
 
 const NO_ROOM: usize = usize::MAX;
 
 /// Regions that between them hold every walk of two cells or more.
-pub(super) fn regions(grid: &Grid) -> Vec<Region> {
+pub(super) fn regions(grid: &Grid, _: &Tuning) -> Vec<Region> {
     let wall = grid.rarest_first().pop().expect("a city has a value");
     let (mut room_at, mut rooms) = (vec![NO_ROOM; grid.size()], Vec::new());
     for place in grid.places().filter(|&place| grid.value(place) != wall) {

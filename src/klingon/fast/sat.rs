@@ -17,19 +17,14 @@ use super::race::{Effort, Race, Racer, Slice};
 use super::shares::{Share, Shares};
 use super::zones::Zones;
 
-/// Past this many places a formula takes long to write, and far too long to refute.
-const MOST_PLACES: usize = 2_700;
 /// The effort of writing a formula, for each place.
 pub(super) const PLACE_EFFORT: Effort = 15_000;
 /// The effort from one time that the solver asks whether to stop to the next.
 const POLL_EFFORT: Effort = 70_000;
-/// The conflicts in a slice. Each slice restarts the solver, so they grow, up to about a second's.
-const FIRST_CONFLICTS: i32 = 200;
-const MOST_CONFLICTS: i32 = 20_000;
 
 /// Provers that share their work, or none if the city is too large.
 pub(super) fn racers<'a>(race: &'a Race<'a>) -> impl Iterator<Item = Box<dyn Racer + 'a>> {
-    let team = (race.grid.size() <= MOST_PLACES).then(Arc::default);
+    let team = (race.grid.size() <= race.tuning.sat_most_places).then(Arc::default);
     let prover =
         move |team: Arc<Team>| Box::new(Prover { race, team, share: None, attempt: None }) as _;
     team.into_iter().cycle().map(prover)
@@ -74,16 +69,16 @@ impl Callbacks for Watch<'_> {
 
 impl Racer for Prover<'_> {
     fn step(&mut self) -> Slice {
-        let race = self.race;
-        let zones = self.team.zones.get_or_init(|| Zones::new(&race.grid));
+        let (race, tuning) = (self.race, &self.race.tuning);
+        let zones = self.team.zones.get_or_init(|| Zones::new(&race.grid, tuning));
         let take = || self.team.shares.take(race, |_| zones.pairs.len());
         self.share = self.share.take().filter(|share| race.is_open(share.length)).or_else(take);
         // Other provers have all the shares that are left.
         let Some(Share { length, index, .. }) = self.share else { return Slice::of(0).last() };
         let Some(attempt) = self.attempt.as_mut().filter(|attempt| attempt.length == length) else {
-            let mut formula = Formula::new(&race.grid, length, zones);
+            let mut formula = Formula::new(&race.grid, length, zones, tuning);
             formula.solver.set_callbacks(Some(Watch { race, length, polls: 0 }));
-            self.attempt = Some(Attempt { length, formula, conflicts: FIRST_CONFLICTS });
+            self.attempt = Some(Attempt { length, formula, conflicts: tuning.sat_first_conflicts });
             return Slice::of(race.grid.size() as Effort * PLACE_EFFORT);
         };
         let Attempt { formula, conflicts, .. } = attempt;
@@ -98,7 +93,7 @@ impl Racer for Prover<'_> {
                 race.offer(walk);
                 loops.iter().for_each(|places| formula.forbid_loop(places));
             }
-            None => *conflicts = MOST_CONFLICTS.min(*conflicts + *conflicts / 2),
+            None => *conflicts = tuning.sat_most_conflicts.min(*conflicts + *conflicts / 2),
         }
         let watch = formula.solver.get_callbacks().expect("they were set");
         let effort = (1 + std::mem::take(&mut watch.polls)) * POLL_EFFORT;

@@ -10,12 +10,15 @@
 use std::sync::Mutex;
 use std::{panic, thread};
 
+use fastrand::Rng;
+
 use super::race::{Effort, Race, Racer, Slice};
+use super::tuning::Tuning;
 use crate::gather::gather;
 use crate::lock::lock;
 
-/// Most cities are settled before a thread could start.
-const SOLO_EFFORT: Effort = 100_000;
+/// What it takes to hand out a slice, however little is done in it.
+const LEAST_SLICE: Effort = 200;
 /// The least credit: a few slices.
 const LEAST_CREDIT: Effort = 100_000;
 
@@ -29,6 +32,8 @@ pub(super) struct Entry<'a> {
     /// The part of the others' weight that it keeps, until it has spent `paced_until`.
     pace: f64,
     paced_until: Effort,
+    /// What moves its clock in place of its effort, if the order is drawn.
+    dice: Option<Rng>,
 }
 
 impl<'a> Entry<'a> {
@@ -40,6 +45,7 @@ impl<'a> Entry<'a> {
             credit: LEAST_CREDIT,
             pace: 0.0,
             paced_until: 0,
+            dice: None,
         }
     }
 
@@ -82,7 +88,9 @@ fn charge(entries: &mut [Entry<'_>], index: usize, slice: &Slice) {
         entry.credit = entry.credit.max(entry.spent);
     }
     let kept = if entry.is_paced() { entry.pace * others } else { 0.0 };
-    entry.clock += slice.effort as f64 / entry.weight().max(kept);
+    let wait = slice.effort as f64 / entry.weight().max(kept);
+    // The long tail has one engine stand still now and then, while the others go far.
+    entry.clock += entry.dice.as_mut().map_or(wait, |dice| dice.f64().recip());
     if slice.is_last {
         // So that it sets no pace.
         entry.credit = 0;
@@ -93,13 +101,20 @@ fn charge(entries: &mut [Entry<'_>], index: usize, slice: &Slice) {
 /// effort of all.
 pub(super) fn run(
     race: &Race<'_>,
-    entries: Vec<Entry<'_>>,
+    mut entries: Vec<Entry<'_>>,
     threads: usize,
     budget: Effort,
 ) -> Effort {
+    let Tuning { order, solo_effort, .. } = race.tuning;
+    if order != 0 {
+        let mut dice = Rng::with_seed(order);
+        for entry in &mut entries {
+            (entry.clock, entry.dice) = (dice.f64().recip(), Some(dice.fork()));
+        }
+    }
     let entries = Mutex::new(entries);
-    work(race, &entries, SOLO_EFFORT.min(budget));
-    let budget = budget.saturating_sub(SOLO_EFFORT);
+    work(race, &entries, solo_effort.min(budget));
+    let budget = budget.saturating_sub(solo_effort);
     thread::scope(|scope| {
         // If the system has no thread to give, the others do the work.
         let spawn = |_: usize| {
@@ -122,7 +137,7 @@ fn work(race: &Race<'_>, shared: &Mutex<Vec<Entry<'_>>>, budget: Effort) {
         let Some((index, mut racer)) = take_next(&mut entries) else { return };
         drop(entries);
         let slice = racer.step();
-        spent += slice.effort;
+        spent += slice.effort.max(LEAST_SLICE);
         entries = lock(shared);
         charge(&mut entries, index, &slice);
         entries[index].racer = (!slice.is_last).then_some(racer);

@@ -8,14 +8,12 @@ use std::mem::replace;
 
 use super::divide::Region;
 use super::grid::{Grid, NOWHERE};
+use super::tuning::Tuning;
 use crate::gather::gather;
 
-/// Windows that together cover the city more often than this are no quicker to search than it is. The
-/// value that would take them past it stays with the rest.
-const MOST_COVERINGS: usize = 4;
-
-/// Regions that between them hold every walk.
-pub(super) fn regions(grid: &Grid) -> Vec<Region> {
+/// Regions that between them hold every walk. The value whose windows would cover the city too often
+/// stays with the rest.
+pub(super) fn regions(grid: &Grid, tuning: &Tuning) -> Vec<Region> {
     let mut survey = Survey {
         grid,
         is_gone: vec![false; grid.values() + 1],
@@ -31,7 +29,7 @@ pub(super) fn regions(grid: &Grid) -> Vec<Region> {
         for &centre in &grid.holders[value] {
             windows.push(survey.window(centre));
             covered += windows[windows.len() - 1].size();
-            if covered > MOST_COVERINGS * grid.cells() {
+            if covered > tuning.window_coverings * grid.cells() {
                 break 'values;
             }
         }

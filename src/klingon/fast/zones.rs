@@ -1,12 +1,8 @@
 //! A city cut into compact parts of about one size.
 
 use super::grid::Grid;
+use super::tuning::Tuning;
 use crate::gather::gather;
-
-/// Smaller zones would cost more to begin than to refute.
-const ZONE_CELLS: usize = 24;
-/// Five make 15 pairs, which is plenty for two threads. Eight were no quicker than four on one.
-const MOST_ZONES: usize = 5;
 
 pub(super) struct Zones {
     count: usize,
@@ -17,10 +13,10 @@ pub(super) struct Zones {
 }
 
 impl Zones {
-    pub fn new(grid: &Grid) -> Self {
+    pub fn new(grid: &Grid, tuning: &Tuning) -> Self {
         let mut places = gather(grid.places());
         sort_by_area(grid, &mut places);
-        let count = (grid.cells() / ZONE_CELLS).clamp(1, MOST_ZONES);
+        let count = (grid.cells() / tuning.zone_cells).clamp(1, tuning.most_zones);
         let pairs = |apart: usize| (apart..count).map(move |last| [last - apart, last]);
         Self { count, pairs: gather((0..count).rev().flat_map(pairs)), places }
     }

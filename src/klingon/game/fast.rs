@@ -12,13 +12,31 @@ use std::collections::HashMap;
 use crate::gather::gather;
 use crate::grid::Cell;
 use crate::klingon::{Case, Flaw, check_walk};
+use crate::tuning::{Pick, usual};
 
-/// The furthest horizon, which bounds the recursion.
-const DEEPEST: usize = 1_000;
-/// The most results that are remembered.
-const MEMORY: usize = 1 << 20;
-/// Positions between two calls of `stop`.
-const POLL: u64 = 4_096;
+/// The choices that change speed and never a result, though they may leave it unknown.
+#[derive(Clone, Copy)]
+pub(super) struct Tuning {
+    /// The furthest horizon, which bounds the recursion.
+    deepest: usize,
+    /// The most results that are remembered.
+    memory: usize,
+    /// The bits of a set of values, which is a power of two.
+    set_bits: usize,
+    /// Positions between two calls of `stop`.
+    poll: usize,
+}
+
+impl Tuning {
+    pub fn new(pick: Pick<'_>) -> Self {
+        Self {
+            deepest: pick("deepest", 1_000, 1..=1_000),
+            memory: pick("memory", 1 << 20, 0..=1 << 20),
+            set_bits: 1 << pick("set-bits-log", 7, 1..=6),
+            poll: pick("poll", 4_096, 1..=4_096),
+        }
+    }
+}
 
 /// What the side to move should do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +50,15 @@ pub struct Advice {
 
 /// Thinks until the result is known or `stop` is true. Fails if the moves so far are not legal.
 pub fn advise(case: &Case, played: &[Cell], stop: &dyn Fn() -> bool) -> Result<Advice, Flaw> {
+    advise_with(Tuning::new(&mut usual), case, played, stop)
+}
+
+pub(super) fn advise_with(
+    tuning: Tuning,
+    case: &Case,
+    played: &[Cell],
+    stop: &dyn Fn() -> bool,
+) -> Result<Advice, Flaw> {
     if !played.is_empty() {
         check_walk(case, played)?;
     }
@@ -42,7 +69,8 @@ pub fn advise(case: &Case, played: &[Cell], stop: &dyn Fn() -> bool) -> Result<A
         used: vec![false; case.distinct_values()],
         set: 0,
         known: HashMap::new(),
-        positions: 0,
+        until_poll: tuning.poll,
+        tuning,
         stop,
     };
     played.iter().for_each(|&cell| lookahead.toggle(index(cell)));
@@ -72,10 +100,10 @@ pub fn advise(case: &Case, played: &[Cell], stop: &dyn Fn() -> bool) -> Result<A
         }
         if undecided.is_empty() {
             return Ok(Advice { wins: Some(false), ..unsure });
-        } else if horizon == DEEPEST {
+        } else if horizon == tuning.deepest {
             return Ok(Advice { cell: Some(undecided[0]), ..unsure });
         }
-        (open, horizon) = (undecided, DEEPEST.min(horizon + 2 + horizon / 8));
+        (open, horizon) = (undecided, tuning.deepest.min(horizon + 2 + horizon / 8));
     }
     Ok(Advice { cell: None, wins: Some(false) })
 }
@@ -89,14 +117,15 @@ struct Lookahead<'a> {
     /// `used` as bits. Results are remembered only if the values fit.
     set: u128,
     known: HashMap<(usize, u128), bool>,
-    positions: u64,
+    until_poll: usize,
+    tuning: Tuning,
     stop: &'a dyn Fn() -> bool,
 }
 
 impl Lookahead<'_> {
     fn toggle(&mut self, cell: usize) {
         self.used[self.values[cell]] ^= true;
-        self.set ^= 1 << (self.values[cell] % 128);
+        self.set ^= 1 << (self.values[cell] & (self.tuning.set_bits - 1));
     }
 
     fn replies(&self, cell: usize) -> impl Iterator<Item = usize> {
@@ -105,17 +134,20 @@ impl Lookahead<'_> {
 
     /// Whether moving to this cell wins, if the next `horizon` moves decide that.
     fn is_winning(&mut self, cell: usize, horizon: usize) -> Result<Option<bool>, Stopped> {
-        self.positions += 1;
-        if self.positions.is_multiple_of(POLL) && (self.stop)() {
-            return Err(Stopped);
+        self.until_poll -= 1;
+        if self.until_poll == 0 {
+            self.until_poll = self.tuning.poll;
+            if (self.stop)() {
+                return Err(Stopped);
+            }
         }
         self.toggle(cell);
         let mut result = self.known.get(&(cell, self.set)).copied();
         if result.is_none() {
             result = self.beats_every_reply(cell, horizon)?;
-            if let Some(wins) =
-                result.filter(|_| self.used.len() <= 128 && self.known.len() < MEMORY)
-            {
+            let Tuning { set_bits, memory, .. } = self.tuning;
+            let has_room = self.used.len() <= set_bits && self.known.len() < memory;
+            if let Some(wins) = result.filter(|_| has_room) {
                 self.known.insert((cell, self.set), wins);
             }
         }

@@ -3,17 +3,25 @@
 use std::ops::RangeInclusive;
 use std::{fmt, io};
 
+use fastrand::Rng;
+
 use super::forger::forge;
 use crate::klingon::case::Case;
-use crate::klingon::fast::{self, Method, Options, Solution};
+use crate::klingon::fast::{self, Method, Options, Setup, Solution, Tuning};
 use crate::klingon::walk::check_walk;
-use crate::puzzle::{Engine, Puzzle};
+use crate::puzzle::{Brief, Engine, Puzzle, Settings};
 
 /// The effort, roughly in nanoseconds, that the bench gives the portfolio, and an engine alone.
 const PORTFOLIO_EFFORT: u64 = 200_000_000;
 const ENGINE_EFFORT: u64 = 30_000_000;
 /// A divider has made its claims once it has cut a city up. The rest is plain search over again.
-const DIVIDER_EFFORT: u64 = 500_000;
+/// So it gets only one part in this many.
+const DIVIDER_SHARE: u64 = 10;
+/// The setting that gives an engine less effort.
+const EFFORT: &str = "effort";
+/// The setting that begins a search so many cells above the answer, where that is known. An engine then
+/// spends its effort on the one length that it could wrongly rule out, and must still find the walk.
+const SLACK: &str = "slack";
 /// The coolings of a long local search, which takes it through each of its recipes twice.
 const LONG_COOLINGS: u64 = 4;
 
@@ -52,27 +60,53 @@ pub(super) fn bounds(Reading { length, solution }: &Reading) -> RangeInclusive<i
     *length as i64..=most as i64
 }
 
-/// The engines, for any puzzle whose cases are cities.
+/// The tuning of a generated city, and what makes its searches short.
+pub(super) fn draw_settings(rng: &mut Rng) -> Settings {
+    let mut settings = Settings::draw(rng, Tuning::new);
+    settings.set(EFFORT, (ENGINE_EFFORT >> rng.u32(..=4)) as usize);
+    if rng.u8(..8) > 0 {
+        settings.set(SLACK, [0, 0, 0, 1, 1, 3][rng.usize(..6)]);
+    }
+    settings
+}
+
+fn setup(Brief { settings, at_most }: Brief<'_>, only: Option<Method>) -> Setup {
+    let most = at_most.and_then(|most| usize::try_from(most).ok()).filter(|&most| most > 0);
+    let bound = most.zip(settings.get(SLACK)).and_then(|(most, slack)| most.checked_add(slack));
+    let budget =
+        settings.get(EFFORT).map_or(ENGINE_EFFORT, |effort| ENGINE_EFFORT.min(effort as u64));
+    Setup { budget, only, tuning: settings.apply(Tuning::new), bound }
+}
+
+/// The engines, for any puzzle whose cases are cities. All but the first have the case's own tuning.
 pub(super) fn all<P: Puzzle<Case: AsRef<Case>, Answer = Reading>>() -> Vec<Engine<P>> {
-    let exact = |name: &'static str, threads: usize, only: Option<Method>, effort: u64| {
-        Engine::new(name, move |case: &P::Case| {
-            let options = Options { threads, ..Options::default() };
-            Some(fast::search(case.as_ref(), options, only, effort).into())
+    let exact = |name: &'static str, threads: usize, only: Option<Method>| {
+        Engine::briefed(name, move |case: &P::Case, brief| {
+            let (options, mut setup) =
+                (Options { threads, ..Options::default() }, setup(brief, only));
+            if matches!(only, Some(Method::Rooms | Method::Windows)) {
+                setup.budget /= DIVIDER_SHARE;
+            }
+            Some(fast::search(case.as_ref(), options, setup).into())
         })
     };
     let local = |name: &'static str, coolings: u64| {
-        Engine::new(name, move |case: &P::Case| Some(anneal(case.as_ref(), coolings))).heuristic()
+        let run = move |case: &P::Case, brief: Brief<'_>| {
+            Some(anneal(case.as_ref(), coolings, brief.settings.apply(Tuning::new)))
+        };
+        Engine::briefed(name, run).heuristic()
     };
     vec![
         Engine::new("fast", |case: &P::Case| Some(portfolio(case.as_ref()).into())),
-        exact("threads", 3, None, ENGINE_EFFORT),
-        exact("plain", 1, Some(Method::Plain), ENGINE_EFFORT),
-        exact("pruned", 1, Some(Method::Pruned), ENGINE_EFFORT),
-        exact("sat", 1, Some(Method::Sat), ENGINE_EFFORT),
-        exact("rooms", 1, Some(Method::Rooms), DIVIDER_EFFORT),
-        exact("windows", 1, Some(Method::Windows), DIVIDER_EFFORT),
-        exact("two-pruned", 2, Some(Method::Pruned), ENGINE_EFFORT).slow(),
-        exact("two-provers", 2, Some(Method::Sat), ENGINE_EFFORT).slow(),
+        exact("tuned", 1, None),
+        exact("plain", 1, Some(Method::Plain)),
+        exact("pruned", 1, Some(Method::Pruned)),
+        exact("sat", 1, Some(Method::Sat)),
+        exact("rooms", 1, Some(Method::Rooms)),
+        exact("windows", 1, Some(Method::Windows)),
+        exact("threads", 3, None),
+        exact("two-pruned", 2, Some(Method::Pruned)).slow(),
+        exact("two-provers", 2, Some(Method::Sat)).slow(),
         local("anneal", 1),
         local("long-anneal", LONG_COOLINGS).slow(),
         // A lack of temporary files is no fault of a checker's, and `check` warns of it.
@@ -81,18 +115,19 @@ pub(super) fn all<P: Puzzle<Case: AsRef<Case>, Answer = Reading>>() -> Vec<Engin
 }
 
 fn portfolio(case: &Case) -> Solution {
-    fast::search(case, Options::default(), None, PORTFOLIO_EFFORT)
+    fast::search(case, Options::default(), Setup::within(PORTFOLIO_EFFORT))
 }
 
 /// Local search alone, for about this many coolings, or for part of one in a very large city.
-fn anneal(case: &Case, coolings: u64) -> Reading {
-    let effort = coolings * 10_000 * (case.distinct_values().min(300) as u64 + 10);
-    fast::search(case, Options::default(), Some(Method::Anneal), effort).into()
+fn anneal(case: &Case, coolings: u64, tuning: Tuning) -> Reading {
+    let budget = coolings * 10_000 * (case.distinct_values().min(300) as u64 + 10);
+    let setup = Setup { budget, only: Some(Method::Anneal), tuning, bound: None };
+    fast::search(case, Options::default(), setup).into()
 }
 
 /// Runs local search alone, for longer than on the bench's generated cases, and checks its walk.
 pub fn check_local_search(case: &Case) -> Result<(), String> {
-    audit(case, &anneal(case, LONG_COOLINGS))
+    audit(case, &anneal(case, LONG_COOLINGS, Tuning::usual()))
 }
 
 /// Tries to get a wrong length past the checkers, and nothing else.

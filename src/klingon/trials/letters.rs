@@ -39,7 +39,8 @@ impl Puzzle for Letters {
         // Shuffled, so that the last letters turn up in small cities too.
         let mut alphabet: Vec<usize> = (0..BOUNDS.values).collect();
         dice.rng().shuffle(&mut alphabet);
-        generate::aimed(dice, scale, BOUNDS).map(|mut draft| {
+        let settings = engines::draw_settings(&mut dice.rng());
+        Sample { settings, ..generate::aimed(dice, scale, BOUNDS) }.map(|mut draft| {
             draft.values.iter_mut().for_each(|value| *value = alphabet[*value]);
             Self::spell(&draft)
         })

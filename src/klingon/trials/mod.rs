@@ -44,7 +44,8 @@ impl Puzzle for Klingon {
     type Answer = Reading;
 
     fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<Case> {
-        let sample = generate::aimed(dice, scale, BOUNDS);
+        let settings = engines::draw_settings(&mut dice.rng());
+        let sample = Sample { settings, ..generate::aimed(dice, scale, BOUNDS) };
         let lowest = dice.roll(0..=1);
         sample.map(|draft| draft.numbered(lowest))
     }

@@ -1,12 +1,13 @@
 //! The game as a [`Puzzle`]. Its cases are those of Klingon Paths.
 
+mod openings;
 mod planted;
 mod playout;
 
 pub use self::playout::{Playout, check};
 use crate::klingon::case::Case;
 use crate::klingon::trials::Klingon;
-use crate::puzzle::{Depth, Dice, Engine, Puzzle, Sample, Scale};
+use crate::puzzle::{Brief, Depth, Dice, Engine, Puzzle, Sample, Scale};
 use crate::text::ParseError;
 
 /// The game, for the bench: who wins a city, and by which moves?
@@ -22,8 +23,9 @@ impl Puzzle for Game {
     type Answer = Playout;
 
     fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<Case> {
+        let settings = openings::draw_settings(&mut dice.rng());
         // A city's known answer is a length, which says nothing of the game.
-        Sample { expected: None, ..Klingon::generate(dice, scale) }
+        Sample { expected: None, settings, ..Klingon::generate(dice, scale) }
     }
 
     fn naive(case: &Case) -> Option<Playout> {
@@ -31,7 +33,12 @@ impl Puzzle for Game {
     }
 
     fn engines() -> Vec<Engine<Self>> {
-        vec![Engine::new("fast", Playout::by_fast)]
+        let from_openings =
+            |case: &Case, brief: Brief<'_>| Some(Playout::from_openings(case, brief.settings));
+        vec![
+            Engine::new("fast", Playout::by_fast),
+            Engine::briefed("openings", from_openings).heuristic(),
+        ]
     }
 
     fn audit(case: &Case, playout: &Playout, naive: Option<&Playout>) -> Result<(), String> {

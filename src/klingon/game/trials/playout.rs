@@ -1,13 +1,16 @@
 //! A game that one solver plays on both sides, and the audit of each of its moves.
 
+use std::collections::HashMap;
 use std::fmt::{self, Display};
 
+use super::openings;
 use crate::grid::Cell;
 use crate::klingon::case::Case;
 use crate::klingon::game::fast::{self, Advice};
 use crate::klingon::game::naive;
 use crate::klingon::prover::after_polls;
 use crate::klingon::walk::check_walk;
+use crate::puzzle::Settings;
 
 /// The most moves of a game that are followed, and the positions that naive gets for each.
 const CHECKED_MOVES: usize = 40;
@@ -20,7 +23,10 @@ const FAST_POLLS: u64 = 50;
 #[derive(Clone, Debug)]
 pub struct Playout {
     first_wins: Option<bool>,
-    advice: Vec<Advice>,
+    /// Each with the moves before it.
+    advice: Vec<(Vec<Cell>, Advice)>,
+    /// Whether its search was cut short on purpose, so that it may not know who wins.
+    may_be_unsure: bool,
 }
 
 impl Playout {
@@ -30,13 +36,13 @@ impl Playout {
         while played.len() < CHECKED_MOVES
             && let Some(next) = advise(&played)
         {
-            advice.push(next);
+            advice.push((played.clone(), next));
             played.extend(next.cell);
             if next.cell.is_none() || check_walk(case, &played).is_err() {
                 break;
             }
         }
-        Some(Self { first_wins: advice.first()?.wins, advice })
+        Some(Self { first_wins: advice.first()?.1.wins, advice, may_be_unsure: false })
     }
 
     pub(super) fn by_fast(case: &Case) -> Option<Self> {
@@ -47,9 +53,13 @@ impl Playout {
         })
     }
 
+    pub(super) fn from_openings(case: &Case, settings: &Settings) -> Self {
+        Self { first_wins: None, advice: openings::advice(case, settings), may_be_unsure: true }
+    }
+
     pub(super) fn by_naive(case: &Case) -> Option<Self> {
         let first_wins = naive::wins_within(case, &[], NAIVE_POSITIONS)?;
-        Some(Self { first_wins: Some(first_wins), advice: Vec::new() })
+        Some(Self { first_wins: Some(first_wins), advice: Vec::new(), may_be_unsure: false })
     }
 
     pub(super) fn winner(&self) -> &'static str {
@@ -60,29 +70,41 @@ impl Playout {
         }
     }
 
-    /// Holds each piece of advice against the naive solver, until that is past its budget. Gives
-    /// the count of positions that were compared.
+    /// Holds each piece of advice against the naive solver. Gives the count of positions that were
+    /// within its budget.
     pub(super) fn audit(&self, case: &Case, naive: Option<&Self>) -> Result<usize, String> {
-        let (mut played, mut expected) = (Vec::new(), naive.and_then(|naive| naive.first_wins));
-        for (moves, advice) in self.advice.iter().enumerate() {
-            let Some(wins) = expected else { return Ok(moves) };
-            let fault = |what: &dyn Display| format!("after {moves} moves, {what}");
-            if advice.wins != Some(wins) {
+        // One piece of advice mostly leads to the position of the next.
+        let mut known = HashMap::from([(Vec::new(), naive.and_then(|naive| naive.first_wins))]);
+        let mut wins_after = |played: &[Cell]| {
+            let solve = || naive::wins_within(case, played, NAIVE_POSITIONS);
+            *known.entry(played.to_vec()).or_insert_with(solve)
+        };
+        let mut compared = 0;
+        for (played, advice) in &self.advice {
+            let wins = wins_after(played);
+            compared += usize::from(wins.is_some());
+            let fault = |what: &dyn Display| {
+                let last = played.last().map(|last| format!(", the last to {last}"));
+                format!("after {} moves{}, {what}", played.len(), last.unwrap_or_default())
+            };
+            let is_excused = self.may_be_unsure && advice.wins.is_none();
+            if let Some(wins) = wins.filter(|&wins| advice.wins != Some(wins) && !is_excused) {
                 let said = advice.wins;
                 return Err(fault(&format!("it says {said:?} of a win, but naive says {wins}")));
             }
-            match advice.cell {
-                None if naive::moves(case, &played).next().is_none() => break,
-                None => return Err(fault(&"it misses a step")),
-                Some(cell) => played.push(cell),
-            }
-            check_walk(case, &played).map_err(|flaw| fault(&flaw))?;
-            expected = naive::wins_within(case, &played, NAIVE_POSITIONS);
-            if wins && expected == Some(true) {
-                return Err(fault(&format!("{} throws away a win", played[moves])));
+            let Some(cell) = advice.cell else {
+                match naive::moves(case, played).next() {
+                    Some(_) => return Err(fault(&"it misses a step")),
+                    None => continue,
+                }
+            };
+            let next = [played, &[cell][..]].concat();
+            check_walk(case, &next).map_err(|flaw| fault(&flaw))?;
+            if advice.wins == Some(true) && wins_after(&next) == Some(true) {
+                return Err(fault(&format!("{cell} throws away a win")));
             }
         }
-        Ok(self.advice.len())
+        Ok(compared)
     }
 }
 

@@ -1,0 +1,58 @@
+//! The choices that change speed and never the result.
+
+use fearless_simd::Level;
+
+use crate::gather::gather;
+use crate::tuning::{Pick, usual};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tuning {
+    pub level: Level,
+    /// How many reached cells a side lists before it turns to its summary.
+    pub list_limit: usize,
+    /// What a visit costs, in units of trying one listed cell or one summary word.
+    pub visit_cost: usize,
+    /// A round of linking lines reads the board twice. Boards that need more rounds are sparse, and
+    /// cheap to sweep.
+    pub line_rounds: usize,
+    /// Finding the draw that gives one value takes about as long as drawing this many cells.
+    pub cells_per_value: usize,
+    /// A piece of a patch that is no wider is drawn in one vector, which has 16 lanes.
+    pub narrow_piece: usize,
+    /// How many shortcuts are tried from a cell in each direction. To try all would take time in the
+    /// square of the route, and they only make it read better.
+    pub shortcuts: usize,
+}
+
+impl Tuning {
+    pub fn usual() -> Self {
+        Self::new(&mut usual)
+    }
+
+    pub fn new(pick: Pick<'_>) -> Self {
+        Self {
+            level: Level::new(),
+            list_limit: pick("list-limit", 256, 0..=1_000),
+            visit_cost: pick("visit-cost", 3, 0..=10_000),
+            line_rounds: pick("line-rounds", 4, 0..=16),
+            cells_per_value: pick("cells-per-value", 1_000, 32..=1_000_000),
+            narrow_piece: pick("narrow-piece", 16, 0..=16),
+            shortcuts: pick("shortcuts", 16, 0..=64),
+        }
+    }
+}
+
+/// Each vector level that this processor has.
+pub(crate) fn levels() -> Vec<(&'static str, Level)> {
+    let mut levels = vec![("portable", Some(Level::fallback()))];
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    levels.extend([
+        ("sse2", Level::new().as_sse2().map(Level::Sse2)),
+        ("sse4.2", Level::new().as_sse4_2().map(Level::Sse4_2)),
+        ("avx2", Level::new().as_avx2().map(Level::Avx2)),
+        ("avx512", Level::new().as_avx512().map(Level::Avx512)),
+    ]);
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    levels.push(("native", Some(Level::new())));
+    gather(levels.into_iter().filter_map(|(name, level)| Some((name, level?))))
+}

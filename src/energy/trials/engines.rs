@@ -1,0 +1,55 @@
+//! What the bench runs on a board: each entry point as users get it and with the case's own tuning, and
+//! each vector level.
+
+use super::{Energy, Reading, check_forgeries};
+use crate::energy::case::Case;
+use crate::energy::fast::{self, Tuning};
+use crate::puzzle::{Brief, Engine};
+
+/// An audit draws every cell. The contest's largest board is the most that a generated case has time for.
+pub(super) const AUDITED_CELLS: usize = 4_000_000;
+/// The levels differ only in how they treat one tile, so a few dozen tiles show it all.
+const CELLS_AT_EVERY_LEVEL: usize = 20_000;
+
+pub(super) fn all() -> Vec<Engine<Energy>> {
+    let tuning = |brief: Brief<'_>| brief.settings.apply(Tuning::new);
+    let audited = |engine: Engine<Energy>| engine.slow_unless(|case| case.cells() <= AUDITED_CELLS);
+    let mut engines = vec![
+        Engine::new("fast", |case| Some(Reading::of(fast::solve(case)))),
+        Engine::briefed("tuned", move |case, brief| Some(Reading::of(tuning(brief).solve(case)))),
+    ];
+    engines.extend(
+        [
+            Engine::new("least-energy", |case| {
+                Some(Reading::of_least(case, fast::least_energy(case)))
+            }),
+            Engine::briefed("tuned-least-energy", move |case, brief| {
+                Some(Reading::of_least(case, tuning(brief).least_energy(case)))
+            }),
+            Engine::new("certificate", |case| {
+                let layout = Some(fast::layout(case));
+                Some(Reading { layout, ..Reading::of_certificate(fast::certificate(case)) })
+            }),
+            Engine::briefed("tuned-certificate", move |case, brief| {
+                let layout = Some(tuning(brief).layout(case));
+                Some(Reading { layout, ..Reading::of_certificate(tuning(brief).certificate(case)) })
+            }),
+        ]
+        .map(audited),
+    );
+    for (name, level) in fast::levels() {
+        // They list no cells, so that even a tiny case with no tuning goes through the summaries.
+        let run = move |case: &Case, brief: Brief<'_>| {
+            let tuning = Tuning { level, list_limit: 0, ..tuning(brief) };
+            let layout = tuning.layout(case);
+            let reading = Reading::of_route(tuning.route(case, layout.clone()));
+            Some(Reading { layout: Some(layout), ..reading })
+        };
+        engines.push(
+            Engine::<Energy>::briefed(name, run)
+                .slow_unless(|case| case.cells() <= CELLS_AT_EVERY_LEVEL),
+        );
+    }
+    engines.push(Engine::check("forger", check_forgeries));
+    engines
+}

@@ -1,0 +1,94 @@
+//! The tuning that goes with a case: those limits of the solvers that differ from the usual, by name.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use fastrand::Rng;
+
+use crate::tuning::Pick;
+
+/// It displays as `list-limit=0 visit-cost=40`, which outlives a change of the code: a limit that is not
+/// named has its usual value, and a name that no solver asks for does nothing.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Settings(BTreeMap<String, usize>);
+
+impl Settings {
+    /// Draws the limits that `tuning` asks for. Some cases change none of them, and some change all.
+    pub fn draw<T>(rng: &mut Rng, tuning: fn(Pick<'_>) -> T) -> Self {
+        let (mut settings, changed_quarters) = (Self::default(), rng.u8(..=4));
+        tuning(&mut |name, usual, others| {
+            if rng.u8(..4) < changed_quarters {
+                settings.set(name, mostly_low(rng, others));
+            }
+            usual
+        });
+        settings
+    }
+
+    /// The tuning with these settings. One that is out of range gets the nearest value that is not.
+    pub fn apply<T>(&self, tuning: fn(Pick<'_>) -> T) -> T {
+        tuning(&mut |name, usual, others| match self.get(name) {
+            Some(value) if value != usual => value.clamp(*others.start(), *others.end()),
+            _ => usual,
+        })
+    }
+
+    pub fn get(&self, name: &str) -> Option<usize> {
+        self.0.get(name).copied()
+    }
+
+    pub fn set(&mut self, name: &str, value: usize) {
+        self.0.insert(name.to_owned(), value);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The same without one setting, for each in turn.
+    pub fn simpler(&self) -> Vec<Self> {
+        let without = |name: &String| {
+            let mut others = self.clone();
+            others.0.remove(name);
+            others
+        };
+        self.0.keys().map(without).collect()
+    }
+}
+
+/// Often an end of the range. Otherwise every count of bits above its start is as likely.
+fn mostly_low(rng: &mut Rng, range: RangeInclusive<usize>) -> usize {
+    let (lowest, highest) = range.into_inner();
+    match rng.u8(..8) {
+        0 | 1 => lowest,
+        2 => highest,
+        _ => {
+            let reach = 2 << rng.u32(..=(highest - lowest).max(1).ilog2());
+            rng.usize(lowest..=highest.min(lowest + reach))
+        }
+    }
+}
+
+impl fmt::Display for Settings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let settings: Vec<String> =
+            self.0.iter().map(|(name, value)| format!("{name}={value}")).collect();
+        f.write_str(&settings.join(" "))
+    }
+}
+
+impl FromStr for Settings {
+    /// The word that is no setting.
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let setting = |word: &str| {
+            let (name, value) = word.split_once('=')?;
+            Some((name.to_owned(), value.parse().ok()?))
+        };
+        let settings = text.split_whitespace().map(|word| setting(word).ok_or(word.to_owned()));
+        settings.collect::<Result<_, _>>().map(Self)
+    }
+}
