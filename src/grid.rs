@@ -52,9 +52,10 @@ impl fmt::Display for Cell {
     }
 }
 
-/// Runs of lines for a shrinker to take out: halves, then quarters and so on, down to single lines.
+/// Runs of lines for a shrinker to take out: powers of two, from the longest down to single lines. A long
+/// one leaves the lines after it where they were in their words and tiles.
 pub(crate) fn cuts(lines: usize) -> impl Iterator<Item = Range<usize>> {
-    let sizes = std::iter::successors(Some(lines / 2), |size| Some(size / 2));
+    let sizes = std::iter::successors(Some(lines.next_power_of_two() / 2), |size| Some(size / 2));
     sizes.take_while(|&size| size > 0).flat_map(move |size| {
         // At most nine places for each size, both ends among them.
         let last = lines - size;

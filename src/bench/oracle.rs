@@ -109,14 +109,20 @@ impl<P: Puzzle> Oracle<P> {
                 silent.push(name);
                 continue;
             }
+            let earlier_claims = claims.len();
             let said = watched(name, || try_engine(engine, sample, naive.as_ref(), &mut claims));
-            match said.flatten()? {
-                Said::Answer(answer) => answers.push((name, answer)),
-                Said::NoMore => {}
-                Said::TooLittle => {
+            match said.flatten() {
+                Ok(Said::Answer(answer)) => answers.push((name, answer)),
+                Ok(Said::NoMore) => {}
+                Ok(Said::TooLittle) => {
                     silent.push(name);
                     unfinished += 1;
                 }
+                // A judge may share the suspect's code, and its mistake. It then has no say.
+                Err(_) if sought.is_some_and(|fault| !fault.suspects(name)) => {
+                    claims.truncate(earlier_claims)
+                }
+                Err(fault) => return Err(fault),
             }
         }
         // They agree, so one is certified for all: the suspect's, or else that of the engine that users get.

@@ -4,23 +4,80 @@
 //! word and vector boundaries, thresholds on exact draws, and an energy that only just works or
 //! only just fails.
 
+use super::grown::{Room, grown};
 use super::jump::{near, one_jump};
-use super::shapes::{SHAPES, line, rectangle};
+use super::shapes::{SHAPES, Shape, line, rectangle};
+use super::walls;
 use crate::energy::case::{Case, CaseError, Limits, MAX_THRESHOLD};
 use crate::energy::fast;
 use crate::grid::Cell;
 use crate::puzzle::{Dice, Sample, Scale, Stream, watch};
 
-/// How many other large boards take as long as one of full size.
-const FULL_SIZE_COST: u64 = 16;
+/// How many other large boards take as long as one of full size, or one of 20,000 a side.
+const FULL_SIZE_COST: usize = 60;
+/// The same for a thin board of that length.
+const LONG_COST: usize = 8;
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Shaped,
+    OneJump,
+    Grown,
+    Overlaps,
+    Hole,
+}
+
+/// The kinds to pick from, each as often as it is listed.
+fn kinds(scale: Scale) -> &'static [Kind] {
+    use Kind::*;
+    match scale {
+        Scale::Small => &[Shaped, Shaped, Shaped, Shaped, Shaped, Shaped, Shaped, OneJump],
+        // There are some sixty lengths and directions worth a board each, so one jump has a large share.
+        Scale::Medium => &[Shaped, Shaped, Shaped, OneJump, OneJump, Grown, Grown, Overlaps],
+        Scale::Large => {
+            &[Shaped, Shaped, OneJump, Grown, Grown, Grown, Grown, Grown, Overlaps, Hole]
+        }
+    }
+}
 
 pub fn aimed(dice: &mut Dice<'_>, scale: Scale) -> Sample<Case> {
-    // There are some sixty lengths and directions worth a board each, so these get a large share.
-    if dice.one_in(if scale == Scale::Small { 10 } else { 3 }) {
-        return Sample::new("one-jump", one_jump(dice, scale));
+    match dice.pick(kinds(scale)) {
+        Kind::Shaped => {
+            let (rows, cols) = size(dice, scale);
+            shaped(dice, rows, cols, &SHAPES)
+        }
+        Kind::Overlaps => {
+            let (rows, cols) = size(dice, Scale::Medium);
+            shaped(dice, rows, cols, &[("overlaps", walls::overlaps)])
+        }
+        Kind::OneJump => Sample::new("one-jump", one_jump(dice, scale)),
+        Kind::Hole => Sample::new("hole", walls::hole(dice)),
+        Kind::Grown => {
+            let room = room(dice, scale);
+            let small = aimed(dice, Scale::Small).case;
+            grown(dice, &small, room)
+        }
     }
-    let (rows, cols) = size(dice, scale);
-    shaped(dice, rows, cols)
+}
+
+/// True once in `cost`, so that a kind of board that costs so much takes no more time than the others.
+fn can_afford(dice: &mut Dice<'_>, cost: usize) -> bool {
+    dice.one_in(cost) && dice.allows_costly(cost as u64)
+}
+
+fn room(dice: &mut Dice<'_>, scale: Scale) -> Room {
+    let [contest, large] = [Limits::Contest, Limits::Large].map(Limits::side);
+    match scale {
+        // Each length of jump takes a pass over the summary, so the largest boards have short ones.
+        Scale::Large if can_afford(dice, FULL_SIZE_COST) => {
+            Room { side: large, cells: large * large, spread: 16 }
+        }
+        Scale::Large if can_afford(dice, LONG_COST) => {
+            Room { side: large, cells: 200_000, spread: large }
+        }
+        Scale::Large => Room { side: contest, cells: 200_000, spread: contest },
+        _ => Room { side: contest, cells: 10_000, spread: 256 },
+    }
 }
 
 /// A case of the given size from one of the bench's shapes. The same seed gives the same case.
@@ -30,7 +87,7 @@ pub fn random(seed: u64, rows: usize, cols: usize, limits: Limits) -> Result<Cas
     // A seed's case is promised to stay the same, and it is the one that these bytes give.
     let mut stream = Stream(seed);
     let bytes: Vec<u8> = (0..64).flat_map(|_| stream.word().to_le_bytes()).collect();
-    Ok(shaped(&mut Dice::new(&bytes), rows, cols).case)
+    Ok(shaped(&mut Dice::new(&bytes), rows, cols, &SHAPES).case)
 }
 
 /// Every number uniform within the contest's constraints, on boards as large as the scale's.
@@ -60,18 +117,28 @@ fn size(dice: &mut Dice<'_>, scale: Scale) -> (usize, usize) {
         (Scale::Medium, 2) => (1, near(dice, &[192, 256, 300, 512, 640])),
         (Scale::Medium, 3) => (dice.roll(1..=3), near(dice, &[16, 32, 64, 128])),
         (Scale::Medium, _) => (dice.roll(1..=3), dice.roll(65..=200)),
-        (Scale::Large, 0) if dice.allows_costly(FULL_SIZE_COST) => (2000, 2000),
+        (Scale::Large, _) if can_afford(dice, FULL_SIZE_COST) => (2000, 2000),
+        (Scale::Large, _) if can_afford(dice, LONG_COST) => {
+            (dice.roll(1..=3), near(dice, &[4096, 16384, 19999]))
+        }
+        // More than one word of a summary each way.
+        (Scale::Large, 0 | 3) => (dice.roll(505..=1100), dice.roll(60..=140)),
         (Scale::Large, 1) => (dice.roll(1..=40), dice.roll(1980..=2000)),
-        (Scale::Large, 2) => (near(dice, &[128, 256, 512, 1024]), near(dice, &[128, 256, 512])),
-        (Scale::Large, _) => (dice.roll(80..=600), dice.roll(80..=600)),
+        (Scale::Large, 2) => (near(dice, &[128, 256, 512, 1024]), near(dice, &[64, 128, 256])),
+        (Scale::Large, _) => (dice.roll(40..=400), dice.roll(40..=400)),
     };
     if dice.one_in(2) { (cols, rows) } else { (rows, cols) }
 }
 
-fn shaped(dice: &mut Dice<'_>, rows: usize, cols: usize) -> Sample<Case> {
+fn shaped(
+    dice: &mut Dice<'_>,
+    rows: usize,
+    cols: usize,
+    shapes: &[(&'static str, Shape)],
+) -> Sample<Case> {
     let [start, target] = [(); 2].map(|()| Cell::new(line(dice, rows), line(dice, cols)));
     let mut case = Case { rows, cols, patches: Vec::new(), start, target, energy: 1 };
-    let (name, shape) = dice.pick(&SHAPES);
+    let (name, shape) = dice.pick(shapes);
     shape(dice, &mut case);
     case.energy = telling_energy(dice, &case);
     Sample::new(name, case)

@@ -1,15 +1,18 @@
 //! Energy as a [`Puzzle`]: its cases, its engines, their audits and its planted bugs.
 
+mod draws;
 mod engines;
 mod examples;
 mod forger;
 mod freeze;
 pub(super) mod generate;
+mod grown;
 pub(super) mod jump;
 mod planted;
 mod reading;
 pub(super) mod shapes;
 mod shrink;
+mod walls;
 
 pub(crate) use self::forger::check_forgeries;
 pub use self::generate::random;
@@ -50,6 +53,11 @@ impl Puzzle for Energy {
 
     fn audit(case: &Case, reading: &Reading, naive: Option<&Reading>) -> Result<(), String> {
         reading::audit(case, reading, naive)
+    }
+
+    fn certify(case: &Case, reading: &Reading) -> Result<bool, String> {
+        let has_time = case.cells() <= engines::AUDITED_CELLS;
+        if has_time { reading::certify(case, reading).map(|()| true) } else { Ok(false) }
     }
 
     fn class(_: &Case, reading: &Reading) -> &'static str {

@@ -62,6 +62,16 @@ pub(super) fn audit(case: &Case, reading: &Reading, naive: Option<&Reading>) -> 
     PASSED_LEAST.with_borrow_mut(|passed| unless_passed(passed, case, &least, check))
 }
 
+pub(super) fn certify(case: &Case, reading: &Reading) -> Result<(), String> {
+    let certificate = fast::certificate(case);
+    check_certificate(case, &certificate)
+        .map_err(|flaw| format!("answers {reading}, but the checker rejects the proof: {flaw}"))?;
+    match Reading::of_certificate(certificate).answer {
+        proven if proven == reading.answer => Ok(()),
+        proven => Err(format!("answers {reading}, but a certificate shows {proven}")),
+    }
+}
+
 /// Compares wall generation at every vector level with the literal loop, and nothing else.
 pub fn check_walls(case: &Case) -> Result<(), String> {
     fast::levels().into_iter().try_for_each(|(name, level)| {

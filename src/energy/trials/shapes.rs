@@ -2,12 +2,13 @@
 
 use std::ops::RangeInclusive;
 
+use super::draws;
 use crate::energy::case::{Case, MAX_THRESHOLD, Patch};
 use crate::grid::Cell;
 use crate::puzzle::Dice;
 
 /// Adds patches to a case that has none yet. It may move the start and the target.
-type Shape = fn(&mut Dice<'_>, &mut Case);
+pub(super) type Shape = fn(&mut Dice<'_>, &mut Case);
 
 /// `generate --seed` must keep its output, so these keep their order and their rolls.
 pub(super) const SHAPES: [(&str, Shape); 10] = [
@@ -183,9 +184,6 @@ fn overshoot(dice: &mut Dice<'_>, case: &mut Case) {
 fn exact_threshold(dice: &mut Dice<'_>, case: &mut Case) {
     let Case { rows, cols, start, target, .. } = *case;
     let cell = dice.pick(&[Cell::new(start.row, target.col), Cell::new(target.row, start.col)]);
-    let seed = rows + 2 * cols + 3 * start.row + 4 * start.col + 5 * target.row + 6 * target.col;
-    let draw =
-        |x: u32, _: usize| x.wrapping_mul(1_103_515_245).wrapping_add(12_345) & MAX_THRESHOLD;
-    let x = (0..=cell.row * cols + cell.col).fold(seed as u32, draw);
+    let x = (0..=cell.row * cols + cell.col).fold(draws::seed(case), |x, _| draws::next(x));
     case.patches.push(Patch::whole(rows, cols, (x + dice.roll(0..=1) as u32).min(MAX_THRESHOLD)));
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::engines::AUDITED_CELLS;
 use super::freeze;
 use crate::energy::case::{Case, Limits, MAX_THRESHOLD, Patch};
 use crate::energy::{fast, naive};
@@ -44,8 +45,10 @@ fn weight(case: &Case) -> [usize; 4] {
 
 /// Versions of a case whose walls stay put when it is cut: the same walls, and a route's alone.
 fn frozen(case: &Case, route: &[Cell]) -> Vec<Case> {
-    let (rows, cols, walls) = (case.rows, case.cols, naive::walls(case));
-    let same = freeze::patches(rows, cols, |cell| walls[cell.row * cols + cell.col]);
+    let Case { rows, cols, .. } = *case;
+    let walls = (case.cells() <= AUDITED_CELLS).then(|| naive::walls(case));
+    let same = walls
+        .and_then(|walls| freeze::patches(rows, cols, |cell| walls[cell.row * cols + cell.col]));
     let patches = [same, stones(rows, cols, route)].into_iter().flatten();
     patches.map(|patches| Case { patches, ..case.clone() }).collect()
 }
@@ -87,7 +90,7 @@ fn board_round(jumps: &[[isize; 2]]) -> Option<Case> {
     let (start, target, patches) = (route[0], route[jumps.len()], stones(rows, cols, &route)?);
     let case = Case { rows, cols, patches, start, target, energy: 1 };
     case.with_energy(start.line_distance(route[1])?)
-        .filter(|_| rows.max(cols) <= Limits::Contest.side())
+        .filter(|_| rows.max(cols) <= Limits::Large.side())
 }
 
 /// The case with some rows and columns taken out. What stood on them moves to the next line.

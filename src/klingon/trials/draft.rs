@@ -21,6 +21,11 @@ impl Draft {
         self.values[cell.row * self.cols + cell.col]
     }
 
+    /// The count of values, if they are counted from 0 with none left out.
+    pub fn distinct_values(&self) -> usize {
+        self.values.iter().max().map_or(0, |most| most + 1)
+    }
+
     /// The city with its values counted from `lowest`.
     pub fn numbered(&self, lowest: usize) -> Case {
         let case = Case::from_fn(self.rows, self.cols, |cell| lowest + self.value(cell));

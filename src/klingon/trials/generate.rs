@@ -1,6 +1,7 @@
 //! Cities aimed at where bugs live, and large ones whose optimum is known.
 
 use super::draft::{Bounds, Draft, scattered};
+use super::grown::grown;
 use super::shapes::{all_distinct, diagonals, hermits, island, near_distinct, rooms};
 use crate::grid::Cell;
 use crate::klingon::case::{Case, CaseError, check_size};
@@ -58,6 +59,30 @@ const PROVABLE: &[Shape] = &[Random, Random, Random, Diagonals, Hermits, Rooms];
 const CONSTRUCTED: &[Shape] = &[AllDistinct, Diagonals, Hermits, Hermits, Hermits, Hermits];
 
 pub fn aimed(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Sample<Draft> {
+    // A large city that is not grown takes as long as ten that are.
+    let shaped_once_in = match scale {
+        Scale::Medium if !bounds.is_cornered => 2,
+        Scale::Large if !bounds.is_cornered => 10,
+        _ => 1,
+    };
+    if dice.one_in(shaped_once_in) {
+        return shaped(dice, scale, bounds);
+    }
+    let core = core(dice);
+    grown(dice, &core, scale)
+}
+
+/// A small city with many walks that meet again, of which few are longest.
+fn core(dice: &mut Dice<'_>) -> Draft {
+    let (rows, cols) = (dice.roll(1..=4), dice.roll(2..=5));
+    let values = dice.roll(3..=rows * cols + 1).min(14);
+    let mut core = Draft::new(rows, cols, |_| dice.roll(0..=values - 1));
+    core.start =
+        dice.one_in(3).then(|| Cell::new(dice.roll(0..=rows - 1), dice.roll(0..=cols - 1)));
+    core
+}
+
+fn shaped(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Sample<Draft> {
     let (rows, cols, values, shapes) = plan(dice, scale, bounds);
     let (rows, cols) = if dice.one_in(2) { (cols, rows) } else { (rows, cols) };
     let (rows, cols, values) =

@@ -5,6 +5,7 @@ mod engines;
 mod examples;
 mod forger;
 mod generate;
+mod grown;
 pub(super) mod letters;
 mod planted;
 mod shapes;
