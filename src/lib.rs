@@ -27,6 +27,7 @@ mod render;
 pub mod targets;
 mod text;
 mod tuning;
+mod turns;
 
 pub use bench::compare::compare;
 

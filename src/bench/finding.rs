@@ -10,6 +10,7 @@ use super::oracle::Oracle;
 use super::runner::{Failure, Record, Runner};
 use super::store::{Slot, format};
 use crate::puzzle::{Puzzle, Sample};
+use crate::text::screenful;
 
 /// A failing case, shrunk as far as it would go.
 #[derive(Clone, Debug)]
@@ -101,7 +102,12 @@ impl Finding {
 
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.text.strip_suffix('\n').unwrap_or(&self.text))?;
+        let text = self.text.strip_suffix('\n').unwrap_or(&self.text);
+        // Unless it was saved, this may be all that is left of it.
+        match self.file {
+            Some(_) => f.write_str(&screenful(text, "the file has it all"))?,
+            None => f.write_str(text)?,
+        }
         if self.size < self.original_size {
             write!(f, "\n\nShrunk from size {} to {}.", self.original_size, self.size)?;
         }

@@ -18,10 +18,13 @@ use super::store::format;
 use crate::puzzle::choices::Origin;
 use crate::puzzle::watch::{self, Post, Step, TICK, Watchdog};
 use crate::puzzle::{Dice, Puzzle, Sample, Scale};
+use crate::text::screenful;
 
 /// A medium case takes ten to thirty times as long as a small one. At one input in this many, they
 /// still have most of the time.
 const MEDIUM_COST: u64 = 4;
+/// Where a case is that is too long to print.
+const WHOLE: &str = "the fuzzer's crash file gives it all";
 
 /// A fuzzer's bytes, decoded by the puzzle's generator. `Debug` gives the case as text, so that is
 /// what `cargo fuzz` prints after a crash or a timeout.
@@ -53,7 +56,7 @@ impl<P: Puzzle, const LARGE: bool> Input<P, LARGE> {
     pub fn assert<E: fmt::Display>(&self, check: impl FnOnce(&P::Case) -> Result<(), E>) {
         let checked = || watch::step("the check", || check(&self.0.case));
         if let Err(why) = abort_on_hang(|| watch::about(Arc::new(self.0.case.clone()), checked)) {
-            panic!("\n{}", format::write(&self.0, &why));
+            panic!("\n{}", screenful(&format::write(&self.0, &why), WHOLE));
         }
     }
 }
@@ -66,7 +69,7 @@ impl<'a, P: Puzzle, const LARGE: bool> Arbitrary<'a> for Input<P, LARGE> {
 
 impl<P: Puzzle, const LARGE: bool> fmt::Debug for Input<P, LARGE> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.0.case)
+        f.write_str(&screenful(&self.0.case.to_string(), WHOLE))
     }
 }
 
@@ -119,7 +122,7 @@ fn keep_watch(mut watchdog: Watchdog, patience: Duration) {
             let note = format::finding_note(&Fault::hang(name, patience));
             let case = subject.map(|subject| subject.to_string()).unwrap_or_default();
             // Not `eprintln!`, which a test harness would hold back until after the abort.
-            _ = writeln!(io::stderr(), "\n{note}{case}");
+            _ = writeln!(io::stderr(), "\n{}", screenful(&(note + &case), WHOLE));
             process::abort();
         }
     }

@@ -18,7 +18,7 @@ use crate::text::{self, Remark};
 /// Past this many remarks on a file, which is half a screen, only their lines are given.
 const MOST_REMARKS: usize = 12;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 pub(super) struct Source {
     /// Files of cases; none, or `-`, reads stdin
     #[arg(value_name = "FILE")]
@@ -97,6 +97,11 @@ impl Source {
         }
         let files = self.paths().map(|path| read::<P>(path, self.form));
         Ok(files.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+    }
+
+    /// The same with `--large`, which a board that the bench has saved may need.
+    pub fn up_to_large(&self) -> Self {
+        Self { form: Form { large: true, ..self.form }, ..self.clone() }
     }
 
     /// The case, for a command that takes only one.

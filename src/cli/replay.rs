@@ -85,7 +85,7 @@ fn describe(report: &Report) -> String {
 
 fn of_text(Args { puzzle, source, .. }: &Args) -> Result<Vec<Replay>> {
     Ok(match puzzle {
-        Benched::Energy => replays::<Energy>(source.cases::<Energy>()?),
+        Benched::Energy => replays::<Energy>(source.up_to_large().cases::<Energy>()?),
         Benched::Letters => replays::<Letters>(source.cases::<Letters>()?),
         Benched::Game => replays::<Game>(source.cases::<Klingon>()?),
         Benched::Klingon => {

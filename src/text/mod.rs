@@ -6,9 +6,11 @@ mod file;
 pub(crate) mod json;
 mod ledger;
 mod number;
+mod screen;
 pub(crate) mod table;
 mod xml;
 
+pub(crate) use self::screen::screenful;
 pub(crate) use decode::{read, read_bytes};
 pub use error::ParseError;
 pub(crate) use error::quoted;

@@ -14,7 +14,7 @@ const WRONG: &str = "2, 2, {1,0,1,0,2140000000}, 0, 0, 1, 1, 1\nReturns: Impossi
 fn a_finding_is_saved_and_its_printed_command_replays_it() {
     let folder = Folder::new();
     folder.write("tests/regressions/energy-wrong.txt", WRONG);
-    let ran = folder.run("check --seconds 0.01 --findings kept").exits(1).says("FAILED");
+    let ran = folder.run("check energy --seconds 0.01 --findings kept").exits(1).says("FAILED");
     assert_eq!(folder.list("kept").len(), 1);
     let command = ran.out.lines().find_map(|line| line.strip_prefix("Replay: gridproof "));
     folder.run(command.unwrap()).exits(1).says("the known answer gives Impossible");
@@ -62,6 +62,7 @@ fn a_saved_case_past_the_contest_limits_still_opens() {
     folder
         .run("stress energy --max-cells 1 --seconds 0.01 --time-limit 30 -- echo Possible")
         .exits(0);
+    folder.run("replay energy gridproof-findings/energy-long.txt").exits(0);
 }
 
 /// A city that no engine proves within its budget.
@@ -73,14 +74,14 @@ fn hard_city() -> String {
 fn a_saved_city_with_too_short_an_answer_fails_though_no_search_finishes() {
     let folder = Folder::new();
     folder.write("gridproof-findings/klingon-a.txt", format!("# expected: 5\n{}", hard_city()));
-    folder.run("check --seconds 0.01").exits(1).says("but the known answer gives 5");
+    folder.run("check klingon --seconds 0.01").exits(1).says("but the known answer gives 5");
 }
 
 #[test]
 fn a_saved_case_with_nothing_to_compare_is_inconclusive() {
     let folder = Folder::new();
     folder.write("gridproof-findings/klingon-a.txt", hard_city());
-    let ran = folder.run("check --seconds 0.01 --json --junit out.xml").exits(3);
+    let ran = folder.run("check klingon --seconds 0.01 --json --junit out.xml").exits(3);
     let report = ran.says("klingon-a.txt was over budget").json();
     assert_eq!((&report["outcome"], &report["passed"]), (&"inconclusive".into(), &false.into()));
     assert!(std::fs::read_to_string(folder.path("out.xml")).unwrap().contains(r#"errors="1""#));
@@ -89,8 +90,14 @@ fn a_saved_case_with_nothing_to_compare_is_inconclusive() {
 #[test]
 fn a_passing_check_replays_every_built_in_regression_and_leaves_nothing_behind() {
     let folder = Folder::new();
-    let table =
-        folder.run("check --seed 5 --seconds 0.01").exits(0).says("by shape").says("seed 5").out;
+    // `.ci/mutants` sets this, to judge a mutant by a whole check.
+    let seconds = std::env::var("GRIDPROOF_CHECK_SECONDS").unwrap_or("0.01".into());
+    let table = folder
+        .run(&format!("check --seed 5 --seconds {seconds}"))
+        .exits(0)
+        .says("by shape")
+        .says("seed 5")
+        .out;
     assert_eq!(folder.list(""), [""; 0]);
     let files = std::fs::read_dir(repository("tests/regressions")).unwrap();
     let names: Vec<_> =
@@ -104,6 +111,38 @@ fn a_passing_check_replays_every_built_in_regression_and_leaves_nothing_behind()
         replayed += files;
     }
     assert_eq!(replayed, names.len(), "a file that no puzzle replays");
+}
+
+#[test]
+fn only_the_named_puzzles_are_checked() {
+    let table = run("check game letters --seed 1 --seconds 0.1").exits(0).out;
+    let rows = table.lines().filter(|line| line.contains(" small "));
+    assert_eq!(Vec::from_iter(rows.map(|row| row.split(' ').next().unwrap())), ["letters", "game"]);
+    run("check chess").exits(2).says("possible values: energy");
+}
+
+#[test]
+fn a_case_replays_with_its_tuning() {
+    let (folder, city) =
+        (Folder::new(), run("generate klingon --seed 1 --rows 6 --cols 6 --values 20").out);
+    let replay = |tuning: &str| {
+        folder.write("city", format!("# finding: none\n# tuning: {tuning}\n{city}"));
+        folder.run("replay klingon city")
+    };
+    replay("runners=99 of-a-later-release=1").exits(0).says("city: every engine agrees");
+    replay("plain-slice-steps=1 effort=1").exits(0).says("city: the engines that finished agree");
+    replay("runners=two").exits(2).says("line 2").says("not `runners=two`");
+}
+
+#[test]
+fn a_large_finding_prints_a_screen_and_its_file_has_it_all() {
+    // No smaller case can have this fault, since the known answer belongs to this one.
+    let (folder, row) = (Folder::new(), "1000 ".repeat(199) + "1000\n");
+    folder.write("city", format!("# expected: 2\n{}", row.repeat(60)));
+    let ran = folder.run("replay klingon city").exits(1).says("the file has it all");
+    assert!(ran.out.len() < 10_000, "{}", ran.out.len());
+    let file = folder.path("gridproof-findings").join(&folder.list("gridproof-findings")[0]);
+    assert!(std::fs::read_to_string(file).unwrap().ends_with(&row.repeat(60)));
 }
 
 #[test]

@@ -86,6 +86,25 @@ fn a_panic_is_shrunk_saved_and_replayed() {
 }
 
 #[test]
+fn a_large_failure_shrinks_though_the_wrong_engine_speaks_first() {
+    // Neither has evidence, and on the first city only their disagreement shows anything.
+    let [right, short] = [("right", 0), ("short", 1)].map(|(name, lost)| {
+        Engine::<Klingon>::new(name, move |city| {
+            let cells = city.rows() * city.cols() - if city.cols() > 2 { lost } else { 0 };
+            Klingon::naive(&klingon::Case::new(&[Vec::from_iter(0..cells as i64)]).ok()?)
+                .filter(|_| city.distinct_values() == city.rows() * city.cols())
+        })
+    });
+    let rows: Vec<Vec<i64>> = (0..12).map(|row| (12 * row..12 * row + 12).collect()).collect();
+    let (oracle, sample) =
+        (Oracle::new(vec![short, right]), Sample::new("", klingon::Case::new(&rows).unwrap()));
+    let fault = oracle.judge(&sample).unwrap_err();
+    assert_eq!(fault.engine, "right");
+    let finding = Finding::shrink(&oracle, sample, fault);
+    assert_eq!((finding.fault.engine, finding.size), ("short", 3));
+}
+
+#[test]
 fn a_known_answer_is_checked_and_stays_with_its_case() {
     let (oracle, sample) =
         (Oracle::<Energy>::default(), Sample::new("", example("0")).expecting("Impossible"));
@@ -106,7 +125,9 @@ fn a_spent_budget_is_no_pass() {
     assert_eq!(idle.judge(&small), Ok(Outcome::OverBudget));
     let alone = Oracle::new(Energy::engines()[..1].to_vec());
     let past_naive = Sample::new("", case("500, 500, {0,0,0,0,0}, 0, 0, 1, 1, 1"));
-    assert_eq!(alone.judge(&past_naive), Ok(Outcome::OverBudget));
+    assert!(matches!(alone.judge(&past_naive), Ok(Outcome::Agreed { .. })));
+    let past_proof = Energy::parse("5000, 5000, {0,0,0,0,0}, 0, 0, 1, 1, 1").unwrap();
+    assert_eq!(alone.judge(&past_proof[0]), Ok(Outcome::OverBudget));
 }
 
 #[test]
@@ -122,7 +143,9 @@ fn a_broken_regression_file_is_an_error_and_not_a_skip() {
 fn a_fuzz_failure_prints_text_that_reads_back() {
     let input = Input::<Energy>::decode(b"any bytes give a case");
     let panic = std::panic::catch_unwind(|| input.assert(|_| Err("on purpose"))).unwrap_err();
-    assert_eq!(case(panic.downcast_ref::<String>().unwrap()), input.0.case);
+    let text = panic.downcast_ref::<String>().unwrap();
+    assert!(text.contains("\n# tuning: "), "{text}");
+    assert_eq!(case(text), input.0.case);
     assert_eq!(case(&format!("{input:?}")), input.0.case);
 }
 

@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-/// Each top-level module, and the others that it may name besides `gather`, `lock` and `tuning`.
-const ALLOWED: [(&str, &[&str]); 13] = [
+/// Each top-level module, and the others that it may name besides the plumbing.
+const ALLOWED: [(&str, &[&str]); 14] = [
     ("gather", &[]),
     ("lock", &[]),
     ("tuning", &[]),
+    ("turns", &[]),
     ("grid", &[]),
     ("text", &[]),
     ("puzzle", &["grid", "text"]),
@@ -23,6 +24,8 @@ const ALLOWED: [(&str, &[&str]); 13] = [
         &["judge", "targets", "bench", "render", "energy", "klingon", "puzzle", "grid", "text"],
     ),
 ];
+
+const PLUMBING: [&str; 4] = ["gather", "lock", "tuning", "turns"];
 
 /// A path from the crate's root.
 type Name = Vec<String>;
@@ -127,8 +130,7 @@ fn modules_name_only_those_below_them() {
     for module in tree.0.keys() {
         let (own, allowed) = ALLOWED.iter().find(|(top, _)| *top == module[0]).expect(&module[0]);
         for path in tree.paths(module).concat() {
-            let is_allowed = [*own, "gather", "lock", "tuning"].contains(&&*path[0])
-                || allowed.contains(&&*path[0]);
+            let is_allowed = [&[*own], *allowed, &PLUMBING].concat().contains(&&*path[0]);
             assert!(is_allowed, "{module:?} names {path:?}");
         }
     }
@@ -157,7 +159,8 @@ fn naive_solvers_checkers_and_fast_solvers_share_only_the_case() {
         assert!(!imports.is_empty(), "{reader}");
         for import in imports.iter().filter(|import| !import.starts_with(&name(reader))) {
             let import = import.join("::");
-            let is_shared = ["gather", "grid", "lock", "tuning", "energy::case", "klingon::case"]
+            let is_shared = [&PLUMBING[..], &["grid", "energy::case", "klingon::case"]]
+                .concat()
                 .contains(&&*import);
             assert!(is_shared || exceptions.contains(&(reader, &import)), "{reader} uses {import}");
         }

@@ -12,6 +12,7 @@ mod energy_certificate;
 mod energy_parse;
 mod formula;
 mod game;
+mod grown;
 mod imports;
 mod klingon;
 mod klingon_certificate;

@@ -29,7 +29,8 @@ fn bytes(g: &mut Gen) -> Vec<u8> {
     (0..g.size()).map(|_| *g.choose(&all).unwrap()).collect()
 }
 
-struct Any<P: Puzzle>(P::Case);
+/// A sample has its tuning, and its answer if that is known.
+struct Any<P: Puzzle>(Sample<P::Case>);
 
 impl<P: Puzzle> Clone for Any<P> {
     fn clone(&self) -> Self {
@@ -39,7 +40,7 @@ impl<P: Puzzle> Clone for Any<P> {
 
 impl<P: Puzzle> std::fmt::Debug for Any<P> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}", self.0)
+        write!(f, "{}", self.0.case)
     }
 }
 
@@ -47,11 +48,15 @@ impl<P: Puzzle> Arbitrary for Any<P> {
     fn arbitrary(g: &mut Gen) -> Self {
         let scale = *g.choose(&[Scale::Small, Scale::Medium]).unwrap();
         let seed = u64::from_le_bytes(bytes(g)[..8].try_into().unwrap());
-        Self(Dice::seeded(seed, |dice| P::generate(dice, scale)).case)
+        Self(Dice::seeded(seed, |dice| P::generate(dice, scale)))
     }
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
-        Box::new(P::shrink(&self.0).into_iter().map(Self))
+        let mut sample = self.0.clone();
+        Box::new(P::shrink(&sample.case).into_iter().map(move |case| {
+            (sample.case, sample.expected) = (case, None);
+            Self(sample.clone())
+        }))
     }
 }
 
@@ -60,17 +65,17 @@ fn holds(truth: bool, case: &impl std::fmt::Display) -> TestResult {
     if truth { TestResult::passed() } else { TestResult::error(format!("fails on {case}")) }
 }
 
-fn agreement<P: Puzzle>(Any(case): Any<P>) -> TestResult {
+fn agreement<P: Puzzle>(Any(sample): Any<P>) -> TestResult {
     // The forger is slow, and has tests of its own.
     let engines = P::engines().into_iter().filter(|engine| engine.name() != "forger");
-    match Oracle::new(engines.collect()).judge(&Sample::new("", case.clone())) {
+    match Oracle::new(engines.collect()).judge(&sample) {
         Ok(Outcome::OverBudget) => TestResult::discard(),
         Ok(_) => TestResult::passed(),
-        Err(fault) => TestResult::error(format!("{fault} on {case}")),
+        Err(fault) => TestResult::error(format!("{fault} on {sample:?}")),
     }
 }
 
-fn shrinks_to_valid_cases<P: Puzzle>(Any(case): Any<P>) -> TestResult {
+fn shrinks_to_valid_cases<P: Puzzle>(Any(Sample { case, .. }): Any<P>) -> TestResult {
     let valid = |simpler: &P::Case| {
         P::parse(&simpler.to_string()).is_ok_and(|read| read[0].case == *simpler)
     };
@@ -107,7 +112,7 @@ fn the_city_forger_never_fools_the_checkers() {
 
 #[test]
 fn more_energy_never_hurts() {
-    fn property(Any(case): Any<Energy>) -> TestResult {
+    fn property(Any(Sample { case, .. }): Any<Energy>) -> TestResult {
         let cases =
             (case.energy()..=case.max_energy()).map(|energy| case.with_energy(energy).unwrap());
         holds(cases.map(|case| energy::fast::solve(&case) == Answer::Possible).is_sorted(), &case)
@@ -117,7 +122,7 @@ fn more_energy_never_hurts() {
 
 #[test]
 fn the_least_energy_works_and_one_less_does_not() {
-    fn property(Any(case): Any<Energy>) -> TestResult {
+    fn property(Any(Sample { case, .. }): Any<Energy>) -> TestResult {
         let works = |energy| {
             case.with_energy(energy).and_then(|case| energy::naive::solve(&case))
                 == Some(Answer::Possible)
@@ -160,7 +165,7 @@ fn rebuilt(
 /// which new labels alone would not.
 #[test]
 fn turning_or_mirroring_keeps_the_length() {
-    fn property(Any(case): Any<Klingon>) -> TestResult {
+    fn property(Any(Sample { case, .. }): Any<Klingon>) -> TestResult {
         let (rows, cols, same) = (case.rows(), case.cols(), |_, value| value);
         let turned = rebuilt(&case, (cols, rows), |at| Cell::new(at.col, rows - 1 - at.row), same);
         let mirrored =
@@ -177,7 +182,7 @@ fn turning_or_mirroring_keeps_the_length() {
 
 #[test]
 fn a_value_of_its_own_for_one_cell_never_shortens_the_walk() {
-    fn property(Any(case): Any<Klingon>, row: usize, col: usize) -> TestResult {
+    fn property(Any(Sample { case, .. }): Any<Klingon>, row: usize, col: usize) -> TestResult {
         let (size, cell) =
             ((case.rows(), case.cols()), Cell::new(row % case.rows(), col % case.cols()));
         let renamed =
@@ -192,7 +197,7 @@ fn a_value_of_its_own_for_one_cell_never_shortens_the_walk() {
 
 #[test]
 fn a_fixed_start_never_beats_a_free_one() {
-    fn property(Any(case): Any<Klingon>, row: usize, col: usize) -> TestResult {
+    fn property(Any(Sample { case, .. }): Any<Klingon>, row: usize, col: usize) -> TestResult {
         let from = |start| solve(&case.clone().with_start(start).unwrap()).walk;
         let (free, start) = (from(None), Cell::new(row % case.rows(), col % case.cols()));
         holds(
@@ -205,7 +210,7 @@ fn a_fixed_start_never_beats_a_free_one() {
 
 #[test]
 fn local_search_gives_legal_walks() {
-    fn property(Any(case): Any<Klingon>) -> TestResult {
+    fn property(Any(Sample { case, .. }): Any<Klingon>) -> TestResult {
         holds(klingon::check_local_search(&case).is_ok(), &case)
     }
     check(300, property as fn(_) -> _);

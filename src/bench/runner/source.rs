@@ -2,10 +2,10 @@
 
 use std::any::Any;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::case::{AnyCase, Attempt, Cancelled, Failure, Pass};
+use super::case::{Agreement, AnyCase, Attempt, Cancelled, Failure, Pass};
 use super::pool::{Job, Jobs};
 use crate::bench::fault::{Fault, GENERATOR, watched};
 use crate::bench::report::Stage;
@@ -14,6 +14,9 @@ use crate::puzzle::{Sample, Stream};
 /// However short its time, a generated stage tries up to this many cases to get one compared. About
 /// one large city in ten is over budget, so twenty in a row are no accident.
 const LEAST_TRIES: u64 = 20;
+/// So many cases that were compared in part count as one that was compared in full. After fewer, an engine
+/// might by chance have answered none.
+const PARTS_OF_A_CASE: u64 = 4;
 
 /// The work of making one case, which each worker does for itself. It may come to none.
 type Draw = Box<dyn FnOnce(Cancelled<'_>) -> Result<Option<AnyCase>, Fault> + Send>;
@@ -84,17 +87,21 @@ impl Source {
         time: Duration,
         draw: impl Fn(u64, Cancelled<'_>) -> Result<Option<AnyCase>, Fault> + Send + Sync + 'static,
     ) -> Self {
-        let (mut started, has_compared) = (None, Arc::new(AtomicBool::new(time.is_zero())));
-        let is_earned = Arc::clone(&has_compared);
+        let (mut started, compared_parts) = (None, Arc::new(AtomicU64::new(0)));
+        let parts = Arc::clone(&compared_parts);
+        let is_earned = move || time.is_zero() || parts.load(Relaxed) >= PARTS_OF_A_CASE;
         let indices = (0..).take_while(move |&index| {
             let has_time = started.get_or_insert_with(Instant::now).elapsed() < time;
-            has_time || index < LEAST_TRIES && !is_earned.load(Relaxed)
+            has_time || index < LEAST_TRIES && !is_earned()
         });
         let job = move |draw: Draw| -> Job {
-            let has_compared = Arc::clone(&has_compared);
+            let compared_parts = Arc::clone(&compared_parts);
             Box::new(move |is_cancelled| {
                 let pass = test(draw, is_cancelled)?;
-                has_compared.fetch_or(matches!(pass, Pass::Agreed(_)), Relaxed);
+                if let Pass::Agreed(Agreement { unfinished, .. }) = pass {
+                    compared_parts
+                        .fetch_add(if unfinished > 0 { 1 } else { PARTS_OF_A_CASE }, Relaxed);
+                }
                 Ok(pass)
             })
         };

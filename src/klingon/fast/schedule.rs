@@ -16,6 +16,7 @@ use super::race::{Effort, Race, Racer, Slice};
 use super::tuning::Tuning;
 use crate::gather::gather;
 use crate::lock::lock;
+use crate::turns::Turns;
 
 /// What it takes to hand out a slice, however little is done in it.
 const LEAST_SLICE: Effort = 200;
@@ -115,13 +116,19 @@ pub(super) fn run(
     let entries = Mutex::new(entries);
     work(race, &entries, solo_effort.min(budget));
     let budget = budget.saturating_sub(solo_effort);
+    let turns = (order != 0 && threads > 1).then(|| Turns::new(order));
+    let work = |thread: usize| {
+        let _place = turns.as_ref().map(|turns| turns.join(thread));
+        work(race, &entries, budget);
+    };
     thread::scope(|scope| {
         // If the system has no thread to give, the others do the work.
-        let spawn = |_: usize| {
-            thread::Builder::new().spawn_scoped(scope, || work(race, &entries, budget)).ok()
+        let spawn = |thread: usize| {
+            let helper = thread::Builder::new().spawn_scoped(scope, move || work(thread));
+            helper.inspect(|_| turns.iter().for_each(|turns| turns.admit(thread))).ok()
         };
         let helpers = gather((1..threads).take_while(|_| !race.is_over()).filter_map(spawn));
-        work(race, &entries, budget);
+        work(0);
         for helper in helpers {
             // The scope itself would replace a panic's message by its own.
             helper.join().unwrap_or_else(|payload| panic::resume_unwind(payload));

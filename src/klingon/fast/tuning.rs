@@ -13,7 +13,8 @@ pub(crate) struct Tuning {
     /// How many pruned searches, provers and annealers there are, if that is more than the threads.
     pub runners: usize,
     /// Unless it is 0, the seed of an order that takes the place of the schedule's, with all its
-    /// credits, waits and paces. One thread then steps the engines as several might have.
+    /// credits, waits and paces. One thread then steps the engines as several might have, and several
+    /// threads take turns.
     pub order: u64,
 
     pub plain_slice_steps: Effort,
@@ -79,7 +80,7 @@ impl Tuning {
             plain_slots_per_place: pick("plain-slots-per-place", 8, 0..=32),
             pruned_slice_nodes: pick("pruned-slice-nodes", 1_000, 1..=10_000) as Effort,
             pruned_least_words: pick("pruned-least-words", 2, 3..=8),
-            sat_most_places: pick("sat-most-places", 2_700, 1_000..=5_000),
+            sat_most_places: pick("sat-most-places", 2_700, 500..=5_000),
             sat_first_conflicts: pick("sat-first-conflicts", 200, 1..=1_000) as i32,
             sat_most_conflicts: pick("sat-most-conflicts", 20_000, 1..=20_000) as i32,
             sat_short_loop: pick("sat-short-loop", 8, 0..=10),

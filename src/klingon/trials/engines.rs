@@ -17,6 +17,9 @@ const ENGINE_EFFORT: u64 = 30_000_000;
 /// A divider has made its claims once it has cut a city up. The rest is plain search over again.
 /// So it gets only one part in this many.
 const DIVIDER_SHARE: u64 = 10;
+/// About what a formula takes to write and solve: for each place, and for each pair of a value and a
+/// value that the walk leaves out.
+const PROOF_EFFORT: [usize; 2] = [50_000, 5_000];
 /// The setting that gives an engine less effort.
 const EFFORT: &str = "effort";
 /// The setting that begins a search so many cells above the answer, where that is known. An engine then
@@ -63,31 +66,38 @@ pub(super) fn bounds(Reading { length, solution }: &Reading) -> RangeInclusive<i
 /// The tuning of a generated city, and what makes its searches short.
 pub(super) fn draw_settings(rng: &mut Rng) -> Settings {
     let mut settings = Settings::draw(rng, Tuning::new);
-    settings.set(EFFORT, (ENGINE_EFFORT >> rng.u32(..=4)) as usize);
+    settings.set(EFFORT, (ENGINE_EFFORT >> rng.u32(..=3)) as usize);
     if rng.u8(..8) > 0 {
         settings.set(SLACK, [0, 0, 0, 1, 1, 3][rng.usize(..6)]);
     }
     settings
 }
 
-fn setup(Brief { settings, at_most }: Brief<'_>, only: Option<Method>) -> Setup {
+fn setup(case: &Case, Brief { settings, at_most }: Brief<'_>, only: Option<Method>) -> Setup {
     let most = at_most.and_then(|most| usize::try_from(most).ok()).filter(|&most| most > 0);
     let bound = most.zip(settings.get(SLACK)).and_then(|(most, slack)| most.checked_add(slack));
-    let budget =
-        settings.get(EFFORT).map_or(ENGINE_EFFORT, |effort| ENGINE_EFFORT.min(effort as u64));
-    Setup { budget, only, tuning: settings.apply(Tuning::new), bound }
+    let mut setup =
+        Setup { budget: ENGINE_EFFORT, only, tuning: settings.apply(Tuning::new), bound };
+    if let Some(effort) = settings.get(EFFORT) {
+        setup.budget = ENGINE_EFFORT.min(effort as u64);
+        // A prover that had time only to write its formula would show nothing.
+        let ([per_place, per_pair], values) = (PROOF_EFFORT, case.distinct_values());
+        let pairs = values * values.saturating_sub(most.unwrap_or(values));
+        let places = effort.saturating_sub(pairs * per_pair) / per_place;
+        setup.tuning.sat_most_places = setup.tuning.sat_most_places.min(places);
+    }
+    if matches!(only, Some(Method::Rooms | Method::Windows)) {
+        setup.budget /= DIVIDER_SHARE;
+    }
+    setup
 }
 
 /// The engines, for any puzzle whose cases are cities. All but the first have the case's own tuning.
 pub(super) fn all<P: Puzzle<Case: AsRef<Case>, Answer = Reading>>() -> Vec<Engine<P>> {
     let exact = |name: &'static str, threads: usize, only: Option<Method>| {
         Engine::briefed(name, move |case: &P::Case, brief| {
-            let (options, mut setup) =
-                (Options { threads, ..Options::default() }, setup(brief, only));
-            if matches!(only, Some(Method::Rooms | Method::Windows)) {
-                setup.budget /= DIVIDER_SHARE;
-            }
-            Some(fast::search(case.as_ref(), options, setup).into())
+            let (city, options) = (case.as_ref(), Options { threads, ..Options::default() });
+            Some(fast::search(city, options, setup(city, brief, only)).into())
         })
     };
     let local = |name: &'static str, coolings: u64| {
@@ -105,7 +115,7 @@ pub(super) fn all<P: Puzzle<Case: AsRef<Case>, Answer = Reading>>() -> Vec<Engin
         exact("rooms", 1, Some(Method::Rooms)),
         exact("windows", 1, Some(Method::Windows)),
         exact("threads", 3, None),
-        exact("two-pruned", 2, Some(Method::Pruned)).slow(),
+        exact("two-pruned", 2, Some(Method::Pruned)),
         exact("two-provers", 2, Some(Method::Sat)).slow(),
         local("anneal", 1),
         local("long-anneal", LONG_COOLINGS).slow(),

@@ -56,7 +56,7 @@ struct Plan<'a> {
 pub(super) fn grown(dice: &mut Dice<'_>, core: &Draft, scale: Scale) -> Sample<Draft> {
     let core = &renumbered(core);
     let sea = dice.roll(0..=2 * core.distinct_values()).min(core.distinct_values());
-    let corridor = if dice.one_in(4) { corridor_length(dice, scale) } else { 0 };
+    let corridor = if dice.one_in(6) { corridor_length(dice, scale) } else { 0 };
     let has_legend = !dice.one_in(4);
     let mut margins = margins(dice, core, scale, corridor);
     margins.top = margins.top.max(if has_legend { GAP } else { 0 });

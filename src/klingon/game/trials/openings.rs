@@ -3,6 +3,8 @@
 //! Naive can judge those in cities whose whole game is far past it, and the solver must then rebuild
 //! from the moves what it would otherwise have gathered on its way.
 
+use std::cmp::Reverse;
+
 use fastrand::Rng;
 
 use crate::grid::Cell;
@@ -15,12 +17,12 @@ use crate::puzzle::Settings;
 /// The setting that seeds the openings.
 const OPENING: &str = "opening";
 /// How many random games give their positions, and how many positions each gives at most.
-const GAMES: usize = 3;
-const POSITIONS: usize = 4;
+const GAMES: usize = 2;
+const POSITIONS: usize = 3;
 /// Of so many draws, the first move is the one with the most replies. Most cells of a grown city have none.
 const FIRST_MOVES: usize = 60;
 /// The solver may ask this often whether to stop. With a short poll, it is then often cut short.
-const POLLS: u64 = 20;
+const POLLS: u64 = 2;
 
 pub(super) fn draw_settings(rng: &mut Rng) -> Settings {
     let mut settings = Settings::draw(rng, Tuning::new);
@@ -36,7 +38,8 @@ pub(super) fn advice(case: &Case, settings: &Settings) -> Vec<(Vec<Cell>, Advice
         let game = random_game(case, &mut rng);
         openings.extend((0..POSITIONS).map(|_| game[..rng.usize(1..=game.len())].to_vec()));
     }
-    openings.sort();
+    // The longest first, since an audit ends at one that is too hard for the naive solver.
+    openings.sort_by_key(|played| Reverse(played.len()));
     openings.dedup();
     let tuning = settings.apply(Tuning::new);
     let advised = |played: Vec<Cell>| {

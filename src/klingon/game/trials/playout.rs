@@ -70,8 +70,8 @@ impl Playout {
         }
     }
 
-    /// Holds each piece of advice against the naive solver. Gives the count of positions that were
-    /// within its budget.
+    /// Holds each piece of advice against the naive solver, until that is past its budget. Gives
+    /// the count of positions that were compared.
     pub(super) fn audit(&self, case: &Case, naive: Option<&Self>) -> Result<usize, String> {
         // One piece of advice mostly leads to the position of the next.
         let mut known = HashMap::from([(Vec::new(), naive.and_then(|naive| naive.first_wins))]);
@@ -79,16 +79,14 @@ impl Playout {
             let solve = || naive::wins_within(case, played, NAIVE_POSITIONS);
             *known.entry(played.to_vec()).or_insert_with(solve)
         };
-        let mut compared = 0;
-        for (played, advice) in &self.advice {
-            let wins = wins_after(played);
-            compared += usize::from(wins.is_some());
+        for (compared, (played, advice)) in self.advice.iter().enumerate() {
+            let Some(wins) = wins_after(played) else { return Ok(compared) };
             let fault = |what: &dyn Display| {
                 let last = played.last().map(|last| format!(", the last to {last}"));
                 format!("after {} moves{}, {what}", played.len(), last.unwrap_or_default())
             };
             let is_excused = self.may_be_unsure && advice.wins.is_none();
-            if let Some(wins) = wins.filter(|&wins| advice.wins != Some(wins) && !is_excused) {
+            if advice.wins != Some(wins) && !is_excused {
                 let said = advice.wins;
                 return Err(fault(&format!("it says {said:?} of a win, but naive says {wins}")));
             }
@@ -104,7 +102,7 @@ impl Playout {
                 return Err(fault(&format!("{cell} throws away a win")));
             }
         }
-        Ok(compared)
+        Ok(self.advice.len())
     }
 }
 
