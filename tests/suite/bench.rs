@@ -141,7 +141,7 @@ fn a_broken_regression_file_is_an_error_and_not_a_skip() {
 
 #[test]
 fn a_fuzz_failure_prints_text_that_reads_back() {
-    let input = Input::<Energy>::decode(b"any bytes give a case");
+    let input = Input::<Energy>::decode(b"some bytes give a case");
     let panic = std::panic::catch_unwind(|| input.assert(|_| Err("on purpose"))).unwrap_err();
     let text = panic.downcast_ref::<String>().unwrap();
     assert!(text.contains("\n# tuning: "), "{text}");

@@ -41,10 +41,13 @@ fn a_fuzzer_gets_few_costly_cases_however_its_bytes_ask_for_them() {
     use gridproof::bench::fuzz::Input;
     use gridproof::energy::Energy;
 
-    // The first three bytes ask for a full-size board, and the rest is what a fuzzer might change.
+    // After a scale and a tuning, three bytes ask for a full-size board. A fuzzer might change the last.
     let is_full_size = |&tail: &u8| {
-        let case = Input::<Energy, true>::decode(&[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, tail]).0.case;
+        let case =
+            Input::<Energy, true>::decode(&[&[0; 9][..], &[0, 0, 59], &[0; 40], &[tail]].concat())
+                .0
+                .case;
         case.rows() * case.cols() == 4_000_000
     };
-    assert!((8..=32).contains(&(0..=255).filter(is_full_size).count()));
+    assert!((1..=12).contains(&(0..=255).filter(is_full_size).count()));
 }

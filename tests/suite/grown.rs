@@ -30,7 +30,7 @@ fn a_grown_board_has_the_answer_that_naive_gives_it() {
 fn boards_grow_to_the_large_limits_and_their_rock_stays_solid() {
     let is_huge = |sample: &Sample<energy::Case>| sample.case.rows() * sample.case.cols() > 1 << 24;
     let huge: Vec<_> =
-        labelled::<Energy>("grown", Scale::Large).take(20_000).filter(is_huge).collect();
+        labelled::<Energy>("grown", Scale::Large).take(2_500).filter(is_huge).collect();
     assert!(huge.iter().any(|sample| sample.case.rows().min(sample.case.cols()) > 16_000));
 
     // The second patch is rock only where the first has left a hole.

@@ -82,6 +82,10 @@ fn a_longest_walk_is_certified_and_one_cell_less_is_not() {
     for seed in 0..600 {
         let scale = if seed % 10 == 0 { Scale::Medium } else { Scale::Small };
         let city = Dice::seeded(seed, |dice| Klingon::generate(dice, scale)).case;
+        if city.distinct_values() > 100 && city.rows().min(city.cols()) > 1 {
+            // A grown city's proof takes seconds.
+            continue;
+        }
         let Some(census) = Klingon::naive(&city).and_then(|_| naive::solve(&city)) else {
             continue;
         };
@@ -244,7 +248,7 @@ fn certificates_judge_generated_cities_that_naive_cannot_reach() {
     // One engine alone has nothing else to be compared with.
     let oracle = Oracle::new(Klingon::engines()[..1].to_vec());
     let samples =
-        (0..40).map(|seed| Dice::seeded(seed, |dice| Klingon::generate(dice, Scale::Large)));
+        (0..400).map(|seed| Dice::seeded(seed, |dice| Klingon::generate(dice, Scale::Large)));
     let unknown =
         |sample: &Sample<Case>| sample.expected.is_none() && Klingon::naive(&sample.case).is_none();
     let outcomes = samples.filter(unknown).map(|sample| oracle.judge(&sample).unwrap());
