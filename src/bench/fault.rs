@@ -21,7 +21,7 @@ pub struct Fault {
     /// How it failed.
     pub kind: FaultKind,
     /// What tells it from others of its kind on any case, such as a panic's place, if that is known.
-    pub(crate) signature: Option<String>,
+    pub(crate) signature: Option<Box<str>>,
     /// The engine that it disagrees with, where nothing surer has spoken. Either may be the wrong one.
     pub(crate) rival: Option<&'static str>,
 }
@@ -40,17 +40,18 @@ pub enum FaultKind {
 
 impl Fault {
     pub(crate) fn wrong(engine: &'static str, message: String) -> Self {
-        let signature = Some("answer".to_owned());
+        let signature = Some("answer".into());
         Self { engine, message, kind: FaultKind::Wrong, signature, rival: None }
     }
 
     /// The evidence does not hold, whatever the answer.
     pub(super) fn audit(engine: &'static str, message: String) -> Self {
-        Self { signature: Some("audit".to_owned()), ..Self::wrong(engine, message) }
+        Self { signature: Some("audit".into()), ..Self::wrong(engine, message) }
     }
 
     pub(super) fn panic(engine: &'static str, Panic { message, place }: Panic) -> Self {
-        Self { engine, message, kind: FaultKind::Panic, signature: place, rival: None }
+        let signature = place.map(Box::from);
+        Self { engine, message, kind: FaultKind::Panic, signature, rival: None }
     }
 
     pub(super) fn hang(engine: &'static str, patience: Duration) -> Self {

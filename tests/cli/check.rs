@@ -131,6 +131,7 @@ fn a_case_replays_with_its_tuning() {
     };
     replay("runners=99 of-a-later-release=1").exits(0).says("city: every engine agrees");
     replay("plain-slice-steps=1 effort=1").exits(0).says("city: the engines that finished agree");
+    replay("polls=0").exits(0).says("city: the engines that finished agree");
     replay("runners=two").exits(2).says("line 2").says("not `runners=two`");
 }
 
@@ -196,6 +197,13 @@ fn a_saved_city_is_replayed_as_a_game_too() {
     folder.run("replay klingon klingon-a.txt").exits(0).says("as a game: every engine agrees");
     folder.write("game-a.txt", "# expected: second wins\n1 2 3\n");
     folder.run("replay game game-a.txt").exits(1).says("answers first wins");
+}
+
+#[test]
+fn a_known_length_is_no_answer_to_the_game() {
+    let folder = Folder::new();
+    folder.write("city", "# expected: 3\n1 2 3\n");
+    folder.run("replay game city").exits(0).says("every engine agrees");
 }
 
 #[test]

@@ -141,12 +141,16 @@ fn a_broken_regression_file_is_an_error_and_not_a_skip() {
 
 #[test]
 fn a_fuzz_failure_prints_text_that_reads_back() {
-    let input = Input::<Energy>::decode(b"some bytes give a case");
-    let panic = std::panic::catch_unwind(|| input.assert(|_| Err("on purpose"))).unwrap_err();
-    let text = panic.downcast_ref::<String>().unwrap();
-    assert!(text.contains("\n# tuning: "), "{text}");
-    assert_eq!(case(text), input.0.case);
-    assert_eq!(case(&format!("{input:?}")), input.0.case);
+    let mut tuned = 0;
+    for byte in 0..8 {
+        let input = Input::<Energy>::decode(&[2 * byte; 32]);
+        let panic = std::panic::catch_unwind(|| input.assert(|_| Err("on purpose"))).unwrap_err();
+        let text = panic.downcast_ref::<String>().unwrap();
+        assert_eq!(case(text), input.0.case);
+        assert_eq!(case(&format!("{input:?}")), input.0.case);
+        tuned += usize::from(text.contains("\n# tuning: "));
+    }
+    assert!(tuned > 0);
 }
 
 #[test]

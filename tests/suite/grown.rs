@@ -28,17 +28,14 @@ fn a_grown_board_has_the_answer_that_naive_gives_it() {
 
 #[test]
 fn boards_grow_to_the_large_limits_and_their_rock_stays_solid() {
-    let is_huge = |sample: &Sample<energy::Case>| sample.case.rows() * sample.case.cols() > 1 << 24;
-    let huge: Vec<_> =
-        labelled::<Energy>("grown", Scale::Large).take(2_500).filter(is_huge).collect();
-    assert!(huge.iter().any(|sample| sample.case.rows().min(sample.case.cols()) > 16_000));
+    let boards = || labelled::<Energy>("grown", Scale::Large).take(20_000).map(|it| it.case);
+    assert!(boards().any(|case| case.rows().min(case.cols()) > 16_000));
 
     // The second patch is rock only where the first has left a hole.
-    let is_plugged = |case: &&energy::Case| {
+    let is_plugged = |case: &energy::Case| {
         case.patches().get(1).is_some_and(|it| it.threshold == i32::MAX as u32)
     };
-    let plugged = huge.iter().map(|sample| &sample.case).filter(is_plugged);
-    let case = plugged.min_by_key(|case| case.rows() * case.cols()).unwrap();
+    let case = boards().find(is_plugged).unwrap();
     let (rock, plug) = (case.patches()[0], case.patches()[1]);
     let (start, target) = (case.start(), case.target());
     let unplugged = energy::Case::new(

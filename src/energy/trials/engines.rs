@@ -50,6 +50,7 @@ pub(super) fn all() -> Vec<Engine<Energy>> {
                 .slow_unless(|case| case.cells() <= CELLS_AT_EVERY_LEVEL),
         );
     }
+    engines.push(Engine::new("route", |case| Some(Reading::of_route(fast::route(case)))).slow());
     engines.push(Engine::check("forger", check_forgeries));
     engines
 }

@@ -65,8 +65,8 @@ impl Judged {
 
     pub(super) fn failure(self) -> Failure {
         let signature = match self.verdict {
-            Verdict::RuntimeError => Some(self.run.ending()),
-            verdict => Some(verdict.to_string()),
+            Verdict::RuntimeError => Some(self.run.ending().into()),
+            verdict => Some(verdict.to_string().into()),
         };
         let fault = Fault { signature, ..Fault::wrong("outside solver", self.verdict.to_string()) };
         // A TLE has been run twice, or is far past the limit.

@@ -1,14 +1,17 @@
-//! The searches that the bench runs on a city, each method alone and the portfolio, and what they claim.
+//! The searches that the bench runs on a city, each method alone, and the portfolio.
 
-use std::ops::RangeInclusive;
-use std::{fmt, io};
+use std::io;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
 use fastrand::Rng;
 
 use super::forger::forge;
+use super::reading::{Reading, open_lengths};
 use crate::klingon::case::Case;
 use crate::klingon::fast::{self, Method, Options, Setup, Solution, Tuning};
-use crate::klingon::walk::check_walk;
+use crate::lock::lock;
 use crate::puzzle::{Brief, Engine, Puzzle, Settings};
 
 /// The effort, roughly in nanoseconds, that the bench gives the portfolio, and an engine alone.
@@ -25,43 +28,13 @@ const EFFORT: &str = "effort";
 /// The setting that begins a search so many cells above the answer, where that is known. An engine then
 /// spends its effort on the one length that it could wrongly rule out, and must still find the walk.
 const SLACK: &str = "slack";
+/// The setting that cancels a search once it has asked so often whether to stop. A budget ends only
+/// between slices, but this ends one in the middle, where a search that was cut short can pass for a proof.
+const POLLS: &str = "polls";
+/// For the public entry point, which has no budget. It settles most documented and saved cities.
+const TIME_LIMIT: Duration = Duration::from_millis(10);
 /// The coolings of a long local search, which takes it through each of its recipes twice.
 const LONG_COOLINGS: u64 = 4;
-
-/// A length, and the walk and the bound behind it if the engine gives them.
-#[derive(Clone, Debug)]
-pub struct Reading {
-    pub(super) length: usize,
-    pub(super) solution: Option<Solution>,
-}
-
-impl From<Solution> for Reading {
-    fn from(solution: Solution) -> Self {
-        Self { length: solution.walk.len(), solution: Some(solution) }
-    }
-}
-
-impl fmt::Display for Reading {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.length.fmt(f)
-    }
-}
-
-pub(super) fn audit(case: &Case, reading: &Reading) -> Result<(), String> {
-    let Some(Solution { walk, upper_bound }) = &reading.solution else { return Ok(()) };
-    check_walk(case, walk).map_err(|flaw| flaw.to_string())?;
-    match walk.len() {
-        length if length > *upper_bound => {
-            Err(format!("gives {upper_bound} as a bound, but its walk has {length} cells"))
-        }
-        _ => Ok(()),
-    }
-}
-
-pub(super) fn bounds(Reading { length, solution }: &Reading) -> RangeInclusive<i64> {
-    let most = solution.as_ref().map_or(*length, |solution| solution.upper_bound);
-    *length as i64..=most as i64
-}
 
 /// The tuning of a generated city, and what makes its searches short.
 pub(super) fn draw_settings(rng: &mut Rng) -> Settings {
@@ -69,6 +42,10 @@ pub(super) fn draw_settings(rng: &mut Rng) -> Settings {
     settings.set(EFFORT, (ENGINE_EFFORT >> rng.u32(..=3)) as usize);
     if rng.u8(..8) > 0 {
         settings.set(SLACK, [0, 0, 0, 1, 1, 3][rng.usize(..6)]);
+    }
+    if rng.u8(..8) == 0 {
+        let most = 2 << rng.u32(..8);
+        settings.set(POLLS, rng.usize(..most));
     }
     settings
 }
@@ -92,12 +69,27 @@ fn setup(case: &Case, Brief { settings, at_most }: Brief<'_>, only: Option<Metho
     setup
 }
 
-/// The engines, for any puzzle whose cases are cities. All but the first have the case's own tuning.
+/// Searches with the case's own tuning, as a caller who follows the progress and may cancel.
+fn followed(case: &Case, brief: Brief<'_>, threads: usize, only: Option<Method>) -> Reading {
+    let (progress, polls, cancel) =
+        (Mutex::new(Vec::new()), AtomicUsize::new(0), AtomicBool::new(false));
+    let most_polls = brief.settings.get(POLLS).unwrap_or(usize::MAX);
+    let options = Options {
+        threads,
+        time_limit: None,
+        cancel: Some(&cancel),
+        on_progress: Some(&|best| lock(&progress).push(open_lengths(best))),
+        on_poll: Some(&|| _ = cancel.fetch_or(polls.fetch_add(1, Relaxed) >= most_polls, Relaxed)),
+    };
+    let solution = fast::search(case, options, setup(case, brief, only));
+    Reading { progress: lock(&progress).clone(), ..solution.into() }
+}
+
+/// The engines, for any puzzle whose cases are cities.
 pub(super) fn all<P: Puzzle<Case: AsRef<Case>, Answer = Reading>>() -> Vec<Engine<P>> {
     let exact = |name: &'static str, threads: usize, only: Option<Method>| {
         Engine::briefed(name, move |case: &P::Case, brief| {
-            let (city, options) = (case.as_ref(), Options { threads, ..Options::default() });
-            Some(fast::search(city, options, setup(city, brief, only)).into())
+            Some(followed(case.as_ref(), brief, threads, only))
         })
     };
     let local = |name: &'static str, coolings: u64| {
@@ -117,6 +109,7 @@ pub(super) fn all<P: Puzzle<Case: AsRef<Case>, Answer = Reading>>() -> Vec<Engin
         exact("threads", 3, None),
         exact("two-pruned", 2, Some(Method::Pruned)),
         exact("two-provers", 2, Some(Method::Sat)).slow(),
+        Engine::new("timed", |case: &P::Case| Some(timed(case.as_ref()).into())).heuristic().slow(),
         local("anneal", 1),
         local("long-anneal", LONG_COOLINGS).slow(),
         // A lack of temporary files is no fault of a checker's, and `check` warns of it.
@@ -128,6 +121,10 @@ fn portfolio(case: &Case) -> Solution {
     fast::search(case, Options::default(), Setup::within(PORTFOLIO_EFFORT))
 }
 
+fn timed(case: &Case) -> Solution {
+    fast::solve(case, Options { time_limit: Some(TIME_LIMIT), ..Options::default() })
+}
+
 /// Local search alone, for about this many coolings, or for part of one in a very large city.
 fn anneal(case: &Case, coolings: u64, tuning: Tuning) -> Reading {
     let budget = coolings * 10_000 * (case.distinct_values().min(300) as u64 + 10);
@@ -137,7 +134,7 @@ fn anneal(case: &Case, coolings: u64, tuning: Tuning) -> Reading {
 
 /// Runs local search alone, for longer than on the bench's generated cases, and checks its walk.
 pub fn check_local_search(case: &Case) -> Result<(), String> {
-    audit(case, &anneal(case, LONG_COOLINGS, Tuning::usual()))
+    anneal(case, LONG_COOLINGS, Tuning::usual()).audit(case)
 }
 
 /// Tries to get a wrong length past the checkers, and nothing else.

@@ -8,15 +8,17 @@ mod generate;
 mod grown;
 pub(super) mod letters;
 mod planted;
+mod reading;
 mod shapes;
 mod shrink;
 
-pub(crate) use self::engines::check_forgeries;
-pub use self::engines::{Reading, check_local_search};
-pub use self::generate::random;
 use std::ops::RangeInclusive;
 
 use self::draft::Bounds;
+pub(crate) use self::engines::check_forgeries;
+pub use self::engines::check_local_search;
+pub use self::generate::random;
+pub use self::reading::Reading;
 use crate::klingon::case::{Case, MAX_SIDE};
 use crate::klingon::certificate::ProofFlaw;
 use crate::klingon::naive;
@@ -53,7 +55,7 @@ impl Puzzle for Klingon {
 
     fn naive(case: &Case) -> Option<Reading> {
         let census = naive::solve_within(case, NAIVE_WALKS)?;
-        Some(Reading { length: census.longest.len(), solution: None })
+        Some(Reading::of(census.longest.len()))
     }
 
     fn engines() -> Vec<Engine<Self>> {
@@ -61,11 +63,11 @@ impl Puzzle for Klingon {
     }
 
     fn audit(case: &Case, reading: &Reading, _: Option<&Reading>) -> Result<(), String> {
-        engines::audit(case, reading)
+        reading.audit(case)
     }
 
     fn bounds(reading: &Reading) -> Option<RangeInclusive<i64>> {
-        Some(engines::bounds(reading))
+        Some(reading.bounds())
     }
 
     fn certify(case: &Case, reading: &Reading) -> Result<bool, String> {

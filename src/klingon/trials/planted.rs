@@ -69,9 +69,7 @@ pub(super) fn engines<P: Puzzle<Case: AsRef<Case>, Answer = Reading>>(
     mistakes: &[(&'static str, Mistake)],
 ) -> Vec<Engine<P>> {
     let mistaken = |&(name, mistake): &(&'static str, Mistake)| {
-        Engine::new(name, move |case: &P::Case| {
-            Some(Reading { length: longest(case.as_ref(), mistake)?, solution: None })
-        })
+        Engine::new(name, move |case: &P::Case| Some(Reading::of(longest(case.as_ref(), mistake)?)))
     };
     mistakes.iter().map(mistaken).collect()
 }

@@ -1,0 +1,65 @@
+//! What a search claims of a city, and the audit of that.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use crate::klingon::case::Case;
+use crate::klingon::fast::Solution;
+use crate::klingon::walk::check_walk;
+
+/// A length, and the walk and the bound behind it if the engine gives them.
+#[derive(Clone, Debug)]
+pub struct Reading {
+    pub(super) length: usize,
+    pub(super) solution: Option<Solution>,
+    /// The lengths that were still open at each report of progress, if the search was followed.
+    pub(super) progress: Vec<RangeInclusive<usize>>,
+}
+
+impl Reading {
+    /// A length with no evidence.
+    pub(super) fn of(length: usize) -> Self {
+        Self { length, solution: None, progress: Vec::new() }
+    }
+
+    pub(super) fn bounds(&self) -> RangeInclusive<i64> {
+        let most = self.solution.as_ref().map_or(self.length, |solution| solution.upper_bound);
+        self.length as i64..=most as i64
+    }
+
+    pub(super) fn audit(&self, case: &Case) -> Result<(), String> {
+        let Some(solution @ Solution { walk, upper_bound }) = &self.solution else { return Ok(()) };
+        check_walk(case, walk).map_err(|flaw| flaw.to_string())?;
+        if walk.len() > *upper_bound {
+            let length = walk.len();
+            return Err(format!("gives {upper_bound} as a bound, but its walk has {length} cells"));
+        }
+        for (earlier, later) in self.progress.iter().zip(self.progress.iter().skip(1)) {
+            if later.start() < earlier.start() || later.end() > earlier.end() || later == earlier {
+                return Err(format!("reports {later:?} after {earlier:?}, which is no progress"));
+            }
+        }
+        let result = open_lengths(solution);
+        match self.progress.last() {
+            Some(last) if *last != result => Err(format!("reports {last:?}, but gives {result:?}")),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The lengths that a longest walk may still have.
+pub(super) fn open_lengths(solution: &Solution) -> RangeInclusive<usize> {
+    solution.walk.len()..=solution.upper_bound
+}
+
+impl From<Solution> for Reading {
+    fn from(solution: Solution) -> Self {
+        Self { length: solution.walk.len(), solution: Some(solution), progress: Vec::new() }
+    }
+}
+
+impl fmt::Display for Reading {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.length.fmt(f)
+    }
+}
