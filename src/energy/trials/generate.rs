@@ -15,7 +15,7 @@ use crate::puzzle::{Dice, Sample, Scale, Stream, watch};
 
 /// How many other large boards take as long as one of full size, or one of 20,000 a side.
 const FULL_SIZE_COST: usize = 60;
-/// The same for a thin board of that length.
+/// The same for a thin board that is longer than the contest allows.
 const LONG_COST: usize = 8;
 
 #[derive(Clone, Copy)]
@@ -118,8 +118,9 @@ fn size(dice: &mut Dice<'_>, scale: Scale) -> (usize, usize) {
         (Scale::Medium, 3) => (dice.roll(1..=3), near(dice, &[16, 32, 64, 128])),
         (Scale::Medium, _) => (dice.roll(1..=3), dice.roll(65..=200)),
         (Scale::Large, _) if can_afford(dice, FULL_SIZE_COST) => (2000, 2000),
+        // A search of such a board takes time in the square of its length, so only grown ones are longer.
         (Scale::Large, _) if can_afford(dice, LONG_COST) => {
-            (dice.roll(1..=3), near(dice, &[4096, 16384, 19999]))
+            (dice.roll(1..=3), near(dice, &[2048, 4096]))
         }
         // More than one word of a summary each way.
         (Scale::Large, 0 | 3) => (dice.roll(505..=1100), dice.roll(60..=140)),
