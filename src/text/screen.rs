@@ -2,20 +2,22 @@
 
 const LINES: usize = 40;
 const COLUMNS: usize = 200;
+/// Two findings of this size and the tables of a `check` stay under 10 KB.
+const BYTES: usize = 3_000;
 
 /// The text as it is, or else its top left corner and a last line that says where the whole is.
 pub(crate) fn screenful(text: &str, whole: &str) -> String {
-    if text.len() <= LINES * COLUMNS && text.lines().count() <= LINES {
+    let (lines, bytes) = (text.lines().count(), text.len());
+    if lines <= LINES && bytes <= BYTES {
         return text.to_owned();
     }
-    let cut = |line: &str| {
+    let mut shown = String::new();
+    for line in text.lines().take(LINES) {
         let end = line.char_indices().map(|(at, _)| at).find(|&at| at >= COLUMNS);
-        end.map_or(format!("{line}\n"), |end| format!("{}…\n", &line[..end]))
-    };
-    let shown: String = text.lines().take(LINES).map(cut).collect();
-    format!(
-        "{shown}… This is cut from {} lines and {} bytes; {whole}.",
-        text.lines().count(),
-        text.len()
-    )
+        shown += &end.map_or(format!("{line}\n"), |end| format!("{}…\n", &line[..end]));
+        if shown.len() + COLUMNS > BYTES {
+            break;
+        }
+    }
+    format!("{shown}… This is cut from {lines} lines and {bytes} bytes; {whole}.")
 }

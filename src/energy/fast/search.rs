@@ -105,7 +105,11 @@ impl Search {
 
     /// For an Impossible case, the most energy with which each cell can be stood on. Only a sweep
     /// from the start, run to its end, gives every cell its own.
-    pub fn table(self, energy: usize) -> Vec<u16> {
+    pub fn table(mut self, energy: usize) -> Vec<u16> {
+        if let eighths @ 1.. = self.field.tuning.false_start {
+            self.meet((energy * eighths).div_ceil(8));
+            self.sweeps.iter_mut().for_each(|sweep| sweep.restart(&self.field, 0));
+        }
         let (mut field, [mut forward, backward]) = (self.field.recording(), self.sweeps);
         for length in (1..=energy).rev() {
             forward.advance(&mut field, length, &backward, usize::MAX);

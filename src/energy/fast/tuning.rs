@@ -22,6 +22,9 @@ pub(crate) struct Tuning {
     /// How many shortcuts are tried from a cell in each direction. To try all would take time in the
     /// square of the route, and they only make it read better.
     pub shortcuts: usize,
+    /// Unless it is 0, a table is made by a search that has first probed so many eighths of the energy and
+    /// been restarted. Whatever a restart leaves behind then shows in any cell, and not only on a route.
+    pub false_start: usize,
 }
 
 impl Tuning {
@@ -38,6 +41,7 @@ impl Tuning {
             cells_per_value: pick("cells-per-value", 1_000, 32..=1_000_000),
             narrow_piece: pick("narrow-piece", 16, 0..=16),
             shortcuts: pick("shortcuts", 16, 0..=64),
+            false_start: pick("false-start", 0, 1..=12),
         }
     }
 }

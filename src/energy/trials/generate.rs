@@ -4,6 +4,7 @@
 //! word and vector boundaries, thresholds on exact draws, and an energy that only just works or
 //! only just fails.
 
+use super::flood::flood;
 use super::grown::{Room, grown};
 use super::jump::{near, one_jump};
 use super::shapes::{SHAPES, Shape, line, rectangle};
@@ -23,6 +24,7 @@ enum Kind {
     Shaped,
     OneJump,
     Grown,
+    Flood,
     Overlaps,
     Hole,
 }
@@ -33,9 +35,9 @@ fn kinds(scale: Scale) -> &'static [Kind] {
     match scale {
         Scale::Small => &[Shaped, Shaped, Shaped, Shaped, Shaped, Shaped, Shaped, OneJump],
         // There are some sixty lengths and directions worth a board each, so one jump has a large share.
-        Scale::Medium => &[Shaped, Shaped, Shaped, OneJump, OneJump, Grown, Grown, Overlaps],
+        Scale::Medium => &[Shaped, Shaped, Shaped, OneJump, OneJump, Grown, Grown, Flood, Overlaps],
         Scale::Large => {
-            &[Shaped, Shaped, OneJump, Grown, Grown, Grown, Grown, Grown, Overlaps, Hole]
+            &[Shaped, Shaped, OneJump, Grown, Grown, Grown, Grown, Grown, Flood, Overlaps, Hole]
         }
     }
 }
@@ -51,6 +53,7 @@ pub fn aimed(dice: &mut Dice<'_>, scale: Scale) -> Sample<Case> {
             shaped(dice, rows, cols, &[("overlaps", walls::overlaps)])
         }
         Kind::OneJump => Sample::new("one-jump", one_jump(dice, scale)),
+        Kind::Flood => Sample::new("flood", flood(dice, scale)),
         Kind::Hole => Sample::new("hole", walls::hole(dice)),
         Kind::Grown => {
             let room = room(dice, scale);

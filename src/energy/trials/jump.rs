@@ -60,10 +60,9 @@ pub(super) fn one_jump(dice: &mut Dice<'_>, scale: Scale) -> Case {
         room -= cells;
         cells
     };
-    // Margins move the jump across the edges of words.
-    let [before, after] = [(); 2].map(|()| take(dice.roll(0..=length.min(70))));
-    let lead_in = dice.one_in(3).then(|| take(length + dice.roll(0..=2)));
+    let lead_in = dice.one_in(2).then(|| take(length + dice.pick(&[0, 0, 1, 2])));
     let lead_in = lead_in.filter(|&cells| cells >= length);
+    let [before, after] = [lead_in.unwrap_or(0), 0].map(|ahead| take(margin(dice, ahead, length)));
 
     let width = dice.roll(1..=widest);
     let (row, from) = (dice.roll(0..=width - 1), before + lead_in.unwrap_or(0));
@@ -75,6 +74,14 @@ pub(super) fn one_jump(dice: &mut Dice<'_>, scale: Scale) -> Case {
     let case = board(&route, [width, from + length + 1 + after], dice.pick(&Direction::ALL));
     let too_little = dice.one_in(4).then(|| case.with_energy(case.energy - 1));
     too_little.flatten().unwrap_or(case)
+}
+
+/// A margin for a jump that is so many cells further in. It moves the jump across the edges of words, and
+/// often puts one of its ends on the first or the last cell of a word.
+fn margin(dice: &mut Dice<'_>, ahead: usize, length: usize) -> usize {
+    let end = ahead + dice.pick(&[0, length]);
+    let to_edge = (end + 1).next_multiple_of(64) - end - dice.roll(0..=1);
+    if length >= 8 && dice.one_in(2) { to_edge } else { dice.roll(0..=length.min(70)) }
 }
 
 /// One of the edges, or one either side of it.

@@ -3,6 +3,7 @@
 mod draws;
 mod engines;
 mod examples;
+mod flood;
 mod forger;
 mod freeze;
 pub(super) mod generate;

@@ -2,7 +2,7 @@
 
 use crate::grid::Cell;
 use crate::klingon::case::Case;
-use crate::puzzle::Stream;
+use crate::puzzle::{Dice, Stream};
 
 /// Values from 0, row by row, before they get labels.
 pub struct Draft {
@@ -53,4 +53,10 @@ pub struct Bounds {
 pub fn scattered(seed: u64, rows: usize, cols: usize, values: usize) -> Draft {
     let mut stream = Stream(seed);
     Draft::new(rows, cols, |_| stream.below(values.max(1) as u64) as usize)
+}
+
+/// A width at which cells that are two rows apart have indices that differ by about 256, with or without
+/// a frame. A key or an index that is cut to a byte then confuses cells that one short walk can join.
+pub fn clashing_width(dice: &mut Dice<'_>) -> usize {
+    dice.roll(126..=129)
 }

@@ -7,6 +7,7 @@ mod playout;
 pub use self::playout::{Playout, check};
 use crate::klingon::case::Case;
 use crate::klingon::trials::Klingon;
+use crate::klingon::trials::draft::{clashing_width, scattered};
 use crate::puzzle::{Brief, Depth, Dice, Engine, Puzzle, Sample, Scale};
 use crate::text::ParseError;
 
@@ -24,6 +25,9 @@ impl Puzzle for Game {
 
     fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<Case> {
         let settings = openings::draw_settings(&mut dice.rng());
+        if scale == Scale::Medium && dice.one_in(3) {
+            return Sample { settings, ..Sample::new("wide", wide(dice)) };
+        }
         // A city's known answer is a length, which says nothing of the game.
         Sample { expected: None, settings, ..Klingon::generate(dice, scale) }
     }
@@ -76,4 +80,10 @@ impl Puzzle for Game {
     fn uniform(dice: &mut Dice<'_>, scale: Scale) -> Option<Case> {
         Klingon::uniform(dice, scale)
     }
+}
+
+/// So few values that games are short, and that many of them use the same set.
+fn wide(dice: &mut Dice<'_>) -> Case {
+    let (rows, cols, values) = (dice.roll(3..=5), clashing_width(dice), dice.roll(5..=12));
+    scattered(dice.rng().get_seed(), rows, cols, values).numbered(1)
 }

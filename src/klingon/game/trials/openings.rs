@@ -17,7 +17,7 @@ use crate::puzzle::Settings;
 /// The setting that seeds the openings.
 const OPENING: &str = "opening";
 /// How many random games give their positions, and how many positions each gives at most.
-const GAMES: usize = 2;
+const GAMES: usize = 4;
 const POSITIONS: usize = 3;
 /// Of so many draws, the first move is the one with the most replies. Most cells of a grown city have none.
 const FIRST_MOVES: usize = 60;

@@ -1,0 +1,29 @@
+//! Open boards with a target that is walled off.
+//!
+//! The answer is plain, but its certificate says of every cell which length first reaches it. So one
+//! jump that is missed shows, even where a route would go round it.
+
+use super::jump::near;
+use super::shapes::{leaving, line};
+use crate::energy::case::{Case, MAX_THRESHOLD, Patch};
+use crate::grid::Cell;
+use crate::puzzle::{Dice, Scale};
+
+pub(super) fn flood(dice: &mut Dice<'_>, scale: Scale) -> Case {
+    let (long, short, lengths): (usize, usize, &[usize]) = match scale {
+        Scale::Large => (dice.roll(520..=1_200), dice.roll(2..=70), &[64, 128, 256, 512]),
+        _ => (dice.roll(65..=260), dice.roll(2..=9), &[8, 16, 32, 64, 64, 128]),
+    };
+    let (rows, cols) = if dice.one_in(2) { (long, short) } else { (short, long) };
+    let [start, target] = [(); 2].map(|()| Cell::new(line(dice, rows), line(dice, cols)));
+    let rock = Patch::whole(rows, cols, MAX_THRESHOLD);
+    let patches = vec![
+        Patch { threshold: leaving(dice, 30_000..=1_000_000), ..rock },
+        Patch { top: target.row, bottom: target.row, ..rock },
+        Patch { left: target.col, right: target.col, ..rock },
+    ];
+    // The first few lengths reach nearly all the cells, so only those are put to the test.
+    let aimed = near(dice, lengths) + dice.roll(0..=3);
+    let energy = if dice.one_in(3) { dice.roll(1..=long) } else { aimed.min(long) };
+    Case { rows, cols, patches, start, target, energy }
+}
