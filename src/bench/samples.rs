@@ -22,10 +22,10 @@ pub(crate) trait Test<P: Puzzle>: Send + Sync + 'static {
         Ok(())
     }
 
-    /// How many fresh small, medium and large cases a shrink of this failure may draw. These take an
-    /// oracle a few tenths of a second.
-    fn fresh_cases(&self, _failure: &Failure) -> [u64; 3] {
-        [3_000, 1_000, 200]
+    /// How many fresh small cases, and how many medium ones, a shrink of this failure may draw. These
+    /// take an oracle a few tenths of a second.
+    fn fresh_cases(&self, _failure: &Failure) -> [u64; 2] {
+        [3_000, 1_000]
     }
 }
 
@@ -89,13 +89,12 @@ impl<P: Puzzle> dyn Test<P> {
         source
     }
 
-    /// Those of `count` fresh cases that are smaller than a sample. Each has that sample's tuning.
-    fn smaller(self: &Arc<Self>, than: &Sample<P::Case>, scale: Scale, count: u64) -> Draws {
+    /// Those of `count` fresh cases that are smaller than `size`.
+    fn smaller(self: &Arc<Self>, size: usize, scale: Scale, count: u64) -> Draws {
         let (tester, count) = (self.clone(), if P::SCALES.contains(&scale) { count } else { 0 });
-        let (size, settings) = (P::size(&than.case), than.settings.clone());
         drawn(0..count, move |index, _| {
             let sample = aimed::<P>(0, index, scale).filter(|sample| P::size(&sample.case) < size);
-            Ok(sample.map(|sample| tester.bind(Sample { settings: settings.clone(), ..sample })))
+            Ok(sample.map(|sample| tester.bind(sample)))
         })
     }
 }
@@ -152,11 +151,9 @@ impl<P: Puzzle> TestCase for Bound<P> {
         if simpler.is_empty() && self.sample.settings.is_empty() && self.sample.origin.is_some() {
             return None;
         }
-        let fresh = [Scale::Small, Scale::Medium, Scale::Large]
-            .into_iter()
-            .zip(tester.fresh_cases(failure));
-        let fresh: Vec<Draws> =
-            fresh.map(|(scale, count)| tester.smaller(&self.sample, scale, count)).collect();
+        let (size, [small, medium]) = (P::size(&self.sample.case), tester.fresh_cases(failure));
+        let small = tester.smaller(size, Scale::Small, small);
+        let medium = tester.smaller(size, Scale::Medium, medium);
         // A known answer belongs to the original case alone.
         let (sample, settings) =
             (Sample { origin: None, ..self.sample.clone() }, self.sample.settings.clone());
@@ -168,6 +165,6 @@ impl<P: Puzzle> TestCase for Bound<P> {
         let retuned = self.sample.settings.simpler().into_iter().map(retuned);
         let simpler = simpler.into_iter().map(shrunk).chain(retuned);
         let simpler = listed(simpler.map(move |sample| tester.bind(sample)));
-        Some(Box::new(simpler.chain(fresh.into_iter().flatten())))
+        Some(Box::new(simpler.chain(small).chain(medium)))
     }
 }

@@ -12,7 +12,10 @@ use crate::puzzle::watch;
 pub(super) fn simpler(case: &Case) -> Vec<Case> {
     let route = watch::consult("certificate", case, fast::route).flatten().unwrap_or_default();
     let (frozen, mut cases) = (frozen(case, &route), shorter_routes(&route));
-    for base in frozen.iter().chain([case]) {
+    // A fault in the draws shows on any board whose every cell hangs on one, however it is cut.
+    let patches = vec![Patch::whole(case.rows, case.cols, MAX_THRESHOLD / 2)];
+    let noisy = Case { patches, ..case.clone() };
+    for base in frozen.iter().chain([case, &noisy]) {
         cases.extend(cuts(case.rows).filter_map(|cut| without(base, cut, 0..0)));
         cases.extend(cuts(case.cols).filter_map(|cut| without(base, 0..0, cut)));
     }

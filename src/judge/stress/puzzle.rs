@@ -56,12 +56,12 @@ impl<P: Contest> Test<P> for Entrant {
         }
     }
 
-    fn fresh_cases(&self, failure: &Failure) -> [u64; 3] {
+    fn fresh_cases(&self, failure: &Failure) -> [u64; 2] {
         match Judged::of(failure).map(|judged| judged.verdict) {
             // What is too slow or too large on a full-size case will not be on a small one.
-            Some(Verdict::TimeLimit | Verdict::MemoryLimit) => [0, 0, 0],
+            Some(Verdict::TimeLimit | Verdict::MemoryLimit) => [0, 0],
             // About half a second's worth in C++.
-            _ => [200, 20, 0],
+            _ => [200, 20],
         }
     }
 }
