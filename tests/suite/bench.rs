@@ -210,7 +210,7 @@ fn the_planted_solvers_are_right_with_no_mistake_switched_on() {
 #[test]
 fn generated_boards_hang_on_one_jump_of_each_telling_length_and_direction() {
     let mut needed = std::collections::HashSet::new();
-    for seed in 0..4_000 {
+    for seed in 0..10_000 {
         let sample = Dice::seeded(seed, |dice| Energy::generate(dice, Scale::Medium));
         let (start, target) = (sample.case.start(), sample.case.target());
         // With no stone between them, one jump is the only route.

@@ -66,6 +66,28 @@ fn holes_land_on_each_corner_of_a_rock() {
     assert_eq!(corners.len(), 4);
 }
 
+#[test]
+fn floods_are_mostly_impossible_and_meet_each_length_round_a_word() {
+    let floods: Vec<_> = labelled::<Energy>("flood", Scale::Medium).take(100).collect();
+    let is_impossible = |sample: &&Sample<energy::Case>| {
+        energy::naive::solve(&sample.case).unwrap() == energy::Answer::Impossible
+    };
+    let energies: Vec<usize> =
+        floods.iter().filter(is_impossible).map(|sample| sample.case.energy()).collect();
+    assert!(energies.len() > 50, "{energies:?}");
+    assert!((63..=67).all(|energy| energies.contains(&energy)), "{energies:?}");
+}
+
+#[test]
+fn one_jump_often_ends_on_the_edge_of_a_word() {
+    let is_on_an_edge = |Sample { case, .. }: &Sample<energy::Case>| {
+        let along = if case.rows() > case.cols() { case.target().row } else { case.target().col };
+        along > 8 && [0, 63].contains(&(along % 64))
+    };
+    let boards = labelled::<Energy>("one-jump", Scale::Medium).take(400);
+    assert!(boards.filter(is_on_an_edge).count() > 50);
+}
+
 /// The known lengths of the first cities of a kind, each held to the naive solver.
 fn confirmed_lengths(label: &str, scale: Scale, count: usize) -> Vec<usize> {
     let known = labelled::<Klingon>(label, scale).filter(|sample| sample.expected.is_some());

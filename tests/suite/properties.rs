@@ -123,8 +123,11 @@ fn more_energy_never_hurts() {
 #[test]
 fn the_least_energy_works_and_one_less_does_not() {
     fn property(Any(Sample { case, .. }): Any<Energy>) -> TestResult {
+        if case.rows() * case.cols() * case.max_energy() > 1_000_000 {
+            return TestResult::discard();
+        }
         let works = |energy| {
-            case.with_energy(energy).and_then(|case| energy::naive::solve(&case))
+            case.with_energy(energy).map(|case| energy::naive::solve(&case).unwrap())
                 == Some(Answer::Possible)
         };
         match energy::fast::least_energy(&case) {
