@@ -14,7 +14,7 @@ use arbitrary::{Arbitrary, Unstructured};
 use super::fault::{Fault, GENERATOR};
 use super::oracle::Oracle;
 use super::runner::PATIENCE;
-use super::store::format;
+use super::store::format::{self, Tuned};
 use crate::puzzle::choices::Origin;
 use crate::puzzle::watch::{self, Post, Step, TICK, Watchdog};
 use crate::puzzle::{Dice, Puzzle, Sample, Scale};
@@ -55,7 +55,8 @@ impl<P: Puzzle, const LARGE: bool> Input<P, LARGE> {
     /// Panics, with the case as text, if `check` fails.
     pub fn assert<E: fmt::Display>(&self, check: impl FnOnce(&P::Case) -> Result<(), E>) {
         let checked = || watch::step("the check", || check(&self.0.case));
-        if let Err(why) = abort_on_hang(|| watch::about(Arc::new(self.0.case.clone()), checked)) {
+        let subject = Arc::new(Tuned(self.0.settings.clone(), self.0.case.clone()));
+        if let Err(why) = abort_on_hang(|| watch::about(subject, checked)) {
             panic!("\n{}", screenful(&format::write(&self.0, &why), WHOLE));
         }
     }
@@ -69,7 +70,7 @@ impl<'a, P: Puzzle, const LARGE: bool> Arbitrary<'a> for Input<P, LARGE> {
 
 impl<P: Puzzle, const LARGE: bool> fmt::Debug for Input<P, LARGE> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&screenful(&self.0.case.to_string(), WHOLE))
+        f.write_str(&screenful(&Tuned::of(&self.0).to_string(), WHOLE))
     }
 }
 

@@ -165,7 +165,7 @@ fn try_engine<P: Puzzle>(
     claims: &mut Vec<Claim>,
 ) -> Result<Said<P::Answer>, Fault> {
     let name = engine.name();
-    let at_most = claims.iter().filter_map(|claim| Some(*claim.bounds.as_ref()?.end())).min();
+    let at_most = claims.first().and_then(Claim::ceiling);
     let run = (engine.run)(case, Brief { settings, at_most });
     let Some(answer) = run.map_err(|why| Fault::wrong(name, why))? else {
         return Ok(if engine.role == Role::Check { Said::NoMore } else { Said::TooLittle });
@@ -195,11 +195,21 @@ impl Claim {
         Self { source, answer: Some(text), bounds }
     }
 
+    fn is_from_an_engine(&self) -> bool {
+        ![KNOWN, NAIVE].contains(&self.source)
+    }
+
+    /// Where a later search may begin. An engine's bound is raised by one, so that the later one must
+    /// itself rule out more, and stays a witness.
+    fn ceiling(&self) -> Option<i64> {
+        self.bounds.as_ref()?.end().checked_add(self.is_from_an_engine().into())
+    }
+
     /// Joins the earlier claims, which are the more trusted, if it fits them all.
     fn join(self, claims: &mut Vec<Self>) -> Result<(), Fault> {
         if let Some(earlier) = claims.iter().find(|earlier| !self.fits(earlier)) {
             let message = format!("answers {self}, but {} gives {earlier}", earlier.source);
-            let rival = Some(earlier.source).filter(|source| ![KNOWN, NAIVE].contains(source));
+            let rival = earlier.is_from_an_engine().then_some(earlier.source);
             return Err(Fault { rival, ..Fault::wrong(self.source, message) });
         }
         claims.push(self);

@@ -11,7 +11,7 @@ type Run<Case, Answer> = dyn Fn(&Case, Brief<'_>) -> Result<Option<Answer>, Stri
 #[derive(Clone, Copy)]
 pub(crate) struct Brief<'a> {
     pub settings: &'a Settings,
-    /// What the answer cannot exceed, by the sources that have spoken before.
+    /// What the answer cannot exceed, by the most trusted source that has spoken.
     pub at_most: Option<i64>,
 }
 

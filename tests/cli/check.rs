@@ -118,6 +118,7 @@ fn only_the_named_puzzles_are_checked() {
     let table = run("check game letters --seed 1 --seconds 0.1").exits(0).out;
     let rows = table.lines().filter(|line| line.contains(" small "));
     assert_eq!(Vec::from_iter(rows.map(|row| row.split(' ').next().unwrap())), ["letters", "game"]);
+    run("check parser --strength").exits(2).says("no planted bugs");
     run("check chess").exits(2).says("possible values: energy");
 }
 
@@ -132,7 +133,7 @@ fn a_case_replays_with_its_tuning() {
     replay("runners=99 of-a-later-release=1").exits(0).says("city: every engine agrees");
     replay("plain-slice-steps=1 effort=1").exits(0).says("city: the engines that finished agree");
     replay("polls=0").exits(0).says("city: the engines that finished agree");
-    replay("runners=two").exits(2).says("line 2").says("not `runners=two`");
+    replay("runners=two").exits(0).says("line 2: the tuning is left out, since `runners=two`");
 }
 
 #[test]

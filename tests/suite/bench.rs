@@ -148,6 +148,7 @@ fn a_fuzz_failure_prints_text_that_reads_back() {
         let text = panic.downcast_ref::<String>().unwrap();
         assert_eq!(case(text), input.0.case);
         assert_eq!(case(&format!("{input:?}")), input.0.case);
+        assert!(text.contains(&format!("{input:?}")), "{text}");
         tuned += usize::from(text.contains("\n# tuning: "));
     }
     assert!(tuned > 0);
@@ -164,7 +165,7 @@ fn a_fuzz_target_that_hangs_aborts_with_its_engine_and_case() {
     this_test.arg("a_fuzz_target_that_hangs").env("GRIDPROOF_HANG", "1");
     let folder = tempfile::tempdir().unwrap();
     let output = this_test.env("GRIDPROOF_PATIENCE", "1").current_dir(&folder).output().unwrap();
-    let note = format!("# finding: stuck: gives no answer within 1 s\n{}", input.0.case);
+    let note = format!("# finding: stuck: gives no answer within 1 s\n{input:?}");
     assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains(&note));
 }
 
@@ -224,6 +225,19 @@ fn generated_boards_hang_on_one_jump_of_each_telling_length_and_direction() {
             assert!(needed.contains(&jump), "{jump:?}");
         }
     }
+}
+
+#[test]
+fn a_search_that_begins_at_another_engines_bound_is_still_a_witness() {
+    let three = |_: &_| Klingon::naive(&Klingon::parse("1 2 3").unwrap()[0].case);
+    let mut engines = vec![Engine::<Klingon>::new("too-low", three)];
+    engines.extend(Klingon::engines().into_iter().filter(|engine| engine.name() == "plain"));
+    let oracle = Oracle::new(engines);
+    let samples = (0..).map(|seed| Dice::seeded(seed, |it| Klingon::generate(it, Scale::Large)));
+    let unknown = samples.filter(|it| it.expected.is_none() && Klingon::naive(&it.case).is_none());
+    let caught = unknown.take(30).filter(|sample| oracle.judge(sample).is_err()).count();
+    // A search that is cancelled at once finds no walk.
+    assert!(caught >= 27, "{caught}");
 }
 
 #[test]

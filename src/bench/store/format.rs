@@ -14,7 +14,7 @@
 //! A file that is exactly what [`write`] gives is read exactly. Any other was typed or edited, and
 //! is tidied first, as all of a user's input is.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io;
 
 use crate::bench::fault::watched;
@@ -22,7 +22,7 @@ use crate::bench::samples::redraw;
 use crate::puzzle::choices::{Choice, Origin};
 use crate::puzzle::panics::guard;
 use crate::puzzle::{Puzzle, Sample, Scale, Settings};
-use crate::text::{self, ParseError};
+use crate::text::{self, ParseError, Remark};
 
 const FINDING: &str = "# finding: ";
 const EXPECTED: &str = "# expected: ";
@@ -52,9 +52,26 @@ fn note(prefix: &str, text: &str) -> String {
 /// The text of a case that failed, and why it did.
 pub(crate) fn write<C: Display>(sample: &Sample<C>, why: &dyn Display) -> String {
     let expected = sample.expected.as_ref().map(|answer| note(EXPECTED, answer));
-    let tuning = (!sample.settings.is_empty()).then(|| note(TUNING, &sample.settings.to_string()));
-    let notes: String = [Some(finding_note(why)), expected, tuning].into_iter().flatten().collect();
-    format!("{notes}{}\n", sample.case)
+    format!("{}{}{}\n", finding_note(why), expected.unwrap_or_default(), Tuned::of(sample))
+}
+
+/// It displays as a case under the note of its tuning, if it has one.
+pub(crate) struct Tuned<C>(pub Settings, pub C);
+
+impl<'a, C> Tuned<&'a C> {
+    pub fn of(sample: &'a Sample<C>) -> Self {
+        Self(sample.settings.clone(), &sample.case)
+    }
+}
+
+impl<C: Display> Display for Tuned<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(settings, case) = self;
+        if !settings.is_empty() {
+            writeln!(f, "{TUNING}{settings}")?;
+        }
+        case.fmt(f)
+    }
 }
 
 /// The same, for a case that only its generator can make again.
@@ -167,22 +184,24 @@ pub(crate) fn parse<C>(
     let tuning =
         notes.iter().zip(1..).find_map(|(note, line)| Some((note.strip_prefix(TUNING)?, line)));
     if let Some(first) = samples.first_mut() {
-        if let Some((tuning, line)) = tuning {
-            first.settings = read_settings(tuning, line)?;
-        }
         first.remarks.iter_mut().for_each(|remark| remark.line += notes.len());
+        tuning.inspect(|&(tuning, line)| tune(first, tuning, line));
         let expected = expected.map(|typed| spell_answer(&typed.trim().replace("\\n", "\n")));
         first.expected = expected.or(first.expected.take());
     }
     Ok(samples)
 }
 
-fn read_settings(tuning: &str, line: usize) -> Result<Settings, ParseError> {
-    tuning.parse().map_err(|word: String| {
-        let why =
-            format!("a tuning has settings such as list-limit=0, not {}", text::quoted(&word));
-        ParseError { line, ..ParseError::at(tuning, 0, why) }
-    })
+/// A note that holds no settings may be someone's comment, so it is no error.
+fn tune<C>(sample: &mut Sample<C>, tuning: &str, line: usize) {
+    match tuning.parse() {
+        Ok(settings) => sample.settings = settings,
+        Err(word) => {
+            let word = text::quoted(&word);
+            let message = format!("the tuning is left out, since {word} is not like list-limit=0");
+            sample.remarks = [&[Remark { line, message }], &*sample.remarks].concat().into();
+        }
+    }
 }
 
 /// Fails unless a file with this text would give back this sample and no other.

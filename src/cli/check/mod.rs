@@ -8,7 +8,7 @@ mod tables;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use self::parts::Part;
 use super::findings::{self, DEFAULT_FOLDER, Patience};
@@ -57,6 +57,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Conclusion> {
     args.junit.as_deref().map(junit::check_destination).transpose()?;
+    let has_bugs = args.puzzles.is_empty() || args.puzzles.iter().any(|&it| it != Benched::Parser);
+    ensure!(has_bugs || !args.strength, "parser has no planted bugs");
     let seed = args.seed.unwrap_or_else(fresh_seed);
     let runner = Runner { seed, ..findings::runner(&args.findings, args.patience)? };
     let depth = if args.exhaustive { Depth::Full } else { Depth::Quick };

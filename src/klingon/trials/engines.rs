@@ -25,7 +25,7 @@ const DIVIDER_SHARE: u64 = 10;
 const PROOF_EFFORT: [usize; 2] = [50_000, 5_000];
 /// The setting that gives an engine less effort.
 const EFFORT: &str = "effort";
-/// The setting that begins a search so many cells above the answer, where that is known. An engine then
+/// The setting that begins a search so many cells above [`Brief::at_most`]. An engine then
 /// spends its effort on the one length that it could wrongly rule out, and must still find the walk.
 const SLACK: &str = "slack";
 /// The setting that cancels a search once it has asked so often whether to stop. A budget ends only
