@@ -18,21 +18,23 @@ pub(super) fn all() -> Vec<Engine<Energy>> {
         Engine::new("fast", |case| Some(Reading::of(fast::solve(case)))),
         Engine::briefed("tuned", move |case, brief| Some(Reading::of(tuning(brief).solve(case)))),
     ];
+    // A tuned engine comes before its twin. A fault that both have is then its own, and can shrink to a
+    // tiny case with lower limits.
     engines.extend(
         [
-            Engine::new("least-energy", |case| {
-                Some(Reading::of_least(case, fast::least_energy(case)))
-            }),
             Engine::briefed("tuned-least-energy", move |case, brief| {
                 Some(Reading::of_least(case, tuning(brief).least_energy(case)))
             }),
-            Engine::new("certificate", |case| {
-                let layout = Some(fast::layout(case));
-                Some(Reading { layout, ..Reading::of_certificate(fast::certificate(case)) })
+            Engine::new("least-energy", |case| {
+                Some(Reading::of_least(case, fast::least_energy(case)))
             }),
             Engine::briefed("tuned-certificate", move |case, brief| {
                 let layout = Some(tuning(brief).layout(case));
                 Some(Reading { layout, ..Reading::of_certificate(tuning(brief).certificate(case)) })
+            }),
+            Engine::new("certificate", |case| {
+                let layout = Some(fast::layout(case));
+                Some(Reading { layout, ..Reading::of_certificate(fast::certificate(case)) })
             }),
         ]
         .map(audited),
