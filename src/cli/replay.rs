@@ -12,7 +12,7 @@ use crate::bench::runner::{Runner, Source};
 use crate::bench::{Conclusion, Oracle, Report};
 use crate::energy::Energy;
 use crate::klingon::game::Game;
-use crate::klingon::{self, Klingon, Letters};
+use crate::klingon::{Klingon, Letters};
 use crate::puzzle::{Puzzle, Sample};
 use crate::targets::parsers;
 use crate::targets::reproduce::{Reproduce, as_case, as_file};
@@ -87,9 +87,11 @@ fn of_text(Args { puzzle, source, .. }: &Args) -> Result<Vec<Replay>> {
     Ok(match puzzle {
         Benched::Energy => replays::<Energy>(source.up_to_large().cases::<Energy>()?),
         Benched::Letters => replays::<Letters>(source.cases::<Letters>()?),
-        Benched::Game => {
-            replays::<Game>(source.cases::<Klingon>()?.into_iter().map(as_game).collect())
+        // An example's known answer is a length, which says nothing of who wins.
+        Benched::Game if source.example.is_some() => {
+            replays::<Game>(games_of(&source.cases::<Klingon>()?))
         }
+        Benched::Game => replays::<Game>(source.cases::<Klingon>()?),
         Benched::Klingon => {
             let cities = source.cases::<Klingon>()?;
             let games = replays::<Game>(games_of(&cities));
@@ -107,12 +109,6 @@ fn replays<P: Puzzle>(cases: Vec<Sample<P::Case>>) -> Vec<Replay> {
     let of =
         |case: Sample<P::Case>| replay(case.name(), P::NAME, tester.chosen("replay", vec![case]));
     cases.into_iter().map(of).collect()
-}
-
-/// A known answer that is a length says nothing of who wins.
-fn as_game(mut city: Sample<klingon::Case>) -> Sample<klingon::Case> {
-    city.expected.take_if(|answer| answer.parse::<usize>().is_ok());
-    city
 }
 
 fn parser_replay(path: &Path) -> Result<Replay> {

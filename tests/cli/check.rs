@@ -201,10 +201,8 @@ fn a_saved_city_is_replayed_as_a_game_too() {
 }
 
 #[test]
-fn a_known_length_is_no_answer_to_the_game() {
-    let folder = Folder::new();
-    folder.write("city", "# expected: 3\n1 2 3\n");
-    folder.run("replay game city").exits(0).says("every engine agrees");
+fn the_length_of_an_example_is_no_answer_to_its_game() {
+    run("replay game --example classic").exits(0).says("every engine agrees");
 }
 
 #[test]
