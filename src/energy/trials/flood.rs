@@ -17,8 +17,10 @@ pub(super) fn flood(dice: &mut Dice<'_>, scale: Scale) -> Case {
     let (rows, cols) = if dice.one_in(2) { (long, short) } else { (short, long) };
     let [start, target] = [(); 2].map(|()| Cell::new(line(dice, rows), line(dice, cols)));
     let rock = Patch::whole(rows, cols, MAX_THRESHOLD);
+    // On a sparse board, whole tiles fill up while a side still has few cells.
+    let most_free = dice.pick(&[250_000, 1_000_000]);
     let patches = vec![
-        Patch { threshold: leaving(dice, 30_000..=1_000_000), ..rock },
+        Patch { threshold: leaving(dice, 30_000..=most_free), ..rock },
         Patch { top: target.row, bottom: target.row, ..rock },
         Patch { left: target.col, right: target.col, ..rock },
     ];
