@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::time::Duration;
 
 use gridproof::bench::fuzz::Input;
-use gridproof::klingon::Klingon;
+use gridproof::energy::Energy;
 
 use crate::run::{Folder, Ran, repository, run, signal};
 
@@ -147,13 +147,16 @@ fn a_large_finding_prints_a_screen_and_its_file_has_it_all() {
     assert!(std::fs::read_to_string(file).unwrap().ends_with(&row.repeat(60)));
 }
 
+/// The checker reads a board cell by cell, which takes seconds on the largest, however fast the solvers
+/// become. Drawing and saving one take under a millisecond. This lies far from both.
+const SHORT_PATIENCE: &str = "--patience 0.2";
+
 #[test]
 fn an_engine_past_its_patience_is_a_finding_that_ends_the_run() {
-    // Proving this city is hopeless, and the search's budget is worth some 200 ms.
     let folder = Folder::new();
-    folder.write("city", hard_city());
-    let ran = folder.run("replay klingon city city --patience 0.001").exits(1);
-    assert_eq!(ran.says("gives no answer within 0.001 s").out.matches("FAILED").count(), 1);
+    folder.write("board", run("generate energy --seed 1 --rows 20000 --cols 20000 --large").out);
+    let ran = folder.run(&format!("replay energy board board --large {SHORT_PATIENCE}")).exits(1);
+    assert_eq!(ran.says("gives no answer within 0.2 s").out.matches("FAILED").count(), 1);
 }
 
 #[test]
@@ -218,25 +221,22 @@ fn triage_fails_loudly_on_a_crash_that_does_not_reproduce() {
 
 #[test]
 fn triage_saves_a_crash_as_text_and_nothing_else() {
-    // With next to no patience, a city of many values is a hang.
-    let is_hard = |bytes: &[u8; 32]| {
-        let city = Input::<Klingon, true>::decode(bytes).0;
-        city.label == "random" && city.case.distinct_values() > 50
+    // After a scale and a tuning, two bytes ask for a small board to be grown to full size.
+    let crash = |seed: u64| {
+        let mut bytes = vec![0; 200];
+        fastrand::Rng::with_seed(seed).fill(&mut bytes);
+        bytes[9..11].copy_from_slice(&[3, 59]);
+        (Input::<Energy, true>::decode(&bytes).0.case, bytes)
     };
-    let bytes = (0..)
-        .map(|seed| {
-            std::array::from_fn(|at| fastrand::Rng::with_seed(32 * seed + at as u64).u8(..))
-        })
-        .find(is_hard)
-        .unwrap();
+    let mut crashes = (0..100_000).map(crash);
+    let (board, bytes) = crashes.find(|(it, _)| it.rows() * it.cols() > 250_000_000).unwrap();
+
     let folder = Folder::new();
-    folder.write("klingon_certificate/crash-1", bytes);
-    folder.run("triage klingon_certificate/crash-1 --patience 0.001").exits(1).says("reproduced");
+    folder.write("energy_certificate/crash-1", bytes);
+    let ran = folder.run(&format!("triage energy_certificate/crash-1 {SHORT_PATIENCE}"));
+    ran.exits(1).says("reproduced");
     let [name] = &folder.list("tests/regressions")[..] else { panic!("it saved no one file") };
     let saved = std::fs::read_to_string(folder.path("tests/regressions").join(name)).unwrap();
-    let city = Input::<Klingon, true>::decode(&bytes).0.case;
-    assert!(
-        saved.contains("gives no answer") && saved.ends_with(&format!("\n{city}\n")),
-        "{saved}"
-    );
+    assert!(saved.contains("gives no answer"), "{saved}");
+    assert!(saved.ends_with(&format!("\n{board}\n")), "{saved}");
 }
