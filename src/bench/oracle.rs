@@ -56,10 +56,9 @@ impl<P: Puzzle> Oracle<P> {
         Self { engines, is_routine: false }
     }
 
-    /// The same oracle without the engines that are too slow for every generated case.
+    /// The same oracle for generated cases.
     pub(crate) fn routine(&self) -> Self {
-        let engines = self.engines.iter().filter(|engine| !engine.is_slow).cloned().collect();
-        Self { engines, is_routine: true }
+        Self { is_routine: true, ..self.clone() }
     }
 
     pub(crate) fn tester(&self) -> Tester<P> {
@@ -105,9 +104,12 @@ impl<P: Puzzle> Oracle<P> {
         let (mut answers, mut silent, mut unfinished) = (Vec::new(), Vec::new(), 0);
         for engine in self.engines_for(sought, is_known) {
             let name = engine.name();
-            if self.is_routine && !(engine.has_time_for)(case) {
-                silent.push(name);
-                continue;
+            if self.is_routine {
+                let Some(has_time_for) = engine.has_time_for else { continue };
+                if !has_time_for(case) {
+                    silent.push(name);
+                    continue;
+                }
             }
             let earlier_claims = claims.len();
             let said = watched(name, || try_engine(engine, sample, naive.as_ref(), &mut claims));
@@ -144,7 +146,7 @@ impl<P: Puzzle> Oracle<P> {
 
 impl<P: Puzzle> Test<P> for Oracle<P> {
     fn test(&self, sample: &Sample<P::Case>, attempt: Attempt<'_>) -> Result<Pass, Failure> {
-        Ok(self.examine(sample, attempt.sought)?.map_or(Pass::OverBudget(None), Pass::Agreed))
+        Ok(self.examine(sample, attempt.sought())?.map_or(Pass::OverBudget(None), Pass::Agreed))
     }
 }
 

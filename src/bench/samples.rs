@@ -36,9 +36,8 @@ pub(crate) fn draw<P: Puzzle>(seed: u64, index: u64, scale: Scale) -> Sample<P::
 
 /// The same case, with what it takes to shrink and save it by its choices.
 pub(crate) fn aimed<P: Puzzle>(seed: u64, index: u64, scale: Scale) -> Option<Sample<P::Case>> {
-    let seed = case_seed(seed, index);
-    let sample = Dice::seeded(seed, |dice| P::generate(dice, scale));
-    Some(Sample { origin: Some((Origin::Seed(seed), scale)), ..sample })
+    let origin = Origin::Seed(case_seed(seed, index));
+    Some(Sample { origin: Some((origin, scale)), ..draw::<P>(seed, index, scale) })
 }
 
 /// The case from an origin, which it keeps, and the choices that make it.

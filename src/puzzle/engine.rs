@@ -19,10 +19,8 @@ pub(crate) struct Brief<'a> {
 pub struct Engine<P: Puzzle> {
     name: &'static str,
     pub(crate) role: Role,
-    /// Whether it runs on documented and saved cases, but not on every generated one.
-    pub(crate) is_slow: bool,
-    /// Whether it has time for this case, if it is a generated one.
-    pub(crate) has_time_for: fn(&P::Case) -> bool,
+    /// Whether it has time for a generated case. With `None`, it is for documented and saved cases alone.
+    pub(crate) has_time_for: Option<fn(&P::Case) -> bool>,
     /// Gives its answer, if it has one. The error is what a check has found.
     pub(crate) run: Arc<Run<P::Case, P::Answer>>,
 }
@@ -50,13 +48,13 @@ impl<P: Puzzle> Engine<P> {
         solve: impl Fn(&P::Case, Brief<'_>) -> Option<P::Answer> + Send + Sync + 'static,
     ) -> Self {
         let run = Arc::new(move |case: &P::Case, brief: Brief<'_>| Ok(solve(case, brief)));
-        Self { name, role: Role::Exact, is_slow: false, has_time_for: |_| true, run }
+        Self { name, role: Role::Exact, has_time_for: Some(|_| true), run }
     }
 
     /// A test that is run on cases as a slow solver is, and says what it finds wrong.
     pub(crate) fn check(name: &'static str, check: fn(&P::Case) -> Result<(), String>) -> Self {
         let run = Arc::new(move |case: &P::Case, _: Brief<'_>| check(case).map(|()| None));
-        Self { name, role: Role::Check, is_slow: true, has_time_for: |_| true, run }
+        Self { name, role: Role::Check, has_time_for: None, run }
     }
 
     /// Marks a solver whose answer need not be the best: it is audited, but not compared.
@@ -66,11 +64,11 @@ impl<P: Puzzle> Engine<P> {
     }
 
     pub(crate) fn slow(self) -> Self {
-        Self { is_slow: true, ..self }
+        Self { has_time_for: None, ..self }
     }
 
     pub(crate) fn slow_unless(self, has_time_for: fn(&P::Case) -> bool) -> Self {
-        Self { has_time_for, ..self }
+        Self { has_time_for: Some(has_time_for), ..self }
     }
 
     /// The engine's name in reports.

@@ -51,19 +51,34 @@ impl dyn TestCase {
     }
 }
 
-/// Why a test is being run.
+/// One run of a test.
 #[derive(Clone, Copy)]
 pub(crate) struct Attempt<'a> {
     pub is_cancelled: Cancelled<'a>,
-    /// The fault that a rerun or a shrink looks for. The test may leave out what cannot show it.
-    pub sought: Option<&'a Fault>,
-    /// The failure that is being shrunk, if the case is a candidate to take its place.
-    pub shrinking: Option<&'a Failure>,
+    pub purpose: Purpose<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose<'a> {
+    /// To find any fault.
+    Hunt,
+    /// To see this failure of the same case again.
+    Rerun(&'a Failure),
+    /// To see whether the case can take this failure's place.
+    Shrink(&'a Failure),
 }
 
 impl<'a> Attempt<'a> {
     pub fn new(is_cancelled: Cancelled<'a>) -> Self {
-        Self { is_cancelled, sought: None, shrinking: None }
+        Self { is_cancelled, purpose: Purpose::Hunt }
+    }
+
+    /// The one fault that is looked for. The test may leave out what cannot show it.
+    pub fn sought(self) -> Option<&'a Fault> {
+        match self.purpose {
+            Purpose::Hunt => None,
+            Purpose::Rerun(failure) | Purpose::Shrink(failure) => Some(&failure.fault),
+        }
     }
 }
 

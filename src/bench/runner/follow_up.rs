@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::Runner;
-use super::case::{Attempt, Cancelled, Failure, Pass};
+use super::case::{Attempt, Cancelled, Failure, Pass, Purpose};
 use crate::bench::fault::{FaultKind, GENERATOR};
 use crate::bench::finding::Finding;
 use crate::bench::shrink::Shrunk;
@@ -91,9 +91,9 @@ impl Runner<'_> {
         }
         let (started, mut repeats) = (Instant::now(), None);
         for _ in (0..RERUNS).take_while(|_| started.elapsed() < RERUN_TIME) {
-            let (case, fault) = (failure.case.clone()?, failure.fault.clone());
+            let (case, first) = (failure.case.clone()?, failure.clone());
             let rerun = move |is_cancelled: Cancelled<'_>| {
-                case.run(Attempt { sought: Some(&fault), ..Attempt::new(is_cancelled) })
+                case.run(Attempt { is_cancelled, purpose: Purpose::Rerun(&first) })
             };
             match self.alone(Box::new(rerun)) {
                 Ok(Pass::Skipped) => break,

@@ -19,7 +19,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 pub(crate) use self::case::{
-    Agreement, AnyCase, Attempt, Cancelled, Failure, Pass, Record, TestCase,
+    Agreement, AnyCase, Attempt, Cancelled, Failure, Pass, Purpose, Record, TestCase,
 };
 pub(crate) use self::follow_up::RERUN_TIME;
 pub(crate) use self::pool::{Job, Jobs, cores};

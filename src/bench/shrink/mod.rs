@@ -12,7 +12,9 @@ use std::time::{Duration, Instant};
 
 use self::choices::Shrinker;
 use super::fault::{Fault, GENERATOR};
-use super::runner::{AnyCase, Attempt, Cancelled, Draws, Failure, Job, Jobs, Pass, Runner};
+use super::runner::{
+    AnyCase, Attempt, Cancelled, Draws, Failure, Job, Jobs, Pass, Purpose, Runner,
+};
 use crate::lock::lock;
 
 /// How much of a shrink's time goes to the choices, if the case has candidates too.
@@ -35,8 +37,7 @@ struct Progress {
 impl Progress {
     /// The failure of a candidate, if it has the first one's fault.
     fn retest(&self, case: AnyCase, is_cancelled: Cancelled<'_>) -> Option<Failure> {
-        let (sought, shrinking) = (Some(&self.first.fault), Some(&self.first));
-        let attempt = Attempt { is_cancelled, sought, shrinking };
+        let attempt = Attempt { is_cancelled, purpose: Purpose::Shrink(&self.first) };
         case.run(attempt).err().filter(|failure| self.has_fault(failure))
     }
 

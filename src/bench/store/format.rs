@@ -185,7 +185,9 @@ pub(crate) fn parse<C>(
         notes.iter().zip(1..).find_map(|(note, line)| Some((note.strip_prefix(TUNING)?, line)));
     if let Some(first) = samples.first_mut() {
         first.remarks.iter_mut().for_each(|remark| remark.line += notes.len());
-        tuning.inspect(|&(tuning, line)| tune(first, tuning, line));
+        if let Some((tuning, line)) = tuning {
+            tune(first, tuning, line);
+        }
         let expected = expected.map(|typed| spell_answer(&typed.trim().replace("\\n", "\n")));
         first.expected = expected.or(first.expected.take());
     }

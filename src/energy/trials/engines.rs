@@ -29,8 +29,9 @@ pub(super) fn all() -> Vec<Engine<Energy>> {
                 Some(Reading::of_least(case, fast::least_energy(case)))
             }),
             Engine::briefed("tuned-certificate", move |case, brief| {
-                let layout = Some(tuning(brief).layout(case));
-                Some(Reading { layout, ..Reading::of_certificate(tuning(brief).certificate(case)) })
+                let tuning = tuning(brief);
+                let layout = Some(tuning.layout(case));
+                Some(Reading { layout, ..Reading::of_certificate(tuning.certificate(case)) })
             }),
             Engine::new("certificate", |case| {
                 let layout = Some(fast::layout(case));

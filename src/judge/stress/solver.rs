@@ -10,7 +10,7 @@ use super::helper::{Helper, on_input};
 use super::process::{self, Limits, Run};
 use super::verdict::{Verdict, words};
 use crate::bench::Fault;
-use crate::bench::runner::{Agreement, Attempt, Cancelled, Failure, Pass, RERUN_TIME};
+use crate::bench::runner::{Agreement, Attempt, Cancelled, Failure, Pass, Purpose, RERUN_TIME};
 use crate::judge::as_fault;
 use crate::lock::lock;
 
@@ -52,6 +52,10 @@ pub(crate) struct Judged {
 }
 
 impl Judged {
+    fn is_slow(&self) -> bool {
+        self.verdict == Verdict::TimeLimit
+    }
+
     /// The run behind a failure, unless that is no verdict.
     pub fn of(failure: &Failure) -> Option<&Self> {
         failure.evidence.as_ref()?.downcast_ref()
@@ -86,16 +90,18 @@ impl Solver {
         &self,
         input: &[u8],
         expected: Option<&[u8]>,
-        Attempt { is_cancelled, shrinking, .. }: Attempt<'_>,
+        Attempt { is_cancelled, purpose }: Attempt<'_>,
     ) -> Result<Option<Judged>, Failure> {
         let judge = |time: Duration| {
             let judged = self.judge(input, expected, Limits { time, ..self.limits }, is_cancelled);
             judged.map_err(as_fault)
         };
-        let judged = match shrinking.and_then(Judged::of).map(|first| first.verdict) {
-            Some(Verdict::TimeLimit) => judge(CLEARLY_SLOW * self.limits.time)?,
-            Some(_) => judge(self.limits.time)?,
-            None => self.alone_if_slow(|| judge(self.limits.time))?,
+        let judged = match purpose {
+            Purpose::Shrink(first) if Judged::of(first).is_some_and(Judged::is_slow) => {
+                judge(CLEARLY_SLOW * self.limits.time)?
+            }
+            Purpose::Shrink(_) => judge(self.limits.time)?,
+            Purpose::Hunt | Purpose::Rerun(_) => self.alone_if_slow(|| judge(self.limits.time))?,
         };
         let Some(judged) = judged else { return Ok(None) };
         if judged.verdict != Verdict::Accepted {
@@ -114,16 +120,15 @@ impl Solver {
         &self,
         judge: impl Fn() -> Result<Option<Judged>, Fault>,
     ) -> Result<Option<Judged>, Fault> {
-        let is_slow = |judged: &Judged| judged.verdict == Verdict::TimeLimit;
         let shared = self.machine.read();
         let first = judge()?;
         drop(shared);
-        if !first.as_ref().is_some_and(is_slow) {
+        if !first.as_ref().is_some_and(Judged::is_slow) {
             return Ok(first);
         }
         let _alone = self.machine.write();
         let second = judge()?;
-        lock(&self.costs).slow_once += u64::from(second.as_ref().is_some_and(|it| !is_slow(it)));
+        lock(&self.costs).slow_once += u64::from(second.as_ref().is_some_and(|it| !it.is_slow()));
         Ok(second)
     }
 

@@ -16,7 +16,8 @@ use super::solver::{Judged, Solver};
 use super::verdict::{Verdict, words};
 use crate::bench::Fault;
 use crate::bench::runner::{
-    AnyCase, Attempt, Cancelled, Draws, Failure, Pass, Record, Source, TestCase, drawn, listed,
+    AnyCase, Attempt, Cancelled, Draws, Failure, Pass, Purpose, Record, Source, TestCase, drawn,
+    listed,
 };
 use crate::bench::store::fingerprint;
 use crate::judge::as_fault;
@@ -124,7 +125,7 @@ impl TestCase for Case {
     fn test(&self, attempt: Attempt<'_>) -> Result<Pass, Failure> {
         let Self { problem, input: Input { bytes, seed, .. }, .. } = self;
         // Many edits of a generator's choices give one input.
-        if attempt.shrinking.is_some()
+        if matches!(attempt.purpose, Purpose::Shrink(_))
             && lock(&problem.variety).inputs.contains(&fingerprint(bytes))
         {
             return Ok(Pass::Skipped);
