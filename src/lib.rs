@@ -14,6 +14,7 @@ pub mod bench;
 #[doc(hidden)]
 pub mod cli;
 pub mod energy;
+mod forms;
 mod gather;
 mod grid;
 #[cfg(feature = "cli")]

@@ -1,4 +1,4 @@
-//! Errors that point into a text.
+//! Errors and remarks that point into a text.
 
 /// Why a text is not a valid case, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,6 +22,14 @@ impl ParseError {
         }
         Self { line, column, message: message.into() }
     }
+}
+
+/// What a user should know of how a line was read.
+#[derive(Clone, Debug)]
+pub(crate) struct Remark {
+    /// Counted from 1.
+    pub line: usize,
+    pub message: String,
 }
 
 /// A user's word made fit for a message: short, quoted, and with control codes escaped.

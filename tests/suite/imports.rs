@@ -5,18 +5,19 @@ use std::fs;
 use std::path::Path;
 
 /// Each top-level module, and the others that it may name besides the plumbing.
-const ALLOWED: [(&str, &[&str]); 14] = [
+const ALLOWED: [(&str, &[&str]); 15] = [
     ("gather", &[]),
     ("lock", &[]),
     ("tuning", &[]),
     ("turns", &[]),
     ("grid", &[]),
     ("text", &[]),
+    ("forms", &["text"]),
     ("puzzle", &["grid", "text"]),
     ("bench", &["puzzle", "text"]),
     ("judge", &["bench", "puzzle", "text"]),
-    ("energy", &["puzzle", "grid", "text"]),
-    ("klingon", &["puzzle", "grid", "text"]),
+    ("energy", &["puzzle", "forms", "grid", "text"]),
+    ("klingon", &["puzzle", "forms", "grid", "text"]),
     ("targets", &["bench", "energy", "klingon", "puzzle", "grid", "text"]),
     ("render", &["energy", "klingon", "grid", "text"]),
     (

@@ -2,7 +2,7 @@
 
 #[path = "../../src/text/decode.rs"]
 mod decode;
-#[path = "../../src/text/number.rs"]
+#[path = "../../src/forms/number.rs"]
 #[expect(dead_code, reason = "the parsers' tests cover the rest")]
 mod number;
 

@@ -2,7 +2,8 @@
 
 use super::tokens::{Kind, Token, Tokens};
 use crate::energy::case::{Answer, Case, Limits};
-use crate::text::{Ledger, ParseError, quoted};
+use crate::forms::Ledger;
+use crate::text::{ParseError, quoted};
 
 /// The arguments of the contest's call, in order.
 pub(super) const NAMES: [&str; 8] = ["N", "M", "p", "r1", "c1", "r2", "c2", "E"];

@@ -4,9 +4,9 @@ use super::arguments::{Refusal, SUSPECT_RUN, answer, argument, read_case};
 use super::record::{Samples, check_end, expected_among, is_answer, record};
 use super::tokens::Tokens;
 use crate::energy::case::{Case, Limits};
+use crate::forms::json::{DEEPEST, Json, field};
+use crate::forms::{Ledger, numbers_in};
 use crate::puzzle::Sample;
-use crate::text::json::{DEEPEST, Json, field};
-use crate::text::{Ledger, numbers_in};
 
 pub(super) fn read<'a>(ledger: &mut Ledger<'a>, values: &[&'a str], limits: Limits) -> Samples {
     let mut samples = Vec::new();

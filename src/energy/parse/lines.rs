@@ -7,8 +7,9 @@ use super::record::Samples;
 use super::table::Table;
 use super::tokens::{Kind, Token, Tokens};
 use crate::energy::case::{Answer, Case, Limits};
+use crate::forms::{Ledger, numbers_in};
 use crate::puzzle::Sample;
-use crate::text::{Ledger, ParseError, numbers_in};
+use crate::text::ParseError;
 
 pub(super) fn read(ledger: &mut Ledger<'_>, limits: Limits) -> Samples {
     let tokens = Tokens::new(ledger.text);

@@ -12,14 +12,15 @@ mod tokens;
 
 pub(super) use self::arguments::answer;
 use super::case::{Case, Limits};
+use crate::forms::table::without_comments;
+use crate::forms::{self, Ledger};
 use crate::puzzle::Sample;
-use crate::text::table::without_comments;
-use crate::text::{self, Ledger, ParseError};
+use crate::text::ParseError;
 
 /// Reads every case in a text, each with its expected answer if the text gives one. Titles and
 /// commentary are left out.
 pub fn parse(text: &str, limits: Limits) -> Result<Vec<Sample<Case>>, ParseError> {
-    let objects = text::json::documents(text).filter(|_| text.contains('{'));
+    let objects = forms::json::documents(text).filter(|_| text.contains('{'));
     let bare = without_comments(text);
     let mut ledger = Ledger::new(if objects.is_some() { text } else { &bare });
     let mut samples = match objects {

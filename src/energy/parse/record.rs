@@ -6,9 +6,10 @@ use super::arguments::{
 };
 use super::tokens::{Kind, Tokens};
 use crate::energy::case::{Case, Limits};
+use crate::forms::table::Field;
+use crate::forms::{canonical_number, numbers_in};
 use crate::puzzle::Sample;
-use crate::text::table::Field;
-use crate::text::{ParseError, canonical_number, numbers_in, quoted};
+use crate::text::{ParseError, quoted};
 
 pub(super) type Samples = Result<Vec<Sample<Case>>, ParseError>;
 

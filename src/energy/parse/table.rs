@@ -3,8 +3,8 @@
 use super::arguments::{NAMES, P, answer, argument, is_answer_label};
 use super::record::{Samples, is_other, record};
 use crate::energy::case::Limits;
-use crate::text::Ledger;
-use crate::text::table::{self, Field, Form, Row};
+use crate::forms::Ledger;
+use crate::forms::table::{self, Field, Form, Row};
 
 /// The headings of a table.
 pub(super) struct Table<'a> {

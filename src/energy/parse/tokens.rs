@@ -1,6 +1,6 @@
 //! Cuts Energy text into the tokens that the parser reads.
 
-use crate::text::{canonical_number, is_number, numbers_in, offset_in};
+use crate::forms::{canonical_number, is_number, numbers_in, offset_in};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {

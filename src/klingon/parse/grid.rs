@@ -1,8 +1,9 @@
 //! From rows of cells, under a header `R C` or none, to a city.
 
+use crate::forms::table::{Field, Form, Row};
+use crate::forms::{Ledger, canonical_number, is_number};
 use crate::klingon::case::{Case, MAX_SIDE};
-use crate::text::table::{Field, Form, Row};
-use crate::text::{Ledger, ParseError, canonical_number, is_number, quoted};
+use crate::text::{ParseError, quoted};
 
 /// More lines than a city, its header and a long title can have.
 pub(super) const MOST_ROWS: usize = MAX_SIDE + 50;

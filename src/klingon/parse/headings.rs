@@ -9,8 +9,9 @@
 use std::collections::HashSet;
 
 use super::grid::Header;
-use crate::text::table::{Form, Row};
-use crate::text::{Ledger, ParseError, is_number, offset_in};
+use crate::forms::table::{Form, Row};
+use crate::forms::{Ledger, is_number, offset_in};
+use crate::text::ParseError;
 
 /// Corners that head labels, in lower case.
 const LABEL_CORNERS: [&str; 8] = ["#", "row", "rows", "index", "idx", "id", "no", "unnamed: 0"];

@@ -3,9 +3,10 @@
 use super::grid::{MOST_ROWS, too_many_rows};
 use super::list;
 use super::start::{START, Start, parse_cell};
-use crate::text::json::{DEEPEST, Json, field, is_nested};
-use crate::text::table::{MOST_CELLS, Row};
-use crate::text::{Ledger, ParseError, quoted};
+use crate::forms::Ledger;
+use crate::forms::json::{DEEPEST, Json, field, is_nested};
+use crate::forms::table::{MOST_CELLS, Row};
+use crate::text::{ParseError, quoted};
 
 pub(super) fn rows<'a>(
     ledger: &mut Ledger<'a>,

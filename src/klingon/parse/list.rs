@@ -1,8 +1,9 @@
 //! Rows that stand in brackets, as Python, NumPy, C and Java write them.
 
 use super::grid::{MOST_ROWS, too_many_rows};
-use crate::text::table::{self, Field, Form, Row};
-use crate::text::{Ledger, ParseError, is_number, numbers_in};
+use crate::forms::table::{self, Field, Form, Row};
+use crate::forms::{Ledger, is_number, numbers_in};
+use crate::text::ParseError;
 
 pub(super) const SECOND_LIST: &str = "a second list begins; a file holds one city";
 pub(super) const OUTSIDE: &str = "this stands outside the rows of the list";

@@ -14,9 +14,10 @@ pub use self::grid::Header;
 use self::start::Start;
 pub(crate) use self::start::parse_cell;
 use super::case::Case;
+use crate::forms::table::{Row, without_comments};
+use crate::forms::{self, Ledger};
 use crate::puzzle::Sample;
-use crate::text::table::{Row, without_comments};
-use crate::text::{self, Ledger, ParseError};
+use crate::text::ParseError;
 
 /// Reads the one city in a text, with its `start: ROW,COL` line if it has one. Titles, headings and row
 /// labels are left out.
@@ -26,7 +27,7 @@ pub fn parse(text: &str, header: Header) -> Result<Case, ParseError> {
 
 /// Like [`parse`], with remarks on what was left out.
 pub(crate) fn read(text: &str, header: Header) -> Result<Sample<Case>, ParseError> {
-    if let Some(&[document]) = text::json::documents(text).as_deref() {
+    if let Some(&[document]) = forms::json::documents(text).as_deref() {
         let mut ledger = Ledger::new(text);
         let (rows, start) = json::rows(&mut ledger, document)?;
         return city(ledger, rows, start, header);

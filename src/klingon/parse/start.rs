@@ -1,7 +1,8 @@
 //! The line that fixes the start.
 
+use crate::forms::{Ledger, numbers_in, offset_in};
 use crate::grid::Cell;
-use crate::text::{Ledger, ParseError, numbers_in, offset_in, quoted};
+use crate::text::{ParseError, quoted};
 
 pub(super) const START: &str = "start";
 

@@ -2,8 +2,8 @@
 //!
 //! The last line is a row, or else there is no city. So it shows what the others would look like.
 
-use crate::text::is_number;
-use crate::text::table::{Form, Row};
+use crate::forms::is_number;
+use crate::forms::table::{Form, Row};
 
 /// What programs write in place of a number that they lack.
 const MISSING: [&str; 6] = ["nan", "na", "n/a", "null", "none", "inf"];

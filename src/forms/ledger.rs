@@ -1,14 +1,6 @@
 //! The account that a reader gives of a text: where it fails, and what it leaves out.
 
-use super::error::{ParseError, quoted};
-
-/// What a user should know of how a line was read.
-#[derive(Clone, Debug)]
-pub(crate) struct Remark {
-    /// Counted from 1.
-    pub line: usize,
-    pub message: String,
-}
+use crate::text::{ParseError, Remark, quoted};
 
 /// Where a slice of a text begins in it.
 pub(crate) fn offset_in(text: &str, place: &str) -> usize {

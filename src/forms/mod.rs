@@ -1,0 +1,9 @@
+//! The forms in which people write cases, with nothing of any puzzle: tables, JSON and numbers.
+
+pub(crate) mod json;
+mod ledger;
+mod number;
+pub(crate) mod table;
+
+pub(crate) use self::ledger::{Ledger, offset_in};
+pub(crate) use self::number::{canonical_number, is_number, numbers_in};
