@@ -112,6 +112,10 @@ impl fmt::Display for Finding {
             write!(f, "\n\nShrunk from size {} to {}.", self.original_size, self.size)?;
         }
         self.file.iter().try_for_each(|file| write!(f, "\nSaved as {}", file.display()))?;
-        self.warnings.iter().try_for_each(|warning| write!(f, "\nWarning: {warning}"))
+        self.warnings.iter().try_for_each(|warning| write!(f, "\nWarning: {warning}"))?;
+        match self.fault.backtrace() {
+            Some(backtrace) => write!(f, "\n\nThe backtrace of this case's panic:\n{backtrace}"),
+            None => Ok(()),
+        }
     }
 }

@@ -7,10 +7,11 @@
 use std::io::Write;
 use std::sync::Arc;
 use std::time::Duration;
-use std::{env, fmt, io, process, thread};
+use std::{fmt, io, process, thread};
 
 use arbitrary::{Arbitrary, Unstructured};
 
+use super::environment;
 use super::fault::{Fault, GENERATOR};
 use super::oracle::Oracle;
 use super::runner::PATIENCE;
@@ -110,10 +111,8 @@ pub(super) fn abort_on_hang<T>(work: impl FnOnce() -> T) -> T {
 }
 
 fn patience() -> Duration {
-    let Ok(seconds) = env::var("GRIDPROOF_PATIENCE") else { return PATIENCE };
-    let seconds =
-        seconds.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.expect("GRIDPROOF_PATIENCE is a number of seconds")
+    let seconds = environment::seconds("GRIDPROOF_PATIENCE");
+    seconds.unwrap_or_else(|error| panic!("{error}")).unwrap_or(PATIENCE)
 }
 
 fn keep_watch(mut watchdog: Watchdog, patience: Duration) {

@@ -2,10 +2,11 @@
 //!
 //! A [`Comparison`] needs only three functions. For a `Puzzle`, [`Campaign`] runs every stage, and its
 //! [`Report`] says what that shows. [`Oracle`] judges one case. [`fuzz`] has the bodies of fuzz targets,
-//! and [`strength`] measures what the bench would catch. `docs/your-own-problem.md` has examples.
+//! and [`strength`] measures what the bench would catch. `docs/compare.md` has examples.
 
 pub(crate) mod campaign;
 pub(crate) mod compare;
+mod environment;
 pub(crate) mod fault;
 mod finding;
 pub mod fuzz;

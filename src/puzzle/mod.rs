@@ -1,6 +1,5 @@
 //! The trait that a problem implements to get the whole bench, and the types that it speaks in.
 
-mod aim;
 pub(crate) mod choices;
 #[cfg(feature = "cli")]
 pub(crate) mod contest;
@@ -15,12 +14,13 @@ pub(crate) mod watch;
 use std::fmt::{Debug, Display};
 use std::ops::RangeInclusive;
 
-pub use self::dice::Dice;
+pub use self::dice::{Dice, Drawable, Number};
+pub(crate) use self::dice::{FIELD_TYPES, FieldType};
 pub use self::engine::Engine;
 pub(crate) use self::engine::{Brief, Role};
 pub use self::sample::{Sample, Scale};
 pub(crate) use self::settings::Settings;
-pub(crate) use self::stream::Stream;
+pub(crate) use self::stream::{Stream, mix};
 pub use crate::grid::Cell;
 pub use crate::text::ParseError;
 

@@ -1,6 +1,7 @@
 //! Turns a panic in code under test into a value.
 
 use std::any::Any;
+use std::backtrace::Backtrace;
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::fs;
@@ -14,6 +15,8 @@ pub(crate) struct Panic {
     pub message: String,
     /// Where in the source it began, if that is known.
     pub place: Option<String>,
+    /// The calls that led there, if `RUST_BACKTRACE` asks for them.
+    pub backtrace: Backtrace,
 }
 
 thread_local! {
@@ -62,7 +65,11 @@ fn describe(payload: &(dyn Any + Send), first_serial: u64) -> Panic {
         },
         // A panic that is resumed calls no hook.
         (Some(only), None) | (None, Some((_, only))) => only,
-        (None, None) => Panic { message: format!("panicked: {}", text(payload)), place: None },
+        (None, None) => Panic {
+            message: format!("panicked: {}", text(payload)),
+            place: None,
+            backtrace: Backtrace::disabled(),
+        },
     }
 }
 
@@ -72,7 +79,7 @@ fn install_hook() {
         let place = info.location().map(ToString::to_string);
         let message =
             format!("panicked at {}: {}", place.as_deref().unwrap_or("?"), text(info.payload()));
-        let panic = Panic { message, place };
+        let panic = Panic { message, place, backtrace: Backtrace::capture() };
         if GUARDED.get() {
             return OWN_PANIC.set(Some(panic));
         }

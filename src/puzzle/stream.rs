@@ -27,6 +27,11 @@ impl Stream {
     }
 }
 
+/// A hash of two words, for a hash of many.
+pub(crate) fn mix(hash: u64, word: u64) -> u64 {
+    Stream(hash ^ word).word()
+}
+
 /// The high and the low word of a product.
 fn wide_product(one: u64, other: u64) -> (u64, u64) {
     let product = u128::from(one) * u128::from(other);

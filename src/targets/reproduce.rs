@@ -50,9 +50,8 @@ fn reproduce(
     let slot = Arc::clone(&in_advance);
     let save = move |cases: &Vec<AnyCase>| {
         if let (Some(slot), Some(case)) = (&mut *lock(&slot), cases.last()) {
-            let fault = Fault::wrong("crash", "this case ended the process".to_owned());
             // If the folder is at fault, saving the finding will say so.
-            _ = slot.save(&case.record(&fault).bytes);
+            _ = slot.save(&case.record(&Fault::crash()).bytes);
         }
     };
     let cases = once_with(decode).inspect(save).flatten();

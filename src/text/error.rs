@@ -1,8 +1,9 @@
 //! Errors and remarks that point into a text.
 
+use std::fmt;
+
 /// Why a text is not a valid case, and where.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}, column {column}: {message}")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ParseError {
     /// Counted from 1.
@@ -12,6 +13,14 @@ pub struct ParseError {
     /// The cause, with the offending value and what is allowed.
     pub message: String,
 }
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}: {}", self.line, self.column, self.message)
+    }
+}
+
+impl std::error::Error for ParseError {}
 
 impl ParseError {
     /// An error at a byte offset in `text`.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicI64, Ordering::Relaxed};
 use std::time::Duration;
 
 use gridproof::bench::{Comparison, Conclusion, FaultKind, Report};
@@ -179,4 +179,72 @@ fn a_panic_that_is_passed_on_with_no_place_is_still_shrunk() {
     let (long, folder) = (|dice: &mut Dice<'_>| vec![0; dice.roll(0..=99_999)], tempdir().unwrap());
     let report = compare(long, |_| true, pooled).seed(1).findings(folder.path()).run().unwrap();
     assert!(report.finding.unwrap().text.ends_with("\n[0, 0, 0]\n"));
+}
+
+#[test]
+fn a_right_solver_with_a_global_scratch_value_passes_on_one_thread_and_is_told_so() {
+    static SCRATCH: AtomicI64 = AtomicI64::new(0);
+    let through_scratch = |&number: &i64| {
+        SCRATCH.store(number, Relaxed);
+        std::thread::sleep(Duration::from_millis(1));
+        SCRATCH.load(Relaxed)
+    };
+    let folder = tempdir().unwrap();
+    let shared =
+        compare(|dice| dice.any::<i64>(), |&it| it, through_scratch).findings(folder.path());
+    assert_eq!(briefly(shared.clone().threads(1)).outcome(), Conclusion::Passed);
+    let report = shared.threads(4).time(Duration::from_secs(60)).run().unwrap();
+    assert!(report.to_string().contains("`.threads(1)`"), "{report}");
+}
+
+#[test]
+fn answers_with_a_nan_in_the_same_place_agree_and_no_others_do() {
+    let outcome = |naive: [f64; 2], fast: [f64; 2]| {
+        let folder = tempdir().unwrap();
+        briefly(compare(numbers, move |_| naive, move |_| fast).findings(folder.path())).outcome()
+    };
+    let nan = f64::NAN;
+    assert_eq!(outcome([nan, 1.0], [-nan, 1.0]), Conclusion::Passed);
+    assert_eq!(outcome([nan, 1.0], [nan, 2.0]), Conclusion::Failed);
+    assert_eq!(outcome([nan, 1.0], [0.0, 1.0]), Conclusion::Failed);
+}
+
+#[test]
+fn a_saved_value_is_tried_though_its_range_has_changed() {
+    let folder = tempdir().unwrap();
+    let within = |low: i64, high: i64| {
+        let draw =
+            move |dice: &mut Dice<'_>| dice.list(low as usize..=9, |dice| dice.int(low..=high));
+        compare(draw, |_| false, |list| list.contains(&777)).findings(folder.path())
+    };
+    for [saved, changed] in [[(1, 1_000), (0, 2_000)], [(0, 2_000), (1, 1_000)]] {
+        let first = within(saved.0, saved.1).time(Duration::from_secs(60)).run().unwrap();
+        let again = within(changed.0, changed.1).time(Duration::ZERO).run().unwrap();
+        assert!(again.finding.unwrap().text.ends_with("\n[777]\n"));
+        fs::read_dir(folder.path())
+            .unwrap()
+            .for_each(|it| fs::remove_file(it.unwrap().path()).unwrap());
+        assert!(first.finding.unwrap().text.ends_with("\n[777]\n"));
+    }
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_fails_no_right_solver_and_hides_no_failure() {
+    // Not even root can write there.
+    let folder = Path::new("/proc/findings");
+    assert_eq!(briefly(counting(numbers, 100, folder)).outcome(), Conclusion::Passed);
+    let finding = counting(numbers, 41, folder).run().unwrap().finding.unwrap();
+    assert!(finding.file.is_none() && finding.to_string().contains("\n[42]\n"), "{finding}");
+    assert!(finding.to_string().contains("could not be saved"), "{finding}");
+}
+
+#[test]
+fn a_list_that_needs_thousands_of_items_ends_at_the_least_or_says_that_it_stopped() {
+    let long = |dice: &mut Dice<'_>| dice.list(0..=10_000, |dice| dice.roll(0..=999));
+    let has_many = |list: &Vec<usize>| list.iter().filter(|&it| it % 2 == 1).count() >= 2_000;
+    let folder = tempdir().unwrap();
+    let comparison = compare(long, |_| false, has_many).seed(1).time(Duration::from_secs(60));
+    let finding = comparison.findings(folder.path()).run().unwrap().finding.unwrap();
+    let is_least = finding.text.ends_with(&format!("\n{:?}\n", [1; 2_000]));
+    assert!(is_least || finding.to_string().contains("cut short"), "{finding}");
 }

@@ -10,17 +10,20 @@ use gridproof::puzzle::{Dice, Engine, Puzzle, Sample, Scale};
 use crate::challenges::{challenges, smallest};
 
 /// The smallest case that has a property.
-fn least<Case: Debug + 'static>(draw: fn(&mut Dice<'_>) -> Case, has: fn(&Case) -> bool) -> String {
+pub fn least<Case: Debug + 'static>(
+    draw: fn(&mut Dice<'_>) -> Case,
+    has: fn(&Case) -> bool,
+) -> String {
     smallest(&gridproof::compare(draw, |_| false, has).time(Duration::from_secs(60)), 1).unwrap()
 }
 
 #[test]
 fn each_challenge_ends_at_its_known_smallest_case_on_nine_seeds_of_ten() {
-    for (name, known, comparison) in challenges() {
+    for (name, is_smallest, comparison) in challenges() {
         // The time is only a ceiling: a run ends at its first failure.
         let comparison = comparison.time(Duration::from_secs(60));
         let ends: Vec<String> = (1..=10).map(|seed| smallest(&comparison, seed).unwrap()).collect();
-        let hits = ends.iter().filter(|end| known.contains(&end.as_str())).count();
+        let hits = ends.iter().filter(|end| is_smallest(end)).count();
         assert!(hits >= 9, "{name}: {ends:?}");
     }
 }
@@ -94,7 +97,7 @@ fn a_puzzle_with_no_shrinker_or_parser_is_shrunk_saved_and_replayed() {
 
     campaign.time = Duration::ZERO;
     assert_eq!(campaign.run::<Bare>().unwrap().outcome(), Conclusion::Failed);
-    let changed = campaign.run::<Bare<1>>().unwrap();
+    let changed = campaign.run::<Bare<8>>().unwrap();
     assert_eq!(changed.outcome(), Conclusion::Inconclusive);
     assert!(changed.gaps()[0].contains("is stale"), "{changed}");
 }

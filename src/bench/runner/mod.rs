@@ -43,6 +43,8 @@ pub(crate) struct Runner<'a> {
     /// With none, a failure is left as it is.
     pub shrink_time: Duration,
     pub patience: Duration,
+    /// The most workers.
+    pub threads: usize,
     /// Ends the run early once it is true.
     pub stop: Option<Arc<AtomicBool>>,
     /// These are called on the calling thread: after each case that passes, and before a shrink.
@@ -57,6 +59,7 @@ impl Default for Runner<'_> {
             findings: None,
             shrink_time: SHRINK_TIME,
             patience: PATIENCE,
+            threads: cores(),
             stop: None,
             progress: &|| (),
             on_shrink: &|_| (),

@@ -6,7 +6,7 @@ use std::any::Any;
 use std::iter::once;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::sync::mpsc::{self, SyncSender, TrySendError};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
@@ -56,7 +56,7 @@ struct Worker {
 }
 
 impl Runner<'_> {
-    /// Does jobs on all cores until one fails or the run is stopped. Of several failures, the one that
+    /// Does jobs on all its threads until one fails or the run is stopped. Of several failures, the one that
     /// comes first among the jobs counts. `passed` gets each pass, in any order.
     pub(in crate::bench) fn first_failure(
         &self,
@@ -66,7 +66,7 @@ impl Runner<'_> {
         if self.is_stopped() {
             return None;
         }
-        let threads = cores().min(jobs.size_hint().1.unwrap_or(usize::MAX));
+        let threads = self.threads.min(jobs.size_hint().1.unwrap_or(usize::MAX));
         let (passes, backlog) = mpsc::sync_channel(BACKLOG);
         let shared = Arc::new(Shared {
             queue: Mutex::new((0, Box::new(jobs.fuse()))),
@@ -195,7 +195,8 @@ impl Shared {
     }
 }
 
-/// How many threads can work at once.
+/// How many threads can work at once. Finding out takes as long as a hundred small cases.
 pub(crate) fn cores() -> usize {
-    thread::available_parallelism().map_or(1, usize::from)
+    static CORES: OnceLock<usize> = OnceLock::new();
+    *CORES.get_or_init(|| thread::available_parallelism().map_or(1, usize::from))
 }

@@ -9,7 +9,7 @@ use super::case::{Agreement, AnyCase, Attempt, Cancelled, Failure, Pass};
 use super::pool::{Job, Jobs};
 use crate::bench::fault::{Fault, GENERATOR, watched};
 use crate::bench::report::Stage;
-use crate::puzzle::{Sample, Stream};
+use crate::puzzle::{Sample, Stream, mix};
 
 /// However short its time, a generated stage tries up to this many cases to get one compared. About
 /// one large city in ten is over budget, so twenty in a row are no accident.
@@ -46,7 +46,7 @@ pub(crate) fn fresh_seed() -> u64 {
 
 /// The seed of the case at `index` in a run. Runs with neighbouring seeds share no cases.
 pub(crate) fn case_seed(seed: u64, index: u64) -> u64 {
-    Stream(Stream(seed).word() ^ index).word()
+    mix(Stream(seed).word(), index)
 }
 
 type Adopt = dyn Fn(&dyn Any) -> Option<AnyCase>;

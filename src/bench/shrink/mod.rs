@@ -3,19 +3,22 @@
 //! A smaller case takes its place only if it fails with the fault that the first one had.
 
 mod choices;
+mod fields;
 mod loops;
 mod spans;
+mod tiny;
 mod values;
 
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use self::choices::Shrinker;
-use super::fault::{Fault, GENERATOR};
+use super::fault::{Fault, GENERATOR, watched};
 use super::runner::{
     AnyCase, Attempt, Cancelled, Draws, Failure, Job, Jobs, Pass, Purpose, Runner,
 };
 use crate::lock::lock;
+use crate::puzzle::choices::Choice;
 
 /// How much of a shrink's time goes to the choices, if the case has candidates too.
 const CHOICES_TIME: Duration = Duration::from_secs(1);
@@ -35,6 +38,11 @@ struct Progress {
 }
 
 impl Progress {
+    /// `None` if the generator fails, as it may on choices that no seed would give it.
+    fn redraw(&self, edited: &[Choice], is_over: Cancelled<'_>) -> Option<(AnyCase, Vec<Choice>)> {
+        watched(GENERATOR, || self.first.case.as_ref()?.redraw(edited, is_over)).ok()?
+    }
+
     /// The failure of a candidate, if it has the first one's fault.
     fn retest(&self, case: AnyCase, is_cancelled: Cancelled<'_>) -> Option<Failure> {
         let attempt = Attempt { is_cancelled, purpose: Purpose::Shrink(&self.first) };
@@ -77,7 +85,10 @@ impl Runner<'_> {
         };
         let ending = self.alone(Box::new(move |is_cancelled| {
             let is_over = || is_cancelled() || Instant::now() >= deadline;
-            Shrinker::new(choices, &progress, &is_over).run();
+            let redraw = |edited: &[Choice]| progress.redraw(edited, &is_over);
+            let mut shrinker = Shrinker::new(choices, &redraw, &progress, &is_over);
+            shrinker.run();
+            fields::lower(&shrinker);
             Ok(Pass::Skipped)
         }));
         ending.map(|_| Instant::now() >= deadline).map_err(|mishap| mishap.fault)

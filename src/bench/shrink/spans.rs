@@ -9,7 +9,8 @@ use crate::puzzle::choices::Choice;
 
 /// A counter's offset is short of its count by the least count, which is seldom more than this.
 const COUNTER_SLACK: u128 = 3;
-/// [`delete_any`] takes time in the square of the choices. This many hold all of `Dice::arbitrary`.
+/// [`delete_any`] takes time in the square of the choices. This many hold all of the raw bytes of
+/// `Dice::arbitrary`.
 const MOST_CHOICES: usize = 300;
 /// The bytes of an item that holds three 64-bit numbers, and of the flag before it.
 const LONGEST_RUN: usize = 25;
@@ -63,6 +64,19 @@ fn delete_turns(shrinker: &mut Shrinker<'_>, site: usize, turns: Range<usize>) -
         }
     }
     Some(false)
+}
+
+/// Deletes all from a site's first turn up to a later one. Of a recursive generator's tree, that leaves a branch.
+pub(super) fn hoist(shrinker: &mut Shrinker<'_>) {
+    shrinker.each(|shrinker, site| {
+        let (base, loops) = (shrinker.best.clone(), Loops::of(&shrinker.best));
+        let turns = loops.sites.get(site)?;
+        if turns.len() <= MOST_CHOICES {
+            let from = |turn: usize| [&base[..turns[0]], &base[turn..]].concat();
+            turns[1..].iter().rev().any(|&turn| shrinker.keeps(&from(turn)));
+        }
+        Some(())
+    });
 }
 
 /// The choices without some spans, and with a counter lowered by an amount.

@@ -1,34 +1,14 @@
 //! Passes that bring choices nearer to their simplest.
 
 use std::iter::successors;
-use std::time::{Duration, Instant};
-
-use fastrand::Rng;
 
 use super::choices::Shrinker;
 use super::loops::Loops;
 use super::spans::block_sizes;
 use crate::puzzle::choices::Choice;
 
-/// How far the choices of a tiny case may be from their simplest, and how many each reach gets. A bug
-/// that one tiny case in ten shows is then missed once in 150 times.
-const TINY_REACHES: [i128; 4] = [1, 2, 3, 6];
-const TINY_CASES: usize = 12;
-/// An outside generator could spend half of a shrink's time on them.
-const TINY_TIME: Duration = Duration::from_secs(1);
 /// How many of the choices that follow one are tried as its partner.
 const PARTNERS: usize = 4;
-
-/// Tries small random choices. Most bugs show on some tiny case, to which no path of edits may lead.
-pub(super) fn try_tiny_cases(shrinker: &mut Shrinker<'_>) {
-    let (base, mut rng, started) = (shrinker.best.clone(), Rng::with_seed(0), Instant::now());
-    let reaches = TINY_REACHES.into_iter().flat_map(|reach| [reach; TINY_CASES]);
-    reaches.take_while(|_| started.elapsed() < TINY_TIME).any(|reach| {
-        let mut small =
-            |choice: &Choice| rng.i128(choice.lowest.max(-reach)..=choice.highest.min(reach));
-        shrinker.keeps_with(&base, base.iter().map(&mut small).enumerate())
-    });
-}
 
 /// Lowers the choices that are in no loop, such as the size of the whole case.
 pub(super) fn lower_lone(shrinker: &mut Shrinker<'_>) {
@@ -74,12 +54,15 @@ pub(super) fn lower_each(shrinker: &mut Shrinker<'_>) {
 /// Lowers equal choices together, since their being equal may be the bug.
 pub(super) fn lower_equals(shrinker: &mut Shrinker<'_>) {
     shrinker.each(|shrinker, place| {
-        let offset = shrinker.best.get(place)?.offset;
-        let equals =
-            (0..shrinker.best.len()).filter(|&other| shrinker.best[other].offset == offset);
-        let equals: Vec<(usize, i128)> = equals.map(|other| (other, -1)).collect();
-        if equals.len() > 1 && equals[0].0 == place {
-            lower(shrinker, &equals);
+        // Those of other sites may be equal by chance, and have to stay.
+        for is_any_site in [true, false] {
+            let Choice { site, offset, .. } = *shrinker.best.get(place)?;
+            let is_equal = |it: &Choice| it.offset == offset && (is_any_site || it.site == site);
+            let equals = (0..shrinker.best.len()).filter(|&other| is_equal(&shrinker.best[other]));
+            let equals: Vec<(usize, i128)> = equals.map(|other| (other, -1)).collect();
+            if equals.len() > 1 && equals[0].0 == place {
+                lower(shrinker, &equals);
+            }
         }
         Some(())
     });
@@ -111,6 +94,19 @@ pub(super) fn redistribute(shrinker: &mut Shrinker<'_>) {
     });
 }
 
+/// Lowers a choice by one and takes the next to its end, as from 2:00 to 1:59.
+pub(super) fn borrow(shrinker: &mut Shrinker<'_>) {
+    shrinker.each(|shrinker, place| {
+        shrinker.best.get(place + 1)?;
+        let (mut edited, sign) = (shrinker.best.clone(), shrinker.best[place].offset.signum());
+        // The next one's range may change with this one. The dice bring it to whatever end that has.
+        edited[place + 1].offset = sign * i128::MAX;
+        edited[place].offset -= sign;
+        _ = sign != 0 && shrinker.keeps(&edited);
+        Some(())
+    });
+}
+
 /// Brings the first of some choices as near to 0 as it will go. The others move as far: the same way
 /// if their sign is −1, like its own, and else the other way.
 fn lower(shrinker: &mut Shrinker<'_>, moves: &[(usize, i128)]) {
@@ -122,15 +118,25 @@ fn lower(shrinker: &mut Shrinker<'_>, moves: &[(usize, i128)]) {
     let (base, offset) = (shrinker.best.clone(), shrinker.best[moves[0].0].offset);
     descend(offset.abs(), |distance| {
         let step = offset - offset.signum() * distance;
-        let moved = |&(place, sign): &(usize, i128)| (place, base[place].offset + sign * step);
+        let moved = |&(place, sign): &(usize, i128)| (place, wrapped(&base[place], sign * step));
         shrinker.keeps_with(&base, moves.iter().map(moved))
     });
 }
 
+/// A choice's offset after a step. In the whole range of a signed type it wraps, as a sum of those may.
+fn wrapped(&Choice { offset, lowest, highest, .. }: &Choice, step: i128) -> i128 {
+    if lowest != -highest - 1 {
+        return offset + step;
+    }
+    lowest + (offset + step - lowest).rem_euclid(highest - lowest + 1)
+}
+
 /// Looks for the least number below `from` that works. Those that do need not be all from some point
-/// on, so it is a guess. One that is as low as it goes already costs only the first six tries.
+/// on, so it is a guess. One that is as low as it goes already costs only the first few tries.
 fn descend(from: i128, mut works: impl FnMut(i128) -> bool) {
-    let mut probes = [0, 1, 2, from / 2, from - 1, from - 2].into_iter();
+    // These steps down from the rank of an `f32` or an `f64` about halve the float.
+    let halves = [from / 2, from - from / 128, from - from / 1024];
+    let mut probes = [0, 1, 2].into_iter().chain(halves).chain([from - 1, from - 2]);
     let Some(mut high) = probes.find(|&probe| (0..from).contains(&probe) && works(probe)) else {
         return;
     };

@@ -9,14 +9,18 @@
 //! ```
 //!
 //! Where no parser reads that back, `# choices: SCALE 3 0 5` stands in place of the last two. The generator
-//! then makes the case again, and its text shows whether that is still the same one.
+//! then makes the case again, and its text shows whether that is still the same one. Those are offsets from
+//! each range's simplest value. Where the values differ from them, `# values: 4 0 6` follows, which
+//! still gives the case when a range has changed.
 //!
 //! A file that is exactly what [`write`] gives is read exactly. Any other was typed or edited, and
 //! is tidied first, as all of a user's input is.
 
 use std::fmt::{self, Display};
-use std::io;
+use std::str::SplitWhitespace;
+use std::sync::Arc;
 
+use super::Unreadable;
 use crate::bench::fault::watched;
 use crate::bench::samples::redraw;
 use crate::puzzle::choices::{Choice, Origin};
@@ -28,17 +32,9 @@ const FINDING: &str = "# finding: ";
 const EXPECTED: &str = "# expected: ";
 const TUNING: &str = "# tuning: ";
 const CHOICES: &str = "# choices: ";
+const VALUES: &str = "# values:";
 /// A set of two items shows in the same order this often in a row once in 30,000 times.
 const SHOWINGS: usize = 16;
-
-/// Why a file's bytes are no cases.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Unreadable {
-    #[error(transparent)]
-    NotText(#[from] io::Error),
-    #[error(transparent)]
-    NotACase(#[from] ParseError),
-}
 
 /// The note that says what went wrong.
 pub(crate) fn finding_note(why: &dyn Display) -> String {
@@ -81,13 +77,18 @@ pub(crate) fn write_choices(
     choices: &[Choice],
     case: &dyn Display,
 ) -> String {
-    let offsets: String = choices.iter().map(|choice| format!(" {}", choice.offset)).collect();
-    format!("{}{CHOICES}{}{offsets}\n{case}\n", finding_note(why), scale.name())
+    let list = |number: fn(&Choice) -> i128| -> String {
+        choices.iter().map(|choice| format!(" {}", number(choice))).collect()
+    };
+    let (offsets, values) = (list(|choice| choice.offset), list(Choice::value));
+    let values = if values == offsets { String::new() } else { note(VALUES, &values) };
+    format!("{}{CHOICES}{}{offsets}\n{values}{case}\n", finding_note(why), scale.name())
 }
 
 /// A case that was saved as its generator's choices.
 pub(crate) struct ByChoices {
-    pub origin: Origin,
+    offsets: Arc<[i128]>,
+    values: Arc<[i128]>,
     scale: Scale,
     case: String,
 }
@@ -98,14 +99,33 @@ impl ByChoices {
         let (_, rest) =
             text.trim_start_matches('\u{FEFF}').strip_prefix(FINDING)?.split_once('\n')?;
         let (line, case) = rest.strip_prefix(CHOICES)?.split_once('\n')?;
+        let numbers = |words: SplitWhitespace<'_>| words.map(|word| word.parse().ok()).collect();
         let mut words = line.split_whitespace();
         let scale = Scale::named(words.next()?)?;
-        let offsets = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
-        Some(Self { origin: Origin::Saved(offsets), scale, case: trim_lines(case) })
+        let offsets: Option<Arc<[i128]>> = numbers(words);
+        let (values, case) = match case.strip_prefix(VALUES).and_then(|it| it.split_once('\n')) {
+            Some((line, case)) => (numbers(line.split_whitespace()), case),
+            None => (offsets.clone(), case),
+        };
+        Some(Self { offsets: offsets?, values: values?, scale, case: trim_lines(case) })
+    }
+
+    /// The saved case, from its offsets or its values. If neither gives it, what the offsets give is stale.
+    pub fn redraw<C: Display>(&self, draw: impl Fn(Origin) -> Sample<C>) -> Sample<C> {
+        let by_offsets = draw(Origin::Offsets(self.offsets.clone()));
+        if self.shows(&by_offsets.case) {
+            return by_offsets;
+        }
+        let by_values = draw(Origin::Values(self.values.clone()));
+        if self.shows(&by_values.case) {
+            by_values
+        } else {
+            Sample { is_stale: true, ..by_offsets }
+        }
     }
 
     /// Whether the text that was saved is that of this case.
-    pub fn shows(&self, case: &dyn Display) -> bool {
+    fn shows(&self, case: &dyn Display) -> bool {
         let show = || trim_lines(&case.to_string());
         let sorted = |text: &str| {
             let mut characters: Vec<char> = text.chars().collect();
@@ -119,15 +139,13 @@ impl ByChoices {
     }
 
     fn sample<P: Puzzle>(&self) -> Sample<P::Case> {
-        let (sample, _) = redraw::<P>(self.origin.clone(), self.scale);
-        if self.shows(&sample.case) {
+        let sample = self.redraw(|origin| redraw::<P>(origin, self.scale).0);
+        if !sample.is_stale {
             return sample;
         }
         // The puzzle may have gained a parser since.
         let mut parsed = P::parse(&self.case).into_iter().flatten();
-        parsed
-            .find(|parsed| self.shows(&parsed.case))
-            .unwrap_or(Sample { is_stale: true, ..sample })
+        parsed.find(|parsed| self.shows(&parsed.case)).unwrap_or(sample)
     }
 }
 

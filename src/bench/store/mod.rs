@@ -1,5 +1,6 @@
 //! Folders of saved cases. A puzzle's files are named `PUZZLE-anything.txt`.
 
+mod error;
 pub(crate) mod format;
 
 use std::collections::HashSet;
@@ -7,32 +8,14 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use self::format::Unreadable;
-use super::fault::Fault;
+pub use self::error::StoreError;
+pub(crate) use self::error::Unreadable;
 use super::runner::Runner;
 use crate::puzzle::Sample;
 use crate::text::{self, ParseError};
 
 /// Where findings go unless the user names a folder.
 pub(crate) const DEFAULT_FOLDER: &str = "gridproof-findings";
-
-/// Why a folder of cases could not be read or written.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum StoreError {
-    /// A file or folder could not be read.
-    #[error("cannot read {}", .0.display())]
-    Read(PathBuf, #[source] io::Error),
-    /// A file is not a case.
-    #[error("{}", .0.display())]
-    Parse(PathBuf, #[source] ParseError),
-    /// The puzzle's parser panicked or hung on a file.
-    #[error("cannot read {}", .0.display())]
-    Parser(PathBuf, #[source] Fault),
-    /// Findings could not be saved in a folder.
-    #[error("cannot save in {}", .0.display())]
-    Write(PathBuf, #[source] io::Error),
-}
 
 /// A saved file that has not been parsed.
 pub(crate) struct SavedFile {
@@ -46,7 +29,7 @@ pub(crate) fn is_file_of(puzzle: &str, path: &Path) -> bool {
 }
 
 /// A puzzle's files in a folder, by name. A folder that does not exist has none.
-fn files(folder: &Path, puzzle: &str) -> Result<Vec<SavedFile>, StoreError> {
+pub(super) fn files(folder: &Path, puzzle: &str) -> Result<Vec<SavedFile>, StoreError> {
     let listing =
         fs::read_dir(folder).and_then(|files| files.map(|file| Ok(file?.path())).collect());
     let mut paths: Vec<PathBuf> = match listing {

@@ -69,10 +69,10 @@ impl Judged {
 
     pub(super) fn failure(self) -> Failure {
         let signature = match self.verdict {
-            Verdict::RuntimeError => Some(self.run.ending().into()),
-            verdict => Some(verdict.to_string().into()),
+            Verdict::RuntimeError => self.run.ending(),
+            verdict => verdict.to_string(),
         };
-        let fault = Fault { signature, ..Fault::wrong("outside solver", self.verdict.to_string()) };
+        let fault = Fault::wrong("outside solver", self.verdict.to_string()).signed(&signature);
         // A TLE has been run twice, or is far past the limit.
         let was_rerun = self.verdict == Verdict::TimeLimit && self.run.wall > RERUN_TIME;
         Failure { fault, case: None, evidence: Some(Arc::new(self)), was_rerun }

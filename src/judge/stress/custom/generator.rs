@@ -41,6 +41,7 @@ impl Input {
                 offset: next()?,
                 lowest: next()?,
                 highest: next()?,
+                ..Choice::default()
             })
         };
         self.record.lines().map(choice).collect()

@@ -1,0 +1,43 @@
+//! Passes that try small random choices. Most bugs show on some tiny case, to which no path of edits may lead.
+
+use std::time::{Duration, Instant};
+
+use fastrand::Rng;
+
+use super::choices::Shrinker;
+use crate::puzzle::choices::Choice;
+
+/// How far the choices of a tiny case may be from their simplest.
+const REACHES: [i128; 4] = [1, 2, 3, 6];
+/// How many cases each reach gets at first. A bug that one tiny case in ten shows is then missed once in
+/// 150 times.
+const FIRST_CASES: usize = 12;
+/// How many the least reach gets at the end, when few are simpler than the best and have to be tested. The
+/// wider ones seldom are, and get fewer.
+const LAST_CASES: usize = 2_000;
+/// A case that needs more choices than this is no accident.
+const MOST_CHOICES: usize = 30;
+/// An outside generator could spend all of a shrink's time on them.
+const TIME: Duration = Duration::from_secs(1);
+
+/// A few, in the hope of a short cut.
+pub(super) fn at_first(shrinker: &mut Shrinker<'_>) {
+    try_cases(shrinker, |_| FIRST_CASES);
+}
+
+/// Many, where edits have stalled on a small case of the wrong shape.
+pub(super) fn at_last(shrinker: &mut Shrinker<'_>) {
+    if shrinker.best.len() <= MOST_CHOICES {
+        try_cases(shrinker, |reach| LAST_CASES / (reach * reach) as usize);
+    }
+}
+
+fn try_cases(shrinker: &mut Shrinker<'_>, cases: fn(i128) -> usize) {
+    let (base, mut rng, started) = (shrinker.best.clone(), Rng::with_seed(0), Instant::now());
+    let reaches = REACHES.into_iter().flat_map(|reach| std::iter::repeat_n(reach, cases(reach)));
+    reaches.take_while(|_| started.elapsed() < TIME).any(|reach| {
+        let mut small =
+            |choice: &Choice| rng.i128(choice.lowest.max(-reach)..=choice.highest.min(reach));
+        shrinker.keeps_with(&base, base.iter().map(&mut small).enumerate())
+    });
+}

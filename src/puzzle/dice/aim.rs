@@ -1,0 +1,188 @@
+//! Where seeded dice aim: at values that came before, at the ends of a range, at powers of two and of ten,
+//! and at small numbers.
+//!
+//! Two fair draws from a wide range are never equal or close, and that is where many bugs live. Each
+//! case has a mix of its own, which leaves some of these kinds out, and one in sixteen is wholly fair.
+
+use fastrand::Rng;
+
+/// How often a kind of value is drawn, in the cases that have it at all. Under the higher share of
+/// echoes, most of a case's keys are one and the same.
+const ECHO_SHARES: [f32; 2] = [0.3, 0.8];
+const END_SHARES: [f32; 2] = [0.15, 0.5];
+const POWER_SHARE: f32 = 0.3;
+const SMALL_SHARE: f32 = 0.7;
+/// The powers of 256 are where the integer types end, so they have a share of their own.
+const BASES: [u128; 5] = [2, 2, 2, 256, 10];
+/// What an end or a power may differ by, and in half of the cases an echo.
+const NUDGES: [i128; 12] = [0, 0, 0, 0, 0, 0, 1, -1, 1, -1, 2, -2];
+
+/// The longest list or string of `any`, which is past what a byte can count.
+pub(super) const LONGEST: usize = 512;
+/// Most of them are within 2 to this power, and one in so many may have any length.
+const USUAL_LENGTH_BITS: u32 = 5;
+const LONG_RARITY: u8 = 32;
+/// After so many items in one case they stay short, or lists of lists would run to millions.
+const MOST_ITEMS: usize = 1_000;
+
+/// One case's random numbers, its mix, and the values that it has had.
+#[derive(Debug)]
+pub struct Aim {
+    pub(super) rng: Rng,
+    pub(super) mix: Mix,
+    integers: Vec<i128>,
+    pub(super) floats: Vec<f64>,
+    pub(super) texts: Vec<String>,
+    /// How many items and characters `any` has given.
+    pub(super) items: usize,
+}
+
+/// The chance of each kind of value, when none before it here has been taken.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Mix {
+    pub echoes: f32,
+    pub ends: f32,
+    pub powers: f32,
+    pub small: f32,
+    has_exact_echoes: bool,
+}
+
+/// A range of integers of any type, around the one that is nearest to 0. A `u128` is held as the `i128`
+/// with the same bits, so all arithmetic wraps.
+#[derive(Clone, Copy)]
+pub(super) struct Span {
+    simplest: i128,
+    below: u128,
+    above: u128,
+}
+
+impl Span {
+    pub fn of(low: i128, high: i128) -> Self {
+        let simplest = 0.clamp(low, high);
+        Self { simplest, below: simplest.abs_diff(low), above: high.abs_diff(simplest) }
+    }
+
+    pub fn unsigned(low: u128, high: u128) -> Self {
+        Self { simplest: low as i128, below: 0, above: high - low }
+    }
+
+    fn contains(self, number: i128) -> bool {
+        number.wrapping_sub(self.simplest) as u128 <= self.above
+            || self.simplest.wrapping_sub(number) as u128 <= self.below
+    }
+
+    fn ends(self) -> [i128; 3] {
+        let Self { simplest, below, above } = self;
+        [simplest.wrapping_sub_unsigned(below), simplest, simplest.wrapping_add_unsigned(above)]
+    }
+
+    /// How far its furthest number is from the simplest, or else 1.
+    fn reach(self) -> u128 {
+        self.below.max(self.above).max(1)
+    }
+}
+
+impl Aim {
+    pub(super) fn new(seed: u64) -> Self {
+        // From other random numbers, so that a generator that never aims has them all to itself.
+        let coins = Rng::with_seed(!seed).u8(..);
+        let coin = |index: u8| coins >> index & 1 == 1;
+        let share = |index: u8, share: f32| if coin(index) { share } else { 0.0 };
+        let mix = Mix {
+            echoes: share(0, ECHO_SHARES[usize::from(coin(1))]),
+            ends: share(2, END_SHARES[usize::from(coin(6))]),
+            powers: share(3, POWER_SHARE),
+            small: share(4, SMALL_SHARE),
+            has_exact_echoes: coin(5),
+        };
+        let (integers, floats, texts) = (Vec::new(), Vec::new(), Vec::new());
+        Self { rng: Rng::with_seed(seed), mix, integers, floats, texts, items: 0 }
+    }
+
+    pub(super) fn chance(&mut self, share: f32) -> bool {
+        share > 0.0 && self.rng.f32() < share
+    }
+
+    pub(super) fn pick<T: Copy>(&mut self, options: &[T]) -> T {
+        options[self.rng.usize(..options.len())]
+    }
+
+    pub(super) fn nudge(&mut self) -> i128 {
+        self.pick(&NUDGES)
+    }
+
+    /// Now and then, the index of one of so many earlier values, and what its echo is to differ by.
+    pub(super) fn echo(&mut self, earlier: usize) -> Option<(usize, i128)> {
+        if earlier == 0 || !self.chance(self.mix.echoes) {
+            return None;
+        }
+        let nudge = if self.mix.has_exact_echoes { 0 } else { self.nudge() };
+        Some((self.rng.usize(..earlier), nudge))
+    }
+
+    pub(super) fn integer(&mut self, span: Span) -> i128 {
+        let echo = self.echo(self.integers.len());
+        let number = match echo.map(|(index, nudge)| self.integers[index].wrapping_add(nudge)) {
+            Some(echo) if span.contains(echo) => echo,
+            _ => self.unechoed(span),
+        };
+        self.integers.push(number);
+        number
+    }
+
+    /// An integer that neither is an echo nor will have one.
+    pub(super) fn unechoed(&mut self, span: Span) -> i128 {
+        if let Some(landmark) = self.landmark(span) {
+            let nudged = landmark.wrapping_add(self.nudge());
+            if let Some(number) = [nudged, landmark].into_iter().find(|&it| span.contains(it)) {
+                return number;
+            }
+        }
+        let mut reach = span.reach();
+        if self.chance(self.mix.small) {
+            // Every count of bits is as likely.
+            reach = 1 << self.rng.u32(..=reach.ilog2());
+        }
+        let (below, above) = (span.below.min(reach), span.above.min(reach));
+        span.simplest.wrapping_sub_unsigned(below).wrapping_add_unsigned(self.up_to(below + above))
+    }
+
+    /// Now and then an end of the span, or a power that may be in it.
+    fn landmark(&mut self, span: Span) -> Option<i128> {
+        if self.chance(self.mix.ends) {
+            return Some(self.pick(&span.ends()));
+        }
+        if !self.chance(self.mix.powers) {
+            return None;
+        }
+        let base: u128 = self.pick(&BASES);
+        let largest = span.simplest.unsigned_abs().saturating_add(span.reach());
+        let power = base.pow(self.rng.u32(..=largest.ilog(base))) as i128;
+        let is_negative = span.below > 0 && (span.above == 0 || self.rng.bool());
+        Some(if is_negative { power.wrapping_neg() } else { power })
+    }
+
+    /// A fair number from 0. A narrow one costs a quarter as much.
+    fn up_to(&mut self, most: u128) -> u128 {
+        match u64::try_from(most) {
+            Ok(most) => self.rng.u64(..=most).into(),
+            Err(_) => self.rng.u128(..=most),
+        }
+    }
+
+    pub(super) fn has_room(&self) -> bool {
+        self.items < MOST_ITEMS
+    }
+
+    /// The length of a list or a string of `any`.
+    pub(super) fn length(&mut self) -> usize {
+        let most = match self.rng.u8(..LONG_RARITY) {
+            _ if !self.has_room() => 1,
+            0 => LONGEST,
+            _ => 1 << self.rng.u32(1..=USUAL_LENGTH_BITS),
+        };
+        let length = self.unechoed(Span::of(0, most as i128)) as usize;
+        self.items += length;
+        length
+    }
+}

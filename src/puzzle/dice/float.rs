@@ -1,0 +1,163 @@
+//! Floats as two choices: a count of decimals, and a *rank* that is then rounded to so many.
+//!
+//! Ranks count the floats from 0.0 in their order, so a search by halves finds the least that fails.
+//! Rounding is away from zero. The least positive float with no decimals is thus 1.0.
+//!
+//! ```text
+//!   float   -inf … -5e-324  -0.0   0.0   5e-324 … inf   NaN
+//!   rank               -2    -1     0     1
+//! ```
+
+use super::Dice;
+use super::aim::{Aim, Span};
+use super::number::Scalar;
+
+/// The count of decimals that stands for no rounding. An `f64` holds 15 for certain.
+const EXACT: i128 = 16;
+/// Everyday numbers lie within this power of two of 1, and have at most this many decimals.
+const USUAL_EXPONENT: i32 = 40;
+const USUAL_DECIMALS: u32 = 3;
+
+/// What differs between `f32` and `f64`. An `f32` is held as the `f64` of the same value.
+struct Format {
+    /// The bits of the nearest float to a positive one, and back.
+    bits: fn(f64) -> i128,
+    from_bits: fn(i128) -> f64,
+    /// Its positive values that break code.
+    extremes: [f64; 7],
+}
+
+impl Format {
+    fn rank(&self, float: f64) -> i128 {
+        match float {
+            _ if float.is_nan() => self.rank(f64::INFINITY) + 1,
+            _ if float.is_sign_negative() => -1 - (self.bits)(-float),
+            _ => (self.bits)(float),
+        }
+    }
+
+    fn float(&self, rank: i128) -> f64 {
+        match rank {
+            ..0 => -(self.from_bits)(-1 - rank),
+            _ if rank > self.rank(f64::INFINITY) => f64::NAN,
+            _ => (self.from_bits)(rank),
+        }
+    }
+
+    /// The ranks of a range's ends. 0.0 and -0.0 are equal, so they may come in either order.
+    fn ranks(&self, low: f64, high: f64) -> (i128, i128) {
+        let (low, high) = (self.rank(low), self.rank(high));
+        (low.min(high), high)
+    }
+
+    fn follow(&self, dice: &mut Dice<'_>, low: f64, high: f64) -> f64 {
+        let (low, high) = self.ranks(low, high);
+        let decimals = dice.follow(0, EXACT);
+        let float = self.float(dice.follow(low, high));
+        self.float(self.rank(round_away(float, decimals)).clamp(low, high))
+    }
+
+    fn aimed(&self, aim: &mut Aim, low: f64, high: f64) -> f64 {
+        let (least, most) = self.ranks(low, high);
+        let rank = match self.favourite(aim, low, high) {
+            Some(rank) if (least..=most).contains(&rank) => rank,
+            // Most ranks are of floats that are absurdly large or small.
+            _ if (high - low).is_finite() && aim.rng.u8(..8) > 0 => {
+                self.rank(low + (high - low) * aim.rng.f64()).clamp(least, most)
+            }
+            _ => aim.rng.i128(least..=most),
+        };
+        aim.floats.push(self.float(rank));
+        self.float(rank)
+    }
+
+    /// The rank of a float of a kind that the case's mix has, which may be out of the range.
+    fn favourite(&self, aim: &mut Aim, low: f64, high: f64) -> Option<i128> {
+        if let Some((index, nudge)) = aim.echo(aim.floats.len()) {
+            return Some(self.rank(aim.floats[index]) + nudge);
+        }
+        let sign = if high <= 0.0 || low < 0.0 && aim.rng.bool() { -1.0 } else { 1.0 };
+        let float = if aim.chance(aim.mix.ends) {
+            let extremes = [(); 2].map(|()| sign * aim.pick(&self.extremes));
+            aim.pick(&[low, high, extremes[0], extremes[1]])
+        } else if aim.chance(aim.mix.powers) {
+            sign * power(aim)
+        } else if aim.chance(aim.mix.small) {
+            return Some(self.rank(sign * short_decimal(aim)));
+        } else {
+            let size = 2_f64.powi(aim.rng.i32(-USUAL_EXPONENT..=USUAL_EXPONENT));
+            return aim.rng.bool().then(|| self.rank(sign * size * aim.rng.f64()));
+        };
+        Some(self.rank(float) + if aim.rng.bool() { aim.nudge() } else { 0 })
+    }
+}
+
+/// A power of two up to 2^64, where the integers end, or of ten up to about as much.
+fn power(aim: &mut Aim) -> f64 {
+    let (base, most): (f64, i32) = aim.pick(&[(2.0, 64), (10.0, 19)]);
+    let power = base.powi(aim.rng.i32(0..=most));
+    if aim.rng.u8(..4) == 0 { power.recip() } else { power }
+}
+
+/// A whole number, or one with a few decimals.
+fn short_decimal(aim: &mut Aim) -> f64 {
+    let decimals = if aim.rng.bool() { 0 } else { aim.rng.u32(1..=USUAL_DECIMALS) };
+    let most = 2 << aim.rng.u32(..20);
+    aim.unechoed(Span::of(0, most)) as f64 / f64::from(10_u32.pow(decimals))
+}
+
+/// It uses only operations that give the same result on every platform.
+fn round_away(float: f64, decimals: i128) -> f64 {
+    if decimals == EXACT || float.fract() == 0.0 {
+        return float;
+    }
+    let scale = 10_u64.pow(decimals as u32) as f64;
+    ((float.abs() * scale).ceil() / scale).copysign(float)
+}
+
+macro_rules! float {
+    ($type:ident, $format:ident) => {
+        const $format: Format = Format {
+            bits: |float| (float as $type).to_bits().into(),
+            from_bits: |bits| $type::from_bits(bits as _) as f64,
+            extremes: [
+                0.0,
+                $type::from_bits(1) as f64,
+                $type::MIN_POSITIVE as f64,
+                $type::EPSILON as f64,
+                1.0,
+                $type::MAX as f64,
+                f64::INFINITY,
+            ],
+        };
+
+        impl Scalar for $type {
+            const LEAST: Self = Self::NEG_INFINITY;
+            const MOST: Self = Self::INFINITY;
+            const TOP: Self = Self::NAN;
+
+            fn next_above(self) -> Option<Self> {
+                Some(self.next_up()).filter(|&above| above > self)
+            }
+
+            fn next_below(self) -> Option<Self> {
+                Some(self.next_down()).filter(|&below| below < self)
+            }
+
+            fn aimed(aim: &mut Aim, low: Self, high: Self) -> Self {
+                $format.aimed(aim, low as f64, high as f64) as Self
+            }
+
+            fn choices(self) -> impl IntoIterator<Item = i128> {
+                [EXACT, $format.rank(self as f64)]
+            }
+
+            fn follow(dice: &mut Dice<'_>, low: Self, high: Self) -> Self {
+                $format.follow(dice, low as f64, high as f64) as Self
+            }
+        }
+    };
+}
+
+float!(f32, SINGLE);
+float!(f64, DOUBLE);

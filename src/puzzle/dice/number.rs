@@ -1,0 +1,94 @@
+//! A number of any type, in a range.
+
+use std::fmt::Debug;
+use std::ops::{Bound, RangeBounds};
+
+use super::aim::Aim;
+use super::{Dice, Drawable};
+
+/// Any integer or float type.
+pub trait Number: Drawable + Scalar {}
+
+impl<T: Drawable + Scalar> Number for T {}
+
+/// How a type of number is drawn. No other crate can name it.
+pub trait Scalar: Copy + Debug + PartialOrd {
+    /// The ends of an open range.
+    const LEAST: Self;
+    const MOST: Self;
+    /// The top of all its values, which for a float is NaN.
+    const TOP: Self = Self::MOST;
+
+    fn next_above(self) -> Option<Self>;
+    fn next_below(self) -> Option<Self>;
+
+    /// The number that a seed aims at.
+    fn aimed(aim: &mut Aim, low: Self, high: Self) -> Self;
+    /// The choices from which `follow` makes this number.
+    fn choices(self) -> impl IntoIterator<Item = i128>;
+    fn follow(dice: &mut Dice<'_>, low: Self, high: Self) -> Self;
+}
+
+impl Dice<'_> {
+    /// A number of any integer or float type, in a range of any form. Panics if the range is empty.
+    ///
+    /// A seed favours small numbers, the range's ends, powers of two and of ten, earlier numbers, and
+    /// the neighbours of all those. An integer shrinks towards 0, positive first. A float shrinks
+    /// towards fewer decimals, and then in the same way.
+    #[track_caller]
+    pub fn number<T: Number>(&mut self, range: impl RangeBounds<T>) -> T {
+        let (start, end) = (range.start_bound().cloned(), range.end_bound().cloned());
+        let low = match start {
+            Bound::Included(low) => Some(low),
+            Bound::Excluded(below) => below.next_above(),
+            Bound::Unbounded => Some(T::LEAST),
+        };
+        let high = match end {
+            Bound::Included(high) => Some(high),
+            Bound::Excluded(above) => above.next_below(),
+            Bound::Unbounded => Some(T::MOST),
+        };
+        let Some((low, high)) = low.zip(high).filter(|(low, high)| low <= high) else {
+            panic!("cannot roll in the empty range from {start:?} to {end:?}")
+        };
+        self.inside(self.site(), |dice| dice.between(low, high))
+    }
+
+    pub(super) fn between<T: Scalar>(&mut self, low: T, high: T) -> T {
+        self.plan(|aim| T::aimed(aim, low, high).choices());
+        T::follow(self, low, high)
+    }
+}
+
+/// A type of number, as `Arbitrary` reads one: from its bytes, lowest first.
+pub(crate) struct FieldType {
+    pub width: usize,
+    pub is_float: bool,
+    /// The `Debug` of the number with these bytes, and the choices from which `draw` gives them.
+    pub show: fn(&[u8]) -> String,
+    pub choices: fn(&[u8]) -> Vec<i128>,
+    pub draw: fn(&mut Dice<'_>) -> Vec<u8>,
+    pub(super) aimed: fn(&mut Aim) -> Vec<u8>,
+}
+
+macro_rules! field_types {
+    ($($type:ty: $is_float:literal),*) => {[$({
+        fn read(bytes: &[u8]) -> $type {
+            <$type>::from_le_bytes(bytes.try_into().expect("a field has its type's width"))
+        }
+        FieldType {
+            width: size_of::<$type>(),
+            is_float: $is_float,
+            show: |bytes| format!("{:?}", read(bytes)),
+            choices: |bytes| read(bytes).choices().into_iter().collect(),
+            draw: |dice| dice.any::<$type>().to_le_bytes().into(),
+            aimed: |aim| <$type>::aimed(aim, <$type>::LEAST, <$type>::TOP).to_le_bytes().into(),
+        }
+    }),*]};
+}
+
+/// Widest first.
+pub(crate) static FIELD_TYPES: [FieldType; 12] = field_types!(
+    u128: false, i128: false, u64: false, i64: false, f64: true, u32: false, i32: false, f32: true,
+    u16: false, i16: false, u8: false, i8: false
+);
