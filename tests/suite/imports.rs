@@ -54,7 +54,7 @@ impl Tree {
     fn load() -> Self {
         let mut tree = Self(BTreeMap::new());
         tree.read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), Vec::new());
-        for root in ["lib", "main", "build"] {
+        for root in ["lib", "main", "build", "core::lib"] {
             tree.0.remove(&name(root)).unwrap();
         }
         tree
