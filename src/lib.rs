@@ -35,3 +35,7 @@ pub use bench::compare::compare;
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/compare.md")]
+struct ComparePage;
