@@ -1,6 +1,6 @@
 //! The problem of `meeting_rooms.rs` as a `Puzzle`, which can go on to use the whole bench.
 //!
-//! Run `cargo run --example puzzle_trait`. `docs/your-own-problem.md` explains each part.
+//! Run `cargo run --example puzzle_trait`. `docs/compare.md` explains each part.
 
 use std::fmt;
 use std::time::Duration;

@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use std::ops::{Bound, RangeBounds};
 
 use arbitrary::{Arbitrary, Unstructured};
-use gridproof::puzzle::{Dice, Number};
+use gridproof::puzzle::{Dice, Drawable, Number};
 
 use crate::shrinking::least;
 use crate::trees::{self, FEW_KEYS, Map};
@@ -93,7 +93,7 @@ fn strings_are_mostly_words_however_they_are_drawn() {
 #[track_caller]
 fn both_end_at<T>(smallest: &str, has: fn(&T) -> bool)
 where
-    T: gridproof::puzzle::Drawable + for<'a> Arbitrary<'a> + Debug + 'static,
+    T: Drawable + for<'a> Arbitrary<'a> + Debug + 'static,
 {
     assert_eq!(least(|dice| dice.any(), has), smallest, "by any");
     assert_eq!(least(|dice| dice.arbitrary(), has), smallest, "by arbitrary");
@@ -107,6 +107,8 @@ fn a_bug_that_needs_exactly_one_value_is_found() {
     both_end_at("(0, inf)", |it: &(u8, f32)| it.1 == f32::INFINITY);
     both_end_at("[NaN]", |list: &Vec<f64>| list.iter().any(|it| it.is_nan()));
     both_end_at("5e-324", |it: &f64| it.is_subnormal());
+    both_end_at("[(0, '(')]", |list: &Vec<(u64, char)>| list.iter().any(|it| it.1 == '('));
+    both_end_at("(0, 9223372036854775807, 0)", |it: &(u8, i64, u8)| it.1 == i64::MAX);
     both_end_at("999999", |&it: &i32| it == 999_999);
     for has in [|&it: &i64| it == 1 << 16, |&it: &i64| it == 1 << 31, |&it: &i64| it == 1 << 32] {
         assert!(has(&least(|dice| dice.int(0..=i64::MAX), has).parse().unwrap()));
@@ -125,6 +127,7 @@ fn values_shrink_to_what_a_person_would_call_simplest() {
         it.0.chars().count() > 2 && it.1 > 17 && it.2 > 0.0 && it.3.len() > 1
     });
     both_end_at(r#"(0, 0, "aaaaaaaaaa")"#, |it: &(u64, u128, String)| it.2.chars().count() > 9);
+    assert_eq!(least(|dice| dice.number(0.0..1.0), |&it| it > 0.3), "0.4");
     let changes_length = |text: &String| text.to_uppercase().len() != text.len();
     assert_eq!(least(|dice| dice.any(), changes_length).chars().count(), 3);
 }
@@ -169,6 +172,45 @@ fn a_recursive_type_and_a_map_are_drawn_and_shrunk() {
     assert_eq!(least(|dice| dice.arbitrary(), overflows), "Minus(Number(-2147483648))");
     let has_two = |map: &BTreeMap<u32, Option<i8>>| map.values().flatten().count() > 1;
     assert_eq!(least(|dice| dice.arbitrary(), has_two), "{0: Some(0), 1: Some(0)}");
+}
+
+#[derive(Arbitrary, Debug)]
+enum BranchFirst {
+    Two(Box<BranchFirst>, Box<BranchFirst>),
+    One(Box<BranchFirst>),
+    Leaf(i32),
+}
+
+struct Tree(Option<Box<Tree>>, Option<Box<Tree>>);
+
+impl Drawable for Tree {
+    fn draw(dice: &mut Dice<'_>) -> Self {
+        Self(dice.any::<Option<Self>>().map(Box::new), dice.any::<Option<Self>>().map(Box::new))
+    }
+}
+
+#[test]
+fn a_type_that_would_recur_for_ever_is_still_drawn() {
+    fn leaves(tree: &BranchFirst) -> Vec<i32> {
+        match tree {
+            BranchFirst::Two(left, right) => [leaves(left), leaves(right)].concat(),
+            BranchFirst::One(inner) => leaves(inner),
+            BranchFirst::Leaf(number) => vec![*number],
+        }
+    }
+    fn nodes(Tree(left, right): &Tree) -> usize {
+        1 + left.iter().chain(right).map(|tree| nodes(tree)).sum::<usize>()
+    }
+    let sizes = (0..2_000).map(|seed| leaves(&Dice::seeded(seed, |dice| dice.arbitrary())).len());
+    assert!(sizes.max() > Some(3));
+    assert!((0..300).all(|seed| nodes(&Dice::seeded(seed, |dice| dice.any())) < 5_000));
+}
+
+#[test]
+fn a_large_number_before_an_arbitrary_list_does_not_swell_it() {
+    let draw = |dice: &mut Dice<'_>| (dice.any::<u16>(), dice.arbitrary::<Vec<String>>());
+    let has = |it: &(u16, Vec<String>)| it.0 >= 40_000 && it.1.concat().contains(' ');
+    assert_eq!(least(draw, has), r#"(40000, [" "])"#);
 }
 
 /// A list that reads its length from the back, or else goes on to the end of its bytes.

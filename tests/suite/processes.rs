@@ -56,6 +56,10 @@ impl Place {
     }
 }
 
+fn roll(dice: &mut Dice<'_>) -> usize {
+    dice.roll(0..=1 << 30)
+}
+
 fn descend(depth: u64) -> u64 {
     if black_box(depth) == u64::MAX { 0 } else { black_box(descend(depth + 1)) }
 }
@@ -70,7 +74,9 @@ fn an_abort_shows_its_seed_and_the_next_run_gives_its_case() {
         };
         let time =
             Duration::from_secs_f64(if env::var(PART).unwrap() == "mended" { 0.01 } else { 60.0 });
-        return compare(|dice| dice.roll(0..=1 << 30), |_| 0, fast).time(time).assert();
+        // An innocent comparison of the same function must not take the other's trail.
+        compare(roll, |_| 0, |_| 0).seed(1).time(Duration::from_millis(1)).assert();
+        return compare(roll, |_| 0, fast).time(time).assert();
     }
     for part in ["abort", "overflow"] {
         let place = Place::new();

@@ -57,7 +57,7 @@ where
 {
     let functions = Functions { generate, naive, fast };
     Comparison {
-        functions: std::any::type_name_of_val(&functions),
+        functions: Name::of_value(&functions),
         pair: Arc::new(functions),
         name: Name::of::<Generate>(),
         seed: None,
@@ -72,8 +72,8 @@ where
 #[must_use = "nothing is compared until `assert`, `run` or `fuzz` is called"]
 pub struct Comparison {
     pair: Arc<dyn Pair>,
-    /// The paths of all three.
-    functions: &'static str,
+    /// Of all three together, and of the generator.
+    functions: Name,
     name: Name,
     seed: Option<u64>,
     time: Option<Duration>,
@@ -127,7 +127,7 @@ impl Comparison {
         let (seed, time) = (self.seed_for_run()?, self.time_for_run()?);
         let runner = Runner { seed, ..self.runner() };
         let saved = self.saved(&runner)?;
-        let trail = Trail::open(self.functions, &self.folder()).ok();
+        let trail = Trail::open(&self.functions.to_string(), &self.folder()).ok();
         if let Some(seeds) = trail.as_ref().and_then(|trail| trail.left_behind.as_ref()) {
             let in_hand = seeds.iter().map(|&seed| self.pair.case(Origin::Seed(seed)));
             let suspects = in_hand.chain(saved.iter().map(|sample| sample.case.clone()));
@@ -206,10 +206,13 @@ impl Comparison {
     fn try_suspects(&self, runner: &Runner<'_>, suspects: Vec<AnyCase>) -> Option<Report> {
         let runner = Runner { shrink_time: Duration::ZERO, ..runner.clone() };
         let mut in_advance = runner.slot(NAME);
+        self.say("the last run ended its process. If no case follows, its generator did so");
         let failed = suspects.into_iter().find_map(|case| {
             let crash = Failure { case: Some(case.clone()), ..Fault::crash().into() };
             let finding = runner.keep(NAME, crash, &mut in_advance);
-            self.say(&format!("the last run ended its process. If this one does too:\n{finding}"));
+            self.say(&format!(
+                "trying this case, whose file stays only if it ends the process:\n{finding}"
+            ));
             let mut report = runner.run(NAME, vec![Source::all("crash", listed(once(case)))]);
             report.finding.as_mut()?.warnings.push(UNSHRUNK.to_owned());
             Some(report)

@@ -174,6 +174,12 @@ impl Aim {
         self.items < MOST_ITEMS
     }
 
+    /// Whether an `Option` holds a value. That counts as an item, so that a tree of them ends.
+    pub(super) fn is_some(&mut self) -> bool {
+        self.items += 1;
+        self.rng.u8(..4) < if self.has_room() { 3 } else { 1 }
+    }
+
     /// The length of a list or a string of `any`.
     pub(super) fn length(&mut self) -> usize {
         let most = match self.rng.u8(..LONG_RARITY) {

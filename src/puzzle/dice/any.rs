@@ -42,7 +42,7 @@ impl Drawable for bool {
 
 impl<T: Drawable> Drawable for Option<T> {
     fn draw(dice: &mut Dice<'_>) -> Self {
-        let is_some = dice.choose(0, 1, |aim| (aim.rng.u8(..4) > 0).into()) == 1;
+        let is_some = dice.choose(0, 1, |aim| aim.is_some().into()) == 1;
         is_some.then(|| dice.any())
     }
 }

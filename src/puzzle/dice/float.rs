@@ -54,7 +54,10 @@ impl Format {
         let (low, high) = self.ranks(low, high);
         let decimals = dice.follow(0, EXACT);
         let float = self.float(dice.follow(low, high));
-        self.float(self.rank(round_away(float, decimals)).clamp(low, high))
+        // One that is rounded out of the range stands for nothing new, so shrinking leaves it more decimals.
+        let rank =
+            Some(self.rank(round_away(float, decimals))).filter(|it| (low..=high).contains(it));
+        self.float(rank.unwrap_or(0.clamp(low, high)))
     }
 
     fn aimed(&self, aim: &mut Aim, low: f64, high: f64) -> f64 {

@@ -49,11 +49,13 @@ struct Habits {
     steering: u8,
     /// Variants of one size look like any number, but one often begins an item.
     leads_with_variant: bool,
-    /// A run is divided into numbers of this width, and narrower ones for what is over.
-    width: usize,
+    /// A run is divided into numbers of this width, and narrower ones for what is over. With none, each
+    /// has a width of its own.
+    width: Option<usize>,
     /// Whether the wide numbers, and any repeat, are at the end of a run and not at its start.
     favours_end: bool,
     float_share: f32,
+    char_share: f32,
     /// How often a run or a string repeats an earlier one. Operations then share a key, however it is divided.
     repeat_share: f32,
 }
@@ -80,9 +82,10 @@ pub(super) fn fill(aim: &mut Aim, reader: Reader) -> Result<Vec<Piece>, Miss> {
         mean_items: MOST_MEAN_ITEMS.min(2 << aim.rng.u8(..).trailing_zeros()),
         steering: aim.pick(&STEERING),
         leads_with_variant: aim.rng.bool(),
-        width: aim.pick(&[1, 2, 4, 4, 8, 8, 8, 16, 16, 16]),
+        width: (aim.rng.u8(..4) > 0).then(|| aim.pick(&[1, 2, 4, 4, 8, 8, 8, 16, 16, 16])),
         favours_end: aim.rng.u8(..3) == 0,
         float_share: aim.pick(&[0.0, 0.0, 0.3, 1.0]),
+        char_share: aim.pick(&[0.0, 0.0, 0.0, 1.0]),
         repeat_share: aim.pick(&[0.0, 0.9]),
     };
     let (pieces, piece, runs) = Default::default();
@@ -102,12 +105,15 @@ impl Writer<'_> {
                 return self.finish(reach);
             }
             let (run, next) = self.look_ahead(reach, pending.min(LOOK_AHEAD));
-            let is_unsteered = self.reader.front.is_empty() && next == Next::Unknown;
-            if is_unsteered && pending >= GAP && self.reader.fixed_bytes < GAP {
+            let is_endless =
+                pending >= GAP && next == Next::Unknown && self.reader.fixed_bytes < GAP;
+            if is_endless && reach.is_accepted && self.reader.front.is_empty() {
                 return Err(Miss::ReadsOtherwise);
             }
+            // Zeros pick an enum's first variant. If that is recursive, they do so until they run out.
+            let recurs = is_endless && !reach.is_accepted;
             let leads = begins_item && self.habits.leads_with_variant && run >= VARIANT_BYTES;
-            let (run, next) = if leads { (0, Next::Variant) } else { (run, next) };
+            let (run, next) = if recurs || leads { (0, Next::Variant) } else { (run, next) };
             self.numbers(run);
             begins_item = next == Next::Flag;
             match next {
@@ -172,7 +178,8 @@ impl Writer<'_> {
             bytes.extend_from_slice(&earlier[start..][..length]);
         }
         while bytes.len() < run {
-            let number = self.number(self.habits.width.min(1 << (run - bytes.len()).ilog2()));
+            let width = self.habits.width.unwrap_or_else(|| self.aim.pick(&[1, 1, 2, 4, 8, 8, 8]));
+            let number = self.number(width.min(1 << (run - bytes.len()).ilog2()));
             let place = if self.habits.favours_end { 0 } else { bytes.len() };
             bytes.splice(place..place, number);
         }
@@ -181,6 +188,9 @@ impl Writer<'_> {
     }
 
     fn number(&mut self, width: usize) -> Vec<u8> {
+        if width == size_of::<char>() && self.aim.chance(self.habits.char_share) {
+            return u32::from(self.aim.lone_character()).to_le_bytes().into();
+        }
         let is_float = self.aim.chance(self.habits.float_share) && [4, 8].contains(&width);
         let fits = |kind: &&FieldType| kind.width == width && kind.is_float == is_float;
         let kinds: Vec<&FieldType> = FIELD_TYPES.iter().filter(fits).collect();

@@ -17,9 +17,12 @@ use super::{Dice, text};
 const MOST_RAW_BYTES: usize = 256;
 const BY_PIECES: i128 = -1;
 /// The most pieces, and the most bytes in one.
-const MOST: usize = 1 << 16;
-/// How often a seed tries for bytes that the type accepts.
-const ATTEMPTS: usize = 20;
+const MOST: i128 = 1 << 16;
+/// How often a seed tries for bytes that the type accepts. One that takes a tenth of them is then refused
+/// all once in a billion cases.
+const ATTEMPTS: usize = 200;
+/// After one refusal in this many, raw bytes get a turn.
+const RAW_RARITY: u8 = 8;
 
 impl Dice<'_> {
     /// A value of a type that derives or implements `Arbitrary`.
@@ -38,13 +41,17 @@ impl Dice<'_> {
         self.plan(|aim| aimed(aim, &reader));
         let is_fuzzed = matches!(self.source, Source::Bytes { .. });
         match self.follow(if is_fuzzed { 0 } else { BY_PIECES }, MOST_RAW_BYTES as i128) {
-            BY_PIECES => assemble(&self.list(0..=MOST, Self::piece), reader),
+            BY_PIECES => {
+                let pieces: Vec<Piece> = (0..self.follow(0, MOST)).map(|_| self.piece()).collect();
+                assemble(&pieces, reader)
+            }
             count => (0..count).map(|_| self.byte()).collect(),
         }
     }
 
     fn piece(&mut self) -> Piece {
-        Piece { bytes: self.list(0..=MOST, Self::byte), text: self.any() }
+        let bytes = (0..self.follow(0, MOST)).map(|_| self.byte()).collect();
+        Piece { bytes, text: (self.follow(0, 1) == 1).then(|| self.any()) }
     }
 
     fn byte(&mut self) -> u8 {
@@ -69,14 +76,15 @@ fn assemble(pieces: &[Piece], mut reader: Reader) -> Vec<u8> {
 
 /// Pieces, or raw bytes for a type that takes none.
 fn aimed(aim: &mut Aim, reader: &Reader) -> Vec<i128> {
-    for _ in 0..ATTEMPTS {
-        match layout::fill(aim, reader.clone()) {
-            Ok(pieces) => return choices_of(pieces),
-            Err(Miss::Refused) => {}
-            Err(Miss::ReadsOtherwise) => break,
+    let attempt = |_: usize| match layout::fill(aim, reader.clone()) {
+        Ok(pieces) => Some(choices_of(pieces)),
+        Err(Miss::Refused) if aim.rng.u8(..RAW_RARITY) > 0 => None,
+        Err(Miss::Refused | Miss::ReadsOtherwise) => {
+            let bytes = Some(raw(aim)).filter(|bytes| reader.accepts(bytes))?;
+            Some(once(bytes.len() as i128).chain(bytes.into_iter().map(i128::from)).collect())
         }
-    }
-    raw(aim)
+    };
+    (0..ATTEMPTS).find_map(attempt).unwrap_or(vec![0])
 }
 
 fn choices_of(pieces: Vec<Piece>) -> Vec<i128> {
@@ -90,10 +98,9 @@ fn choices_of(pieces: Vec<Piece>) -> Vec<i128> {
     choices
 }
 
-fn raw(aim: &mut Aim) -> Vec<i128> {
+fn raw(aim: &mut Aim) -> Vec<u8> {
     // Low bytes make equal values likely, and a collection goes on while it reads an odd one.
     let (mask, odd_share) = (aim.pick(&[0b11, u8::MAX]), aim.pick(&[0.0, 0.875]));
     let count = aim.rng.usize(..=MOST_RAW_BYTES);
-    let bytes = (0..count).map(|_| aim.rng.u8(..) & mask | u8::from(aim.chance(odd_share)));
-    once(count as i128).chain(bytes.map(i128::from)).collect()
+    (0..count).map(|_| aim.rng.u8(..) & mask | u8::from(aim.chance(odd_share))).collect()
 }

@@ -46,6 +46,10 @@ impl Reader {
         Self { reach: reach::<T>, fixed_bytes: T::size_hint(0).0, front, back }
     }
 
+    pub fn accepts(&self, bytes: &[u8]) -> bool {
+        (self.reach)(bytes).is_accepted
+    }
+
     pub fn push_text(&mut self, text: &str) {
         self.front.extend_from_slice(text.as_bytes());
         self.back.splice(..0, (text.len() as u16).to_be_bytes());

@@ -73,10 +73,7 @@ impl Dice<'_> {
 
 impl Drawable for char {
     fn draw(dice: &mut Dice<'_>) -> Self {
-        let fresh = |aim: &mut Aim| {
-            let foreign_share = aim.pick(&FOREIGN_SHARES[2..]);
-            choice_of(aim.character(foreign_share))
-        };
+        let fresh = |aim: &mut Aim| choice_of(aim.lone_character());
         match dice.choose(0, LISTED as i128 + char::MAX as i128, fresh) as usize {
             index if index < PLAIN.len() => plain(index),
             index if index < LISTED => TRICKY[index - PLAIN.len()],
@@ -131,6 +128,14 @@ impl Aim {
         let earlier = self.texts[index].chars();
         let length = earlier.clone().count().saturating_add_signed(nudge as isize);
         Some(earlier.cycle().take(length).collect())
+    }
+
+    /// Out of a word, a sign is as likely as a letter.
+    pub(super) fn lone_character(&mut self) -> char {
+        match self.rng.bool() {
+            true => plain(self.rng.usize(..PLAIN.len())),
+            false => self.character(FOREIGN_SHARES[3]),
+        }
     }
 
     /// One that makes words of about five letters.
