@@ -14,6 +14,9 @@ use super::store::format;
 use crate::puzzle::choices::{Choice, Origin};
 use crate::puzzle::{Dice, Puzzle, Sample, Scale, Settings};
 
+/// How much of a shrink's time goes to the choices, if the puzzle has steps of its own.
+const CHOICES_TIME: Duration = Duration::from_secs(1);
+
 /// What a puzzle's samples are put to. [`TestCase`] says what the first two methods must do.
 pub(crate) trait Test<P: Puzzle>: Send + Sync + 'static {
     fn test(&self, sample: &Sample<P::Case>, attempt: Attempt<'_>) -> Result<Pass, Failure>;
@@ -134,6 +137,12 @@ impl<P: Puzzle> TestCase for Bound<P> {
     fn choices(&self) -> Vec<Choice> {
         let origin = self.sample.origin.clone();
         origin.map(|(origin, scale)| redraw::<P>(origin, scale).1).unwrap_or_default()
+    }
+
+    fn time_for_choices(&self, whole: Duration) -> Duration {
+        let has_steps =
+            !P::shrink(&self.sample.case).is_empty() || !self.sample.settings.is_empty();
+        if has_steps { CHOICES_TIME } else { whole }
     }
 
     fn redraw(&self, edited: &[Choice], _: Cancelled<'_>) -> Option<(AnyCase, Vec<Choice>)> {

@@ -71,7 +71,7 @@ enum Command {
     Play(play::Args),
     /// Find a case that breaks your own solver, and shrink it
     #[cfg(target_os = "linux")]
-    Stress(stress::Args),
+    Stress(Box<stress::Args>),
     /// Write a test set that rejects every planted bug, for another judge
     Export(export::Args),
     /// Print a script that completes commands and flags in a shell
@@ -79,10 +79,7 @@ enum Command {
     /// One run of a solver, for `stress`
     #[cfg(target_os = "linux")]
     #[command(hide = true)]
-    Supervise {
-        #[arg(last = true)]
-        command: Vec<std::ffi::OsString>,
-    },
+    Supervise,
 }
 
 /// Runs the command that the process was started with.
@@ -100,9 +97,9 @@ pub fn main() -> ExitCode {
         Command::Completions(args) => completions::run(&args, &Cli::command()),
         Command::Export(args) => export::run(&args),
         #[cfg(target_os = "linux")]
-        Command::Supervise { command } => {
+        Command::Supervise => {
             // This fails only if the judge has gone, and then nobody is left to tell.
-            _ = crate::judge::stress::supervisor::supervise(&command);
+            _ = crate::judge::stress::supervisor::supervise();
             Ok(Conclusion::Passed)
         }
     };

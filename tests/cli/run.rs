@@ -9,6 +9,8 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_gridproof");
+/// In place of the user's own cache of builds.
+const CACHE: &str = env!("CARGO_TARGET_TMPDIR");
 
 pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -80,6 +82,7 @@ impl Folder {
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(PROGRAM);
         command.args(line.split_whitespace()).current_dir(self.0.path());
+        command.env("XDG_CACHE_HOME", CACHE);
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
@@ -95,6 +98,7 @@ impl Folder {
         shell
             .args(["-ec", line])
             .env("PATH", path)
+            .env("XDG_CACHE_HOME", CACHE)
             .current_dir(self.0.path())
             .output()
             .unwrap()

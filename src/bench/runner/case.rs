@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::source::Draws;
 use crate::bench::fault::Fault;
@@ -30,6 +31,11 @@ pub(crate) trait TestCase: Any + fmt::Display + Send + Sync {
     /// The generator's choices that give the case, or none if they are not known.
     fn choices(&self) -> Vec<Choice> {
         Vec::new()
+    }
+
+    /// How much of a shrink's time may go to them, before the candidates.
+    fn time_for_choices(&self, whole: Duration) -> Duration {
+        whole
     }
 
     /// The case that the generator gives for an edit of those, and the choices that it then made.

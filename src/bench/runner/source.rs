@@ -27,10 +27,10 @@ pub(crate) fn listed(cases: impl Iterator<Item = AnyCase> + Send + 'static) -> D
     Box::new(cases.map(|case| Box::new(|_: Cancelled<'_>| Ok(Some(case))) as Draw))
 }
 
-/// The case that `draw` gives for each index.
-pub(crate) fn drawn(
-    indices: impl Iterator<Item = u64> + Send + 'static,
-    draw: impl Fn(u64, Cancelled<'_>) -> Result<Option<AnyCase>, Fault> + Send + Sync + 'static,
+/// The case that `draw` gives for each index, or other recipe.
+pub(crate) fn drawn<Index: Send + 'static>(
+    indices: impl Iterator<Item = Index> + Send + 'static,
+    draw: impl Fn(Index, Cancelled<'_>) -> Result<Option<AnyCase>, Fault> + Send + Sync + 'static,
 ) -> Draws {
     let draw = Arc::new(draw);
     Box::new(indices.map(move |index| -> Draw {

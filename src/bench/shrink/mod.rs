@@ -10,7 +10,7 @@ mod tiny;
 mod values;
 
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use self::choices::Shrinker;
 use super::fault::{Fault, GENERATOR, watched};
@@ -19,9 +19,6 @@ use super::runner::{
 };
 use crate::lock::lock;
 use crate::puzzle::choices::Choice;
-
-/// How much of a shrink's time goes to the choices, if the case has candidates too.
-const CHOICES_TIME: Duration = Duration::from_secs(1);
 
 pub(super) struct Shrunk {
     /// `None` if no smaller case has the fault.
@@ -64,7 +61,9 @@ impl Runner<'_> {
         let progress = Arc::new(Progress { first, smallest: Mutex::default(), deadline });
         let shrink = || {
             let has_run_out = self.by_choices(&progress)?;
-            self.by_candidates(&progress).map(|()| has_run_out || progress.is_late())
+            let has_gained = self.by_candidates(&progress)?;
+            // Candidates that have gained, and then come to their end, make up for the choices.
+            Ok::<bool, Fault>(has_run_out && !has_gained || progress.is_late())
         };
         let cut_short = match shrink() {
             Err(mishap) => Some(format!("it ended early; {mishap}")),
@@ -76,13 +75,16 @@ impl Runner<'_> {
 
     /// Gives whether their time ran out.
     fn by_choices(&self, progress: &Arc<Progress>) -> Result<bool, Fault> {
-        let (case, progress) = (progress.first.case.clone(), Arc::clone(progress));
-        let choices = self.call(GENERATOR, || case.map(|case| case.choices()))?;
-        let Some(choices) = choices.filter(|choices| !choices.is_empty()) else { return Ok(false) };
-        let deadline = match self.candidates(&progress)? {
-            Some(_) => Instant::now() + CHOICES_TIME,
-            None => progress.deadline,
+        let (Some(case), progress) = (progress.first.case.clone(), Arc::clone(progress)) else {
+            return Ok(false);
         };
+        let whole = self.shrink_time;
+        let (choices, time) =
+            self.call(GENERATOR, move || (case.choices(), case.time_for_choices(whole)))?;
+        if choices.is_empty() {
+            return Ok(false);
+        }
+        let deadline = progress.deadline.min(Instant::now() + time);
         let ending = self.alone(Box::new(move |is_cancelled| {
             let is_over = || is_cancelled() || Instant::now() >= deadline;
             let redraw = |edited: &[Choice]| progress.redraw(edited, &is_over);
@@ -94,20 +96,22 @@ impl Runner<'_> {
         ending.map(|_| Instant::now() >= deadline).map_err(|mishap| mishap.fault)
     }
 
-    /// Steps down to the first candidate that has the fault, for as long as there is one.
-    fn by_candidates(&self, progress: &Arc<Progress>) -> Result<(), Fault> {
+    /// Steps down to the first candidate that has the fault, for as long as there is one. Gives whether there was any.
+    fn by_candidates(&self, progress: &Arc<Progress>) -> Result<bool, Fault> {
+        let mut has_gained = false;
         while !progress.is_late()
             && let Some(candidates) = self.candidates(progress)?
         {
             match self.first_failure(retests(candidates, progress), &mut drop) {
                 Some(failure) if progress.has_fault(&failure) => {
                     *lock(&progress.smallest) = Some(failure);
+                    has_gained = true;
                 }
                 Some(mishap) => return Err(mishap.fault),
                 None => break,
             }
         }
-        Ok(())
+        Ok(has_gained)
     }
 
     /// Those of the smallest case so far.

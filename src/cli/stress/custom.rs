@@ -2,88 +2,221 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 
 use super::Args;
 use super::session::{Session, workshop};
 use crate::bench::runner::Runner;
-use crate::bench::store::{self, fingerprint};
-use crate::cli::{input, interrupt};
-use crate::judge::stress::build::{Settings, Unbuilt};
-use crate::judge::stress::custom::{Generator, Problem, Variety};
-use crate::judge::stress::{Helper, Limits};
-use crate::lock::lock;
+use crate::bench::store::{self, Slot, fingerprint};
+use crate::cli::input;
+use crate::cli::interrupt::is_stopped;
+use crate::cli::output::{shell_path, shell_word};
+use crate::judge::stress::build::{Language, Settings, Unbuilt};
+use crate::judge::stress::custom::{Arguments, Generator, Problem, Provenance, Validity};
+use crate::judge::stress::{Checker, Helper, Limits};
 
 /// How the names of findings begin.
 const CUSTOM: &str = "custom";
 /// The limits of most contests. An answer may be a million numbers.
 const LIMITS: Limits = Limits { time: Duration::from_secs(2), megabytes: 256, output: 32 << 20 };
-/// A pass gets a warning if it ran each input this many times, on average.
-const TOO_MANY_COPIES: usize = 10;
+
+/// The flags that only `stress custom` has.
+#[derive(clap::Args)]
+#[command(next_help_heading = "For `stress custom`")]
+#[group(id = "custom", conflicts_with_all = ["slowest", "max_cells", "large", "header", "no_header"])]
+pub(super) struct Flags {
+    /// A program that is plainly right. With none, only crashes, limits and the checker can fail a case
+    #[arg(long, value_name = "SOURCE")]
+    naive: Option<PathBuf>,
+    /// A program that prints one input
+    #[arg(long = "gen", value_name = "SOURCE")]
+    generator: Option<PathBuf>,
+    /// Its arguments, where {seed} is a case's seed and {A..B} a number from that range [default: {seed}]
+    #[arg(long, value_name = "WORDS", requires = "generator", allow_hyphen_values = true)]
+    gen_args: Option<String>,
+    /// A program that reads an input, and exits 0 or 42 if it is valid
+    #[arg(long, value_name = "SOURCE")]
+    validator: Option<PathBuf>,
+    /// A program that judges an output, as testlib's or Kattis's do
+    #[arg(long, value_name = "SOURCE")]
+    checker: Option<PathBuf>,
+    /// How far a number in the output may be off, absolutely or relatively
+    #[arg(long, value_name = "X", requires = "naive", conflicts_with = "checker", value_parser = tolerance)]
+    tolerance: Option<f64>,
+    /// Shrink the case of --case, and save the result
+    #[arg(long, requires = "case")]
+    pub shrink: bool,
+}
+
+fn tolerance(text: &str) -> Result<f64> {
+    let tolerance = text.parse().ok().filter(|it: &f64| it.is_finite() && *it >= 0.0);
+    tolerance.context("it must be a number from 0, such as 1e-6")
+}
+
+impl Flags {
+    pub fn are_given(&self) -> bool {
+        let programs = [&self.naive, &self.generator, &self.validator, &self.checker];
+        self.shrink || programs.iter().any(|program| program.is_some())
+    }
+
+    /// Those that decide the verdict on one case.
+    pub fn for_replay(&self) -> Vec<String> {
+        let programs = [
+            ("--naive", &self.naive),
+            ("--checker", &self.checker),
+            ("--validator", &self.validator),
+        ];
+        let flag = |(flag, source): (&str, &Option<PathBuf>)| {
+            Some(format!("{flag} {}", shell_path(source.as_deref()?)))
+        };
+        let tolerance =
+            self.tolerance.map(|it| format!("--tolerance {}", shell_word(&it.to_string())));
+        programs.into_iter().filter_map(flag).chain(tolerance).collect()
+    }
+
+    /// The naive program is what defines the problem, or else the generator. One folder may serve several.
+    fn name_of_findings(&self) -> Result<&'static str> {
+        let (role, path) = match (&self.naive, &self.generator) {
+            (Some(naive), _) => ("naive program", naive),
+            (None, Some(generator)) => ("generator", generator),
+            (None, None) => return Ok(CUSTOM),
+        };
+        let source = fs::read(path)
+            .with_context(|| format!("cannot read the {role}, {}", path.display()))?;
+        Ok(format!("{CUSTOM}-{}", fingerprint(&source)).leak())
+    }
+}
+
+/// What a session of `stress custom` has besides.
+#[derive(Default)]
+pub(super) struct Facts {
+    pub distinct: usize,
+    pub has_naive: bool,
+    pub valid_by: Option<Validity>,
+    /// Where the generator's own failing input is, if only inference speaks for the shrunk one.
+    pub original: Option<PathBuf>,
+    pub gap: Option<String>,
+}
 
 pub(super) fn stress(args: &Args, runner: Runner<'_>) -> Result<Session, Unbuilt> {
-    let naive = args.naive.as_deref().context("`stress custom` needs --naive")?;
-    // The naive program is what defines the problem, and one folder may serve several.
-    let source = fs::read(naive)
-        .with_context(|| format!("cannot read the naive program, {}", naive.display()))?;
-    let name: &str = format!("{CUSTOM}-{}", fingerprint(&source)).leak();
-    let given = match &args.case {
-        Some(path) => vec![input::open(path, read_all)?.1],
-        None if args.generator.is_none() => {
+    let name = args.custom.name_of_findings()?;
+    let case = args
+        .case
+        .as_ref()
+        .map(|path| input::open(path, read_all))
+        .transpose()?
+        .map(|(_, bytes)| bytes);
+    let given = match &case {
+        Some(bytes) => vec![bytes.clone()],
+        None if args.custom.generator.is_none() => {
             Err(anyhow!("`stress custom` needs --gen, or else --case"))?
         }
         None => earlier_findings(&args.findings, &runner, name)?,
     };
     let folder = workshop()?;
-    let problem = Arc::new(build(args, folder.path())?);
-    let time = if args.case.is_some() { Duration::ZERO } else { args.seconds };
+    let mut problem = build(args, runner.seed, folder.path())?;
+    problem.look_at_helpers(case.as_deref(), &is_stopped)?;
+
+    let (problem, time) =
+        (Arc::new(problem), if case.is_some() { Duration::ZERO } else { args.seconds });
     // No code under test runs in this process, and each program has its own limits.
-    let runner = Runner { patience: Duration::MAX, ..runner };
-    let session = Session::run(args, runner, Arc::clone(&problem.solver), |runner| {
-        runner.run(name, problem.stages(given, runner.seed, time))
+    // A shrink has as long for the text as for a generator's choices.
+    let runner = Runner { patience: Duration::MAX, shrink_time: 2 * runner.shrink_time, ..runner };
+    let mut session = Session::run(args, runner, problem.clone(), |runner| {
+        runner.run(name, problem.stages(given, time))
     })?;
-    match (session.found(), &session.report.stages[..]) {
-        (None, _) => check_variety(&lock(&problem.variety), args)?,
-        (Some(_), [_saved]) if args.case.is_none() => {
-            note!("This is an earlier finding. If it is no longer a valid input, delete its file.");
+    let mut facts = Facts {
+        distinct: problem.distinct_inputs(),
+        has_naive: args.custom.naive.is_some(),
+        ..Facts::default()
+    };
+    match &mut session.report.finding {
+        None => {
+            let doubts = problem.doubts(&is_stopped)?;
+            doubts.warning.iter().for_each(|warning| note!("warning: {warning}"));
+            facts.gap = doubts.gap;
         }
-        (Some(_), _) => {}
+        Some(finding) => {
+            let provenance = Provenance::of(&finding.failure).context("a verdict has no case")?;
+            facts.valid_by = provenance.valid_by;
+            match provenance
+                .original
+                .map(|original| Slot::new(&args.findings, name).save(&original))
+            {
+                Some(Err(error)) => finding
+                    .warnings
+                    .push(format!("the generator's own input could not be saved: {error}")),
+                saved => facts.original = saved.and_then(Result::ok),
+            }
+            if session.report.stages.len() == 1 && case.is_none() {
+                note!(
+                    "This is an earlier finding. If it is no longer a valid input, delete its file."
+                );
+            }
+        }
     }
-    Ok(session)
+    Ok(Session { custom: Some(facts), ..session })
 }
 
 /// Builds all the programs side by side.
-fn build(args: &Args, place: &Path) -> Result<Problem, Unbuilt> {
+fn build(args @ Args { custom, .. }: &Args, seed: u64, place: &Path) -> Result<Problem, Unbuilt> {
+    let arguments = custom
+        .gen_args
+        .as_deref()
+        .map(str::parse::<Arguments>)
+        .transpose()
+        .context("--gen-args")?;
     let limits = Limits {
         time: args.time_limit.unwrap_or(LIMITS.time),
         megabytes: args.memory_limit.unwrap_or(LIMITS.megabytes),
         ..LIMITS
     };
-    let settings = Settings { class: None, limits, flags: &[], pypy: args.pypy };
-    let (solver, [naive, generator, checker]) = thread::scope(|scope| {
-        let start = |role: &'static str, source: Option<PathBuf>| {
-            let build = move |source: PathBuf| {
-                Helper::build(role, &source, place, settings, &interrupt::is_stopped)
-            };
-            scope.spawn(move || source.map(build).transpose())
-        };
+    let flags = args.flags()?;
+    let build = |role: &'static str, source: &Path| {
+        let flags = if shares_flags(source, args) { &flags[..] } else { &[] };
+        Helper::build(
+            role,
+            source,
+            place,
+            Settings { class: None, limits, flags, pypy: args.pypy },
+            &is_stopped,
+        )
+    };
+    let (solver, [naive, generator, validator, checker]) = thread::scope(|scope| {
         let builds = [
-            start("naive program", args.naive.clone()),
-            start("generator", args.generator.clone()),
-            start("checker", args.checker.clone()),
-        ];
+            ("naive program", &custom.naive),
+            ("generator", &custom.generator),
+            ("validator", &custom.validator),
+            ("checker", &custom.checker),
+        ]
+        .map(|(role, source)| {
+            scope.spawn(move || source.as_deref().map(|it| build(role, it)).transpose())
+        });
         let solver = args.solver(place, LIMITS, None);
         (solver, builds.map(|build| build.join().expect("a build does not panic")))
     });
-    let (naive, generator, checker, mut solver) = (naive?, generator?, checker?, solver?);
-    solver.checker = checker;
-    let (naive, generator) =
-        (naive.expect("it was named"), generator.map(Generator::new).transpose()?);
-    Ok(Problem { solver: Arc::new(solver), naive, generator, variety: Mutex::default() })
+    let (naive, generator, validator, checker, mut solver) =
+        (naive?, generator?, validator?, checker?, solver?);
+    (solver.checker, solver.tolerance) = (checker.map(Checker::new), custom.tolerance);
+    let generator = generator
+        .map(|helper| Generator::new(helper, arguments.unwrap_or_default(), seed))
+        .transpose()?;
+    let mut problem = Problem::new(solver, naive, generator, validator);
+    problem.shrinks_files = custom.shrink;
+    Ok(problem)
+}
+
+/// `--flags` is for every program in the solver's language. But where the solver's own file is the naive
+/// program too, the flags are all that tells them apart.
+fn shares_flags(helper: &Path, args: &Args) -> bool {
+    args.source.as_deref().is_some_and(|solver| {
+        Language::of(solver).ok() == Language::of(helper).ok()
+            && fs::read(solver).ok() != fs::read(helper).ok()
+    })
 }
 
 fn read_all(mut source: Box<dyn std::io::Read>) -> std::io::Result<Vec<u8>> {
@@ -100,25 +233,4 @@ fn earlier_findings(folder: &Path, runner: &Runner<'_>, name: &str) -> Result<Ve
         note!("{count} of the findings in {folder} are of another naive program; --case runs one");
     }
     Ok(own.into_iter().map(|file| file.bytes).collect())
-}
-
-/// Fails if a pass has compared nothing, and warns if it has compared little.
-fn check_variety(
-    Variety { generated, answered, inputs, answers }: &Variety,
-    args: &Args,
-) -> Result<()> {
-    // A checker may need no answer.
-    ensure!(
-        *generated == 0 || *answered > 0 || args.checker.is_some(),
-        "the naive program failed: it printed nothing for any input, so nothing was compared"
-    );
-    if *generated > TOO_MANY_COPIES * inputs.len() {
-        let count = inputs.len();
-        note!(
-            "warning: only {count} of the {generated} inputs differ; does the generator use its seed?"
-        );
-    } else if *generated > TOO_MANY_COPIES && answers.len() == 1 {
-        note!("warning: the naive program gave the same answer to all {generated} inputs");
-    }
-    Ok(())
 }

@@ -1,11 +1,34 @@
 //! A program's output, cut to what a reader needs.
 
-use crate::judge::stress::words;
+use crate::judge::stress::{first_difference, words};
 
 /// The most bytes that are shown.
 const SHOWN: usize = 400;
 /// A longer run of blanks is given by its length, so that what follows it is still seen.
 const LONGEST_GAP: usize = 8;
+/// The most lines that are shown, and how many of them come before the one that differs.
+const LINES: usize = 12;
+const LINES_BEFORE: usize = 6;
+
+/// Some lines of an output. The one with a word of this index is marked, or the end if it has too few.
+pub(super) fn lines(output: &[u8], word: Option<usize>) -> String {
+    let lines: Vec<&[u8]> = output.trim_ascii_end().split(|&byte| byte == b'\n').collect();
+    let ends = lines.iter().scan(0, |count: &mut usize, line| {
+        *count += words(line).count();
+        Some(*count)
+    });
+    let marked = word.map(|word| ends.take_while(|&end| end <= word).count());
+    let first = marked.unwrap_or(0).saturating_sub(LINES_BEFORE);
+    let end = lines.len().min(first + LINES);
+    let line = |index: usize| {
+        format!("{} {}", if Some(index) == marked { '>' } else { ' ' }, of(lines[index]))
+    };
+    let mut shown = Vec::from_iter((first > 0).then(|| format!("  [{first} lines before]")));
+    shown.extend((first..end).map(line));
+    shown.extend((end < lines.len()).then(|| format!("  [{} lines more]", lines.len() - end)));
+    shown.extend((marked == Some(lines.len())).then(|| "> [it ends here]".to_owned()));
+    shown.join("\n")
+}
 
 /// The start of an output, on one line, with every odd byte spelled out.
 pub(super) fn of(output: &[u8]) -> String {
@@ -25,8 +48,8 @@ pub(super) fn of(output: &[u8]) -> String {
 }
 
 /// The first word in which two outputs differ, if one of them has several.
-pub(super) fn difference(expected: &[u8], actual: &[u8]) -> Option<String> {
-    let same = words(expected).zip(words(actual)).take_while(|(one, other)| one == other).count();
+pub(super) fn difference(expected: &[u8], actual: &[u8], tolerance: Option<f64>) -> Option<String> {
+    let same = first_difference(expected, actual, tolerance)?;
     let [wanted, given] = [expected, actual].map(|output| words(output).nth(same).map(of));
     let number = same + 1;
     let is_plain = [expected, actual].iter().all(|output| words(output).nth(1).is_none());

@@ -57,16 +57,6 @@ pub(super) struct Args {
     /// A program and its arguments, in place of a source file
     #[arg(last = true)]
     command: Vec<OsString>,
-    /// Custom: a program that is plainly right
-    #[arg(long, value_name = "SOURCE", required_if_eq("puzzle", "custom"))]
-    #[arg(conflicts_with_all = ["slowest", "max_cells", "large", "header", "no_header"])]
-    naive: Option<PathBuf>,
-    /// Custom: a program that prints one input, for the seed that is its first argument
-    #[arg(long = "gen", value_name = "SOURCE", requires = "naive")]
-    generator: Option<PathBuf>,
-    /// Custom: a program that is given INPUT OUTPUT ANSWER, and exits 0 to accept
-    #[arg(long, value_name = "SOURCE", requires = "naive")]
-    checker: Option<PathBuf>,
     /// Decides the generated cases [default: a fresh one, shown at the start]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -79,7 +69,7 @@ pub(super) struct Args {
     /// Resident memory for one run [default: 256; 528 for Java, 544 for Python]
     #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(8..=1_000_000))]
     memory_limit: Option<u64>,
-    /// More flags for the solver's compiler, or for Python, quoted as in a shell
+    /// More flags for the compiler, or for Python, of every program in the solver's language
     #[arg(long, value_name = "FLAGS", allow_hyphen_values = true, conflicts_with = "command")]
     flags: Option<String>,
     /// Run Python on `pypy3`
@@ -102,6 +92,8 @@ pub(super) struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    custom: custom::Flags,
 }
 
 impl Args {
@@ -118,9 +110,7 @@ impl Args {
         let problem = self.puzzle.to_possible_value().expect("no problem is hidden");
         let problem = problem.get_name();
         let mut words = vec![format!("gridproof stress {problem} --case {}", shell_path(case))];
-        for (flag, helper) in [("--naive", &self.naive), ("--checker", &self.checker)] {
-            words.extend(helper.as_deref().map(|source| format!("{flag} {}", shell_path(source))));
-        }
+        words.extend(self.custom.for_replay());
         words.extend(self.case.iter().flat_map(|_| self.form.flags()).map(str::to_owned));
         words.extend(self.time_limit.map(|limit| format!("--time-limit {}", limit.as_secs_f64())));
         words.extend(self.memory_limit.map(|limit| format!("--memory-limit {limit}")));
@@ -136,14 +126,16 @@ impl Args {
 pub(super) fn run(args: &Args) -> Result<Conclusion> {
     let stress = match args.puzzle {
         Problem::Custom => custom::stress,
-        _ if args.naive.is_some() => bail!("--naive, --gen and --checker are for `stress custom`"),
+        _ if args.custom.are_given() => {
+            bail!("--naive, --gen, --validator, --checker and --shrink are for `stress custom`")
+        }
         Problem::Energy => puzzle::stress::<Energy>,
         Problem::Klingon => puzzle::stress::<Klingon>,
         Problem::Letters => puzzle::stress::<Letters>,
     };
     let seed = args.seed.unwrap_or_else(fresh_seed);
-    // A case that the user gave is not saved again, nor shrunk.
-    let findings = args.case.is_none().then(|| args.findings.clone());
+    // A case that the user gave is not saved again, nor shrunk, unless they ask.
+    let findings = (args.case.is_none() || args.custom.shrink).then(|| args.findings.clone());
     findings.as_deref().map(check_folder).transpose()?;
     let shrink_time = match findings.is_some() && !args.slowest {
         // A long limit would otherwise leave no time for even one run.

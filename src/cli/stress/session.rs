@@ -6,23 +6,43 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-use super::Args;
+use super::{Args, custom};
 use crate::bench::runner::Runner;
 use crate::bench::{Conclusion, Fault, Finding, Report};
 use crate::cli::interrupt::{self, is_stopped};
 use crate::cli::output::progress_bar;
 use crate::judge::as_error;
-use crate::judge::stress::build::{Program, Settings, Unbuilt, build};
+use crate::judge::stress::build::{Language, Program, Settings, Unbuilt, build};
 use crate::judge::stress::{Judged, Limits, Solver, Verdict};
 use crate::puzzle::contest::Class;
 
 /// A folder to build in. From here on there is that to remove, so no signal may just end the process.
 pub(super) fn workshop() -> Result<TempDir> {
     interrupt::catch_all();
-    tempfile::tempdir().context("cannot make a temporary folder")
+    tempfile::tempdir().with_context(|| {
+        format!("cannot make a temporary folder in {}", std::env::temp_dir().display())
+    })
 }
 
 impl Args {
+    pub(super) fn flags(&self) -> Result<Vec<String>> {
+        shlex::split(self.flags.as_deref().unwrap_or_default())
+            .context("--flags has a quote that is not closed")
+    }
+
+    /// What might cure a TLE, besides a longer limit.
+    fn speed_advice(&self) -> Option<&'static str> {
+        match self.source.as_deref().map(Language::of) {
+            Some(Ok(Language::Python)) if !self.pypy => {
+                Some("--pypy runs it on PyPy, as many judges offer to.")
+            }
+            None if self.time_limit.is_none() => Some(
+                "A command gets no language's allowance of time, as a Java or Python file does.",
+            ),
+            _ => None,
+        }
+    }
+
     /// The solver under test, for a problem with these limits.
     pub(super) fn solver(
         &self,
@@ -30,9 +50,7 @@ impl Args {
         limits: Limits,
         class: Option<&Class>,
     ) -> Result<Solver, Unbuilt> {
-        let flags = shlex::split(self.flags.as_deref().unwrap_or_default());
-        let flags = &flags.context("--flags has a quote that is not closed")?;
-        let limits = self.limits(limits)?;
+        let (flags, limits) = (&self.flags()?, self.limits(limits)?);
         let settings = Settings { class, limits, flags, pypy: self.pypy };
         let program = match &self.source {
             Some(source) => build(source, folder, settings, &is_stopped)?,
@@ -46,11 +64,12 @@ impl Args {
 
 /// How a solver did, once it was built.
 pub(super) struct Session {
-    pub solver: Arc<Solver>,
+    /// The solver, or the problem that has it.
+    pub holder: Arc<dyn AsRef<Solver>>,
+    pub speed_advice: Option<&'static str>,
+    pub custom: Option<custom::Facts>,
     /// Its finding is a failure, or the slowest case.
     pub report: Report,
-    /// What a case's size counts.
-    pub unit: &'static str,
     /// Why the expected answer is right.
     pub reason: Option<String>,
     /// Where the finding's case is, and the command that replays it.
@@ -62,7 +81,7 @@ impl Session {
     pub fn run(
         args: &Args,
         runner: Runner<'_>,
-        solver: Arc<Solver>,
+        holder: Arc<dyn AsRef<Solver>>,
         search: impl FnOnce(&Runner<'_>) -> Report,
     ) -> Result<Self> {
         if args.case.is_none() {
@@ -78,12 +97,25 @@ impl Session {
             Some(finding) if Judged::of(&finding.failure).is_none() => {
                 return Err(as_error(&finding.fault));
             }
-            Some(finding) => args.case.clone().or(finding.file.clone()),
+            Some(finding) => finding
+                .file
+                .clone()
+                .or(args.case.clone().filter(|_| finding.size == finding.original_size)),
             None => None,
         };
         let saved = file.map(|file| (file.clone(), args.replay(&file)));
-        let unit = if args.naive.is_some() { "words" } else { "cells" };
-        Ok(Self { solver, report, unit, reason: None, saved })
+        Ok(Self {
+            holder,
+            speed_advice: args.speed_advice(),
+            custom: None,
+            report,
+            reason: None,
+            saved,
+        })
+    }
+
+    pub fn solver(&self) -> &Solver {
+        (*self.holder).as_ref()
     }
 
     pub fn found(&self) -> Option<(&Finding, &Judged)> {
@@ -108,6 +140,7 @@ impl Session {
                 "{unknown} of the cases among earlier findings have no known answer, so any output passed"
             ));
         }
+        gaps.extend(self.custom.as_ref().and_then(|facts| facts.gap.clone()));
         gaps
     }
 

@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
+use super::custom::Facts;
 use super::excerpt;
 use super::session::Session;
 use crate::bench::Finding;
 use crate::cli::output::{self, grouped};
-use crate::judge::stress::{Costs, Judged, Limits, Verdict};
+use crate::judge::stress::custom::Validity;
+use crate::judge::stress::{Costs, Judged, Limits, Verdict, first_difference};
 use crate::lock::lock;
 
 /// The most bytes of an input that are shown if it is saved, and the most lines of a compiler's message.
@@ -28,11 +30,26 @@ pub(super) fn report(session: &Session) -> String {
     }
 }
 
-fn passed(session @ Session { solver, report, .. }: &Session) -> String {
+fn passed(session @ Session { report, custom, .. }: &Session) -> String {
+    let solver = session.solver();
     let (mut lines, Costs { cpu, wall, memory, slow_once }) = (Vec::new(), *lock(&solver.costs));
     if session.cases() > 0 {
         let cases = grouped(session.cases());
-        lines.push(format!("{} on {cases} cases, seed {}", Verdict::Accepted, report.seed));
+        let is_in_doubt = custom.as_ref().is_some_and(|facts| facts.gap.is_some());
+        let verdict =
+            if is_in_doubt { "No failure".to_owned() } else { Verdict::Accepted.to_string() };
+        lines.push(format!("{verdict} on {cases} cases, seed {}", report.seed));
+        if let Some(Facts { distinct, has_naive, .. }) = custom {
+            lines.extend(
+                (*distinct > 0).then(|| {
+                    format!("  distinct:  {} generated inputs", grouped(*distinct as u64))
+                }),
+            );
+            lines.extend(
+                (!has_naive)
+                    .then(|| "  answers:   not compared, since there is no --naive".to_owned()),
+            );
+        }
         lines.push(output::tally("by shape: ", &report.total().shapes));
         lines.push(format!("  at worst:  {}", cost(solver.limits, cpu, wall, memory)));
         lines.push(format!("  solver:    {}", solver.program.description));
@@ -45,8 +62,8 @@ fn passed(session @ Session { solver, report, .. }: &Session) -> String {
 }
 
 fn found(session: &Session, finding: &Finding, judged: &Judged) -> String {
-    let Session { solver, reason, saved, .. } = session;
-    let Judged { verdict, input, expected, run, .. } = judged;
+    let (Session { reason, saved, custom, .. }, solver) = (session, session.solver());
+    let Judged { verdict, input, run, .. } = judged;
     let mut parts = vec![headline(session, finding)];
     parts.push(match saved {
         Some(_) if input.len() > INPUT_BYTES => {
@@ -54,22 +71,20 @@ fn found(session: &Session, finding: &Finding, judged: &Judged) -> String {
         }
         _ => section("Input", &String::from_utf8_lossy(input)),
     });
+    parts.extend(custom.as_ref().and_then(validity));
     parts.extend(
         reason.as_deref().map(|reason| section("Why the expected answer is right", reason)),
     );
 
-    let shown = |output: &[u8]| Some(excerpt::of(output)).filter(|shown| !shown.is_empty());
-    let expected = expected.as_deref().map_or(Some("(not known)".into()), shown);
     let mut facts = vec![
-        format!("Expected: {}", expected.unwrap_or("(nothing)".into())),
-        format!("Actual:   {}", shown(&run.stdout).unwrap_or("(nothing)".into())),
+        answers(judged, solver.tolerance),
         format!("Cost:     {}", cost(solver.limits, run.cpu, run.wall, run.memory)),
         format!("Solver:   {}", solver.program.description),
     ];
     facts
         .extend((*verdict == Verdict::RuntimeError).then(|| format!("Ended by: {}", run.ending())));
     parts.push(facts.join("\n"));
-    parts.extend(hint(solver.limits, judged));
+    parts.extend(hint(session, judged));
     parts.extend(finding.warnings.iter().map(|warning| format!("Warning: {warning}.")));
     if *verdict != Verdict::Accepted && !run.stderr_end.is_empty() {
         parts.push(section("The end of its stderr", &run.stderr_end));
@@ -79,7 +94,11 @@ fn found(session: &Session, finding: &Finding, judged: &Judged) -> String {
 }
 
 fn headline(session: &Session, Finding { size, original_size, .. }: &Finding) -> String {
-    let (verdict, seed, unit) = (session.verdict(), session.report.seed, session.unit);
+    let (verdict, seed, unit) = (
+        session.verdict(),
+        session.report.seed,
+        if session.custom.is_some() { "words" } else { "cells" },
+    );
     let which = if verdict == Verdict::Accepted { "; the slowest of" } else { " on case" };
     let mut headline = format!("{verdict}{which} {}, seed {seed}", grouped(session.cases()));
     if size < original_size {
@@ -89,18 +108,58 @@ fn headline(session: &Session, Finding { size, original_size, .. }: &Finding) ->
     headline
 }
 
+fn validity(Facts { valid_by, original, .. }: &Facts) -> Option<String> {
+    Some(match ((*valid_by)?, original) {
+        (Validity::Generator, _) => "The generator printed this input.".to_owned(),
+        (Validity::Validator, _) => "The validator accepts this input.".to_owned(),
+        (Validity::Inference, original) => {
+            let own = original.as_ref().map(|file| {
+                format!("\nThe generator's own failing input is {}", output::shell_path(file))
+            });
+            format!(
+                "This input was edited, and is valid by inference: it keeps the counts, bounds and order that\n\
+                 the unedited ones had. Check it against the statement, or give --validator.{}",
+                own.unwrap_or_default()
+            )
+        }
+    })
+}
+
+/// On one line each, unless one of them has several.
+fn answers(Judged { expected, run, objection, .. }: &Judged, tolerance: Option<f64>) -> String {
+    let difference = expected
+        .as_deref()
+        .filter(|_| objection.is_none())
+        .and_then(|it| first_difference(it, &run.stdout, tolerance));
+    let has_lines =
+        expected.iter().chain([&run.stdout]).any(|output| output.trim_ascii().contains(&b'\n'));
+    let shown = |heading: &str, output: Option<&[u8]>| match output {
+        None => format!("{heading:10}(not known)"),
+        Some(output) if output.trim_ascii().is_empty() => format!("{heading:10}(nothing)"),
+        Some(output) if has_lines => format!("{heading}\n{}", excerpt::lines(output, difference)),
+        Some(output) => format!("{heading:10}{}", excerpt::of(output)),
+    };
+    format!("{}\n{}", shown("Expected:", expected.as_deref()), shown("Actual:", Some(&run.stdout)))
+}
+
 /// What the figures alone do not tell.
 fn hint(
-    limits: Limits,
+    session: &Session,
     Judged { verdict, expected, run, objection, .. }: &Judged,
 ) -> Option<String> {
+    let (limits, tolerance) = (session.solver().limits, session.solver().tolerance);
     Some(match verdict {
         Verdict::TimeLimit if run.cpu <= limits.time => format!(
-            "It was ended after {} s on the clock: it sleeps or waits, or the machine is very busy.\n\
+            "It was ended after {} s on the clock: it sleeps, or waits for something.\n\
              --time-limit S raises the limit.",
             limits.backstop().as_secs_f64()
         ),
-        Verdict::TimeLimit => "--time-limit S raises the limit.".to_owned(),
+        Verdict::TimeLimit => {
+            format!("--time-limit S raises the limit. {}", session.speed_advice.unwrap_or_default())
+                .trim_end()
+                .to_owned()
+        }
+        Verdict::RuntimeError => run.stack_warning()?,
         Verdict::MemoryLimit if run.memory >> 20 < limits.megabytes => {
             "It asked for more memory than it could have, so the cost leaves that out.\n\
              --memory-limit MB raises the limit."
@@ -115,7 +174,7 @@ fn hint(
         Verdict::WrongAnswer => match objection.as_deref() {
             Some("") => "The checker rejects it.".to_owned(),
             Some(objection) => section("The checker rejects it", objection),
-            None => excerpt::difference(expected.as_deref()?, &run.stdout)?,
+            None => excerpt::difference(expected.as_deref()?, &run.stdout, tolerance)?,
         },
         _ => return None,
     })

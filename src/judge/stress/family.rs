@@ -2,7 +2,8 @@
 //!
 //! They are found by their parents in `/proc/PID/stat`. Not every kernel lists a process's children.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
 use std::time::Duration;
 use std::{fs, io};
 
@@ -39,12 +40,42 @@ impl Process {
             resident_pages: field(24)?,
         })
     }
+
+    fn resident_bytes(&self) -> u64 {
+        self.resident_pages * page_size() as u64
+    }
+
+    /// Its resident bytes, where a page that several processes have is divided among them.
+    fn share_of_memory(&self) -> u64 {
+        let kilobytes = |text: String| {
+            let line = text.lines().find_map(|line| line.strip_prefix("Pss:"))?;
+            line.split_whitespace().next()?.parse::<u64>().ok()
+        };
+        match fs::read_to_string(format!("/proc/{}/smaps_rollup", self.id)).ok().and_then(kilobytes)
+        {
+            Some(kilobytes) => kilobytes << 10,
+            // It has gone, or the kernel keeps no such count.
+            None => Self::read(self.id).map_or(0, |now| now.resident_bytes()),
+        }
+    }
+
+    /// How long each of its threads has waited for a core, if the kernel keeps count.
+    fn waits(&self) -> impl Iterator<Item = (PathBuf, Duration)> + use<> {
+        let threads =
+            fs::read_dir(format!("/proc/{}/task", self.id)).into_iter().flatten().flatten();
+        threads.filter_map(|thread| {
+            let times = fs::read_to_string(thread.path().join("schedstat")).ok()?;
+            Some((thread.path(), Duration::from_nanos(times.split(' ').nth(1)?.parse().ok()?)))
+        })
+    }
 }
 
 /// What the family has used so far, and holds now.
 #[derive(Default)]
 pub(super) struct Usage {
     pub time: Duration,
+    /// How long it has waited for a core.
+    pub queued: Duration,
     pub memory: u64,
 }
 
@@ -52,6 +83,11 @@ pub(super) struct Family {
     supervisor: Process,
     /// Processes that are older than the supervisor, and so need not be read again.
     strangers: HashSet<Pid>,
+    /// The ticks of the children of earlier runs.
+    earlier_ticks: u64,
+    /// In this run: the wait of each thread at the last look, and that of the family.
+    waits: HashMap<PathBuf, Duration>,
+    queued: Duration,
 }
 
 impl Family {
@@ -60,7 +96,18 @@ impl Family {
         process::set_child_subreaper(Some(process::getpid()))?;
         let supervisor = Process::read(process::getpid());
         let supervisor = supervisor.ok_or(io::Error::other("cannot read /proc/PID/stat"))?;
-        Ok(Self { supervisor, strangers: HashSet::new() })
+        let (strangers, earlier_ticks, waits, queued) = Default::default();
+        Ok(Self { supervisor, strangers, earlier_ticks, waits, queued })
+    }
+
+    /// Forgets the run before.
+    pub fn begin(&mut self) {
+        (self.earlier_ticks, self.queued) = (self.reaped_ticks(), Duration::ZERO);
+        self.waits.clear();
+    }
+
+    fn reaped_ticks(&self) -> u64 {
+        Process::read(self.supervisor.id).map_or(0, |own| own.reaped_ticks)
     }
 
     fn descendants(&mut self) -> Vec<Process> {
@@ -88,8 +135,23 @@ impl Family {
     pub fn usage(&mut self) -> Usage {
         let family = self.descendants();
         let ticks = family.iter().map(|member| member.own_ticks + member.reaped_ticks).sum();
-        let pages: u64 = family.iter().map(|member| member.resident_pages).sum();
-        Usage { time: time_of(ticks), memory: pages * page_size() as u64 }
+        let memory = match &family[..] {
+            [only] => only.resident_bytes(),
+            // A page changes hands if a process ends or forks during the count, so the lower of two is taken.
+            _ => [(); 2]
+                .map(|()| family.iter().map(Process::share_of_memory).sum())
+                .into_iter()
+                .min()
+                .unwrap_or(0),
+        };
+        // Threads wait side by side, so the one that has waited longest since the last look stands for all.
+        let waits: HashMap<PathBuf, Duration> = family.iter().flat_map(Process::waits).collect();
+        let since = |(thread, wait): (&PathBuf, &Duration)| {
+            wait.saturating_sub(self.waits.get(thread).copied().unwrap_or_default())
+        };
+        self.queued += waits.iter().map(since).max().unwrap_or_default();
+        self.waits = waits;
+        Usage { time: time_of(ticks), queued: self.queued, memory }
     }
 
     /// Kills the solver's process group, and the descendants that have left it.
@@ -101,11 +163,14 @@ impl Family {
         }
     }
 
-    /// Returns once no descendant is left, with the processor time of them all, to a clock tick.
-    pub fn reap(mut self, leader: Pid) -> Duration {
+    /// Returns once no descendant is left. If there were orphans, it gives the processor time of the whole
+    /// run, to a clock tick.
+    pub fn reap(&mut self, leader: Pid) -> Duration {
+        let mut had_orphans = false;
         loop {
             match process::wait(WaitOptions::NOHANG) {
-                Ok(Some(_)) | Err(Errno::INTR) => {}
+                Ok(Some(_)) => had_orphans = true,
+                Err(Errno::INTR) => {}
                 Ok(None) => {
                     self.kill(leader);
                     std::thread::yield_now();
@@ -113,7 +178,11 @@ impl Family {
                 Err(_) => break,
             }
         }
-        time_of(Process::read(self.supervisor.id).map_or(0, |own| own.reaped_ticks))
+        time_of(if had_orphans {
+            self.reaped_ticks().saturating_sub(self.earlier_ticks)
+        } else {
+            0
+        })
     }
 }
 

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, anyhow};
 use tempfile::NamedTempFile;
 
 use super::build::{Language, Program, Settings, Unbuilt, build};
-use super::process::{self, Limits, Run, words};
+use super::process::{self, Limits, Run, Variables, words};
 use super::verdict::Verdict;
 use crate::bench::runner::Cancelled;
 
@@ -19,12 +19,10 @@ use crate::bench::runner::Cancelled;
 const TIME_FACTOR: u32 = 5;
 const LEAST_TIME: Duration = Duration::from_secs(5);
 const LEAST_MEGABYTES: u64 = 1024;
-/// The status with which a testlib checker says that it has failed itself.
-const CHECKER_FAILED: i32 = 3;
-/// How Python and Java begin to tell of an uncaught exception. Their status is then that of a refusal.
-const UNCAUGHT: [&str; 2] = ["Traceback (most recent call last)", "Exception in thread"];
+/// The status with which a Kattis validator accepts an input or an output.
+pub(super) const KATTIS_ACCEPTS: i32 = 42;
 /// The most characters of an input or a checker's output that a message repeats.
-const SHOWN: usize = 2_000;
+pub(super) const SHOWN: usize = 2_000;
 
 #[derive(Clone)]
 pub(crate) struct Helper {
@@ -33,6 +31,7 @@ pub(crate) struct Helper {
     pub(super) source: PathBuf,
     pub(super) program: Program,
     pub(super) limits: Limits,
+    pub(super) variables: Variables,
     /// Its own, for the build and for the files that it is given.
     pub(super) folder: PathBuf,
 }
@@ -44,8 +43,8 @@ impl fmt::Display for Helper {
 }
 
 impl Helper {
-    /// Builds a source in a new folder under `workshop`, or takes a program as it is. `beside` is what
-    /// the solver is built with.
+    /// Builds a source in a new folder under `workshop`, or takes a program as it is. `beside` has the
+    /// solver's limits.
     pub fn build(
         role: &'static str,
         source: &Path,
@@ -53,13 +52,21 @@ impl Helper {
         beside: Settings<'_>,
         is_cancelled: Cancelled<'_>,
     ) -> Result<Self, Unbuilt> {
+        let folder = tempfile::tempdir_in(workshop);
         let folder =
-            tempfile::tempdir_in(workshop).context("cannot make a temporary folder")?.keep();
+            folder.with_context(|| format!("cannot write in {}", workshop.display()))?.keep();
         let time = LEAST_TIME.max(TIME_FACTOR * beside.limits.time);
         let megabytes = LEAST_MEGABYTES.max(beside.limits.megabytes);
         let limits = Limits { time, megabytes, ..beside.limits };
         let program = Program::of(words![Path::new(".").join(source)]);
-        let mut helper = Self { role, source: source.to_owned(), program, limits, folder };
+        let mut helper = Self {
+            role,
+            source: source.to_owned(),
+            program,
+            limits,
+            variables: Vec::new(),
+            folder,
+        };
         if Language::of(source).is_err() {
             let file = source.metadata().with_context(|| format!("{helper} cannot be read"))?;
             if file.permissions().mode() & 0o111 == 0 {
@@ -70,7 +77,7 @@ impl Helper {
             }
             return Ok(helper);
         }
-        let settings = Settings { limits, flags: &[], ..beside };
+        let settings = Settings { limits, ..beside };
         let blame = |unbuilt: Unbuilt| match unbuilt {
             Unbuilt::Refused(why) => {
                 anyhow!("{helper} does not compile:\n{}", why.trim_end()).into()
@@ -95,25 +102,21 @@ impl Helper {
         }
     }
 
-    /// As a checker: what it says against an output, or `Ok(None)` if it accepts it or was cancelled.
-    pub(super) fn objection(
+    /// As a validator: what it says against an input, or `Ok(None)` if that is valid or it was cancelled.
+    pub(super) fn invalidity(
         &self,
-        [input, output, answer]: [&[u8]; 3],
+        input: &[u8],
         is_cancelled: Cancelled<'_>,
     ) -> Result<Option<String>> {
-        let [input, output, answer] = [self.file(input)?, self.file(output)?, self.file(answer)?];
-        let files = words![input.path(), output.path(), answer.path()];
-        let Some(run) = self.start(&files, b"", is_cancelled)? else { return Ok(None) };
-        let has_crashed = UNCAUGHT.iter().any(|words| run.stderr_start.contains(words))
-            && !run.stderr_end.contains("AssertionError");
-        let is_refusal =
-            !has_crashed && run.status().code().is_some_and(|code| code != CHECKER_FAILED);
+        let Some(run) = self.start(&[], input, is_cancelled)? else { return Ok(None) };
         match Verdict::against(&run, self.limits) {
             None => Ok(None),
-            Some(Verdict::RuntimeError) if is_refusal => {
-                let stdout = String::from_utf8_lossy(&run.stdout);
-                Ok(Some(format!("{stdout:.SHOWN$}{}", run.stderr_end).trim().to_owned()))
-            }
+            Some(Verdict::RuntimeError) if run.status().code() == Some(KATTIS_ACCEPTS) => Ok(None),
+            Some(Verdict::RuntimeError) => Ok(Some(format!(
+                "{:.SHOWN$}{}",
+                String::from_utf8_lossy(&run.stdout),
+                run.stderr_end
+            ))),
             Some(_) => Err(self.failure(&run)),
         }
     }
@@ -122,21 +125,21 @@ impl Helper {
     pub(super) fn file(&self, content: &[u8]) -> Result<NamedTempFile> {
         let file = NamedTempFile::new_in(&self.folder);
         file.and_then(|mut file| file.write_all(content).map(|()| file))
-            .context("cannot write a temporary file")
+            .with_context(|| format!("cannot write in {}", self.folder.display()))
     }
 
-    fn start(
+    pub(super) fn start(
         &self,
         arguments: &[OsString],
         input: &[u8],
         is_cancelled: Cancelled<'_>,
     ) -> Result<Option<Run>> {
         let command = [&self.program.command, arguments].concat();
-        let run = process::run(&command, input, self.limits, None, is_cancelled);
+        let run = process::run(&command, input, self.limits, &self.variables, is_cancelled);
         run.with_context(|| format!("{self} failed"))
     }
 
-    fn failure(&self, run: &Run) -> anyhow::Error {
+    pub(super) fn failure(&self, run: &Run) -> anyhow::Error {
         let Limits { time, megabytes, output } = self.limits;
         let how = match Verdict::against(run, self.limits) {
             Some(Verdict::TimeLimit) => {
@@ -146,9 +149,12 @@ impl Helper {
                 format!("needed over {megabytes} MB; --memory-limit raises that too")
             }
             Some(Verdict::OutputLimit) => format!("printed over {} MB", output >> 20),
-            _ => format!("ended by {}", run.ending()),
+            _ => format!("ended by {}. {}", run.ending(), run.stack_warning().unwrap_or_default()),
         };
-        anyhow!("{}", format!("{self} failed: it {how}\n{}", run.stderr_end).trim_end())
+        anyhow!(
+            "{}",
+            format!("{self} failed: it {}\n{}", how.trim_end(), run.stderr_end).trim_end()
+        )
     }
 }
 

@@ -1,16 +1,17 @@
 //! One run of a solver, through a supervisor process.
 //!
-//! The supervisor is this same program, started afresh. It is small, so the peak memory that a child
-//! inherits from its parent is small, and it has one child, so every orphan that it adopts is that
-//! child's. It reads a [`Request`] as a line of JSON, then the input, and ends the run early if its
-//! stdin closes, which also happens if the judge is killed. It answers with a line of JSON, a [`Run`]
-//! or an error, then the bytes of stdout.
+//! A supervisor is this same program, started afresh. It is small, so the peak memory that a child
+//! inherits from its parent is small, and it has one child at a time, so every orphan that it adopts is that
+//! child's. To start one costs more than most runs do, so each serves many.
+//!
+//! It reads a [`Request`] as a line of JSON, then the input. It answers with a [`Reply`] as a line of JSON,
+//! then the bytes of stdout. If its stdin closes, as also when the judge is killed, it ends the run and itself.
 
 use std::ffi::OsString;
-use std::io::{Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::path::Path;
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::{Context, Error, Result};
@@ -18,9 +19,13 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use serde::{Deserialize, Serialize};
 
 use crate::bench::runner::Cancelled;
+use crate::lock::lock;
 
 /// A program and its arguments.
 pub(crate) type Words = Vec<OsString>;
+
+/// Environment variables, besides those that are inherited.
+pub(super) type Variables = Vec<(OsString, OsString)>;
 
 macro_rules! words {
     ($($word:expr),* $(,)?) => { vec![$(AsRef::<std::ffi::OsStr>::as_ref(&$word).to_owned()),*] };
@@ -39,8 +44,7 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
-    /// The wall-clock time after which a run is taken to be asleep. A solver that needs all of its
-    /// limit is still within it beside three other busy processes on its core.
+    /// The wall-clock time after which a run is taken to be asleep. Time spent waiting for a core is left out.
     pub fn backstop(self) -> Duration {
         4 * self.time + Duration::from_secs(1)
     }
@@ -52,8 +56,16 @@ impl Limits {
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Request {
+    pub command: Words,
+    pub variables: Variables,
     pub limits: Limits,
-    pub input_bytes: usize,
+    pub input_bytes: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Reply {
+    pub run: Result<Run, String>,
+    pub output_bytes: u64,
 }
 
 /// What a solver did.
@@ -63,8 +75,12 @@ pub(crate) struct Run {
     pub(super) raw_status: i32,
     pub cpu: Duration,
     pub wall: Duration,
+    /// How much of that it spent ready to run, waiting for a core.
+    pub queued: Duration,
     /// Resident bytes, at their most.
     pub memory: u64,
+    /// The bytes of stack that it could have, if the system allowed less than its memory limit.
+    pub(super) short_stack: Option<u64>,
     pub has_read_input: bool,
     /// Up to just past the limit.
     #[serde(skip)]
@@ -79,6 +95,16 @@ impl Run {
         ExitStatus::from_raw(self.raw_status)
     }
 
+    /// What may have caused its crash, if that is a limit from outside.
+    pub fn stack_warning(&self) -> Option<String> {
+        let megabytes = self.short_stack.filter(|_| self.status().signal().is_some())? as f64
+            / f64::from(1 << 20);
+        Some(format!(
+            "Its stack was limited to {megabytes} MB by this shell's `ulimit -s`, where a judge allows all \
+             its memory. Deep recursion may be the only cause."
+        ))
+    }
+
     /// How its first process ended, in words.
     pub fn ending(&self) -> String {
         match (self.status().code(), self.status().signal()) {
@@ -91,53 +117,91 @@ impl Run {
     }
 }
 
+/// The supervisors that have no run. They end when this process does.
+static IDLE: Mutex<Vec<Supervisor>> = Mutex::new(Vec::new());
+
+struct Supervisor {
+    child: Child,
+    stdin: ChildStdin,
+    stdout: BufReader<ChildStdout>,
+}
+
 /// Runs a command on an input. `None` if it was cancelled. Either way, no process of it is left.
-///
-/// Its temporary files go to `scratch`, if that is given.
 pub(super) fn run(
     command: &[OsString],
     input: &[u8],
     limits: Limits,
-    scratch: Option<&Path>,
+    variables: &[(OsString, OsString)],
     is_cancelled: Cancelled<'_>,
 ) -> Result<Option<Run>> {
     if is_cancelled() {
         return Ok(None);
     }
-    // This path stays good even if the program's file is replaced by a new build.
-    let mut supervisor = Command::new("/proc/self/exe");
-    supervisor.arg0("gridproof").args(["supervise", "--"]).args(command);
-    supervisor.envs(scratch.map(|folder| ("TMPDIR", folder)));
-    // In a group of its own, Ctrl-C reaches it only as the closing of its stdin.
-    supervisor.process_group(0).stdin(Stdio::piped()).stdout(Stdio::piped());
-    let mut child = supervisor.spawn().context("cannot start the supervisor of a run")?;
-    let (mut stdin, mut stdout) =
-        child.stdin.take().zip(child.stdout.take()).expect("they are piped");
-    // A supervisor that has failed says why on its stdout.
-    let request = serde_json::to_string(&Request { limits, input_bytes: input.len() })?;
-    _ = stdin.write_all(&[request.as_bytes(), b"\n", input].concat());
-
-    let pause = Timespec { tv_sec: 0, tv_nsec: 20_000_000 };
-    let has_answered = || {
-        poll(&mut [PollFd::new(&stdout, PollFlags::IN)], Some(&pause)).is_ok_and(|ready| ready > 0)
+    let idle = lock(&IDLE).pop();
+    let mut supervisor = idle.map_or_else(Supervisor::start, Ok)?;
+    let request = Request {
+        command: command.into(),
+        variables: variables.into(),
+        limits,
+        input_bytes: input.len() as u64,
     };
-    let was_cancelled = loop {
-        if has_answered() {
-            break false;
-        } else if is_cancelled() {
-            break true;
+    match supervisor
+        .ask(&request, input, is_cancelled)
+        .context("the supervisor of a run was killed")
+    {
+        Ok(Some(run)) => {
+            lock(&IDLE).push(supervisor);
+            run.map(Some).map_err(Error::msg)
         }
-    };
-    drop(stdin);
-    let mut reply = Vec::new();
-    stdout.read_to_end(&mut reply)?;
-    child.wait()?;
-    if was_cancelled { Ok(None) } else { decode(&reply).map(Some) }
+        unanswered => {
+            supervisor.dismiss();
+            unanswered.map(|_| None)
+        }
+    }
 }
 
-fn decode(reply: &[u8]) -> Result<Run> {
-    let end = reply.iter().position(|&byte| byte == b'\n');
-    let (line, stdout) = reply.split_at(end.context("the supervisor of a run was killed")? + 1);
-    let run: Result<Run, String> = serde_json::from_slice(line)?;
-    Ok(Run { stdout: stdout.to_vec(), ..run.map_err(Error::msg)? })
+impl Supervisor {
+    fn start() -> Result<Self> {
+        // This path stays good even if the program's file is replaced by a new build.
+        let mut command = Command::new("/proc/self/exe");
+        // In a group of its own, Ctrl-C reaches it only as the closing of its stdin.
+        command.arg0("gridproof").arg("supervise").process_group(0);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut child = command.spawn().context("cannot start the supervisor of a run")?;
+        let (stdin, stdout) = child.stdin.take().zip(child.stdout.take()).expect("they are piped");
+        Ok(Self { child, stdin, stdout: BufReader::new(stdout) })
+    }
+
+    /// `None` if it was cancelled first.
+    fn ask(
+        &mut self,
+        request: &Request,
+        input: &[u8],
+        is_cancelled: Cancelled<'_>,
+    ) -> Result<Option<Result<Run, String>>> {
+        self.stdin.write_all(&[&serde_json::to_vec(request)?, &b"\n"[..], input].concat())?;
+        let pause = Timespec { tv_sec: 0, tv_nsec: 20_000_000 };
+        while !matches!(
+            poll(&mut [PollFd::new(self.stdout.get_ref(), PollFlags::IN)], Some(&pause)),
+            Ok(1..)
+        ) {
+            if is_cancelled() {
+                return Ok(None);
+            }
+        }
+        let mut line = String::new();
+        self.stdout.read_line(&mut line)?;
+        let Reply { run, output_bytes } = serde_json::from_str(&line)?;
+        let mut stdout = vec![0; output_bytes as usize];
+        self.stdout.read_exact(&mut stdout)?;
+        Ok(Some(run.map(|run| Run { stdout, ..run })))
+    }
+
+    /// Returns once it has ended, and its run with it.
+    fn dismiss(self) {
+        let Self { mut child, stdin, stdout } = self;
+        drop((stdin, stdout));
+        // If SIGCHLD is ignored, this waits all the same, and then finds no child.
+        _ = child.wait();
+    }
 }

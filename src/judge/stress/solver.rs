@@ -6,9 +6,10 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::build::Program;
-use super::helper::{Helper, on_input};
+use super::checker::{Checker, Submission};
+use super::helper::on_input;
 use super::process::{self, Limits, Run};
-use super::verdict::{Verdict, words};
+use super::verdict::{Verdict, first_difference};
 use crate::bench::Fault;
 use crate::bench::runner::{Agreement, Attempt, Cancelled, Failure, Pass, Purpose, RERUN_TIME};
 use crate::judge::as_fault;
@@ -24,7 +25,8 @@ pub(crate) struct Solver {
     /// Whether output after the first line is ignored.
     pub first_line_only: bool,
     /// Judges outputs in place of a comparison of their words.
-    pub checker: Option<Helper>,
+    pub checker: Option<Checker>,
+    pub tolerance: Option<f64>,
     pub costs: Mutex<Costs>,
     /// Shared by ordinary runs. A run whose time must be trusted takes it alone.
     machine: RwLock<()>,
@@ -43,12 +45,18 @@ pub(crate) struct Costs {
 /// An input, and how the solver did on it.
 pub(crate) struct Judged {
     pub input: Vec<u8>,
-    /// `None` if no solver of ours could give it, and so any output passes.
+    /// With none, any output passes that no checker rejects.
     pub expected: Option<Vec<u8>>,
     pub verdict: Verdict,
     pub run: Run,
     /// What the checker said against it.
     pub objection: Option<String>,
+}
+
+impl AsRef<Self> for Solver {
+    fn as_ref(&self) -> &Self {
+        self
+    }
 }
 
 impl Judged {
@@ -82,7 +90,15 @@ impl Judged {
 impl Solver {
     pub fn new(program: Program, limits: Limits) -> Self {
         let (costs, machine) = Default::default();
-        Self { program, limits, first_line_only: false, checker: None, costs, machine }
+        Self {
+            program,
+            limits,
+            first_line_only: false,
+            checker: None,
+            tolerance: None,
+            costs,
+            machine,
+        }
     }
 
     /// The run, if it is accepted. `None` if it was cancelled.
@@ -139,7 +155,7 @@ impl Solver {
         limits: Limits,
         is_cancelled: Cancelled<'_>,
     ) -> Result<Option<Judged>> {
-        let run = process::run(&self.program.command, input, limits, None, is_cancelled);
+        let run = process::run(&self.program.command, input, limits, &[], is_cancelled);
         let Some(mut run) = run? else { return Ok(None) };
         let against = Verdict::against(&run, limits);
         self.program.trim(&mut run);
@@ -148,12 +164,15 @@ impl Solver {
             run.stdout.truncate(end.unwrap_or(usize::MAX));
         }
         let (is_wrong, objection) = match (expected, &self.checker) {
-            (Some(answer), Some(checker)) if against.is_none() => {
-                let objection = checker.objection([input, &run.stdout, answer], is_cancelled);
+            (answer, Some(checker)) if against.is_none() => {
+                let submission = Submission { input, output: &run.stdout, answer };
+                let objection = checker.objection(submission, is_cancelled);
                 let objection = objection.map_err(|error| on_input(&error, input))?;
                 (objection.is_some(), objection)
             }
-            (Some(answer), _) => (words(answer).ne(words(&run.stdout)), None),
+            (Some(answer), _) => {
+                (first_difference(answer, &run.stdout, self.tolerance).is_some(), None)
+            }
             (None, _) => (false, None),
         };
         let verdict =

@@ -1,133 +1,220 @@
 //! The supervisor's side of a run: it starts the solver, watches its limits and clears up after it.
+//!
+//! It has one thread, and keeps inputs and outputs in files in memory and not in its own. A child's peak
+//! memory begins at its parent's.
 
-use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Command, Stdio};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::fs::{MemfdFlags, memfd_create};
+use rustix::process::{Pid, Resource, Rlimit, WaitId, WaitIdOptions, getrlimit, setrlimit, waitid};
+use signal_hook::consts::SIGCHLD;
 use wait4::Wait4;
 
 use super::family::{Family, Usage};
-use super::process::{Limits, Request, Run};
+use super::process::{Limits, Reply, Request, Run};
 
 /// How often the limits are looked at. Most runs are over before the first look, which costs the most.
 const TICK: Duration = Duration::from_millis(25);
 /// How much of stderr is kept, from its start and from its end.
-const STDERR_START: u64 = 16_000;
+const STDERR_START: usize = 16_000;
 const STDERR_END: usize = 2_000;
+/// As much as a pipe holds.
+const CHUNK: usize = 1 << 16;
 /// Each of a solver's threads reserves as much as its stack may take, so that must stay modest.
 const MOST_STACK: u64 = 2 << 30;
 
-/// Does one run, as `process.rs` describes.
-pub(crate) fn supervise(command: &[OsString]) -> io::Result<()> {
-    let reply = receive().and_then(|(limits, input)| watch(command, limits, input));
-    let reply = reply.map_err(|error| format!("{error:#}"));
-    let mut stdout = io::stdout().lock();
-    writeln!(stdout, "{}", serde_json::to_string(&reply)?)?;
-    stdout.write_all(&reply.map(|run| run.stdout).unwrap_or_default())?;
-    stdout.flush()
-}
-
-/// The limits, and the input as a file, from which a solver can read as late or as little as it likes.
-fn receive() -> Result<(Limits, File)> {
+/// Does one run after another, as `process.rs` describes, until its stdin closes.
+pub(crate) fn supervise() -> io::Result<()> {
+    let mut supervisor = Supervisor::new().context("cannot watch a solver's processes");
     let mut line = String::new();
-    io::stdin().read_line(&mut line)?;
-    let Request { limits, input_bytes } = serde_json::from_str(&line)?;
-    let mut input = tempfile::tempfile().context("cannot write a temporary file")?;
-    io::copy(&mut io::stdin().take(input_bytes as u64), &mut input)?;
-    input.rewind()?;
-    Ok((limits, input))
+    while io::stdin().read_line(&mut line)? > 0 {
+        let request: Request = serde_json::from_str(&std::mem::take(&mut line))?;
+        let (mut input, mut output) = (file_in_memory()?, file_in_memory()?);
+        io::copy(&mut io::stdin().take(request.input_bytes), &mut input)?;
+        input.rewind()?;
+        let run = match &mut supervisor {
+            Ok(supervisor) => {
+                supervisor.run(&request, input, &mut output).map_err(|it| format!("{it:#}"))
+            }
+            Err(error) => Err(format!("{error:#}")),
+        };
+        let reply = Reply { run, output_bytes: output.stream_position()? };
+        let mut stdout = io::stdout().lock();
+        writeln!(stdout, "{}", serde_json::to_string(&reply)?)?;
+        output.rewind()?;
+        io::copy(&mut output, &mut stdout)?;
+        stdout.flush()?;
+    }
+    Ok(())
 }
 
-fn watch(command: &[OsString], limits: Limits, mut input: File) -> Result<Run> {
-    // As on a judge, the stack may take all the memory. The margin lets that be seen as MLE.
-    lower_or_raise(Resource::Stack, MOST_STACK.min(limits.bytes() + (16 << 20)))?;
-    lower_or_raise(Resource::Core, 0)?;
-    let mut family = Family::found().context("cannot watch a solver's processes")?;
+fn file_in_memory() -> io::Result<File> {
+    Ok(memfd_create("gridproof", MemfdFlags::CLOEXEC)?.into())
+}
+
+struct Supervisor {
+    family: Family,
+    /// It gets a byte whenever a child ends.
+    deaths: UnixStream,
+    chunk: Vec<u8>,
+}
+
+/// What a solver prints. A pipe is `None` once it has ended.
+struct Outputs<'a> {
+    pipes: [Option<File>; 2],
+    stdout: &'a mut File,
+    /// How many more bytes of stdout are kept. With none, it is over the limit.
+    room: usize,
+    stderr_start: Vec<u8>,
+    stderr_end: Vec<u8>,
+}
+
+impl Supervisor {
+    fn new() -> io::Result<Self> {
+        let (deaths, writer) = UnixStream::pair()?;
+        // A handler also undoes an inherited order to ignore the signal, under which no wait would work.
+        signal_hook::low_level::pipe::register(SIGCHLD, writer)?;
+        set_limit(Resource::Core, 0)?;
+        Ok(Self { family: Family::found()?, deaths, chunk: vec![0; CHUNK] })
+    }
+
+    /// The input is a file, from which a solver can read as late or as little as it likes.
+    fn run(&mut self, request: &Request, mut input: File, stdout: &mut File) -> Result<Run> {
+        // As on a judge, the stack may take all the memory. The margin lets that be seen as MLE.
+        let (limits, margin) = (request.limits, 16 << 20);
+        let stack = set_limit(Resource::Stack, MOST_STACK.min(limits.bytes() + margin))?;
+        self.family.begin();
+        let started = Instant::now();
+        let mut child = start(request, input.try_clone()?)?;
+        let leader = Pid::from_child(&child);
+        let pipes =
+            [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)];
+        let (pipes, room) = (pipes.map(|pipe| pipe.map(File::from)), limits.output + 1);
+        let mut outputs =
+            Outputs { pipes, stdout, room, stderr_start: Vec::new(), stderr_end: Vec::new() };
+
+        let most = self.watch(leader, limits, started, &mut outputs);
+        if !has_ended(leader) {
+            self.family.kill(leader);
+        }
+        let (usage, wall) = (child.wait4(), started.elapsed());
+        let with_orphans = self.family.reap(leader);
+        let (most, usage) = (most?, usage.context("cannot wait for the solver")?);
+        for pipe in 0..outputs.pipes.len() {
+            while outputs.read(pipe, &mut self.chunk)? {}
+        }
+        Ok(Run {
+            raw_status: usage.status.into_raw(),
+            cpu: (usage.rusage.utime + usage.rusage.stime).max(with_orphans).max(most.time),
+            wall,
+            queued: most.queued,
+            memory: most.memory.max(usage.rusage.maxrss),
+            short_stack: Some(stack).filter(|&stack| stack < MOST_STACK.min(limits.bytes())),
+            has_read_input: input.stream_position()? > 0,
+            stdout: Vec::new(),
+            stderr_start: String::from_utf8_lossy(&outputs.stderr_start).into_owned(),
+            stderr_end: String::from_utf8_lossy(&outputs.stderr_end).into_owned(),
+        })
+    }
+
+    /// Reads the outputs until the solver ends, passes a limit or is no longer wanted.
+    fn watch(
+        &mut self,
+        leader: Pid,
+        limits: Limits,
+        started: Instant,
+        outputs: &mut Outputs<'_>,
+    ) -> io::Result<Usage> {
+        let (mut most, mut next_look) = (Usage::default(), started + TICK);
+        loop {
+            let [is_cancelled, has_death, has_stdout, has_stderr] =
+                self.wait(outputs, next_look)?;
+            if has_death {
+                _ = self.deaths.read(&mut self.chunk)?;
+            }
+            for (pipe, _) in [has_stdout, has_stderr].iter().enumerate().filter(|(_, has)| **has) {
+                outputs.read(pipe, &mut self.chunk)?;
+            }
+            if is_cancelled || outputs.room == 0 || has_ended(leader) {
+                return Ok(most);
+            }
+            if Instant::now() >= next_look {
+                let now = self.family.usage();
+                most = Usage {
+                    time: most.time.max(now.time),
+                    memory: most.memory.max(now.memory),
+                    ..now
+                };
+                let is_asleep = started.elapsed() > limits.backstop() + most.queued;
+                if most.time > limits.time || most.memory > limits.bytes() || is_asleep {
+                    return Ok(most);
+                }
+                next_look = Instant::now() + TICK;
+            }
+        }
+    }
+
+    /// Which can be read, of its own stdin, the deaths, and the solver's two pipes.
+    fn wait(&self, outputs: &Outputs<'_>, until: Instant) -> io::Result<[bool; 4]> {
+        let (stdin, [stdout, stderr]) =
+            (io::stdin(), outputs.pipes.each_ref().map(|it| it.as_ref().map(File::as_fd)));
+        let sources = [Some(stdin.as_fd()), Some(self.deaths.as_fd()), stdout, stderr];
+        let mut open: Vec<PollFd<'_>> =
+            sources.iter().flatten().map(|it| PollFd::new(it, PollFlags::IN)).collect();
+        let pause = Timespec::try_from(until.saturating_duration_since(Instant::now()))
+            .map_err(io::Error::other)?;
+        rustix::io::retry_on_intr(|| poll(&mut open, Some(&pause)))?;
+        let mut ready = open.iter().map(|source| !source.revents().is_empty());
+        Ok(sources.map(|source| source.is_some() && ready.next() == Some(true)))
+    }
+}
+
+impl Outputs<'_> {
+    /// Reads once from stdout, which is 0, or from stderr. Gives whether there may be more.
+    fn read(&mut self, pipe: usize, chunk: &mut [u8]) -> io::Result<bool> {
+        let Some(source) = &mut self.pipes[pipe] else { return Ok(false) };
+        let count = source.read(chunk)?;
+        if count == 0 {
+            self.pipes[pipe] = None;
+        } else if pipe == 0 {
+            self.stdout.write_all(&chunk[..count.min(self.room)])?;
+            self.room = self.room.saturating_sub(count);
+        } else {
+            self.stderr_start
+                .extend_from_slice(&chunk[..count.min(STDERR_START - self.stderr_start.len())]);
+            self.stderr_end.extend_from_slice(&chunk[..count]);
+            self.stderr_end.drain(..self.stderr_end.len().saturating_sub(STDERR_END));
+        }
+        Ok(count > 0)
+    }
+}
+
+fn start(Request { command, variables, .. }: &Request, input: File) -> Result<Child> {
     let (program, arguments) = command.split_first().context("there is no command")?;
     let mut solver = Command::new(program);
-    solver.args(arguments).process_group(0).stdin(input.try_clone()?);
+    solver.args(arguments).envs(variables.iter().cloned()).process_group(0).stdin(input);
     solver.stdout(Stdio::piped()).stderr(Stdio::piped());
-    let started = Instant::now();
-    let mut child =
-        solver.spawn().with_context(|| format!("cannot run `{}`", program.display()))?;
-    let (stdout, stderr) = child.stdout.take().zip(child.stderr.take()).expect("they are piped");
-    let leader = Pid::from_child(&child);
-
-    // A message means that the run is over, and says whether the solver has ended by itself.
-    let (ended, end) = mpsc::channel::<bool>();
-    let [cancelled, flooded] = [ended.clone(), ended.clone()];
-    thread::spawn(move || {
-        _ = io::stdin().read(&mut [0]);
-        cancelled.send(false)
-    });
-    let output = thread::spawn(move || {
-        let (mut bytes, mut stdout) = (Vec::new(), stdout.take(limits.output as u64 + 1));
-        if stdout.read_to_end(&mut bytes).is_ok_and(|count| count > limits.output) {
-            _ = flooded.send(false);
-        }
-        bytes
-    });
-    let errors = thread::spawn(move || start_and_end(stderr));
-    let exit = thread::spawn(move || {
-        let exit = (child.wait4(), started.elapsed());
-        _ = ended.send(true);
-        exit
-    });
-
-    let mut most = Usage::default();
-    let has_ended = loop {
-        match end.recv_timeout(TICK) {
-            Err(RecvTimeoutError::Timeout) => {}
-            has_ended => break has_ended == Ok(true),
-        }
-        let now = family.usage();
-        most = Usage { time: most.time.max(now.time), memory: most.memory.max(now.memory) };
-        let is_asleep = started.elapsed() > limits.backstop();
-        if most.time > limits.time || most.memory > limits.bytes() || is_asleep {
-            break false;
-        }
-    };
-    if !has_ended {
-        family.kill(leader);
-    }
-    let (usage, wall) = exit.join().expect("waiting does not panic");
-    let with_orphans = family.reap(leader);
-    let usage = usage.context("cannot wait for the solver")?;
-    let [stderr_start, stderr_end] = errors.join().unwrap_or_default();
-    Ok(Run {
-        raw_status: usage.status.into_raw(),
-        cpu: (usage.rusage.utime + usage.rusage.stime).max(with_orphans).max(most.time),
-        wall,
-        memory: most.memory.max(usage.rusage.maxrss),
-        has_read_input: input.stream_position()? > 0,
-        stdout: output.join().unwrap_or_default(),
-        stderr_start,
-        stderr_end,
-    })
+    solver.spawn().with_context(|| format!("cannot run `{}`", program.display()))
 }
 
-/// Sets a limit for the children to inherit, as far as the system allows.
-fn lower_or_raise(resource: Resource, wanted: u64) -> io::Result<()> {
+/// It is left to be waited for.
+fn has_ended(child: Pid) -> bool {
+    let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+    !matches!(waitid(WaitId::Pid(child), options), Ok(None))
+}
+
+/// Sets a limit for the children to inherit, as far as the system allows, and gives what it then is.
+fn set_limit(resource: Resource, wanted: u64) -> io::Result<u64> {
     let maximum = getrlimit(resource).maximum;
-    let current = Some(wanted.min(maximum.unwrap_or(wanted)));
-    Ok(setrlimit(resource, Rlimit { current, maximum })?)
-}
-
-fn start_and_end(mut source: impl Read) -> [String; 2] {
-    let mut start = Vec::new();
-    _ = source.by_ref().take(STDERR_START).read_to_end(&mut start);
-    let mut end = start.clone();
-    loop {
-        end.drain(..end.len().saturating_sub(STDERR_END));
-        if !source.by_ref().take(1 << 16).read_to_end(&mut end).is_ok_and(|count| count > 0) {
-            return [start, end].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        }
-    }
+    let allowed = wanted.min(maximum.unwrap_or(wanted));
+    setrlimit(resource, Rlimit { current: Some(allowed), maximum })?;
+    Ok(allowed)
 }

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 
+use super::cache::{self, cached};
 use super::{Forms, Job, Unbuilt};
 use crate::judge::stress::process::{Words, words};
 
@@ -28,7 +29,10 @@ impl Compiled {
 
 pub(super) fn build(job: &Job<'_>) -> Result<Forms, Unbuilt> {
     let (tool, text) = (job.tool("javac"), job.text.trim_start_matches('\u{FEFF}'));
-    let mut public = "Main".to_owned();
+    // The file's own name is the likeliest, and a wrong guess costs a whole run of the compiler.
+    let stem = job.source.file_stem().unwrap_or_default().to_string_lossy();
+    let mut public =
+        if text.contains(&format!("public class {stem} ")) { &stem } else { "Main" }.to_owned();
     match compile(job, &tool, &public, text) {
         Err(Unbuilt::Refused(message)) if message.contains(MISNAMED) => {
             let rest = message.split(MISNAMED).nth(1).unwrap_or_default();
@@ -61,7 +65,13 @@ fn compile(job: &Job<'_>, tool: &Words, name: &str, text: &str) -> Result<(), Un
     let (file, classes) = (job.write(&format!("{name}.java"), text)?, job.folder.join("classes"));
     let places = words!["-cp", classes, "-d", classes, file];
     let settings = words!["-J-Duser.language=en", "-J-XX:-UsePerfData", "-encoding", "UTF-8"];
-    job.compile(&[tool.clone(), settings, places].concat()).map(drop)
+    // A flag may name other files, and a driver needs the classes before it.
+    let is_alone = job.settings.flags.is_empty() && !classes.exists();
+    let ingredients =
+        cache::identity("javac").filter(|_| is_alone).map(|javac| (javac, name, text));
+    cached(ingredients, &classes, || {
+        job.compile(&[tool.clone(), settings, places].concat()).map(drop)
+    })
 }
 
 /// The heap is as large as keeps the whole JVM within the limit, so that garbage alone never passes

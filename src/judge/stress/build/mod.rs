@@ -3,6 +3,7 @@
 //! A source may be a whole program, or define the contest's class, or both. Its words cannot tell
 //! which, so each form is built where it can be, and a run decides between them.
 
+mod cache;
 mod java;
 mod language;
 mod native;
@@ -13,7 +14,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 
 pub(crate) use self::language::Language;
 use super::process::{self, Limits, Run, Words};
@@ -25,6 +26,8 @@ use crate::text;
 /// Far more than any judge gives a compiler.
 const COMPILER: Limits =
     Limits { time: Duration::from_secs(120), megabytes: 4096, output: 1 << 20 };
+/// What the system says through a compiler when a disk is full.
+const NO_ROOM: [&str; 2] = ["No space left on device", "Disk quota exceeded"];
 /// A driver prints this, then what the class returned. The contest ignores what a class prints.
 const RETURNED: &[u8] = b"\nThe class returned:\n";
 
@@ -121,12 +124,18 @@ impl Job<'_> {
 
     /// Runs a compiler, and gives its stdout. It is supervised, so that it cannot outlive the judge.
     pub fn compile(&self, compiler: &Words) -> Result<String, Unbuilt> {
-        let run = process::run(compiler, b"", COMPILER, Some(self.folder), self.is_cancelled);
+        let variables = [("TMPDIR".into(), self.folder.into())];
+        let run = process::run(compiler, b"", COMPILER, &variables, self.is_cancelled);
         let run = run.context("this source needs a tool that may not be installed")?;
         let run = run.ok_or(Unbuilt::Stopped)?;
         let stdout = String::from_utf8_lossy(&run.stdout).into_owned();
         match Verdict::against(&run, COMPILER) {
             None => Ok(stdout),
+            Some(_) if NO_ROOM.iter().any(|words| run.stderr_start.contains(words)) => {
+                let folder = self.folder.display();
+                Err(anyhow!("there is no room to build in {folder}; free some, or set TMPDIR")
+                    .into())
+            }
             Some(_) if run.status().code().is_some() => {
                 Err(Unbuilt::Refused(stdout + &run.stderr_start))
             }

@@ -1,5 +1,8 @@
 //! C++, C and Rust.
 
+use std::fs;
+
+use super::cache::{self, cached};
 use super::{Forms, Job, Unbuilt};
 use crate::judge::stress::process::{Words, words};
 
@@ -14,6 +17,8 @@ const CPP_DIALECTS: [&str; 6] = [
     "-std=gnu++98 -fpermissive -include cstdio -include cstdlib -include cstring -include climits",
 ];
 const C_DIALECTS: [&str; 2] = ["-std=gnu17", "-std=gnu89"];
+/// How flags begin that bring in files which the preprocessor does not show.
+const LINKING_FLAGS: [&str; 6] = ["-l", "-L", "-Wl", "@", "--extern", "-fprofile"];
 /// The contest gives a class these, and some solutions rely on that.
 const CONTEST_HEADERS: &str =
     "#include <iostream>\n#include <string>\n#include <vector>\nusing namespace std;\n";
@@ -117,6 +122,42 @@ fn whole(job: &Job<'_>, tool: &Words, after: &[&str]) -> Result<Forms, Unbuilt> 
 fn link(job: &Job<'_>, tool: &Words, inputs: &Words, name: &str) -> Result<Words, Unbuilt> {
     let program = job.folder.join(name);
     let output: Words = words!["-o", program];
-    job.compile(&[&tool[..1], inputs, &tool[1..], &output].concat())?;
+    let command = [&tool[..1], inputs, &tool[1..]].concat();
+    cached(ingredients(job, &command), &program, || {
+        job.compile(&[command.clone(), output].concat()).map(drop)
+    })?;
     Ok(words![program])
+}
+
+/// A compiler's command, and all the text that it reads, with the folder of this one build left out.
+/// `None` if there may be more to it, such as a library.
+fn ingredients(job: &Job<'_>, command: &Words) -> Option<impl std::hash::Hash + use<>> {
+    let is_plain = |flag: &String| {
+        !LINKING_FLAGS.iter().any(|it| flag.starts_with(it))
+            && !std::path::Path::new(flag).is_file()
+    };
+    let compiler = command[0].to_str().filter(|_| job.settings.flags.iter().all(is_plain))?;
+    let text =
+        if compiler == "rustc" { rust_sources(job, command) } else { preprocessed(job, command) }?;
+    let text = format!("{command:?}{text}").replace(job.folder.to_str()?, "");
+    Some((cache::identity(compiler), text))
+}
+
+/// It has every header that is found now, and the compiler's version among its macros.
+fn preprocessed(job: &Job<'_>, command: &Words) -> Option<String> {
+    let file = job.folder.join("preprocessed");
+    job.compile(&[command.clone(), words!["-E", "-dD", "-o", file]].concat()).ok()?;
+    Some(String::from_utf8_lossy(&fs::read(file).ok()?).into_owned())
+}
+
+/// The compiler's version, its list of the files and variables that it reads, and those files.
+fn rust_sources(job: &Job<'_>, command: &Words) -> Option<String> {
+    let list = job.compile(&[command.clone(), words!["--emit=dep-info=-"]].concat()).ok()?;
+    let files = list
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .filter_map(|line| line.strip_suffix(':'));
+    let sources: Vec<Vec<u8>> =
+        files.map(|file| fs::read(file.replace("\\ ", " ")).ok()).collect::<Option<_>>()?;
+    Some(format!("{}{list}{sources:?}", job.compile(&words!["rustc", "-vV"]).ok()?))
 }

@@ -33,7 +33,7 @@ pub(super) fn submitted(source: &str) -> Option<String> {
 pub(super) fn is_one(job: &Job<'_>, whole: &Program) -> Result<bool, Unbuilt> {
     let trials = job.settings.class.expect("there are two forms only of a class").trials;
     let run = |command: &Words, input: &str, limits: Limits| -> Result<Run, Unbuilt> {
-        let run = process::run(command, input.as_bytes(), limits, None, job.is_cancelled)?;
+        let run = process::run(command, input.as_bytes(), limits, &[], job.is_cancelled)?;
         run.ok_or(Unbuilt::Stopped)
     };
     let is_answer =

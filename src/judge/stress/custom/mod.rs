@@ -1,192 +1,116 @@
 //! A user's own problem: cases from their generator, and answers from their naive program.
 
+mod arguments;
+mod case;
+mod form;
 mod generator;
+mod setup;
+mod shrink;
 
 use std::collections::HashSet;
-use std::fmt;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 
+pub(crate) use self::arguments::Arguments;
+use self::case::Case;
+pub(crate) use self::case::{Provenance, Validity};
 pub(crate) use self::generator::Generator;
 use self::generator::Input;
+use self::setup::Variety;
+use self::shrink::Study;
 use super::helper::{Helper, on_input};
-use super::solver::{Judged, Solver};
-use super::verdict::{Verdict, words};
-use crate::bench::Fault;
-use crate::bench::runner::{
-    AnyCase, Attempt, Cancelled, Draws, Failure, Pass, Purpose, Record, Source, TestCase, drawn,
-    listed,
-};
-use crate::bench::store::fingerprint;
+use super::solver::Solver;
+use super::verdict::words;
+use crate::bench::runner::{Cancelled, Source, listed};
 use crate::judge::as_fault;
-use crate::lock::lock;
-use crate::puzzle::choices::Choice;
-
-/// Shrinking by seeds ends after this many with no gain. A generator that picks a size of up to 1,000
-/// has by then offered each of the three smallest, most likely twice.
-const FRUITLESS_SEEDS: u64 = 2_000;
 
 pub(crate) struct Problem {
-    pub solver: Arc<Solver>,
-    pub naive: Helper,
-    pub generator: Option<Generator>,
-    pub variety: Mutex<Variety>,
+    pub solver: Solver,
+    /// With none, only the limits and the checker judge.
+    naive: Option<Helper>,
+    generator: Option<Generator>,
+    validator: Option<Helper>,
+    /// Whether even a small case from a file is shrunk.
+    pub shrinks_files: bool,
+    variety: Mutex<Variety>,
+    /// The fingerprints of the inputs that a shrink has no need to try again.
+    fruitless: Mutex<HashSet<String>>,
+    study: OnceLock<Study>,
 }
 
-/// What shows whether a pass was earned.
-#[derive(Default)]
-pub(crate) struct Variety {
-    pub generated: usize,
-    /// How many of those had an answer with a word in it.
-    pub answered: usize,
-    /// The fingerprints of the generated inputs that passed, and of their answers.
-    pub inputs: HashSet<String>,
-    pub answers: HashSet<String>,
+impl AsRef<Solver> for Problem {
+    fn as_ref(&self) -> &Solver {
+        &self.solver
+    }
 }
 
 impl Problem {
+    pub fn new(
+        solver: Solver,
+        naive: Option<Helper>,
+        generator: Option<Generator>,
+        validator: Option<Helper>,
+    ) -> Self {
+        let (shrinks_files, variety, fruitless, study) = Default::default();
+        Self { solver, naive, generator, validator, shrinks_files, variety, fruitless, study }
+    }
+
     /// These inputs, then the generator's for `time`.
-    pub fn stages(self: &Arc<Self>, given: Vec<Vec<u8>>, seed: u64, time: Duration) -> Vec<Source> {
-        let from_file = |bytes: Vec<u8>| self.case(Input { bytes, ..Input::default() });
-        let given: Vec<AnyCase> = given.into_iter().map(from_file).collect();
+    pub fn stages(self: &Arc<Self>, mut given: Vec<Vec<u8>>, time: Duration) -> Vec<Source> {
+        given.sort_by_key(|bytes| size(bytes));
+        let given: Vec<Case> =
+            given.into_iter().map(|bytes| Case::new(self, Input::of(bytes))).collect();
         let problem = Arc::clone(self);
         let draw = move |index: u64, is_cancelled: Cancelled<'_>| {
-            let input = problem.draw(seed.wrapping_add(index), is_cancelled).map_err(as_fault)?;
-            Ok(input.map(|input| problem.case(input)))
+            let input = problem.draw(index, is_cancelled).map_err(as_fault)?;
+            Ok(input.map(|input| Case::new(&problem, input).erased()))
         };
-        let saved = Source::all("regressions", listed(given.into_iter()));
+        let saved = Source::all("regressions", listed(given.into_iter().map(Case::erased)));
         vec![saved, Source::generated("generated", time, draw)]
     }
 
-    fn draw(&self, seed: u64, is_cancelled: Cancelled<'_>) -> Result<Option<Input>> {
-        self.generator.as_ref().map_or(Ok(None), |generator| generator.draw(seed, is_cancelled))
+    fn draw(&self, index: u64, is_cancelled: Cancelled<'_>) -> Result<Option<Input>> {
+        self.generator.as_ref().map_or(Ok(None), |generator| generator.draw(index, is_cancelled))
     }
 
-    fn case(self: &Arc<Self>, input: Input) -> AnyCase {
-        let (answer, choices) = Default::default();
-        Arc::new(Case { problem: Arc::clone(self), input, answer, choices })
+    /// The naive program's, unless there is none or it was cancelled.
+    fn answer(&self, input: &Input, is_cancelled: Cancelled<'_>) -> Result<Option<Vec<u8>>> {
+        let Some(naive) = &self.naive else { return Ok(None) };
+        let run =
+            naive.run(&[], &input.bytes, is_cancelled).map_err(|error| self.on(input, &error))?;
+        Ok(run.map(|run| run.stdout))
     }
 
-    /// The checker must accept the naive program's answer. With no checker, that must repeat.
-    fn confirm(&self, input: &[u8], answer: &[u8]) -> Result<()> {
-        let naive = &self.naive;
-        let doubt = match &self.solver.checker {
-            Some(checker) => checker.objection([input, answer, answer], &|| false)?.map(|objection| {
-                anyhow!("{checker} rejects the answer of {naive} too, so one of them has failed\n{objection}")
-            }),
-            None => naive
-                .run(&[], input, &|| false)?
-                .filter(|again| words(&again.stdout).ne(words(answer)))
-                .map(|_| anyhow!("{naive} failed: it gives another answer when it is rerun")),
+    /// Fails if the validator rejects an input that no edit has made.
+    fn ensure_valid(&self, input: &Input) -> Result<()> {
+        let Some(validator) = &self.validator else { return Ok(()) };
+        let Some(objection) = validator.invalidity(&input.bytes, &|| false)? else { return Ok(()) };
+        let whose = if input.index.is_some() {
+            "an input of the generator's"
+        } else {
+            "an input from a file"
         };
-        doubt.map_or(Ok(()), |doubt| Err(on_input(&doubt, input)))
+        Err(self.on(
+            input,
+            &anyhow!("{}", format!("{validator} rejects {whose}\n{objection}").trim_end()),
+        ))
+    }
+
+    /// A helper's failure, with the input and how to make it again.
+    fn on(&self, input: &Input, error: &anyhow::Error) -> anyhow::Error {
+        let call = self
+            .generator
+            .as_ref()
+            .zip(input.index)
+            .map(|(generator, index)| generator.call(index));
+        let again = call.map(|call| format!("\nThe generator gave it for {call}."));
+        anyhow!("{}{}", on_input(error, &input.bytes), again.unwrap_or_default())
     }
 }
 
 /// Inputs are ordered by their words, then by their bytes.
-fn size(input: &Input) -> (usize, usize) {
-    (words(&input.bytes).count(), input.bytes.len())
-}
-
-struct Case {
-    problem: Arc<Problem>,
-    input: Input,
-    /// The naive program's, so that a rerun is of the solver alone.
-    answer: OnceLock<Vec<u8>>,
-    /// It takes a run of the generator to learn them.
-    choices: OnceLock<Vec<Choice>>,
-}
-
-impl Case {
-    /// `None` if the naive program was cancelled.
-    fn answer(&self, is_cancelled: Cancelled<'_>) -> Result<Option<&[u8]>, Fault> {
-        let Input { bytes, seed, .. } = &self.input;
-        if self.answer.get().is_none() {
-            let run = self.problem.naive.run(&[], bytes, is_cancelled).map_err(|error| {
-                let again =
-                    seed.map(|seed| format!("\nThe generator gave it for the seed {seed}."));
-                as_fault(anyhow!("{}{}", on_input(&error, bytes), again.unwrap_or_default()))
-            })?;
-            _ = run.map(|run| self.answer.set(run.stdout));
-        }
-        Ok(self.answer.get().map(Vec::as_slice))
-    }
-}
-
-impl fmt::Display for Case {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        String::from_utf8_lossy(&self.input.bytes).fmt(f)
-    }
-}
-
-impl TestCase for Case {
-    fn test(&self, attempt: Attempt<'_>) -> Result<Pass, Failure> {
-        let Self { problem, input: Input { bytes, seed, .. }, .. } = self;
-        // Many edits of a generator's choices give one input.
-        if matches!(attempt.purpose, Purpose::Shrink(_))
-            && lock(&problem.variety).inputs.contains(&fingerprint(bytes))
-        {
-            return Ok(Pass::Skipped);
-        }
-        let Some(answer) = self.answer(attempt.is_cancelled)? else { return Ok(Pass::Skipped) };
-        let accepted = problem.solver.test(bytes, Some(answer), attempt)?;
-        let Some(judged) = accepted else { return Ok(Pass::Skipped) };
-        if seed.is_none() {
-            return Ok(judged.pass("saved"));
-        }
-        let mut variety = lock(&problem.variety);
-        variety.generated += 1;
-        variety.answered += usize::from(words(answer).next().is_some());
-        variety.inputs.insert(fingerprint(bytes));
-        variety.answers.insert(fingerprint(answer));
-        Ok(judged.pass("generated"))
-    }
-
-    fn confirm(&self, failure: &Failure) -> Result<(), Fault> {
-        match Judged::of(failure) {
-            Some(Judged {
-                verdict: Verdict::WrongAnswer, input, expected: Some(answer), ..
-            }) => self.problem.confirm(input, answer).map_err(as_fault),
-            Some(_) => Ok(()),
-            None => Err(failure.fault.clone()),
-        }
-    }
-
-    /// The file is the input and no more, so that any program can be fed it.
-    fn record(&self, _: &Fault) -> Record {
-        Record { bytes: self.input.bytes.clone(), size: size(&self.input).0, unsaveable: None }
-    }
-
-    /// None, unless they decide the generator's output.
-    fn choices(&self) -> Vec<Choice> {
-        let deciding = || {
-            let choices = self.input.choices().filter(|choices| !choices.is_empty())?;
-            let again =
-                self.problem.generator.as_ref()?.replay(&self.input, &choices, &|| false)?;
-            (again.bytes == self.input.bytes).then_some(choices)
-        };
-        self.choices.get_or_init(|| deciding().unwrap_or_default()).clone()
-    }
-
-    fn redraw(
-        &self,
-        edited: &[Choice],
-        is_cancelled: Cancelled<'_>,
-    ) -> Option<(AnyCase, Vec<Choice>)> {
-        let input = self.problem.generator.as_ref()?.replay(&self.input, edited, is_cancelled)?;
-        let made = input.choices()?;
-        Some((self.problem.case(input), made))
-    }
-
-    /// The smaller inputs of further seeds. A case from a file was shrunk when it was saved.
-    fn candidates(&self, _: &Failure) -> Option<Draws> {
-        let seed = self.input.seed.filter(|_| self.choices().is_empty())?;
-        let (problem, to_beat) = (Arc::clone(&self.problem), size(&self.input));
-        Some(drawn(1..=FRUITLESS_SEEDS, move |step, is_cancelled| {
-            let input = problem.draw(seed.wrapping_add(step), is_cancelled).unwrap_or_default();
-            Ok(input.filter(|input| size(input) < to_beat).map(|input| problem.case(input)))
-        }))
-    }
+fn size(input: &[u8]) -> (usize, usize) {
+    (words(input).count(), input.len())
 }

@@ -1,9 +1,10 @@
 """Runs a generator with its `random` module recorded, or served from recorded choices.
 
-usage: recorder.py GENERATOR SEED FILE
+usage: recorder.py GENERATOR SEED FILE ARGUMENT...
 
-FILE holds `fresh`, or a line `site offset` for each choice to serve. It is replaced by those that were
-made, each as `site offset lowest highest`. `puzzle/choices.rs` says what those are.
+FILE is `-` for a run that records nothing. Otherwise it holds `fresh`, or a line `site offset` for each
+choice to serve. It is replaced by those that were made, each as `site offset lowest highest`.
+`puzzle/choices.rs` says what those are.
 """
 
 from __future__ import annotations
@@ -14,6 +15,7 @@ import random
 import sys
 import types
 from collections import defaultdict, deque
+from itertools import count
 
 TYPE_CHECKING = False  # Importing `typing` would take a fifth of a short run.
 if TYPE_CHECKING:
@@ -47,6 +49,8 @@ class Recorder:
         self.overrun = MOST_OVERRUN if given is None else 0
         self.made: list[tuple[int, int, int, int]] = []
         self.is_drawing = False
+        # A generator that keeps a state and goes back to it relies on draws that choices do not repeat.
+        self.has_kept_state = False
         # A source's history stands for its seed, and the ranges that it has been asked for since.
         self.histories: dict[random.Random, int] = {}
         self.numbers: dict[int, int] = {}
@@ -91,10 +95,10 @@ class Recorder:
         return number
 
     def install(self) -> None:
-        """Replaces `seed`, and the four methods that all the others draw from."""
+        """Replaces `seed`, `getstate`, and the four methods that all the others draw from."""
         kind: Any = random.Random
         fraction, bits, below, ranged = kind.random, kind.getrandbits, kind._randbelow, kind.randrange
-        seeded = kind.seed
+        seeded, state = kind.seed, kind.getstate
 
         def randrange(own: random.Random, start: Any, stop: Any = None, step: Any = 1) -> Any:
             if type(start) is int and type(stop) is int and step == 1:
@@ -107,33 +111,59 @@ class Recorder:
             if a is not None:
                 self.histories[own] = hash(repr(a))
 
-        kind.seed, kind.randrange = seed, randrange
+        def getstate(own: random.Random) -> Any:
+            self.has_kept_state = True
+            return state(own)
+
+        kind.seed, kind.randrange, kind.getstate = seed, randrange, getstate
         kind._randbelow = lambda own, n: self.choose(own, 0, n - 1, lambda: below(own, n))
         kind.getrandbits = lambda own, k: self.choose(own, 0, (1 << k) - 1, lambda: bits(own, k))
         kind.random = lambda own: (
             self.choose(own, 0, FRACTIONS - 1, lambda: int(fraction(own) * FRACTIONS)) / FRACTIONS
         )
-        shared = vars(random)["_inst"]
-        for name in "random", "getrandbits", "randrange", "seed":
-            setattr(random, name, getattr(shared, name))
+        share("random", "getrandbits", "randrange", "seed", "getstate")
 
 
-def main() -> None:
-    _, path, seed, record = sys.argv
-    with open(record) as file:
+def share(*names: str) -> None:
+    """Makes the module's own functions follow a change of their class."""
+    for name in names:
+        setattr(random, name, getattr(vars(random)["_inst"], name))
+
+
+def seed_all(seed: int) -> None:
+    """Makes a generator repeat though it ignores its arguments, or asks for a seed from the system."""
+    kind: Any = random.Random
+    seeded, spare_seeds = kind.seed, count(seed << WORD)
+
+    def reseed(own: random.Random, a: Any = None, version: int = 2) -> None:
+        seeded(own, next(spare_seeds) if a is None else a, version)
+
+    kind.seed = reseed
+    share("seed")
+    random.seed(seed)
+
+
+def record_in(path: str) -> None:
+    with open(path) as file:
         given = file.read()
     pairs = (list(map(int, line.split())) for line in given.splitlines())
     recorder = Recorder(None if given == "fresh" else list(pairs))
 
     def save() -> None:
-        with open(record, "w") as file:
-            file.writelines("{} {} {} {}\n".format(*choice) for choice in recorder.made)
+        made = [] if recorder.has_kept_state else recorder.made
+        with open(path, "w") as file:
+            file.writelines("{} {} {} {}\n".format(*choice) for choice in made)
 
     atexit.register(save)
-    # A generator that ignores its argument then repeats too.
-    random.seed(int(seed))
     recorder.install()
-    sys.argv, sys.path[0] = [path, seed], os.path.dirname(path)
+
+
+def main() -> None:
+    _, path, seed, record, *arguments = sys.argv
+    seed_all(int(seed))
+    if record != "-":
+        record_in(record)
+    sys.argv, sys.path[0] = [path, *arguments], os.path.dirname(path)
     generator = sys.modules["__main__"] = types.ModuleType("__main__")
     generator.__file__ = path
     with open(path, "rb") as source:

@@ -1,0 +1,241 @@
+//! The readings of one kind of line, from examples of it.
+
+use std::collections::BTreeMap;
+
+use super::grammar::{Count, Id, Loop, Over, Part};
+use super::parsed::number;
+
+/// What a reading costs. The cheapest grammar wins, so a count that explains a length costs least, and a
+/// length that nothing explains costs more than a whole ordinary input.
+pub(super) const LOOP: usize = 1;
+const FIXED_WORDS: usize = 2;
+const SECOND_USE: usize = 1;
+const INEXACT: usize = 2;
+pub(super) const UNCOUNTED: usize = 20;
+
+/// `n`, `n − 1`, `n + 1` and `2n`, as so many times and so many more.
+const COUNTS: [(i64, i64); 4] = [(1, 0), (1, -1), (1, 1), (2, 0)];
+/// The most words of a line that is no list, and the most that come before a list on its line.
+const MOST_FIXED: usize = 8;
+const MOST_LEADING: usize = 3;
+/// The most kinds of query, or of keyword.
+const MOST_KINDS: usize = 8;
+
+/// A line, and the numbers before it that might count something, by id.
+#[derive(Clone)]
+pub(super) struct Example<'a> {
+    pub words: &'a [&'a [u8]],
+    pub numbers: &'a BTreeMap<Id, i64>,
+}
+
+/// A grammar in the making.
+#[derive(Clone, Default)]
+pub(super) struct Draft {
+    pub parts: Vec<Part>,
+    pub cost: usize,
+    next_id: Id,
+    /// The columns that could count something, and whether each does already.
+    pub counters: Vec<(Id, bool)>,
+}
+
+impl Draft {
+    pub fn id(&mut self) -> Id {
+        self.next_id += 1;
+        self.next_id - 1
+    }
+
+    /// Every count that a loop could have, with what it costs.
+    pub fn counts(&self) -> Vec<(Count, usize)> {
+        let with = |(rank, &(column, is_used)): (usize, &(Id, bool))| {
+            COUNTS.map(|(times, plus)| {
+                // The `n` of `n − 1` is nearly always the first number.
+                let inexact = if (times, plus) == (1, 0) { 0 } else { INEXACT + rank };
+                (Count { column, times, plus }, inexact + if is_used { SECOND_USE } else { 0 })
+            })
+        };
+        self.counters.iter().enumerate().flat_map(with).collect()
+    }
+
+    /// Begins a loop, whose body is to be drafted next.
+    pub fn open(&self, count: Option<(Count, usize)>) -> (Self, Id) {
+        let cost = self.cost + count.map_or(UNCOUNTED, |(_, cost)| LOOP + cost);
+        let mut body = Self { parts: Vec::new(), cost, ..self.clone() };
+        for (column, is_used) in &mut body.counters {
+            *is_used |= count.is_some_and(|(count, _)| count.column == *column);
+        }
+        let id = body.id();
+        (body, id)
+    }
+
+    /// The draft with a loop added. The numbers in that count nothing outside it.
+    pub fn close(&self, id: Id, over: Over, count: Option<(Count, usize)>, mut body: Self) -> Self {
+        let found = Loop { over, count: count.map(|(count, _)| count) };
+        let parts = [self.parts.clone(), vec![Part::Loop(id, found, body.parts)]].concat();
+        body.counters.retain(|&(column, _)| column < id);
+        Self { parts, ..body }
+    }
+
+    /// The drafts that go on with such a line.
+    pub fn with_line(&self, examples: &[Example<'_>], is_repeated: bool) -> Vec<Self> {
+        let line = Line { examples, first_id: self.next_id, columns: Vec::new() };
+        let tagged = is_repeated.then(|| line.tagged(self)).flatten();
+        let mut drafts: Vec<Self> = match tagged {
+            Some(tagged) => vec![tagged],
+            None => line.clone().readings(self.clone()),
+        };
+        drafts.iter_mut().for_each(|draft| draft.parts.push(Part::LineEnd));
+        drafts
+    }
+}
+
+#[derive(Clone)]
+struct Line<'a> {
+    examples: &'a [Example<'a>],
+    first_id: Id,
+    /// The ids of the words that have been read.
+    columns: Vec<Id>,
+}
+
+impl Line<'_> {
+    fn turns(&self, count: Count, example: &Example<'_>) -> Option<usize> {
+        count.turns(match count.column < self.first_id {
+            true => *example.numbers.get(&count.column)?,
+            false => {
+                number(example.words[self.columns.iter().position(|&it| it == count.column)?])?
+            }
+        })
+    }
+
+    /// The cheapest count that gives each example's length.
+    fn count_of(
+        &self,
+        draft: &Draft,
+        is_right: impl Fn(&Example<'_>, usize) -> bool,
+    ) -> Option<(Count, usize)> {
+        let fits = |&(count, _): &(Count, usize)| {
+            self.examples
+                .iter()
+                .all(|it| self.turns(count, it).is_some_and(|turns| is_right(it, turns)))
+        };
+        draft.counts().into_iter().filter(fits).min_by_key(|&(_, cost)| cost)
+    }
+
+    /// A list after some leading words, or fixed words alone, or else a list that nothing counts.
+    fn readings(mut self, mut draft: Draft) -> Vec<Draft> {
+        let lengths = self.examples.iter().map(|example| example.words.len());
+        let (least, most) = (lengths.clone().min().unwrap_or(0), lengths.max().unwrap_or(0));
+        let (uncounted, mut drafts) = (self.list(&draft, None), Vec::new());
+        loop {
+            let read = self.columns.len();
+            if read <= MOST_LEADING && read < most {
+                let count = self.count_of(&draft, |it, turns| it.words.len() - read == turns);
+                let list = count.map(|count| self.list(&draft, Some(count)));
+                drafts.extend(list.map(|list| Draft { cost: list.cost + read, ..list }));
+            }
+            if read == least.min(MOST_FIXED) {
+                break;
+            }
+            draft = self.word(&draft, read..read + 1);
+            self.columns.push(draft.next_id - 1);
+        }
+        if self.columns.len() == most {
+            drafts.push(Draft {
+                cost: draft.cost + FIXED_WORDS.max(most.saturating_sub(1)),
+                ..draft
+            });
+        }
+        if drafts.is_empty() { vec![uncounted] } else { drafts }
+    }
+
+    fn list(&self, draft: &Draft, count: Option<(Count, usize)>) -> Draft {
+        let (body, id) = draft.open(count);
+        draft.close(id, Over::Words, count, self.word(&body, self.columns.len()..usize::MAX))
+    }
+
+    /// One column for the words at these places: of numbers, of keywords and decimals, or of letters.
+    fn word(&self, draft: &Draft, places: std::ops::Range<usize>) -> Draft {
+        let range = |it: &Example<'_>| places.start..places.end.min(it.words.len());
+        let words = self.examples.iter().flat_map(|it| it.words[range(it)].iter().copied());
+        let are_numbers = words.clone().all(|word| number(word).is_some());
+        let is_spelled =
+            words.clone().any(|word| word.len() > 1) && words.clone().all(<[u8]>::is_ascii);
+        let length = is_spelled
+            .then(|| {
+                self.count_of(draft, |it, turns| {
+                    it.words[range(it)].iter().all(|word| word.len() == turns)
+                })
+            })
+            .flatten()
+            // A number may have as many digits as some other is large, but hardly one more or less.
+            .filter(|&(count, _)| !are_numbers || (count.times, count.plus) == (1, 0));
+        if length.is_none() && (are_numbers || !is_spelled || are_whole_words(words)) {
+            let mut draft = draft.clone();
+            let column = draft.id();
+            draft.parts.push(Part::Word(column));
+            draft.counters.extend(are_numbers.then_some((column, false)));
+            return draft;
+        }
+        let (mut body, id) = draft.open(length);
+        // A string needs no count, and one that has it is the better explained.
+        body.cost = draft.cost + length.map_or(INEXACT, |(_, cost)| cost.min(INEXACT));
+        let column = body.id();
+        body.parts.push(Part::Letter(column));
+        draft.close(id, Over::Letters, length, body)
+    }
+
+    /// Lines of a few kinds, which their first words tell apart.
+    fn tagged(&self, draft: &Draft) -> Option<Draft> {
+        let mut kinds: BTreeMap<&[u8], Vec<Example<'_>>> = BTreeMap::new();
+        for example in self.examples {
+            let (tag, words) = example.words.split_first()?;
+            kinds.entry(tag).or_default().push(Example { words, ..*example });
+        }
+        let lengths: Vec<usize> = kinds.values().map(|examples| examples[0].words.len()).collect();
+        let largest =
+            |place: usize| self.examples.iter().filter_map(|it| number(it.words.get(place)?)).max();
+        // The first vertices of edges, and the counts of short lists, are few small numbers too.
+        let is_count =
+            kinds.keys().zip(&lengths).all(|(tag, &length)| number(tag) == Some(length as i64));
+        let look_like_tags = match largest(0) {
+            None => lengths.iter().any(|&length| length > 0),
+            Some(_) if lengths.iter().any(|&length| length != lengths[0]) => {
+                !is_count || kinds.len() == 2
+            }
+            Some(tag) => largest(1).is_some_and(|next| next > tag.saturating_add(1)),
+        };
+        if !look_like_tags || !are_few(kinds.len(), self.examples.len()) || kinds.len() < 2 {
+            return None;
+        }
+        let (mut rest, mut branches) = (draft.clone(), Vec::new());
+        let column = rest.id();
+        for (tag, examples) in &kinds {
+            let line = Line { examples, first_id: rest.next_id, columns: Vec::new() };
+            let empty =
+                Draft { parts: Vec::new(), cost: 0, counters: draft.counters.clone(), ..rest };
+            let cheapest = line.readings(empty).into_iter().min_by_key(|draft| draft.cost);
+            rest = cheapest.filter(|draft| draft.cost < UNCOUNTED)?;
+            branches.push((tag.to_vec(), std::mem::take(&mut rest.parts)));
+        }
+        let parts = [draft.parts.clone(), vec![Part::Tagged(column, branches)]].concat();
+        Some(Draft {
+            parts,
+            cost: draft.cost + FIXED_WORDS,
+            next_id: rest.next_id,
+            ..draft.clone()
+        })
+    }
+}
+
+/// Whether so few kinds among so many examples are no accident.
+fn are_few(kinds: usize, examples: usize) -> bool {
+    kinds <= MOST_KINDS && 3 * kinds <= examples
+}
+
+/// Decimals and keywords, which a lost letter would spoil.
+fn are_whole_words<'a>(words: impl Iterator<Item = &'a [u8]> + Clone) -> bool {
+    let is_decimal = |word: &[u8]| {
+        word.contains(&b'.') && str::from_utf8(word).is_ok_and(|word| word.parse::<f64>().is_ok())
+    };
+    let kinds: std::collections::HashSet<&[u8]> = words.clone().collect();
+    words.clone().any(is_decimal) || are_few(kinds.len(), words.count())
+}

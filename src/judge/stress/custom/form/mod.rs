@@ -1,0 +1,163 @@
+//! Shrinks the text of an input, whatever made it.
+//!
+//! ```text
+//!   samples ─▶ a grammar: what counts what ─▶ rules: what held in them all ─┐
+//!   the failing input ─▶ read by the grammar ─▶ an edit ─▶ text ─▶ read again, and held to the rules
+//! ```
+//!
+//! Where the user has a validator, the rules only guide the edits.
+
+mod cut;
+mod edits;
+mod grammar;
+mod graph;
+mod infer;
+mod learn;
+mod line;
+mod parsed;
+mod rule;
+
+use std::sync::Arc;
+
+use self::edits::Edit;
+use self::grammar::{Grammar, Id, Role};
+use self::graph::{Property, Start, Table};
+use self::learn::Knowledge;
+use self::parsed::{Lines, Parsed};
+use self::rule::Rule;
+
+/// What is known of a problem's inputs.
+#[derive(Clone)]
+pub(super) struct Form {
+    grammar: Grammar,
+    known: Knowledge,
+    has_validator: bool,
+}
+
+/// An edit of one input, which can be made on any thread.
+pub(super) struct Candidate {
+    form: Arc<Form>,
+    parsed: Arc<Parsed>,
+    edit: Edit,
+}
+
+impl Form {
+    /// `None` if the samples are not understood well enough to be edited.
+    pub fn infer(samples: &[&[u8]], has_validator: bool) -> Option<Self> {
+        let lines: Vec<Lines<'_>> = samples.iter().map(|sample| Lines::of(sample)).collect();
+        let (grammar, parsed) = infer::infer(&lines)?;
+        let mut known = learn::learn(&grammar, &parsed);
+        if has_validator {
+            for column in grammar.with_role(Role::Word) {
+                known.simplest[column] = known.simplest[column].map(|_| 0);
+            }
+        } else if known.has_hidden_count || samples.iter().any(|sample| has_odd_spacing(sample)) {
+            return None;
+        }
+        Some(Self { grammar, known, has_validator })
+    }
+
+    /// The same without the bounds that may be accidents, if it has any.
+    pub fn without_loose_bounds(&self) -> Option<Self> {
+        let mut relaxed = self.clone();
+        let Knowledge { rules, bounds, .. } = &mut relaxed.known;
+        let loose: Vec<(Id, Id)> =
+            bounds.extract_if(.., |it| it.is_loose).map(|it| (it.column, it.size)).collect();
+        rules.retain(|rule| !matches!(*rule, Rule::Ordered { low, high, .. } if loose.contains(&(low, high))));
+        (!loose.is_empty()).then_some(relaxed)
+    }
+
+    /// The edits of an input, beginning with the one at `first` and then going round. Each has its place.
+    pub fn candidates(
+        self: &Arc<Self>,
+        input: &[u8],
+        first: usize,
+    ) -> impl Iterator<Item = (usize, Candidate)> + use<> {
+        let parsed = Parsed::read(&self.grammar, &Lines::of(input)).map(Arc::new);
+        let form = Arc::clone(self);
+        parsed.into_iter().flat_map(move |parsed| {
+            let [later, earlier] = [(); 2].map(|()| edits::all(&form, &parsed).enumerate());
+            let form = Arc::clone(&form);
+            later.skip(first).chain(earlier.take(first)).map(move |(place, edit)| {
+                (place, Candidate { form: Arc::clone(&form), parsed: Arc::clone(&parsed), edit })
+            })
+        })
+    }
+
+    /// The columns that count or bound others.
+    fn sizes(&self) -> impl Iterator<Item = Id> {
+        self.grammar.with_role(Role::Word).filter(|&column| {
+            let bounds = self.known.bounds.iter().any(|bound| bound.size == column);
+            bounds || self.grammar.counted_by(column).next().is_some()
+        })
+    }
+
+    /// The column and the place of each number that the size at a place bounds. A permutation's are left out.
+    fn references(
+        &self,
+        parsed: &Parsed,
+        size: Id,
+        place: usize,
+    ) -> impl Iterator<Item = (Id, usize)> {
+        let is_permuted = |column: Id| {
+            let has = |is: fn(Rule) -> Option<Id>| {
+                self.known.rules.iter().any(|&rule| is(rule) == Some(column))
+            };
+            has(|rule| if let Rule::Gapless { column, .. } = rule { Some(column) } else { None })
+                && self
+                    .known
+                    .tables
+                    .iter()
+                    .all(|it| it.to != column && it.from != Start::Column(column))
+        };
+        let bounds =
+            self.known.bounds.iter().filter(move |it| it.size == size && !is_permuted(it.column));
+        bounds.flat_map(move |bound| {
+            // A number on the size's own line may come before it.
+            let before = parsed.latest(bound.column, place).filter(|_| bound.column < size);
+            let after = parsed.places_in(bound.column, parsed.scope(size, place)).iter().copied();
+            before
+                .into_iter()
+                .chain(after.filter(move |_| bound.column > size))
+                .map(|place| (bound.column, place))
+        })
+    }
+
+    fn table_of(&self, size: Id) -> Option<Table> {
+        self.known.tables.iter().copied().find(|table| table.size == size)
+    }
+
+    /// Whether a loop lists the edges of a tree, whose turns do not stand for its vertices.
+    fn is_tree(&self, id: Id, size: Id) -> bool {
+        self.table_of(size).is_some_and(|table| {
+            let has = |property: Property| self.known.rules.contains(&Rule::Graph(table, property));
+            table.id == id
+                && matches!(table.from, Start::Column(_))
+                && has(Property::Forest)
+                && has(Property::Connected)
+        })
+    }
+}
+
+impl Candidate {
+    pub fn is_cut(&self) -> bool {
+        self.edit.is_cut()
+    }
+
+    /// The edited text, unless it is known to be invalid.
+    pub fn text(self) -> Option<Vec<u8>> {
+        let Self { form, parsed, edit } = self;
+        let text = edit.apply(&form, &parsed);
+        let again = Parsed::read(&form.grammar, &Lines::of(&text))?;
+        let holds = |rule: &Rule| rule.holds(&form.grammar, &again);
+        let is_changed = again.tokens != parsed.tokens;
+        (is_changed && (form.has_validator || form.known.rules.iter().all(holds))).then_some(text)
+    }
+}
+
+/// Whether a line has more than single spaces between its words, which an edit would lose.
+fn has_odd_spacing(text: &[u8]) -> bool {
+    text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end).any(|line| {
+        line.starts_with(b" ") || line.contains(&b'\t') || line.windows(2).any(|pair| pair == b"  ")
+    })
+}

@@ -1,0 +1,185 @@
+//! What may hold of every input of a problem.
+
+use std::collections::HashSet;
+use std::hash::Hash;
+
+use super::grammar::{Grammar, Id};
+use super::graph::{Property, Table};
+use super::parsed::Parsed;
+
+/// `within` is the loop in each of whose runs a rule holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Rule {
+    Range {
+        column: Id,
+        low: i64,
+        high: i64,
+    },
+    Parity {
+        column: Id,
+        is_odd: bool,
+    },
+    /// Each word is at least `gap` below the other column's that goes with it.
+    Ordered {
+        low: Id,
+        high: Id,
+        gap: i64,
+    },
+    /// From each word to the next, the value moves at least `gap` in the direction of `sign`.
+    Sorted {
+        column: Id,
+        within: Id,
+        sign: i64,
+        gap: i64,
+    },
+    Distinct {
+        column: Id,
+        within: Id,
+    },
+    DistinctPairs {
+        columns: [Id; 2],
+        within: Id,
+    },
+    /// Of the runs of a loop over letters.
+    DistinctWords {
+        column: Id,
+        letters: Id,
+        within: Id,
+    },
+    /// The values are all those from `base` up to some number, as a permutation's are.
+    Gapless {
+        column: Id,
+        within: Id,
+        base: i64,
+    },
+    /// Each value is at most its place in the list and so much more, as a parent's is.
+    BelowPlace {
+        column: Id,
+        within: Id,
+        slack: i64,
+    },
+    /// Whether the first value, or the last, is this one or is never this one.
+    End {
+        column: Id,
+        within: Id,
+        is_last: bool,
+        value: i64,
+        is_always: bool,
+    },
+    /// A letter that marks one cell.
+    Once {
+        column: Id,
+        within: Id,
+        letter: i64,
+    },
+    Balanced {
+        column: Id,
+        within: Id,
+    },
+    Turns {
+        id: Id,
+        least: usize,
+    },
+    /// Of all the runs of a loop that nothing counts, as of a grid's rows.
+    SameTurns {
+        id: Id,
+    },
+    Graph(Table, Property),
+}
+
+/// The values of two columns that go together.
+pub(super) fn pairs(grammar: &Grammar, parsed: &Parsed, one: Id, other: Id) -> Vec<(i64, i64)> {
+    if grammar.are_in_step(one, other) {
+        return parsed.values(one).zip(parsed.values(other)).collect();
+    }
+    let under =
+        |&place: &usize| Some((parsed.value(place), parsed.value(parsed.latest(other, place)?)));
+    parsed.places[one].iter().filter_map(under).collect()
+}
+
+fn are_distinct<T: Hash + Eq>(items: impl IntoIterator<Item = T>) -> bool {
+    let mut seen = HashSet::new();
+    items.into_iter().all(|item| seen.insert(item))
+}
+
+pub(super) fn sorted_set(mut values: Vec<i64>) -> Vec<i64> {
+    values.sort_unstable();
+    values.dedup();
+    values
+}
+
+fn is_balanced(letters: &[i64]) -> bool {
+    let mut due = Vec::new();
+    let is_in_place = |&letter: &i64| {
+        let closing = b"([{".iter().position(|&it| i64::from(it) == letter).map(|it| b")]}"[it]);
+        due.extend(closing);
+        !b")]}".contains(&(letter as u8)) || due.pop() == Some(letter as u8)
+    };
+    letters.iter().all(is_in_place) && due.is_empty()
+}
+
+impl Rule {
+    pub fn holds(self, grammar: &Grammar, parsed: &Parsed) -> bool {
+        let in_each = |column: Id, within: Id, holds: &dyn Fn(Vec<i64>) -> bool| {
+            parsed.runs[within].iter().all(|run| holds(parsed.values_in(column, run)))
+        };
+        let difference = |low: i64, high: i64| i128::from(high) - i128::from(low);
+        match self {
+            Self::Range { column, low, high } => {
+                parsed.values(column).all(|it| (low..=high).contains(&it))
+            }
+            Self::Parity { column, is_odd } => {
+                parsed.values(column).all(|it| (it % 2 != 0) == is_odd)
+            }
+            Self::Ordered { low, high, gap } => pairs(grammar, parsed, low, high)
+                .into_iter()
+                .all(|(low, high)| difference(low, high) >= gap.into()),
+            Self::Sorted { column, within, sign, gap } => in_each(column, within, &|values| {
+                values.is_sorted_by(|&one, &next| {
+                    i128::from(sign) * difference(one, next) >= gap.into()
+                })
+            }),
+            Self::Distinct { column, within } => in_each(column, within, &are_distinct),
+            Self::DistinctPairs { columns: [one, other], within } => {
+                parsed.runs[within].iter().all(|run| {
+                    are_distinct(
+                        parsed.values_in(one, run).into_iter().zip(parsed.values_in(other, run)),
+                    )
+                })
+            }
+            Self::DistinctWords { column, letters, within } => {
+                parsed.runs[within].iter().all(|run| {
+                    are_distinct(
+                        parsed
+                            .runs_in(letters, run.tokens())
+                            .iter()
+                            .map(|it| parsed.values_in(column, it)),
+                    )
+                })
+            }
+            Self::Gapless { column, within, base } => in_each(column, within, &|values| {
+                sorted_set(values).into_iter().zip(base..).all(|(value, due)| value == due)
+            }),
+            Self::BelowPlace { column, within, slack } => in_each(column, within, &|values| {
+                values.into_iter().zip(slack..).all(|(value, most)| value <= most)
+            }),
+            Self::End { column, within, is_last, value, is_always } => {
+                in_each(column, within, &|values| {
+                    let end = if is_last { values.last() } else { values.first() };
+                    end.is_none_or(|&end| (end == value) == is_always)
+                })
+            }
+            Self::Once { column, within, letter } => in_each(column, within, &|values| {
+                values.into_iter().filter(|&value| value == letter).count() == 1
+            }),
+            Self::Balanced { column, within } => {
+                in_each(column, within, &|letters| is_balanced(&letters))
+            }
+            Self::Turns { id, least } => parsed.runs[id].iter().all(|run| run.turns() >= least),
+            Self::SameTurns { id } => {
+                parsed.runs[id].is_sorted_by(|one, next| one.turns() == next.turns())
+            }
+            Self::Graph(table, property) => table.has(property, parsed),
+        }
+    }
+}

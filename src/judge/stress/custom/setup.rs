@@ -1,0 +1,196 @@
+//! A look at the user's programs, for the faults that would let a verdict show nothing.
+
+use std::collections::HashSet;
+use std::fs;
+
+use anyhow::{Result, bail, ensure};
+
+use super::Problem;
+use super::generator::{Generator, Input};
+use crate::bench::runner::Cancelled;
+use crate::bench::store::fingerprint;
+use crate::judge::stress::checker::{Checker, Submission};
+use crate::judge::stress::helper::Helper;
+use crate::judge::stress::words;
+use crate::lock::lock;
+
+/// A program is blamed only if it has its fault on this many inputs. One may be a special case.
+const TRIAL_INPUTS: u64 = 3;
+/// A checker may read a word as 0, or take any number where it expects a word, but hardly both.
+const WRONG_ANSWERS: [&str; 2] = ["gridproof-wrong-answer\n", "-987654321987\n"];
+/// What the source or the binary of a program has if it opens a file.
+const FILE_WORDS: [&str; 6] = ["open", "fstream", "File", ".txt", ".in", ".out"];
+/// Fewer different inputs than this are next to none, once each has come this often.
+const FEWEST_INPUTS: usize = 10;
+const TELLING_COPIES: usize = 3;
+/// A pass gets a warning if it ran each input this many times, on average.
+const TOO_MANY_COPIES: usize = 10;
+
+/// What shows whether a pass was earned.
+#[derive(Default)]
+pub(super) struct Variety {
+    generated: usize,
+    /// How many of those had an answer with a word in it.
+    answered: usize,
+    /// The fingerprints of the generated inputs, of their answers, and of the first input.
+    inputs: HashSet<String>,
+    answers: HashSet<String>,
+    first: Option<String>,
+}
+
+impl Variety {
+    pub fn count(&mut self, input: &Input, answer: Option<&[u8]>) {
+        let print = fingerprint(&input.bytes);
+        if input.index == Some(0) {
+            self.first = Some(print.clone());
+        }
+        self.generated += 1;
+        self.inputs.insert(print);
+        self.answered += usize::from(answer.is_some_and(|answer| words(answer).next().is_some()));
+        self.answers.extend(answer.map(fingerprint));
+    }
+}
+
+/// What a run with no failure is worth.
+#[derive(Default)]
+pub(crate) struct Doubts {
+    /// Why it is inconclusive.
+    pub gap: Option<String>,
+    pub warning: Option<String>,
+}
+
+impl Problem {
+    /// Tries the helpers on the given case, or else on the generator's first few.
+    pub fn look_at_helpers(
+        &mut self,
+        case: Option<&[u8]>,
+        is_cancelled: Cancelled<'_>,
+    ) -> Result<()> {
+        let suspect = self.naive.as_ref().filter(|naive| mentions_files(naive));
+        if suspect.is_none() && self.solver.checker.is_none() && self.validator.is_none() {
+            return Ok(());
+        }
+        let inputs: Vec<Input> = match case {
+            Some(bytes) => vec![Input::of(bytes.into())],
+            None => (0..TRIAL_INPUTS)
+                .filter_map(|it| self.draw(it, is_cancelled).transpose())
+                .collect::<Result<_>>()?,
+        };
+        inputs.iter().try_for_each(|input| self.ensure_valid(input))?;
+        if let Some(naive) = suspect {
+            ensure_uses_streams(naive, &inputs, is_cancelled)?;
+        }
+        if let Some(mut checker) = self.solver.checker.take() {
+            self.try_checker(&mut checker, &inputs, is_cancelled)?;
+            self.solver.checker = Some(checker);
+        }
+        Ok(())
+    }
+
+    /// It must reject some answer that is plainly wrong. To crash on one will do.
+    fn try_checker(
+        &self,
+        checker: &mut Checker,
+        inputs: &[Input],
+        is_cancelled: Cancelled<'_>,
+    ) -> Result<()> {
+        for input in inputs {
+            let answer = self.answer(input, is_cancelled)?;
+            let submission =
+                |output| Submission { input: &input.bytes, output, answer: answer.as_deref() };
+            let wrong = WRONG_ANSWERS.map(str::as_bytes);
+            for output in answer.as_deref().into_iter().chain(wrong) {
+                checker.learn_convention(submission(output), is_cancelled)?;
+            }
+            if wrong
+                .into_iter()
+                .any(|it| !matches!(checker.objection(submission(it), is_cancelled), Ok(None)))
+            {
+                return Ok(());
+            }
+        }
+        let why = match self.naive {
+            Some(_) => "It must reject by its exit status, whatever it prints",
+            None => {
+                "With no --naive it must judge by the input alone, and reject by its exit status"
+            }
+        };
+        ensure!(
+            is_cancelled(),
+            "{checker} accepts the answer `{}`, so it checks nothing. {why}",
+            WRONG_ANSWERS[0].trim()
+        );
+        Ok(())
+    }
+
+    /// How many different inputs the generator gave.
+    pub fn distinct_inputs(&self) -> usize {
+        lock(&self.variety).inputs.len()
+    }
+
+    /// It is an error if nothing was compared.
+    pub fn doubts(&self, is_cancelled: Cancelled<'_>) -> Result<Doubts> {
+        let Variety { generated, answered, inputs, answers, first } = &*lock(&self.variety);
+        let Some(Generator { helper: generator, .. }) =
+            self.generator.as_ref().filter(|_| *generated > 0)
+        else {
+            return Ok(Doubts::default());
+        };
+        // A checker may need no answer.
+        if let (Some(naive), 0, None) = (&self.naive, answered, &self.solver.checker) {
+            bail!("{naive} failed: it printed nothing for any input, so nothing was compared");
+        }
+        let again = self.draw(0, is_cancelled)?.map(|input| fingerprint(&input.bytes));
+        let ignores_seed = first.is_some() && again.is_some() && again != *first;
+        let (distinct, copies) = (inputs.len(), generated / inputs.len());
+        let few = format!("only {distinct} of the {generated} inputs differ");
+        let mut doubts = Doubts::default();
+        if copies >= TELLING_COPIES && (ignores_seed || distinct < FEWEST_INPUTS) {
+            let cause = if ignores_seed || distinct == 1 {
+                "ignores its seed"
+            } else {
+                "ignores its seed, or has few inputs"
+            };
+            doubts.gap = Some(format!("{few}: {generator} {cause}. Seed it from its argument"));
+        } else if ignores_seed {
+            doubts.warning =
+                Some(format!("{generator} ignores its seed, so --seed will not repeat this run"));
+        } else if copies > TOO_MANY_COPIES {
+            doubts.warning = Some(few);
+        } else if *generated > TOO_MANY_COPIES && answers.len() == 1 {
+            doubts.warning =
+                Some(format!("the naive program gave the same answer to all {generated} inputs"));
+        }
+        Ok(doubts)
+    }
+}
+
+/// A program that mentions none may be right to ignore its input, as one that always prints `YES` is.
+fn mentions_files(helper: &Helper) -> bool {
+    let source = fs::read(&helper.source).unwrap_or_default();
+    let source = String::from_utf8_lossy(&source);
+    FILE_WORDS.iter().any(|word| source.contains(word))
+}
+
+fn ensure_uses_streams(
+    naive: &Helper,
+    inputs: &[Input],
+    is_cancelled: Cancelled<'_>,
+) -> Result<()> {
+    let (mut has_read, mut has_printed) = (false, false);
+    for input in inputs {
+        let Some(run) = naive.start(&[], &input.bytes, is_cancelled)? else { return Ok(()) };
+        has_read |= run.has_read_input || input.bytes.is_empty();
+        has_printed |= !run.stdout.is_empty();
+        if has_read && (has_printed || !run.status().success()) {
+            return Ok(());
+        }
+    }
+    let advice = "Look for a `freopen`, or another file that it opens in its place";
+    ensure!(has_read || inputs.is_empty(), "{naive} failed: it does not read stdin. {advice}");
+    let source = fs::read_to_string(&naive.source).unwrap_or_default();
+    let writes =
+        ["\"w\"", "'w'", "ofstream", "FileWriter"].iter().any(|word| source.contains(word));
+    ensure!(!writes || inputs.is_empty(), "{naive} failed: it prints nothing to stdout. {advice}");
+    Ok(())
+}

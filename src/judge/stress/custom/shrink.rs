@@ -1,0 +1,123 @@
+//! The smaller inputs that are tried in place of a failing one: the generator's own, then edits of the text.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::case::{Case, History};
+use super::form::{Candidate, Form};
+use super::generator::Input;
+use super::{Problem, size};
+use crate::bench::runner::{Cancelled, Draws, cores, drawn, listed};
+use crate::lock::lock;
+
+/// A generator is sampled until it has given this many inputs, or this many bytes, or has had this long. A
+/// size that is drawn from 1 to 10 has by then been 1, 99 times in 100.
+const MOST_SAMPLES: usize = 48;
+const MOST_SAMPLE_BYTES: usize = 8 << 20;
+const SAMPLING_TIME: Duration = Duration::from_millis(1_500);
+/// Samples are so many cases apart, so that `--gen-args` takes its ranges from small to large.
+const SAMPLE_STEP: u64 = 5;
+/// How many of the smallest samples are tried as they are.
+const TRIED_SAMPLES: usize = 6;
+/// Where no edit is known to be safe, shrinking by seeds ends after this many with no gain. A generator that
+/// picks a size of up to 1,000 has by then offered each of the three smallest, most likely twice.
+const FRUITLESS_SEEDS: u64 = 2_000;
+/// An input of more words is too long to work through by hand.
+const READABLE_WORDS: usize = 100;
+
+/// What has been learnt of the generator, once there is a failure.
+pub(super) struct Study {
+    /// The smallest, in order.
+    samples: Vec<Input>,
+    form: Option<Arc<Form>>,
+}
+
+impl Problem {
+    fn study(&self, failing: &Input) -> &Study {
+        self.study.get_or_init(|| {
+            let mut samples = self.samples();
+            samples.sort_by_key(|sample| sample.bytes.len());
+            let texts: Vec<&[u8]> =
+                samples.iter().chain([failing]).map(|it| &it.bytes[..]).collect();
+            let form = Form::infer(&texts, self.validator.is_some()).map(Arc::new);
+            samples.truncate(TRIED_SAMPLES);
+            Study { samples, form }
+        })
+    }
+
+    /// One that the generator fails on is left out.
+    fn samples(&self) -> Vec<Input> {
+        let (started, next, samples) =
+            (Instant::now(), AtomicUsize::new(1), Mutex::new(Vec::new()));
+        let sample = || loop {
+            let (turn, bytes) = (
+                next.fetch_add(1, Relaxed),
+                lock(&samples).iter().map(|it: &Input| it.bytes.len()).sum::<usize>(),
+            );
+            if turn > MOST_SAMPLES || bytes > MOST_SAMPLE_BYTES || started.elapsed() > SAMPLING_TIME
+            {
+                return;
+            }
+            let input = self.draw(turn as u64 * SAMPLE_STEP, &|| false).unwrap_or_default();
+            lock(&samples).extend(input);
+        };
+        thread::scope(|scope| (0..cores()).for_each(|_| _ = scope.spawn(sample)));
+        let mut samples = std::mem::take(&mut *lock(&samples));
+        samples.sort_by_key(|sample| sample.index);
+        samples
+    }
+}
+
+impl Case {
+    pub(super) fn smaller(&self) -> Option<Draws> {
+        let (Self { problem, input, history, .. }, words) = (self, size(&self.input.bytes).0);
+        let is_from_a_file = input.index.is_none() && matches!(history, History::Untouched);
+        // An earlier finding was shrunk when it was saved, unless it is a generator's own that was kept too.
+        if is_from_a_file && !problem.shrinks_files && words <= READABLE_WORDS {
+            return None;
+        }
+        let Study { samples, form } = problem.study(input);
+        let Some(form) = form else { return self.further_seeds() };
+        let is_smaller =
+            |it: &&Input| input.index.is_some() && size(&it.bytes) < size(&input.bytes);
+        let own: Vec<Case> =
+            samples.iter().filter(is_smaller).map(|it| Self::new(problem, it.clone())).collect();
+        let own = listed(own.into_iter().map(Self::erased));
+        // Bounds that may be accidents are given up only if they have kept the input too long to read.
+        let relaxed = form.without_loose_bounds().filter(|_| words > READABLE_WORDS);
+        let last_resort = relaxed.map(|form| self.edits(&Arc::new(form))).into_iter().flatten();
+        Some(Box::new(own.chain(self.edits(form)).chain(last_resort)))
+    }
+
+    fn edits(&self, form: &Arc<Form>) -> Draws {
+        let (original, first) = match &self.history {
+            History::Edited { original, place } => (Arc::clone(original), *place),
+            History::Untouched | History::Redrawn => (Arc::new(self.input.clone()), 0),
+        };
+        // Its values are as simple as the generator makes them, and lower ones are not worth the doubt.
+        let needs_a_cut = matches!(self.history, History::Redrawn);
+        let candidates = form
+            .candidates(&self.input.bytes, first)
+            .filter(move |(_, it)| it.is_cut() || !needs_a_cut);
+        let problem = Arc::clone(&self.problem);
+        drawn(candidates, move |(place, candidate): (usize, Candidate), _| {
+            let history = History::Edited { original: Arc::clone(&original), place };
+            Ok(candidate
+                .text()
+                .map(|text| Self::new(&problem, Input::of(text)).with(history).erased()))
+        })
+    }
+
+    fn further_seeds(&self) -> Option<Draws> {
+        let index = self.input.index.filter(|_| matches!(self.history, History::Untouched))?;
+        let (problem, to_beat) = (Arc::clone(&self.problem), size(&self.input.bytes));
+        Some(drawn(1..=FRUITLESS_SEEDS, move |step: u64, is_cancelled: Cancelled<'_>| {
+            let input = problem.draw(index + step, is_cancelled).unwrap_or_default();
+            Ok(input
+                .filter(|it| size(&it.bytes) < to_beat)
+                .map(|it| Self::new(&problem, it).erased()))
+        }))
+    }
+}
