@@ -6,13 +6,13 @@ use crate::run::{Folder, Ran, repository};
 use crate::tools::has;
 
 /// The time for cases is only a ceiling: a run ends at its first failure.
-const FAILING: &str = "--seed 1 --seconds 300";
+pub const FAILING: &str = "--seed 1 --seconds 300";
 /// A long limit lets a shrink of Python's choices run to its end, however busy the machine.
-const PATIENT: &str = "--seed 1 --seconds 300 --time-limit 60";
-const PASSING: &str = "--seed 1 --seconds 0.3 --time-limit 30";
+pub const PATIENT: &str = "--seed 1 --seconds 300 --time-limit 60";
+pub const PASSING: &str = "--seed 1 --seconds 0.3 --time-limit 30";
 
 /// A folder with a generator of lists, and programs that print the last of its numbers.
-fn lists() -> Folder {
+pub fn lists() -> Folder {
     let folder = Folder::new();
     script(&folder, "gen", "seq $(( $1 * 7 % 40 + 1 ))");
     script(&folder, "last", "tail -1");
@@ -20,13 +20,13 @@ fn lists() -> Folder {
     folder
 }
 
-fn script(folder: &Folder, name: &str, body: &str) {
+pub fn script(folder: &Folder, name: &str, body: &str) {
     // The shell writes it, since a file that this process has had open may still be busy.
     folder.write("text", format!("#!/bin/sh\n{body}\n"));
     folder.shell(&format!("cp text {name}; chmod +x {name}")).exits(0);
 }
 
-fn stress(folder: &Folder, line: &str) -> Ran {
+pub fn stress(folder: &Folder, line: &str) -> Ran {
     folder.run(&format!("stress custom {line}"))
 }
 
@@ -83,12 +83,12 @@ fn a_seed_that_is_used_twice_still_gives_the_same_numbers() {
 }
 
 #[test]
-fn any_other_generator_is_shrunk_by_its_seeds_and_the_finding_is_tried_first() {
+fn any_other_generators_input_is_shrunk_and_the_finding_is_tried_first() {
     let folder = lists();
     let report = stress(&folder, &format!("--naive last --gen gen {FAILING} --json -- ./capped"));
     assert_eq!(report.exits(1).json()["input"], "1\n2\n3\n4\n");
 
-    script(&folder, "gen", "echo 1");
+    script(&folder, "gen", "echo $1");
     stress(&folder, &format!("--naive last --gen gen {PASSING} -- ./capped"))
         .exits(1)
         .says("an earlier finding");
@@ -146,13 +146,6 @@ fn a_helper_that_does_not_compile_is_no_verdict() {
             .exits(2)
             .says("the naive program, brute.cpp, does not compile");
     }
-}
-
-#[test]
-fn a_pass_on_one_input_again_and_again_gets_a_warning() {
-    let folder = lists();
-    script(&folder, "same", "echo 1");
-    stress(&folder, "--naive last --gen same --seconds 3 -- ./last").says("only 1 of the");
 }
 
 #[test]

@@ -252,3 +252,74 @@ fn a_signal_during_a_build_ends_the_compiler_and_leaves_nothing() {
         assert_eq!(folder.list("tmp"), ["keep"]);
     }
 }
+
+#[test]
+fn time_spent_waiting_for_a_core_is_not_the_solvers() {
+    if !(has("taskset") && Path::new("/proc/self/schedstat").exists()) {
+        return;
+    }
+    // It is ready to run all along, but gets a seventieth of a core that a busy process has.
+    let core = "$(taskset -cp $$ | grep -o '[0-9]*$')";
+    let polite = "end=$(($(date +%s) + 4)); while [ $(date +%s) -lt $end ]; do i=0; \
+        while [ $((i += 1)) -lt 9000 ]; do :; done; done; echo 4";
+    let folder = folder();
+    folder.write("polite", polite);
+    let ran = folder.shell(&format!(
+        "taskset -c {core} sh -c 'while :; do :; done' & trap \"kill $!\" EXIT\n\
+         gridproof stress letters --case case --json --time-limit 0.4 -- taskset -c {core} nice -n 19 sh polite"
+    ));
+    let report = ran.exits(0).json();
+    assert!(report["seconds"].as_f64() > Some(2.6), "{report}");
+}
+
+#[test]
+fn a_crash_under_a_hard_stack_limit_names_the_limit() {
+    let line = "gridproof stress letters --case case -- sh -c 'kill -SEGV $$'";
+    folder()
+        .shell(&format!("ulimit -s 8192; {line}"))
+        .exits(1)
+        .says("limited to 8 MB by this shell's `ulimit -s`");
+}
+
+#[test]
+fn pages_that_a_solver_shares_with_its_fork_count_once() {
+    if has("python3") {
+        let fork = "import os, time; pages = b'x' * (150 << 20); child = os.fork(); time.sleep(0.5); \
+            child and (os.wait(), print(4))";
+        assert_eq!(verdict("--time-limit 30", &format!("python3 -c \"{fork}\"")), "AC");
+    }
+}
+
+#[test]
+fn an_ignored_sigchld_does_not_break_the_wait() {
+    if has("python3") {
+        let ignoring = "import os, signal, sys; signal.signal(signal.SIGCHLD, signal.SIG_IGN); os.execvp(sys.argv[1], sys.argv[1:])";
+        folder()
+            .shell(&format!(
+                "python3 -c '{ignoring}' gridproof stress letters --case case -- echo 4"
+            ))
+            .exits(0);
+    }
+}
+
+#[test]
+fn a_full_disk_is_no_compile_error_and_is_named() {
+    let folder = folder();
+    folder
+        .write("mine.cpp", "")
+        .write("text", "#!/bin/sh\necho 'as: No space left on device' >&2; exit 1\n");
+    let line = "cp text c++; chmod +x c++; TMPDIR=$PWD PATH=$PWD:$PATH gridproof stress letters --case case mine.cpp";
+    folder.shell(line).exits(2).says(&format!("no room to build in {}", folder.path("").display()));
+}
+
+#[test]
+fn a_tle_says_what_allowance_was_missing() {
+    let folder = folder();
+    script(&folder, "", "while :; do :; done")
+        .exits(1)
+        .says("A command gets no language's allowance");
+    if has("python3") {
+        folder.write("slow.py", "while True: pass");
+        folder.run("stress letters slow.py --case case --time-limit 0.2").exits(1).says("--pypy");
+    }
+}

@@ -8,6 +8,7 @@ mod custom;
 mod energy;
 mod export;
 mod faults;
+mod forms;
 mod inputs;
 mod klingon;
 mod manual;
@@ -15,6 +16,7 @@ mod pictures;
 mod play;
 mod released;
 mod run;
+mod setups;
 #[path = "../common/snapshot.rs"]
 mod snapshot;
 mod stress;

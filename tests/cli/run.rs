@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_gridproof");
 /// In place of the user's own cache of builds.
-const CACHE: &str = env!("CARGO_TARGET_TMPDIR");
+pub const CACHE: &str = env!("CARGO_TARGET_TMPDIR");
 
 pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, anyhow};
 use super::Args;
 use super::session::{Session, workshop};
 use crate::bench::runner::Runner;
-use crate::bench::store::{self, Slot, fingerprint};
+use crate::bench::store::{self, SavedFile, Slot, fingerprint};
 use crate::cli::input;
 use crate::cli::interrupt::is_stopped;
 use crate::cli::output::{shell_path, shell_word};
@@ -110,8 +110,8 @@ pub(super) fn stress(args: &Args, runner: Runner<'_>) -> Result<Session, Unbuilt
         .map(|path| input::open(path, read_all))
         .transpose()?
         .map(|(_, bytes)| bytes);
-    let given = match &case {
-        Some(bytes) => vec![bytes.clone()],
+    let earlier = match &case {
+        Some(_) => Vec::new(),
         None if args.custom.generator.is_none() => {
             Err(anyhow!("`stress custom` needs --gen, or else --case"))?
         }
@@ -120,6 +120,10 @@ pub(super) fn stress(args: &Args, runner: Runner<'_>) -> Result<Session, Unbuilt
     let folder = workshop()?;
     let mut problem = build(args, runner.seed, folder.path())?;
     problem.look_at_helpers(case.as_deref(), &is_stopped)?;
+    let given = match &case {
+        Some(bytes) => vec![bytes.clone()],
+        None => valid_inputs(earlier, &problem)?,
+    };
 
     let (problem, time) =
         (Arc::new(problem), if case.is_some() { Duration::ZERO } else { args.seconds });
@@ -224,7 +228,7 @@ fn read_all(mut source: Box<dyn std::io::Read>) -> std::io::Result<Vec<u8>> {
     source.read_to_end(&mut bytes).map(|_| bytes)
 }
 
-fn earlier_findings(folder: &Path, runner: &Runner<'_>, name: &str) -> Result<Vec<Vec<u8>>> {
+fn earlier_findings(folder: &Path, runner: &Runner<'_>, name: &str) -> Result<Vec<SavedFile>> {
     let files = runner.saved_files(CUSTOM, &[])?;
     let (own, others): (Vec<_>, Vec<_>) =
         files.into_iter().partition(|file| store::is_file_of(name, &file.path));
@@ -232,5 +236,17 @@ fn earlier_findings(folder: &Path, runner: &Runner<'_>, name: &str) -> Result<Ve
         let (count, folder) = (others.len(), folder.display());
         note!("{count} of the findings in {folder} are of another naive program; --case runs one");
     }
-    Ok(own.into_iter().map(|file| file.bytes).collect())
+    Ok(own)
+}
+
+fn valid_inputs(files: Vec<SavedFile>, problem: &Problem) -> Result<Vec<Vec<u8>>> {
+    let mut inputs = Vec::new();
+    for SavedFile { path, bytes } in files {
+        if problem.is_valid(&bytes)? {
+            inputs.push(bytes);
+        } else {
+            note!("{} is left out, since the validator rejects it", path.display());
+        }
+    }
+    Ok(inputs)
 }

@@ -12,6 +12,8 @@ use crate::bench::runner::Cancelled;
 const KATTIS_REJECTS: i32 = 43;
 /// The status with which a testlib checker says that it has failed itself, or that the answer is wrong.
 const TESTLIB_FAILS: i32 = 3;
+/// Those with which a shell says that it could not run a command.
+const SHELL_FAILS: [i32; 2] = [126, 127];
 /// How testlib's messages begin for `_pc`, whatever its status, and for `quitp`.
 const PARTLY_RIGHT: &str = "partially correct";
 const POINTS: &str = "points ";
@@ -43,14 +45,19 @@ impl Checker {
         Self { helper, is_kattis: false }
     }
 
-    /// Calls it as Kattis would, and goes on doing so if it answers in that way.
+    /// Unless it accepts the submission as testlib's would, calls it as Kattis does, and goes on doing so if it
+    /// answers in that way.
     pub(super) fn learn_convention(
         &mut self,
         submission: Submission<'_>,
         is_cancelled: Cancelled<'_>,
     ) -> Result<()> {
-        let status = self.as_kattis(submission, is_cancelled)?.and_then(|run| run.status().code());
-        self.is_kattis |= matches!(status, Some(KATTIS_ACCEPTS | KATTIS_REJECTS));
+        let status = |run: Option<Run>| run?.status().code();
+        self.is_kattis = status(self.as_testlib(submission, is_cancelled)?) != Some(0)
+            && matches!(
+                status(self.as_kattis(submission, is_cancelled)?),
+                Some(KATTIS_ACCEPTS | KATTIS_REJECTS)
+            );
         Ok(())
     }
 
@@ -80,6 +87,7 @@ impl Checker {
                 self.has_full_points(&run, submission, is_cancelled)?
             }
             Some(0) => true,
+            Some(status) if SHELL_FAILS.contains(&status) => return Err(self.helper.failure(&run)),
             Some(status)
                 if !has_crashed && (status != TESTLIB_FAILS || submission.answer.is_none()) =>
             {

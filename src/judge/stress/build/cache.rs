@@ -9,27 +9,33 @@ use std::time::{Duration, SystemTime};
 use std::{env, io};
 
 use super::Unbuilt;
+use crate::text::folder_of;
 
 /// A build that has not been used for this long is removed.
 const KEPT_FOR: Duration = Duration::from_secs(14 * 24 * 60 * 60);
 
 /// Makes a file or a folder by `build`, unless the same ingredients have made it before. With none, they
 /// are not all known.
-pub(super) fn cached(
-    ingredients: Option<impl Hash>,
+pub(super) fn cached<Ingredients: Hash>(
+    ingredients: impl Fn() -> Option<Ingredients>,
     product: &Path,
     build: impl FnOnce() -> Result<(), Unbuilt>,
 ) -> Result<(), Unbuilt> {
-    let (Some(ingredients), Some(cache)) = (ingredients, folder()) else { return build() };
-    let mut hasher = DefaultHasher::new();
-    ingredients.hash(&mut hasher);
-    let entry = cache.join(format!("{:016x}", hasher.finish()));
+    let entry_now = || {
+        let (mut hasher, cache) = (DefaultHasher::new(), folder()?);
+        ingredients()?.hash(&mut hasher);
+        Some(cache.join(format!("{:016x}", hasher.finish())))
+    };
+    let Some(entry) = entry_now() else { return build() };
     if copy(&entry, product).is_ok() {
         _ = File::open(&entry).and_then(|entry| entry.set_modified(SystemTime::now()));
         return Ok(());
     }
     build()?;
-    _ = store(product, &cache, &entry);
+    // A source may have been saved while it was being built.
+    if entry_now().as_ref() == Some(&entry) {
+        _ = store(product, &entry);
+    }
     Ok(())
 }
 
@@ -47,7 +53,8 @@ fn folder() -> Option<PathBuf> {
 }
 
 /// An entry appears whole or not at all.
-fn store(product: &Path, cache: &Path, entry: &Path) -> io::Result<()> {
+fn store(product: &Path, entry: &Path) -> io::Result<()> {
+    let cache = folder_of(entry);
     fs::create_dir_all(cache)?;
     let draft = tempfile::tempdir_in(cache)?;
     copy(product, &draft.path().join("build"))?;

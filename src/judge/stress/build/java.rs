@@ -68,7 +68,7 @@ fn compile(job: &Job<'_>, tool: &Words, name: &str, text: &str) -> Result<(), Un
     // A flag may name other files, and a driver needs the classes before it.
     let is_alone = job.settings.flags.is_empty() && !classes.exists();
     let ingredients =
-        cache::identity("javac").filter(|_| is_alone).map(|javac| (javac, name, text));
+        || cache::identity("javac").filter(|_| is_alone).map(|javac| (javac, name, text));
     cached(ingredients, &classes, || {
         job.compile(&[tool.clone(), settings, places].concat()).map(drop)
     })

@@ -123,9 +123,11 @@ fn link(job: &Job<'_>, tool: &Words, inputs: &Words, name: &str) -> Result<Words
     let program = job.folder.join(name);
     let output: Words = words!["-o", program];
     let command = [&tool[..1], inputs, &tool[1..]].concat();
-    cached(ingredients(job, &command), &program, || {
-        job.compile(&[command.clone(), output].concat()).map(drop)
-    })?;
+    cached(
+        || ingredients(job, &command),
+        &program,
+        || job.compile(&[command.clone(), output].concat()).map(drop),
+    )?;
     Ok(words![program])
 }
 
@@ -147,7 +149,7 @@ fn ingredients(job: &Job<'_>, command: &Words) -> Option<impl std::hash::Hash + 
 fn preprocessed(job: &Job<'_>, command: &Words) -> Option<String> {
     let file = job.folder.join("preprocessed");
     job.compile(&[command.clone(), words!["-E", "-dD", "-o", file]].concat()).ok()?;
-    Some(String::from_utf8_lossy(&fs::read(file).ok()?).into_owned())
+    Some(fs::read(file).ok()?.escape_ascii().to_string())
 }
 
 /// The compiler's version, its list of the files and variables that it reads, and those files.

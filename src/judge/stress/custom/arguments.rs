@@ -5,8 +5,8 @@ use std::str::FromStr;
 use anyhow::{Context, Error, Result, bail, ensure};
 use fastrand::Rng;
 
-/// A range's reach doubles after each so many cases, so that it passes a million within a second or two.
-const CASES_TO_DOUBLE: u64 = 8;
+/// A range's reach doubles after each so many cases, so that even a generator in Java gets past a million.
+const CASES_TO_DOUBLE: u64 = 2;
 
 #[derive(Clone)]
 pub(crate) struct Arguments(Vec<Vec<Piece>>);

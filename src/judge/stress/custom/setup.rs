@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs;
+use std::iter::once;
 
 use anyhow::{Result, bail, ensure};
 
@@ -14,10 +15,13 @@ use crate::judge::stress::helper::Helper;
 use crate::judge::stress::words;
 use crate::lock::lock;
 
-/// A program is blamed only if it has its fault on this many inputs. One may be a special case.
-const TRIAL_INPUTS: u64 = 3;
-/// A checker may read a word as 0, or take any number where it expects a word, but hardly both.
-const WRONG_ANSWERS: [&str; 2] = ["gridproof-wrong-answer\n", "-987654321987\n"];
+/// A program is blamed only if it has its fault on this many inputs. A few may be special, as with the answer `NO`.
+const TRIAL_INPUTS: u64 = 12;
+/// What is put in place of each number of an answer, and of each other word. A checker can then still read it.
+const WRONG_NUMBER: &str = "-987654321987";
+const WRONG_WORD: &str = "wrong";
+/// No validator should accept both of these.
+const NO_INPUTS: [&str; 2] = ["", "this is no input\n\n?\n"];
 /// What the source or the binary of a program has if it opens a file.
 const FILE_WORDS: [&str; 6] = ["open", "fstream", "File", ".txt", ".in", ".out"];
 /// Fewer different inputs than this are next to none, once each has come this often.
@@ -59,31 +63,41 @@ pub(crate) struct Doubts {
     pub warning: Option<String>,
 }
 
+type Inputs<'a> = Box<dyn Iterator<Item = Result<Input>> + 'a>;
+
 impl Problem {
-    /// Tries the helpers on the given case, or else on the generator's first few.
+    /// Tries the helpers on the given case, or else on as many of the generator's as it takes to clear them.
     pub fn look_at_helpers(
         &mut self,
         case: Option<&[u8]>,
         is_cancelled: Cancelled<'_>,
     ) -> Result<()> {
-        let suspect = self.naive.as_ref().filter(|naive| mentions_files(naive));
-        if suspect.is_none() && self.solver.checker.is_none() && self.validator.is_none() {
-            return Ok(());
-        }
-        let inputs: Vec<Input> = match case {
-            Some(bytes) => vec![Input::of(bytes.into())],
-            None => (0..TRIAL_INPUTS)
-                .filter_map(|it| self.draw(it, is_cancelled).transpose())
-                .collect::<Result<_>>()?,
+        let mut checker = self.solver.checker.take();
+        let inputs = || -> Inputs<'_> {
+            match case {
+                Some(bytes) => Box::new(once(Ok(Input::of(bytes.into())))),
+                None => Box::new(
+                    (0..TRIAL_INPUTS).map_while(|index| self.draw(index, is_cancelled).transpose()),
+                ),
+            }
         };
-        inputs.iter().try_for_each(|input| self.ensure_valid(input))?;
-        if let Some(naive) = suspect {
-            ensure_uses_streams(naive, &inputs, is_cancelled)?;
+        if let Some(validator) = &self.validator {
+            inputs().take(1).try_for_each(|input| self.ensure_valid(&input?))?;
+            let accepts = |text: &&str| {
+                matches!(validator.invalidity(text.as_bytes(), is_cancelled), Ok(None))
+            };
+            ensure!(
+                !NO_INPUTS.iter().all(accepts) || is_cancelled(),
+                "{validator} accepts nonsense, so it checks nothing. It must reject by its exit status"
+            );
         }
-        if let Some(mut checker) = self.solver.checker.take() {
-            self.try_checker(&mut checker, &inputs, is_cancelled)?;
-            self.solver.checker = Some(checker);
+        if let Some(naive) = self.naive.as_ref().filter(|naive| mentions_files(naive)) {
+            ensure_uses_streams(naive, inputs(), is_cancelled)?;
         }
+        if let Some(checker) = &mut checker {
+            self.try_checker(checker, inputs(), is_cancelled)?;
+        }
+        self.solver.checker = checker;
         Ok(())
     }
 
@@ -91,21 +105,23 @@ impl Problem {
     fn try_checker(
         &self,
         checker: &mut Checker,
-        inputs: &[Input],
+        inputs: Inputs<'_>,
         is_cancelled: Cancelled<'_>,
     ) -> Result<()> {
-        for input in inputs {
-            let answer = self.answer(input, is_cancelled)?;
-            let submission =
-                |output| Submission { input: &input.bytes, output, answer: answer.as_deref() };
-            let wrong = WRONG_ANSWERS.map(str::as_bytes);
-            for output in answer.as_deref().into_iter().chain(wrong) {
-                checker.learn_convention(submission(output), is_cancelled)?;
+        for (index, input) in inputs.enumerate() {
+            let input = input?;
+            let answer = self.answer(&input, is_cancelled)?;
+            let wrong = spoiled(answer.as_deref().unwrap_or_default());
+            let wrong = Submission {
+                input: &input.bytes,
+                output: wrong.as_bytes(),
+                answer: answer.as_deref(),
+            };
+            if index == 0 {
+                let output = wrong.answer.unwrap_or(wrong.output);
+                checker.learn_convention(Submission { output, ..wrong }, is_cancelled)?;
             }
-            if wrong
-                .into_iter()
-                .any(|it| !matches!(checker.objection(submission(it), is_cancelled), Ok(None)))
-            {
+            if !matches!(checker.objection(wrong, is_cancelled), Ok(None)) {
                 return Ok(());
             }
         }
@@ -117,10 +133,16 @@ impl Problem {
         };
         ensure!(
             is_cancelled(),
-            "{checker} accepts the answer `{}`, so it checks nothing. {why}",
-            WRONG_ANSWERS[0].trim()
+            "{checker} accepts an answer that is plainly wrong, such as {WRONG_NUMBER}. {why}"
         );
         Ok(())
+    }
+
+    /// Whether the validator, if there is one, accepts an input.
+    pub fn is_valid(&self, input: &[u8]) -> Result<bool> {
+        self.validator
+            .as_ref()
+            .map_or(Ok(true), |it| Ok(it.invalidity(input, &|| false)?.is_none()))
     }
 
     /// How many different inputs the generator gave.
@@ -165,6 +187,17 @@ impl Problem {
     }
 }
 
+/// An answer of the same shape, with every word wrong.
+fn spoiled(answer: &[u8]) -> String {
+    let answer =
+        String::from_utf8_lossy(if answer.trim_ascii().is_empty() { b"0" } else { answer });
+    let wrong = |word: &str| if word.parse::<f64>().is_ok() { WRONG_NUMBER } else { WRONG_WORD };
+    answer
+        .lines()
+        .map(|line| line.split_whitespace().map(wrong).collect::<Vec<_>>().join(" ") + "\n")
+        .collect()
+}
+
 /// A program that mentions none may be right to ignore its input, as one that always prints `YES` is.
 fn mentions_files(helper: &Helper) -> bool {
     let source = fs::read(&helper.source).unwrap_or_default();
@@ -174,11 +207,12 @@ fn mentions_files(helper: &Helper) -> bool {
 
 fn ensure_uses_streams(
     naive: &Helper,
-    inputs: &[Input],
+    inputs: Inputs<'_>,
     is_cancelled: Cancelled<'_>,
 ) -> Result<()> {
     let (mut has_read, mut has_printed) = (false, false);
     for input in inputs {
+        let input = input?;
         let Some(run) = naive.start(&[], &input.bytes, is_cancelled)? else { return Ok(()) };
         has_read |= run.has_read_input || input.bytes.is_empty();
         has_printed |= !run.stdout.is_empty();
@@ -187,10 +221,10 @@ fn ensure_uses_streams(
         }
     }
     let advice = "Look for a `freopen`, or another file that it opens in its place";
-    ensure!(has_read || inputs.is_empty(), "{naive} failed: it does not read stdin. {advice}");
+    ensure!(has_read || is_cancelled(), "{naive} failed: it does not read stdin. {advice}");
     let source = fs::read_to_string(&naive.source).unwrap_or_default();
     let writes =
         ["\"w\"", "'w'", "ofstream", "FileWriter"].iter().any(|word| source.contains(word));
-    ensure!(!writes || inputs.is_empty(), "{naive} failed: it prints nothing to stdout. {advice}");
+    ensure!(!writes || is_cancelled(), "{naive} failed: it prints nothing to stdout. {advice}");
     Ok(())
 }

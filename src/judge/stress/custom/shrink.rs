@@ -12,13 +12,11 @@ use super::{Problem, size};
 use crate::bench::runner::{Cancelled, Draws, cores, drawn, listed};
 use crate::lock::lock;
 
-/// A generator is sampled until it has given this many inputs, or this many bytes, or has had this long. A
-/// size that is drawn from 1 to 10 has by then been 1, 99 times in 100.
+/// A generator is sampled until it has given this many inputs, or this many bytes, or has had as long as
+/// the solver may take, and at least this long. A size that is drawn from 1 to 10 has by then been 1, 99 times in 100.
 const MOST_SAMPLES: usize = 48;
 const MOST_SAMPLE_BYTES: usize = 8 << 20;
-const SAMPLING_TIME: Duration = Duration::from_millis(1_500);
-/// Samples are so many cases apart, so that `--gen-args` takes its ranges from small to large.
-const SAMPLE_STEP: u64 = 5;
+const SAMPLING_TIME: Duration = Duration::from_secs(2);
 /// How many of the smallest samples are tried as they are.
 const TRIED_SAMPLES: usize = 6;
 /// Where no edit is known to be safe, shrinking by seeds ends after this many with no gain. A generator that
@@ -56,11 +54,13 @@ impl Problem {
                 next.fetch_add(1, Relaxed),
                 lock(&samples).iter().map(|it: &Input| it.bytes.len()).sum::<usize>(),
             );
-            if turn > MOST_SAMPLES || bytes > MOST_SAMPLE_BYTES || started.elapsed() > SAMPLING_TIME
+            if turn > MOST_SAMPLES
+                || bytes > MOST_SAMPLE_BYTES
+                || started.elapsed() > SAMPLING_TIME.max(self.solver.limits.time)
             {
                 return;
             }
-            let input = self.draw(turn as u64 * SAMPLE_STEP, &|| false).unwrap_or_default();
+            let input = self.draw(turn as u64, &|| false).unwrap_or_default();
             lock(&samples).extend(input);
         };
         thread::scope(|scope| (0..cores()).for_each(|_| _ = scope.spawn(sample)));

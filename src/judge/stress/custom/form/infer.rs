@@ -104,6 +104,8 @@ impl<'a> State<'a> {
     fn whole(&self) -> Option<Self> {
         let mut draft = match &self.tests {
             Some(_) if self.draft.parts.is_empty() => return None,
+            // Tests that nothing counts are told apart only by the counts in them.
+            Some(Tests { count: None, id, .. }) if !self.draft.has_count_after(*id) => return None,
             Some(Tests { before, id, count }) => {
                 before.close(*id, Over::Tests, *count, self.draft.clone())
             }
@@ -168,7 +170,7 @@ impl<'a> State<'a> {
         let (mut draft, id) = self.open(count);
         // The count of the tests counts nothing in them. A block of single lines is the plainer reading.
         draft.counters.retain(|&(column, _)| count.is_none_or(|(it, _)| it.column != column));
-        draft.cost += if count.is_none() { UNCOUNTED / 4 } else { 1 };
+        draft.cost = if count.is_none() { self.draft.cost + UNCOUNTED / 2 } else { draft.cost + 1 };
         let tests = Some(Tests { before: self.draft.clone(), id, count });
         Some(Self { draft, cursors, tests, is_whole: false })
     }

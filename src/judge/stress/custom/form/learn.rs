@@ -7,7 +7,7 @@
 use super::grammar::{Grammar, Id, Over, Role};
 use super::graph::{Property, Start, Table};
 use super::parsed::{Parsed, Token};
-use super::rule::{Rule, pairs, sorted_set};
+use super::rule::{Rule, Square, pairs, sorted_set};
 
 /// A least value up to this is taken for the problem's own.
 const LARGEST_TRUE_LEAST: i64 = 4;
@@ -146,22 +146,35 @@ impl Learner<'_> {
         }
     }
 
-    /// Such as `l ≤ r`.
+    /// Such as `l ≤ r`, or `s ≠ t`.
     fn orders(&mut self) {
         let is_plain = |it: &Id| !self.counts(*it, &[Over::Tests]);
         let columns: Vec<Id> = self.numbers.iter().copied().filter(is_plain).collect();
         for &low in &columns {
-            for &high in columns.iter().filter(|&&high| high != low) {
-                let is_fixed_size = |it: Id| self.is_size(it) && self.seen[it].len() == 1;
-                let is_bound =
-                    self.known.bounds.iter().any(|it| it.column == low) && self.is_size(high);
-                if self.grammar.are_in_step(low, high)
-                    && !is_bound
-                    && !(is_fixed_size(low) && is_fixed_size(high))
-                {
-                    self.keep_first([1, 0].map(|gap| Rule::Ordered { low, high, gap }));
+            for &high in &columns {
+                if low != high && self.grammar.are_in_step(low, high) {
+                    self.order(low, high);
                 }
             }
+        }
+    }
+
+    fn order(&mut self, low: Id, high: Id) {
+        let size_of =
+            |column: Id| self.known.bounds.iter().find(|it| it.column == column).map(|it| it.size);
+        let (low_size, high_size) = (size_of(low), size_of(high));
+        let are_fixed = self.seen[low].len() == 1 && self.seen[high].len() == 1;
+        // Problems ask for `m ≤ n`. That a later size is the larger is more often the generator's habit.
+        let gaps: &[i64] = match self.is_size(low) && self.is_size(high) {
+            true if low < high && are_fixed => &[],
+            true if low < high || are_fixed => &[0],
+            _ if low_size.is_some() && self.is_size(high) => &[],
+            _ => &[1, 0],
+        };
+        self.keep_first(gaps.iter().map(|&gap| Rule::Ordered { low, high, gap }));
+        if low < high && low_size.is_some() && low_size == high_size && self.grammar.is_single(low)
+        {
+            self.keep(Rule::Differ { one: low, other: high });
         }
     }
 
@@ -182,7 +195,8 @@ impl Learner<'_> {
             () if self.is_size(column) || is_bounded || starts_near_zero => SAFE_LEAST,
             () => least,
         };
-        if seen.len() >= EVIDENCE {
+        let words: usize = self.samples.iter().map(|it| it.places[column].len()).sum();
+        if seen.len() > 2 && words >= EVIDENCE {
             self.keep(Rule::Parity { column, is_odd });
         }
         self.keep(Rule::Range { column, low, high });
@@ -212,7 +226,24 @@ impl Learner<'_> {
         self.sequence(column, &around);
     }
 
+    fn square(&mut self, column: Id, around: &[Id]) {
+        let count = |id: Id| self.grammar.loop_of(id).and_then(|it| it.count);
+        let &[within, inner] = around else { return };
+        let first = self.samples.iter().find_map(|it| it.values(column).next());
+        let Some(corner) =
+            first.filter(|_| count(within).is_some() && count(within) == count(inner))
+        else {
+            return;
+        };
+        let rule = |kind: Square| Rule::Square { column, within, kind };
+        self.keep_first([Square::Symmetric, Square::Lopsided].map(rule));
+        if self.keep(rule(Square::Diagonal(corner))) {
+            self.keep(rule(Square::NotOffDiagonal(corner)));
+        }
+    }
+
     fn sequence(&mut self, column: Id, around: &[Id]) {
+        self.square(column, around);
         for &within in around {
             for sign in [1, -1] {
                 self.keep_first([1, 0].map(|gap| Rule::Sorted { column, within, sign, gap }));
@@ -337,9 +368,10 @@ impl Learner<'_> {
         self.keep_first(
             [Property::Forest, Property::NoDirectedCycle].map(|it| Rule::Graph(table, it)),
         );
-        // Enough queries connect everything by chance, but some of those then have the same two ends.
         let has_no_loops = self.keep(Rule::Graph(table, Property::NoLoops));
-        if has_no_loops && is_first {
+        // Enough ranges `l r` connect everything by chance.
+        let is_range = |rule: &Rule| matches!(*rule, Rule::Ordered { low, high, gap: 0 } if Start::Column(low) == table.from && high == table.to);
+        if is_first && !self.known.rules.iter().any(is_range) {
             self.keep(Rule::Graph(table, Property::Connected));
         }
         if has_no_loops || matches!(table.from, Start::Column(_)) {

@@ -1,6 +1,7 @@
 //! The readings of one kind of line, from examples of it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
 
 use super::grammar::{Count, Id, Loop, Over, Part};
 use super::parsed::number;
@@ -42,6 +43,10 @@ impl Draft {
     pub fn id(&mut self) -> Id {
         self.next_id += 1;
         self.next_id - 1
+    }
+
+    pub fn has_count_after(&self, id: Id) -> bool {
+        self.counters.iter().any(|&(column, is_used)| column > id && is_used)
     }
 
     /// Every count that a loop could have, with what it costs.
@@ -153,7 +158,7 @@ impl Line<'_> {
     }
 
     /// One column for the words at these places: of numbers, of keywords and decimals, or of letters.
-    fn word(&self, draft: &Draft, places: std::ops::Range<usize>) -> Draft {
+    fn word(&self, draft: &Draft, places: Range<usize>) -> Draft {
         let range = |it: &Example<'_>| places.start..places.end.min(it.words.len());
         let words = self.examples.iter().flat_map(|it| it.words[range(it)].iter().copied());
         let are_numbers = words.clone().all(|word| number(word).is_some());
@@ -231,11 +236,11 @@ fn are_few(kinds: usize, examples: usize) -> bool {
     kinds <= MOST_KINDS && 3 * kinds <= examples
 }
 
-/// Decimals and keywords, which a lost letter would spoil.
+/// Decimals, dates, formulas and keywords, which a lost letter would spoil.
 fn are_whole_words<'a>(words: impl Iterator<Item = &'a [u8]> + Clone) -> bool {
-    let is_decimal = |word: &[u8]| {
-        word.contains(&b'.') && str::from_utf8(word).is_ok_and(|word| word.parse::<f64>().is_ok())
+    let is_punctuated = |word: &[u8]| {
+        word.iter().any(u8::is_ascii_alphanumeric) && word.iter().any(u8::is_ascii_punctuation)
     };
-    let kinds: std::collections::HashSet<&[u8]> = words.clone().collect();
-    words.clone().any(is_decimal) || are_few(kinds.len(), words.count())
+    let kinds: HashSet<&[u8]> = words.clone().collect();
+    words.clone().any(is_punctuated) || are_few(kinds.len(), words.count())
 }

@@ -25,12 +25,15 @@ use self::graph::{Property, Start, Table};
 use self::learn::Knowledge;
 use self::parsed::{Lines, Parsed};
 use self::rule::Rule;
+use crate::judge::stress::words;
 
 /// What is known of a problem's inputs.
 #[derive(Clone)]
 pub(super) struct Form {
     grammar: Grammar,
     known: Knowledge,
+    /// The line that ends every input, such as `0 0`, if there is one. The grammar is of what comes before.
+    sentinel: Vec<u8>,
     has_validator: bool,
 }
 
@@ -44,7 +47,9 @@ pub(super) struct Candidate {
 impl Form {
     /// `None` if the samples are not understood well enough to be edited.
     pub fn infer(samples: &[&[u8]], has_validator: bool) -> Option<Self> {
-        let lines: Vec<Lines<'_>> = samples.iter().map(|sample| Lines::of(sample)).collect();
+        let sentinel = sentinel(samples).unwrap_or_default();
+        let lines: Vec<Lines<'_>> =
+            samples.iter().map(|sample| Lines::of(before(sample, &sentinel))).collect();
         let (grammar, parsed) = infer::infer(&lines)?;
         let mut known = learn::learn(&grammar, &parsed);
         if has_validator {
@@ -54,7 +59,7 @@ impl Form {
         } else if known.has_hidden_count || samples.iter().any(|sample| has_odd_spacing(sample)) {
             return None;
         }
-        Some(Self { grammar, known, has_validator })
+        Some(Self { grammar, known, sentinel, has_validator })
     }
 
     /// The same without the bounds that may be accidents, if it has any.
@@ -73,7 +78,8 @@ impl Form {
         input: &[u8],
         first: usize,
     ) -> impl Iterator<Item = (usize, Candidate)> + use<> {
-        let parsed = Parsed::read(&self.grammar, &Lines::of(input)).map(Arc::new);
+        let parsed =
+            Parsed::read(&self.grammar, &Lines::of(before(input, &self.sentinel))).map(Arc::new);
         let form = Arc::clone(self);
         parsed.into_iter().flat_map(move |parsed| {
             let [later, earlier] = [(); 2].map(|()| edits::all(&form, &parsed).enumerate());
@@ -151,8 +157,24 @@ impl Candidate {
         let again = Parsed::read(&form.grammar, &Lines::of(&text))?;
         let holds = |rule: &Rule| rule.holds(&form.grammar, &again);
         let is_changed = again.tokens != parsed.tokens;
-        (is_changed && (form.has_validator || form.known.rules.iter().all(holds))).then_some(text)
+        (is_changed && (form.has_validator || form.known.rules.iter().all(holds)))
+            .then(|| [text, form.sentinel.clone()].concat())
     }
+}
+
+/// A last line that several different samples all have, and that says no more than "the end".
+fn sentinel(samples: &[&[u8]]) -> Option<Vec<u8>> {
+    let first = samples.first()?;
+    let last_break = first.trim_ascii_end().iter().rposition(|&byte| byte == b'\n')?;
+    let is_an_end =
+        |word: &[u8]| matches!(word, b"0" | b"-1" | b"#" | b"END" | b"end" | b"." | b"*");
+    let is_shared = samples.iter().all(|sample| sample.ends_with(&first[last_break..]));
+    let is_telling = samples.len() > 2 && words(&first[last_break..]).all(is_an_end);
+    (is_shared && is_telling).then(|| first[last_break + 1..].into())
+}
+
+fn before<'a>(text: &'a [u8], sentinel: &[u8]) -> &'a [u8] {
+    text.strip_suffix(sentinel).unwrap_or(text)
 }
 
 /// Whether a line has more than single spaces between its words, which an edit would lose.

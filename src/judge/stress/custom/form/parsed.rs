@@ -4,6 +4,7 @@ use std::io::Write;
 use std::ops::Range;
 
 use super::grammar::{Grammar, Id, Loop, Over, Part};
+use crate::judge::stress;
 
 /// A text, as the words of each line.
 pub(super) struct Lines<'a> {
@@ -16,7 +17,7 @@ impl<'a> Lines<'a> {
     pub fn of(text: &'a [u8]) -> Self {
         let (mut words, mut starts) = (Vec::new(), vec![0]);
         for line in text.split_inclusive(|&byte| byte == b'\n') {
-            words.extend(crate::judge::stress::words(line));
+            words.extend(stress::words(line));
             starts.push(words.len());
         }
         Self { words, starts }

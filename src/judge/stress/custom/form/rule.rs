@@ -25,6 +25,16 @@ pub(super) enum Rule {
         high: Id,
         gap: i64,
     },
+    Differ {
+        one: Id,
+        other: Id,
+    },
+    /// Of a square matrix, whose rows are the turns.
+    Square {
+        column: Id,
+        within: Id,
+        kind: Square,
+    },
     /// From each word to the next, the value moves at least `gap` in the direction of `sign`.
     Sorted {
         column: Id,
@@ -87,6 +97,31 @@ pub(super) enum Rule {
     Graph(Table, Property),
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Square {
+    Symmetric,
+    /// No cell off the diagonal equals its mirror image, as in a table of who beat whom.
+    Lopsided,
+    Diagonal(i64),
+    NotOffDiagonal(i64),
+}
+
+impl Square {
+    fn holds(self, cells: &[i64]) -> bool {
+        let side = cells.len().isqrt();
+        let holds = |place: usize| {
+            let (row, col) = (place / side, place % side);
+            match self {
+                Self::Symmetric => cells[place] == cells[col * side + row],
+                Self::Lopsided => row == col || cells[place] != cells[col * side + row],
+                Self::Diagonal(value) => row != col || cells[place] == value,
+                Self::NotOffDiagonal(value) => row == col || cells[place] != value,
+            }
+        };
+        side * side == cells.len() && (0..cells.len()).all(holds)
+    }
+}
+
 /// The values of two columns that go together.
 pub(super) fn pairs(grammar: &Grammar, parsed: &Parsed, one: Id, other: Id) -> Vec<(i64, i64)> {
     if grammar.are_in_step(one, other) {
@@ -134,6 +169,12 @@ impl Rule {
             Self::Ordered { low, high, gap } => pairs(grammar, parsed, low, high)
                 .into_iter()
                 .all(|(low, high)| difference(low, high) >= gap.into()),
+            Self::Differ { one, other } => {
+                pairs(grammar, parsed, one, other).iter().all(|(one, other)| one != other)
+            }
+            Self::Square { column, within, kind } => {
+                in_each(column, within, &|cells| kind.holds(&cells))
+            }
             Self::Sorted { column, within, sign, gap } => in_each(column, within, &|values| {
                 values.is_sorted_by(|&one, &next| {
                     i128::from(sign) * difference(one, next) >= gap.into()
