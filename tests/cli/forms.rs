@@ -79,6 +79,16 @@ fn what_held_in_every_input_still_holds() {
 }
 
 #[test]
+fn a_bound_that_may_be_an_accident_is_given_up_only_if_it_keeps_the_input_long() {
+    // Every value is below the count, so a 20 needs 21 items.
+    let list = "print 2000; for (i = 0; i < 2000; i++) print r(1, 500)";
+    for (least, words) in [(20, 22), (400, 3)] {
+        let has_large = format!("NR > 1 && $1 >= {least} {{ exit 1 }}");
+        assert_eq!(shrunk(&Folder::new(), list, &has_large, "")["cells"], words);
+    }
+}
+
+#[test]
 fn an_input_whose_length_is_not_understood_is_left_to_the_generator() {
     let powers = "print n = r(2, 6); for (i = 0; i < 2 ^ n; i++) print r(1, 999)";
     let report = shrunk(&Folder::new(), powers, "END { exit 1 }", "");

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 
+use super::form::Form;
 use super::generator::Input;
 use super::{Problem, size};
 use crate::bench::Fault;
@@ -38,8 +39,9 @@ pub(super) enum History {
     Untouched,
     /// The generator printed it for edited choices.
     Redrawn,
-    /// Its text was edited. With it are the input that the edits began from, and the place of the last edit.
-    Edited { original: Arc<Input>, place: usize },
+    /// Its text was edited. With it are the input that the edits began from, the form that they kept to,
+    /// and the place of the last among all edits.
+    Edited { original: Arc<Input>, form: Arc<Form>, place: usize },
 }
 
 /// Why a failing input can be trusted to be valid.
@@ -213,6 +215,6 @@ impl TestCase for Case {
     }
 
     fn candidates(&self, _: &Failure) -> Option<Draws> {
-        self.smaller()
+        Some(self.smaller())
     }
 }

@@ -1,6 +1,7 @@
 //! The smaller inputs that are tried in place of a failing one: the generator's own, then edits of the text.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::iter::once_with;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -13,8 +14,8 @@ use crate::bench::runner::{Cancelled, Draws, cores, drawn, listed};
 use crate::lock::lock;
 
 /// A generator is sampled until it has given this many inputs, or this many bytes, or has had as long as
-/// the solver may take, and at least this long. A size that is drawn from 1 to 10 has by then been 1, 99 times in 100.
-const MOST_SAMPLES: usize = 48;
+/// the solver may take, and at least this long. A size from 1 to 10 has by then been 1, 99 times in 100.
+const MOST_SAMPLES: u64 = 48;
 const MOST_SAMPLE_BYTES: usize = 8 << 20;
 const SAMPLING_TIME: Duration = Duration::from_secs(2);
 /// How many of the smallest samples are tried as they are.
@@ -47,21 +48,19 @@ impl Problem {
 
     /// One that the generator fails on is left out.
     fn samples(&self) -> Vec<Input> {
-        let (started, next, samples) =
-            (Instant::now(), AtomicUsize::new(1), Mutex::new(Vec::new()));
-        let sample = || loop {
-            let (turn, bytes) = (
-                next.fetch_add(1, Relaxed),
-                lock(&samples).iter().map(|it: &Input| it.bytes.len()).sum::<usize>(),
-            );
-            if turn > MOST_SAMPLES
-                || bytes > MOST_SAMPLE_BYTES
-                || started.elapsed() > SAMPLING_TIME.max(self.solver.limits.time)
+        let deadline = Instant::now() + SAMPLING_TIME.max(self.solver.limits.time);
+        let (next, bytes, samples) =
+            (AtomicU64::new(1), AtomicUsize::new(0), Mutex::new(Vec::new()));
+        let sample = || {
+            while bytes.load(Relaxed) < MOST_SAMPLE_BYTES
+                && Instant::now() < deadline
+                && let index @ ..=MOST_SAMPLES = next.fetch_add(1, Relaxed)
             {
-                return;
+                if let Ok(Some(input)) = self.draw(index, &|| false) {
+                    bytes.fetch_add(input.bytes.len(), Relaxed);
+                    lock(&samples).push(input);
+                }
             }
-            let input = self.draw(turn as u64, &|| false).unwrap_or_default();
-            lock(&samples).extend(input);
         };
         thread::scope(|scope| (0..cores()).for_each(|_| _ = scope.spawn(sample)));
         let mut samples = std::mem::take(&mut *lock(&samples));
@@ -71,7 +70,13 @@ impl Problem {
 }
 
 impl Case {
-    pub(super) fn smaller(&self) -> Option<Draws> {
+    /// The generator is studied only when the first is asked for, on a worker, so that Ctrl-C need not wait.
+    pub(super) fn smaller(&self) -> Draws {
+        let case = Self::new(&self.problem, self.input.clone()).with(self.history.clone());
+        Box::new(once_with(move || case.list_smaller()).flatten().flatten())
+    }
+
+    fn list_smaller(&self) -> Option<Draws> {
         let (Self { problem, input, history, .. }, words) = (self, size(&self.input.bytes).0);
         let is_from_a_file = input.index.is_none() && matches!(history, History::Untouched);
         // An earlier finding was shrunk when it was saved, unless it is a generator's own that was kept too.
@@ -79,7 +84,10 @@ impl Case {
             return None;
         }
         let Study { samples, form } = problem.study(input);
-        let Some(form) = form else { return self.further_seeds() };
+        let form = match (history, form) {
+            (History::Edited { form, .. }, _) | (_, Some(form)) => form,
+            (_, None) => return self.further_seeds(),
+        };
         let is_smaller =
             |it: &&Input| input.index.is_some() && size(&it.bytes) < size(&input.bytes);
         let own: Vec<Case> =
@@ -93,7 +101,7 @@ impl Case {
 
     fn edits(&self, form: &Arc<Form>) -> Draws {
         let (original, first) = match &self.history {
-            History::Edited { original, place } => (Arc::clone(original), *place),
+            History::Edited { original, place, .. } => (Arc::clone(original), *place),
             History::Untouched | History::Redrawn => (Arc::new(self.input.clone()), 0),
         };
         // Its values are as simple as the generator makes them, and lower ones are not worth the doubt.
@@ -101,9 +109,10 @@ impl Case {
         let candidates = form
             .candidates(&self.input.bytes, first)
             .filter(move |(_, it)| it.is_cut() || !needs_a_cut);
-        let problem = Arc::clone(&self.problem);
+        let (problem, form) = (Arc::clone(&self.problem), Arc::clone(form));
         drawn(candidates, move |(place, candidate): (usize, Candidate), _| {
-            let history = History::Edited { original: Arc::clone(&original), place };
+            let history =
+                History::Edited { original: Arc::clone(&original), form: Arc::clone(&form), place };
             Ok(candidate
                 .text()
                 .map(|text| Self::new(&problem, Input::of(text)).with(history).erased()))

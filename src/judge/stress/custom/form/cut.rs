@@ -178,9 +178,9 @@ impl<'a> Editor<'a> {
     fn tidy(&mut self, table: Table, run: &Run, lowered: usize) {
         let Start::Column(from) = table.from else { return };
         let rules = &self.form.known.rules;
-        let is_ordered = rules.iter().any(
-            |it| matches!(*it, Rule::Ordered { low, high, .. } if (low, high) == (from, table.to)),
-        );
+        let is_ordered = [0, 1]
+            .iter()
+            .any(|&gap| rules.contains(&Rule::Ordered { low: from, high: table.to, gap }));
         let [no_loops, no_repeats] = [Property::NoLoops, Property::NoRepeats]
             .map(|it| rules.contains(&Rule::Graph(table, it)));
         let [starts, ends] =

@@ -1,5 +1,6 @@
 //! Columns that stand for a graph, and what may hold of one.
 
+use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use super::grammar::Id;
@@ -120,8 +121,8 @@ pub(super) fn merges(edges: &[Edge], is_kept: impl Fn(usize) -> bool) -> HashMap
         both_ways().filter(|&(from, to)| !is_kept(from) && is_kept(to)).collect();
     let mut merges = HashMap::new();
     while let Some((vertex, kept)) = queue.pop_front() {
-        if *merges.entry(vertex).or_insert(usize::MAX) == usize::MAX {
-            merges.insert(vertex, kept);
+        if let Entry::Vacant(entry) = merges.entry(vertex) {
+            entry.insert(kept);
             queue.extend(onwards.get(&vertex).into_iter().flatten().map(|&next| (next, kept)));
         }
     }

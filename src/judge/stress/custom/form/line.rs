@@ -8,7 +8,7 @@ use super::parsed::number;
 
 /// What a reading costs. The cheapest grammar wins, so a count that explains a length costs least, and a
 /// length that nothing explains costs more than a whole ordinary input.
-pub(super) const LOOP: usize = 1;
+const LOOP: usize = 1;
 const FIXED_WORDS: usize = 2;
 const SECOND_USE: usize = 1;
 const INEXACT: usize = 2;

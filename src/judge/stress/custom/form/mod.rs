@@ -68,7 +68,10 @@ impl Form {
         let Knowledge { rules, bounds, .. } = &mut relaxed.known;
         let loose: Vec<(Id, Id)> =
             bounds.extract_if(.., |it| it.is_loose).map(|it| (it.column, it.size)).collect();
-        rules.retain(|rule| !matches!(*rule, Rule::Ordered { low, high, .. } if loose.contains(&(low, high))));
+        rules.retain(|rule| match *rule {
+            Rule::Ordered { low, high, .. } => !loose.contains(&(low, high)),
+            _ => true,
+        });
         (!loose.is_empty()).then_some(relaxed)
     }
 
@@ -105,19 +108,11 @@ impl Form {
         size: Id,
         place: usize,
     ) -> impl Iterator<Item = (Id, usize)> {
-        let is_permuted = |column: Id| {
-            let has = |is: fn(Rule) -> Option<Id>| {
-                self.known.rules.iter().any(|&rule| is(rule) == Some(column))
-            };
-            has(|rule| if let Rule::Gapless { column, .. } = rule { Some(column) } else { None })
-                && self
-                    .known
-                    .tables
-                    .iter()
-                    .all(|it| it.to != column && it.from != Start::Column(column))
-        };
-        let bounds =
-            self.known.bounds.iter().filter(move |it| it.size == size && !is_permuted(it.column));
+        let bounds = self
+            .known
+            .bounds
+            .iter()
+            .filter(move |it| it.size == size && !self.is_permutation(it.column));
         bounds.flat_map(move |bound| {
             // A number on the size's own line may come before it.
             let before = parsed.latest(bound.column, place).filter(|_| bound.column < size);
@@ -127,6 +122,14 @@ impl Form {
                 .chain(after.filter(move |_| bound.column > size))
                 .map(|place| (bound.column, place))
         })
+    }
+
+    /// Whether a column has all the values up to some number, other than by naming every vertex of a graph.
+    fn is_permutation(&self, id: Id) -> bool {
+        let is_gapless =
+            |rule: &Rule| matches!(*rule, Rule::Gapless { column, .. } if column == id);
+        let has_it = |table: &Table| table.to == id || table.from == Start::Column(id);
+        self.known.rules.iter().any(is_gapless) && !self.known.tables.iter().any(has_it)
     }
 
     fn table_of(&self, size: Id) -> Option<Table> {
@@ -169,7 +172,9 @@ fn sentinel(samples: &[&[u8]]) -> Option<Vec<u8>> {
     let is_an_end =
         |word: &[u8]| matches!(word, b"0" | b"-1" | b"#" | b"END" | b"end" | b"." | b"*");
     let is_shared = samples.iter().all(|sample| sample.ends_with(&first[last_break..]));
-    let is_telling = samples.len() > 2 && words(&first[last_break..]).all(is_an_end);
+    // A longer one is a row of a matrix.
+    let is_short = words(&first[last_break..]).count() <= 3;
+    let is_telling = samples.len() > 2 && is_short && words(&first[last_break..]).all(is_an_end);
     (is_shared && is_telling).then(|| first[last_break + 1..].into())
 }
 
