@@ -17,25 +17,26 @@ const FIRST_CASES: usize = 12;
 const LAST_CASES: usize = 2_000;
 /// A case that needs more choices than this is no accident.
 const MOST_CHOICES: usize = 30;
-/// An outside generator could spend all of a shrink's time on them.
-const TIME: Duration = Duration::from_secs(1);
+/// Slow code could spend all of a shrink's time on them. A Python generator needs a few seconds for the first.
+const FIRST_TIME: Duration = Duration::from_secs(4);
+const LAST_TIME: Duration = Duration::from_millis(500);
 
 /// A few, in the hope of a short cut.
 pub(super) fn at_first(shrinker: &mut Shrinker<'_>) {
-    try_cases(shrinker, |_| FIRST_CASES);
+    try_cases(shrinker, FIRST_TIME, |_| FIRST_CASES);
 }
 
 /// Many, where edits have stalled on a small case of the wrong shape.
 pub(super) fn at_last(shrinker: &mut Shrinker<'_>) {
     if shrinker.best.len() <= MOST_CHOICES {
-        try_cases(shrinker, |reach| LAST_CASES / (reach * reach) as usize);
+        try_cases(shrinker, LAST_TIME, |reach| LAST_CASES / (reach * reach) as usize);
     }
 }
 
-fn try_cases(shrinker: &mut Shrinker<'_>, cases: fn(i128) -> usize) {
+fn try_cases(shrinker: &mut Shrinker<'_>, time: Duration, cases: fn(i128) -> usize) {
     let (base, mut rng, started) = (shrinker.best.clone(), Rng::with_seed(0), Instant::now());
     let reaches = REACHES.into_iter().flat_map(|reach| std::iter::repeat_n(reach, cases(reach)));
-    reaches.take_while(|_| started.elapsed() < TIME).any(|reach| {
+    reaches.take_while(|_| started.elapsed() < time).any(|reach| {
         let mut small =
             |choice: &Choice| rng.i128(choice.lowest.max(-reach)..=choice.highest.min(reach));
         shrinker.keeps_with(&base, base.iter().map(&mut small).enumerate())

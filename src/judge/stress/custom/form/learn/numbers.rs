@@ -77,9 +77,12 @@ impl Learner<'_> {
             |column: Id| self.known.bounds.iter().find(|it| it.column == column).map(|it| it.size);
         let (low_size, high_size) = (size_of(low), size_of(high));
         let are_fixed = self.seen[low].len() == 1 && self.seen[high].len() == 1;
-        // Problems ask for `m ≤ n`. That a later size is the larger is more often the generator's habit.
+        let is_grid =
+            self.counts(high, Over::Lines) && self.is_count(low) && !self.counts(low, Over::Lines);
+        // Problems ask for `m ≤ n`. That a later size is the larger, or that a grid is no wider than it is
+        // high, is more often the generator's habit.
         let gaps: &[i64] = match self.is_size(low) && self.is_size(high) {
-            true if low < high && are_fixed => &[],
+            true if are_fixed && (low < high || is_grid) => &[],
             true if low < high || are_fixed => &[0],
             _ if low_size.is_some() && self.is_size(high) => &[],
             _ => &[1, 0],
