@@ -255,21 +255,21 @@ fn a_signal_during_a_build_ends_the_compiler_and_leaves_nothing() {
 
 #[test]
 fn time_spent_waiting_for_a_core_is_not_the_solvers() {
-    if !(has("taskset") && Path::new("/proc/self/schedstat").exists()) {
+    if !has("taskset") {
         return;
     }
-    // It is ready to run all along, but gets a seventieth of a core that a busy process has.
-    let core = "$(taskset -cp $$ | grep -o '[0-9]*$')";
-    let polite = "end=$(($(date +%s) + 4)); while [ $(date +%s) -lt $end ]; do i=0; \
-        while [ $((i += 1)) -lt 9000 ]; do :; done; done; echo 4";
+    // It needs 0.1 s of a core that it shares with 30 others. Its backstop is 1.8 s.
     let folder = folder();
-    folder.write("polite", polite);
-    let ran = folder.shell(&format!(
-        "taskset -c {core} sh -c 'while :; do :; done' & trap \"kill $!\" EXIT\n\
-         gridproof stress letters --case case --json --time-limit 0.4 -- taskset -c {core} nice -n 19 sh polite"
-    ));
+    let spin = "while read -r stat </proc/$$/stat; set -- $stat; [ $((${14} + ${15})) -lt 10 ]; do :; done";
+    folder.write("spin", format!("{spin}; echo 4"));
+    let ran = folder.shell(
+        "pinned=\"taskset -c $(taskset -cp $$ | grep -o '[0-9]*$')\"
+         for _ in $(seq 30); do $pinned sh -c 'while :; do :; done' & busy=\"$busy $!\"; done
+         trap 'kill $busy' EXIT
+         gridproof stress letters --case case --json --time-limit 0.2 -- $pinned sh spin",
+    );
     let report = ran.exits(0).json();
-    assert!(report["seconds"].as_f64() > Some(2.6), "{report}");
+    assert!(report["seconds"].as_f64() > Some(1.8), "{report}");
 }
 
 #[test]
@@ -315,7 +315,7 @@ fn a_full_disk_is_no_compile_error_and_is_named() {
 #[test]
 fn a_tle_says_what_allowance_was_missing() {
     let folder = folder();
-    script(&folder, "", "while :; do :; done")
+    script(&folder, "--time-limit 0.2", "while :; do :; done")
         .exits(1)
         .says("A command gets no language's allowance");
     if has("python3") {

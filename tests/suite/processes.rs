@@ -94,7 +94,9 @@ fn an_abort_shows_its_seed_and_the_next_run_gives_its_case() {
         assert!(run("mended").0);
         let (passed, quiet) = run("mended");
         assert!(passed && !quiet.contains("ended its process"), "{quiet}");
-        assert_eq!(fs::read_dir(&place.0).unwrap().count(), 1, "only the findings are left");
+        let names = fs::read_dir(&place.0).unwrap().map(|file| file.unwrap().file_name());
+        let ours = names.filter(|name| name.to_string_lossy().starts_with("gridproof-"));
+        assert_eq!(ours.collect::<Vec<_>>(), ["gridproof-findings"], "no trail is left");
     }
 }
 

@@ -36,7 +36,7 @@ impl Args {
             Some(Ok(Language::Python)) if !self.pypy => {
                 Some("--pypy runs it on PyPy, as many judges offer to.")
             }
-            None if self.time_limit.is_none() => Some(
+            None => Some(
                 "A command gets no language's allowance of time, as a Java or Python file does.",
             ),
             _ => None,

@@ -94,11 +94,8 @@ fn found(session: &Session, finding: &Finding, judged: &Judged) -> String {
 }
 
 fn headline(session: &Session, Finding { size, original_size, .. }: &Finding) -> String {
-    let (verdict, seed, unit) = (
-        session.verdict(),
-        session.report.seed,
-        if session.custom.is_some() { "words" } else { "cells" },
-    );
+    let (verdict, seed) = (session.verdict(), session.report.seed);
+    let unit = if session.custom.is_some() { "words" } else { "cells" };
     let which = if verdict == Verdict::Accepted { "; the slowest of" } else { " on case" };
     let mut headline = format!("{verdict}{which} {}, seed {seed}", grouped(session.cases()));
     if size < original_size {

@@ -2,8 +2,8 @@
 //!
 //! They are found by their parents in `/proc/PID/stat`. Not every kernel lists a process's children.
 
-use std::collections::{HashMap, HashSet};
-use std::path::PathBuf;
+use std::collections::HashSet;
+use std::path::Path;
 use std::time::Duration;
 use std::{fs, io};
 
@@ -25,10 +25,8 @@ struct Process {
 impl Process {
     /// `None` if it has gone.
     fn read(id: Pid) -> Option<Self> {
-        // The second field is a name, which may hold any bytes.
-        let line = fs::read(format!("/proc/{id}/stat")).ok()?;
-        let line = String::from_utf8_lossy(&line);
-        let fields: Vec<&str> = line.rsplit(')').next()?.split_whitespace().collect();
+        let line = fields(format!("/proc/{id}/stat").as_ref())?;
+        let fields: Vec<&str> = line.split_whitespace().collect();
         // By their numbers in proc(5).
         let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
         Some(Self {
@@ -59,23 +57,25 @@ impl Process {
         }
     }
 
-    /// How long each of its threads has waited for a core, if the kernel keeps count.
-    fn waits(&self) -> impl Iterator<Item = (PathBuf, Duration)> + use<> {
-        let threads =
+    fn is_awake(&self) -> bool {
+        let mut threads =
             fs::read_dir(format!("/proc/{}/task", self.id)).into_iter().flatten().flatten();
-        threads.filter_map(|thread| {
-            let times = fs::read_to_string(thread.path().join("schedstat")).ok()?;
-            Some((thread.path(), Duration::from_nanos(times.split(' ').nth(1)?.parse().ok()?)))
+        threads.any(|thread| {
+            fields(&thread.path().join("stat")).is_some_and(|fields| fields.starts_with(" R"))
         })
     }
 }
 
+/// A `stat` file from its third field on. The second is a name, which may hold any bytes.
+fn fields(stat: &Path) -> Option<String> {
+    Some(String::from_utf8_lossy(&fs::read(stat).ok()?).rsplit(')').next()?.to_owned())
+}
+
 /// What the family has used so far, and holds now.
-#[derive(Default)]
 pub(super) struct Usage {
     pub time: Duration,
-    /// How long it has waited for a core.
-    pub queued: Duration,
+    /// Whether any of its threads is running, or only waiting for a core.
+    pub is_awake: bool,
     pub memory: u64,
 }
 
@@ -85,9 +85,6 @@ pub(super) struct Family {
     strangers: HashSet<Pid>,
     /// The ticks of the children of earlier runs.
     earlier_ticks: u64,
-    /// In this run: the wait of each thread at the last look, and that of the family.
-    waits: HashMap<PathBuf, Duration>,
-    queued: Duration,
 }
 
 impl Family {
@@ -96,14 +93,12 @@ impl Family {
         process::set_child_subreaper(Some(process::getpid()))?;
         let supervisor = Process::read(process::getpid());
         let supervisor = supervisor.ok_or(io::Error::other("cannot read /proc/PID/stat"))?;
-        let (strangers, earlier_ticks, waits, queued) = Default::default();
-        Ok(Self { supervisor, strangers, earlier_ticks, waits, queued })
+        Ok(Self { supervisor, strangers: HashSet::new(), earlier_ticks: 0 })
     }
 
     /// Forgets the run before.
     pub fn begin(&mut self) {
-        (self.earlier_ticks, self.queued) = (self.reaped_ticks(), Duration::ZERO);
-        self.waits.clear();
+        self.earlier_ticks = self.reaped_ticks();
     }
 
     fn reaped_ticks(&self) -> u64 {
@@ -144,14 +139,7 @@ impl Family {
                 .min()
                 .unwrap_or(0),
         };
-        // Threads wait side by side, so the one that has waited longest since the last look stands for all.
-        let waits: HashMap<PathBuf, Duration> = family.iter().flat_map(Process::waits).collect();
-        let since = |(thread, wait): (&PathBuf, &Duration)| {
-            wait.saturating_sub(self.waits.get(thread).copied().unwrap_or_default())
-        };
-        self.queued += waits.iter().map(since).max().unwrap_or_default();
-        self.waits = waits;
-        Usage { time: time_of(ticks), queued: self.queued, memory }
+        Usage { time: time_of(ticks), is_awake: family.iter().any(Process::is_awake), memory }
     }
 
     /// Kills the solver's process group, and the descendants that have left it.

@@ -44,7 +44,7 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
-    /// The wall-clock time after which a run is taken to be asleep. Time spent waiting for a core is left out.
+    /// How long a run may sleep, or wait for anything but a core.
     pub fn backstop(self) -> Duration {
         4 * self.time + Duration::from_secs(1)
     }
@@ -75,8 +75,8 @@ pub(crate) struct Run {
     pub(super) raw_status: i32,
     pub cpu: Duration,
     pub wall: Duration,
-    /// How much of that it spent ready to run, waiting for a core.
-    pub queued: Duration,
+    /// About how much of that it spent neither running nor waiting for a core.
+    pub asleep: Duration,
     /// Resident bytes, at their most.
     pub memory: u64,
     /// The bytes of stack that it could have, if the system allowed less than its memory limit.

@@ -18,7 +18,7 @@ use rustix::process::{Pid, Resource, Rlimit, WaitId, WaitIdOptions, getrlimit, s
 use signal_hook::consts::SIGCHLD;
 use wait4::Wait4;
 
-use super::family::{Family, Usage};
+use super::family::Family;
 use super::process::{Limits, Reply, Request, Run};
 
 /// How often the limits are looked at. Most runs are over before the first look, which costs the most.
@@ -65,6 +65,14 @@ struct Supervisor {
     /// It gets a byte whenever a child ends.
     deaths: UnixStream,
     chunk: Vec<u8>,
+}
+
+/// The most that the looks at a run have seen.
+#[derive(Default)]
+struct Seen {
+    time: Duration,
+    memory: u64,
+    asleep: Duration,
 }
 
 /// What a solver prints. A pipe is `None` once it has ended.
@@ -115,7 +123,7 @@ impl Supervisor {
             raw_status: usage.status.into_raw(),
             cpu: (usage.rusage.utime + usage.rusage.stime).max(with_orphans).max(most.time),
             wall,
-            queued: most.queued,
+            asleep: most.asleep,
             memory: most.memory.max(usage.rusage.maxrss),
             short_stack: Some(stack).filter(|&stack| stack < MOST_STACK.min(limits.bytes())),
             has_read_input: input.stream_position()? > 0,
@@ -132,11 +140,11 @@ impl Supervisor {
         limits: Limits,
         started: Instant,
         outputs: &mut Outputs<'_>,
-    ) -> io::Result<Usage> {
-        let (mut most, mut next_look) = (Usage::default(), started + TICK);
+    ) -> io::Result<Seen> {
+        let (mut most, mut last_look) = (Seen::default(), started);
         loop {
             let [is_cancelled, has_death, has_stdout, has_stderr] =
-                self.wait(outputs, next_look)?;
+                self.wait(outputs, last_look + TICK)?;
             if has_death {
                 _ = self.deaths.read(&mut self.chunk)?;
             }
@@ -146,18 +154,19 @@ impl Supervisor {
             if is_cancelled || outputs.room == 0 || has_ended(leader) {
                 return Ok(most);
             }
-            if Instant::now() >= next_look {
+            if last_look.elapsed() >= TICK {
                 let now = self.family.usage();
-                most = Usage {
-                    time: most.time.max(now.time),
-                    memory: most.memory.max(now.memory),
-                    ..now
-                };
-                let is_asleep = started.elapsed() > limits.backstop() + most.queued;
-                if most.time > limits.time || most.memory > limits.bytes() || is_asleep {
+                (most.time, most.memory) = (most.time.max(now.time), most.memory.max(now.memory));
+                if !now.is_awake {
+                    most.asleep += last_look.elapsed();
+                }
+                if most.time > limits.time
+                    || most.memory > limits.bytes()
+                    || most.asleep > limits.backstop()
+                {
                     return Ok(most);
                 }
-                next_look = Instant::now() + TICK;
+                last_look = Instant::now();
             }
         }
     }

@@ -64,7 +64,7 @@ impl Verdict {
             Some(Self::OutputLimit)
         } else if run.memory > limits.bytes() || has_crashed && was_refused() {
             Some(Self::MemoryLimit)
-        } else if run.cpu > limits.time || run.wall > limits.backstop() + run.queued {
+        } else if run.cpu > limits.time || run.asleep > limits.backstop() {
             Some(Self::TimeLimit)
         } else {
             has_crashed.then_some(Self::RuntimeError)
