@@ -20,6 +20,9 @@ use super::runner::{
 use crate::lock::lock;
 use crate::puzzle::choices::Choice;
 
+/// The name in faults of a case's own steps.
+const SHRINKER: &str = "shrinker";
+
 pub(super) struct Shrunk {
     /// `None` if no smaller case has the fault.
     pub smallest: Option<Failure>,
@@ -78,12 +81,12 @@ impl Runner<'_> {
         let (Some(case), progress) = (progress.first.case.clone(), Arc::clone(progress)) else {
             return Ok(false);
         };
-        let whole = self.shrink_time;
-        let (choices, time) =
-            self.call(GENERATOR, move || (case.choices(), case.time_for_choices(whole)))?;
+        let (drawn, whole) = (case.clone(), self.shrink_time);
+        let choices = self.call(GENERATOR, move || drawn.choices())?;
         if choices.is_empty() {
             return Ok(false);
         }
+        let time = self.call(SHRINKER, move || case.time_for_choices(whole))?;
         let deadline = progress.deadline.min(Instant::now() + time);
         let ending = self.alone(Box::new(move |is_cancelled| {
             let is_over = || is_cancelled() || Instant::now() >= deadline;
@@ -117,7 +120,7 @@ impl Runner<'_> {
     /// Those of the smallest case so far.
     fn candidates(&self, progress: &Progress) -> Result<Option<Draws>, Fault> {
         let failure = lock(&progress.smallest).clone().unwrap_or_else(|| progress.first.clone());
-        self.call("shrinker", move || failure.case.as_ref()?.candidates(&failure))
+        self.call(SHRINKER, move || failure.case.as_ref()?.candidates(&failure))
     }
 }
 
