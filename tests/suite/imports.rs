@@ -54,9 +54,11 @@ impl Tree {
     fn load() -> Self {
         let mut tree = Self(BTreeMap::new());
         tree.read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), Vec::new());
-        for root in ["lib", "main", "build", "core::lib"] {
+        for root in ["lib", "main", "build"] {
             tree.0.remove(&name(root)).unwrap();
         }
+        // The light crate's root is not in the package file.
+        tree.0.remove(&name("core::lib"));
         tree
     }
 
