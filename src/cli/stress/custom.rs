@@ -242,7 +242,7 @@ fn earlier_findings(folder: &Path, runner: &Runner<'_>, name: &str) -> Result<Ve
 fn valid_inputs(files: Vec<SavedFile>, problem: &Problem) -> Result<Vec<Vec<u8>>> {
     let mut inputs = Vec::new();
     for SavedFile { path, bytes } in files {
-        if problem.is_valid(&bytes)? {
+        if problem.is_valid(&bytes, &|| false)? {
             inputs.push(bytes);
         } else {
             note!("{} is left out, since the validator rejects it", path.display());

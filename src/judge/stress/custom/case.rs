@@ -112,9 +112,7 @@ impl Case {
         if lock(&problem.fruitless).contains(&print) {
             return Ok(Pass::Skipped);
         }
-        let invalidity =
-            problem.validator.as_ref().map(|it| it.invalidity(&input.bytes, attempt.is_cancelled));
-        if invalidity.is_none_or(|invalidity| matches!(invalidity, Ok(None))) {
+        if problem.is_valid(&input.bytes, attempt.is_cancelled).unwrap_or(false) {
             self.judge(attempt)?;
         }
         if !(attempt.is_cancelled)() {

@@ -59,7 +59,7 @@ impl Problem {
 
     /// These inputs, then the generator's for `time`.
     pub fn stages(self: &Arc<Self>, mut given: Vec<Vec<u8>>, time: Duration) -> Vec<Source> {
-        given.sort_by_key(|bytes| size(bytes));
+        given.sort_by_cached_key(|bytes| size(bytes));
         let given: Vec<Case> =
             given.into_iter().map(|bytes| Case::new(self, Input::of(bytes))).collect();
         let problem = Arc::clone(self);
@@ -81,6 +81,12 @@ impl Problem {
         let run =
             naive.run(&[], &input.bytes, is_cancelled).map_err(|error| self.on(input, &error))?;
         Ok(run.map(|run| run.stdout))
+    }
+
+    /// Whether the validator, if there is one, accepts an input.
+    pub fn is_valid(&self, input: &[u8], is_cancelled: Cancelled<'_>) -> Result<bool> {
+        let Some(validator) = &self.validator else { return Ok(true) };
+        Ok(validator.invalidity(input, is_cancelled)?.is_none())
     }
 
     /// Fails if the validator rejects an input that no edit has made.

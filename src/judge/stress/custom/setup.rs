@@ -83,9 +83,8 @@ impl Problem {
         };
         if let Some(validator) = &self.validator {
             inputs().take(1).try_for_each(|input| self.ensure_valid(&input?))?;
-            let accepts = |text: &&str| {
-                matches!(validator.invalidity(text.as_bytes(), is_cancelled), Ok(None))
-            };
+            let accepts =
+                |text: &&str| self.is_valid(text.as_bytes(), is_cancelled).unwrap_or(false);
             ensure!(
                 !NO_INPUTS.iter().all(accepts) || is_cancelled(),
                 "{validator} accepts nonsense, so it checks nothing. It must reject by its exit status"
@@ -136,13 +135,6 @@ impl Problem {
             "{checker} accepts an answer that is plainly wrong, such as {WRONG_NUMBER}. {why}"
         );
         Ok(())
-    }
-
-    /// Whether the validator, if there is one, accepts an input.
-    pub fn is_valid(&self, input: &[u8]) -> Result<bool> {
-        self.validator
-            .as_ref()
-            .map_or(Ok(true), |it| Ok(it.invalidity(input, &|| false)?.is_none()))
     }
 
     /// How many different inputs the generator gave.
