@@ -62,7 +62,7 @@ where
         name: Name::of::<Generate>(),
         seed: None,
         time: None,
-        threads: None,
+        threads: cores(),
         findings: None,
     }
 }
@@ -77,7 +77,7 @@ pub struct Comparison {
     name: Name,
     seed: Option<u64>,
     time: Option<Duration>,
-    threads: Option<usize>,
+    threads: usize,
     findings: Option<PathBuf>,
 }
 
@@ -96,7 +96,7 @@ impl Comparison {
 
     /// How many cases may be tried at once, and at least one is. By default there is one on each core.
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: Some(threads.max(1)), ..self }
+        Self { threads: threads.max(1), ..self }
     }
 
     /// The folder in which failures are saved, and from which they are tried first. It is for one
@@ -184,8 +184,7 @@ impl Comparison {
     }
 
     fn runner(&self) -> Runner<'static> {
-        let threads = self.threads.unwrap_or_else(cores);
-        Runner { findings: Some(self.folder()), threads, ..Runner::default() }
+        Runner { findings: Some(self.folder()), threads: self.threads, ..Runner::default() }
     }
 
     /// Its own saved cases. In format 2 the generators of one function had one folder, so a later one

@@ -4,7 +4,7 @@ use std::fmt;
 
 use anyhow::{Context, Result};
 
-use super::helper::{Helper, KATTIS_ACCEPTS, SHOWN};
+use super::helper::{Helper, KATTIS_ACCEPTS, said};
 use super::process::{Run, words};
 use super::verdict::Verdict;
 use crate::bench::runner::Cancelled;
@@ -95,8 +95,7 @@ impl Checker {
             }
             _ => return Err(self.helper.failure(&run)),
         };
-        let said = format!("{:.SHOWN$}{}", String::from_utf8_lossy(&run.stdout), run.stderr_end);
-        Ok((!is_accepted).then(|| said.trim().to_owned()))
+        Ok((!is_accepted).then(|| said(&run).trim().to_owned()))
     }
 
     /// Whether an output scores as much as the right answer does.

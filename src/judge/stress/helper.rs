@@ -22,7 +22,7 @@ const LEAST_MEGABYTES: u64 = 1024;
 /// The status with which a Kattis validator accepts an input or an output.
 pub(super) const KATTIS_ACCEPTS: i32 = 42;
 /// The most characters of an input or a checker's output that a message repeats.
-pub(super) const SHOWN: usize = 2_000;
+const SHOWN: usize = 2_000;
 
 #[derive(Clone)]
 pub(crate) struct Helper {
@@ -112,11 +112,7 @@ impl Helper {
         match Verdict::against(&run, self.limits) {
             None => Ok(None),
             Some(Verdict::RuntimeError) if run.status().code() == Some(KATTIS_ACCEPTS) => Ok(None),
-            Some(Verdict::RuntimeError) => Ok(Some(format!(
-                "{:.SHOWN$}{}",
-                String::from_utf8_lossy(&run.stdout),
-                run.stderr_end
-            ))),
+            Some(Verdict::RuntimeError) => Ok(Some(said(&run))),
             Some(_) => Err(self.failure(&run)),
         }
     }
@@ -156,6 +152,11 @@ impl Helper {
             format!("{self} failed: it {}\n{}", how.trim_end(), run.stderr_end).trim_end()
         )
     }
+}
+
+/// What a checker or a validator has printed, cut to fit a message.
+pub(super) fn said(run: &Run) -> String {
+    format!("{:.SHOWN$}{}", String::from_utf8_lossy(&run.stdout), run.stderr_end)
 }
 
 /// A helper's failure, with the start of the input that it was given.

@@ -66,6 +66,16 @@ impl Map {
     }
 }
 
+/// A tree's operations, with the one mistake that they make, if any.
+#[derive(Clone, Copy)]
+struct Code<Mistake>(Option<Mistake>);
+
+impl<Mistake: PartialEq> Code<Mistake> {
+    fn has(self, mistake: Mistake) -> bool {
+        self.0 == Some(mistake)
+    }
+}
+
 type Tree = Option<Rc<Node>>;
 
 /// A plain search tree has no red node.

@@ -3,7 +3,7 @@
 use std::cmp::Ordering::{Equal, Greater, Less};
 
 use self::Mistake::*;
-use super::{Change, Entry, Node, Tree, node};
+use super::{Change, Code, Entry, Node, Tree, node};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mistake {
@@ -49,7 +49,7 @@ pub(super) fn changed(
     entries: &[Entry],
     change: &Change,
 ) -> Option<Tree> {
-    let filled = |code: Code, tree: Tree, entries: &[Entry]| {
+    let filled = |code: Code<Mistake>, tree: Tree, entries: &[Entry]| {
         entries.iter().fold(tree, |tree, &entry| painted(BLACK, &code.insert(&tree, entry)))
     };
     let (code, built) = (Code(mistake), |entries: &[Entry]| filled(Code(None), None, entries));
@@ -88,14 +88,7 @@ fn three(colour: bool, [x, y, z]: [Entry; 3], [a, b, c, d]: [&Tree; 4]) -> Tree 
     node(RED, &node(colour, a, x, b), y, &node(colour, c, z, d))
 }
 
-#[derive(Clone, Copy)]
-struct Code(Option<Mistake>);
-
-impl Code {
-    fn has(self, mistake: Mistake) -> bool {
-        self.0 == Some(mistake)
-    }
-
+impl Code<Mistake> {
     fn insert(self, tree: &Tree, entry: Entry) -> Tree {
         let Some(top) = tree else {
             return node(!self.has(InsertMakesABlackLeaf), &None, entry, &None);

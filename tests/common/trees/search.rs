@@ -3,7 +3,7 @@
 use std::cmp::Ordering::{Equal, Greater, Less};
 
 use self::Mistake::*;
-use super::{Change, Entry, Tree, node};
+use super::{Change, Code, Entry, Tree, node};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mistake {
@@ -31,8 +31,9 @@ pub const MISTAKES: [Mistake; 9] = [
 ];
 
 pub(super) fn changed(mistake: Option<Mistake>, entries: &[Entry], change: &Change) -> Tree {
-    let built =
-        |entries: &[Entry]| entries.iter().fold(None, |tree, &it| Code(None).insert(&tree, it));
+    let built = |entries: &[Entry]| {
+        entries.iter().fold(None, |tree, &it| Code::<Mistake>(None).insert(&tree, it))
+    };
     let (code, tree) = (Code(mistake), built(entries));
     match change {
         Change::Insert(entry) => code.insert(&tree, *entry),
@@ -45,14 +46,7 @@ fn branch(left: &Tree, entry: Entry, right: &Tree) -> Tree {
     node(false, left, entry, right)
 }
 
-#[derive(Clone, Copy)]
-struct Code(Option<Mistake>);
-
-impl Code {
-    fn has(self, mistake: Mistake) -> bool {
-        self.0 == Some(mistake)
-    }
-
+impl Code<Mistake> {
     fn insert(self, tree: &Tree, entry: Entry) -> Tree {
         let Some(top) = tree.as_ref().filter(|_| !self.has(InsertDropsTheTree)) else {
             return branch(&None, entry, &None);
