@@ -81,6 +81,32 @@ impl Board {
         self.words[self.shape.word(cell.col / WIDTH, cell.row)] |= 1 << (cell.col % WIDTH);
     }
 
+    /// A bit for each of the 64 lengths from `first` on: whether a jump from this cell lands in the set.
+    #[inline(always)]
+    pub fn landings(&self, Cell { row, col }: Cell, first: usize) -> u64 {
+        // The 64 cells of the row from this column on. One left of the board has wrapped round.
+        let in_row = |left: usize| {
+            let word = |col: usize| match col / WIDTH {
+                strip if strip < self.shape.strips => self.words[self.shape.word(strip, row)],
+                _ => 0,
+            };
+            let pair = u128::from(word(left.wrapping_add(WIDTH))) << WIDTH | u128::from(word(left));
+            (pair >> (left % WIDTH)) as u64
+        };
+        let in_column = |top: usize| {
+            let (strip, mut cells) = (self.strip(col / WIDTH), 0);
+            let above = if top > usize::MAX / 2 { top.wrapping_neg() } else { 0 };
+            let words = strip.get(top.wrapping_add(above)..).unwrap_or_default();
+            for (word, place) in words.iter().zip(above..WIDTH) {
+                cells |= (word >> (col % WIDTH) & 1) << place;
+            }
+            cells
+        };
+        let last = first + WIDTH - 1;
+        let before = in_row(col.wrapping_sub(last)) | in_column(row.wrapping_sub(last));
+        before.reverse_bits() | in_row(col + first) | in_column(row + first)
+    }
+
     /// A strip's words, one per row.
     #[inline(always)]
     pub fn strip(&self, strip: usize) -> &[u64] {

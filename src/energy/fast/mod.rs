@@ -16,6 +16,7 @@
 
 mod board;
 mod lines;
+mod record;
 mod route;
 mod search;
 mod shadow;
@@ -27,10 +28,10 @@ mod walls;
 use fearless_simd::dispatch;
 
 use self::board::Board;
-use self::search::{Meeting, Search};
-use self::sweep::Field;
+use self::search::Search;
+use self::sweep::{Field, Notes};
 pub(super) use self::tuning::{Tuning, levels};
-use super::case::{Answer, Case};
+use super::case::{Answer, Case, Limits};
 use super::certificate::Certificate;
 use crate::grid::Cell;
 
@@ -110,24 +111,14 @@ impl Tuning {
         if self.is_hopeless(case, &layout) {
             return None;
         }
-        let mut search = Search::new(self.field(layout).recording(), case);
-        let Meeting { cell, side, length } = search.meet(case.energy)?;
-        let Search { field: Field { lengths: mut table, .. }, sweeps, .. } = search;
-        let mut lengths = [table[cell.row * case.cols + cell.col]; 2];
-        lengths[side] = length as u16;
-        let [mut route, rest] =
-            [0, 1].map(|side| route::trace(&sweeps[side], &mut table, cell, lengths[side]));
-        route.reverse();
-        route.extend(&rest[1..]);
+        let route = self.search(case, layout).route(case.energy)?;
         Some(route::shorten(&route, case.energy, self.shortcuts))
     }
 
-    fn field(self, Layout(free): Layout) -> Field {
-        Field { tuning: self, free, lengths: Vec::new() }
-    }
-
-    fn search(self, case: &Case, layout: Layout) -> Search {
-        Search::new(self.field(layout), case)
+    fn search(self, case: &Case, Layout(free): Layout) -> Search {
+        let beyond = case.cells().saturating_sub(Limits::Contest.side().pow(2));
+        let list_limit = self.list_limit * (1 + beyond / 1_000_000);
+        Search::new(Field { tuning: Self { list_limit, ..self }, free, notes: Notes::None }, case)
     }
 
     fn is_hopeless(self, case: &Case, Layout(free): &Layout) -> bool {

@@ -1,53 +1,6 @@
-//! From the jump length that first reached each cell back to a route.
-//!
-//! A cell first reached by length `k` is joined, through cells of the same length, to a cell that
-//! its side had reached earlier. A breadth-first search finds that chain, and repeats from there.
+//! Makes a route read well.
 
-use std::collections::VecDeque;
-
-use super::sweep::Sweep;
 use crate::grid::Cell;
-
-/// From here up, an entry is no length but the direction in which the search came to the cell.
-const CAME: u16 = u16::MAX - 3;
-
-/// The cells from `cell`, which the sweep reached by jumps of `length`, back to its origin.
-/// The entries of `lengths` that it has used are overwritten.
-pub(super) fn trace(sweep: &Sweep, lengths: &mut [u16], cell: Cell, mut length: u16) -> Vec<Cell> {
-    let shape = sweep.reached.shape;
-    let index = |cell: Cell| cell.row * shape.cols + cell.col;
-    let mut route = vec![cell];
-    while let Some(&from) = route.last().filter(|&&cell| cell != sweep.origin) {
-        lengths[index(from)] = CAME;
-        let mut queue = VecDeque::from([from]);
-        let (mut cell, exit) = 'search: loop {
-            let cell = queue.pop_front().expect("every reached cell was reached from another");
-            for (next, came) in shape.jumps(cell, length.into()).into_iter().zip(CAME..=u16::MAX) {
-                let Some(next) = next.filter(|&next| sweep.reached.contains(next)) else {
-                    continue;
-                };
-                let entry = &mut lengths[index(next)];
-                if *entry == length {
-                    *entry = came;
-                    queue.push_back(next);
-                } else if *entry < CAME {
-                    // Had `next` been reached later, this length would have reached it first.
-                    break 'search (cell, next);
-                }
-            }
-        };
-        let stretch = route.len();
-        route.push(exit);
-        while cell != from {
-            route.push(cell);
-            let opposite = usize::from(lengths[index(cell)] - CAME) ^ 1;
-            cell = shape.jumps(cell, length.into())[opposite].expect("the search came from there");
-        }
-        route[stretch..].reverse();
-        length = lengths[index(exit)];
-    }
-    route
-}
 
 /// Replaces runs of jumps by single ones wherever the energies allow, for a route that reads well.
 pub(super) fn shorten(route: &[Cell], mut energy: usize, shortcuts: usize) -> Vec<Cell> {

@@ -7,8 +7,9 @@
 
 use fearless_simd::dispatch;
 
+use super::record::Record;
 use super::shadow::Shadows;
-use super::sweep::{Field, Progress, Sweep};
+use super::sweep::{Field, Notes, Progress, Sweep};
 use crate::energy::case::Case;
 use crate::gather::gather;
 use crate::grid::Cell;
@@ -18,9 +19,9 @@ const START: usize = 0;
 const TARGET: usize = 1;
 
 pub(super) struct Search {
-    pub field: Field,
+    field: Field,
     /// From the start, and from the target.
-    pub sweeps: [Sweep; 2],
+    sweeps: [Sweep; 2],
     /// The first length that the target's side has not closed.
     shortest: usize,
     /// Cast when they are first needed.
@@ -29,10 +30,10 @@ pub(super) struct Search {
 
 /// A cell that both sides have reached.
 pub(super) struct Meeting {
-    pub cell: Cell,
+    cell: Cell,
     /// The side that came second, and the length that it came by.
-    pub side: usize,
-    pub length: usize,
+    side: usize,
+    length: usize,
 }
 
 impl Search {
@@ -87,6 +88,25 @@ impl Search {
         longest < *need
     }
 
+    /// The cells stood on from start to target, if this energy is enough.
+    pub fn route(mut self, energy: usize) -> Option<Vec<Cell>> {
+        let shape = self.field.free.shape;
+        self.field.notes = Notes::Record(Box::new(Record::new(shape)));
+        let Meeting { cell, side, length } = self.meet(energy)?;
+        let Notes::Record(mut record) = self.field.notes else { unreachable!("it was set above") };
+        let mut jumps = shape.jumps(cell, length).into_iter().flatten();
+        let mut ends = [cell; 2];
+        ends[side] =
+            jumps.find(|&from| self.sweeps[side].reached.contains(from)).expect("it came from one");
+        let [mut route, rest] = [START, TARGET].map(|side| {
+            let Sweep { reached, origin, .. } = &self.sweeps[side];
+            record.way_back(side, reached, ends[side], *origin)
+        });
+        route.reverse();
+        route.extend(rest);
+        Some(route)
+    }
+
     /// Bisects the lengths of the first jump.
     pub fn least_energy(mut self) -> Option<usize> {
         let (free, start) = (&self.field.free, self.sweeps[START].origin);
@@ -110,12 +130,15 @@ impl Search {
             self.meet((energy * eighths).div_ceil(8));
             self.sweeps.iter_mut().for_each(|sweep| sweep.restart(&self.field, 0));
         }
-        let (mut field, [mut forward, backward]) = (self.field.recording(), self.sweeps);
+        let (mut field, [mut forward, backward]) = (self.field, self.sweeps);
+        let (shape, Cell { row, col }) = (field.free.shape, forward.origin);
+        let mut lengths = vec![0; shape.rows * shape.cols];
+        lengths[row * shape.cols + col] = energy as u16;
+        field.notes = Notes::Lengths(lengths);
         for length in (1..=energy).rev() {
             forward.advance(&mut field, length, &backward, usize::MAX);
         }
-        let Cell { row, col } = forward.origin;
-        field.lengths[row * field.free.shape.cols + col] = energy as u16;
-        field.lengths
+        let Notes::Lengths(lengths) = field.notes else { unreachable!("they were set above") };
+        lengths
     }
 }

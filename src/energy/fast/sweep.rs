@@ -6,12 +6,14 @@
 //!
 //! **Why it is quick.** A visit handles 512 cells in a few vector operations. Most lengths open
 //! nothing, so finding the first dirty tiles is what counts: a small set tries each of its cells,
-//! and a large one shifts its summary of reached tiles against the tiles that still have room.
+//! for 64 lengths at once, and a large one shifts its summary of reached tiles against the tiles that
+//! still have room.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u64x8};
 
 use super::board::{Board, HEIGHT, WIDTH, occupied_rows, ones};
+use super::record::Record;
 use super::tiles::{Tile, Tiles};
 use super::tuning::Tuning;
 use crate::grid::Cell;
@@ -20,22 +22,27 @@ use crate::grid::Cell;
 pub(super) struct Field {
     pub tuning: Tuning,
     pub free: Board,
-    /// Row by row, the jump length that first reached each cell. Empty if nobody will ask.
-    pub lengths: Vec<u16>,
+    pub notes: Notes,
 }
 
-impl Field {
-    /// The same field, keeping `lengths`.
-    pub fn recording(self) -> Self {
-        Self { lengths: vec![0; self.free.shape.rows * self.free.shape.cols], ..self }
-    }
+/// What is kept of how each cell was reached.
+pub(super) enum Notes {
+    None,
+    /// Row by row, the jump length that first reached it.
+    Lengths(Vec<u16>),
+    Record(Box<Record>),
 }
 
 pub(super) struct Sweep {
+    /// Which of the pair it is.
+    side: usize,
     pub origin: Cell,
     pub reached: Board,
     /// Every reached cell, as long as there are at most `list_limit` of them.
     list: Vec<Cell>,
+    /// For the listed cells, or the first few, which of the 64 lengths from `block` on lead to a free cell.
+    landings: Vec<u64>,
+    block: usize,
     /// The tiles that hold a reached cell.
     touched: Tiles,
     /// At least the tiles that hold a free cell that is not reached.
@@ -61,12 +68,25 @@ impl Sweep {
     pub fn pair(field: &Field, origins: [Cell; 2]) -> [Self; 2] {
         let shape = field.free.shape;
         let open = dispatch!(field.tuning.level, simd => occupied_tiles(simd, &field.free));
-        origins.map(|origin| {
+        [0, 1].map(|side| {
+            let origin = origins[side];
             let (mut reached, mut touched) = (Board::empty(shape), Tiles::empty(shape));
             reached.insert(origin);
             touched.insert_if(true, Tile::of(origin));
             let (list, dirty) = (vec![origin], Tiles::empty(shape));
-            Self { origin, reached, list, touched, open: open.clone(), dirty, work: 0, passes: 0 }
+            Self {
+                side,
+                origin,
+                reached,
+                list,
+                landings: Vec::new(),
+                block: 0,
+                touched,
+                open: open.clone(),
+                dirty,
+                work: 0,
+                passes: 0,
+            }
         })
     }
 
@@ -79,6 +99,7 @@ impl Sweep {
         }
         self.touched.words.fill(0);
         self.dirty.words.fill(0);
+        self.landings.clear();
         self.reached.insert(self.origin);
         self.touched.insert_if(true, Tile::of(self.origin));
         (self.list, self.work, self.passes) = (vec![self.origin], work, 0);
@@ -103,17 +124,29 @@ impl Sweep {
         } else if self.listed(field).is_none() {
             self.work += self.dirty.words.len();
             self.dirty.set_to_landings(&self.touched, length, &self.open);
-        } else if !self.try_list(&field.free, length) {
+        } else if !self.try_list(field, length) {
             return Progress::Closed;
         }
         dispatch!(field.tuning.level, simd => self.flood(simd, field, length, other, limit))
     }
 
     /// Dirties the tiles that a listed cell opens, and says whether there is one.
-    fn try_list(&mut self, free: &Board, length: usize) -> bool {
+    fn try_list(&mut self, Field { tuning, free, .. }: &Field, length: usize) -> bool {
         self.work += self.list.len();
+        if self.block != length - length % WIDTH {
+            self.block = length - length % WIDTH;
+            self.landings.clear();
+        }
+        if self.landings.len() < self.list.len() {
+            dispatch!(tuning.level, _ => for &cell in &self.list[self.landings.len()..] {
+                self.landings.push(free.landings(cell, self.block));
+            });
+        }
         let mut opened = false;
-        for &cell in &self.list {
+        for (&cell, landings) in self.list.iter().zip(&self.landings) {
+            if landings >> (length % WIDTH) & 1 == 0 {
+                continue;
+            }
             for landing in free.shape.jumps(cell, length) {
                 if let Some(cell) = landing
                     && free.contains(cell)
@@ -162,6 +195,9 @@ impl Sweep {
             }
         }
         self.passes = 0;
+        if let Notes::Record(record) = &mut field.notes {
+            record.close(self.side, &self.reached);
+        }
         Progress::Closed
     }
 
@@ -193,13 +229,12 @@ impl Sweep {
         let reached = &self.reached;
         let before = reached.load(simd, here);
         let room = field.free.load(simd, here) & !before;
-        let mut new = room
-            & (reached.load(simd, above)
-                | reached.load(simd, below)
-                | carry_right(reached.load(simd, sides[0]), bits)
-                | reached.load(simd, sides[1]) << bits
-                | reached.load(simd, sides[2]) >> bits
-                | carry_left(reached.load(simd, sides[3]), bits));
+        let (from_above, from_below) = (reached.load(simd, above), reached.load(simd, below));
+        let from_left =
+            carry_right(reached.load(simd, sides[0]), bits) | reached.load(simd, sides[1]) << bits;
+        let from_right =
+            reached.load(simd, sides[2]) >> bits | carry_left(reached.load(simd, sides[3]), bits);
+        let mut new = room & (from_above | from_below | from_left | from_right);
         if occupied_rows(new) == 0 {
             return None;
         }
@@ -207,9 +242,13 @@ impl Sweep {
         if occupied_rows(new & theirs) != 0 {
             return cells(tile, (new & theirs).to_array()).next();
         }
+        let by_column = new & (from_above | from_below);
+        let mut from_later = new & !from_above & (from_below | !from_left);
         if across == 0 {
-            // The sides never share a cell, so one table of lengths serves both.
-            new = spread(new, room & !theirs, bits);
+            // The sides never share a cell, so one record serves both.
+            let [rightwards, leftwards] = spread(new, room & !theirs, bits);
+            from_later |= leftwards & !rightwards;
+            new = rightwards | leftwards;
             if occupied_rows((new << bits | new >> bits) & theirs) != 0 {
                 self.dirty.insert_if(true, tile);
             }
@@ -222,10 +261,14 @@ impl Sweep {
                 self.list.push(cell);
             }
         }
-        if !field.lengths.is_empty() {
-            for cell in cells(tile, new.to_array()) {
-                field.lengths[cell.row * shape.cols + cell.col] = length as u16;
+        match &mut field.notes {
+            Notes::None => {}
+            Notes::Lengths(lengths) => {
+                for cell in cells(tile, new.to_array()) {
+                    lengths[cell.row * shape.cols + cell.col] = length as u16;
+                }
             }
+            Notes::Record(record) => record.note(self.side, length, tile, [by_column, from_later]),
         }
 
         for (window, first_row) in [(above, rows[0]), (below, rows[1])] {
@@ -261,9 +304,9 @@ fn carry_left<S: Simd>(tile: u64x8<S>, bits: u32) -> u64x8<S> {
     tile << 1 << (63 - bits)
 }
 
-/// Follows sideways jumps through `room` inside a tile, doubling the chain's length each round.
+/// Follows jumps to the right, and to the left, through `room` inside a tile, doubling the chain's length each round.
 #[inline(always)]
-fn spread<S: Simd>(cells: u64x8<S>, room: u64x8<S>, mut bits: u32) -> u64x8<S> {
+fn spread<S: Simd>(cells: u64x8<S>, room: u64x8<S>, mut bits: u32) -> [u64x8<S>; 2] {
     let (mut rightwards, mut leftwards) = (cells, cells);
     let (mut right_room, mut left_room) = (room, room);
     while bits < WIDTH as u32 {
@@ -273,7 +316,7 @@ fn spread<S: Simd>(cells: u64x8<S>, room: u64x8<S>, mut bits: u32) -> u64x8<S> {
         left_room &= left_room >> bits;
         bits *= 2;
     }
-    rightwards | leftwards
+    [rightwards, leftwards]
 }
 
 fn cells(tile: Tile, words: [u64; HEIGHT]) -> impl Iterator<Item = Cell> {

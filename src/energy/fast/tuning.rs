@@ -8,7 +8,8 @@ use crate::tuning::{Pick, usual};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tuning {
     pub level: Level,
-    /// How many reached cells a side lists before it turns to its summary.
+    /// How many reached cells a side lists before it turns to its summary. Past the contest's size it
+    /// lists as many again for each million cells, since the summary leads to ever more visits in vain.
     pub list_limit: usize,
     /// What a visit costs, in units of trying one listed cell or one summary word.
     pub visit_cost: usize,
