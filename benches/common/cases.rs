@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use fastrand::Rng;
 use gridproof::energy::{Case, Limits, fast};
+use gridproof::klingon;
 
 use super::process::resource;
 
@@ -114,9 +115,14 @@ pub fn board(name: &str, side: i64, rng: &mut Rng) -> String {
     energy.and_then(|energy| case.with_energy(energy)).unwrap_or(case).to_string()
 }
 
-/// A random city of the size and range in a name such as `12x12-80`.
+/// A [`random_city`] as text.
 pub fn city(name: &str, rng: &mut Rng) -> String {
+    random_city(name, rng).to_string()
+}
+
+/// A random city of the size and range in a name such as `12x12-80`.
+pub fn random_city(name: &str, rng: &mut Rng) -> klingon::Case {
     let numbers: Vec<usize> = name.split(['x', '-']).flat_map(str::parse).collect();
-    let city = gridproof::klingon::random(rng.u64(..), numbers[0], numbers[1], numbers[2] as u32);
-    city.expect("the names are valid").to_string()
+    let city = klingon::random(rng.u64(..), numbers[0], numbers[1], numbers[2] as u32);
+    city.expect("the names are valid")
 }

@@ -6,7 +6,8 @@ use fastrand::Rng;
 use gridproof::klingon::{self, Case, Klingon};
 use gridproof::puzzle::{Cell, Dice, Puzzle, Scale};
 
-use crate::common::cases::{self, Fresh};
+use crate::Options;
+use crate::common::cases;
 use crate::common::process::{Run, best_of, ours};
 
 /// On a city that the naive solver finishes, ours may take this many times as long, and this much more.
@@ -14,9 +15,12 @@ const ALLOWED_TIMES: f64 = 2.0;
 const ALLOWED_MILLISECONDS: f64 = 5.0;
 /// The cities that are tried: about a minute's worth.
 const CITIES: usize = 400;
+/// A city is easy if it is solved within so many milliseconds, and should then be certified within so many.
+const EASY: f64 = 20.0;
+const ALLOWED_TO_CERTIFY: f64 = 500.0;
 
 /// The stored cliffs, with each flag that once made one of them slow.
-pub fn stored(_: Fresh) {
+pub fn stored(_: &Options) {
     let flags = ["--large", "--route", "--certify", "--min-energy"];
     println!("{:20}{}", "ms with", flags.map(|flag| format!("{flag:>14}")).concat());
     for path in cases::stored("energy-cliffs") {
@@ -39,8 +43,8 @@ fn checked(run: Run, path: &Path) -> Run {
 }
 
 /// Searches for a city on which the fast solver loses to the naive one, and prints the closest.
-pub fn against_naive(fresh: Fresh) {
-    let (mut rng, mut results) = (fresh.unwrap_or(Rng::with_seed(1)), Vec::new());
+pub fn against_naive(options: &Options) {
+    let (mut rng, mut results) = (options.rng(), Vec::new());
     for index in 0..CITIES {
         let (shape, city) = if index % 2 == 0 { shaped(&mut rng) } else { random(&mut rng) };
         let path = cases::write(&format!("naive-{index}"), &city.to_string());
@@ -78,13 +82,47 @@ pub fn against_naive(fresh: Fresh) {
     println!("{over} of {} cities are over twice naive's time plus 5 ms", results.len());
 }
 
-/// A city of one of the bench's shapes, with few enough walks that it is quickly tried.
+/// Searches for a city that is solved at once and is slow to certify, and prints the slowest.
+pub fn easy_to_certify(options: &Options) {
+    let families = ["klingon/small", "klingon/hard"].map(cases::stored).concat();
+    let (mut rng, mut results) = (options.rng(), Vec::new());
+    for index in 0..2 * CITIES {
+        let family = cases::name(&families[rng.usize(..families.len())]);
+        let (shape, city) = match index % 4 {
+            0 => (family.as_str(), cases::random_city(&family, &mut rng)),
+            1 => random(&mut rng),
+            _ => any_shape(&mut rng),
+        };
+        let path = cases::write(&format!("easy-{index}"), &city.to_string());
+        let search = best_of(1, &mut ours(&["solve", "klingon", "--time-limit", "0.03"]), &path);
+        if search.milliseconds <= EASY {
+            let run = best_of(1, &mut ours(&["solve", "klingon", "--certify"]), &path);
+            assert!(run.output.contains("\ncertified: "), "{} is not certified", path.display());
+            results.push((run.milliseconds, search.milliseconds, format!("{index}: {shape}")));
+        }
+    }
+    results.sort_by(|one, other| other.0.total_cmp(&one.0));
+    println!("{:28} {:>12} {:>12}", "city", "search, ms", "certify, ms");
+    for (time, search_time, name) in results.iter().take(8) {
+        println!("{name:28} {search_time:12.1} {time:12.1}");
+    }
+    let over = results.iter().filter(|(time, ..)| *time > ALLOWED_TO_CERTIFY).count();
+    println!("{over} of {} easy cities take over half a second", results.len());
+}
+
+/// A city of one of the bench's shapes.
+fn any_shape(rng: &mut Rng) -> (&'static str, Case) {
+    let scale = if rng.bool() { Scale::Medium } else { Scale::Large };
+    let sample = Dice::seeded(rng.u64(..), |dice| Klingon::generate(dice, scale));
+    (sample.label, sample.case)
+}
+
+/// One with few enough walks that it is quickly tried.
 fn shaped(rng: &mut Rng) -> (&'static str, Case) {
     loop {
-        let scale = if rng.bool() { Scale::Medium } else { Scale::Large };
-        let sample = Dice::seeded(rng.u64(..), |dice| Klingon::generate(dice, scale));
-        if Klingon::naive(&sample.case).is_some() {
-            return (sample.label, sample.case);
+        let (shape, city) = any_shape(rng);
+        if Klingon::naive(&city).is_some() {
+            return (shape, city);
         }
     }
 }
