@@ -21,6 +21,7 @@ mod grid;
 mod judge;
 pub mod klingon;
 mod lock;
+mod proof;
 pub mod puzzle;
 #[cfg(feature = "cli")]
 mod render;

@@ -19,6 +19,7 @@ mod solve;
 #[cfg(target_os = "linux")]
 mod stress;
 mod triage;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -63,6 +64,8 @@ enum Command {
   gridproof solve klingon --example classic"
     )]
     Solve(solve::Puzzle),
+    /// Check a folder that `solve --proof` wrote, with no solver
+    Verify(verify::Args),
     /// Draw a case, as text or as a picture
     Show(show::Args),
     /// Print a random case
@@ -89,6 +92,7 @@ pub fn main() -> ExitCode {
         Command::Replay(args) => replay::run(&args),
         Command::Triage(args) => triage::run(&args),
         Command::Solve(puzzle) => solve::run(&puzzle),
+        Command::Verify(args) => verify::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Generate(args) => generate::run(&args),
         #[cfg(target_os = "linux")]

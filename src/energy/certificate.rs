@@ -58,6 +58,14 @@ impl Certificate {
             Self::Table(table) => check_table(case, &free, table).map(|()| Answer::Impossible),
         }
     }
+
+    /// What it shows once it is checked, in words.
+    pub(crate) fn reason(&self) -> &'static str {
+        match self {
+            Self::Route(_) => "a checked route reaches the target",
+            Self::Table(_) => "a checked table of energies leaves the target out",
+        }
+    }
 }
 
 /// Row by row, a bit for each cell that is free, in words of 64 columns.

@@ -14,6 +14,7 @@ mod certificate;
 #[cfg(feature = "cli")]
 mod contest;
 pub mod fast;
+pub(crate) mod folder;
 pub mod naive;
 mod parse;
 mod trials;

@@ -18,11 +18,13 @@ mod certificate;
 #[cfg(feature = "cli")]
 mod contest;
 pub mod fast;
+pub(crate) mod folder;
 pub mod game;
 mod letters;
 pub mod naive;
 mod parse;
 mod prover;
+mod sat;
 mod trials;
 mod walk;
 
@@ -35,7 +37,7 @@ pub use letters::Letters;
 pub use parse::{Header, parse};
 pub(crate) use parse::{parse_cell, read};
 pub use prover::prove;
-pub(crate) use prover::refute;
+pub(crate) use prover::{prove_either_way, refute};
 pub(crate) use trials::check_forgeries;
 pub use trials::{Klingon, Reading, check_local_search, random};
 pub use walk::{Flaw, check_walk};

@@ -1,47 +1,47 @@
 //! Files that are written whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 /// Writes a file whole or not at all. An existing file is an error unless `replace` is set.
 pub(crate) fn write_whole(path: &Path, bytes: &[u8], replace: bool) -> io::Result<()> {
-    write_whole_with(path, replace, |out| out.write_all(bytes))
-}
-
-/// Like [`write_whole`], for a file that may be too large to hold.
-pub(crate) fn write_whole_with(
-    path: &Path,
-    replace: bool,
-    write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
-) -> io::Result<()> {
     // Opened the ordinary way, so that the file gets the user's usual permissions.
     let create = |draft: &Path| File::create_new(draft);
     let draft = tempfile::Builder::new().make_in(folder_of(path), create)?;
-    let mut out = BufWriter::new(draft.as_file());
-    write(&mut out)?;
-    out.into_inner()?.sync_all()?;
+    draft.as_file().write_all(bytes)?;
+    draft.as_file().sync_all()?;
     if replace { draft.persist(path) } else { draft.persist_noclobber(path) }?;
     Ok(())
 }
 
-/// Writes files into a folder that is new or empty: all of them, or none.
-///
-/// They are drafted inside it, since it may be a link, the current folder, or in a read-only one.
+/// Writes files into a folder that has none of their names: all of them, or none.
 pub(crate) fn write_folder(folder: &Path, files: &[(String, String)]) -> io::Result<()> {
+    write_folder_with(folder, &mut |draft| {
+        files.iter().try_for_each(|(name, text)| {
+            let path = draft.join(name);
+            fs::create_dir_all(folder_of(&path))?;
+            fs::write(path, text)
+        })
+    })
+}
+
+/// Like [`write_folder`], with the files that `fill` puts in a draft of the folder.
+///
+/// The draft is inside it, since it may be a link, the current folder, or in a read-only one.
+pub(crate) fn write_folder_with(
+    folder: &Path,
+    fill: &mut dyn FnMut(&Path) -> io::Result<()>,
+) -> io::Result<()> {
     let is_new = !folder.exists();
     if is_new {
         fs::create_dir(folder)?;
     }
     let written = tempfile::tempdir_in(folder).and_then(|draft| {
-        for (name, text) in files {
-            let path = draft.path().join(name);
-            fs::create_dir_all(folder_of(&path))?;
-            fs::write(path, text)?;
-        }
+        fill(draft.path())?;
         let names = fs::read_dir(draft.path())?.map(|entry| Ok(entry?.file_name()));
         let names: Vec<_> = names.collect::<io::Result<_>>()?;
-        if names.iter().any(|name| folder.join(name).exists()) {
+        if names.iter().any(|name| folder.join(name).symlink_metadata().is_ok()) {
             return Err(io::ErrorKind::DirectoryNotEmpty.into());
         }
         names.iter().try_for_each(|name| fs::rename(draft.path().join(name), folder.join(name)))

@@ -10,7 +10,7 @@ pub(crate) use self::decode::{read, read_bytes};
 pub use self::error::ParseError;
 pub(crate) use self::error::{Remark, quoted};
 pub(crate) use self::file::{
-    check_creatable, folder_of, write_folder, write_whole, write_whole_with,
+    check_creatable, folder_of, write_folder, write_folder_with, write_whole,
 };
 pub(crate) use self::screen::screenful;
 pub(crate) use self::xml::xml;

@@ -1,17 +1,15 @@
 //! `--certify` and `--proof` for cities.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Read};
 use std::process::Command;
+use std::time::Duration;
 
 use crate::run::{Folder, Ran, pipe, repository, run, signal};
 use crate::tools::has;
 
-/// Zeros, but for two far corners. Plain search settles it at once, and its formula is the largest.
-fn easy_to_solve_and_hard_to_certify() -> String {
-    let mut cells = vec!["0"; 200 * 200];
-    (cells[0], cells[200 * 200 - 1]) = ("1", "2");
-    cells.chunks(200).map(|row| row.join(" ") + "\n").collect()
+/// The checker's formula knows nothing of strips, and this one has too many walks for a tree.
+fn easy_to_solve_and_hard_to_certify() -> Vec<u8> {
+    fs::read(repository("benches/cases/klingon/cliffs/strip-2x200-150.in")).unwrap()
 }
 
 #[test]
@@ -73,6 +71,7 @@ fn proof_overwrites_nothing_and_takes_one_city() {
     assert_eq!(fs::read_to_string(folder.path("kept/proof.lrat")).unwrap(), "mine");
     folder.run("solve klingon city --proof city").exits(2).says("cannot write in city");
     folder.run("solve klingon city city --proof new").exits(2).says("takes one city");
+    folder.run("solve energy --example 0 --proof kept").exits(2).says("proof.lrat exists");
     assert_eq!([folder.list(""), folder.list("kept")], [&["city", "kept"][..], &["proof.lrat"]]);
 }
 
@@ -86,24 +85,40 @@ fn a_time_limit_gives_the_answer_uncertified_and_no_files() {
 }
 
 #[test]
-fn ctrl_c_during_a_proof_keeps_the_answer_and_leaves_no_file() {
-    let (folder, temporary) = (Folder::new(), Folder::new());
-    folder.write("city", easy_to_solve_and_hard_to_certify());
-    let mut command = folder.command("solve klingon city --proof new");
-    let mut child = command.env("TMPDIR", temporary.path("")).spawn().unwrap();
-    let (mut out, mut text) = (BufReader::new(child.stdout.take().unwrap()), String::new());
-    out.read_line(&mut text).unwrap();
-    signal(&child, "INT");
-    out.read_to_string(&mut text).unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(3), "{text}");
-    assert!(text.contains("proven") && text.contains("NOT certified: it was stopped"), "{text}");
-    assert_eq!([folder.list(""), temporary.list("")], [&["city"][..], &[]]);
+fn a_signal_during_a_proof_keeps_the_answer_and_leaves_no_file() {
+    for name in ["INT", "TERM", "HUP"] {
+        let (folder, temporary) = (Folder::new(), Folder::new());
+        folder.write("city", easy_to_solve_and_hard_to_certify());
+        let mut command = folder.command("solve klingon city --proof new");
+        let mut child = command.env("TMPDIR", temporary.path("")).spawn().unwrap();
+        while temporary.list("").is_empty() {
+            assert!(child.try_wait().unwrap().is_none(), "it ended with no temporary file");
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        signal(&child, name);
+        let ran = Ran::from(child.wait_with_output().unwrap());
+        ran.exits(3).says("proven").says("NOT certified: it was stopped");
+        assert_eq!([folder.list(""), temporary.list("")], [&["city"][..], &[]], "{name}");
+    }
+}
+
+#[test]
+fn a_city_too_large_for_a_formula_is_certified_by_a_tree() {
+    let city = fs::read(repository("benches/cases/klingon/cliffs/rooms-60-5.in")).unwrap();
+    let folder = Folder::new();
+    folder
+        .write("city", city)
+        .run("solve klingon city --proof new")
+        .exits(0)
+        .says("no formula.cnf");
+    let report = folder.run("verify new --json").exits(0).json();
+    assert_eq!((&report["answer"], &report["evidence"]), (&"26".into(), &"tree".into()));
 }
 
 #[test]
 fn the_answer_is_printed_even_if_there_is_nowhere_to_keep_its_proof() {
     let folder = Folder::new();
-    let mut command = folder.command("solve klingon --example gap --certify --json");
+    let mut command = folder.command("solve klingon --example gap --proof new --json");
     let ran = Ran::from(command.env("TMPDIR", folder.path("absent")).output().unwrap());
     let report = ran.exits(2).says("temporary file").json();
     assert_eq!((&report["length"], &report["certified"]), (&7.into(), &false.into()));

@@ -22,4 +22,5 @@ mod snapshot;
 mod stress;
 mod terminal;
 mod tools;
+mod verify;
 mod window;

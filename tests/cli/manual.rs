@@ -9,7 +9,9 @@ use crate::terminal::Terminal;
 use crate::tools::has;
 
 /// For the first of these that a command holds: its exit status, and something that it prints.
-const ENDINGS: [(&str, i32, &str); 20] = [
+const ENDINGS: [(&str, i32, &str); 22] = [
+    ("verify", 0, "verified for the "),
+    ("--proof", 0, "certified: "),
     ("check", 0, "Passed: "),
     ("replay energy", 0, "energy-a.txt: every engine agrees"),
     ("replay klingon", 0, "example classic: "),

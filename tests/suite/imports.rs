@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 /// Each top-level module, and the others that it may name besides the plumbing.
-const ALLOWED: [(&str, &[&str]); 15] = [
+const ALLOWED: [(&str, &[&str]); 16] = [
     ("gather", &[]),
     ("lock", &[]),
     ("tuning", &[]),
@@ -13,16 +13,20 @@ const ALLOWED: [(&str, &[&str]); 15] = [
     ("grid", &[]),
     ("text", &[]),
     ("forms", &["text"]),
+    ("proof", &["grid", "text"]),
     ("puzzle", &["grid", "text"]),
     ("bench", &["puzzle", "text"]),
     ("judge", &["bench", "puzzle", "text"]),
-    ("energy", &["puzzle", "forms", "grid", "text"]),
-    ("klingon", &["puzzle", "forms", "grid", "text"]),
+    ("energy", &["puzzle", "proof", "forms", "grid", "text"]),
+    ("klingon", &["puzzle", "proof", "forms", "grid", "text"]),
     ("targets", &["bench", "energy", "klingon", "puzzle", "grid", "text"]),
     ("render", &["energy", "klingon", "grid", "text"]),
     (
         "cli",
-        &["judge", "targets", "bench", "render", "energy", "klingon", "puzzle", "grid", "text"],
+        &[
+            "judge", "targets", "bench", "render", "energy", "klingon", "puzzle", "proof", "grid",
+            "text",
+        ],
     ),
 ];
 
@@ -145,6 +149,7 @@ fn naive_solvers_checkers_and_fast_solvers_share_only_the_case() {
     let readers = ["energy::naive", "energy::fast", "energy::certificate", "klingon::naive"];
     let others = [
         "klingon::fast",
+        "klingon::sat",
         "klingon::walk",
         "klingon::certificate",
         "klingon::game::naive",
@@ -153,6 +158,7 @@ fn naive_solvers_checkers_and_fast_solvers_share_only_the_case() {
     // A fast solver may give its evidence in the checker's type, and anyone may have a walk checked.
     let exceptions = [
         ("energy::fast", "energy::certificate"),
+        ("klingon::fast", "klingon::sat"),
         ("klingon::game::fast", "klingon::walk"),
         ("klingon::certificate", "klingon::walk"),
     ];
@@ -167,6 +173,21 @@ fn naive_solvers_checkers_and_fast_solvers_share_only_the_case() {
             assert!(is_shared || exceptions.contains(&(reader, &import)), "{reader} uses {import}");
         }
     }
+}
+
+#[test]
+fn verify_reaches_no_solver() {
+    let tree = Tree::load();
+    let mut reached = BTreeSet::new();
+    let mut next = ["energy::folder", "klingon::folder", "proof::read"].map(name).to_vec();
+    while let Some(module) = next.pop() {
+        if reached.insert(module.clone()) {
+            next.extend(tree.imports(&module));
+        }
+    }
+    assert!(reached.contains(&name("klingon::certificate::lrat")), "{reached:?}");
+    let is_solver = |part: &String| ["fast", "naive", "sat", "prover"].contains(&part.as_str());
+    assert_eq!(reached.iter().find(|module| module.iter().any(is_solver)), None);
 }
 
 #[test]

@@ -111,6 +111,14 @@ fn rare_values_that_lie_far_apart_are_proven_not_to_share_a_walk() {
 }
 
 #[test]
+fn the_stored_maze_and_strips_are_proven_at_their_stored_lengths() {
+    for (city, length) in stored("klingon/cliffs", "ans") {
+        let solution = solve(&city);
+        assert_eq!((solution.walk.len(), solution.upper_bound), (length, length), "{city}");
+    }
+}
+
+#[test]
 fn one_thread_repeats_exactly_and_reports_each_gain_in_order() {
     let run = || {
         let reports = Mutex::new(Vec::new());

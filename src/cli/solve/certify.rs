@@ -1,72 +1,35 @@
 //! `--certify` and `--proof` for cities.
 
-use std::fs;
-use std::io;
-use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
+use super::folder::ProofFolder;
 use crate::bench::Conclusion;
 use crate::cli::output::spinner;
 use crate::cli::{interrupt, search};
+use crate::grid::Cell;
 use crate::klingon::fast::Solution;
-use crate::klingon::{Case, Certificate, Evidence, ProofFlaw, prove, refute};
+use crate::klingon::{
+    self, Case, Certificate, Evidence, Klingon, ProofFlaw, prove_either_way, refute,
+};
+use crate::puzzle::Puzzle;
 use crate::render::text::walk as walk_text;
-use crate::text;
 
-/// Where counting certifies a walk, how long `--proof` still looks for a refutation to write. One
-/// comes at once, or else takes time exponential in the city.
-const SPARE_TIME: Duration = Duration::from_secs(2);
-
-/// The folder that `--proof` writes in.
-pub(super) struct ProofFolder<'a>(&'a Path);
-
-impl<'a> ProofFolder<'a> {
-    /// Fails before any work if the files could not be written, or would replace others.
-    pub fn new(folder: &'a Path) -> Result<Self> {
-        for path in Self(folder).paths() {
-            let name = path.display();
-            ensure!(path.symlink_metadata().is_err(), "{name} exists; name another folder");
-        }
-        text::check_creatable(folder)
-            .with_context(|| format!("cannot write in {}", folder.display()))?;
-        Ok(Self(folder))
-    }
-
-    fn paths(&self) -> [PathBuf; 2] {
-        ["formula.cnf", "proof.lrat"].map(|name| self.0.join(name))
-    }
-
-    /// Writes both files or neither.
-    fn write(&self, case: &Case, certificate: &Certificate) -> io::Result<()> {
-        let Some(refutation) = &certificate.refutation else {
-            note!(
-                "No proof is written: counting certifies this walk, and no refutation came in time."
-            );
-            return Ok(());
-        };
-        let [formula, proof] = self.paths();
-        fs::create_dir_all(self.0)?;
-        text::write_whole_with(&formula, false, |out| {
-            certificate.write_formula(case, out).map_err(io::Error::other)
-        })?;
-        text::write_whole_with(&proof, false, |out| {
-            io::copy(&mut refutation.lrat()?, out).map(drop)
-        })
-        .inspect_err(|_| _ = fs::remove_file(&formula))
-    }
-}
+/// Where other evidence certifies a walk, how long `--proof` still looks for a refutation, which other
+/// checkers can read. One comes in about this time, or else takes time exponential in the city.
+const SPARE_TIME: Duration = Duration::from_secs(5);
 
 /// Proves a solution to the checker, and gives the line that says how that went.
 pub(super) fn certify(
+    puzzle: &str,
     case: &Case,
     solution: &Solution,
     deadline: Option<Instant>,
     folder: Option<&ProofFolder<'_>>,
 ) -> Result<(Conclusion, String)> {
-    // Ctrl-C must not just end the process, which would leave the proof's temporary file behind.
-    interrupt::catch();
+    // A signal must not just end the process, which would leave the proof's temporary file behind.
+    interrupt::catch_all();
     let is_late = || deadline.is_some_and(|deadline| Instant::now() >= deadline);
     let remind = search::reminder(deadline.is_some());
     let stop = || {
@@ -75,34 +38,22 @@ pub(super) fn certify(
     };
     let longer = solution.walk.len() + 1;
     let progress = spinner(format!("proving that no walk has {longer} cells; Ctrl-C stops"));
-    let check = |certificate: Certificate| {
-        progress.set_message("checking the proof; Ctrl-C stops");
-        Ok((certificate.check_until(case, &stop)?, certificate))
-    };
-    let mut checked = match solution.is_optimal() {
-        true => prove(case, &solution.walk, &stop).and_then(check),
+    let checked = match solution.is_optimal() {
+        true => prove_either_way(case, &solution.walk, &stop)
+            .and_then(|it| Checked::new(case, it, &stop)),
         false => Err(ProofFlaw::Stopped),
     };
-    if let (Some(_), Ok((Evidence::EveryValue | Evidence::Colours, certificate))) =
-        (folder, &mut checked)
-    {
-        // Counting has certified it, but leaves nothing to write.
-        let started = Instant::now();
-        let refuted = refute(case, &solution.walk, &|| stop() || started.elapsed() > SPARE_TIME);
-        match refuted.and_then(check) {
-            Ok((_, refuted)) => *certificate = refuted,
-            Err(ProofFlaw::Stopped | ProofFlaw::TooLarge) => {}
-            Err(flaw) => checked = Err(flaw),
-        }
-    }
+    let reason =
+        checked.as_ref().map(|checked| checked.evidence.reason(longer)).unwrap_or_default();
+    let checked = match folder {
+        Some(_) => checked.and_then(|checked| checked.with_refutation(case, &stop)),
+        None => checked,
+    };
     progress.finish_and_clear();
     Ok(match checked {
-        Ok((evidence, certificate)) => {
-            if let Some(folder) = folder {
-                let written = folder.write(case, &certificate);
-                written.with_context(|| format!("cannot write in {}", folder.0.display()))?;
-            }
-            (Conclusion::Passed, format!("certified: {}", reason(evidence, longer)))
+        Ok(checked) => {
+            folder.map(|folder| checked.write(puzzle, case, folder)).transpose()?;
+            (Conclusion::Passed, format!("certified: {reason}"))
         }
         Err(flaw @ ProofFlaw::File(_)) => return Err(flaw.into()),
         Err(flaw @ (ProofFlaw::Stopped | ProofFlaw::TooLarge)) => {
@@ -116,12 +67,46 @@ pub(super) fn certify(
     })
 }
 
-fn reason(evidence: Evidence, longer: usize) -> String {
-    match evidence {
-        Evidence::EveryValue => "a checked walk holds every value".to_owned(),
-        Evidence::Colours => {
-            format!("one colour of the chessboard has too few values for a walk of {longer} cells")
+/// A certificate that has passed its check.
+struct Checked {
+    certificate: Certificate,
+    evidence: Evidence,
+}
+
+impl Checked {
+    fn new(
+        case: &Case,
+        certificate: Certificate,
+        stop: &dyn Fn() -> bool,
+    ) -> Result<Self, ProofFlaw> {
+        Ok(Self { evidence: certificate.check_until(case, stop)?, certificate })
+    }
+
+    /// A refutation in its place, if one comes in time.
+    fn with_refutation(self, case: &Case, stop: &dyn Fn() -> bool) -> Result<Self, ProofFlaw> {
+        if self.evidence == Evidence::Refutation {
+            return Ok(self);
         }
-        Evidence::Refutation => format!("a checked proof rules out a walk of {longer} cells"),
+        let started = Instant::now();
+        let refuted =
+            refute(case, &self.certificate.walk, &|| stop() || started.elapsed() > SPARE_TIME);
+        match refuted.and_then(|certificate| Self::new(case, certificate, stop)) {
+            Err(ProofFlaw::Stopped | ProofFlaw::TooLarge) => Ok(self),
+            refuted => refuted,
+        }
+    }
+
+    fn write(&self, puzzle: &str, case: &Case, folder: &ProofFolder<'_>) -> Result<()> {
+        // With `--start` elsewhere, a city of Letters is only Klingon Paths.
+        let puzzle = if case.start() == Some(Cell::new(0, 0)) { puzzle } else { Klingon::NAME };
+        folder.write(|path| {
+            klingon::folder::write(path, puzzle, case, &self.certificate, self.evidence)
+        })?;
+        if self.evidence != Evidence::Refutation {
+            note!(
+                "No refutation came in time, so there is no formula.cnf. `gridproof verify` needs none."
+            );
+        }
+        Ok(())
     }
 }

@@ -1,13 +1,16 @@
 //! `gridproof solve energy`.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use serde_json::json;
 
 use super::Solver;
+use super::folder::ProofFolder;
 use crate::bench::Conclusion;
 use crate::cli::input::Source;
 use crate::cli::output::{self, grouped, pairs};
-use crate::energy::{Answer, Case, Certificate, Energy, fast, naive};
+use crate::energy::{self, Answer, Case, Certificate, Energy, fast, naive};
 use crate::grid::Cell;
 use crate::puzzle::Sample;
 use crate::render::text;
@@ -31,6 +34,9 @@ pub struct Args {
     /// Prove the answer to an independent checker
     #[arg(long)]
     certify: bool,
+    /// Certify, and write the case, the answer and the evidence in this folder, for `verify`
+    #[arg(long, value_name = "DIR")]
+    proof: Option<PathBuf>,
     /// Print one JSON object for each case
     #[arg(long)]
     json: bool,
@@ -38,7 +44,14 @@ pub struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Conclusion> {
     let cases = args.source.cases::<Energy>()?;
-    cases.iter().try_fold(Conclusion::Passed, |status, case| Ok(status.max(solve(args, case)?)))
+    let folder = args
+        .proof
+        .as_deref()
+        .map(|path| ProofFolder::new(path, cases.len(), "case"))
+        .transpose()?;
+    cases.iter().try_fold(Conclusion::Passed, |status, case| {
+        Ok(status.max(solve(args, case, folder.as_ref())?))
+    })
 }
 
 /// What the solvers found. Each part that was not asked for is `None`.
@@ -62,7 +75,7 @@ fn find(args: &Args, case: &Case) -> Option<Found> {
         }
         Solver::Fast => (None, None),
     };
-    let certificate = args.certify.then(|| fast::certificate(case));
+    let certificate = (args.certify || args.proof.is_some()).then(|| fast::certificate(case));
     let proven = certificate.as_ref().map(|it| matches!(it, Certificate::Route(_)).into());
     let known = answer.or(proven);
     let route = args.route.then(|| match &certificate {
@@ -74,7 +87,11 @@ fn find(args: &Args, case: &Case) -> Option<Found> {
     Some(Found { answer: known.unwrap_or_else(|| fast::solve(case)), least, route, certificate })
 }
 
-fn solve(args: &Args, sample: &Sample<Case>) -> Result<Conclusion> {
+fn solve(
+    args: &Args,
+    sample: &Sample<Case>,
+    folder: Option<&ProofFolder<'_>>,
+) -> Result<Conclusion> {
     let case = &sample.case;
     let Some(Found { answer, least, route, certificate }) = find(args, case) else {
         say!("{}", if args.json { r#"{"answer":null}"# } else { "Unknown" });
@@ -86,7 +103,8 @@ fn solve(args: &Args, sample: &Sample<Case>) -> Result<Conclusion> {
         return Ok(Conclusion::Inconclusive);
     };
     let status = sample.compare(&answer.to_string());
-    let (certified, verdict) = certificate.map(|proof| certify(case, answer, &proof)).unzip();
+    let (certified, verdict) =
+        certificate.as_ref().map(|proof| certify(case, answer, proof)).unzip();
     if args.json {
         let mut object = json!({ "answer": answer.to_string() });
         // A part that was not asked for is left out, and one that does not exist is null.
@@ -102,6 +120,9 @@ fn solve(args: &Args, sample: &Sample<Case>) -> Result<Conclusion> {
         lines.extend(verdict);
         say!("{}", lines.join("\n"));
     }
+    if let (Some(folder), Some(certificate), Some(true)) = (folder, &certificate, certified) {
+        folder.write(|path| energy::folder::write(path, case, certificate))?;
+    }
     Ok(if certified == Some(false) { Conclusion::Failed } else { status })
 }
 
@@ -116,14 +137,11 @@ fn route_line(route: Option<&[Cell]>) -> String {
 
 /// Whether the checker accepts the certificate as a proof of the answer, and the line that says so.
 fn certify(case: &Case, answer: Answer, certificate: &Certificate) -> (bool, String) {
-    match (certificate.check(case), certificate) {
-        (Err(flaw), _) => (false, format!("NOT certified: {flaw}")),
-        (Ok(proven), _) if proven != answer => {
+    match certificate.check(case) {
+        Err(flaw) => (false, format!("NOT certified: {flaw}")),
+        Ok(proven) if proven != answer => {
             (false, format!("NOT certified: the proof is of {proven}"))
         }
-        (_, Certificate::Route(_)) => {
-            (true, "certified: a checked route reaches the target".into())
-        }
-        _ => (true, "certified: a checked table of energies leaves the target out".into()),
+        Ok(_) => (true, format!("certified: {}", certificate.reason())),
     }
 }

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use serde_json::json;
 
 use super::Solver;
-use super::certify::{ProofFolder, certify};
+use super::certify::certify;
+use super::folder::ProofFolder;
 use crate::bench::Conclusion;
 use crate::cli::input::{self, Source};
 use crate::cli::output::{self, grouped, pairs};
@@ -41,7 +42,7 @@ pub struct Args {
     /// Prove to an independent checker that no walk is longer
     #[arg(long)]
     certify: bool,
-    /// Certify, and write formula.cnf and proof.lrat in this folder, for any other checker
+    /// Certify, and write the case, the answer and the evidence in this folder, for `verify`
     #[arg(long, value_name = "DIR")]
     proof: Option<PathBuf>,
     /// Print one JSON object for each case
@@ -63,13 +64,12 @@ pub(super) fn run<P: Known<Case: AsRef<Case>>>(args: &Args) -> Result<Conclusion
     };
     let cases: Vec<Sample<Case>> =
         args.source.cases::<P>()?.into_iter().map(city).collect::<Result<_>>()?;
-    ensure!(
-        args.proof.is_none() || cases.len() == 1,
-        "--proof takes one city, but the input holds {}",
-        cases.len()
-    );
-    let folder = args.proof.as_deref().map(ProofFolder::new).transpose()?;
-    interrupt::each_until_stopped(&cases, |_, case| solve(args, case, folder.as_ref()))
+    let folder = args
+        .proof
+        .as_deref()
+        .map(|path| ProofFolder::new(path, cases.len(), "city"))
+        .transpose()?;
+    interrupt::each_until_stopped(&cases, |_, case| solve(args, P::NAME, case, folder.as_ref()))
 }
 
 /// The solution, and the count of walks if the solver gives it. `None` is past the naive budget.
@@ -88,6 +88,7 @@ fn find(args: &Args, case: &Case) -> Option<(Solution, Option<u64>)> {
 
 fn solve(
     args: &Args,
+    puzzle: &str,
     sample: &Sample<Case>,
     folder: Option<&ProofFolder<'_>>,
 ) -> Result<Conclusion> {
@@ -109,7 +110,7 @@ fn solve(
     let (length, optimal) = (solution.walk.len(), solution.is_optimal());
     // A proof can take long, so a person gets the answer first.
     let mut said = if args.json { String::new() } else { say_answer(&solution, walks)? };
-    let certified = certifies.then(|| certify(case, &solution, deadline, folder));
+    let certified = certifies.then(|| certify(puzzle, case, &solution, deadline, folder));
     if args.json {
         if let Some(Ok((Conclusion::Inconclusive | Conclusion::Failed, line))) = &certified {
             note!("{}: {line}", sample.name());

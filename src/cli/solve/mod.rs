@@ -2,6 +2,7 @@
 
 mod certify;
 mod energy;
+mod folder;
 mod klingon;
 
 use anyhow::Result;

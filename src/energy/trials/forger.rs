@@ -1,11 +1,14 @@
 //! Tries to get the wrong answer past the checker.
 //!
 //! The forgeries are true certificates of cases that are nearly the same, as they stand and with
-//! their most obvious flaws mended.
+//! their most obvious flaws mended. Then the true certificate's folder is tampered with.
 
-use crate::energy::case::{Case, MAX_THRESHOLD, Patch};
+use std::io;
+
+use crate::energy::case::{Answer, Case, MAX_THRESHOLD, Patch};
 use crate::energy::certificate::Certificate;
-use crate::energy::fast;
+use crate::energy::{fast, folder};
+use crate::proof;
 
 /// Each forgery takes a pass over the board, and the checker treats all sizes alike.
 const MOST_CELLS: usize = 10_000;
@@ -21,8 +24,15 @@ pub(crate) fn check_forgeries(case: &Case) -> Result<(), String> {
         Some(forgery) => {
             Err(format!("the answer is {honest}, but the checker accepts {forgery:?}"))
         }
-        None => Ok(()),
+        // A lack of temporary files is no fault of a checker's, and `check` warns of it.
+        None => forge_folder(case, honest).unwrap_or(None).map_or(Ok(()), Err),
     }
+}
+
+fn forge_folder(case: &Case, honest: Answer) -> io::Result<Option<String>> {
+    let (place, wrong) = (tempfile::tempdir()?, Answer::from(honest == Answer::Impossible));
+    folder::write(place.path(), case, &fast::certificate(case))?;
+    proof::forger::forge(place.path(), (folder::PUZZLE, folder::check), &wrong.to_string())
 }
 
 /// The case with other energies, and with no walls or nothing else.

@@ -2,15 +2,18 @@
 //!
 //! A longer walk would begin with one that is exactly one cell longer, so only that length needs
 //! ruling out. Counting values does it for some cities. For the others the checker writes its own
-//! `formula`, which every such walk satisfies, and follows an `lrat` proof that nothing does.
+//! `formula`, which every such walk satisfies, and follows an `lrat` proof that nothing does. Or it
+//! follows a `tree` of cases that between them hold every such walk.
 
 #[doc(hidden)]
 pub mod formula;
 mod lrat;
+pub(super) mod tree;
 
 use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
+use std::path::PathBuf;
 
 use tempfile::NamedTempFile;
 
@@ -27,14 +30,22 @@ pub struct Certificate {
     pub walk: Vec<Cell>,
     /// `None` where counting values is enough.
     pub refutation: Option<Refutation>,
+    /// What the command line may have in place of a refutation.
+    pub(crate) tree: Option<String>,
 }
 
 /// A proof that the checker's formula has no model, once some loops are forbidden.
 #[derive(Debug)]
 pub struct Refutation {
     loops: Vec<Vec<Cell>>,
-    /// A proof can be larger than memory.
-    lrat: NamedTempFile,
+    lrat: ProofFile,
+}
+
+/// A proof can be larger than memory.
+#[derive(Debug)]
+enum ProofFile {
+    Temporary(NamedTempFile),
+    Kept(PathBuf),
 }
 
 /// What rules out a longer walk.
@@ -47,6 +58,8 @@ pub enum Evidence {
     Colours,
     /// A checked refutation.
     Refutation,
+    /// A checked proof by cases.
+    Tree,
 }
 
 /// Why a certificate proves nothing.
@@ -82,16 +95,37 @@ pub enum ProofFlaw {
     File(#[from] io::Error),
 }
 
+impl Evidence {
+    /// Why there is no walk of the next length, in words.
+    pub(crate) fn reason(self, longer: usize) -> String {
+        match self {
+            Self::EveryValue => "a checked walk holds every value".to_owned(),
+            Self::Colours => {
+                format!(
+                    "one colour of the chessboard has too few values for a walk of {longer} cells"
+                )
+            }
+            Self::Refutation | Self::Tree => {
+                format!("a checked proof rules out a walk of {longer} cells")
+            }
+        }
+    }
+}
+
 impl Refutation {
     /// A refutation from its loops, each as its cells in order, and its proof as LRAT text.
     pub fn new(loops: Vec<Vec<Cell>>, mut lrat: impl Read) -> io::Result<Self> {
         let mut file = NamedTempFile::new()?;
         io::copy(&mut lrat, &mut file)?;
-        Ok(Self::in_file(loops, file))
+        Ok(Self::in_temporary_file(loops, file))
     }
 
-    pub(crate) fn in_file(loops: Vec<Vec<Cell>>, lrat: NamedTempFile) -> Self {
-        Self { loops, lrat }
+    pub(crate) fn in_temporary_file(loops: Vec<Vec<Cell>>, lrat: NamedTempFile) -> Self {
+        Self { loops, lrat: ProofFile::Temporary(lrat) }
+    }
+
+    pub(crate) fn in_kept_file(loops: Vec<Vec<Cell>>, lrat: PathBuf) -> Self {
+        Self { loops, lrat: ProofFile::Kept(lrat) }
     }
 
     /// The loops that the formula forbids, in the order of its last clauses.
@@ -101,14 +135,21 @@ impl Refutation {
 
     /// Opens the proof.
     pub fn lrat(&self) -> io::Result<File> {
-        self.lrat.reopen()
+        match &self.lrat {
+            ProofFile::Temporary(file) => file.reopen(),
+            ProofFile::Kept(path) => File::open(path),
+        }
     }
 }
 
 impl Certificate {
     /// A certificate that has yet to be checked.
     pub fn new(walk: Vec<Cell>, refutation: Option<Refutation>) -> Self {
-        Self { walk, refutation }
+        Self { walk, refutation, tree: None }
+    }
+
+    pub(crate) fn with_tree(walk: Vec<Cell>, tree: String) -> Self {
+        Self { walk, refutation: None, tree: Some(tree) }
     }
 
     /// Checks that the walk is a longest one in this city, and says what shows it.
@@ -120,11 +161,15 @@ impl Certificate {
     pub fn check_until(&self, case: &Case, stop: &dyn Fn() -> bool) -> Result<Evidence, ProofFlaw> {
         check_walk(case, &self.walk)?;
         let longer = self.walk.len() + 1;
-        let Some(refutation) = &self.refutation else {
-            return count_rules_out(case, longer).ok_or(ProofFlaw::NoEvidence(longer));
-        };
-        lrat::check(self.formula(case)?, BufReader::new(refutation.lrat()?), stop)?;
-        Ok(Evidence::Refutation)
+        if let Some(refutation) = &self.refutation {
+            lrat::check(self.formula(case)?, BufReader::new(refutation.lrat()?), stop)?;
+            Ok(Evidence::Refutation)
+        } else if let Some(tree) = &self.tree {
+            tree::check(case, longer, tree, stop)?;
+            Ok(Evidence::Tree)
+        } else {
+            count_rules_out(case, longer).ok_or(ProofFlaw::NoEvidence(longer))
+        }
     }
 
     /// Writes the formula that the refutation is of, as DIMACS, for another checker to read.

@@ -33,11 +33,14 @@ struct Recipe {
 }
 
 /// Keeps to the rare values, which suits a walk that fills much of its city.
-const SETTLE: Recipe = Recipe { heat: [0.45, 0.25], repeats: 20.0, rarity: 0.8 };
+const SETTLE: Recipe = Recipe { heat: [0.55, 0.35], repeats: 20.0, rarity: 0.8 };
 /// Hot enough for the chain to travel, which suits a walk in a roomy city.
 const ROAM: Recipe = Recipe { heat: [0.7, 0.25], repeats: 20.0, rarity: 0.0 };
 /// On a very long chain some repeat always sticks, and cutting it out costs too much.
 const STRICT: Recipe = Recipe { heat: [1.1, 0.4], repeats: 0.0, rarity: 0.0 };
+
+/// With more cells than this for each value, a walk has room to travel.
+const ROOMY: f32 = 3.5;
 
 /// The parts of a cooling after which no repeat is added, and after which the rest are cut off.
 const LAST_REPEAT: f32 = 0.8;
@@ -94,7 +97,8 @@ impl<'a> Annealer<'a> {
         let (usual, tuning) = (self.usual, &self.race.tuning);
         let recipe = match self.grid.values() {
             values if values >= tuning.anneal_strict_values => &STRICT,
-            values if values >= tuning.anneal_roam_values && usual > 3.5 => &ROAM,
+            _ if usual <= ROOMY => &SETTLE,
+            values if values >= tuning.anneal_roam_values => &ROAM,
             _ => [&SETTLE, &ROAM][self.coolings % 2],
         };
         if self.round == 0 {

@@ -1,7 +1,16 @@
-//! A set of places in a few machine words.
+//! A set of cells in a few machine words.
+//!
+//! A city's lines are dealt out to the words in turn, like cards. So a step to the next line is a step to
+//! the next word, and no shift carries from one word into another.
 
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, Sub};
+
+use fearless_simd::prelude::*;
+use fearless_simd::u64x4;
+
+use super::grid::Grid;
+use crate::gather::gather;
 
 /// A set of numbers below `64 * WORDS`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -10,6 +19,17 @@ pub(super) struct Bits<const WORDS: usize>([u64; WORDS]);
 impl<const WORDS: usize> Bits<WORDS> {
     pub const EMPTY: Self = Self([0; WORDS]);
 
+    /// Whether every cell of a city has a bit. The last line in a word needs no frame.
+    pub fn fits(grid: &Grid) -> bool {
+        grid.stride < 64 && grid.lines().div_ceil(WORDS) * grid.stride - 1 <= 64
+    }
+
+    /// The number that stands for a cell's place.
+    pub fn bit(grid: &Grid, place: usize) -> usize {
+        let (line, step) = (place / grid.stride - 1, place % grid.stride);
+        64 * (line % WORDS) + line / WORDS * grid.stride + step
+    }
+
     #[inline(always)]
     pub fn of(members: impl IntoIterator<Item = usize>) -> Self {
         let mut set = Self::EMPTY;
@@ -17,11 +37,6 @@ impl<const WORDS: usize> Bits<WORDS> {
             set.0[member / 64] |= 1 << (member % 64);
         }
         set
-    }
-
-    #[inline(always)]
-    pub fn is_empty(self) -> bool {
-        self.0.iter().fold(0, BitOr::bitor) == 0
     }
 
     #[inline(always)]
@@ -39,13 +54,71 @@ impl<const WORDS: usize> Bits<WORDS> {
         (0..WORDS).rev().fold(None, lowest)
     }
 
-    /// The set moved one step in each of the four directions. `stride` is below 64.
+    /// The cells of `open` that are at most `steps` steps through it from its members in this set. The
+    /// count is even.
+    #[inline(always)]
+    pub fn flood(self, open: Self, steps: usize, stride: usize) -> Self {
+        let spread = |set: Self| {
+            let [a, b, c, d] = set.moved(stride);
+            (set | a | b | c | d) & open
+        };
+        let mut reached = self & open;
+        for _ in 0..steps / 2 {
+            let nearer = spread(reached);
+            reached = spread(nearer);
+            if reached == nearer {
+                break;
+            }
+        }
+        reached
+    }
+
+    /// The set moved one step in each of the four directions. It may then hold bits that are no cell's.
     #[inline(always)]
     pub fn moved(self, stride: usize) -> [Self; 4] {
-        let word = |index: usize| self.0.get(index).copied().unwrap_or(0);
-        let up = |by: usize| from_fn(|at| word(at) << by | word(at.wrapping_sub(1)) >> (64 - by));
-        let down = |by: usize| from_fn(|at| word(at) >> by | word(at + 1) << (64 - by));
-        [Self(up(1)), Self(down(1)), Self(up(stride)), Self(down(stride))]
+        let (words, last) = (self.0, WORDS - 1);
+        let down = |at: usize| if at > 0 { words[at - 1] } else { words[last] << stride };
+        let up = |at: usize| if at < last { words[at + 1] } else { words[0] >> stride };
+        [
+            Self(from_fn(|at| words[at] << 1)),
+            Self(from_fn(|at| words[at] >> 1)),
+            Self(from_fn(down)),
+            Self(from_fn(up)),
+        ]
+    }
+}
+
+/// The sets that are tried at once: a vector's worth.
+const LANES: usize = 4;
+
+/// Some sets, laid out word by word so that the compiler can try several at once.
+pub(super) struct Family<const WORDS: usize>(Vec<[[u64; LANES]; WORDS]>);
+
+impl<const WORDS: usize> Family<WORDS> {
+    pub fn of(sets: &[Bits<WORDS>]) -> Self {
+        let turn = |sets: &[Bits<WORDS>]| {
+            from_fn(|word| from_fn(|lane| sets.get(lane).map_or(0, |set| set.0[word])))
+        };
+        Self(gather(sets.chunks(LANES).map(turn)))
+    }
+
+    /// For each of two sets, how many of the family have a member in it.
+    #[inline(always)]
+    pub fn count_meeting<S: Simd>(&self, simd: S, sets: [Bits<WORDS>; 2]) -> [usize; 2] {
+        let (none, one) = (u64x4::splat(simd, 0), u64x4::splat(simd, 1));
+        let mut counts = [none; 2];
+        for words in &self.0 {
+            for (count, set) in counts.iter_mut().zip(sets) {
+                let mut common = none;
+                for (&word, own) in words.iter().zip(set.0) {
+                    common |= u64x4::from_slice(simd, &word) & own;
+                }
+                *count += common.simd_eq(none).select(none, one);
+            }
+        }
+        let counts = (counts[0] | counts[1] << 32).to_array();
+        let both = counts[0] + counts[1] + counts[2] + counts[3];
+        [both as u32 as usize, (both >> 32) as usize]
     }
 }
 

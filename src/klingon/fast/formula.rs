@@ -4,19 +4,17 @@
 //! steps, or one and is an end. Each value is on one used cell or is left out, and only so many may
 //! be. The length says which chessboard colours the two ends have, which a solver could not work
 //! out. Every walk of the length satisfies these clauses. So may a shorter walk with loops beside
-//! it: short loops are forbidden at the outset, and the others when they turn up.
-
-use cadical::{Callbacks, Solver};
+//! it: short loops are forbidden at the outset, and the others when they turn up. Every line across
+//! the city between two used cells has a step over it, which on a strip rules out nearly all the rest.
 
 use super::grid::Grid;
 use super::tuning::Tuning;
 use super::zones::Zones;
 use crate::gather::gather;
+use crate::klingon::sat::{Literal, Solver};
 
-type Literal = i32;
-
-pub(super) struct Formula<'a, C: Callbacks> {
-    pub solver: Solver<C>,
+pub(super) struct Formula<'a> {
+    pub solver: Solver,
     grid: &'a Grid,
     tuning: &'a Tuning,
     variables: Literal,
@@ -24,18 +22,20 @@ pub(super) struct Formula<'a, C: Callbacks> {
     has_end: Vec<Literal>,
 }
 
-impl<'a, C: Callbacks> Formula<'a, C> {
+impl<'a> Formula<'a> {
     /// The length is at least 2.
     pub fn new(grid: &'a Grid, length: usize, zones: &Zones, tuning: &'a Tuning) -> Self {
-        let (solver, variables) = (Solver::new(), used(grid.size()));
+        let (solver, variables) = (Solver::new(tuning.sat_first_thinning, None), used(grid.size()));
         let mut formula = Self { solver, grid, tuning, variables, has_end: Vec::new() };
         for place in grid.places() {
             formula.require_two_links(place);
             formula.forbid_short_loops(&mut vec![place]);
         }
-        let left_out =
-            gather(grid.holders[1..].iter().map(|places| formula.use_once_or_leave_out(places)));
+        let left_out = gather(
+            zones.values.iter().map(|&value| formula.use_once_or_leave_out(&grid.holders[value])),
+        );
         formula.at_most(&left_out, grid.values() - length);
+        formula.cross_every_line();
 
         zones.each().into_iter().for_each(|places| formula.add_zone(places));
         // Counters of places that lie together let the solver learn about whole areas.
@@ -57,12 +57,12 @@ impl<'a, C: Callbacks> Formula<'a, C> {
         formula
     }
 
-    /// Looks for a model whose ends are in these zones, one in each. `None` if it was stopped.
-    pub fn solve(&mut self, zones: [usize; 2]) -> Option<bool> {
+    /// The literals which say that the ends are in these zones, one in each.
+    pub fn ends_in(&self, zones: [usize; 2]) -> Vec<Literal> {
         let assumed = |(zone, &has_end): (usize, &Literal)| {
             if zones.contains(&zone) { has_end } else { -has_end }
         };
-        self.solver.solve_with(self.has_end.iter().enumerate().map(assumed))
+        gather(self.has_end.iter().enumerate().map(assumed))
     }
 
     fn add_zone(&mut self, places: &[usize]) {
@@ -92,8 +92,33 @@ impl<'a, C: Callbacks> Formula<'a, C> {
         }
     }
 
+    /// A walk with cells on both sides of a line steps across it. The lines cross the shorter way.
+    fn cross_every_line(&mut self) {
+        let grid = self.grid;
+        let lines = grid.lines() + 2;
+        // For each line, "a cell of it or of an earlier one is used", and "or of a later one".
+        let [by, from] = [(); 2].map(|()| gather((0..lines).map(|_| self.fresh())));
+        let places = gather(grid.places());
+        for places in places.chunk_by(|one, other| one / grid.stride == other / grid.stride) {
+            let line = places[0] / grid.stride;
+            for &place in places {
+                self.solver.add_clause([-used(place), by[line]]);
+                self.solver.add_clause([-used(place), from[line]]);
+            }
+            self.solver.add_clause([-by[line], by[line + 1]]);
+            self.solver.add_clause([-from[line + 1], from[line]]);
+            let crosses = |&&place: &&usize| grid.steps(place).any(|to| to == place + grid.stride);
+            let steps =
+                places.iter().filter(crosses).map(|&place| step(place, place + grid.stride));
+            self.solver.add_clause(steps.chain([-by[line], -from[line + 1]]));
+        }
+    }
+
     /// Gives the literal that says that the value of these places is left out.
     fn use_once_or_leave_out(&mut self, places: &[usize]) -> Literal {
+        if let [only] = *places {
+            return -used(only);
+        }
         let left_out = self.fresh();
         let options = gather(places.iter().copied().map(used).chain([left_out]));
         self.solver.add_clause(options.iter().copied());
@@ -123,6 +148,9 @@ impl<'a, C: Callbacks> Formula<'a, C> {
         if literals.len() < 2 {
             return literals.to_vec();
         }
+        if literals.len() <= self.tuning.sat_most_listed {
+            return self.count_by_subsets(literals, limit);
+        }
         let (left, right) = literals.split_at(literals.len() / 2);
         let (left, right) = (self.count(left, limit), self.count(right, limit));
         let sums = gather((0..literals.len().min(limit)).map(|_| self.fresh()));
@@ -131,6 +159,18 @@ impl<'a, C: Callbacks> Formula<'a, C> {
             if let Some(&sum) = sums.get((a + b).wrapping_sub(1)) {
                 let clause = [fewer(&left, a), fewer(&right, b), Some(sum)];
                 self.solver.add_clause(clause.into_iter().flatten());
+            }
+        }
+        sums
+    }
+
+    /// Like `count`, with a clause for each subset. It has fewer variables to propagate.
+    fn count_by_subsets(&mut self, literals: &[Literal], limit: usize) -> Vec<Literal> {
+        let sums = gather((0..literals.len().min(limit)).map(|_| self.fresh()));
+        for subset in 1_usize..1 << literals.len() {
+            if let Some(&sum) = sums.get(subset.count_ones() as usize - 1) {
+                let members = (0..literals.len()).filter(|index| subset >> index & 1 == 1);
+                self.solver.add_clause(members.map(|index| -literals[index]).chain([sum]));
             }
         }
         sums
@@ -160,7 +200,7 @@ impl<'a, C: Callbacks> Formula<'a, C> {
 
     /// The walk in the solver's model, and the loops beside it.
     pub fn model(&self) -> (Vec<usize>, Vec<Vec<usize>>) {
-        let is_true = |literal: Literal| self.solver.value(literal) == Some(true);
+        let is_true = |literal: Literal| self.solver.is_true(literal);
         let mut seen = vec![false; self.grid.size()];
         let mut follow = |mut at: Option<usize>| {
             let mut places = Vec::new();

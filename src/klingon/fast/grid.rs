@@ -95,6 +95,11 @@ impl Grid {
         self.value_at.len()
     }
 
+    /// The count of lines, which is the longer side.
+    pub fn lines(&self) -> usize {
+        self.size() / self.stride - 2
+    }
+
     pub fn cells(&self) -> usize {
         self.holders.iter().fold(0, |cells, places| cells + places.len())
     }
@@ -109,6 +114,19 @@ impl Grid {
             gather((1..=self.values()).map(|value| (self.holders[value].len(), value)));
         counts.sort_unstable();
         gather(counts.into_iter().map(|(_, value)| value))
+    }
+
+    pub fn commonest(&self) -> usize {
+        let commoner = |best: usize, value: usize| {
+            if self.holders[value].len() >= self.holders[best].len() { value } else { best }
+        };
+        (1..=self.values()).fold(1, commoner)
+    }
+
+    /// Whether no other cell has this one's value.
+    #[inline(always)]
+    pub fn is_unique(&self, place: usize) -> bool {
+        self.holders[self.value(place)].len() == 1
     }
 
     #[inline(always)]

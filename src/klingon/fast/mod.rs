@@ -2,7 +2,7 @@
 //!
 //! ```text
 //!   1 ── longest walk so far ──▶  optimum  ◀── upper bound ── count of values
-//!            anneal, plain                   pruned, sat, plain, divide
+//!            anneal, plain                   pruned, sat, plain, maze, divide
 //! ```
 //!
 //! **Why it is right.** An engine may only offer a legal walk or rule out a length, and each module
@@ -10,15 +10,18 @@
 //!
 //! **Why it is quick.** No method wins everywhere, so `schedule` gives the time to those that make
 //! progress. `plain` settles cities that are regular or have few walks, `pruned` those with up to about
-//! 45 values, `sat` those whose longest walk leaves out only a few, and `divide` those that fall apart.
-//! `anneal` usually has the best walk long before, so that the others need only refute one length more.
+//! 40 values, `sat` strips and those whose longest walk leaves out only a few, `maze` those that are nearly
+//! trees, and `divide` those that fall apart. `anneal` usually has the best walk long before, so that the
+//! others need only refute one length more.
 
 mod anneal;
 mod bits;
 mod chain;
+mod cores;
 mod divide;
 mod formula;
 mod grid;
+mod maze;
 mod plain;
 mod portfolio;
 mod pruned;
@@ -28,6 +31,7 @@ mod sat;
 mod schedule;
 mod shares;
 mod tuning;
+mod walks;
 mod windows;
 mod zones;
 

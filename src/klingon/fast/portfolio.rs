@@ -5,32 +5,42 @@
 
 use super::anneal::Annealer;
 use super::divide::{self, Cut, Divider};
+use super::maze::{self, Maze};
 use super::plain::{self, Plain};
 use super::race::{Effort, Race, Racer};
 use super::schedule::{self, Entry};
-use super::{pruned, rooms, sat, windows};
+use super::{pruned, rooms, sat, walks, windows};
 use crate::gather::gather;
 
 /// The most walks that the naive solver tries.
 const NAIVE_WALKS: u64 = 200_000_000;
-/// Plain search keeps a pace until it could have tried that many, and so with a second thread is about
-/// level with the naive solver at worst. This is the pace for each unit of effort that a walk costs it.
-const PLAIN_PACE: f64 = 0.05;
+/// The others get this much effort for each walk of the city. If that has not settled it, plain search
+/// keeps a pace until it could have tried all that the naive solver would. With a second thread it is so
+/// about level with the naive solver at worst.
+const PLAIN_WAIT: f64 = 6.0;
+const PLAIN_PACE: f64 = 1.0;
 /// An annealer stalls for long, and then finds the walk that a prover would take longer to.
 const ANNEAL_PACE: f64 = 0.3;
-/// It keeps this part of that pace where pruned search, which finds walks too, is likely to win.
-const ANNEAL_BESIDE_PRUNED: f64 = 0.3;
-/// Pruned search settles most cities of this many values within this effort. With each further
-/// value its chances fall, by about this power of their count.
-const PRUNED_VALUES: f64 = 36.0;
-const PRUNED_CREDIT: f64 = 30e6;
-const PRUNED_POWER: i32 = 8;
-/// How long a second pruned search waits: until there is a thread for it.
-const PRUNED_WAIT: Effort = 100_000;
-/// How long a second prover waits, in formulas. Until then it would only write them again.
-const PROVER_WAIT: Effort = 20;
+/// With one length left it keeps less. If that has a walk, the others find it on their way through.
+const ANNEAL_LAST_PACE: f64 = 0.08;
+/// It keeps this part of its pace where pruned search, which finds walks too, is likely to win.
+const ANNEAL_BESIDE_PRUNED: f64 = 0.1;
 /// How long a second annealer waits.
 const ANNEAL_WAIT: Effort = 1_000_000;
+/// Pruned search settles most cities of this many values within this effort. With each further
+/// value its chances of being first fall, by about this power of their count.
+const PRUNED_VALUES: f64 = 39.0;
+const PRUNED_CREDIT: f64 = 300e6;
+const PRUNED_POWER: i32 = 40;
+/// How long a second pruned search waits: until there is a thread for it.
+const PRUNED_WAIT: Effort = 100_000;
+/// Where pruned search has no chance, a prover has the credit of this many formulas.
+const PROVER_CREDIT: f64 = 30.0;
+/// How long each prover waits, in formulas. Its first result takes one, and about as long again.
+const PROVER_WAIT: Effort = 2;
+/// A city with a smaller part of its cells in its wall has too many loops to fold up. So has one with a
+/// fixed start, which keeps all its wall.
+const MAZE_WALL: f64 = 0.25;
 
 /// The engines. The bench runs each of them alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +49,7 @@ pub(crate) enum Method {
     Pruned,
     Anneal,
     Sat,
+    Maze,
     Rooms,
     Windows,
 }
@@ -47,8 +58,15 @@ pub(crate) enum Method {
 /// much to set up first waits for as long as that would take, in case the others need no more.
 pub(super) fn all<'a>(race: &'a Race<'a>, runners: usize) -> Vec<Entry<'a>> {
     let (grid, places) = (&race.grid, race.grid.size() as Effort);
-    let (plain, per_walk) = (Entry::new(Box::new(Plain::new(race))), plain::effort_per_walk(grid));
-    let mut entries = vec![plain.paced(PLAIN_PACE * per_walk as f64, NAIVE_WALKS * per_walk)];
+    let wait = (PLAIN_WAIT * walks::estimate(grid)) as Effort;
+    let paced = wait..2 * NAIVE_WALKS * plain::effort_per_walk(grid);
+    let pace = move |spent: Effort| paced.contains(&spent).then_some(PLAIN_PACE);
+    let mut entries = vec![Entry::new(Box::new(Plain::new(race))).paced(pace)];
+
+    let wall = grid.holders[grid.commonest()].len() as f64 / grid.cells() as f64;
+    if wall >= MAZE_WALL && grid.start.is_none() {
+        entries.push(Entry::new(Box::new(Maze::new(race))).after(places * maze::PLACE_EFFORT));
+    }
 
     let chances = (PRUNED_VALUES / grid.values() as f64).min(1.0).powi(PRUNED_POWER);
     let credit = (chances * PRUNED_CREDIT) as Effort;
@@ -62,16 +80,18 @@ pub(super) fn all<'a>(race: &'a Race<'a>, runners: usize) -> Vec<Entry<'a>> {
         entries.push(Entry::new(Box::new(divider)).after(places * divide::PLACE_EFFORT));
     }
 
-    // A prover's first result takes a formula, and about as long again.
-    let first_result = 2 * places * sat::PLACE_EFFORT;
-    for (racer, index) in sat::racers(race).zip(0..runners as Effort) {
-        let wait = first_result + index * PROVER_WAIT * places * sat::PLACE_EFFORT;
-        entries.push(Entry::new(racer).with_credit(first_result).after(wait));
+    let formula = places * sat::PLACE_EFFORT;
+    let credit = (PROVER_CREDIT * (1.0 - chances) * formula as f64) as Effort;
+    for (racer, turn) in sat::racers(race).zip(1..=runners as Effort) {
+        entries.push(Entry::new(racer).with_credit(credit).after(turn * PROVER_WAIT * formula));
     }
 
     let annealer = |seed: u64| Entry::new(Box::new(Annealer::new(race, seed)));
-    let pace = ANNEAL_PACE * (1.0 - chances).max(ANNEAL_BESIDE_PRUNED);
-    entries.push(annealer(0).paced(pace, Effort::MAX));
+    let pace = move |_: Effort| {
+        let pace = if race.bound() > race.length() + 1 { ANNEAL_PACE } else { ANNEAL_LAST_PACE };
+        Some(pace * (1.0 - chances).max(ANNEAL_BESIDE_PRUNED))
+    };
+    entries.push(annealer(0).paced(pace));
     (1..runners as u64).for_each(|seed| entries.push(annealer(seed).after(seed * ANNEAL_WAIT)));
     entries
 }
@@ -89,6 +109,7 @@ pub(super) fn alone<'a>(race: &'a Race<'a>, method: Method, runners: usize) -> V
         Method::Pruned => gather(pruned::racers(race).take(runners)),
         Method::Anneal => vec![Box::new(Annealer::new(race, 0))],
         Method::Sat => gather(sat::racers(race).take(runners)),
+        Method::Maze => vec![Box::new(Maze::new(race))],
         Method::Rooms => vec![divider(rooms::regions)],
         Method::Windows => vec![divider(windows::regions)],
     };

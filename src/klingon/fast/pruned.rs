@@ -1,45 +1,54 @@
-//! Branch and bound on bit sets, for cities of up to about 500 cells.
+//! Branch and bound on bit sets, for cities of up to about 400 cells.
 //!
 //! It asks for a walk of one length at a time, from the bound down. Such a walk may leave out only
 //! `slack` values.
 //!
 //! **Why it is right.** Of any `slack + 1` values the walk holds at least one, so it is grown both
-//! ways from the cells of those values alone. A partial walk is dropped only when more than `slack`
-//! values are lost to it. A value is lost if none of its cells can be reached in the steps that
-//! remain. And a cell with one open neighbour can only be an end, so values that have only such
-//! cells are lost too, apart from one for each end that still grows.
+//! ways from the cells of those values alone. A partial walk is dropped only when too few values are
+//! left to it. A value is gone if none of its cells can be reached in the steps that remain. And a cell
+//! with one open neighbour can only be an end, so values that have only such cells are gone too, apart
+//! from one for each end that still grows. Once only one does, the colour of its last cell is known.
 //!
-//! **Why it is quick.** The rarest values are the anchors, the slack is tight from the first node,
-//! and a node looks only at the cells that it has just lost. Each anchor is a share of the work.
+//! **Why it is quick.** The values with the fewest walks are the anchors, the slack is tight from the first node, and
+//! values are counted a vector at a time. One anchor may be most of the work, so its walks are dealt out
+//! to several shares by their first few cells.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::bits::Bits;
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::bits::{Bits, Family};
+use super::grid::NOWHERE;
 use super::race::{Effort, Race, Racer, Slice};
 use super::shares::{Share, Shares};
-use crate::gather::{count, gather};
+use super::walks;
+use crate::gather::gather;
 
 /// The effort of a node, for each word of its sets.
-const WORD_EFFORT: Effort = 65;
+const WORD_EFFORT: Effort = 40;
 
 /// Searches that share their work, in the narrowest sets that hold the city, or none if none does.
 pub(super) fn racers<'a>(race: &'a Race<'a>) -> impl Iterator<Item = Box<dyn Racer + 'a>> {
-    let words = (race.grid.size() - 2 * race.grid.stride).div_ceil(64);
     std::iter::repeat(Arc::default()).map_while(move |shares: Arc<Shares>| {
-        Some(match words.max(race.tuning.pruned_least_words) {
-            ..=2 => Box::new(Pruned::<2>::new(race, shares)) as Box<dyn Racer>,
-            3 => Box::new(Pruned::<3>::new(race, shares)),
-            4 => Box::new(Pruned::<4>::new(race, shares)),
-            5..=8 => Box::new(Pruned::<8>::new(race, shares)),
-            _ => return None,
-        })
+        let narrow = || racer::<2>(race, &shares).or_else(|| racer::<3>(race, &shares));
+        narrow().or_else(|| racer::<4>(race, &shares)).or_else(|| racer::<8>(race, &shares))
     })
 }
 
-/// What is known of a cell. Cells are numbered as places, less the frame's first row.
+fn racer<'a, const WORDS: usize>(
+    race: &'a Race<'a>,
+    shares: &Arc<Shares>,
+) -> Option<Box<dyn Racer + 'a>> {
+    let fits = WORDS >= race.tuning.pruned_least_words && Bits::<WORDS>::fits(&race.grid);
+    fits.then(|| Box::new(Pruned::<WORDS>::new(race, Arc::clone(shares))) as _)
+}
+
+/// What is known of a cell. Cells are numbered by their bits.
 #[derive(Clone, Copy)]
 struct Spot<const WORDS: usize> {
+    place: usize,
+    colour: usize,
     alone: Bits<WORDS>,
     steps: Bits<WORDS>,
     /// The cells with the same value, this one included.
@@ -57,8 +66,6 @@ struct Node<const WORDS: usize> {
     length: usize,
     /// Cells that it may yet use.
     open: Bits<WORDS>,
-    /// How many of the values in `open` it may leave out.
-    slack: usize,
 }
 
 /// A cell that walks are grown from.
@@ -73,13 +80,19 @@ struct Anchor<const WORDS: usize> {
 
 struct Pruned<'a, const WORDS: usize> {
     race: &'a Race<'a>,
+    level: Level,
     spots: Vec<Spot<WORDS>>,
+    /// The cells of each colour, and of each value.
+    colours: [Bits<WORDS>; 2],
+    values: Family<WORDS>,
     /// By rank. They are found at the first step.
     anchors: Vec<Anchor<WORDS>>,
     shares: Arc<Shares>,
     share: Option<Share>,
     /// The length of its share.
     target: usize,
+    /// How many beginnings of walks are other shares' before the next that is its own.
+    skips: usize,
     pending: Vec<Node<WORDS>>,
     /// The `head` and `behind` of the current node and its ancestors, by length.
     trail: Vec<(usize, usize)>,
@@ -88,34 +101,58 @@ struct Pruned<'a, const WORDS: usize> {
 impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
     fn new(race: &'a Race<'a>, shares: Arc<Shares>) -> Self {
         let (grid, empty) = (&race.grid, Bits::EMPTY);
-        let blank = |_: usize| Spot { alone: empty, steps: empty, twins: empty };
+        let blank =
+            |_: usize| Spot { place: NOWHERE, colour: 0, alone: empty, steps: empty, twins: empty };
+        let bit = |place: usize| Bits::<WORDS>::bit(grid, place);
         let mut spots = gather((0..64 * WORDS).map(blank));
         for places in &grid.holders {
-            let twins = Bits::of(places.iter().map(|place| place - grid.stride));
+            let twins = Bits::of(places.iter().copied().map(bit));
             for &place in places {
-                let steps = Bits::of(grid.steps(place).map(|next| next - grid.stride));
-                let cell = place - grid.stride;
-                spots[cell] = Spot { alone: Bits::of([cell]), steps, twins };
+                let steps = Bits::of(grid.steps(place).map(bit));
+                let cell = bit(place);
+                spots[cell] = Spot {
+                    place,
+                    colour: grid.colour(place),
+                    alone: Bits::of([cell]),
+                    steps,
+                    twins,
+                };
             }
         }
         let (anchors, pending, trail) = (Vec::new(), Vec::new(), vec![(0, 0); grid.values()]);
-        Self { race, spots, anchors, shares, share: None, target: 0, pending, trail }
+        let cells = |places: &Vec<usize>| spots[bit(places[0])].twins;
+        let values = Family::of(&gather(grid.holders[1..].iter().map(cells)));
+        let of_colour = |colour: usize| grid.places().filter(move |&at| grid.colour(at) == colour);
+        let colours = [0, 1].map(|colour| Bits::of(of_colour(colour).map(bit)));
+        Self {
+            race,
+            level: Level::new(),
+            colours,
+            values,
+            spots,
+            anchors,
+            shares,
+            share: None,
+            target: 0,
+            skips: 0,
+            pending,
+            trail,
+        }
     }
 
     fn find_anchors(&mut self) {
         let grid = &self.race.grid;
-        let room = |place: usize| count(grid.steps(place).flat_map(|at| grid.steps(at)));
-        let rooms = |places: &[usize]| places.iter().fold(0, |sum, &at| sum + room(at).pow(2));
-        let mut values =
-            gather(grid.holders[1..].iter().map(|places| (rooms(places), &places[..])));
-        values.sort_by_key(|&(room, _)| room);
-        if grid.start.is_some() {
-            values = vec![(0, grid.start.as_slice())];
-        }
-        let mut open = Bits::of(grid.places().map(|place| place - grid.stride));
-        for (rank, (_, places)) in values.into_iter().enumerate() {
-            open = open - self.spots[places[0] - grid.stride].twins;
-            let anchor = |place: &usize| Anchor { cell: place - grid.stride, rank, open };
+        let values = match &grid.start {
+            Some(start) => vec![std::slice::from_ref(start)],
+            None => {
+                gather(walks::fewest_first(grid).into_iter().map(|value| &grid.holders[value][..]))
+            }
+        };
+        let bit = |place: usize| Bits::<WORDS>::bit(grid, place);
+        let mut open = Bits::of(grid.places().map(bit));
+        for (rank, places) in values.into_iter().enumerate() {
+            open = open - self.spots[bit(places[0])].twins;
+            let anchor = |place: &usize| Anchor { cell: bit(*place), rank, open };
             places.iter().for_each(|place| self.anchors.push(anchor(place)));
         }
     }
@@ -125,49 +162,35 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
         let grid = &self.race.grid;
         let slack = |length: usize| grid.values() - length;
         let needed = |length: usize| self.anchors.partition_point(|at| at.rank <= slack(length));
-        let share = self.shares.take(self.race, needed)?;
-        let Anchor { cell: head, rank, open } = self.anchors[share.index];
-        let (tail, slack) = (grid.start.is_none().then_some(head), slack(share.length) - rank);
+        let hands = self.race.tuning.pruned_hands;
+        let share = self.shares.take(self.race, |length| hands * needed(length))?;
+        let Anchor { cell: head, open, .. } = self.anchors[share.index / hands];
+        let tail = grid.start.is_none().then_some(head);
         self.pending.clear();
-        self.pending.push(Node { head, behind: head, tail, length: 1, open, slack });
-        self.target = share.length;
+        self.pending.push(Node { head, behind: head, tail, length: 1, open });
+        (self.target, self.skips) = (share.length, share.index % hands);
         Some(share)
-    }
-
-    /// How many values have a cell in `before` and none in `after`, or `None` if over `most`.
-    #[inline(always)]
-    fn lost(&self, before: Bits<WORDS>, after: Bits<WORDS>, most: usize) -> Option<usize> {
-        let (mut gone, mut lost) = (before - after, 0);
-        while let Some(cell) = gone.first() {
-            let twins = self.spots[cell].twins;
-            lost += usize::from((twins & after).is_empty());
-            if lost > most {
-                return None;
-            }
-            gone = gone - twins;
-        }
-        Some(lost)
     }
 
     /// The node with the cells that it cannot reach taken out, or `None` if it is hopeless.
     #[inline(always)]
-    fn narrow(&self, node: Node<WORDS>) -> Option<Node<WORDS>> {
+    fn narrow(&self, simd: impl Simd, node: Node<WORDS>) -> Option<Node<WORDS>> {
         let stride = self.race.grid.stride;
         let (head, tail) = (&self.spots[node.head], &self.spots[node.tail.unwrap_or(node.head)]);
-        let mut open = (head.steps | tail.steps) & node.open;
-        for _ in node.length + 1..self.target {
-            let [a, b, c, d] = open.moved(stride);
-            let wider = (open | a | b | c | d) & node.open;
-            if wider == open {
-                break;
-            }
-            open = wider;
+        let needed = self.target - node.length;
+        // Most of what a flood finds, the next node's would too. So every other node does without.
+        let mut open = node.open;
+        if needed.is_multiple_of(2) {
+            open = (head.steps | tail.steps).flood(open, needed, stride);
         }
-        let slack = node.slack - self.lost(node.open, open, node.slack)?;
         let [a, b, c, d] = (open | head.alone | tail.alone).moved(stride);
         let passable = open & (a & b | c & d | (a | b) & (c | d));
-        self.lost(open, passable, slack + 1 + usize::from(node.tail.is_some()))?;
-        Some(Node { open, slack, ..node })
+        if node.tail.is_none() {
+            open = passable | open & self.colours[(head.colour + needed) % 2];
+        }
+        let ends = 1 + usize::from(node.tail.is_some());
+        let [reached, passed] = self.values.count_meeting(simd, [open, passable]);
+        (reached.min(passed + ends) >= needed).then_some(Node { open, ..node })
     }
 
     /// Grows the end that has fewer choices in every way, one of which is to stop growing it.
@@ -175,7 +198,7 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
     fn branch(&mut self, mut node: Node<WORDS>) {
         if let Some(mut tail) = node.tail.filter(|_| node.length > 1) {
             let choices = |end: usize| (self.spots[end].steps & node.open).len();
-            if choices(tail) < choices(node.head) {
+            if choices(tail) <= choices(node.head) {
                 (node.head, tail) = (tail, node.head);
             }
             node.tail = Some(tail);
@@ -200,7 +223,8 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
     }
 
     /// Tries up to `most` nodes, or until a walk is found, and gives how many it tried.
-    fn search(&mut self, most: Effort) -> Effort {
+    #[inline(always)]
+    fn search(&mut self, simd: impl Simd, most: Effort) -> Effort {
         for nodes in 0..most {
             let Some(node) = self.pending.pop() else { return nodes };
             self.trail[node.length - 1] = (node.head, node.behind);
@@ -208,11 +232,22 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
                 self.race.offer(self.walk());
                 return nodes + 1;
             }
-            if let Some(node) = self.narrow(node) {
+            if node.length == self.race.tuning.pruned_dealt_length && !self.is_dealt_here() {
+                continue;
+            }
+            if let Some(node) = self.narrow(simd, node) {
                 self.branch(node);
             }
         }
         most
+    }
+
+    /// Whether the next beginning of a walk is this share's. Every share meets them in the same order.
+    #[cold]
+    fn is_dealt_here(&mut self) -> bool {
+        let is_own = self.skips == 0;
+        self.skips = if is_own { self.race.tuning.pruned_hands } else { self.skips } - 1;
+        is_own
     }
 
     /// The places of the walk that the trail has built.
@@ -221,7 +256,7 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
         for &(head, behind) in &self.trail[..self.target] {
             if walk.back() == Some(&behind) { walk.push_back(head) } else { walk.push_front(head) }
         }
-        walk.into_iter().map(|cell| cell + self.race.grid.stride)
+        walk.into_iter().map(|cell| self.spots[cell].place)
     }
 }
 
@@ -239,7 +274,7 @@ impl<const WORDS: usize> Racer for Pruned<'_, WORDS> {
             if slice.is_last {
                 break;
             }
-            nodes += self.search(most - nodes);
+            nodes += dispatch!(self.level, simd => self.search(simd, most - nodes));
             let is_refuted = self.pending.is_empty() && self.race.is_open(self.target);
             if let Some(share) = self.share.take_if(|_| is_refuted) {
                 slice.is_progress |= self.shares.refute(self.race, share);

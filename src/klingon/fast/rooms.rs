@@ -16,7 +16,7 @@ const NO_ROOM: usize = usize::MAX;
 
 /// Regions that between them hold every walk of two cells or more.
 pub(super) fn regions(grid: &Grid, _: &Tuning) -> Vec<Region> {
-    let wall = grid.rarest_first().pop().expect("a city has a value");
+    let wall = grid.commonest();
     let (mut room_at, mut rooms) = (vec![NO_ROOM; grid.size()], Vec::new());
     for place in grid.places().filter(|&place| grid.value(place) != wall) {
         if room_at[place] == NO_ROOM {

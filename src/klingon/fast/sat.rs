@@ -1,4 +1,4 @@
-//! Proofs by CaDiCaL, from the bound downwards.
+//! Proofs by SAT, from the bound downwards.
 //!
 //! **Why it is right.** A longer walk holds a walk of every shorter length, so when the formula for
 //! one length has no model with its ends in any pair of `zones`, that length and all above it are
@@ -6,21 +6,20 @@
 //!
 //! **Why it is quick.** The optimum is nearly always within a few cells of the count of values. With
 //! so little slack, most of a walk is forced, and the solver learns where it cannot fit. The pairs
-//! of zones cost one prover nothing, unlike the cells of a value, so what a second one does is all gain.
+//! of zones cost one prover next to nothing, so what a second one does is nearly all gain.
 
 use std::sync::{Arc, OnceLock};
-
-use cadical::Callbacks;
 
 use super::formula::Formula;
 use super::race::{Effort, Race, Racer, Slice};
 use super::shares::{Share, Shares};
 use super::zones::Zones;
+use crate::klingon::sat::Verdict;
 
 /// The effort of writing a formula, for each place.
-pub(super) const PLACE_EFFORT: Effort = 15_000;
-/// The effort from one time that the solver asks whether to stop to the next.
-const POLL_EFFORT: Effort = 70_000;
+pub(super) const PLACE_EFFORT: Effort = 5_000;
+/// The effort of a search, for each literal that it propagates.
+const PROPAGATION_EFFORT: Effort = 120;
 
 /// Provers that share their work, or none if the city is too large.
 pub(super) fn racers<'a>(race: &'a Race<'a>) -> impl Iterator<Item = Box<dyn Racer + 'a>> {
@@ -49,22 +48,7 @@ struct Prover<'a> {
 /// The formula for a length, which keeps what it has learnt from one pair of zones to the next.
 struct Attempt<'a> {
     length: usize,
-    formula: Formula<'a, Watch<'a>>,
-    conflicts: i32,
-}
-
-/// Stops the solver when its answer is no longer wanted.
-struct Watch<'a> {
-    race: &'a Race<'a>,
-    length: usize,
-    polls: Effort,
-}
-
-impl Callbacks for Watch<'_> {
-    fn terminate(&mut self) -> bool {
-        self.polls += 1;
-        !self.race.is_open(self.length) || self.race.is_over()
-    }
+    formula: Formula<'a>,
 }
 
 impl Racer for Prover<'_> {
@@ -76,27 +60,27 @@ impl Racer for Prover<'_> {
         // Other provers have all the shares that are left.
         let Some(Share { length, index, .. }) = self.share else { return Slice::of(0).last() };
         let Some(attempt) = self.attempt.as_mut().filter(|attempt| attempt.length == length) else {
-            let mut formula = Formula::new(&race.grid, length, zones, tuning);
-            formula.solver.set_callbacks(Some(Watch { race, length, polls: 0 }));
-            self.attempt = Some(Attempt { length, formula, conflicts: tuning.sat_first_conflicts });
+            let formula = Formula::new(&race.grid, length, zones, tuning);
+            self.attempt = Some(Attempt { length, formula });
             return Slice::of(race.grid.size() as Effort * PLACE_EFFORT);
         };
-        let Attempt { formula, conflicts, .. } = attempt;
-        formula.solver.set_limit("conflicts", *conflicts).expect("that limit exists");
-        let has_model = formula.solve(zones.pairs[index]);
-        match has_model {
-            Some(false) => {
+
+        let formula = &mut attempt.formula;
+        let (assumed, before) =
+            (formula.ends_in(zones.pairs[index]), formula.solver.propagations());
+        let verdict = formula.solver.solve(&assumed, tuning.sat_slice_conflicts);
+        match verdict {
+            Verdict::Refuted => {
                 self.team.shares.refute(race, self.share.take().expect("it has one"));
             }
-            Some(true) => {
+            Verdict::Model => {
                 let (walk, loops) = formula.model();
                 race.offer(walk);
                 loops.iter().for_each(|places| formula.forbid_loop(places));
             }
-            None => *conflicts = tuning.sat_most_conflicts.min(*conflicts + *conflicts / 2),
+            Verdict::Open => {}
         }
-        let watch = formula.solver.get_callbacks().expect("they were set");
-        let effort = (1 + std::mem::take(&mut watch.polls)) * POLL_EFFORT;
-        Slice { is_progress: has_model == Some(false), ..Slice::of(effort) }
+        let effort = (formula.solver.propagations() - before) * PROPAGATION_EFFORT;
+        Slice { is_progress: verdict == Verdict::Refuted, ..Slice::of(effort) }
     }
 }

@@ -12,6 +12,7 @@ use std::{panic, thread};
 
 use fastrand::Rng;
 
+use super::cores::Core;
 use super::race::{Effort, Race, Racer, Slice};
 use super::tuning::Tuning;
 use crate::gather::gather;
@@ -23,6 +24,9 @@ const LEAST_SLICE: Effort = 200;
 /// The least credit: a few slices.
 const LEAST_CREDIT: Effort = 100_000;
 
+/// The part of the others' weight that an engine keeps, if any, once all have spent so much.
+type Pace<'a> = Box<dyn Fn(Effort) -> Option<f64> + Send + 'a>;
+
 /// An engine, and its claim on the threads.
 pub(super) struct Entry<'a> {
     /// `None` while a thread has it, and after its last slice.
@@ -30,9 +34,7 @@ pub(super) struct Entry<'a> {
     clock: f64,
     spent: Effort,
     credit: Effort,
-    /// The part of the others' weight that it keeps, until it has spent `paced_until`.
-    pace: f64,
-    paced_until: Effort,
+    pace: Pace<'a>,
     /// What moves its clock in place of its effort, if the order is drawn.
     dice: Option<Rng>,
 }
@@ -44,8 +46,7 @@ impl<'a> Entry<'a> {
             clock: 0.0,
             spent: 0,
             credit: LEAST_CREDIT,
-            pace: 0.0,
-            paced_until: 0,
+            pace: Box::new(|_| None),
             dice: None,
         }
     }
@@ -60,12 +61,8 @@ impl<'a> Entry<'a> {
         Self { clock: effort as f64 / self.weight(), ..self }
     }
 
-    pub fn paced(self, pace: f64, paced_until: Effort) -> Self {
-        Self { pace, paced_until, ..self }
-    }
-
-    fn is_paced(&self) -> bool {
-        self.spent < self.paced_until
+    pub fn paced(self, pace: impl Fn(Effort) -> Option<f64> + Send + 'a) -> Self {
+        Self { pace: Box::new(pace), ..self }
     }
 
     fn weight(&self) -> f64 {
@@ -81,14 +78,15 @@ fn take_next<'a>(entries: &mut [Entry<'a>]) -> Option<(usize, Box<dyn Racer + 'a
 }
 
 fn charge(entries: &mut [Entry<'_>], index: usize, slice: &Slice) {
-    let unpaced = entries.iter().filter(|entry| !entry.is_paced());
+    let all_spent = entries.iter().fold(0, |spent, entry| spent + entry.spent);
+    let unpaced = entries.iter().filter(|entry| (entry.pace)(all_spent).is_none());
     let others = unpaced.fold(0.0, |sum, entry| sum + entry.weight());
     let entry = &mut entries[index];
     entry.spent += slice.effort;
     if slice.is_progress {
         entry.credit = entry.credit.max(entry.spent);
     }
-    let kept = if entry.is_paced() { entry.pace * others } else { 0.0 };
+    let kept = (entry.pace)(all_spent).map_or(0.0, |pace| pace * others);
     let wait = slice.effort as f64 / entry.weight().max(kept);
     // The long tail has one engine stand still now and then, while the others go far.
     entry.clock += entry.dice.as_mut().map_or(wait, |dice| dice.f64().recip());
@@ -124,7 +122,13 @@ pub(super) fn run(
     thread::scope(|scope| {
         // If the system has no thread to give, the others do the work.
         let spawn = |thread: usize| {
-            let helper = thread::Builder::new().spawn_scoped(scope, move || work(thread));
+            let busy = Core::current();
+            let helper = thread::Builder::new().spawn_scoped(scope, move || {
+                busy.leave();
+                work(thread);
+            });
+            // It cannot leave this core until it has run.
+            thread::yield_now();
             helper.inspect(|_| turns.iter().for_each(|turns| turns.admit(thread))).ok()
         };
         let helpers = gather((1..threads).take_while(|_| !race.is_over()).filter_map(spawn));

@@ -1,6 +1,7 @@
 //! The choices that change speed and never the result.
 
 use super::race::Effort;
+use crate::klingon::sat;
 use crate::tuning::{Pick, usual};
 
 /// The longest loop that annealing has room to move.
@@ -26,14 +27,19 @@ pub(crate) struct Tuning {
 
     /// A few tenths of a millisecond, so that a quicker engine soon has its turn.
     pub pruned_slice_nodes: Effort,
+    /// An anchor's walks are dealt out to so many shares, once they have this length. Each share tries
+    /// the shorter ones again, which are a few dozen.
+    pub pruned_hands: usize,
+    pub pruned_dealt_length: usize,
     /// No set of cells has fewer words.
     pub pruned_least_words: usize,
 
     /// Past this many places a formula takes long to write, and far too long to refute.
     pub sat_most_places: usize,
-    /// The conflicts in a slice. Each slice restarts the solver, so they grow, up to about a second's.
-    pub sat_first_conflicts: i32,
-    pub sat_most_conflicts: i32,
+    pub sat_slice_conflicts: usize,
+    pub sat_first_thinning: usize,
+    /// Up to this many literals are counted by listing their subsets.
+    pub sat_most_listed: usize,
     /// The longest loop that is forbidden at the outset.
     pub sat_short_loop: usize,
     /// Up to this many literals exclude each other in pairs, and more by a counter.
@@ -79,10 +85,13 @@ impl Tuning {
             plain_set_bits: 1 << pick("plain-set-bits-log", 6, 1..=5),
             plain_slots_per_place: pick("plain-slots-per-place", 8, 0..=32),
             pruned_slice_nodes: pick("pruned-slice-nodes", 1_000, 1..=10_000) as Effort,
+            pruned_hands: pick("pruned-hands", 8, 1..=8),
+            pruned_dealt_length: pick("pruned-dealt-length", 6, 1..=8),
             pruned_least_words: pick("pruned-least-words", 2, 3..=8),
             sat_most_places: pick("sat-most-places", 2_700, 500..=5_000),
-            sat_first_conflicts: pick("sat-first-conflicts", 200, 1..=1_000) as i32,
-            sat_most_conflicts: pick("sat-most-conflicts", 20_000, 1..=20_000) as i32,
+            sat_slice_conflicts: pick("sat-slice-conflicts", sat::RESTART, 1..=200),
+            sat_first_thinning: pick("sat-first-thinning", sat::FIRST_THINNING, 1..=300),
+            sat_most_listed: pick("sat-most-listed", 5, 0..=6),
             sat_short_loop: pick("sat-short-loop", 8, 0..=10),
             sat_most_paired: pick("sat-most-paired", 16, 0..=32),
             zone_cells: pick("zone-cells", 24, 1..=48),
@@ -92,7 +101,7 @@ impl Tuning {
             window_coverings: pick("window-coverings", 4, 0..=64),
             anneal_roam_values: pick("anneal-roam-values", 140, 0..=1_000),
             anneal_strict_values: pick("anneal-strict-values", 500, 0..=1_000),
-            anneal_first_rounds: pick("anneal-first-rounds", 50, 1..=100),
+            anneal_first_rounds: pick("anneal-first-rounds", 100, 1..=100),
             anneal_loop: pick("anneal-loop", LOOP_ROOM, 0..=LOOP_ROOM),
             anneal_rotation_length: pick("anneal-rotation-length", 250, 0..=1_000),
             anneal_cells_per_gain: pick("anneal-cells-per-gain", 256, 1..=1_000),

@@ -10,15 +10,24 @@ pub(super) struct Zones {
     pub pairs: Vec<[usize; 2]>,
     /// Places that are near in this order are near in the city.
     places: Vec<usize>,
+    /// The values, likewise by the middle of their cells.
+    pub values: Vec<usize>,
 }
 
 impl Zones {
     pub fn new(grid: &Grid, tuning: &Tuning) -> Self {
-        let mut places = gather(grid.places());
-        sort_by_area(grid, &mut places);
+        let places = by_area(grid, gather(grid.places().map(|place| (place, place))));
+        let middle = |value: usize| {
+            let places = &grid.holders[value];
+            let mean = |along: &dyn Fn(usize) -> usize| {
+                places.iter().fold(0, |sum, &place| sum + along(place)) / places.len()
+            };
+            mean(&|place| place / grid.stride) * grid.stride + mean(&|place| place % grid.stride)
+        };
+        let values = by_area(grid, gather((1..=grid.values()).map(|value| (middle(value), value))));
         let count = (grid.cells() / tuning.zone_cells).clamp(1, tuning.most_zones);
         let pairs = |apart: usize| (apart..count).map(move |last| [last - apart, last]);
-        Self { count, pairs: gather((0..count).rev().flat_map(pairs)), places }
+        Self { count, pairs: gather((0..count).rev().flat_map(pairs)), places, values }
     }
 
     /// The places of each zone.
@@ -28,16 +37,22 @@ impl Zones {
     }
 }
 
+/// Things that each have a place, in an order that keeps near ones together.
+fn by_area(grid: &Grid, mut things: Vec<(usize, usize)>) -> Vec<usize> {
+    sort_by_area(grid, &mut things);
+    gather(things.into_iter().map(|(_, thing)| thing))
+}
+
 /// Halves the places across their longer side, and each half likewise.
-fn sort_by_area(grid: &Grid, places: &mut [usize]) {
+fn sort_by_area(grid: &Grid, places: &mut [(usize, usize)]) {
     let (line, step) = (|place: usize| place / grid.stride, |place: usize| place % grid.stride);
     let span = |along: &dyn Fn(usize) -> usize| {
-        let spots = gather(places.iter().map(|&place| along(place)));
+        let spots = gather(places.iter().map(|&(place, _)| along(place)));
         spots.iter().max().unwrap_or(&0) - spots.iter().min().unwrap_or(&0)
     };
     if places.len() > 2 {
         let is_wide = span(&step) > span(&line);
-        places.sort_unstable_by_key(|&place| (if is_wide { step(place) } else { 0 }, place));
+        places.sort_unstable_by_key(|&(place, _)| (if is_wide { step(place) } else { 0 }, place));
         let (first, second) = places.split_at_mut(places.len() / 2);
         sort_by_area(grid, first);
         sort_by_area(grid, second);

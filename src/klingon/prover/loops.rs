@@ -2,8 +2,6 @@
 
 use std::collections::HashSet;
 
-use cadical::{Callbacks, Solver};
-
 use crate::grid::Cell;
 use crate::klingon::case::Case;
 use crate::klingon::certificate::ProofFlaw;
@@ -13,12 +11,8 @@ use crate::klingon::walk::check_walk;
 /// Loops of up to this many cells are forbidden at the outset. On the stored cities, 4 is nearly
 /// twice as slow, and 10 or 12 is no quicker.
 const SHORT_LOOP: usize = 8;
-
-/// Whether the city is past the size where its short loops can outnumber all its other clauses, and
-/// where merely writing and reading a formula takes longer than a budget should.
-pub(super) fn is_large(case: &Case) -> bool {
-    case.rows() * case.cols() > 2_500
-}
+/// In a larger city the short loops can outnumber all the other clauses.
+const MOST_CELLS: usize = 2_500;
 
 /// The formula for walks of one length, and the loops that it forbids so far.
 pub(super) struct Loops<'a> {
@@ -32,7 +26,7 @@ impl<'a> Loops<'a> {
     /// Begins with the short loops that repeat no value, where they are worth listing.
     pub fn short(case: &'a Case, length: usize) -> Result<Self, ProofFlaw> {
         let mut forbidden = Vec::new();
-        if case.distinct_values() >= length && !is_large(case) {
+        if case.distinct_values() >= length && case.rows() * case.cols() <= MOST_CELLS {
             case.cells().for_each(|first| close(case, &mut vec![first], &mut forbidden));
         }
         Ok(Self { case, length, formula: Formula::new(case, length, &forbidden)?, forbidden })
@@ -50,25 +44,6 @@ impl<'a> Loops<'a> {
         self.forbidden.extend(beside);
         Ok(())
     }
-
-    /// Forbids the loops in one model after another, until there is no model.
-    pub fn forbid_the_rest(&mut self, stop: &dyn Fn() -> bool) -> Result<(), ProofFlaw> {
-        let (mut solver, mut given) = (Solver::new(), 0);
-        solver.set_callbacks(Some(Stop(stop)));
-        loop {
-            let clauses = &self.formula.clauses;
-            clauses[given..].iter().for_each(|clause| solver.add_clause(clause.iter().copied()));
-            given = clauses.len();
-            // A run of easy models might never ask.
-            match if stop() { None } else { solver.solve() } {
-                None => return Err(ProofFlaw::Stopped),
-                Some(false) => return Ok(()),
-                Some(true) => {
-                    self.forbid_those_in(|literal| solver.value(literal) == Some(true))?
-                }
-            }
-        }
-    }
 }
 
 /// Adds the short loops that begin with `path`, and whose first cell is their lowest.
@@ -84,14 +59,6 @@ fn close(case: &Case, path: &mut Vec<Cell>, loops: &mut Vec<Vec<Cell>>) {
             close(case, path, loops);
             path.pop();
         }
-    }
-}
-
-struct Stop<'a>(&'a dyn Fn() -> bool);
-
-impl Callbacks for Stop<'_> {
-    fn terminate(&mut self) -> bool {
-        self.0()
     }
 }
 

@@ -1,19 +1,25 @@
 //! Finds the evidence for a certificate. Nothing here is trusted, since the checker goes over it all.
 
 mod loops;
-mod traced;
+mod refutation;
+mod tree;
 
-use std::io::{BufWriter, Write};
-
-use tempfile::NamedTempFile;
-
-use self::loops::Loops;
-use self::traced::SatResult;
+use self::tree::TreeProver;
 use super::case::Case;
-use super::certificate::formula::Formula;
-use super::certificate::{Certificate, ProofFlaw, Refutation, count_rules_out};
+use super::certificate::{Certificate, ProofFlaw, count_rules_out};
 use super::walk::check_walk;
 use crate::grid::Cell;
+
+/// A turn of either prover takes about a millisecond. In one, SAT can only set up so many cells, or so
+/// many counters of the values that are left out.
+const CELLS_PER_TURN: usize = 20;
+const COUNTERS_PER_TURN: usize = 300;
+/// A tree gets at most so many turns, which make some 40 MB of proof.
+const MOST_TURNS: usize = 10_000;
+/// Where a walk would leave out no more values than this, SAT is in its element. A tree that needs more
+/// than so many turns beside it would hardly ever be first.
+const FEW_SPARE: usize = 10;
+const SHARED_TURNS: usize = 500;
 
 /// A certificate that this walk is a longest one, which has yet to be [checked](Certificate::check).
 /// If it is not, the error has a longer walk.
@@ -28,14 +34,40 @@ pub fn prove(
     by_counting(case, walk)?.map_or_else(|| refute(case, walk, stop), Ok)
 }
 
-/// Proves a walk and checks the proof, within a budget of polls of the SAT solver.
-pub(super) fn certify_within(case: &Case, walk: &[Cell], budget: u64) -> Result<(), ProofFlaw> {
-    let certificate = match by_counting(case, walk)? {
-        Some(certificate) => certificate,
-        None if loops::is_large(case) => return Err(ProofFlaw::TooLarge),
-        None => refute(case, walk, &after_polls(budget))?,
+/// Like [`prove`], with a tree in place of the refutation if that is done first.
+pub(crate) fn prove_either_way(
+    case: &Case,
+    walk: &[Cell],
+    stop: &dyn Fn() -> bool,
+) -> Result<Certificate, ProofFlaw> {
+    if let Some(certificate) = by_counting(case, walk)? {
+        return Ok(certificate);
+    }
+    let (length, values) = (walk.len() + 1, case.distinct_values());
+    let (cells, spare) = (case.rows() * case.cols(), values - length);
+    let setting_up = MOST_TURNS.min(cells / CELLS_PER_TURN + values * spare / COUNTERS_PER_TURN);
+    let mut turns = 0..if spare <= FEW_SPARE { setting_up + SHARED_TURNS } else { MOST_TURNS };
+    let (mut prover, mut tree) = (TreeProver::new(case, length), Ok(None));
+    // Each time that SAT asks whether to stop, the tree has a turn.
+    let mut is_over = || {
+        if turns.next().is_some() {
+            tree = prover.take_turn();
+        }
+        !matches!(tree, Ok(None)) || stop()
     };
-    certificate.check(case).map(drop)
+    let refuted = match (0..setting_up).any(|_| is_over()) {
+        true => Err(ProofFlaw::Stopped),
+        false => refutation::write(case, length, &mut is_over),
+    };
+    Ok(match tree? {
+        Some(tree) => Certificate::with_tree(walk.to_vec(), tree),
+        None => Certificate::new(walk.to_vec(), Some(refuted?)),
+    })
+}
+
+/// Proves a walk and checks the proof, within a budget of turns.
+pub(super) fn certify_within(case: &Case, walk: &[Cell], budget: u64) -> Result<(), ProofFlaw> {
+    prove_either_way(case, walk, &after_polls(budget))?.check(case).map(drop)
 }
 
 /// The certificate of a legal walk, if counting values is enough for one.
@@ -50,37 +82,14 @@ pub(crate) fn refute(
     walk: &[Cell],
     stop: &dyn Fn() -> bool,
 ) -> Result<Certificate, ProofFlaw> {
-    let mut search = Loops::short(case, walk.len() + 1)?;
-    loop {
-        let proof = NamedTempFile::new()?;
-        match solve(&search.formula, &proof, stop)? {
-            SatResult::Stopped => return Err(ProofFlaw::Stopped),
-            SatResult::Refuted => {
-                let refutation = Refutation::in_file(search.forbidden, proof);
-                return Ok(Certificate::new(walk.to_vec(), Some(refutation)));
-            }
-            SatResult::Model(values) => {
-                search.forbid_those_in(|variable| values[variable as usize])?
-            }
-        }
-        // Clauses that are added between solves spoil a proof, so the next one starts afresh.
-        search.forbid_the_rest(stop)?;
-    }
+    let refutation = refutation::write(case, walk.len() + 1, &mut || stop())?;
+    Ok(Certificate::new(walk.to_vec(), Some(refutation)))
 }
 
-fn solve(
-    formula: &Formula<'_>,
-    proof: &NamedTempFile,
-    stop: &dyn Fn() -> bool,
-) -> Result<SatResult, ProofFlaw> {
-    let dimacs = NamedTempFile::new()?;
-    let mut out = BufWriter::new(dimacs.as_file());
-    let go_on = || if stop() { Err(ProofFlaw::Stopped) } else { Ok(()) };
-    go_on()?;
-    formula.write_dimacs(&mut out)?;
-    out.flush()?;
-    go_on()?;
-    Ok(traced::solve(dimacs.path(), proof.path(), stop)?)
+/// A tree that rules out a walk of this length, if so many turns are enough for one.
+pub(super) fn tree_within(case: &Case, length: usize, turns: u64) -> Result<String, ProofFlaw> {
+    let mut prover = TreeProver::new(case, length);
+    (0..turns).find_map(|_| prover.take_turn().transpose()).unwrap_or(Err(ProofFlaw::Stopped))
 }
 
 /// A `stop` that is true once it has been asked this often. It reads no clock, so a result repeats.

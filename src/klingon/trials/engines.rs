@@ -17,8 +17,8 @@ use crate::puzzle::{Brief, Engine, Puzzle, Settings};
 /// The effort, roughly in nanoseconds, that the bench gives the portfolio, and an engine alone.
 const PORTFOLIO_EFFORT: u64 = 200_000_000;
 const ENGINE_EFFORT: u64 = 30_000_000;
-/// A divider has made its claims once it has cut a city up. The rest is plain search over again.
-/// So it gets only one part in this many.
+/// A divider has made its claims once it has cut a city up, and the search of mazes once it has folded
+/// one. The rest is plain search over again. So they get only one part in this many.
 const DIVIDER_SHARE: u64 = 10;
 /// About what a formula takes to write and solve: for each place, and for each pair of a value and a
 /// value that the walk leaves out.
@@ -63,7 +63,7 @@ fn setup(case: &Case, Brief { settings, at_most }: Brief<'_>, only: Option<Metho
         let places = effort.saturating_sub(pairs * per_pair) / per_place;
         setup.tuning.sat_most_places = setup.tuning.sat_most_places.min(places);
     }
-    if matches!(only, Some(Method::Rooms | Method::Windows)) {
+    if matches!(only, Some(Method::Rooms | Method::Windows | Method::Maze)) {
         setup.budget /= DIVIDER_SHARE;
     }
     setup
@@ -104,6 +104,7 @@ pub(super) fn all<P: Puzzle<Case: AsRef<Case>, Answer = Reading>>() -> Vec<Engin
         exact("plain", 1, Some(Method::Plain)),
         exact("pruned", 1, Some(Method::Pruned)),
         exact("sat", 1, Some(Method::Sat)),
+        exact("maze", 1, Some(Method::Maze)),
         exact("rooms", 1, Some(Method::Rooms)),
         exact("windows", 1, Some(Method::Windows)),
         exact("threads", 3, None),
@@ -127,7 +128,8 @@ fn timed(case: &Case) -> Solution {
 
 /// Local search alone, for about this many coolings, or for part of one in a very large city.
 fn anneal(case: &Case, coolings: u64, tuning: Tuning) -> Reading {
-    let budget = coolings * 10_000 * (case.distinct_values().min(300) as u64 + 10);
+    let round = 200 * (case.distinct_values().min(300) as u64 + 10);
+    let budget = coolings * tuning.anneal_first_rounds as u64 * round;
     let setup = Setup { budget, only: Some(Method::Anneal), tuning, bound: None };
     fast::search(case, Options::default(), setup).into()
 }

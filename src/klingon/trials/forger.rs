@@ -7,15 +7,18 @@ use std::io::{self, read_to_string};
 
 use crate::grid::Cell;
 use crate::klingon::case::Case;
+use crate::klingon::certificate::tree::{CLOSE, SPLIT};
 use crate::klingon::certificate::{Certificate, ProofFlaw, Refutation};
 use crate::klingon::fast::Solution;
-use crate::klingon::prover::{after_polls, refute};
+use crate::klingon::folder;
+use crate::klingon::prover::{after_polls, refute, tree_within};
 use crate::klingon::walk::check_walk;
+use crate::proof;
 
 /// The checkers treat all sizes alike, and a larger city's proof takes too long.
 const MOST_CELLS: usize = 100;
 /// The budget of each proof: a few hundredths of a second.
-const PROOF_POLLS: u64 = 100;
+const PROOF_POLLS: u64 = 20;
 
 /// What went wrong, if a checker was fooled. The error is for temporary files.
 pub(super) fn forge(case: &Case, honest: &Solution) -> io::Result<Option<String>> {
@@ -54,24 +57,58 @@ fn passes_as_loop(case: &Case, walk: &[Cell]) -> io::Result<bool> {
     Ok(refutations?.into_iter().any(|loops| forged(loops).write_formula(case, io::sink()).is_ok()))
 }
 
-/// Offers the walk without its last cell as a longest one: by counting, by the prover's own attempt,
-/// by the true proof for the whole walk, by no proof and by bare claims of a contradiction.
+/// Offers the walk without its last cell as a longest one, with each kind of evidence. Then it tampers
+/// with the folder of each true certificate.
 fn forge_proofs(case: &Case, walk: &[Cell]) -> io::Result<Option<String>> {
     let shorter = &walk[..walk.len() - 1];
-    let mut forgeries = vec![None, refutation(case, shorter)?];
-    if let Some(honest) = refutation(case, walk)? {
-        for proof in [&read_to_string(honest.lrat()?)?, "", "1000000 0 0", "1000000 0 1 2 3 0"] {
-            forgeries.push(Some(Refutation::new(honest.loops().to_vec(), proof.as_bytes())?));
+    let mut honest = Vec::new();
+    let mut forgeries = vec![Certificate::new(shorter.to_vec(), None)];
+    let mut refutations = Vec::from_iter(refutation(case, shorter)?);
+    if let Some(true_one) = refutation(case, walk)? {
+        for proof in [&read_to_string(true_one.lrat()?)?, "", "1000000 0 0", "1000000 0 1 2 3 0"] {
+            refutations.push(Refutation::new(true_one.loops().to_vec(), proof.as_bytes())?);
         }
-        match Certificate::new(walk.to_vec(), Some(honest)).check(case) {
-            Ok(_) => {}
-            Err(ProofFlaw::File(error)) => return Err(error),
-            Err(flaw) => return Ok(Some(format!("the checker rejects a true proof: {flaw}"))),
-        }
+        honest.push(Certificate::new(walk.to_vec(), Some(true_one)));
     }
-    let check = |forged: Option<Refutation>| Certificate::new(shorter.to_vec(), forged).check(case);
-    let evidence = forgeries.into_iter().find_map(|forged| check(forged).ok());
-    Ok(evidence.map(|evidence| format!("the checker accepts one cell too few, by {evidence:?}")))
+    forgeries
+        .extend(refutations.into_iter().map(|it| Certificate::new(shorter.to_vec(), Some(it))));
+
+    let mut trees = Vec::from_iter(tree_within(case, walk.len(), PROOF_POLLS).ok());
+    trees.extend(hasty_trees(case));
+    match tree_within(case, walk.len() + 1, PROOF_POLLS) {
+        Ok(true_one) => {
+            trees.push(true_one.clone());
+            honest.push(Certificate::with_tree(walk.to_vec(), true_one));
+        }
+        Err(ProofFlaw::Stopped) => {}
+        Err(flaw) => return Ok(Some(format!("the prover of trees fails: {flaw}"))),
+    }
+    forgeries.extend(trees.into_iter().map(|tree| Certificate::with_tree(shorter.to_vec(), tree)));
+
+    if let Some(evidence) = forgeries.iter().find_map(|forged| forged.check(case).ok()) {
+        return Ok(Some(format!("the checker accepts one cell too few, by {evidence:?}")));
+    }
+    honest.iter().find_map(|certificate| forge_folder(case, certificate).transpose()).transpose()
+}
+
+/// Trees that claim much and show little: no anchors, or every cell's branch closed or left at once.
+fn hasty_trees(case: &Case) -> [String; 4] {
+    let anchors: Vec<Cell> =
+        case.start().map_or_else(|| case.cells().collect(), |start| vec![start]);
+    let each =
+        |marks: &str| anchors.iter().map(|at| format!("{},{} {marks}\n", at.row, at.col)).collect();
+    [String::new(), each(""), each(&CLOSE.to_string()), each(&SPLIT.to_string())]
+}
+
+fn forge_folder(case: &Case, certificate: &Certificate) -> io::Result<Option<String>> {
+    let evidence = match certificate.check(case) {
+        Ok(evidence) => evidence,
+        Err(ProofFlaw::File(error)) => return Err(error),
+        Err(flaw) => return Ok(Some(format!("the checker rejects a true proof: {flaw}"))),
+    };
+    let (place, wrong) = (tempfile::tempdir()?, certificate.walk.len() - 1);
+    folder::write(place.path(), "klingon", case, certificate, evidence)?;
+    proof::forger::forge(place.path(), ("klingon", folder::check_klingon), &wrong.to_string())
 }
 
 fn refutation(case: &Case, walk: &[Cell]) -> io::Result<Option<Refutation>> {

@@ -31,7 +31,7 @@ use crate::text::ParseError;
 const NAIVE_WALKS: u64 = 300_000;
 /// The budget of a certificate: about half a second, which is enough for most cities that the
 /// portfolio proves within its own.
-const PROOF_POLLS: u64 = 2_000;
+const PROOF_POLLS: u64 = 200;
 
 const BOUNDS: Bounds = Bounds { side: MAX_SIDE, values: usize::MAX, is_cornered: false };
 

@@ -1,0 +1,34 @@
+//! The folder that `--proof` writes in.
+
+use std::io;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::cli::interrupt;
+use crate::{proof, text};
+
+pub(super) struct ProofFolder<'a>(&'a Path);
+
+impl<'a> ProofFolder<'a> {
+    /// Fails before any work unless there is one case, and its files can be written and replace none.
+    pub fn new(folder: &'a Path, cases: usize, noun: &str) -> Result<Self> {
+        ensure!(cases == 1, "--proof takes one {noun}, but the input holds {cases}");
+        for path in proof::FILES.map(|name| folder.join(name)) {
+            let name = path.display();
+            ensure!(path.symlink_metadata().is_err(), "{name} exists; name another folder");
+        }
+        text::check_creatable(folder).with_context(|| Self(folder).failure())?;
+        Ok(Self(folder))
+    }
+
+    pub fn write(&self, write: impl FnOnce(&Path) -> io::Result<()>) -> Result<()> {
+        // A signal must not just end the process, which would leave the draft behind.
+        interrupt::catch_all();
+        write(self.0).with_context(|| self.failure())
+    }
+
+    fn failure(&self) -> String {
+        format!("cannot write in {}", self.0.display())
+    }
+}

@@ -1,0 +1,58 @@
+//! `gridproof verify`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::json;
+
+use crate::bench::Conclusion;
+use crate::energy::{self, Energy};
+use crate::klingon::{self, Klingon, Letters};
+use crate::proof::{self, CASE, Check, Claim, Rejection};
+use crate::puzzle::Puzzle;
+
+const CHECKS: [(&str, Check); 3] = [
+    (Energy::NAME, energy::folder::check),
+    (Klingon::NAME, klingon::folder::check_klingon),
+    (Letters::NAME, klingon::folder::check_letters),
+];
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gridproof solve energy --example 3 --proof walled-in
+  gridproof verify walled-in
+
+Exit status:
+  0  verified
+  1  refuted: the evidence does not show the claim, or a file has been changed
+  2  unreadable or incomplete")]
+pub struct Args {
+    /// A folder that `solve --proof` wrote
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: &Args) -> Result<Conclusion> {
+    let folder = args.folder.display();
+    ensure!(args.folder.is_dir(), "{folder} is not a folder");
+    let (conclusion, object, lines) = match proof::verify(&args.folder, &CHECKS) {
+        Ok((Claim { puzzle, answer, evidence }, reason)) => {
+            let case = args.folder.join(CASE);
+            let lines =
+                format!("{answer}\nverified for the {puzzle} case in {}: {reason}", case.display());
+            let object = json!({ "verified": true, "puzzle": puzzle, "answer": answer, "evidence": evidence });
+            (Conclusion::Passed, object, lines)
+        }
+        Err(Rejection::Refuted(why)) => (
+            Conclusion::Failed,
+            json!({ "verified": false, "reason": why }),
+            format!("NOT verified: {why}"),
+        ),
+        Err(rejection) => return Err(rejection).with_context(|| format!("cannot verify {folder}")),
+    };
+    say!("{}", if args.json { object.to_string() } else { lines });
+    Ok(conclusion)
+}

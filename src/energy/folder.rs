@@ -1,0 +1,79 @@
+//! A board's certificate in a proof's folder.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::Path;
+
+use super::case::{Answer, Case, Limits};
+use super::certificate::Certificate;
+use super::parse::parse;
+use crate::proof::{self, CASE, Claim, Folder, Rejection, TABLE, WALK};
+use crate::text::quoted;
+
+pub(crate) const PUZZLE: &str = "energy";
+
+pub(crate) fn write(folder: &Path, case: &Case, certificate: &Certificate) -> io::Result<()> {
+    let (answer, evidence) = match certificate {
+        Certificate::Route(_) => (Answer::Possible, "route"),
+        Certificate::Table(_) => (Answer::Impossible, "table"),
+    };
+    let claim = Claim {
+        puzzle: PUZZLE.to_owned(),
+        answer: answer.to_string(),
+        evidence: evidence.to_owned(),
+    };
+    proof::write(folder, &claim, &|draft| {
+        draft.text(CASE, &format!("{case}\n"))?;
+        match certificate {
+            Certificate::Route(route) => draft.cells(WALK, std::slice::from_ref(route)),
+            Certificate::Table(table) => draft.file(TABLE, &mut |out| {
+                table.chunks(case.cols()).try_for_each(|row| out.write_all(line(row).as_bytes()))
+            }),
+        }
+    })
+}
+
+fn line(row: &[u16]) -> String {
+    let mut line = String::new();
+    for &energy in row {
+        line += itoa::Buffer::new().format(energy);
+        line.push(' ');
+    }
+    line.pop();
+    line + "\n"
+}
+
+pub(crate) fn check(folder: &mut Folder<'_>, claim: &Claim) -> Result<String, Rejection> {
+    let samples = parse(&folder.text(CASE)?, Limits::Large);
+    let samples = samples.map_err(|error| Rejection::unreadable(CASE, error))?;
+    let [sample] = &samples[..] else {
+        return Err(Rejection::Unreadable(CASE, "has more than one case".to_owned()));
+    };
+    let certificate = match claim.evidence.as_str() {
+        "route" => Certificate::Route(folder.walk()?),
+        "table" => Certificate::Table(read_table(folder, &sample.case)?),
+        _ => return Err(Rejection::of_unknown_evidence(claim)),
+    };
+    let proven =
+        certificate.check(&sample.case).map_err(|flaw| Rejection::Refuted(flaw.to_string()))?;
+    if proven.to_string() != claim.answer {
+        return Err(Rejection::Refuted(format!(
+            "the proof is of {proven}, which is not the claim"
+        )));
+    }
+    Ok(certificate.reason().to_owned())
+}
+
+fn read_table(folder: &mut Folder<'_>, case: &Case) -> Result<Vec<u16>, Rejection> {
+    let unreadable = |error: io::Error| Rejection::unreadable(TABLE, error);
+    let mut table = Vec::new();
+    for line in BufReader::new(File::open(folder.file(TABLE)?).map_err(unreadable)?).lines() {
+        for word in line.map_err(unreadable)?.split_ascii_whitespace() {
+            let no_energy = |_| {
+                Rejection::Unreadable(TABLE, format!("has {}, which is no energy", quoted(word)))
+            };
+            table.push(word.parse().map_err(no_energy)?);
+        }
+    }
+    if table.len() < case.cells() { Err(Rejection::cut(TABLE)) } else { Ok(table) }
+}

@@ -1,0 +1,86 @@
+//! Guesses at how many walks there are, which is what a search would cost.
+
+use fastrand::Rng;
+
+use super::grid::{FRAME, Grid};
+use crate::gather::gather;
+
+/// They take some 30 µs, and on small cities are seldom out by more than threefold.
+const MOST_PROBES: usize = 200;
+
+/// The steps that are looked ahead from a cell, and the power that takes their count to that of long
+/// walks. Looking further saves pruned search no more than it costs.
+const STEPS: usize = 4;
+const POWER: f32 = 1.5;
+/// A step weighs as this power of its value's rarity. From 0.5 to 1 save alike: a fifth of the nodes.
+const RARITY: f32 = 0.75;
+
+/// The walks of a city.
+///
+/// A *probe* takes random steps until it is stuck. The product of its counts of choices so far is, on
+/// average, the count of walks of that length (Knuth, 1975). It is more often too low than too high.
+pub(super) fn estimate(grid: &Grid) -> f64 {
+    let (mut rng, probes) = (Rng::with_seed(0), grid.cells().min(MOST_PROBES));
+    let mut used_by = vec![usize::MAX; grid.values() + 1];
+    let mut walks = 0.0;
+    for probe in 0..probes {
+        let holders = &grid.holders[rng.usize(1..=grid.values())];
+        let (mut place, mut ways) = match grid.start {
+            Some(start) => (start, 1.0),
+            None => (holders[rng.usize(..holders.len())], (grid.values() * holders.len()) as f64),
+        };
+        used_by[FRAME] = probe;
+        while ways > 0.0 && walks < f64::from(f32::MAX) {
+            walks += ways;
+            used_by[grid.value(place)] = probe;
+            let (mut choices, mut count) = ([place; 4], 0);
+            for next in grid.around(place) {
+                choices[count] = next;
+                count += usize::from(used_by[grid.value(next)] != probe);
+            }
+            (place, ways) = (choices[rng.usize(..count.max(1))], ways * count as f64);
+        }
+    }
+    walks / probes as f64
+}
+
+/// The values, from the one that the fewest long walks pass through.
+pub(super) fn fewest_first(grid: &Grid) -> Vec<usize> {
+    let weights = gather(grid.holders.iter().map(|places| (places.len() as f32).powf(-RARITY)));
+    let mut is_used = vec![false; grid.values() + 1];
+    is_used[FRAME] = true;
+    let mut through = |places: &[usize]| {
+        let from = |sum: f32, &place: &usize| {
+            sum + walks_from(grid, place, STEPS, &weights, &mut is_used).powf(POWER)
+        };
+        places.iter().fold(0.0, from)
+    };
+    let mut values =
+        gather((1..=grid.values()).map(|value| (through(&grid.holders[value]), value)));
+    values.sort_by(|(one, _), (other, _)| one.total_cmp(other));
+    gather(values.into_iter().map(|(_, value)| value))
+}
+
+/// The walks of so many steps from a place. A common value weighs less, since it shuts more cells, and
+/// so fewer of its walks go on for long.
+fn walks_from(
+    grid: &Grid,
+    place: usize,
+    steps: usize,
+    weights: &[f32],
+    is_used: &mut [bool],
+) -> f32 {
+    if steps == 0 {
+        return 1.0;
+    }
+    is_used[grid.value(place)] = true;
+    let mut walks = 0.0;
+    for next in grid.around(place) {
+        if !is_used[grid.value(next)] {
+            walks +=
+                weights[grid.value(next)] * walks_from(grid, next, steps - 1, weights, is_used);
+        }
+    }
+    is_used[grid.value(place)] = false;
+    walks
+}

@@ -1,0 +1,112 @@
+//! A city's certificate in a proof's folder.
+
+use std::io;
+use std::path::Path;
+
+use super::case::Case;
+use super::certificate::{Certificate, Evidence, ProofFlaw, Refutation};
+use super::parse::{Header, parse};
+use crate::grid::Cell;
+use crate::proof::{self, CASE, Claim, FORMULA, Folder, LOOPS, LRAT, Rejection, TREE, WALK};
+
+/// Each kind of evidence, and its name in a claim.
+const KINDS: [(Evidence, &str); 4] = [
+    (Evidence::EveryValue, "every-value"),
+    (Evidence::Colours, "colours"),
+    (Evidence::Tree, "tree"),
+    (Evidence::Refutation, "refutation"),
+];
+
+/// Writes a certificate, and the evidence that its check has found. `puzzle` is Klingon's name or Letters'.
+pub(crate) fn write(
+    folder: &Path,
+    puzzle: &str,
+    case: &Case,
+    certificate: &Certificate,
+    evidence: Evidence,
+) -> io::Result<()> {
+    let (_, kind) = KINDS.into_iter().find(|&(kind, _)| kind == evidence).expect("all are listed");
+    let answer = certificate.walk.len().to_string();
+    let claim = Claim { puzzle: puzzle.to_owned(), answer, evidence: kind.to_owned() };
+    proof::write(folder, &claim, &|draft| {
+        draft.text(CASE, &format!("{case}\n"))?;
+        draft.cells(WALK, std::slice::from_ref(&certificate.walk))?;
+        if let Some(refutation) = &certificate.refutation {
+            draft.cells(LOOPS, refutation.loops())?;
+            draft.file(FORMULA, &mut |out| {
+                certificate.write_formula(case, out).map_err(io::Error::other)
+            })?;
+            draft.file(LRAT, &mut |out| io::copy(&mut refutation.lrat()?, out).map(drop))?;
+        } else if let Some(tree) = &certificate.tree {
+            draft.text(TREE, tree)?;
+        }
+        Ok(())
+    })
+}
+
+pub(crate) fn check_klingon(folder: &mut Folder<'_>, claim: &Claim) -> Result<String, Rejection> {
+    let case = read_case(folder)?;
+    check(folder, claim, &case)
+}
+
+pub(crate) fn check_letters(folder: &mut Folder<'_>, claim: &Claim) -> Result<String, Rejection> {
+    let case = read_case(folder)?;
+    if case.start() != Some(Cell::new(0, 0)) {
+        return Err(Rejection::Refuted(format!("letters starts on (0,0), but {CASE} does not")));
+    }
+    check(folder, claim, &case)
+}
+
+fn read_case(folder: &mut Folder<'_>) -> Result<Case, Rejection> {
+    parse(&folder.text(CASE)?, Header::Detect).map_err(|error| Rejection::unreadable(CASE, error))
+}
+
+fn check(folder: &mut Folder<'_>, claim: &Claim, case: &Case) -> Result<String, Rejection> {
+    let kind = KINDS.into_iter().find(|&(_, name)| name == claim.evidence);
+    let (kind, _) = kind.ok_or_else(|| Rejection::of_unknown_evidence(claim))?;
+    let walk = folder.walk()?;
+    let length = walk.len();
+    if claim.answer != length.to_string() {
+        return Err(Rejection::Refuted(format!(
+            "the walk has {length} cells, which is not the claim"
+        )));
+    }
+    let (certificate, proof) = match kind {
+        Evidence::EveryValue | Evidence::Colours => (Certificate::new(walk, None), WALK),
+        Evidence::Tree => (Certificate::with_tree(walk, folder.text(TREE)?), TREE),
+        Evidence::Refutation => {
+            let refutation = Refutation::in_kept_file(folder.cells(LOOPS)?, folder.file(LRAT)?);
+            let certificate = Certificate::new(walk, Some(refutation));
+            check_formula(folder, case, &certificate)?;
+            (certificate, LRAT)
+        }
+    };
+    match certificate.check(case) {
+        Ok(found) if found == kind => Ok(kind.reason(length + 1)),
+        Ok(_) => {
+            Err(Rejection::Refuted("the evidence is not of the kind that is claimed".to_owned()))
+        }
+        Err(ProofFlaw::Incomplete) => Err(Rejection::cut(proof)),
+        Err(ProofFlaw::File(error)) => Err(Rejection::unreadable(proof, error)),
+        Err(flaw) => Err(Rejection::Refuted(flaw.to_string())),
+    }
+}
+
+/// Writes the formula again, and holds the folder's copy to it. Other checkers read only that copy.
+fn check_formula(
+    folder: &mut Folder<'_>,
+    case: &Case,
+    certificate: &Certificate,
+) -> Result<(), Rejection> {
+    let (copy, mut again) = (folder.text(FORMULA)?, Vec::new());
+    certificate
+        .write_formula(case, &mut again)
+        .map_err(|flaw| Rejection::Refuted(flaw.to_string()))?;
+    match again.strip_prefix(copy.as_bytes()) {
+        Some([]) => Ok(()),
+        Some(_) => Err(Rejection::cut(FORMULA)),
+        None => {
+            Err(Rejection::Refuted(format!("{FORMULA} is not the formula for this city and walk")))
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Writes a refutation: runs the SAT solver on the checker's formula, and keeps its proof in a file.
+
+use std::io::Write;
+
+use tempfile::NamedTempFile;
+
+use super::loops::Loops;
+use crate::klingon::case::Case;
+use crate::klingon::certificate::{ProofFlaw, Refutation};
+use crate::klingon::sat::{self, Proof, Solver, Verdict};
+
+/// How many more loops an attempt may forbid. A proof numbers its lines from above the formula's last
+/// clause, which is not known at the outset.
+const MORE_LOOPS: usize = 10_000;
+/// The clauses that are given to the solver between two calls of `stop`: a few milliseconds' worth.
+const BATCH: usize = 20_000;
+
+/// A refutation of this length. It calls `stop` about once a millisecond.
+pub(super) fn write(
+    case: &Case,
+    length: usize,
+    stop: &mut dyn FnMut() -> bool,
+) -> Result<Refutation, ProofFlaw> {
+    let mut loops = Loops::short(case, length)?;
+    loop {
+        if let Some(proof) = attempt(&mut loops, stop)? {
+            return Ok(Refutation::in_temporary_file(loops.forbidden, proof));
+        }
+    }
+}
+
+/// Refutes the formula, and forbids loops as they turn up. `None` if there were too many of those.
+fn attempt(
+    loops: &mut Loops<'_>,
+    stop: &mut dyn FnMut() -> bool,
+) -> Result<Option<NamedTempFile>, ProofFlaw> {
+    let (mut file, most_given) = (NamedTempFile::new()?, loops.formula.clauses.len() + MORE_LOOPS);
+    let mut solver = Solver::new(sat::FIRST_THINNING, Some(Proof::new(most_given as u32)));
+    let mut given = 0;
+    while loops.formula.clauses.len() <= most_given {
+        if stop() {
+            return Err(ProofFlaw::Stopped);
+        }
+        for clause in loops.formula.clauses[given..].iter().take(BATCH) {
+            solver.add_clause(clause.iter().copied());
+            given += 1;
+        }
+        if given < loops.formula.clauses.len() {
+            continue;
+        }
+        let verdict = solver.solve(&[], sat::RESTART);
+        file.write_all(&solver.take_proof())?;
+        match verdict {
+            Verdict::Refuted => return Ok(Some(file)),
+            Verdict::Model => loops.forbid_those_in(|variable| solver.is_true(variable))?,
+            Verdict::Open => {}
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,79 @@
+//! Writes a proof by cases, as `certificate/tree.rs` describes it.
+
+use crate::grid::Cell;
+use crate::klingon::case::Case;
+use crate::klingon::certificate::ProofFlaw;
+use crate::klingon::certificate::tree::{CLOSE, SPLIT, Tree};
+
+/// The marks of a turn, which takes about a millisecond.
+const TURN: usize = 4_000;
+/// A value on one cell in so many is a wall. Rooms of seven cells a side have about that much.
+const WALL: usize = 5;
+
+pub(super) struct TreeProver<'a> {
+    tree: Tree<'a>,
+    anchors: std::vec::IntoIter<Cell>,
+    proof: String,
+}
+
+impl<'a> TreeProver<'a> {
+    pub fn new(city: &'a Case, length: usize) -> Self {
+        Self {
+            tree: Tree::new(city, length),
+            anchors: anchors(city).into_iter(),
+            proof: String::new(),
+        }
+    }
+
+    /// Works for a moment, and gives the proof if that has finished it.
+    pub fn take_turn(&mut self) -> Result<Option<String>, ProofFlaw> {
+        for _ in 0..TURN {
+            if self.tree.open.is_empty() {
+                if self.tree.is_settled() {
+                    return Ok(Some(std::mem::take(&mut self.proof)));
+                }
+                let anchor = self.anchors.next().expect("a city with no cell left is settled");
+                self.tree.begin_at(anchor);
+                self.proof += &format!("{},{} ", anchor.row, anchor.col);
+            }
+            let mark = self.take_branch()?;
+            self.proof.push(mark);
+            if self.tree.open.is_empty() {
+                self.tree.remove_anchor();
+                self.proof.push('\n');
+            }
+        }
+        Ok(None)
+    }
+
+    fn take_branch(&mut self) -> Result<char, ProofFlaw> {
+        let tree = &mut self.tree;
+        let branch = tree.open.pop().expect("one is open");
+        tree.enter(branch);
+        if tree.is_long_enough() {
+            return Err(ProofFlaw::Longer(tree.walk()));
+        }
+        let others = tree.open.len();
+        tree.split();
+        // A count takes as long as dozens of splits, so it waits for a choice.
+        if tree.open.len() > others + 1 && tree.is_hopeless() {
+            tree.open.truncate(others);
+            return Ok(CLOSE);
+        }
+        Ok(SPLIT)
+    }
+}
+
+/// The cells of the rarest values first. A wall goes before those, since the city falls apart without it.
+fn anchors(city: &Case) -> Vec<Cell> {
+    if let Some(start) = city.start() {
+        return vec![start];
+    }
+    let mut holders = vec![Vec::new(); city.distinct_values()];
+    city.cells().for_each(|cell| holders[city.value(cell)].push(cell));
+    holders.sort_by_key(Vec::len);
+    if WALL * holders[holders.len() - 1].len() >= city.rows() * city.cols() {
+        holders.rotate_right(1);
+    }
+    holders.concat()
+}

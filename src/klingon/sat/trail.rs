@@ -1,0 +1,132 @@
+//! The literals that are true for now, in the order in which they became so.
+//!
+//! Each decision begins a *level*. The literals of level 0 are *facts*: they hold in every model.
+
+use super::Literal;
+use super::clauses::ClauseId;
+
+/// A literal as an index: twice its variable, and one more for a negation.
+pub(super) type Code = u32;
+
+/// The reason of a literal that no clause forced.
+pub(super) const DECIDED: ClauseId = ClauseId::MAX;
+
+#[inline(always)]
+pub(super) fn code(literal: Literal) -> Code {
+    2 * literal.unsigned_abs() + Code::from(literal < 0)
+}
+
+#[inline(always)]
+pub(super) fn not(literal: Code) -> Code {
+    literal ^ 1
+}
+
+#[inline(always)]
+pub(super) fn variable(literal: Code) -> usize {
+    literal as usize / 2
+}
+
+/// When a variable got its value, and the clause that forced it.
+#[derive(Clone, Copy, Default)]
+struct Origin {
+    level: u32,
+    reason: ClauseId,
+}
+
+/// Where a level begins among the literals, and the count of conflicts when it did.
+struct Level {
+    first: usize,
+    conflicts: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Trail {
+    pub literals: Vec<Code>,
+    /// How many of the literals have been propagated through clauses of two, and through longer ones.
+    pub propagated: [usize; 2],
+    /// For each literal: 1 if it is true, -1 if it is false, or else 0.
+    values: Vec<i8>,
+    origins: Vec<Origin>,
+    levels: Vec<Level>,
+}
+
+impl Trail {
+    pub fn resize(&mut self, variables: usize) {
+        self.values.resize(2 * variables, 0);
+        self.origins.resize(variables, Origin::default());
+    }
+
+    #[inline(always)]
+    pub fn variables(&self) -> usize {
+        self.origins.len()
+    }
+
+    #[inline(always)]
+    pub fn is_true(&self, literal: Code) -> bool {
+        self.values[literal as usize] > 0
+    }
+
+    #[inline(always)]
+    pub fn is_false(&self, literal: Code) -> bool {
+        self.values[literal as usize] < 0
+    }
+
+    #[inline(always)]
+    pub fn is_open(&self, variable: usize) -> bool {
+        self.values[2 * variable] == 0
+    }
+
+    #[inline(always)]
+    pub fn level(&self) -> usize {
+        self.levels.len()
+    }
+
+    #[inline(always)]
+    pub fn level_of(&self, variable: usize) -> usize {
+        self.origins[variable].level as usize
+    }
+
+    /// A fact's reason is only good until the clauses are next thinned out.
+    #[inline(always)]
+    pub fn reason(&self, variable: usize) -> ClauseId {
+        self.origins[variable].reason
+    }
+
+    /// The literals of this level and all below it.
+    #[inline(always)]
+    pub fn up_to(&self, level: usize) -> &[Code] {
+        &self.literals[..self.levels.get(level).map_or(self.literals.len(), |next| next.first)]
+    }
+
+    #[inline(always)]
+    pub fn assign(&mut self, literal: Code, reason: ClauseId) {
+        self.values[literal as usize] = 1;
+        self.values[not(literal) as usize] = -1;
+        self.origins[variable(literal)] = Origin { level: self.levels.len() as u32, reason };
+        self.literals.push(literal);
+    }
+
+    /// Begins a level, which is empty if the literal is true already.
+    pub fn decide(&mut self, literal: Code, conflicts: usize) {
+        self.levels.push(Level { first: self.literals.len(), conflicts });
+        if !self.is_true(literal) {
+            self.assign(literal, DECIDED);
+        }
+    }
+
+    /// The literals of the last level, and the count of conflicts when it began.
+    #[inline]
+    pub fn last_level(&self) -> (&[Code], usize) {
+        let Level { first, conflicts } = self.levels[self.level() - 1];
+        (&self.literals[first..], conflicts)
+    }
+
+    #[inline]
+    pub fn drop_level(&mut self) {
+        let Level { first, .. } = self.levels.pop().expect("facts are never dropped");
+        for literal in self.literals.drain(first..) {
+            self.values[2 * variable(literal)..][..2].fill(0);
+        }
+        self.propagated = [first; 2];
+    }
+}

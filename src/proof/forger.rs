@@ -1,0 +1,67 @@
+//! Tries to get a forged folder verified.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::io;
+use std::path::Path;
+
+use fastrand::Rng;
+
+use super::{CASE, CLAIM, Check, FILES, SUMS, sums, verify};
+
+/// What went wrong with a true folder, if anything did: it is not verified, or it still is with a file
+/// missing, cut or changed, or with `wrong_answer` in its claim. It spoils the folder.
+pub(crate) fn forge(
+    folder: &Path,
+    check: (&str, Check),
+    wrong_answer: &str,
+) -> io::Result<Option<String>> {
+    let verified = || verify(folder, &[check]).map(|(claim, _)| claim);
+    let honest = match verified() {
+        Ok(claim) => claim,
+        Err(why) => return Ok(Some(format!("a true folder is not verified: {why}"))),
+    };
+    let names: Vec<&str> = FILES.into_iter().filter(|name| folder.join(name).exists()).collect();
+    let listed = fs::read(folder.join(SUMS))?;
+    let mut rng = Rng::with_seed(
+        listed.iter().fold(0, |seed: u64, &byte| seed.rotate_left(7) ^ u64::from(byte)),
+    );
+    let name = names[rng.usize(..names.len())];
+    let (path, bytes) = (folder.join(name), fs::read(folder.join(name))?);
+
+    let changed = change(&bytes, &mut rng);
+    let cut = (!bytes.is_empty()).then(|| &bytes[..rng.usize(..bytes.len())]);
+    for (how, forged) in [("missing", None), ("cut", cut), ("changed", Some(&changed[..]))] {
+        match forged {
+            Some(forged) => fs::write(&path, forged)?,
+            None if path.exists() => fs::remove_file(&path)?,
+            None => {}
+        }
+        if verified().is_ok() {
+            return Ok(Some(format!("a folder is verified with {name} {how}")));
+        }
+    }
+
+    // With new checksums only the checker stands in the way. Another case may well have another answer.
+    if name == CASE || name == CLAIM {
+        fs::write(&path, bytes)?;
+    }
+    let claim = fs::read_to_string(folder.join(CLAIM))?;
+    let answer = |answer: &str| format!("answer: {answer}\n");
+    fs::write(folder.join(CLAIM), claim.replace(&answer(&honest.answer), &answer(wrong_answer)))?;
+    let summed: BTreeSet<&str> = names.into_iter().filter(|&name| name != SUMS).collect();
+    fs::write(folder.join(SUMS), sums::of(folder, &summed)?)?;
+    Ok(verified().is_ok().then(|| format!("a folder is verified with the answer {wrong_answer}")))
+}
+
+/// The bytes with one more somewhere, or with one of them another, of the kinds that the files hold.
+fn change(bytes: &[u8], rng: &mut Rng) -> Vec<u8> {
+    const KINDS: &[u8] = b"0123456789 ,-+.d\n\xff";
+    let (mut changed, at) = (bytes.to_vec(), rng.usize(..=bytes.len()));
+    let byte = KINDS[rng.usize(..KINDS.len())];
+    match changed.get_mut(at) {
+        Some(old) if *old != byte && rng.bool() => *old = byte,
+        _ => changed.insert(at, byte),
+    }
+    changed
+}

@@ -1,0 +1,63 @@
+//! Writes a proof's folder, whole or not at all.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use super::{CLAIM, Claim, FORMAT, SUMS, sums};
+use crate::grid::Cell;
+use crate::text;
+
+/// A folder that is being written.
+pub(crate) struct Draft<'a> {
+    path: &'a Path,
+    names: BTreeSet<&'static str>,
+}
+
+/// Writes the claim, whatever `fill` adds, and their checksums.
+pub(crate) fn write(
+    folder: &Path,
+    Claim { puzzle, answer, evidence }: &Claim,
+    fill: &dyn Fn(&mut Draft<'_>) -> io::Result<()>,
+) -> io::Result<()> {
+    fs::create_dir_all(text::folder_of(folder))?;
+    text::write_folder_with(folder, &mut |path| {
+        let mut draft = Draft { path, names: BTreeSet::new() };
+        let claim =
+            format!("format: {FORMAT}\npuzzle: {puzzle}\nanswer: {answer}\nevidence: {evidence}\n");
+        draft.text(CLAIM, &claim)?;
+        fill(&mut draft)?;
+        fs::write(path.join(SUMS), sums::of(path, &draft.names)?)
+    })
+}
+
+impl Draft<'_> {
+    pub fn file(
+        &mut self,
+        name: &'static str,
+        write: &mut dyn FnMut(&mut BufWriter<File>) -> io::Result<()>,
+    ) -> io::Result<()> {
+        self.names.insert(name);
+        let mut out = BufWriter::new(File::create_new(self.path.join(name))?);
+        write(&mut out)?;
+        out.flush()
+    }
+
+    pub fn text(&mut self, name: &'static str, text: &str) -> io::Result<()> {
+        self.file(name, &mut |out| out.write_all(text.as_bytes()))
+    }
+
+    /// Each list of cells on a line.
+    pub fn cells(&mut self, name: &'static str, lists: &[Vec<Cell>]) -> io::Result<()> {
+        self.file(name, &mut |out| {
+            for cells in lists {
+                for (index, Cell { row, col }) in cells.iter().enumerate() {
+                    write!(out, "{}{row},{col}", if index > 0 { " " } else { "" })?;
+                }
+                writeln!(out)?;
+            }
+            Ok(())
+        })
+    }
+}
