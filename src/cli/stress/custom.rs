@@ -118,7 +118,7 @@ pub(super) fn stress(args: &Args, runner: Runner<'_>) -> Result<Session, Unbuilt
         None => earlier_findings(&args.findings, &runner, name)?,
     };
     let folder = workshop()?;
-    let mut problem = build(args, runner.seed, folder.path())?;
+    let problem = build(args, runner.seed, folder.path())?;
     problem.look_at_helpers(case.as_deref(), &is_stopped)?;
     let given = match &case {
         Some(bytes) => vec![bytes.clone()],
@@ -130,7 +130,7 @@ pub(super) fn stress(args: &Args, runner: Runner<'_>) -> Result<Session, Unbuilt
     // No code under test runs in this process, and each program has its own limits.
     // A shrink has as long for the text as for a generator's choices.
     let runner = Runner { patience: Duration::MAX, shrink_time: 2 * runner.shrink_time, ..runner };
-    let mut session = Session::run(args, runner, problem.clone(), |runner| {
+    let mut session = Session::run(args, runner, Arc::clone(&problem.solver), |runner| {
         runner.run(name, problem.stages(given, time))
     })?;
     let mut facts = Facts {

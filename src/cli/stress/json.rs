@@ -20,7 +20,7 @@ pub(super) fn refused(message: &str, seed: u64) -> String {
 }
 
 pub(super) fn report(session @ Session { report, .. }: &Session) -> String {
-    let solver = session.solver();
+    let solver = &session.solver;
     let (verdict, _) = session.verdict().names();
     let mut object = json!({ "verdict": verdict, "seed": report.seed, "cases": session.cases() });
     let Costs { mut cpu, mut wall, mut memory, slow_once } = *lock(&solver.costs);

@@ -64,8 +64,7 @@ impl Args {
 
 /// How a solver did, once it was built.
 pub(super) struct Session {
-    /// The solver, or the problem that has it.
-    pub holder: Arc<dyn AsRef<Solver>>,
+    pub solver: Arc<Solver>,
     pub speed_advice: Option<&'static str>,
     pub custom: Option<custom::Facts>,
     /// Its finding is a failure, or the slowest case.
@@ -81,7 +80,7 @@ impl Session {
     pub fn run(
         args: &Args,
         runner: Runner<'_>,
-        holder: Arc<dyn AsRef<Solver>>,
+        solver: Arc<Solver>,
         search: impl FnOnce(&Runner<'_>) -> Report,
     ) -> Result<Self> {
         if args.case.is_none() {
@@ -105,17 +104,13 @@ impl Session {
         };
         let saved = file.map(|file| (file.clone(), args.replay(&file)));
         Ok(Self {
-            holder,
+            solver,
             speed_advice: args.speed_advice(),
             custom: None,
             report,
             reason: None,
             saved,
         })
-    }
-
-    pub fn solver(&self) -> &Solver {
-        (*self.holder).as_ref()
     }
 
     pub fn found(&self) -> Option<(&Finding, &Judged)> {

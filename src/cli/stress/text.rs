@@ -31,7 +31,7 @@ pub(super) fn report(session: &Session) -> String {
 }
 
 fn passed(session @ Session { report, custom, .. }: &Session) -> String {
-    let solver = session.solver();
+    let solver = &session.solver;
     let (mut lines, Costs { cpu, wall, memory, slow_once }) = (Vec::new(), *lock(&solver.costs));
     if session.cases() > 0 {
         let cases = grouped(session.cases());
@@ -62,7 +62,7 @@ fn passed(session @ Session { report, custom, .. }: &Session) -> String {
 }
 
 fn found(session: &Session, finding: &Finding, judged: &Judged) -> String {
-    let (Session { reason, saved, custom, .. }, solver) = (session, session.solver());
+    let Session { solver, reason, saved, custom, .. } = session;
     let Judged { verdict, input, run, .. } = judged;
     let mut parts = vec![headline(session, finding)];
     parts.push(match saved {
@@ -144,7 +144,7 @@ fn hint(
     session: &Session,
     Judged { verdict, expected, run, objection, .. }: &Judged,
 ) -> Option<String> {
-    let (limits, tolerance) = (session.solver().limits, session.solver().tolerance);
+    let (limits, tolerance) = (session.solver.limits, session.solver.tolerance);
     Some(match verdict {
         Verdict::TimeLimit if run.cpu <= limits.time => format!(
             "It was ended after {} s on the clock: it sleeps, or waits for something.\n\

@@ -1,6 +1,7 @@
 //! A program that judges outputs, by testlib's convention or by Kattis's.
 
 use std::fmt;
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
 
@@ -22,7 +23,8 @@ const UNCAUGHT: [&str; 2] = ["Traceback (most recent call last)", "Exception in 
 
 pub(crate) struct Checker {
     helper: Helper,
-    is_kattis: bool,
+    /// It is learnt once there is an input.
+    is_kattis: OnceLock<bool>,
 }
 
 /// What a checker is shown.
@@ -42,22 +44,23 @@ impl fmt::Display for Checker {
 
 impl Checker {
     pub fn new(helper: Helper) -> Self {
-        Self { helper, is_kattis: false }
+        Self { helper, is_kattis: OnceLock::new() }
     }
 
     /// Unless it accepts the submission as testlib's would, calls it as Kattis does, and goes on doing so if it
     /// answers in that way.
     pub(super) fn learn_convention(
-        &mut self,
+        &self,
         submission: Submission<'_>,
         is_cancelled: Cancelled<'_>,
     ) -> Result<()> {
         let status = |run: Option<Run>| run?.status().code();
-        self.is_kattis = status(self.as_testlib(submission, is_cancelled)?) != Some(0)
+        let is_kattis = status(self.as_testlib(submission, is_cancelled)?) != Some(0)
             && matches!(
                 status(self.as_kattis(submission, is_cancelled)?),
                 Some(KATTIS_ACCEPTS | KATTIS_REJECTS)
             );
+        self.is_kattis.get_or_init(|| is_kattis);
         Ok(())
     }
 
@@ -67,7 +70,8 @@ impl Checker {
         submission: Submission<'_>,
         is_cancelled: Cancelled<'_>,
     ) -> Result<Option<String>> {
-        let run = match self.is_kattis {
+        let is_kattis = self.is_kattis.get() == Some(&true);
+        let run = match is_kattis {
             true => self.as_kattis(submission, is_cancelled)?,
             false => self.as_testlib(submission, is_cancelled)?,
         };
@@ -79,9 +83,9 @@ impl Checker {
             None | Some(Verdict::RuntimeError)
         );
         let is_accepted = match run.status().code().filter(|_| is_within_limits) {
-            Some(KATTIS_ACCEPTS) if self.is_kattis => true,
-            Some(KATTIS_REJECTS) if self.is_kattis => false,
-            Some(_) if self.is_kattis => return Err(self.helper.failure(&run)),
+            Some(KATTIS_ACCEPTS) if is_kattis => true,
+            Some(KATTIS_REJECTS) if is_kattis => false,
+            Some(_) if is_kattis => return Err(self.helper.failure(&run)),
             Some(_) if run.stderr_start.starts_with(PARTLY_RIGHT) => false,
             Some(_) if points(&run).is_some() => {
                 self.has_full_points(&run, submission, is_cancelled)?

@@ -53,12 +53,6 @@ pub(crate) struct Judged {
     pub objection: Option<String>,
 }
 
-impl AsRef<Self> for Solver {
-    fn as_ref(&self) -> &Self {
-        self
-    }
-}
-
 impl Judged {
     fn is_slow(&self) -> bool {
         self.verdict == Verdict::TimeLimit

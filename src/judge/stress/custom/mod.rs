@@ -27,7 +27,7 @@ use crate::bench::runner::{Cancelled, Source, listed};
 use crate::judge::as_fault;
 
 pub(crate) struct Problem {
-    pub solver: Solver,
+    pub solver: Arc<Solver>,
     /// With none, only the limits and the checker judge.
     naive: Option<Helper>,
     generator: Option<Generator>,
@@ -40,12 +40,6 @@ pub(crate) struct Problem {
     study: OnceLock<Study>,
 }
 
-impl AsRef<Solver> for Problem {
-    fn as_ref(&self) -> &Solver {
-        &self.solver
-    }
-}
-
 impl Problem {
     pub fn new(
         solver: Solver,
@@ -54,6 +48,7 @@ impl Problem {
         validator: Option<Helper>,
     ) -> Self {
         let (shrinks_files, variety, fruitless, study) = Default::default();
+        let solver = Arc::new(solver);
         Self { solver, naive, generator, validator, shrinks_files, variety, fruitless, study }
     }
 

@@ -67,12 +67,7 @@ type Inputs<'a> = Box<dyn Iterator<Item = Result<Input>> + 'a>;
 
 impl Problem {
     /// Tries the helpers on the given case, or else on as many of the generator's as it takes to clear them.
-    pub fn look_at_helpers(
-        &mut self,
-        case: Option<&[u8]>,
-        is_cancelled: Cancelled<'_>,
-    ) -> Result<()> {
-        let mut checker = self.solver.checker.take();
+    pub fn look_at_helpers(&self, case: Option<&[u8]>, is_cancelled: Cancelled<'_>) -> Result<()> {
         let inputs = || -> Inputs<'_> {
             match case {
                 Some(bytes) => Box::new(once(Ok(Input::of(bytes.into())))),
@@ -93,17 +88,16 @@ impl Problem {
         if let Some(naive) = self.naive.as_ref().filter(|naive| mentions_files(naive)) {
             ensure_uses_streams(naive, inputs(), is_cancelled)?;
         }
-        if let Some(checker) = &mut checker {
+        if let Some(checker) = &self.solver.checker {
             self.try_checker(checker, inputs(), is_cancelled)?;
         }
-        self.solver.checker = checker;
         Ok(())
     }
 
     /// It must reject some answer that is plainly wrong. To crash on one will do.
     fn try_checker(
         &self,
-        checker: &mut Checker,
+        checker: &Checker,
         inputs: Inputs<'_>,
         is_cancelled: Cancelled<'_>,
     ) -> Result<()> {
