@@ -30,6 +30,7 @@ pub mod targets;
 mod text;
 mod tuning;
 mod turns;
+mod vectors;
 
 pub use bench::compare::compare;
 

@@ -5,11 +5,12 @@ use std::fs;
 use std::path::Path;
 
 /// Each top-level module, and the others that it may name besides the plumbing.
-const ALLOWED: [(&str, &[&str]); 16] = [
+const ALLOWED: [(&str, &[&str]); 17] = [
     ("gather", &[]),
     ("lock", &[]),
     ("tuning", &[]),
     ("turns", &[]),
+    ("vectors", &[]),
     ("grid", &[]),
     ("text", &[]),
     ("forms", &["text"]),
@@ -30,7 +31,7 @@ const ALLOWED: [(&str, &[&str]); 16] = [
     ),
 ];
 
-const PLUMBING: [&str; 4] = ["gather", "lock", "tuning", "turns"];
+const PLUMBING: [&str; 5] = ["gather", "lock", "tuning", "turns", "vectors"];
 
 /// A path from the crate's root.
 type Name = Vec<String>;

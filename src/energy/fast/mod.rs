@@ -30,7 +30,7 @@ use fearless_simd::dispatch;
 use self::board::Board;
 use self::search::Search;
 use self::sweep::{Field, Notes};
-pub(super) use self::tuning::{Tuning, levels};
+pub(super) use self::tuning::Tuning;
 use super::case::{Answer, Case, Limits};
 use super::certificate::Certificate;
 use crate::grid::Cell;

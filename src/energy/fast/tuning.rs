@@ -2,7 +2,6 @@
 
 use fearless_simd::Level;
 
-use crate::gather::gather;
 use crate::tuning::{Pick, usual};
 
 #[derive(Clone, Copy, Debug)]
@@ -45,19 +44,4 @@ impl Tuning {
             false_start: pick("false-start", 0, 1..=12),
         }
     }
-}
-
-/// Each vector level that this processor has.
-pub(crate) fn levels() -> Vec<(&'static str, Level)> {
-    let mut levels = vec![("portable", Some(Level::fallback()))];
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    levels.extend([
-        ("sse2", Level::new().as_sse2().map(Level::Sse2)),
-        ("sse4.2", Level::new().as_sse4_2().map(Level::Sse4_2)),
-        ("avx2", Level::new().as_avx2().map(Level::Avx2)),
-        ("avx512", Level::new().as_avx512().map(Level::Avx512)),
-    ]);
-    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-    levels.push(("native", Some(Level::new())));
-    gather(levels.into_iter().filter_map(|(name, level)| Some((name, level?))))
 }

@@ -5,6 +5,7 @@ use super::{Energy, Reading, check_forgeries};
 use crate::energy::case::Case;
 use crate::energy::fast::{self, Tuning};
 use crate::puzzle::{Brief, Engine};
+use crate::vectors;
 
 /// An audit draws every cell. The contest's largest board is the most that a generated case has time for.
 pub(super) const AUDITED_CELLS: usize = 4_000_000;
@@ -40,7 +41,7 @@ pub(super) fn all() -> Vec<Engine<Energy>> {
         ]
         .map(audited),
     );
-    for (name, level) in fast::levels() {
+    for (name, level) in vectors::levels() {
         // They list no cells, so that even a tiny case with no tuning goes through the summaries.
         let run = move |case: &Case, brief: Brief<'_>| {
             let tuning = Tuning { level, list_limit: 0, ..tuning(brief) };

@@ -8,6 +8,7 @@ use crate::energy::certificate::Certificate;
 use crate::energy::fast::{self, Layout, Tuning};
 use crate::energy::naive;
 use crate::grid::Cell;
+use crate::vectors;
 
 /// An answer, and whatever else an engine claims about the case.
 #[derive(Clone, Debug)]
@@ -74,7 +75,7 @@ pub(super) fn certify(case: &Case, reading: &Reading) -> Result<(), String> {
 
 /// Compares wall generation at every vector level with the literal loop, and nothing else.
 pub fn check_walls(case: &Case) -> Result<(), String> {
-    fast::levels().into_iter().try_for_each(|(name, level)| {
+    vectors::levels().into_iter().try_for_each(|(name, level)| {
         let layout = Tuning { level, ..Tuning::usual() }.layout(case);
         check_layout(case, &layout).map_err(|why| format!("{name} {why}"))
     })

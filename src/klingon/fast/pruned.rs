@@ -16,7 +16,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Simd, dispatch};
 
 use super::bits::{Bits, Family};
 use super::grid::NOWHERE;
@@ -80,7 +80,6 @@ struct Anchor<const WORDS: usize> {
 
 struct Pruned<'a, const WORDS: usize> {
     race: &'a Race<'a>,
-    level: Level,
     spots: Vec<Spot<WORDS>>,
     /// The cells of each colour, and of each value.
     colours: [Bits<WORDS>; 2],
@@ -126,7 +125,6 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
         let colours = [0, 1].map(|colour| Bits::of(of_colour(colour).map(bit)));
         Self {
             race,
-            level: Level::new(),
             colours,
             values,
             spots,
@@ -274,7 +272,8 @@ impl<const WORDS: usize> Racer for Pruned<'_, WORDS> {
             if slice.is_last {
                 break;
             }
-            nodes += dispatch!(self.level, simd => self.search(simd, most - nodes));
+            nodes +=
+                dispatch!(self.race.tuning.pruned_level, simd => self.search(simd, most - nodes));
             let is_refuted = self.pending.is_empty() && self.race.is_open(self.target);
             if let Some(share) = self.share.take_if(|_| is_refuted) {
                 slice.is_progress |= self.shares.refute(self.race, share);

@@ -1,8 +1,11 @@
 //! The choices that change speed and never the result.
 
+use fearless_simd::Level;
+
 use super::race::Effort;
 use crate::klingon::sat;
 use crate::tuning::{Pick, usual};
+use crate::vectors;
 
 /// The longest loop that annealing has room to move.
 pub(super) const LOOP_ROOM: usize = 24;
@@ -25,6 +28,7 @@ pub(crate) struct Tuning {
     pub plain_set_bits: usize,
     pub plain_slots_per_place: usize,
 
+    pub pruned_level: Level,
     /// A few tenths of a millisecond, so that a quicker engine soon has its turn.
     pub pruned_slice_nodes: Effort,
     /// An anchor's walks are dealt out to so many shares, once they have this length. Each share tries
@@ -76,6 +80,8 @@ impl Tuning {
     }
 
     pub fn new(pick: Pick<'_>) -> Self {
+        let levels = vectors::levels();
+        let level = (levels.len() - 1).saturating_sub(pick("pruned-levels-down", 0, 1..=4));
         Self {
             solo_effort: pick("solo-effort", 100_000, 0..=100_000) as Effort,
             runners: pick("runners", 1, 2..=4),
@@ -84,6 +90,7 @@ impl Tuning {
             plain_levels: pick("plain-levels", 100, 1..=200),
             plain_set_bits: 1 << pick("plain-set-bits-log", 6, 1..=5),
             plain_slots_per_place: pick("plain-slots-per-place", 8, 0..=32),
+            pruned_level: levels[level].1,
             pruned_slice_nodes: pick("pruned-slice-nodes", 1_000, 1..=10_000) as Effort,
             pruned_hands: pick("pruned-hands", 8, 1..=8),
             pruned_dealt_length: pick("pruned-dealt-length", 6, 1..=8),
