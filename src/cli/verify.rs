@@ -38,21 +38,27 @@ pub struct Args {
 pub(super) fn run(args: &Args) -> Result<Conclusion> {
     let folder = args.folder.display();
     ensure!(args.folder.is_dir(), "{folder} is not a folder");
-    let (conclusion, object, lines) = match proof::verify(&args.folder, &CHECKS) {
-        Ok((Claim { puzzle, answer, evidence }, reason)) => {
-            let case = args.folder.join(CASE);
-            let lines =
-                format!("{answer}\nverified for the {puzzle} case in {}: {reason}", case.display());
-            let object = json!({ "verified": true, "puzzle": puzzle, "answer": answer, "evidence": evidence });
-            (Conclusion::Passed, object, lines)
+    let verdict = proof::verify(&args.folder, &CHECKS);
+    match &verdict {
+        Ok((Claim { puzzle, answer, evidence }, _)) if args.json => {
+            say!(
+                "{}",
+                json!({ "verified": true, "puzzle": puzzle, "answer": answer, "evidence": evidence })
+            );
         }
-        Err(Rejection::Refuted(why)) => (
-            Conclusion::Failed,
-            json!({ "verified": false, "reason": why }),
-            format!("NOT verified: {why}"),
-        ),
-        Err(rejection) => return Err(rejection).with_context(|| format!("cannot verify {folder}")),
-    };
-    say!("{}", if args.json { object.to_string() } else { lines });
-    Ok(conclusion)
+        Ok((Claim { puzzle, answer, .. }, reason)) => {
+            let case = args.folder.join(CASE);
+            say!("{answer}\nverified for the {puzzle} case in {}: {reason}", case.display());
+        }
+        Err(why) if args.json => {
+            say!("{}", json!({ "verified": false, "reason": why.to_string() }))
+        }
+        Err(Rejection::Refuted(why)) => say!("NOT verified: {why}"),
+        Err(Rejection::Unreadable(..)) => {}
+    }
+    match verdict {
+        Ok(_) => Ok(Conclusion::Passed),
+        Err(Rejection::Refuted(_)) => Ok(Conclusion::Failed),
+        Err(unreadable) => Err(unreadable).with_context(|| format!("cannot verify {folder}")),
+    }
 }

@@ -44,18 +44,13 @@ fn line(row: &[u16]) -> String {
 }
 
 pub(crate) fn check(folder: &mut Folder<'_>, claim: &Claim) -> Result<String, Rejection> {
-    let samples = parse(&folder.text(CASE)?, Limits::Large);
-    let samples = samples.map_err(|error| Rejection::unreadable(CASE, error))?;
-    let [sample] = &samples[..] else {
-        return Err(Rejection::Unreadable(CASE, "has more than one case".to_owned()));
-    };
+    let case = folder.case(|text| parse(text, Limits::Large))?;
     let certificate = match claim.evidence.as_str() {
         "route" => Certificate::Route(folder.walk()?),
-        "table" => Certificate::Table(read_table(folder, &sample.case)?),
+        "table" => Certificate::Table(read_table(folder, &case)?),
         _ => return Err(Rejection::of_unknown_evidence(claim)),
     };
-    let proven =
-        certificate.check(&sample.case).map_err(|flaw| Rejection::Refuted(flaw.to_string()))?;
+    let proven = certificate.check(&case).map_err(|flaw| Rejection::Refuted(flaw.to_string()))?;
     if proven.to_string() != claim.answer {
         return Err(Rejection::Refuted(format!(
             "the proof is of {proven}, which is not the claim"

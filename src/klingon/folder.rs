@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::case::Case;
 use super::certificate::{Certificate, Evidence, ProofFlaw, Refutation};
-use super::parse::{Header, parse};
+use super::parse::{Header, read};
 use crate::grid::Cell;
 use crate::proof::{self, CASE, Claim, FORMULA, Folder, LOOPS, LRAT, Rejection, TREE, WALK};
 
@@ -58,7 +58,7 @@ pub(crate) fn check_letters(folder: &mut Folder<'_>, claim: &Claim) -> Result<St
 }
 
 fn read_case(folder: &mut Folder<'_>) -> Result<Case, Rejection> {
-    parse(&folder.text(CASE)?, Header::Detect).map_err(|error| Rejection::unreadable(CASE, error))
+    folder.case(|text| Ok(vec![read(text, Header::Detect)?]))
 }
 
 fn check(folder: &mut Folder<'_>, claim: &Claim, case: &Case) -> Result<String, Rejection> {

@@ -6,9 +6,10 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use super::{CLAIM, Check, Claim, FORMAT, SUMS, WALK, sums};
+use super::{CASE, CLAIM, Check, Claim, FILES, FORMAT, SUMS, WALK, sums};
 use crate::grid::Cell;
-use crate::text::quoted;
+use crate::puzzle::Sample;
+use crate::text::{ParseError, quoted};
 
 /// Why a folder is not verified.
 #[derive(Debug, thiserror::Error)]
@@ -50,9 +51,19 @@ pub(crate) fn verify(path: &Path, checks: &[(&str, Check)]) -> Result<(Claim, St
         Rejection::Unreadable(CLAIM, format!("has an unknown puzzle, {}", quoted(&claim.puzzle)))
     };
     let (_, check) = checks.iter().find(|(name, _)| *name == claim.puzzle).ok_or_else(unknown)?;
-    let reason = check(&mut folder, &claim)?;
-    folder.check_sums()?;
-    Ok((claim, reason))
+    match (check(&mut folder, &claim), folder.changed_file()) {
+        (Ok(reason), Ok(None)) => folder.check_nothing_is_unread().map(|()| (claim, reason)),
+        (Ok(_), Ok(Some(name))) => Err(Rejection::Refuted(changed(name))),
+        // A check that ends early has read fewer files than are listed.
+        (Err(Rejection::Refuted(why)), Ok(Some(name))) if name != SUMS => {
+            Err(Rejection::Refuted(format!("{why}; {}", changed(name))))
+        }
+        (Err(rejection), _) | (_, Err(rejection)) => Err(rejection),
+    }
+}
+
+fn changed(name: &str) -> String {
+    format!("{name} is not as it was written: its checksum differs")
 }
 
 impl Folder<'_> {
@@ -75,6 +86,21 @@ impl Folder<'_> {
             .map_err(|error| Rejection::unreadable(name, error))
     }
 
+    /// The one case, which a reader of its file cannot take for another.
+    pub fn case<C>(
+        &mut self,
+        parse: fn(&str) -> Result<Vec<Sample<C>>, ParseError>,
+    ) -> Result<C, Rejection> {
+        let samples =
+            parse(&self.text(CASE)?).map_err(|error| Rejection::unreadable(CASE, error))?;
+        match <[Sample<C>; 1]>::try_from(samples) {
+            Ok([sample]) if sample.remarks.is_empty() && sample.expected.is_none() => {
+                Ok(sample.case)
+            }
+            _ => Err(Rejection::Unreadable(CASE, "must hold one case and nothing else".to_owned())),
+        }
+    }
+
     /// The cells on each line.
     pub fn cells(&mut self, name: &'static str) -> Result<Vec<Vec<Cell>>, Rejection> {
         let cell = |word: &str| {
@@ -91,7 +117,7 @@ impl Folder<'_> {
 
     /// The walk, or the route.
     pub fn walk(&mut self) -> Result<Vec<Cell>, Rejection> {
-        Ok(self.cells(WALK)?.concat())
+        Some(self.cells(WALK)?.concat()).filter(|walk| !walk.is_empty()).ok_or(Rejection::cut(WALK))
     }
 
     fn claim(&mut self) -> Result<Claim, Rejection> {
@@ -105,29 +131,45 @@ impl Folder<'_> {
         };
         let format = field("format")?;
         if format != FORMAT {
-            let why = format!("has format {}, which needs a later gridproof", quoted(&format));
+            let why = format!("has format {}, which this gridproof does not know", quoted(&format));
             return Err(Rejection::Unreadable(CLAIM, why));
         }
-        Ok(Claim {
+        let claim = Claim {
             puzzle: field("puzzle")?,
             answer: field("answer")?,
             evidence: field("evidence")?,
-        })
+        };
+        match lines.next() {
+            Some(line) => {
+                Err(Rejection::Unreadable(CLAIM, format!("has a line too many, {}", quoted(line))))
+            }
+            None => Ok(claim),
+        }
     }
 
-    /// Holds every file that was read to its checksum.
-    fn check_sums(&mut self) -> Result<(), Rejection> {
+    /// A file that was read and differs from its checksum, or else the list of those if it has more in it.
+    fn changed_file(&mut self) -> Result<Option<&'static str>, Rejection> {
+        let names = self.names.clone();
         let found =
-            sums::of(self.path, &self.names).map_err(|error| Rejection::unreadable(SUMS, error))?;
+            sums::of(self.path, &names).map_err(|error| Rejection::unreadable(SUMS, error))?;
         let listed = self.text(SUMS)?;
-        if listed == found {
-            return Ok(());
-        } else if found.starts_with(&listed) {
+        if listed != found && found.starts_with(&listed) {
             return Err(Rejection::cut(SUMS));
         }
-        let changed = found.lines().find(|line| !listed.lines().any(|listed| listed == *line));
-        let name = changed.and_then(|line| line.rsplit(' ').next()).unwrap_or(SUMS);
-        Err(Rejection::Refuted(format!("{name} is not as it was written: its checksum differs")))
+        let is_listed = |line: &str| line.split(' ').next().is_some_and(|sum| listed.contains(sum));
+        let changed = found.lines().zip(names).find(|&(line, _)| !is_listed(line));
+        Ok(changed.map(|(_, name)| name).or((listed != found).then_some(SUMS)))
+    }
+
+    /// Evidence that was not checked would pass for verified too.
+    fn check_nothing_is_unread(&self) -> Result<(), Rejection> {
+        match FILES.iter().find(|name| !self.names.contains(*name) && self.path.join(name).exists())
+        {
+            Some(name) => Err(Rejection::Refuted(format!(
+                "{name} is no part of the evidence that is claimed"
+            ))),
+            None => Ok(()),
+        }
     }
 }
 

@@ -116,10 +116,14 @@ fn a_city_too_large_for_a_formula_is_certified_by_a_tree() {
 }
 
 #[test]
-fn the_answer_is_printed_even_if_there_is_nowhere_to_keep_its_proof() {
+fn only_a_refutation_needs_a_temporary_folder_and_the_answer_is_printed_without() {
     let folder = Folder::new();
-    let mut command = folder.command("solve klingon --example gap --proof new --json");
-    let ran = Ran::from(command.env("TMPDIR", folder.path("absent")).output().unwrap());
-    let report = ran.exits(2).says("temporary file").json();
-    assert_eq!((&report["length"], &report["certified"]), (&7.into(), &false.into()));
+    let run = |line: &str| {
+        Ran::from(folder.command(line).env("TMPDIR", folder.path("absent")).output().unwrap())
+    };
+    run("solve klingon --example gap --proof new").exits(0).says("no formula.cnf");
+    run("verify new").exits(0);
+    folder.write("city", fs::read(repository("benches/cases/klingon/hard/12x12-80.in")).unwrap());
+    let report = run("solve klingon city --certify --json").exits(2).says("temporary file").json();
+    assert_eq!((&report["optimal"], &report["certified"]), (&true.into(), &false.into()));
 }

@@ -153,15 +153,33 @@ fn a_tampered_tree_is_rejected_for_what_is_wrong_with_it() {
 #[test]
 fn what_is_no_folder_of_ours_is_unreadable() {
     Folder::new().run("verify absent").exits(2).says("absent is not a folder");
-    Folder::new().run("verify . --json").exits(2).says("proof.claim is missing");
+    let ran = Folder::new().run("verify . --json").exits(2).says("proof.claim is missing");
+    assert_eq!(ran.json()["verified"], false);
     for (from, to, why) in [
-        ("format: 1", "format: 2", "needs a later gridproof"),
+        ("format: 1", "format: 2", "does not know"),
         ("klingon", "chess", "unknown puzzle"),
         ("tree", "hearsay", "unknown evidence"),
+        ("tree\n", "tree\nanswer: 8\n", "a line too many"),
         ("answer", "guess", "has no `answer: ` line"),
     ] {
         forged("tree", "proof.claim", |claim| claim.replace(from, to)).exits(2).says(why);
     }
+}
+
+#[test]
+fn a_folder_holds_nothing_that_was_not_checked() {
+    copy_of("tree").write("formula.cnf", "p cnf 0 0\n").run("verify .").exits(1).says("no part of");
+    forged("table", "proof.case", |case| format!("{case}Returns: \"Possible\"\n"))
+        .exits(2)
+        .says("nothing else");
+    forged("tree", "proof.case", |case| format!("a b c d\n{case}")).exits(2).says("nothing else");
+}
+
+#[test]
+fn a_refuted_folder_names_the_file_that_was_damaged() {
+    let copy = copy_of("tree");
+    copy.write("proof.case", "6 2 2 4\n5 8 9 5\n2 8 9 8\n");
+    copy.run("verify .").exits(1).says("outside the city; proof.case is not as it was written");
 }
 
 #[test]

@@ -14,7 +14,7 @@ const ALLOWED: [(&str, &[&str]); 17] = [
     ("grid", &[]),
     ("text", &[]),
     ("forms", &["text"]),
-    ("proof", &["grid", "text"]),
+    ("proof", &["puzzle", "grid", "text"]),
     ("puzzle", &["grid", "text"]),
     ("bench", &["puzzle", "text"]),
     ("judge", &["bench", "puzzle", "text"]),

@@ -91,7 +91,7 @@ impl Checked {
         let refuted =
             refute(case, &self.certificate.walk, &|| stop() || started.elapsed() > SPARE_TIME);
         match refuted.and_then(|certificate| Self::new(case, certificate, stop)) {
-            Err(ProofFlaw::Stopped | ProofFlaw::TooLarge) => Ok(self),
+            Err(ProofFlaw::Stopped | ProofFlaw::TooLarge | ProofFlaw::File(_)) => Ok(self),
             refuted => refuted,
         }
     }
@@ -103,9 +103,7 @@ impl Checked {
             klingon::folder::write(path, puzzle, case, &self.certificate, self.evidence)
         })?;
         if self.evidence != Evidence::Refutation {
-            note!(
-                "No refutation came in time, so there is no formula.cnf. `gridproof verify` needs none."
-            );
+            note!("There is no refutation, and so no formula.cnf. `gridproof verify` needs none.");
         }
         Ok(())
     }

@@ -99,10 +99,16 @@ impl Record {
             let cells;
             (entries, cells) = earlier.split_at(earlier.len() - MASK.min(count.into()));
             let first = self.logged.shape.word(strip.into(), usize::from(band) * HEIGHT);
-            for (index, &entry) in cells.iter().enumerate() {
-                let (bit, bits) =
-                    if cells.len() < MASK { (entry.into(), 1) } else { (16 * index, entry) };
-                self.logged.words[first + bit / WIDTH] &= !(u64::from(bits) << (bit % WIDTH));
+            let words = &mut self.logged.words[first..first + HEIGHT];
+            if cells.len() < MASK {
+                for cell in cells.iter().copied().map(usize::from) {
+                    words[cell / WIDTH] &= !(1 << (cell % WIDTH));
+                }
+            } else {
+                for (word, quarters) in words.iter_mut().zip(cells.chunks(4)) {
+                    *word &=
+                        !quarters.iter().rfold(0, |mask, &quarter| mask << 16 | u64::from(quarter));
+                }
             }
         }
         log.entries.truncate(begin);

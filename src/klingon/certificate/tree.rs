@@ -9,7 +9,8 @@
 //!
 //! A *branch* is all the walks that hold some partial walk. That is grown from the anchor along one arm,
 //! and then along another. Each mark deals with the latest branch that is open: `+` splits it by its next
-//! step, and `.` closes it, since too few values are in its reach.
+//! step, and `.` closes it, since too few values are in its reach. A split opens the steps from the last cell,
+//! and then those that begin a second arm, each in the order up, left, right, down.
 
 use super::ProofFlaw;
 use crate::grid::Cell;
@@ -91,14 +92,38 @@ pub(crate) struct Tree<'a> {
     reach: Reach,
 }
 
-/// What the latest count has come to: whatever bears its stamp.
+/// A flood from the ends of a partial walk.
 #[derive(Default)]
 struct Reach {
+    cells: Seen,
+    /// The values on any of those cells, and on one that a walk could pass through.
+    touched: Seen,
+    passed: Seen,
+}
+
+/// A set of numbers that is emptied at no cost: it holds those that bear the latest stamp.
+#[derive(Default)]
+struct Seen {
+    stamps: Vec<u64>,
     stamp: u64,
-    cells: Vec<u64>,
-    /// For each value: on any cell, and on a cell that a walk could pass through.
-    values: Vec<[u64; 2]>,
-    queue: Vec<usize>,
+    /// In the order in which they came.
+    members: Vec<usize>,
+}
+
+impl Seen {
+    fn empty(&mut self, numbers: usize) {
+        self.stamps.resize(numbers, 0);
+        self.stamp += 1;
+        self.members.clear();
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, number: usize) {
+        if self.stamps[number] != self.stamp {
+            self.stamps[number] = self.stamp;
+            self.members.push(number);
+        }
+    }
 }
 
 impl<'a> Tree<'a> {
@@ -110,8 +135,6 @@ impl<'a> Tree<'a> {
             holders[city.value(cell)] += 1;
         }
         let is_taken = (0..=none).map(|value| value == none).collect();
-        let (cells, seen) = (vec![0; values.len()], vec![[0; 2]; none]);
-        let reach = Reach { cells, values: seen, ..Reach::default() };
         Self {
             city,
             length,
@@ -124,7 +147,7 @@ impl<'a> Tree<'a> {
             open: Vec::new(),
             cells: Vec::new(),
             turn: None,
-            reach,
+            reach: Reach::default(),
         }
     }
 
@@ -217,38 +240,40 @@ impl<'a> Tree<'a> {
     pub fn is_hopeless(&mut self) -> bool {
         let needed = self.length - self.cells.len();
         let last = self.cells[self.cells.len() - 1];
-        let ends = [last, self.other_end().unwrap_or(last)];
-        let wanted = [needed, needed.saturating_sub(1 + self.other_end().iter().len())];
+        let (ends, growing) = self.other_end().map_or(([last; 2], 1), |other| ([last, other], 2));
+        let has_enough = |Reach { touched, passed, .. }: &Reach| {
+            touched.members.len() >= needed && passed.members.len() + growing >= needed
+        };
 
         let mut reach = std::mem::take(&mut self.reach);
-        reach.stamp += 1;
-        reach.queue.clear();
-        reach.queue.extend(ends);
-        let (mut counts, mut done) = ([0; 2], 0);
-        for distance in 0..=needed {
-            for index in std::mem::replace(&mut done, reach.queue.len())..done {
-                let (cell, mut ways) = (reach.queue[index], 0);
+        reach.cells.empty(self.values.len());
+        reach.touched.empty(self.none);
+        reach.passed.empty(self.none);
+        for next in ends.into_iter().flat_map(|end| self.around(end)).filter(|&at| self.is_free(at))
+        {
+            reach.cells.insert(next);
+        }
+        let mut ring = 0..reach.cells.members.len();
+        for _step in 0..needed {
+            for index in ring.clone() {
+                let (cell, mut ways) = (reach.cells.members[index], 0);
                 for next in self.around(cell) {
-                    let is_free = self.is_free(next);
-                    ways += usize::from(is_free | (next == ends[0]) | (next == ends[1]));
-                    if is_free & (reach.cells[next] != reach.stamp) {
-                        reach.cells[next] = reach.stamp;
-                        reach.queue.push(next);
+                    ways += usize::from(self.is_free(next) | ends.contains(&next));
+                    if self.is_free(next) {
+                        reach.cells.insert(next);
                     }
                 }
-                let stamps = &mut reach.values[self.values[cell]];
-                for (kind, holds) in
-                    [distance > 0, distance > 0 && ways > 1].into_iter().enumerate()
-                {
-                    counts[kind] += usize::from(holds & (stamps[kind] != reach.stamp));
-                    stamps[kind] = if holds { reach.stamp } else { stamps[kind] };
+                reach.touched.insert(self.values[cell]);
+                if ways >= 2 {
+                    reach.passed.insert(self.values[cell]);
                 }
             }
-            if done == reach.queue.len() || counts[0] >= wanted[0] && counts[1] >= wanted[1] {
+            ring = ring.end..reach.cells.members.len();
+            if ring.is_empty() || has_enough(&reach) {
                 break;
             }
         }
         self.reach = reach;
-        counts[0] < wanted[0] || counts[1] < wanted[1]
+        !has_enough(&self.reach)
     }
 }

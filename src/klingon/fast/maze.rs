@@ -5,6 +5,8 @@
 //! no other. A cell with one way out can only be at an end of a walk, or followed by cells like it. If no
 //! other cell has its value, it rules out no other cell either. So it is *folded* into its neighbour, which
 //! keeps only its longest *tail* of such cells. A walk is two arms from the anchor, each with its tail.
+//! The first arm need not end before a corridor's cell with a value of its own: the second could only end
+//! on that cell, so the first may as well take it.
 //!
 //! **Why it is quick.** With one cell of its wall left, a maze folds up to a loop or two.
 
@@ -15,6 +17,21 @@ use crate::gather::{count, gather};
 /// The effort of folding a city, for each place, and of one step.
 pub(super) const PLACE_EFFORT: Effort = 10;
 const STEP_EFFORT: Effort = 15;
+/// Each loop that is left about doubles the search.
+const MOST_LOOPS: usize = 12;
+/// A maze has at least one cell in so many in its wall.
+const WALL: usize = 4;
+
+/// Whether a city without its wall is nearly a forest. One with a fixed start keeps all its wall.
+pub(super) fn suits(grid: &Grid) -> bool {
+    let wall = grid.commonest();
+    let inner = || grid.places().filter(|&place| grid.value(place) != wall);
+    let steps =
+        |place: usize| grid.steps(place).filter(move |&to| to > place && grid.value(to) != wall);
+    grid.start.is_none()
+        && WALL * grid.holders[wall].len() >= grid.cells()
+        && count(inner().flat_map(steps)) < count(inner()) + MOST_LOOPS
+}
 
 /// A way in which a walk may go on.
 #[derive(Clone, Copy)]
@@ -113,13 +130,11 @@ impl<'a> Maze<'a> {
         }
 
         let is_free = |&next: &usize| self.spots[next].is_open && !self.used[grid.value(next)];
-        // A corridor's cell that the second arm would end on may as well be the first arm's.
-        let mut may_turn = turn == 0 && length > 1 && grid.start.is_none();
-        for next in grid.around(place).into_iter().filter(is_free) {
-            self.pending.push(Step { place: next, length, turn });
-            may_turn &= tail(place) > 0 || self.spots[next].ways > 2 || !grid.is_unique(next);
-        }
-        if may_turn {
+        let ahead = || grid.around(place).into_iter().filter(is_free);
+        let is_corridor = |next: usize| self.spots[next].ways <= 2 && grid.is_unique(next);
+        let may_end = || tail(place) > 0 || !ahead().any(is_corridor);
+        ahead().for_each(|next| self.pending.push(Step { place: next, length, turn }));
+        if turn == 0 && length > 1 && grid.start.is_none() && may_end() {
             // The second arm leaves the anchor by a later side, so that no walk is tried both ways.
             let sides = grid.around(self.walk[0]).into_iter().filter(|&next| next > self.walk[1]);
             for next in sides.filter(is_free) {

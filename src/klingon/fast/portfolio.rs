@@ -34,13 +34,10 @@ const PRUNED_CREDIT: f64 = 300e6;
 const PRUNED_POWER: i32 = 40;
 /// How long a second pruned search waits: until there is a thread for it.
 const PRUNED_WAIT: Effort = 100_000;
-/// Where pruned search has no chance, a prover has the credit of this many formulas.
+/// Where neither pruned search nor that of mazes has a chance, a prover has the credit of this many formulas.
 const PROVER_CREDIT: f64 = 30.0;
 /// How long each prover waits, in formulas. Its first result takes one, and about as long again.
 const PROVER_WAIT: Effort = 2;
-/// A city with a smaller part of its cells in its wall has too many loops to fold up. So has one with a
-/// fixed start, which keeps all its wall.
-const MAZE_WALL: f64 = 0.25;
 
 /// The engines. The bench runs each of them alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,8 +60,8 @@ pub(super) fn all<'a>(race: &'a Race<'a>, runners: usize) -> Vec<Entry<'a>> {
     let pace = move |spent: Effort| paced.contains(&spent).then_some(PLAIN_PACE);
     let mut entries = vec![Entry::new(Box::new(Plain::new(race))).paced(pace)];
 
-    let wall = grid.holders[grid.commonest()].len() as f64 / grid.cells() as f64;
-    if wall >= MAZE_WALL && grid.start.is_none() {
+    let is_maze = maze::suits(grid);
+    if is_maze {
         entries.push(Entry::new(Box::new(Maze::new(race))).after(places * maze::PLACE_EFFORT));
     }
 
@@ -81,7 +78,8 @@ pub(super) fn all<'a>(race: &'a Race<'a>, runners: usize) -> Vec<Entry<'a>> {
     }
 
     let formula = places * sat::PLACE_EFFORT;
-    let credit = (PROVER_CREDIT * (1.0 - chances) * formula as f64) as Effort;
+    let formulas = if is_maze { 0.0 } else { PROVER_CREDIT * (1.0 - chances) };
+    let credit = (formulas * formula as f64) as Effort;
     for (racer, turn) in sat::racers(race).zip(1..=runners as Effort) {
         entries.push(Entry::new(racer).with_credit(credit).after(turn * PROVER_WAIT * formula));
     }

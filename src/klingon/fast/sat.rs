@@ -16,10 +16,10 @@ use super::shares::{Share, Shares};
 use super::zones::Zones;
 use crate::klingon::sat::Verdict;
 
-/// The effort of writing a formula, for each place.
+/// The effort of writing a formula with little slack, for each place.
 pub(super) const PLACE_EFFORT: Effort = 5_000;
-/// The effort of a search, for each literal that it propagates.
-const PROPAGATION_EFFORT: Effort = 120;
+/// The effort of propagating a literal, or of storing a clause.
+const WORK_EFFORT: Effort = 120;
 
 /// Provers that share their work, or none if the city is too large.
 pub(super) fn racers<'a>(race: &'a Race<'a>) -> impl Iterator<Item = Box<dyn Racer + 'a>> {
@@ -61,13 +61,13 @@ impl Racer for Prover<'_> {
         let Some(Share { length, index, .. }) = self.share else { return Slice::of(0).last() };
         let Some(attempt) = self.attempt.as_mut().filter(|attempt| attempt.length == length) else {
             let formula = Formula::new(&race.grid, length, zones, tuning);
+            let effort = formula.solver.work() * WORK_EFFORT;
             self.attempt = Some(Attempt { length, formula });
-            return Slice::of(race.grid.size() as Effort * PLACE_EFFORT);
+            return Slice::of(effort);
         };
 
         let formula = &mut attempt.formula;
-        let (assumed, before) =
-            (formula.ends_in(zones.pairs[index]), formula.solver.propagations());
+        let (assumed, before) = (formula.ends_in(zones.pairs[index]), formula.solver.work());
         let verdict = formula.solver.solve(&assumed, tuning.sat_slice_conflicts);
         match verdict {
             Verdict::Refuted => {
@@ -80,7 +80,7 @@ impl Racer for Prover<'_> {
             }
             Verdict::Open => {}
         }
-        let effort = (formula.solver.propagations() - before) * PROPAGATION_EFFORT;
+        let effort = (formula.solver.work() - before) * WORK_EFFORT;
         Slice { is_progress: verdict == Verdict::Refuted, ..Slice::of(effort) }
     }
 }

@@ -20,6 +20,9 @@ const MOST_TURNS: usize = 10_000;
 /// than so many turns beside it would hardly ever be first.
 const FEW_SPARE: usize = 10;
 const SHARED_TURNS: usize = 500;
+/// With no more values than this a tree is usually first, and has so many turns for each of SAT's.
+const FEW_VALUES: usize = 40;
+const FAVOURED_TURNS: usize = 4;
 
 /// A certificate that this walk is a longest one, which has yet to be [checked](Certificate::check).
 /// If it is not, the error has a longer walk.
@@ -45,19 +48,21 @@ pub(crate) fn prove_either_way(
     }
     let (length, values) = (walk.len() + 1, case.distinct_values());
     let (cells, spare) = (case.rows() * case.cols(), values - length);
-    let setting_up = MOST_TURNS.min(cells / CELLS_PER_TURN + values * spare / COUNTERS_PER_TURN);
+    let setting_up =
+        MOST_TURNS.min(1 + cells / CELLS_PER_TURN + values * spare / COUNTERS_PER_TURN);
     let mut turns = 0..if spare <= FEW_SPARE { setting_up + SHARED_TURNS } else { MOST_TURNS };
     let (mut prover, mut tree) = (TreeProver::new(case, length), Ok(None));
-    // Each time that SAT asks whether to stop, the tree has a turn.
     let mut is_over = || {
         if turns.next().is_some() {
             tree = prover.take_turn();
         }
         !matches!(tree, Ok(None)) || stop()
     };
+    // Each time that SAT asks whether to stop, the tree has its turns.
+    let share = if values <= FEW_VALUES { FAVOURED_TURNS } else { 1 };
     let refuted = match (0..setting_up).any(|_| is_over()) {
         true => Err(ProofFlaw::Stopped),
-        false => refutation::write(case, length, &mut is_over),
+        false => refutation::write(case, length, &mut || (0..share).any(|_| is_over())),
     };
     Ok(match tree? {
         Some(tree) => Certificate::with_tree(walk.to_vec(), tree),

@@ -37,7 +37,7 @@ pub(super) struct Clauses {
     /// For each literal, the clauses of two that hold it, and the longer ones that watch it.
     pairs: Vec<Vec<Watch>>,
     watches: Vec<Vec<Watch>>,
-    pub propagations: u64,
+    pub work: u64,
 }
 
 impl Clauses {
@@ -51,6 +51,7 @@ impl Clauses {
         self.words.extend_from_slice(&[glue, 1, number, literals.len() as u32]);
         self.words.extend_from_slice(literals);
         self.watch(clause);
+        self.work += 1;
         clause
     }
 
@@ -114,7 +115,7 @@ impl Clauses {
             // Clauses of two go first, since they are quickest, and make the shortest lemmas.
             while let Some(&literal) = trail.literals.get(trail.propagated[0]) {
                 trail.propagated[0] += 1;
-                self.propagations += 1;
+                self.work += 1;
                 for &Watch { blocker, clause } in &self.pairs[not(literal) as usize] {
                     if trail.is_true(blocker) {
                         continue;

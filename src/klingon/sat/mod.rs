@@ -123,9 +123,9 @@ impl Solver {
         self.proof.as_mut().map(|proof| std::mem::take(&mut proof.text)).unwrap_or_default()
     }
 
-    /// How many literals it has propagated so far, which is a measure of its work.
-    pub fn propagations(&self) -> u64 {
-        self.clauses.propagations
+    /// Its work so far: the literals that it has propagated, and the clauses that it has stored.
+    pub fn work(&self) -> u64 {
+        self.clauses.work
     }
 
     #[inline]
