@@ -44,11 +44,7 @@ pub struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Conclusion> {
     let cases = args.source.cases::<Energy>()?;
-    let folder = args
-        .proof
-        .as_deref()
-        .map(|path| ProofFolder::new(path, cases.len(), "case"))
-        .transpose()?;
+    let folder = ProofFolder::new(args.proof.as_deref(), cases.len(), "case")?;
     cases.iter().try_fold(Conclusion::Passed, |status, case| {
         Ok(status.max(solve(args, case, folder.as_ref())?))
     })

@@ -12,14 +12,15 @@ pub(super) struct ProofFolder<'a>(&'a Path);
 
 impl<'a> ProofFolder<'a> {
     /// Fails before any work unless there is one case, and its files can be written and replace none.
-    pub fn new(folder: &'a Path, cases: usize, noun: &str) -> Result<Self> {
+    pub fn new(folder: Option<&'a Path>, cases: usize, noun: &str) -> Result<Option<Self>> {
+        let Some(folder) = folder else { return Ok(None) };
         ensure!(cases == 1, "--proof takes one {noun}, but the input holds {cases}");
         for path in proof::FILES.map(|name| folder.join(name)) {
             let name = path.display();
             ensure!(path.symlink_metadata().is_err(), "{name} exists; name another folder");
         }
         text::check_creatable(folder).with_context(|| Self(folder).failure())?;
-        Ok(Self(folder))
+        Ok(Some(Self(folder)))
     }
 
     pub fn write(&self, write: impl FnOnce(&Path) -> io::Result<()>) -> Result<()> {

@@ -64,11 +64,7 @@ pub(super) fn run<P: Known<Case: AsRef<Case>>>(args: &Args) -> Result<Conclusion
     };
     let cases: Vec<Sample<Case>> =
         args.source.cases::<P>()?.into_iter().map(city).collect::<Result<_>>()?;
-    let folder = args
-        .proof
-        .as_deref()
-        .map(|path| ProofFolder::new(path, cases.len(), "city"))
-        .transpose()?;
+    let folder = ProofFolder::new(args.proof.as_deref(), cases.len(), "city")?;
     interrupt::each_until_stopped(&cases, |_, case| solve(args, P::NAME, case, folder.as_ref()))
 }
 

@@ -13,6 +13,7 @@
 //! even in the middle of a length, and on a hard board one side is nearly always small (`search`).
 //! Walls are drawn 64 at a time (`walls`) and sides grow 512 cells at a time (`sweep`). The search is
 //! skipped where no energy can work (`lines`), and ends where the rest is too little (`shadow`).
+//! For a route it keeps a few bits a cell (`record`).
 
 mod board;
 mod lines;

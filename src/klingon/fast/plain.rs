@@ -19,8 +19,8 @@ use super::grid::{FRAME, Grid, NOWHERE};
 use super::race::{Effort, Race, Racer, Slice};
 use super::tuning::Tuning;
 
-/// About the nanoseconds that one step takes.
-const STEP_EFFORT: Effort = 12;
+/// About the nanoseconds that one step takes, here or in the naive solver.
+pub(super) const STEP_EFFORT: Effort = 12;
 
 /// The most effort that it takes for each walk that the naive solver tries.
 pub(super) fn effort_per_walk(grid: &Grid) -> Effort {

@@ -14,10 +14,9 @@ use crate::gather::gather;
 
 /// The most walks that the naive solver tries.
 const NAIVE_WALKS: u64 = 200_000_000;
-/// The others get this much effort for each walk of the city. If that has not settled it, plain search
-/// keeps a pace until it could have tried all that the naive solver would. With a second thread it is so
-/// about level with the naive solver at worst.
-const PLAIN_WAIT: f64 = 6.0;
+/// In a city with no more walks than that, the others get as much effort as plain search saves over the
+/// naive solver. If that has not settled it, plain search keeps a pace until it could have tried them all.
+/// With a second thread it is so about level with the naive solver at worst.
 const PLAIN_PACE: f64 = 1.0;
 /// An annealer stalls for long, and then finds the walk that a prover would take longer to.
 const ANNEAL_PACE: f64 = 0.3;
@@ -34,7 +33,7 @@ const PRUNED_CREDIT: f64 = 300e6;
 const PRUNED_POWER: i32 = 40;
 /// How long a second pruned search waits: until there is a thread for it.
 const PRUNED_WAIT: Effort = 100_000;
-/// Where neither pruned search nor that of mazes has a chance, a prover has the credit of this many formulas.
+/// Where no search of walks has a chance, a prover has the credit of this many formulas.
 const PROVER_CREDIT: f64 = 30.0;
 /// How long each prover waits, in formulas. Its first result takes one, and about as long again.
 const PROVER_WAIT: Effort = 2;
@@ -55,9 +54,10 @@ pub(crate) enum Method {
 /// much to set up first waits for as long as that would take, in case the others need no more.
 pub(super) fn all<'a>(race: &'a Race<'a>, runners: usize) -> Vec<Entry<'a>> {
     let (grid, places) = (&race.grid, race.grid.size() as Effort);
-    let wait = (PLAIN_WAIT * walks::estimate(grid)) as Effort;
-    let paced = wait..2 * NAIVE_WALKS * plain::effort_per_walk(grid);
-    let pace = move |spent: Effort| paced.contains(&spent).then_some(PLAIN_PACE);
+    let (walks, per_walk) = (walks::estimate(grid) as u64, plain::effort_per_walk(grid));
+    let paced = walks.saturating_mul(plain::STEP_EFFORT - per_walk)..2 * NAIVE_WALKS * per_walk;
+    let pace =
+        move |spent: Effort| (walks <= NAIVE_WALKS && paced.contains(&spent)).then_some(PLAIN_PACE);
     let mut entries = vec![Entry::new(Box::new(Plain::new(race))).paced(pace)];
 
     let is_maze = maze::suits(grid);

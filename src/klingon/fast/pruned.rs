@@ -9,9 +9,9 @@
 //! with one open neighbour can only be an end, so values that have only such cells are gone too, apart
 //! from one for each end that still grows. Once only one does, the colour of its last cell is known.
 //!
-//! **Why it is quick.** The values with the fewest walks are the anchors, the slack is tight from the first node, and
-//! values are counted a vector at a time. One anchor may be most of the work, so its walks are dealt out
-//! to several shares by their first few cells.
+//! **Why it is quick.** The values with the fewest walks are the anchors, the slack is tight from the first
+//! node, and values are counted a vector at a time. One anchor may be most of the work, so its walks are
+//! dealt out to several shares by their first few cells.
 
 use std::collections::VecDeque;
 use std::sync::Arc;

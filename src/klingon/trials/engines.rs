@@ -29,7 +29,7 @@ const EFFORT: &str = "effort";
 /// spends its effort on the one length that it could wrongly rule out, and must still find the walk.
 const SLACK: &str = "slack";
 /// The setting that cancels a search once it has asked so often whether to stop. A budget ends only
-/// between slices, but this ends one in the middle, where a search that was cut short can pass for a proof.
+/// between slices, but this ends a divider's in the middle, where a search that was cut short can pass for a proof.
 const POLLS: &str = "polls";
 /// For the public entry point, which has no budget. It settles most documented and saved cities.
 const TIME_LIMIT: Duration = Duration::from_millis(10);
