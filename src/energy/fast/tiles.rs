@@ -79,6 +79,10 @@ impl Tiles {
             };
             for word in 0..per_strip {
                 let (index, band) = (strip * per_strip + word, 64 * word as isize);
+                if open.words[index] == 0 {
+                    self.words[index] = 0;
+                    continue;
+                }
                 let landings = straddled(band + along as isize)
                     | straddled(band - along as isize - 1)
                     | at(&from.words, index + across)

@@ -235,6 +235,11 @@ impl<'a> Tree<'a> {
         }
     }
 
+    /// How many cells the latest count came to, which is what it cost.
+    pub fn last_reach(&self) -> usize {
+        self.reach.cells.members.len()
+    }
+
     /// Each cell that is still needed has a value of its own, and is within as many steps of an end that
     /// grows. All but the last at each such end have two neighbours on the walk.
     pub fn is_hopeless(&mut self) -> bool {

@@ -14,7 +14,7 @@ use crate::grid::Cell;
 /// many counters of the values that are left out.
 const CELLS_PER_TURN: usize = 20;
 const COUNTERS_PER_TURN: usize = 300;
-/// A tree gets at most so many turns, which make some 40 MB of proof.
+/// A tree gets at most so many turns, which make at most 200 MB of proof.
 const MOST_TURNS: usize = 10_000;
 /// Where a walk would leave out no more values than this, SAT is in its element. A tree that needs more
 /// than so many turns beside it would hardly ever be first.

@@ -5,8 +5,9 @@ use crate::klingon::case::Case;
 use crate::klingon::certificate::ProofFlaw;
 use crate::klingon::certificate::tree::{CLOSE, SPLIT, Tree};
 
-/// The marks of a turn, which takes about a millisecond.
-const TURN: usize = 4_000;
+/// The work of a turn, which takes about a millisecond, and of a split. Counting a cell is 1.
+const TURN: usize = 100_000;
+const SPLIT_WORK: usize = 5;
 /// A value on one cell in so many is a wall. Rooms of seven cells a side have about that much.
 const WALL: usize = 5;
 
@@ -14,6 +15,8 @@ pub(super) struct TreeProver<'a> {
     tree: Tree<'a>,
     anchors: std::vec::IntoIter<Cell>,
     proof: String,
+    /// In this turn.
+    work: usize,
 }
 
 impl<'a> TreeProver<'a> {
@@ -22,12 +25,14 @@ impl<'a> TreeProver<'a> {
             tree: Tree::new(city, length),
             anchors: anchors(city).into_iter(),
             proof: String::new(),
+            work: 0,
         }
     }
 
     /// Works for a moment, and gives the proof if that has finished it.
     pub fn take_turn(&mut self) -> Result<Option<String>, ProofFlaw> {
-        for _ in 0..TURN {
+        self.work = 0;
+        while self.work < TURN {
             if self.tree.open.is_empty() {
                 if self.tree.is_settled() {
                     return Ok(Some(std::mem::take(&mut self.proof)));
@@ -55,10 +60,15 @@ impl<'a> TreeProver<'a> {
         }
         let others = tree.open.len();
         tree.split();
-        // A count takes as long as dozens of splits, so it waits for a choice.
-        if tree.open.len() > others + 1 && tree.is_hopeless() {
-            tree.open.truncate(others);
-            return Ok(CLOSE);
+        self.work += SPLIT_WORK;
+        // A count takes as long as many splits, so it waits for a choice.
+        if tree.open.len() > others + 1 {
+            let is_hopeless = tree.is_hopeless();
+            self.work += tree.last_reach();
+            if is_hopeless {
+                tree.open.truncate(others);
+                return Ok(CLOSE);
+            }
         }
         Ok(SPLIT)
     }
