@@ -18,7 +18,7 @@ use crate::puzzle::{Dice, Puzzle, Sample};
 /// Together they take a few seconds at most, which is well within the patience.
 const WITNESS_WALKS: u64 = 3_000_000;
 const WITNESS_EFFORT: u64 = 1_000_000_000;
-const WITNESS_POLLS: u64 = 2_000;
+const WITNESS_POLLS: u64 = 1_000;
 
 impl Contest for Klingon {
     fn stdin(case: &Case) -> String {

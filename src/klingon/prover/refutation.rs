@@ -12,10 +12,10 @@ use crate::klingon::sat::{self, Proof, Solver, Verdict};
 /// How many more loops an attempt may forbid. A proof numbers its lines from above the formula's last
 /// clause, which is not known at the outset.
 const MORE_LOOPS: usize = 10_000;
-/// The clauses that are given to the solver between two calls of `stop`: a few milliseconds' worth.
-const BATCH: usize = 20_000;
+/// The solver's work in about a millisecond. Giving it a clause is one unit.
+const TURN: usize = 10_000;
 
-/// A refutation of this length. It calls `stop` about once a millisecond.
+/// A refutation of this length. It calls `stop` about once for each millisecond's work.
 pub(super) fn write(
     case: &Case,
     length: usize,
@@ -36,12 +36,14 @@ fn attempt(
 ) -> Result<Option<NamedTempFile>, ProofFlaw> {
     let (mut file, most_given) = (NamedTempFile::new()?, loops.formula.clauses.len() + MORE_LOOPS);
     let mut solver = Solver::new(sat::FIRST_THINNING, Some(Proof::new(most_given as u32)));
-    let mut given = 0;
+    let (mut given, mut worked) = (0, 0);
     while loops.formula.clauses.len() <= most_given {
-        if stop() {
+        // In a large formula, one call of the solver is many turns.
+        let turns = (solver.work() - std::mem::replace(&mut worked, solver.work())) / TURN as u64;
+        if (0..turns.max(1)).any(|_| stop()) {
             return Err(ProofFlaw::Stopped);
         }
-        for clause in loops.formula.clauses[given..].iter().take(BATCH) {
+        for clause in loops.formula.clauses[given..].iter().take(TURN) {
             solver.add_clause(clause.iter().copied());
             given += 1;
         }
