@@ -13,9 +13,10 @@
 //! even in the middle of a length, and on a hard board one side is nearly always small (`search`).
 //! Walls are drawn 64 at a time (`walls`) and sides grow 512 cells at a time (`sweep`). The search is
 //! skipped where no energy can work (`lines`), and ends where the rest is too little (`shadow`).
-//! For a route it keeps a few bits a cell (`record`).
+//! It skips lengths that fall short of a wide gap (`gaps`). For a route it keeps a few bits a cell (`record`).
 
 mod board;
+mod gaps;
 mod lines;
 mod record;
 mod route;

@@ -7,6 +7,7 @@
 
 use fearless_simd::dispatch;
 
+use super::gaps::shortest_way_out;
 use super::record::Record;
 use super::shadow::Shadows;
 use super::sweep::{Field, Notes, Progress, Sweep};
@@ -36,6 +37,30 @@ pub(super) struct Meeting {
     length: usize,
 }
 
+/// When a side next looks for a gap round itself. A look takes about as much work as the board has words.
+/// So the first waits for that much, and each later one twice as long as the last.
+struct Looks {
+    due: usize,
+    wait: usize,
+}
+
+impl Looks {
+    fn new(field: &Field, sweep: &Sweep) -> Self {
+        let wait = field.free.words.len() * field.tuning.first_look / 16;
+        Self { due: sweep.work + wait, wait }
+    }
+
+    /// The shortest jump out of a side, if a look is due and that is over `short`. Otherwise at most `short`.
+    fn way_out(&mut self, field: &Field, sweep: &Sweep, short: usize) -> usize {
+        if sweep.work < self.due {
+            return 0;
+        }
+        self.wait = 2 * self.wait + 1;
+        self.due = sweep.work + self.wait;
+        shortest_way_out(&field.free, &sweep.reached, short)
+    }
+}
+
 impl Search {
     /// Start and target must differ.
     pub fn new(field: Field, case: &Case) -> Self {
@@ -46,6 +71,7 @@ impl Search {
     /// Where the sides meet with this energy, if they do. The start's side must be new.
     pub fn meet(&mut self, energy: usize) -> Option<Meeting> {
         let (mut longest, mut need) = (energy, None);
+        let mut looks = self.sweeps.each_ref().map(|sweep| Looks::new(&self.field, sweep));
         while self.shortest <= longest {
             let [forward, backward] = &mut self.sweeps;
             let (side, length, sweep, other) = match forward.work <= backward.work {
@@ -55,9 +81,15 @@ impl Search {
             match sweep.advance(&mut self.field, length, other, other.work) {
                 Progress::Paused => {}
                 Progress::Met(cell) => return Some(Meeting { cell, side, length }),
-                Progress::Closed if side == TARGET => self.shortest += 1,
+                Progress::Closed if side == TARGET => {
+                    let way_out = looks[side].way_out(&self.field, sweep, length + 1);
+                    self.shortest = way_out.max(length + 1);
+                }
                 Progress::Closed => {
                     longest -= 1;
+                    if looks[side].way_out(&self.field, sweep, longest) > longest {
+                        return None;
+                    }
                     if self.shortest <= longest && self.falls_short(longest, &mut need) {
                         return None;
                     }

@@ -15,6 +15,8 @@ pub(crate) struct Tuning {
     /// A round of linking lines reads the board twice. Boards that need more rounds are sparse, and
     /// cheap to sweep.
     pub line_rounds: usize,
+    /// The work after which a side first looks for a gap round itself, in sixteenths of the board's words.
+    pub first_look: usize,
     /// Finding the draw that gives one value takes about as long as drawing this many cells.
     pub cells_per_value: usize,
     /// A piece of a patch that is no wider is drawn in one vector, which has 16 lanes.
@@ -42,6 +44,7 @@ impl Tuning {
             narrow_piece: pick("narrow-piece", 16, 0..=16),
             shortcuts: pick("shortcuts", 16, 0..=64),
             false_start: pick("false-start", 0, 1..=12),
+            first_look: pick("first-look", 16, 0..=16),
         }
     }
 }
