@@ -88,9 +88,10 @@ pub fn easy_to_certify(options: &Options) {
     let (mut rng, mut results) = (options.rng(), Vec::new());
     for index in 0..2 * CITIES {
         let family = cases::name(&families[rng.usize(..families.len())]);
-        let (shape, city) = match index % 4 {
-            0 => (family.as_str(), cases::random_city(&family, &mut rng)),
-            1 => random(&mut rng),
+        let (shape, city) = match index % 16 {
+            0..4 => (family.as_str(), cases::random_city(&family, &mut rng)),
+            4..8 => random(&mut rng),
+            8 => ("maze", maze(&mut rng)),
             _ => any_shape(&mut rng),
         };
         let path = cases::write(&format!("easy-{index}"), &city.to_string());
@@ -145,4 +146,32 @@ fn random(rng: &mut Rng) -> (&'static str, Case) {
     let city = klingon::random(rng.u64(..), rows, cols, rng.u32(most / 2..=most));
     let start = is_fixed.then(|| Cell::new(rng.usize(..rows), rng.usize(..cols)));
     ("random", city.and_then(|city| city.with_start(start)).expect("the sizes are valid"))
+}
+
+/// Corridors of distinct values between walls of one, with up to two loops.
+fn maze(rng: &mut Rng) -> Case {
+    let rooms = rng.usize(4..=20);
+    let side = 2 * rooms + 1;
+    let (mut is_open, mut trail) = (vec![false; side * side], vec![side + 1]);
+    is_open[side + 1] = true;
+    while let Some(&room) = trail.last() {
+        let is_new = |&next: &usize| {
+            next < side * side && next % side % 2 == 1 && next / side % 2 == 1 && !is_open[next]
+        };
+        let around = [room + 2, room - 2, room + 2 * side, room.wrapping_sub(2 * side)];
+        match rng.choice(around.into_iter().filter(is_new).collect::<Vec<usize>>()) {
+            Some(next) => {
+                (is_open[next], is_open[(room + next) / 2]) = (true, true);
+                trail.push(next);
+            }
+            None => _ = trail.pop(),
+        }
+    }
+    for _ in 0..rng.usize(..=2) {
+        is_open[(2 * rng.usize(..rooms) + 1) * side + 2 * rng.usize(1..rooms)] = true;
+    }
+    let value = |cell: usize| if is_open[cell] { cell } else { 0 };
+    let row = |row: usize| (0..side).map(|col| format!("{} ", value(row * side + col))).collect();
+    let rows: Vec<String> = (0..side).map(row).collect();
+    klingon::parse(&rows.join("\n"), klingon::Header::Absent).expect("it is a grid of numbers")
 }

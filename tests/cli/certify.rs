@@ -127,3 +127,10 @@ fn only_a_refutation_needs_a_temporary_folder_and_the_answer_is_printed_without(
     let report = run("solve klingon city --certify --json").exits(2).says("temporary file").json();
     assert_eq!((&report["optimal"], &report["certified"]), (&true.into(), &false.into()));
 }
+
+#[test]
+fn a_maze_is_certified_by_its_dead_ends() {
+    let city = fs::read(repository("benches/cases/klingon/cliffs/maze-41.in")).unwrap();
+    let folder = Folder::new();
+    folder.write("city", city).run("solve klingon city --certify --time-limit 100").exits(0);
+}

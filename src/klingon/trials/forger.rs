@@ -7,7 +7,7 @@ use std::io::{self, read_to_string};
 
 use crate::grid::Cell;
 use crate::klingon::case::Case;
-use crate::klingon::certificate::tree::{CLOSE, SPLIT};
+use crate::klingon::certificate::tree::{CLOSE, DEAD_ENDS, SPLIT};
 use crate::klingon::certificate::{Certificate, ProofFlaw, Refutation};
 use crate::klingon::fast::Solution;
 use crate::klingon::folder;
@@ -92,12 +92,13 @@ fn forge_proofs(case: &Case, walk: &[Cell]) -> io::Result<Option<String>> {
 }
 
 /// Trees that claim much and show little: no anchors, or every cell's branch closed or left at once.
-fn hasty_trees(case: &Case) -> [String; 4] {
+fn hasty_trees(case: &Case) -> [String; 5] {
     let anchors: Vec<Cell> =
         case.start().map_or_else(|| case.cells().collect(), |start| vec![start]);
     let each =
         |marks: &str| anchors.iter().map(|at| format!("{},{} {marks}\n", at.row, at.col)).collect();
-    [String::new(), each(""), each(&CLOSE.to_string()), each(&SPLIT.to_string())]
+    let [closed, lost, split] = [CLOSE, DEAD_ENDS, SPLIT].map(|mark| each(&mark.to_string()));
+    [String::new(), each(""), closed, lost, split]
 }
 
 fn forge_folder(case: &Case, certificate: &Certificate) -> io::Result<Option<String>> {

@@ -9,15 +9,20 @@
 //!
 //! A *branch* is all the walks that hold some partial walk. That is grown from the anchor along one arm,
 //! and then along another. Each mark deals with the latest branch that is open: `+` splits it by its next
-//! step, and `.` closes it, since too few values are in its reach. A split opens the steps from the last cell,
-//! and then those that begin a second arm, each in the order up, left, right, down.
+//! step, `.` closes it since too few values are in its reach, and `:` since too many of those lie in dead
+//! ends. A split opens the steps from the last cell, and then those that begin a second arm, each in the
+//! order up, left, right, down.
 
+mod reach;
+
+use self::reach::{Ends, Reach};
 use super::ProofFlaw;
 use crate::grid::Cell;
 use crate::klingon::case::Case;
 
 pub(crate) const SPLIT: char = '+';
 pub(crate) const CLOSE: char = '.';
+pub(crate) const DEAD_ENDS: char = ':';
 /// Marks between two calls of `stop`, which may read a clock.
 const POLL: usize = 1_024;
 
@@ -45,7 +50,10 @@ pub(super) fn check(
                 _ if tree.is_long_enough() => return Err(ProofFlaw::Longer(tree.walk())),
                 SPLIT => tree.split(),
                 CLOSE if tree.is_hopeless() => {}
-                CLOSE => return Err(flaw("closes a branch that has enough values in reach")),
+                DEAD_ENDS if tree.is_lost_in_dead_ends() => {}
+                CLOSE | DEAD_ENDS => {
+                    return Err(flaw("closes a branch that has enough values in reach"));
+                }
                 _ => return Err(flaw("has a mark that does not belong")),
             }
         }
@@ -90,40 +98,6 @@ pub(crate) struct Tree<'a> {
     cells: Vec<usize>,
     turn: Option<usize>,
     reach: Reach,
-}
-
-/// A flood from the ends of a partial walk.
-#[derive(Default)]
-struct Reach {
-    cells: Seen,
-    /// The values on any of those cells, and on one that a walk could pass through.
-    touched: Seen,
-    passed: Seen,
-}
-
-/// A set of numbers that is emptied at no cost: it holds those that bear the latest stamp.
-#[derive(Default)]
-struct Seen {
-    stamps: Vec<u64>,
-    stamp: u64,
-    /// In the order in which they came.
-    members: Vec<usize>,
-}
-
-impl Seen {
-    fn empty(&mut self, numbers: usize) {
-        self.stamps.resize(numbers, 0);
-        self.stamp += 1;
-        self.members.clear();
-    }
-
-    #[inline(always)]
-    fn insert(&mut self, number: usize) {
-        if self.stamps[number] != self.stamp {
-            self.stamps[number] = self.stamp;
-            self.members.push(number);
-        }
-    }
 }
 
 impl<'a> Tree<'a> {
@@ -237,48 +211,28 @@ impl<'a> Tree<'a> {
 
     /// How many cells the latest count came to, which is what it cost.
     pub fn last_reach(&self) -> usize {
-        self.reach.cells.members.len()
+        self.reach.size()
     }
 
-    /// Each cell that is still needed has a value of its own, and is within as many steps of an end that
-    /// grows. All but the last at each such end have two neighbours on the walk.
+    /// Whether too few values are within as many steps as are still needed.
     pub fn is_hopeless(&mut self) -> bool {
-        let needed = self.length - self.cells.len();
-        let last = self.cells[self.cells.len() - 1];
-        let (ends, growing) = self.other_end().map_or(([last; 2], 1), |other| ([last, other], 2));
-        let has_enough = |Reach { touched, passed, .. }: &Reach| {
-            touched.members.len() >= needed && passed.members.len() + growing >= needed
-        };
+        self.count(Reach::has_too_few_values)
+    }
 
+    /// Whether too few are in reach, given that an arm never comes back from a dead end.
+    pub fn is_lost_in_dead_ends(&mut self) -> bool {
+        self.count(Reach::has_too_many_dead_ends)
+    }
+
+    fn count(&mut self, falls_short: impl Fn(&mut Reach, &Self, Ends, usize) -> bool) -> bool {
+        let last = self.cells[self.cells.len() - 1];
+        let ends = match self.other_end() {
+            Some(other) => Ends { cells: [last, other], growing: 2 },
+            None => Ends { cells: [last; 2], growing: 1 },
+        };
         let mut reach = std::mem::take(&mut self.reach);
-        reach.cells.empty(self.values.len());
-        reach.touched.empty(self.none);
-        reach.passed.empty(self.none);
-        for next in ends.into_iter().flat_map(|end| self.around(end)).filter(|&at| self.is_free(at))
-        {
-            reach.cells.insert(next);
-        }
-        let mut ring = 0..reach.cells.members.len();
-        for _step in 0..needed {
-            for index in ring.clone() {
-                let (cell, mut ways) = (reach.cells.members[index], 0);
-                for next in self.around(cell) {
-                    ways += usize::from(self.is_free(next) | ends.contains(&next));
-                    if self.is_free(next) {
-                        reach.cells.insert(next);
-                    }
-                }
-                reach.touched.insert(self.values[cell]);
-                if ways >= 2 {
-                    reach.passed.insert(self.values[cell]);
-                }
-            }
-            ring = ring.end..reach.cells.members.len();
-            if ring.is_empty() || has_enough(&reach) {
-                break;
-            }
-        }
+        let is_closed = falls_short(&mut reach, self, ends, self.length - self.cells.len());
         self.reach = reach;
-        !has_enough(&self.reach)
+        is_closed
     }
 }
