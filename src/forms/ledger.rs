@@ -40,8 +40,8 @@ impl<'a> Ledger<'a> {
         self.remarks.iter().map(|&(place, _)| place)
     }
 
-    /// The remarks, in the order of their lines.
-    pub fn close(mut self) -> Box<[Remark]> {
+    /// The remarks, with those on the text's margins, in the order of their lines.
+    pub fn close(mut self, mut on_margins: Vec<Remark>) -> Box<[Remark]> {
         let mut remarks = std::mem::take(&mut self.remarks);
         remarks.sort_by_key(|&(place, _)| self.offset(place));
         let (mut line, mut counted) = (1, 0);
@@ -50,6 +50,8 @@ impl<'a> Ledger<'a> {
             counted = self.offset(place);
             Remark { line, message }
         };
-        remarks.into_iter().map(remark).collect()
+        on_margins.extend(remarks.into_iter().map(remark));
+        on_margins.sort_by_key(|remark| remark.line);
+        on_margins.into()
     }
 }

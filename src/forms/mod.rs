@@ -2,8 +2,10 @@
 
 pub(crate) mod json;
 mod ledger;
+mod margins;
 mod number;
 pub(crate) mod table;
 
 pub(crate) use self::ledger::{Ledger, offset_in};
+pub(crate) use self::margins::without_margins;
 pub(crate) use self::number::{canonical_number, is_number, numbers_in};

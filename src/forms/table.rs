@@ -41,55 +41,6 @@ pub(crate) struct Row<'a> {
     pub is_underlined: bool,
 }
 
-/// The text without its comments and Markdown's fences, and with all else in its line and column.
-pub(crate) fn without_comments(text: &str) -> String {
-    text.lines().flat_map(|line| [&line[..comment(line).unwrap_or(line.len())], "\n"]).collect()
-}
-
-fn comment(line: &str) -> Option<usize> {
-    if line.trim_start().starts_with("```") {
-        return Some(0);
-    }
-    let mut is_quoted = false;
-    let begins = |&(at, mark): &(usize, &str)| {
-        let (before, rest) = (&line[..at], &line[at + 1..]);
-        is_quoted ^= mark == "\"";
-        match mark {
-            "\"" => false,
-            // A spreadsheet quotes a comment that has a comma in it.
-            _ if is_quoted && before.trim_start() != "\"" => false,
-            "#" => !is_hash_in_cell(line, at) && !is_hash_in_label(before, rest),
-            _ => rest.starts_with('/') && !before.ends_with(':'),
-        }
-    };
-    line.match_indices(['"', '#', '/']).take(MOST_CELLS).find(begins).map(|(at, _)| at)
-}
-
-/// As in `Case #1:`.
-fn is_hash_in_label(before: &str, rest: &str) -> bool {
-    let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
-    before.trim_end().ends_with(char::is_alphabetic)
-        && after.len() < rest.len()
-        && after.starts_with(':')
-}
-
-/// Spreadsheets write `#N/A`, `#REF!` or `####` for a cell, and `#` heads a column of row numbers.
-fn is_hash_in_cell(line: &str, at: usize) -> bool {
-    let (before, rest) = (line[..at].trim_end(), line[at..].trim_start_matches('#'));
-    let (word, after) =
-        rest.split_at(rest.find([' ', '\t', ',', ';', '|', '"']).unwrap_or(rest.len()));
-    let is_delimited = after.starts_with([',', ';', '|', '"'])
-        || after.starts_with('\t') && line.matches('\t').count() > 1
-        || before.ends_with('|') && after.trim_start().starts_with('|');
-    let is_code =
-        word.len() > 1 && word.contains(char::is_uppercase) && !word.contains(char::is_lowercase);
-    if is_code {
-        is_delimited || word.contains(['!', '?', '/'])
-    } else {
-        is_delimited && word.is_empty()
-    }
-}
-
 /// The lines that hold a cell. Blank lines and the rules of a drawn table hold none.
 pub(crate) fn rows(text: &str) -> impl Iterator<Item = Row<'_>> {
     let mut lines = text.lines().filter(|line| !line.trim().is_empty()).peekable();

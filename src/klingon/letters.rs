@@ -6,7 +6,7 @@ use super::case::Case;
 use super::parse::{Header, read};
 use crate::grid::Cell;
 use crate::puzzle::Sample;
-use crate::text::ParseError;
+use crate::text::{ParseError, Remark, quoted};
 
 const CORNER: Cell = Cell::new(0, 0);
 
@@ -26,13 +26,28 @@ impl Letters {
     }
 
     pub(crate) fn read_sample(text: &str, header: Header) -> Result<Sample<Self>, ParseError> {
-        let sample = read(text, header)?;
+        let mut sample = read(text, header)?;
         if sample.case.start().is_some_and(|start| start != CORNER) {
             let message = "letters starts on (0,0); for another start, use klingon";
             return Err(ParseError::at(text, 0, message));
         }
+        sample.remarks = sample.remarks.into_iter().chain(on_words(text, &sample.case)).collect();
+        sample.remarks.sort_by_key(|remark| remark.line);
         Ok(sample.map(Self::new))
     }
+}
+
+/// Words are more likely to be rows that have lost their line ends.
+fn on_words(text: &str, city: &Case) -> Option<Remark> {
+    let is_word =
+        |label: &&str| label.starts_with(char::is_alphabetic) && label.chars().count() > 1;
+    let word = city.cells().map(|cell| city.label(cell)).find(is_word)?;
+    let line = 1 + text.lines().position(|line| line.contains(word)).unwrap_or(0);
+    let message = format!(
+        "{} is read as one cell, but Letters has a capital in each; put each row on its own line",
+        quoted(word)
+    );
+    Some(Remark { line, message })
 }
 
 impl AsRef<Case> for Letters {

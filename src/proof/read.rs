@@ -87,16 +87,17 @@ impl Folder<'_> {
     }
 
     /// The one case, which a reader of its file cannot take for another.
-    pub fn case<C>(
+    pub fn case<C: Display>(
         &mut self,
         parse: fn(&str) -> Result<Vec<Sample<C>>, ParseError>,
     ) -> Result<C, Rejection> {
-        let samples =
-            parse(&self.text(CASE)?).map_err(|error| Rejection::unreadable(CASE, error))?;
+        let text = self.text(CASE)?;
+        let samples = parse(&text).map_err(|error| Rejection::unreadable(CASE, error))?;
+        // A case's own text may get a remark, but has nothing in it to leave out.
+        let is_plain =
+            |sample: &Sample<C>| sample.remarks.is_empty() || text == format!("{}\n", sample.case);
         match <[Sample<C>; 1]>::try_from(samples) {
-            Ok([sample]) if sample.remarks.is_empty() && sample.expected.is_none() => {
-                Ok(sample.case)
-            }
+            Ok([sample]) if is_plain(&sample) && sample.expected.is_none() => Ok(sample.case),
             _ => Err(Rejection::Unreadable(CASE, "must hold one case and nothing else".to_owned())),
         }
     }

@@ -67,6 +67,17 @@ fn what_is_left_out_is_named_on_stderr_with_its_line() {
         ("klingon", "1 2\n3 4\n---\n5 6\n7 8", &["line 4: the rows go on after a gap"]),
         ("klingon", "0,1,2\n5,6,7", &["line 1: this row counts up"]),
         ("klingon", "['12', '34']", &["line 1: these could be rows of digits"]),
+        ("klingon", "3 3 1 2 1 2 1 2 1 2 1", &["line 1: this is read as one row, but also fits"]),
+        ("klingon", "1\t7 8 7\n2\t8 7 8", &["line 1: the first column counts up"]),
+        ("klingon", "      1 7 8\n      2 8 7", &["line 1: the first column counts up"]),
+        ("klingon", "#3,1,2\n4,5,6", &["line 1: `#3,1,2` is left out, as a comment"]),
+        ("klingon", "7,8,#3\n4,5,#6", &["line 1: `#3` is left", "line 2: `#6` is left"]),
+        ("klingon", "#a note, by me\n#start: 0,1\n# 3,1,2\n4,5,6", &[]),
+        ("klingon", "1,2;3,4", &["line 1: this could be several rows"]),
+        ("klingon", "\"0,5\"\n\"1,5\"\n\"2,5\"", &["line 1: these commas could be decimal"]),
+        ("letters", "CAAB ADCB", &["line 1: `CAAB` is read as one cell"]),
+        ("letters", "C A\nA D", &[]),
+        ("energy", &format!("     1\t{call}"), &["line 1: the first column is left out"]),
         ("energy", &format!("{call}\nPossible\nIt takes 0 jumps."), &["line 3: `It takes 0"]),
     ] {
         let said = pipe(text, &format!("solve {puzzle}")).exits(0).err;
@@ -78,6 +89,46 @@ fn what_is_left_out_is_named_on_stderr_with_its_line() {
     let folder = Folder::new();
     folder.write("kept/letters-mine.txt", "Town 9\nAB\n");
     folder.run("stress letters --findings kept -- false").exits(1).says("`Town 9` is left out");
+}
+
+#[test]
+fn line_numbers_and_local_spellings_give_the_clean_city() {
+    for (typed, clean) in [
+        ("     1\t7 8 7\n     2\t8 7 8", "7 8 7\n8 7 8"),
+        ("     9\t2 3\n    10\t# rows\n    11\tABA\n    12\tCDB\n    13\n", "ABA\nCDB"),
+        ("     1\t7,8,9\n       \n     2\t8,7,9", "7 8 9\n8 7 9"),
+        ("\"0,5\",\"1,5\"", "[[0.5, 1.5]]"),
+        ("0,5;1,500;2\n1,50;2,0;3", "0.5 1.5 2\n1.5 2 3"),
+        ("\"1,500\",\"1500\",7", "1500 1500 7"),
+        ("2 500\t3 500", "[[2500, 3500]]"),
+        ("2 500,5\t12\t1 000 000\n1\t2\t3", "2500.5 12 1000000\n1 2 3"),
+        ("2\u{A0}500 3\u{202F}500 7", "2500 3500 7"),
+        ("2 500;3 500;7", "2500 3500 7"),
+        ("1 2\t3 4", "1 2 3 4"),
+    ] {
+        let shown = [typed, clean].map(|text| pipe(text, "show klingon").exits(0).out);
+        assert_eq!(shown[0], shown[1], "{typed:?}");
+    }
+    pipe("0,5;1.500;2", "show klingon").exits(2).says("`0,5` is not a number");
+}
+
+#[test]
+fn a_city_whose_own_text_gets_a_remark_is_still_verified() {
+    let folder = Folder::new();
+    folder
+        .write("city", "1 2 3 4")
+        .run("solve klingon city --proof new")
+        .exits(0)
+        .says("also fits");
+    folder.run("verify new").exits(0);
+}
+
+#[test]
+fn wide_characters_are_laid_out_by_their_width() {
+    let shown = pipe("[[東京, a], [b, 大阪]]", "show klingon").exits(0).out;
+    assert_eq!(shown, "東京    a\n   b 大阪\n");
+    let walk = pipe("start: 0,0\n[[東京, a], [東京, 大阪]]", "show klingon --solution").exits(0);
+    walk.says("東京 →    a\n          ↓\n東京   大阪\n");
 }
 
 #[test]
@@ -111,11 +162,13 @@ fn input_past_a_limit_is_refused_in_bounded_memory() {
         |opening: &str, piece: &str| opening.to_owned() + &piece.repeat(16_000_000 / piece.len());
     for (puzzle, text, message) in [
         ("klingon", filled("", "1 "), "more than 200 cells"),
-        ("klingon", filled("", "1\n"), "more than 200 rows"),
+        ("klingon", filled("", "1\n"), "line 201, column 1: the city has more than 200 rows"),
+        ("klingon", filled("9 3\n", "1 2 3\n"), "line 202, column 1"),
         ("klingon", filled("", "A"), "more than 200 cells"),
         ("klingon", filled("", "["), "never closed"),
         ("klingon", filled("[", "[1],"), "more than 200 rows"),
         ("klingon", filled("1 2 ", "7"), "longer than 40"),
+        ("energy", filled("", "1\n"), "no case in 50000 lines"),
         ("energy", filled("2, 2, {", "0,"), "more than 100 patches"),
         ("energy", filled("", "1,1,{0,0,0,0,0},0,0,0,0,1 ") + "2 2 {", "never closed"),
         ("energy --large", "20001, 1, {0,0,0,0,0}, 0, 0, 0, 0, 1".into(), "from 1 to 20000"),

@@ -11,9 +11,19 @@ use crate::forms::{Ledger, numbers_in};
 use crate::puzzle::Sample;
 use crate::text::ParseError;
 
+/// Commentary may draw the tallest board twice. A text with more between two cases is something else.
+const MOST_COMMENTARY: usize = 50_000;
+
 pub(super) fn read(ledger: &mut Ledger<'_>, limits: Limits) -> Samples {
     let tokens = Tokens::new(ledger.text);
-    let mut reader = Reader { ledger, limits, tokens, samples: Vec::new(), follows_answer: false };
+    let mut reader = Reader {
+        ledger,
+        limits,
+        tokens,
+        samples: Vec::new(),
+        follows_answer: false,
+        commentary: 0,
+    };
     while reader.has_more() {
         if let Some(answer) = reader.next_answer() {
             answer?;
@@ -32,6 +42,8 @@ struct Reader<'a, 'ledger> {
     tokens: Tokens<'a>,
     samples: Vec<Sample<Case>>,
     follows_answer: bool,
+    /// The count of its lines since the last case.
+    commentary: usize,
 }
 
 impl<'a> Reader<'a, '_> {
@@ -76,8 +88,19 @@ impl<'a> Reader<'a, '_> {
 
     fn case_or_commentary(&mut self) -> Result<(), ParseError> {
         match take_case(&mut self.tokens, self.limits) {
-            Ok(case) => self.samples.push(Sample::new("file", case)),
-            Err(refusal) => self.skip_line(refusal).map_err(|it| it.into_error(self.ledger))?,
+            Ok(case) => {
+                self.samples.push(Sample::new("file", case));
+                self.commentary = 0;
+            }
+            Err(_) if self.commentary == MOST_COMMENTARY => {
+                let message =
+                    format!("there is no case in {MOST_COMMENTARY} lines, which is the limit");
+                return Err(self.ledger.error(self.tokens.line(), message));
+            }
+            Err(refusal) => {
+                self.skip_line(refusal).map_err(|it| it.into_error(self.ledger))?;
+                self.commentary += 1;
+            }
         }
         Ok(())
     }

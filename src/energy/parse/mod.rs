@@ -12,8 +12,7 @@ mod tokens;
 
 pub(super) use self::arguments::answer;
 use super::case::{Case, Limits};
-use crate::forms::table::without_comments;
-use crate::forms::{self, Ledger};
+use crate::forms::{self, Ledger, without_margins};
 use crate::puzzle::Sample;
 use crate::text::ParseError;
 
@@ -21,7 +20,8 @@ use crate::text::ParseError;
 /// commentary are left out.
 pub fn parse(text: &str, limits: Limits) -> Result<Vec<Sample<Case>>, ParseError> {
     let objects = forms::json::documents(text).filter(|_| text.contains('{'));
-    let bare = without_comments(text);
+    let (bare, on_margins) =
+        if objects.is_some() { (String::new(), Vec::new()) } else { without_margins(text) };
     let mut ledger = Ledger::new(if objects.is_some() { text } else { &bare });
     let mut samples = match objects {
         Some(documents) => json::read(&mut ledger, &documents, limits)?,
@@ -31,6 +31,6 @@ pub fn parse(text: &str, limits: Limits) -> Result<Vec<Sample<Case>>, ParseError
         let form = "N, M, {p}, r1, c1, r2, c2, E";
         return Err(ParseError::at(text, 0, format!("there is no case; write one as `{form}`")));
     };
-    first.remarks = ledger.close();
+    first.remarks = ledger.close(on_margins);
     Ok(samples)
 }

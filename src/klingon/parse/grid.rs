@@ -38,6 +38,9 @@ pub(super) fn read<'a>(
     if size.is_none() {
         remark_on_gap(ledger, &rows);
     }
+    if size.is_none() && header == Header::Detect {
+        remark_on_run_in_header(ledger, &rows);
+    }
     let cells = rows.iter().flat_map(|row| &row.cells);
     let is_numeric =
         2 * cells.clone().filter(|cell| is_number(&cell.value)).count() >= height * width;
@@ -56,6 +59,26 @@ fn remark_on_gap<'a>(ledger: &mut Ledger<'a>, rows: &[Row<'a>]) {
     if blocks.len() > 1 && blocks.iter().all(|block| block.len() > 1) {
         ledger.remark(blocks[1][0].text, "the rows go on after a gap, and are read as one city");
     }
+}
+
+/// A header and its grid would pass for one row, once their line ends are lost.
+fn remark_on_run_in_header<'a>(ledger: &mut Ledger<'a>, rows: &[Row<'a>]) {
+    if let [row] = rows
+        && let [r, c, rest @ ..] = &row.cells[..]
+        && let (Ok(r @ 1..=MAX_SIDE), Ok(c @ 1..=MAX_SIDE)) = (r.value.parse(), c.value.parse())
+        && r * c == rest.len()
+    {
+        let message =
+            format!("this is read as one row, but also fits a header `{r} {c}` and its grid");
+        ledger.remark(row.text, message);
+    }
+}
+
+/// The error for over [`MOST_ROWS`] lines. Those above the first that is as wide as the last are no rows.
+pub(super) fn too_many_lines(ledger: &Ledger<'_>, lines: &[Row<'_>]) -> ParseError {
+    let last = &lines[lines.len() - 1];
+    let mut rows = lines.iter().skip_while(|line| line.cells.len() != last.cells.len());
+    too_many_rows(ledger, rows.nth(MAX_SIDE).unwrap_or(last).text)
 }
 
 pub(super) fn too_many_rows(ledger: &Ledger<'_>, place: &str) -> ParseError {

@@ -49,11 +49,21 @@ pub(super) fn leave_out<'a>(
 fn remark_on_counting<'a>(ledger: &mut Ledger<'a>, rows: &[Row<'a>]) {
     let (top, is_framed) = (&rows[0], ledger.remarked().next().is_some());
     let is_like_pandas = top.form == Form::Delimited && top.values().next() == Some("0");
-    if (is_framed || is_like_pandas) && rows.len() > 2 && counts_up(first_column(rows)) {
+    let may_be_labels =
+        (is_framed || is_like_pandas) && rows.len() > 2 || rows.len() > 1 && is_like_listing(top);
+    if may_be_labels && counts_up(first_column(rows)) {
         ledger.remark(top.text, "the first column counts up as labels do, but is read as cells");
     } else if (top.is_underlined || is_like_pandas && rows.len() > 1) && counts_up(top.values()) {
         ledger.remark(top.text, "this row counts up as headings do, but is read as cells");
     }
+}
+
+/// Whether the first cell is set off as editors and pagers set off a line's number.
+fn is_like_listing(row: &Row<'_>) -> bool {
+    let Some((label, rest)) = row.text.trim().split_once(char::is_whitespace) else { return false };
+    let has_one_tab = row.text.trim()[label.len()..].starts_with('\t') && !rest.contains('\t');
+    let is_far_in = row.text.starts_with("    ") && !rest.starts_with("   ");
+    row.cells.len() > 2 && (has_one_tab || is_far_in)
 }
 
 /// Whether the rows begin `1.`, `2.` and so on, and no cell is written so.

@@ -1,11 +1,12 @@
 //! The rows of a city in JSON: a list of them, or an object with one such list and perhaps a start.
 
-use super::grid::{MOST_ROWS, too_many_rows};
+use super::grid::too_many_rows;
 use super::list;
 use super::start::{START, Start, parse_cell};
 use crate::forms::Ledger;
 use crate::forms::json::{DEEPEST, Json, field, is_nested};
 use crate::forms::table::{MOST_CELLS, Row};
+use crate::klingon::case::MAX_SIDE;
 use crate::text::{ParseError, quoted};
 
 pub(super) fn rows<'a>(
@@ -63,7 +64,7 @@ fn rows_of<'a>(
     if !items.iter().copied().any(is_nested) {
         return list::flat(ledger, row(&list[1..list.len() - 1], items));
     }
-    if let Some(item) = items.get(MOST_ROWS) {
+    if let Some(item) = items.get(MAX_SIDE) {
         return Err(too_many_rows(ledger, item));
     }
     let open = |&item: &&'a str| match Json::open(item) {

@@ -1,6 +1,6 @@
 //! Rows that stand in brackets, as Python, NumPy, C and Java write them.
 
-use super::grid::{MOST_ROWS, too_many_rows};
+use super::grid::{MOST_ROWS, too_many_lines};
 use crate::forms::table::{self, Field, Form, Row};
 use crate::forms::{Ledger, is_number, numbers_in};
 use crate::text::ParseError;
@@ -18,8 +18,8 @@ pub(super) fn rows<'a>(ledger: &mut Ledger<'a>) -> Result<Vec<Row<'a>>, ParseErr
     let list = text.lines().find_map(|line| Some(ledger.offset(line) + opening(line)?));
     let (lines, list) = text.split_at(list.unwrap_or(text.len()));
     let mut rows: Vec<Row<'a>> = table::rows(lines).take(MOST_ROWS + 1).collect();
-    if let Some(row) = rows.get(MOST_ROWS) {
-        return Err(too_many_rows(ledger, row.text));
+    if rows.len() > MOST_ROWS {
+        return Err(too_many_lines(ledger, &rows));
     }
     let name = lines.rsplit('\n').next().unwrap_or_default();
     if !list.is_empty() && name.trim_start().starts_with(|c: char| c.is_ascii_digit()) {
@@ -57,7 +57,7 @@ fn innermost<'a>(ledger: &mut Ledger<'a>, list: &'a str) -> Result<Vec<Row<'a>>,
         }
         if has_just_opened && closes {
             if rows.len() == MOST_ROWS {
-                return Err(too_many_rows(ledger, between));
+                return Err(too_many_lines(ledger, &rows));
             }
             rows.push(Row { form: Form::Listed, ..Row::split(between) });
             row_depth = depth;

@@ -7,6 +7,7 @@ mod grid;
 mod headings;
 mod json;
 mod list;
+mod numbers;
 mod start;
 mod titles;
 
@@ -14,8 +15,8 @@ pub use self::grid::Header;
 use self::start::Start;
 pub(crate) use self::start::parse_cell;
 use super::case::Case;
-use crate::forms::table::{Row, without_comments};
-use crate::forms::{self, Ledger};
+use crate::forms::table::Row;
+use crate::forms::{self, Ledger, without_margins};
 use crate::puzzle::Sample;
 use crate::text::ParseError;
 
@@ -30,29 +31,31 @@ pub(crate) fn read(text: &str, header: Header) -> Result<Sample<Case>, ParseErro
     if let Some(&[document]) = forms::json::documents(text).as_deref() {
         let mut ledger = Ledger::new(text);
         let (rows, start) = json::rows(&mut ledger, document)?;
-        return city(ledger, rows, start, header);
+        let case = city(&mut ledger, rows, start, header)?;
+        return Ok(Sample { remarks: ledger.close(Vec::new()), ..Sample::new("file", case) });
     }
-    let mut text = without_comments(text);
+    let (mut text, on_margins) = without_margins(text);
     let start = Start::take(&mut text)?;
     let mut ledger = Ledger::new(&text);
     let mut rows = list::rows(&mut ledger)?;
+    let on_numbers = numbers::respell(&mut rows);
     let titles: Vec<Row<'_>> = rows.drain(..titles::count(&rows)).collect();
     headings::leave_out(&mut ledger, &titles, &mut rows, header)?;
-    city(ledger, rows, start, header)
+    let case = city(&mut ledger, rows, start, header)?;
+    on_numbers.into_iter().for_each(|(place, message)| ledger.remark(place, message));
+    Ok(Sample { remarks: ledger.close(on_margins), ..Sample::new("file", case) })
 }
 
 fn city<'a>(
-    mut ledger: Ledger<'a>,
+    ledger: &mut Ledger<'a>,
     rows: Vec<Row<'a>>,
     start: Option<Start>,
     header: Header,
-) -> Result<Sample<Case>, ParseError> {
-    start::check_none_left_out(&ledger)?;
-    list::check_no_size_left_out(&ledger, &rows)?;
-    let mut case = grid::read(&mut ledger, rows, header)?;
-    if let Some(Start { cell, offset }) = start {
-        let started = case.with_start(Some(cell));
-        case = started.map_err(|cause| ParseError::at(ledger.text, offset, cause.to_string()))?;
-    }
-    Ok(Sample { remarks: ledger.close(), ..Sample::new("file", case) })
+) -> Result<Case, ParseError> {
+    start::check_none_left_out(ledger)?;
+    list::check_no_size_left_out(ledger, &rows)?;
+    let case = grid::read(ledger, rows, header)?;
+    let Some(Start { cell, offset }) = start else { return Ok(case) };
+    case.with_start(Some(cell))
+        .map_err(|cause| ParseError::at(ledger.text, offset, cause.to_string()))
 }
