@@ -119,9 +119,9 @@ impl Case {
         cell.neighbours(self.rows(), self.cols)
     }
 
-    /// The length in characters of the longest label.
-    pub(crate) fn label_width(&self) -> usize {
-        self.labels.iter().map(|label| label.chars().count()).max().unwrap_or(0)
+    /// The label of each distinct value.
+    pub(crate) fn labels(&self) -> impl Iterator<Item = &str> {
+        self.labels.iter().map(|label| &**label)
     }
 
     /// Each row's cells as `show` writes them, joined by `gap`.
@@ -132,7 +132,8 @@ impl Case {
 
     /// The grid alone, in the plainest form that has only one reading.
     pub(super) fn grid_text(&self) -> String {
-        let (rows, cols, width) = (self.rows(), self.cols, self.label_width());
+        let (rows, cols) = (self.rows(), self.cols);
+        let width = self.labels().map(|label| label.chars().count()).max().unwrap_or(0);
         let is_words = self.labels[0].starts_with(char::is_alphabetic);
         if is_words && width == 1 {
             format!("{rows} {cols}\n{}", self.lines("", |cell| self.label(cell).into()).join("\n"))

@@ -2,6 +2,7 @@
 
 use super::blocks::{Blocks, SHADES};
 use super::room::Room;
+use super::text::{label_width, padded};
 use crate::grid::Cell;
 use crate::{energy, klingon};
 
@@ -43,11 +44,11 @@ pub(super) fn corner(case: &klingon::Case, room: Room) -> String {
     let legend = |rows: usize, cols: usize| {
         format!("The first {rows}×{cols} cells of {}×{}.\n{THE_REST}", case.rows(), case.cols())
     };
-    let width = case.label_width();
+    let width = label_width(case);
     let rows = room.below(&legend(case.rows(), case.cols())).rows.min(case.rows());
     let cols = ((room.cols + 1) / (width + 1)).clamp(1, case.cols());
     let line = |row: usize| {
-        let labels = (0..cols).map(|col| format!("{:>width$}", case.label(Cell::new(row, col))));
+        let labels = (0..cols).map(|col| padded(case.label(Cell::new(row, col)), width));
         labels.collect::<Vec<_>>().join(" ") + "\n"
     };
     (0..rows).map(line).chain([legend(rows, cols)]).collect()

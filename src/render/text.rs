@@ -4,6 +4,8 @@ use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::fmt::Write;
 
+use console::measure_text_width;
+
 use crate::energy::{self, fast};
 use crate::grid::Cell;
 use crate::klingon::{self, fast::Solution};
@@ -41,21 +43,31 @@ pub(crate) fn route(route: &[Cell]) -> String {
     text
 }
 
+/// How many columns of a terminal the widest label takes. A Chinese character takes two.
+pub(crate) fn label_width(case: &klingon::Case) -> usize {
+    case.labels().map(measure_text_width).max().unwrap_or(0).max(1)
+}
+
+/// A label at the right of so many columns.
+pub(crate) fn padded(label: &str, width: usize) -> String {
+    " ".repeat(width.saturating_sub(measure_text_width(label))) + label
+}
+
 /// The city in aligned columns.
 pub(crate) fn city(case: &klingon::Case) -> String {
-    let width = case.label_width();
-    case.lines(" ", |cell| format!("{:>width$}", case.label(cell))).join("\n")
+    let width = label_width(case);
+    case.lines(" ", |cell| padded(case.label(cell), width)).join("\n")
 }
 
 /// The city with arrows between the cells of a walk. `colour` also puts those cells in reverse video.
 pub(crate) fn city_with_walk(case: &klingon::Case, walk: &[Cell], colour: bool) -> String {
     let order: HashMap<Cell, usize> = walk.iter().copied().zip(0..).collect();
-    let width = case.label_width();
+    let width = label_width(case);
     let values = case.lines("", |cell| {
         let is_lit = colour && order.contains_key(&cell);
         let [on, off] = if is_lit { ["\x1b[7m", "\x1b[27m"] } else { [""; 2] };
         let [next, _] = link(&order, cell);
-        format!("{on}{:>width$}{off} {next} ", case.label(cell))
+        format!("{on}{}{off} {next} ", padded(case.label(cell), width))
     });
     let links = case.lines("   ", |cell| format!("{:>width$}", link(&order, cell)[1]));
     let lines =
@@ -72,10 +84,10 @@ pub(crate) fn city_with_steps(case: &klingon::Case, walk: &[Cell], colour: bool)
     };
     let last = walk.last().map(|&last| (last, '•'));
     let marks: HashMap<Cell, char> = walk.windows(2).map(arrow).chain(last).collect();
-    let width = case.label_width();
-    let lines = case.lines(" ", |cell| match (marks.get(&cell), case.label(cell)) {
-        (Some(mark), label) if colour => format!("\x1b[7m{label:>width$}{mark}\x1b[27m"),
-        (mark, label) => format!("{label:>width$}{}", mark.unwrap_or(&' ')),
+    let width = label_width(case);
+    let lines = case.lines(" ", |cell| match (marks.get(&cell), padded(case.label(cell), width)) {
+        (Some(mark), label) if colour => format!("\x1b[7m{label}{mark}\x1b[27m"),
+        (mark, label) => format!("{label}{}", mark.unwrap_or(&' ')),
     });
     lines.join("\n") + "\nEach arrow leads to the next cell, and • marks the last."
 }

@@ -176,3 +176,11 @@ fn play_ends_when_its_terminal_goes_away_even_with_no_signal() {
     let ended = ended.ok_or_else(|| child.kill()).unwrap();
     assert_eq!((ended.exit_code(), ended.signal()), (2, None));
 }
+
+#[test]
+fn wide_characters_are_not_clipped() {
+    let folder = Folder::new();
+    let mut screen = play(folder.write("city", "[[東京都, a, 大阪府]]"), "city");
+    screen.shows("[東京都]       a   大阪府");
+    screen.press("q").exits(0);
+}

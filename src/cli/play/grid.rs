@@ -9,7 +9,7 @@ use ratatui::style::Style;
 use super::app::{App, Mode};
 use crate::cli::output::has_colour;
 use crate::grid::Cell;
-use crate::render::text::link;
+use crate::render::text::{label_width, link, padded};
 
 /// Which part of the city was drawn last, and where.
 #[derive(Default)]
@@ -24,7 +24,7 @@ pub(super) struct Viewport {
 
 /// The room that the whole city takes.
 pub(super) fn full_size(app: &App) -> Size {
-    let width = app.city.cols() * (app.city.label_width() + 3) - 1;
+    let width = app.city.cols() * (label_width(&app.city) + 3) - 1;
     Size::new(width as u16, 2 * app.city.rows() as u16 - 1)
 }
 
@@ -56,7 +56,7 @@ impl Viewport {
     }
 
     pub fn draw(&mut self, app: &App, area: Rect, buffer: &mut Buffer) {
-        let (city, width) = (&app.city, app.city.label_width());
+        let (city, width) = (&app.city, label_width(&app.city));
         (self.area, self.pitch) = (area, width + 3);
         let room = [usize::from(area.height + 1) / 2, usize::from(area.width + 1) / self.pitch];
         for (axis, (lines, cursor)) in
@@ -89,7 +89,7 @@ impl Viewport {
             let [open, close] = if cell == app.cursor { ['[', ']'] } else { [' '; 2] };
             let (x, y, [right, below]) =
                 (offset.col * self.pitch, 2 * offset.row, link(&order, cell));
-            put(x, y, &format!("{open}{:>width$}{close}", city.label(cell)), style);
+            put(x, y, &format!("{open}{}{close}", padded(city.label(cell), width)), style);
             put(x + width + 2, y, &right.to_string(), Style::new().bold());
             put(x + width, y + 1, &below.to_string(), Style::new().bold());
         }
