@@ -103,7 +103,7 @@ impl fmt::Display for Report {
                 )?;
             }
         }
-        self.gaps().iter().try_for_each(|gap| write!(f, "\nNot shown: {gap}"))?;
+        self.gaps().iter().try_for_each(|gap| write!(f, "\nNot tested: {gap}"))?;
         self.finding.iter().try_for_each(|finding| write!(f, "\n\n{finding}"))
     }
 }

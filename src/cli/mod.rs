@@ -44,7 +44,7 @@ Exit status:
   0  all is well
   1  a finding: a disagreement, a failed solver or a wrong expected answer
   2  bad input or usage
-  3  inconclusive: stopped early, or over budget, so not all was shown";
+  3  inconclusive: stopped early, or over budget, so not all was tested";
 
 // Building the flags of every command would take a fifth of a short run.
 #[derive(Subcommand)]

@@ -52,7 +52,8 @@ pub(super) fn run(
     let (finished, finish) = mpsc::channel::<()>();
     let keep = |best: &Solution| *lock(&latest) = Some(best.clone());
     thread::scope(|scope| {
-        scope.spawn(|| show(case, watch, finish, &latest));
+        // With no thread to draw on, the search goes on unseen.
+        _ = thread::Builder::new().spawn_scoped(scope, || show(case, watch, finish, &latest));
         let solution = fast::solve(case, Options { on_progress: Some(&keep), ..options });
         drop(finished);
         solution

@@ -240,3 +240,22 @@ fn triage_saves_a_crash_as_text_and_nothing_else() {
     assert!(saved.contains("gives no answer"), "{saved}");
     assert!(saved.ends_with(&format!("\n{board}\n")), "{saved}");
 }
+
+#[test]
+fn too_little_address_space_gives_an_error_or_fewer_workers() {
+    let check = |kib: u32| format!("ulimit -v {kib}; gridproof check --seed 1 --seconds 0.5");
+    Folder::new().shell(&check(262_144)).exits(2).says("`ulimit -v` allows 256");
+    Folder::new().shell(&check(800_000)).exits(0);
+}
+
+#[test]
+fn with_no_room_for_a_thread_the_work_is_still_done() {
+    // No thread can have a stack of this size.
+    let unthreaded =
+        "RUST_MIN_STACK=9999999999999999 gridproof solve klingon --example gap --watch";
+    Folder::new().shell(unthreaded).exits(0).says("7\nproven");
+    // A worker's stack is data too, and takes 16 MiB.
+    let folder = Folder::new();
+    folder.shell("ulimit -d 12000; gridproof replay energy --example 2").exits(0).says("agrees");
+    folder.write("wrong", WRONG).shell("ulimit -d 12000; gridproof replay energy wrong").exits(1);
+}

@@ -3,6 +3,7 @@
 //! No thread can be killed, so workers own all that they use, and one that hangs is left behind.
 
 use std::any::Any;
+use std::io;
 use std::iter::once;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::sync::mpsc::{self, SyncSender, TrySendError};
@@ -77,7 +78,11 @@ impl Runner<'_> {
         });
         // A panic in a callback must not leave the workers going.
         let _dismiss = OnDrop(|| shared.cutoff.store(0, SeqCst));
-        let workers = (0..threads).map(|_| shared.spawn()).collect();
+        // If the system has no more threads to give, fewer do the work.
+        let workers: Vec<Worker> = (0..threads).map_while(|_| shared.spawn().ok()).collect();
+        if workers.is_empty() {
+            return self.work_unwatched(&shared, passed);
+        }
         let mut report = || backlog.try_iter().take(BACKLOG).for_each(&mut *passed);
         self.supervise(&shared, workers, &mut report);
         report();
@@ -106,6 +111,17 @@ impl Runner<'_> {
         }));
         ending.map_err(|failure| failure.fault)?;
         Ok(lock(&result).take().expect("work that did not fail has left its result"))
+    }
+
+    /// Does the jobs on the calling thread, where nothing would notice a hang.
+    fn work_unwatched(&self, shared: &Shared, passed: &mut dyn FnMut(Pass)) -> Option<Failure> {
+        let mut report = |pass: Pass| {
+            passed(pass);
+            if self.is_stopped() {
+                shared.cutoff.store(0, SeqCst);
+            }
+        };
+        shared.work(&IDLE.into(), &mut report).err()
     }
 
     /// Waits until no worker holds a job that matters.
@@ -157,12 +173,13 @@ impl Shared {
         }
     }
 
-    fn spawn(self: &Arc<Self>) -> Worker {
+    fn spawn(self: &Arc<Self>) -> io::Result<Worker> {
         let status = Arc::new(Status { in_hand: IDLE.into(), is_done: false.into() });
         let (post, shared) = (Post::default(), Arc::clone(self));
         let worker = Worker { status: Arc::clone(&status), watchdog: Watchdog::new(post.clone()) };
         let work = move || {
-            let guarded = post.occupy(|| guard(|| shared.work(&status.in_hand)));
+            let work = || shared.work(&status.in_hand, &mut |pass| shared.pass(pass));
+            let guarded = post.occupy(|| guard(work));
             let worked = guarded.unwrap_or_else(|panic| Err(Fault::panic("bench", panic).into()));
             if let Err(failure) = worked {
                 shared.fail(status.in_hand.load(SeqCst), failure);
@@ -171,12 +188,11 @@ impl Shared {
             shared.caller.unpark();
         };
         let thread = thread::Builder::new().name(unique_thread_name()).stack_size(STACK_BYTES);
-        thread.spawn(work).expect("a thread can start");
-        worker
+        thread.spawn(work).map(|_| worker)
     }
 
     /// Does jobs until none is left that matters, or one fails.
-    fn work(&self, in_hand: &AtomicU64) -> Result<(), Failure> {
+    fn work(&self, in_hand: &AtomicU64, passed: &mut dyn FnMut(Pass)) -> Result<(), Failure> {
         loop {
             // The wait for the queue never ends if another worker has hung in it.
             in_hand.store(IDLE, SeqCst);
@@ -190,7 +206,7 @@ impl Shared {
             }
             let Some(job) = watched(GENERATOR, || jobs.next())? else { return Ok(()) };
             drop(queue);
-            self.pass(job(&is_cancelled)?);
+            passed(job(&is_cancelled)?);
         }
     }
 }

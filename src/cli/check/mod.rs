@@ -2,6 +2,7 @@
 
 mod json;
 mod junit;
+mod memory;
 mod parts;
 mod tables;
 
@@ -60,7 +61,8 @@ pub(super) fn run(args: &Args) -> Result<Conclusion> {
     let has_bugs = args.puzzles.is_empty() || args.puzzles.iter().any(|&it| it != Benched::Parser);
     ensure!(has_bugs || !args.strength, "parser has no planted bugs");
     let seed = args.seed.unwrap_or_else(fresh_seed);
-    let runner = Runner { seed, ..findings::runner(&args.findings, args.patience)? };
+    let threads = memory::workers()?;
+    let runner = Runner { seed, threads, ..findings::runner(&args.findings, args.patience)? };
     let depth = if args.exhaustive { Depth::Full } else { Depth::Quick };
     let parts = parts::load(&runner, &args.puzzles, Plan { seed, depth, time: args.seconds })?;
     if let Err(error) = tempfile::tempfile() {

@@ -20,7 +20,7 @@ pub(super) fn text(results: &Results) -> String {
         outcome => outcome.to_string(),
     };
     sections.push(String::new());
-    sections.extend(results.gaps().iter().map(|gap| format!("Not shown: {gap}")));
+    sections.extend(results.gaps().iter().map(|gap| format!("Not tested: {gap}")));
     sections.push(format!(
         "{outcome}: {} cases compared, seed {}",
         grouped(results.cases()),

@@ -40,8 +40,8 @@ impl Job {
     pub fn spawn(work: impl FnOnce(&AtomicBool, &Sender<News>) -> News + Send + 'static) -> Self {
         let ((sender, receiver), cancel) = (mpsc::channel(), Arc::<AtomicBool>::default());
         let flag = Arc::clone(&cancel);
-        // Sending fails only once the job is no longer wanted.
-        thread::spawn(move || _ = sender.send(work(&flag, &sender)));
+        // Sending fails only once the job is no longer wanted. A thread that cannot start drops the sender.
+        _ = thread::Builder::new().spawn(move || _ = sender.send(work(&flag, &sender)));
         Self { started: Instant::now(), cancel, receiver, waiting: VecDeque::new() }
     }
 
@@ -79,7 +79,7 @@ impl Job {
             match self.receiver.try_recv() {
                 Ok(news) => self.waiting.push_back(news),
                 Err(TryRecvError::Disconnected) if self.waiting.is_empty() => {
-                    bail!("a search panicked")
+                    bail!("a search panicked, or its thread could not start")
                 }
                 Err(_) => break,
             }

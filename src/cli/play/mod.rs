@@ -61,7 +61,7 @@ pub(super) fn run(args: &Args) -> Result<Conclusion> {
     // Its own `drop` would panic if the terminal has gone.
     let mut terminal = ManuallyDrop::new(ratatui::try_init().context("cannot use the terminal")?);
     execute!(io::stdout(), EnableMouseCapture)?;
-    let events = events();
+    let events = events().context("cannot start a thread")?;
     while !app.has_quit && !interrupt::is_stopped() {
         app.take_news()?;
         terminal
@@ -86,10 +86,10 @@ pub(super) fn run(args: &Args) -> Result<Conclusion> {
 
 /// Keys and clicks. They are read on a thread of their own, since crossterm never returns from a read
 /// once the terminal has gone, whatever its timeout.
-fn events() -> mpsc::Receiver<io::Result<Event>> {
+fn events() -> io::Result<mpsc::Receiver<io::Result<Event>>> {
     let (sender, events) = mpsc::sync_channel(0);
-    thread::spawn(move || while sender.send(event::read()).is_ok() {});
-    events
+    thread::Builder::new().spawn(move || while sender.send(event::read()).is_ok() {})?;
+    Ok(events)
 }
 
 struct Restore;

@@ -198,10 +198,11 @@ fn build(args @ Args { custom, .. }: &Args, seed: u64, place: &Path) -> Result<P
             ("checker", &custom.checker),
         ]
         .map(|(role, source)| {
-            scope.spawn(move || source.as_deref().map(|it| build(role, it)).transpose())
+            let work = move || source.as_deref().map(|it| build(role, it)).transpose();
+            thread::Builder::new().spawn_scoped(scope, work).context("cannot start a thread")
         });
         let solver = args.solver(place, LIMITS, None);
-        (solver, builds.map(|build| build.join().expect("a build does not panic")))
+        (solver, builds.map(|build| build?.join().expect("a build does not panic")))
     });
     let (naive, generator, validator, checker, mut solver) =
         (naive?, generator?, validator?, checker?, solver?);

@@ -62,7 +62,11 @@ impl Problem {
                 }
             }
         };
-        thread::scope(|scope| (0..cores()).for_each(|_| _ = scope.spawn(sample)));
+        thread::scope(|scope| {
+            // Helpers that cannot start leave their share to this thread.
+            (1..cores()).for_each(|_| _ = thread::Builder::new().spawn_scoped(scope, sample));
+            sample();
+        });
         let mut samples = std::mem::take(&mut *lock(&samples));
         samples.sort_by_key(|sample| sample.index);
         samples
