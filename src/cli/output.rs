@@ -132,14 +132,20 @@ pub(super) fn progress_bar(total: Duration) -> ProgressBar {
     };
     let style = ProgressStyle::with_template(template).expect("the template is valid");
     let bar = ProgressBar::no_length().with_style(style.with_key("clock", clock));
-    bar.enable_steady_tick(Duration::from_millis(100));
-    bar.with_finish(indicatif::ProgressFinish::AndClear)
+    ticking(bar).with_finish(indicatif::ProgressFinish::AndClear)
 }
 
 /// A message and a clock, for work of unknown length. It shows on a terminal only.
 pub(super) fn spinner(message: String) -> ProgressBar {
     let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}");
     let bar = ProgressBar::new_spinner().with_style(style.expect("the template is valid"));
-    bar.enable_steady_tick(Duration::from_millis(100));
-    bar.with_message(message)
+    ticking(bar).with_message(message)
+}
+
+/// Ticks take a thread, which a bar that nobody sees can do without.
+fn ticking(bar: ProgressBar) -> ProgressBar {
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(100));
+    }
+    bar
 }

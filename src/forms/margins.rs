@@ -18,12 +18,12 @@ pub(crate) fn without_margins(text: &str) -> (String, Vec<Remark>) {
         remarks.push(Remark { line: 1, message });
     }
     for (mut line, number) in text.lines().zip(1..) {
-        if is_numbered && !line.trim().is_empty() {
+        if is_numbered && may_have_number(line) {
             line = line.get(NUMBER_WIDTH + 1..).unwrap_or_default();
             bare.extend([' '; NUMBER_WIDTH + 1]);
         }
         let (content, comment) = line.split_at(comment(line).unwrap_or(line.len()));
-        if remarks.len() < MOST_REMARKS && might_be_cells(comment) {
+        if remarks.len() < MOST_REMARKS && might_be_cells(content, comment) {
             let message = format!("{} is left out, as a comment", quoted(comment.trim_end()));
             remarks.push(Remark { line: number, message });
         }
@@ -39,22 +39,33 @@ fn has_line_numbers(text: &str) -> bool {
         let is_label = number.starts_with(' ') && (rest.is_empty() || rest.starts_with('\t'));
         number.trim_start().parse().ok().filter(|_| is_label)
     };
-    let numbers = || text.lines().filter(|line| !line.trim().is_empty()).map(number);
+    let numbers = || text.lines().filter(|line| may_have_number(line)).map(number);
     let Some(Some(first)) = numbers().next() else { return false };
     text.contains('\t') && numbers().zip(first..).all(|(number, next)| number == Some(next))
 }
 
-/// As in `#3,1,2`, where the mark may belong to the first cell. Prose has a space after it, or small words.
-fn might_be_cells(comment: &str) -> bool {
+fn may_have_number(line: &str) -> bool {
+    !line.trim().is_empty() && !is_fence(line)
+}
+
+fn is_fence(line: &str) -> bool {
+    line.trim_start().starts_with("```")
+}
+
+/// As in `#3,1,2` or `C# D`, where the mark may belong to a cell. Prose has a space after it, or small words.
+fn might_be_cells(content: &str, comment: &str) -> bool {
+    const DELIMITERS: [char; 4] = [',', ';', '|', '\t'];
     let Some(rest) = comment.strip_prefix('#') else { return false };
-    let is_delimited = rest.contains([',', ';', '|', '\t']) && !rest.trim_end().contains(' ');
-    rest.starts_with(|c: char| c.is_alphanumeric() || c == '-')
+    let is_delimited =
+        rest.contains(DELIMITERS) && rest.split(DELIMITERS).all(|cell| !cell.trim().contains(' '));
+    let begins_cell = rest.starts_with(|c: char| c.is_alphanumeric() || c == '-')
         && rest.contains(char::is_alphanumeric)
-        && (is_delimited || !rest.contains(char::is_lowercase))
+        && (is_delimited || !rest.contains(char::is_lowercase));
+    begins_cell || content.ends_with(char::is_alphabetic)
 }
 
 fn comment(line: &str) -> Option<usize> {
-    if line.trim_start().starts_with("```") {
+    if is_fence(line) {
         return Some(0);
     }
     let mut is_quoted = false;

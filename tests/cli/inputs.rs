@@ -73,8 +73,18 @@ fn what_is_left_out_is_named_on_stderr_with_its_line() {
         ("klingon", "#3,1,2\n4,5,6", &["line 1: `#3,1,2` is left out, as a comment"]),
         ("klingon", "7,8,#3\n4,5,#6", &["line 1: `#3` is left", "line 2: `#6` is left"]),
         ("klingon", "#a note, by me\n#start: 0,1\n# 3,1,2\n4,5,6", &[]),
+        ("klingon", "#a, b, c\nd, e, f", &["line 1: `#a, b, c` is left out, as a comment"]),
+        ("klingon", "A B C#\nD E F", &["line 1: `#` is left out, as a comment"]),
+        ("klingon", "\n# expected: 9\n7 8 7", &["line 2: this note is left out"]),
+        ("klingon", "     1\t7 8 7\n     3\t8 7 8", &["line 1: the first column counts up"]),
+        ("klingon", "    12  7 8 7\n    13  8 7 8", &["line 1: the first column counts up"]),
+        ("klingon", "1\t7\t8\n     2\t8\t7", &["line 1: the first column counts up"]),
+        ("klingon", "    1 2 3\n    4 5 6", &[]),
         ("klingon", "1,2;3,4", &["line 1: this could be several rows"]),
-        ("klingon", "\"0,5\"\n\"1,5\"\n\"2,5\"", &["line 1: these commas could be decimal"]),
+        ("klingon", "2 2\n1,2|3,4", &["line 2: this could be several rows"]),
+        ("klingon", "100,200;300,400", &["line 1: this could be several rows"]),
+        ("klingon", "100 200; 300 400", &["line 1: spaces between digits"]),
+        ("klingon", "\"7,5\"\n\"1,5\"\n\"4,5\"", &["line 1: these commas could be decimal"]),
         ("letters", "CAAB ADCB", &["line 1: `CAAB` is read as one cell"]),
         ("letters", "C A\nA D", &[]),
         ("energy", &format!("     1\t{call}"), &["line 1: the first column is left out"]),
@@ -105,11 +115,15 @@ fn line_numbers_and_local_spellings_give_the_clean_city() {
         ("2\u{A0}500 3\u{202F}500 7", "2500 3500 7"),
         ("2 500;3 500;7", "2500 3500 7"),
         ("1 2\t3 4", "1 2 3 4"),
+        ("100 200\t300\n400 500 600", "100 200 300\n400 500 600"),
+        ("Version;1,5\n1,000;1000;1\n2;3;4", "1000 1000 1\n2 3 4"),
+        ("```python\n     1\t700 800 700\n```", "700 800 700"),
     ] {
         let shown = [typed, clean].map(|text| pipe(text, "show klingon").exits(0).out);
         assert_eq!(shown[0], shown[1], "{typed:?}");
     }
     pipe("0,5;1.500;2", "show klingon").exits(2).says("`0,5` is not a number");
+    pipe("100,5 200,5", "show klingon").exits(2).says("`5 200` is not a number");
 }
 
 #[test]

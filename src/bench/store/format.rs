@@ -203,6 +203,11 @@ pub(crate) fn parse<C>(
         notes.iter().zip(1..).find_map(|(note, line)| Some((note.strip_prefix(TUNING)?, line)));
     if let Some(first) = samples.first_mut() {
         first.remarks.iter_mut().for_each(|remark| remark.line += notes.len());
+        let stray = body.lines().position(|line| line.contains(EXPECTED));
+        if let Some(line) = stray.map(|index| notes.len() + index + 1) {
+            let message = "this note is left out, since only one at the very top counts".into();
+            first.remarks = [&*first.remarks, &[Remark { line, message }]].concat().into();
+        }
         if let Some((tuning, line)) = tuning {
             tune(first, tuning, line);
         }

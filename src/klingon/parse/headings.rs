@@ -49,21 +49,31 @@ pub(super) fn leave_out<'a>(
 fn remark_on_counting<'a>(ledger: &mut Ledger<'a>, rows: &[Row<'a>]) {
     let (top, is_framed) = (&rows[0], ledger.remarked().next().is_some());
     let is_like_pandas = top.form == Form::Delimited && top.values().next() == Some("0");
-    let may_be_labels =
-        (is_framed || is_like_pandas) && rows.len() > 2 || rows.len() > 1 && is_like_listing(top);
-    if may_be_labels && counts_up(first_column(rows)) {
+    let may_be_labels = (is_framed || is_like_pandas) && rows.len() > 2;
+    if may_be_labels && counts_up(first_column(rows)) || is_like_listing(rows) {
         ledger.remark(top.text, "the first column counts up as labels do, but is read as cells");
     } else if (top.is_underlined || is_like_pandas && rows.len() > 1) && counts_up(top.values()) {
         ledger.remark(top.text, "this row counts up as headings do, but is read as cells");
     }
 }
 
-/// Whether the first cell is set off as editors and pagers set off a line's number.
-fn is_like_listing(row: &Row<'_>) -> bool {
-    let Some((label, rest)) = row.text.trim().split_once(char::is_whitespace) else { return false };
-    let has_one_tab = row.text.trim()[label.len()..].starts_with('\t') && !rest.contains('\t');
-    let is_far_in = row.text.starts_with("    ") && !rest.starts_with("   ");
-    row.cells.len() > 2 && (has_one_tab || is_far_in)
+/// Whether the first column rises, and is set off as editors and pagers set off the numbers of lines.
+fn is_like_listing(rows: &[Row<'_>]) -> bool {
+    let is_set_off = |row: &Row<'_>| {
+        let line = row.text.trim();
+        let rest = &line[line.find(char::is_whitespace).unwrap_or(line.len())..];
+        let has_one_tab = rest.rfind('\t') == Some(0);
+        let is_far_in = row.text.starts_with("    ") && !rest.starts_with("    ");
+        row.cells.len() > 2 && (has_one_tab || is_far_in)
+    };
+    // An indented grid may rise too. With a tab it is likelier that lines were deleted.
+    let follows = |pair: &[Row<'_>]| {
+        let number = |row: &Row<'_>| row.values().next()?.parse::<usize>().ok();
+        let rise =
+            number(&pair[1]).zip(number(&pair[0])).and_then(|(new, old)| new.checked_sub(old));
+        rise == Some(1) || rise > Some(1) && pair[1].text.contains('\t')
+    };
+    rows.len() > 1 && rows.iter().any(is_set_off) && rows.windows(2).all(follows)
 }
 
 /// Whether the rows begin `1.`, `2.` and so on, and no cell is written so.

@@ -38,12 +38,19 @@ pub(crate) fn read(text: &str, header: Header) -> Result<Sample<Case>, ParseErro
     let start = Start::take(&mut text)?;
     let mut ledger = Ledger::new(&text);
     let mut rows = list::rows(&mut ledger)?;
+    let titles = take_titles(&mut rows);
     let on_numbers = numbers::respell(&mut rows);
-    let titles: Vec<Row<'_>> = rows.drain(..titles::count(&rows)).collect();
     headings::leave_out(&mut ledger, &titles, &mut rows, header)?;
     let case = city(&mut ledger, rows, start, header)?;
     on_numbers.into_iter().for_each(|(place, message)| ledger.remark(place, message));
     Ok(Sample { remarks: ledger.close(on_margins), ..Sample::new("file", case) })
+}
+
+/// Titles are told from rows by their numbers, in any spelling, but have no say in how the rows spell theirs.
+fn take_titles<'a>(rows: &mut Vec<Row<'a>>) -> Vec<Row<'a>> {
+    let mut respelled = rows.clone();
+    numbers::respell(&mut respelled);
+    rows.drain(..titles::count(&respelled)).collect()
 }
 
 fn city<'a>(

@@ -6,32 +6,13 @@ use crate::forms::table::{Field, Form, MOST_CELLS, Row};
 /// What may stand between thousands: a space, and its kinds that do not break or are thin.
 const SPACES: [char; 4] = [' ', '\u{A0}', '\u{202F}', '\u{2009}'];
 
-/// Gives such cells their plain spelling. The remarks are on lines that have another reading.
-pub(super) fn respell<'a>(rows: &mut [Row<'a>]) -> Vec<(&'a str, &'static str)> {
+type Doubt<'a> = (&'a str, &'static str);
+
+/// Gives such cells their plain spelling, and names the lines that have another reading.
+pub(super) fn respell<'a>(rows: &mut [Row<'a>]) -> Vec<Doubt<'a>> {
     let mut rows: Vec<&mut Row<'a>> =
         rows.iter_mut().filter(|row| row.form != Form::Listed).collect();
-    let mut regrouped = None;
-    for row in &mut rows {
-        if let Some(cells) = grouped_cells(row.text).filter(|it| it.len() != row.cells.len()) {
-            (row.cells, row.form) = (cells, Form::Delimited);
-            regrouped
-                .get_or_insert((row.text, "spaces between digits are read as parting thousands"));
-        }
-        for cell in &mut row.cells {
-            if cell.value.contains(SPACES) && is_grouped(&cell.value) {
-                cell.value = cell.value.replace(SPACES, "").into();
-            }
-        }
-    }
-    let on_commas = match &rows[..] {
-        [row] if has_decimal_commas(&rows) && row.text.contains(';') => {
-            Some((row.text, "this could be several rows, but its commas are read as decimal"))
-        }
-        [first, ..] if rows.iter().all(|row| is_quoted_pair(row)) => {
-            Some((first.text, "these commas could be decimal, but are read as parting cells"))
-        }
-        _ => None,
-    };
+    let doubts = [join_thousands(&mut rows), doubt_on_commas(&rows)];
     if has_decimal_commas(&rows) {
         for cell in rows.iter_mut().flat_map(|row| &mut row.cells) {
             if let Some(number) = with_point(&cell.value) {
@@ -39,7 +20,50 @@ pub(super) fn respell<'a>(rows: &mut [Row<'a>]) -> Vec<(&'a str, &'static str)> 
             }
         }
     }
-    regrouped.into_iter().chain(on_commas).collect()
+    doubts.into_iter().flatten().collect()
+}
+
+fn join_thousands<'a>(rows: &mut [&mut Row<'a>]) -> Option<Doubt<'a>> {
+    let may_regroup = !would_get_ragged(rows);
+    let mut first_joined = None;
+    for row in rows {
+        match grouped_cells(row.text) {
+            Some(cells) if may_regroup => (row.cells, row.form) = (cells, Form::Delimited),
+            // In `100,5 200,5` it is more likely the spaces that part the cells.
+            _ if !row.text.contains([';', '|', '\t', '"']) => continue,
+            _ => {}
+        }
+        for cell in &mut row.cells {
+            if cell.value.contains(SPACES) && is_grouped(&cell.value) {
+                cell.value = cell.value.replace(SPACES, "").into();
+                first_joined.get_or_insert(row.text);
+            }
+        }
+    }
+    first_joined.map(|line| (line, "spaces between digits are read as parting thousands"))
+}
+
+/// Whether the rows under any header are equally long now, and would not be with their thousands joined.
+fn would_get_ragged(rows: &[&mut Row<'_>]) -> bool {
+    let may_have_header = rows.first().is_some_and(|row| row.cells.len() == 2);
+    let are_even = |width: fn(&Row<'_>) -> usize| {
+        rows[usize::from(may_have_header)..].windows(2).all(|pair| width(pair[0]) == width(pair[1]))
+    };
+    are_even(|row| row.cells.len())
+        && !are_even(|row| grouped_cells(row.text).map_or(row.cells.len(), |cells| cells.len()))
+}
+
+fn doubt_on_commas<'a>(rows: &[&mut Row<'a>]) -> Option<Doubt<'a>> {
+    let delimited: Vec<_> = rows.iter().filter(|row| row.form == Form::Delimited).collect();
+    match (&delimited[..], rows) {
+        ([row], _) if row.text.contains([';', '|']) && row.values().all(|it| it.contains(',')) => {
+            Some((row.text, "this could be several rows, but its commas are read as in numbers"))
+        }
+        (_, [first, ..]) if rows.iter().all(|row| is_quoted_pair(row)) => {
+            Some((first.text, "these commas could be decimal, but are read as parting cells"))
+        }
+        _ => None,
+    }
 }
 
 /// The cells of a line of numbers, if one kind of blank parts them and another their thousands.

@@ -164,6 +164,7 @@ impl Analysis {
         if let [single] = *block {
             return Some(single);
         }
+        // The stamp is new with each lemma, and the blocks of one lemma share no variable.
         let (level, stamp) = (trail.level_of(variable(block[0])), self.levels.stamp);
         block.iter().for_each(|&literal| self.pending[variable(literal)] = stamp);
         let (mut pending, mut earlier) = (block.len(), trail.up_to(level).iter().rev());

@@ -58,6 +58,7 @@ pub(super) struct Solver {
 }
 
 impl Solver {
+    /// The lemmas are first thinned out after so many conflicts, which must be at least one.
     pub fn new(first_thinning: usize, proof: Option<Proof>) -> Self {
         Self {
             trail: Trail::default(),
@@ -74,7 +75,7 @@ impl Solver {
         }
     }
 
-    /// Adds a clause of the formula, in which no variable stands twice. It ends any model.
+    /// Adds a clause of the formula, in which no variable stands twice. The last model is then lost.
     pub fn add_clause(&mut self, literals: impl IntoIterator<Item = Literal>) {
         let mut clause = std::mem::take(&mut self.added);
         clause.clear();
@@ -88,7 +89,7 @@ impl Solver {
         self.added = clause;
     }
 
-    /// Searches for at most so many conflicts.
+    /// Searches for at most so many conflicts. Each assumed literal has a variable of its own, from the clauses.
     pub fn solve(&mut self, assumed: &[Literal], conflicts: usize) -> Verdict {
         self.go_back(0);
         let last_conflict = self.conflicts + conflicts;

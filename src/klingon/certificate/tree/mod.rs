@@ -51,8 +51,9 @@ pub(super) fn check(
                 SPLIT => tree.split(),
                 CLOSE if tree.is_hopeless() => {}
                 DEAD_ENDS if tree.is_lost_in_dead_ends() => {}
-                CLOSE | DEAD_ENDS => {
-                    return Err(flaw("closes a branch that has enough values in reach"));
+                CLOSE => return Err(flaw("closes a branch that has enough values in reach")),
+                DEAD_ENDS => {
+                    return Err(flaw("closes a branch that its dead ends do not rule out"));
                 }
                 _ => return Err(flaw("has a mark that does not belong")),
             }

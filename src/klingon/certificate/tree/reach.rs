@@ -16,7 +16,7 @@ pub(super) struct Ends {
 #[derive(Default)]
 pub(super) struct Reach {
     cells: Seen,
-    /// The values on any of those cells, and on one that a walk could pass through.
+    /// The values on any of those cells, and on one that a walk could pass through, as it can the core's.
     touched: Seen,
     passed: Seen,
     /// For each of those cells, its neighbours that are free or ends, and the longest dead end behind it.
