@@ -1,4 +1,4 @@
 //! That the checker accepts no forged certificate of the wrong answer.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| gridproof::targets::fuzz(env!("CARGO_BIN_NAME"), bytes));
+gridproof_fuzz::target!();

@@ -21,7 +21,7 @@ use crate::puzzle::watch::{self, Post, Step, TICK, Watchdog};
 use crate::puzzle::{Dice, Puzzle, Sample, Scale};
 use crate::text::screenful;
 
-/// A medium case takes ten to thirty times as long as a small one. At one input in this many, they
+/// A medium case takes ten to thirty times as long as a small one. If one in this many is run, they
 /// still have most of the time.
 const MEDIUM_COST: u64 = 4;
 /// Where a case is that is too long to print.
@@ -30,22 +30,25 @@ const WHOLE: &str = "the fuzzer's crash file gives it all";
 /// A fuzzer's bytes, decoded by the puzzle's generator. `Debug` gives the case as text, so that is
 /// what `cargo fuzz` prints after a crash or a timeout.
 ///
-/// The first byte picks the scale: large if `LARGE` is set, and otherwise small or, less often, medium.
+/// The first byte picks the scale: large if `LARGE` is set, and otherwise small or medium.
 pub struct Input<P: Puzzle, const LARGE: bool = false>(pub Sample<P::Case>);
 
 impl<P: Puzzle, const LARGE: bool> Input<P, LARGE> {
     /// Decodes any bytes.
     pub fn decode(bytes: &[u8]) -> Self {
+        Self::with_cost(bytes).0
+    }
+
+    /// With about how many times as long as a small one the case takes.
+    pub(crate) fn with_cost(bytes: &[u8]) -> (Self, u64) {
         let mut dice = Dice::new(bytes);
-        let scale = match dice.pick(&[Scale::Small, Scale::Medium]) {
-            _ if LARGE => Scale::Large,
-            scale if dice.allows_costly(MEDIUM_COST) => scale,
-            _ => Scale::Small,
-        };
+        let scale = dice.pick(&[Scale::Small, Scale::Medium]);
+        let scale = if LARGE { Scale::Large } else { scale };
         let scale = if P::SCALES.contains(&scale) { scale } else { Scale::Small };
         let sample = abort_on_hang(|| watch::step(GENERATOR, || P::generate(&mut dice, scale)));
         let origin = Origin::Bytes(bytes.get(1..).unwrap_or_default().into());
-        Self(Sample { origin: Some((origin, scale)), ..sample })
+        let cost = dice.cost().max(if scale == Scale::Medium { MEDIUM_COST } else { 1 });
+        (Self(Sample { origin: Some((origin, scale)), ..sample }), cost)
     }
 
     /// Puts the case through every engine and audit, and panics at a fault.
@@ -103,7 +106,8 @@ pub(super) fn abort_on_hang<T>(work: impl FnOnce() -> T) -> T {
         static OWN_POST: Post = {
             let (post, patience) = (Post::default(), patience());
             let watchdog = Watchdog::new(post.clone());
-            thread::spawn(move || keep_watch(watchdog, patience));
+            // With no thread for it, a hang is left to the fuzzer's own timeout.
+            _ = thread::Builder::new().spawn(move || keep_watch(watchdog, patience));
             post
         };
     }

@@ -4,8 +4,10 @@
 
 pub(crate) mod parsers;
 pub(crate) mod reproduce;
+mod trial;
 
 use self::reproduce::{Reproduce, as_case, as_file};
+pub use self::trial::Trial;
 use crate::bench::fuzz::{Input, assert_round_trip};
 use crate::energy::{self, Energy, check_walls};
 use crate::klingon::game::Game;
@@ -17,8 +19,8 @@ use crate::puzzle::Puzzle;
 pub struct Target {
     /// Its name in `cargo fuzz list`.
     pub name: &'static str,
-    /// Checks one input, and panics at a fault.
-    pub fuzz: fn(&[u8]),
+    /// What it makes of a fuzzer's bytes.
+    pub decode: fn(&[u8]) -> Trial,
     pub(crate) reproduce: Reproduce,
 }
 
@@ -28,34 +30,46 @@ pub const TARGETS: [Target; 12] = [
     agreement::<Energy, true>("energy_certificate"),
     Target {
         name: "energy_walls",
-        fuzz: |bytes| Input::<Energy>::decode(bytes).assert(check_walls),
+        decode: |bytes| Trial::generated::<Energy, false>(bytes, |it| it.assert(check_walls)),
         reproduce: as_case::<Energy, false>,
     },
     Target {
         name: "energy_checker",
-        fuzz: |bytes| Input::<Energy>::decode(bytes).assert(energy::check_forgeries),
+        decode: |bytes| {
+            Trial::generated::<Energy, false>(bytes, |it| it.assert(energy::check_forgeries))
+        },
         reproduce: as_case::<Energy, false>,
     },
-    Target { name: "energy_parser", fuzz: assert_round_trip::<Energy>, reproduce: as_file },
+    Target {
+        name: "energy_parser",
+        decode: |bytes| Trial::of_file(bytes, |file| assert_round_trip::<Energy>(&file.0)),
+        reproduce: as_file,
+    },
     agreement::<Klingon, false>("klingon_solver"),
     agreement::<Klingon, true>("klingon_certificate"),
     Target {
         name: "klingon_checker",
-        fuzz: |bytes| Input::<Klingon>::decode(bytes).assert(klingon::check_forgeries),
+        decode: |bytes| {
+            Trial::generated::<Klingon, false>(bytes, |it| it.assert(klingon::check_forgeries))
+        },
         reproduce: as_case::<Klingon, false>,
     },
     agreement::<Letters, false>("letters_solver"),
     agreement::<Game, false>("klingon_game"),
     Target {
         name: "klingon_local_search",
-        fuzz: |bytes| Input::<Klingon, true>::decode(bytes).assert(check_local_search),
+        decode: |bytes| {
+            Trial::generated::<Klingon, true>(bytes, |it| it.assert(check_local_search))
+        },
         reproduce: as_case::<Klingon, true>,
     },
     Target {
         name: "klingon_parser",
-        fuzz: |bytes| {
-            assert_round_trip::<Klingon>(bytes);
-            assert_round_trip::<Letters>(bytes);
+        decode: |bytes| {
+            Trial::of_file(bytes, |file| {
+                assert_round_trip::<Klingon>(&file.0);
+                assert_round_trip::<Letters>(&file.0);
+            })
         },
         reproduce: as_file,
     },
@@ -63,8 +77,8 @@ pub const TARGETS: [Target; 12] = [
 
 /// The target that puts generated cases through every engine and audit.
 const fn agreement<P: Puzzle, const LARGE: bool>(name: &'static str) -> Target {
-    let fuzz = |bytes: &[u8]| Input::<P, LARGE>::decode(bytes).assert_agreement();
-    Target { name, fuzz, reproduce: as_case::<P, LARGE> }
+    let decode = |bytes: &[u8]| Trial::generated::<P, LARGE>(bytes, Input::assert_agreement);
+    Target { name, decode, reproduce: as_case::<P, LARGE> }
 }
 
 /// The target with this name.
@@ -74,5 +88,5 @@ pub fn find(name: &str) -> Option<Target> {
 
 /// Runs the named target on one input. Panics at a fault, or if there is no such target.
 pub fn fuzz(name: &str, bytes: &[u8]) {
-    (find(name).expect("the target is in the table").fuzz)(bytes);
+    (find(name).expect("the target is in the table").decode)(bytes).run();
 }

@@ -35,7 +35,7 @@ const CHECKS: [(&str, Check); 6] = [
 ];
 
 /// They display in quotes, percent-encoded.
-struct Bytes(Vec<u8>);
+pub(super) struct Bytes(pub Vec<u8>);
 
 pub(super) fn case(bytes: Vec<u8>) -> AnyCase {
     Arc::new(Bytes(bytes))
@@ -54,6 +54,14 @@ pub(crate) fn parse(text: &str) -> Result<Vec<Sample<AnyCase>>, ParseError> {
 impl fmt::Display for Bytes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "\"{}\"", percent_encode(&self.0, ESCAPED))
+    }
+}
+
+/// As the file that they are, line by line.
+impl fmt::Debug for Bytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut lines = self.0.split(|&byte| byte == b'\n');
+        lines.try_for_each(|line| writeln!(f, "{}", percent_encode(line, CONTROLS)))
     }
 }
 

@@ -263,8 +263,7 @@ fn every_fuzz_target_is_in_the_table_and_has_seeds_that_it_passes() {
     assert_eq!(files.len(), gridproof::targets::TARGETS.len());
     for file in files {
         let name = file.file_stem().unwrap().to_str().unwrap();
-        let mut seeds = listed(&format!("corpus/{name}")).unwrap();
-        seeds.retain(|file| file.file_name().unwrap().to_str().unwrap().starts_with("seed-"));
+        let mut seeds = listed(&format!("seeds/{name}")).unwrap();
         seeds.sort();
         // `.ci/fuzz` runs them all.
         seeds[..4].iter().for_each(|seed| gridproof::targets::fuzz(name, &fs::read(seed).unwrap()));

@@ -44,13 +44,15 @@ pub struct Dice<'a> {
     overrun_left: usize,
     /// Stands for the calls that the current draw is part of, such as `any` for a list and for its item.
     context: u64,
+    /// About how many times as long as a usual one the case takes, by the choices so far.
+    cost: u64,
 }
 
 impl<'a> Dice<'a> {
     /// Dice that a fuzzer can steer: a roll reads as few bytes as its range needs, and takes a
     /// remainder. When the bytes run out, every roll gives its simplest value.
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self { source: Source::bytes(bytes), record: None, overrun_left: usize::MAX, context: 0 }
+        Self::from_source(Source::Bytes(bytes), usize::MAX)
     }
 
     /// Calls `draw` with fair dice that never run out. The same seed gives the same rolls.
@@ -59,7 +61,11 @@ impl<'a> Dice<'a> {
     }
 
     pub(crate) fn of(origin: &'a Origin) -> Self {
-        Self { source: Source::of(origin), record: None, overrun_left: MOST_OVERRUN, context: 0 }
+        Self::from_source(Source::of(origin), MOST_OVERRUN)
+    }
+
+    fn from_source(source: Source<'a>, overrun_left: usize) -> Self {
+        Self { source, record: None, overrun_left, context: 0, cost: 1 }
     }
 
     /// Calls `draw`, and gives the choices that it made too.
@@ -113,23 +119,26 @@ impl<'a> Dice<'a> {
         self.roll(1..=n) == n
     }
 
-    /// Whether to allow a kind of case that takes about `cost` times as long as a usual one.
-    ///
-    /// A seed allows all. A fuzzer would keep the costly cases, since they run the most code, and then
-    /// spend its time on them. So one input in `cost` is allowed, by a hash that it cannot steer.
+    /// Whether to allow a kind of case that takes about `cost` times as long as a usual one. Only a record
+    /// of choices may say no. A fuzzer is told the [`cost`](Self::cost), and may skip the case.
     #[track_caller]
     pub(crate) fn allows_costly(&mut self, cost: u64) -> bool {
+        self.cost = self.cost.max(cost);
         match self.source {
-            Source::Bytes { hash, .. } => self.note(0, 1, (hash <= u64::MAX / cost).into()) == 1,
+            Source::Bytes(_) => self.note(0, 1, 1) == 1,
             _ => self.choose(0, 1, |_| 1) == 1,
         }
+    }
+
+    pub(crate) fn cost(&self) -> u64 {
+        self.cost
     }
 
     /// A generator for bulk choices, which would use up a fuzzer's bytes.
     #[track_caller]
     pub(crate) fn rng(&mut self) -> Rng {
         let seed = match &mut self.source {
-            Source::Bytes { left, .. } => {
+            Source::Bytes(left) => {
                 let (mut seed, taken) = ([0; 8], source::take(left, 8));
                 seed[..taken.len()].copy_from_slice(taken);
                 self.note(0, u64::MAX.into(), u64::from_le_bytes(seed).into())
@@ -145,7 +154,7 @@ impl<'a> Dice<'a> {
         let site = self.site();
         let value = match &mut self.source {
             Source::Seed { aim, plan } => Some(plan.pop_front().unwrap_or_else(|| fresh(aim))),
-            Source::Bytes { left, .. } => source::read(left, low, high),
+            Source::Bytes(left) => source::read(left, low, high),
             Source::Replay(replay) => replay.next(site, 0.clamp(low, high)),
         };
         if value.is_none() {

@@ -2,8 +2,6 @@
 
 use std::collections::VecDeque;
 
-use fastrand::Rng;
-
 use super::aim::Aim;
 use crate::puzzle::choices::{Origin, Replay};
 
@@ -15,11 +13,7 @@ pub(super) enum Source<'a> {
         plan: VecDeque<i128>,
     },
     /// A fuzzer's.
-    Bytes {
-        left: &'a [u8],
-        /// Of them all.
-        hash: u64,
-    },
+    Bytes(&'a [u8]),
     Replay(Replay),
 }
 
@@ -27,17 +21,11 @@ impl<'a> Source<'a> {
     pub fn of(origin: &'a Origin) -> Self {
         match origin {
             Origin::Seed(seed) => Self::Seed { aim: Aim::new(*seed), plan: VecDeque::new() },
-            Origin::Bytes(bytes) => Self::bytes(bytes),
+            Origin::Bytes(bytes) => Self::Bytes(bytes),
             Origin::Offsets(offsets) => Self::Replay(Replay::Offsets(offsets.to_vec().into())),
             Origin::Values(values) => Self::Replay(Replay::Values(values.to_vec().into())),
             Origin::Edited(choices) => Self::Replay(Replay::by_site(choices)),
         }
-    }
-
-    pub fn bytes(bytes: &'a [u8]) -> Self {
-        // It is the same on every platform, as a stored corpus needs.
-        let hash = |hash: u64, &byte: &u8| Rng::with_seed(hash ^ u64::from(byte)).u64(..);
-        Self::Bytes { left: bytes, hash: bytes.iter().fold(u64::MAX, hash) }
     }
 }
 
