@@ -1,4 +1,4 @@
-//! `compare` beside proptest, on the Shrinking Challenge. `docs/compare.md` has the table.
+//! `compare` beside proptest, on the Shrinking Challenge. `docs/compare.md` has the results.
 
 #[path = "../tests/common/challenges.rs"]
 mod challenges;

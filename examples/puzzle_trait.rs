@@ -1,6 +1,6 @@
 //! The problem of `meeting_rooms.rs` as a `Puzzle`, which can go on to use the whole bench.
 //!
-//! Run `cargo run --example puzzle_trait`. `docs/compare.md` explains each part.
+//! Run `cargo run --example puzzle_trait`. `docs/compare.md` lists what can be added.
 
 use std::fmt;
 use std::time::Duration;

@@ -1,6 +1,6 @@
 //! Compares the working tree with a release: its API, its behaviour, its files and its speed.
 //!
-//! `.ci/against` builds the release and runs this. `docs/release.md` says what each row does.
+//! `.ci/against` builds the release and runs this. `docs/release.md` says what fails it.
 
 mod accepted;
 mod api;

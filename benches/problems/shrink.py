@@ -1,4 +1,4 @@
-"""How far `stress custom` shrinks each problem here, with no --validator. docs/custom.md has the table.
+"""How far `stress custom` shrinks each problem here, with no --validator. docs/custom.md has the results.
 
 usage: shrink.py GRIDPROOF SEEDS [PROBLEM...] [-- FLAG...]
 

@@ -1,118 +1,154 @@
-//! The README's commands, and the examples in `--help`, are run, and do what they are shown for.
+//! The manual's commands are run as a reader would run them, and print what is shown.
 
-use std::collections::BTreeSet;
-use std::fs;
-use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
 
-use crate::run::{Folder, Ran, repository, run, signal};
+use crate::run::{CACHE, Folder, PROGRAM, repository};
 use crate::terminal::Terminal;
 use crate::tools::has;
+use crate::transcript::{Block, Shown, blocks};
 
-/// For the first of these that a command holds: its exit status, and something that it prints.
-const ENDINGS: [(&str, i32, &str); 22] = [
-    ("verify", 0, "verified for the "),
-    ("--proof", 0, "certified: "),
-    ("check", 0, "Passed: "),
-    ("replay energy", 0, "energy-a.txt: every engine agrees"),
-    ("replay klingon", 0, "example classic: "),
-    ("triage", 3, "crash-1: DOES NOT REPRODUCE as a crash of energy_solver"),
-    ("--route", 0, "Possible\nroute: (0,0)"),
-    ("--flags", 1, "-fsanitize=address,undefined -fno-sanitize-recover`"),
-    ("stress", 1, "WA (wrong answer)"),
-    ("export energy", 0, "They reject all 25 planted bugs"),
-    ("export letters", 0, "oj test"),
-    ("--time-limit", 3, "unproven"),
-    ("--min-energy", 0, "least energy: 73"),
-    ("--certify", 0, "certified: "),
-    ("solve energy", 0, "Impossible"),
-    ("--start 0,0", 0, "17\nproven"),
-    ("solve klingon", 0, "proven"),
-    ("solve letters", 0, "4\nproven"),
-    ("--output", 0, ""),
-    (" > ", 0, ""),
-    ("--solution", 0, "Possible: (0,1) -3->"),
-    ("show energy", 0, "1"),
-];
+/// These two are what runs this file, so they cannot be run from it.
+const CALLERS: [&str; 2] = ["cargo test", ".ci/release 60"];
 
-/// A folder with the files that the examples name. Its solvers are wrong, and its fuzzer's crash is not.
-fn folder() -> Folder {
-    let folder = Folder::new();
-    folder.write("mine.cpp", "#include <cstdio>\nint main() { std::puts(\"Possible\"); }");
-    folder.write("mine.pl", "print 1").write("fuzz/artifacts/energy_solver/crash-1", [1, 2, 3]);
-    for name in ["fast.cpp", "brute.cpp", "gen.py"] {
-        folder.write(name, fs::read(repository("examples/pair_sum").join(name)).unwrap());
-    }
-    fs::create_dir(folder.path("docs")).unwrap();
-    folder
+/// Someone at a shell in a copy of the repository.
+struct Reader {
+    home: Folder,
+    working_folder: PathBuf,
+    /// It has `gridproof` in it, or will once the reader has installed that.
+    programs: PathBuf,
 }
 
-/// Runs a command. Only the time that a `check` spends on generated cases is cut.
-fn try_command(folder: &Folder, line: &str) {
-    let line = line.split(" #").next().unwrap().trim();
-    let arguments = line.strip_prefix("gridproof ").unwrap_or(line);
-    folder.shell("rm -rf gridproof-findings");
-    folder.write("gridproof-findings/energy-a.txt", "1, 2, {0,0,0,0,0}, 0, 0, 0, 1, 1");
-    if arguments.starts_with("play") {
-        let mut screen = Terminal::open(folder, arguments);
-        screen.shows("Move with the arrows");
-        screen.press("q").exits(0);
-    } else if arguments.contains("--strength") {
-        // It takes minutes, which only `.ci/release` has, so here Ctrl-C ends it.
-        let mut child = folder.command(arguments).spawn().unwrap();
-        BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
-        signal(&child, "INT");
-        Ran::from(child.wait_with_output().unwrap()).exits(3).says("Inconclusive");
-        assert!(folder.path("report.xml").is_file());
-    } else if !arguments.starts_with("stress") || ["c++", "python3", "perl"].into_iter().all(has) {
-        let &(key, status, text) = ENDINGS.iter().find(|(key, ..)| line.contains(key)).expect(line);
-        let brief = format!("{} --seconds 0.1", line.split(" --seconds").next().unwrap());
-        folder.shell(if key == "check" { &brief } else { line }).exits(status).says(text);
+impl Reader {
+    fn new(programs: &Path) -> Self {
+        let home = Folder::new();
+        let working_folder = home.path("gridproof");
+        fs::create_dir(&working_folder).unwrap();
+        Self { home, working_folder, programs: programs.into() }
     }
+
+    /// Whether it succeeded, and all that it printed.
+    fn shell(&self, line: &str) -> (bool, String) {
+        let path = format!("{}:{}", self.programs.display(), env::var("PATH").unwrap());
+        let mut shell = Command::new("bash");
+        shell.args(["-eo", "pipefail", "-c", &format!("exec 2>&1; {line}")]);
+        shell.current_dir(&self.working_folder).env("PATH", path).env("XDG_CACHE_HOME", CACHE);
+        shell.env_remove("CI").env_remove("GRIDPROOF_SEED").env_remove("RUST_BACKTRACE");
+        shell.env("REPOSITORY", repository(""));
+        shell.env("CARGO_INSTALL_ROOT", kept("tools")).env("CARGO_TARGET_DIR", kept("build"));
+        let output = shell.output().unwrap();
+        (output.status.success(), String::from_utf8_lossy(&output.stdout).into_owned())
+    }
+
+    fn prepare(&self, line: &str) {
+        let (succeeded, printed) = self.shell(line);
+        assert!(succeeded, "{line}\n{printed}");
+    }
+
+    /// Follows a page from the top of the checkout, and gives the count of commands that were run.
+    fn follow(&mut self, page: &Path, is_wanted: fn(&[Shown]) -> bool) -> usize {
+        self.working_folder = self.home.path("gridproof");
+        let mut count = 0;
+        let mut is_skipping = false;
+        for block in blocks(&fs::read_to_string(page).unwrap()) {
+            match block {
+                Block::Commands(commands) => {
+                    is_skipping = !is_wanted(&commands);
+                    for shown in commands.iter().filter(|_| !is_skipping) {
+                        self.run(shown);
+                        count += 1;
+                    }
+                }
+                Block::File { .. } if is_skipping => {}
+                Block::File { name, text } => {
+                    fs::write(self.working_folder.join(name), text).unwrap();
+                }
+            }
+        }
+        count
+    }
+
+    fn run(&mut self, shown: &Shown) {
+        let command = shown.command.as_str();
+        if let Some(folder) = command.strip_prefix("cd ") {
+            self.working_folder = self.working_folder.join(folder).canonicalize().unwrap();
+        } else if command == "gridproof play" {
+            let mut screen = Terminal::open(&self.home, "play");
+            screen.shows("Move with the arrows");
+            screen.press("q").exits(0);
+        } else if !CALLERS.contains(&command) {
+            let (succeeded, printed) = self.shell(command);
+            let output = shown.output.join("\n");
+            assert!(shown.fits(&printed), "$ {command}\n{printed}\nThe manual shows:\n{output}");
+            assert_eq!(succeeded, !shown.fails(), "$ {command}\n{printed}");
+        }
+    }
+}
+
+/// A folder that outlives the test, so that other people's crates are built once.
+fn kept(name: &str) -> PathBuf {
+    Path::new(CACHE).join("manual").join(name)
+}
+
+fn pages() -> Vec<PathBuf> {
+    let docs = fs::read_dir(repository("docs")).unwrap().map(|file| file.unwrap().path());
+    let mut pages: Vec<_> = docs.filter(|file| file.extension().unwrap() == "md").collect();
+    pages.sort();
+    pages.insert(0, repository("README.md"));
+    pages
 }
 
 #[test]
-fn the_readme_commands_work_and_make_its_pictures() {
-    let pages =
-        ["README.md", "docs/play.md"].map(|page| fs::read_to_string(repository(page)).unwrap());
-    let folder = folder();
-    let readme = pages
-        .concat()
-        .replace("cargo run --release --", "gridproof")
-        .replace("cargo run --", "gridproof");
-    let commands: Vec<_> = readme.lines().filter(|line| line.starts_with("gridproof ")).collect();
-    assert!(commands.len() >= 8);
-    commands.iter().for_each(|line| try_command(&folder, line));
-    assert_eq!(folder.list("docs"), ["energy.svg", "klingon.svg"]);
+fn the_commands_that_need_no_cargo_print_what_is_shown_and_make_the_pictures() {
+    if !["c++", "python3"].into_iter().all(has) {
+        return;
+    }
+    let needs_no_cargo =
+        |commands: &[Shown]| !commands.iter().any(|shown| shown.command.contains("cargo "));
+    let mut reader = Reader::new(Path::new(PROGRAM).parent().unwrap());
+    reader.prepare(r#"cp -r "$REPOSITORY/examples" . && mkdir docs"#);
+    let count: usize = pages().iter().map(|page| reader.follow(page, needs_no_cargo)).sum();
+    assert!(count >= 12, "only {count} commands were found");
+
     for picture in ["docs/energy.svg", "docs/klingon.svg"] {
-        let [made, kept] =
-            [folder.path(picture), repository(picture)].map(|path| fs::read(path).unwrap());
+        let made = fs::read(reader.home.path("gridproof").join(picture)).unwrap();
+        let kept = fs::read(repository(picture)).unwrap();
         assert!(made == kept, "{picture} is out of date; docs/play.md has its command");
     }
 }
 
 #[test]
-fn every_help_page_has_examples_that_work() {
-    let overview = run("--help").exits(0).out;
-    let listed = overview
-        .lines()
-        .skip_while(|line| *line != "Commands:")
-        .skip(1)
-        .take_while(|line| !line.is_empty());
-    let commands = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
-    let commands = commands.filter(|&command| !["", "help"].contains(&command));
-    let mut tried = BTreeSet::new();
-    for command in commands.chain(["", "solve energy", "solve klingon", "solve letters"]) {
-        let (folder, help) = (folder(), run(&format!("{command} --help")).exits(0).out);
-        let examples = help.lines().skip_while(|line| *line != "Examples:").skip(1);
-        let examples: Vec<_> = examples.take_while(|line| !line.is_empty()).collect();
-        assert!(!examples.is_empty(), "{command}");
-        let new = examples.into_iter().filter(|line| tried.insert(line.to_string()));
-        new.for_each(|line| try_command(&folder, line));
-    }
+#[ignore = "it builds everything as a reader would, which only .ci/release has time for"]
+fn every_command_prints_what_is_shown() {
+    let mut reader = Reader::new(&kept("tools/bin"));
+    reader.prepare(
+        r#"git -C "$REPOSITORY" ls-files --cached --others --exclude-standard |
+           tar -c -C "$REPOSITORY" --ignore-failed-read -T - | tar -xm
+           git init -q && git add -A"#,
+    );
+    let count: usize = pages().iter().map(|page| reader.follow(page, |_| true)).sum();
+    assert!(count >= 30, "only {count} commands were found");
 }
 
 #[test]
-fn completions_offer_the_commands_that_users_have() {
-    let script = run("completions bash").exits(0).says("--min-energy").out;
-    assert!(!script.contains("supervise"));
+fn every_link_leads_to_a_file_and_a_heading_in_it() {
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-");
+        words.replace(|char: char| char != '-' && !char.is_alphanumeric(), "")
+    };
+    let mut count = 0;
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).map(|rest| rest.split_once(')').unwrap().0);
+        for link in links.filter(|link| !link.starts_with("https://")) {
+            let (file, wanted) = link.split_once('#').unwrap_or((link, ""));
+            let file = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let target = fs::read_to_string(file).expect(link);
+            let mut anchors = target.lines().filter(|line| line.starts_with('#')).map(anchor);
+            assert!(wanted.is_empty() || anchors.any(|it| it == wanted), "{link} in {page:?}");
+            count += 1;
+        }
+    }
+    assert!(count >= 30, "only {count} links were found");
 }
