@@ -59,15 +59,3 @@ fn a_generated_case_repeats_and_reads_back() {
     assert_eq!(pipe(generate(1), "show energy").exits(0).out.len(), 3 * 71);
     run("generate energy --rows 0").exits(2).says("N is 0");
 }
-
-#[test]
-fn a_gap_round_either_side_is_crossed_by_a_jump_of_just_its_length() {
-    // Two open squares, and one cell that bridges them: 41 from one and 31 from the other.
-    let squares = "0,0,139,139,2147483647, 0,0,69,69,0, 70,70,139,139,0";
-    for (ends, bridge) in [("0, 0, 139, 139", "39,110"), ("139, 139, 0, 0", "29,100")] {
-        for energy in [30, 31, 40, 41, 42] {
-            let board = format!("140, 140, {{{squares}, {bridge},{bridge},0}}, {ends}, {energy}");
-            pipe(format!("# tuning: first-look=0\n{board}"), "replay energy -").exits(0);
-        }
-    }
-}

@@ -7,7 +7,7 @@ use std::io::{self, read_to_string};
 
 use crate::grid::Cell;
 use crate::klingon::case::Case;
-use crate::klingon::certificate::tree::{CLOSE, DEAD_ENDS, SPLIT};
+use crate::klingon::certificate::tree::{CLOSE, DEAD_ENDS, SPLIT, Tree};
 use crate::klingon::certificate::{Certificate, ProofFlaw, Refutation};
 use crate::klingon::fast::Solution;
 use crate::klingon::folder;
@@ -19,6 +19,8 @@ use crate::proof;
 const MOST_CELLS: usize = 100;
 /// The budget of each proof: a few hundredths of a second.
 const PROOF_POLLS: u64 = 20;
+/// The branches of a tree that are looked at from each anchor: about a millisecond's worth.
+const BRANCHES: usize = 2_000;
 
 /// What went wrong, if a checker was fooled. The error is for temporary files.
 pub(super) fn forge(case: &Case, honest: &Solution) -> io::Result<Option<String>> {
@@ -32,6 +34,8 @@ pub(super) fn forge(case: &Case, honest: &Solution) -> io::Result<Option<String>
         return Ok(None);
     } else if passes_as_loop(case, walk)? {
         "the checker lets steps of a walk be forbidden as a loop"
+    } else if closes_a_live_branch(case, walk) {
+        "the checker closes a branch that holds a longest walk"
     } else {
         return forge_proofs(case, walk);
     };
@@ -55,6 +59,40 @@ fn passes_as_loop(case: &Case, walk: &[Cell]) -> io::Result<bool> {
         round_trips.into_iter().map(refutation).collect();
     let forged = |refutation: Refutation| Certificate::new(walk[..1].to_vec(), Some(refutation));
     Ok(refutations?.into_iter().any(|loops| forged(loops).write_formula(case, io::sink()).is_ok()))
+}
+
+/// A rule that closes too much seldom hides every longest walk, so each branch is put to the rules alone.
+fn closes_a_live_branch(case: &Case, walk: &[Cell]) -> bool {
+    [walk[0], walk[walk.len() / 2]].into_iter().any(|anchor| {
+        let (mut tree, mut budget) = (Tree::new(case, walk.len()), BRANCHES);
+        tree.begin_at(anchor) && explore(&mut tree, &mut budget) == Explored::WronglyClosed
+    })
+}
+
+/// What was seen in a branch. A later one outweighs an earlier.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Explored {
+    NoWalk,
+    Walk,
+    WronglyClosed,
+}
+
+/// Splits the latest open branch all the way down, whatever the rules say of it.
+fn explore(tree: &mut Tree<'_>, budget: &mut usize) -> Explored {
+    let branch = tree.open.pop().expect("one is open");
+    tree.enter(branch);
+    if tree.is_long_enough() {
+        return Explored::Walk;
+    }
+    let may_close = tree.is_hopeless() || tree.is_lost_in_dead_ends();
+    let (others, mut seen) = (tree.open.len(), Explored::NoWalk);
+    tree.split();
+    while tree.open.len() > others && *budget > 0 {
+        *budget -= 1;
+        seen = seen.max(explore(tree, budget));
+    }
+    tree.open.truncate(others);
+    if may_close && seen == Explored::Walk { Explored::WronglyClosed } else { seen }
 }
 
 /// Offers the walk without its last cell as a longest one, with each kind of evidence. Then it tampers
