@@ -1,5 +1,6 @@
 //! The folder that findings go to, and how one is shown.
 
+use std::env;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -40,8 +41,11 @@ pub(super) fn runner(folder: &Path, Patience { patience }: Patience) -> Result<R
 
 /// A finding as text that `solve` reads, and the command that replays it.
 pub(super) fn describe(finding: &Finding) -> String {
+    // Whoever edits a solver must not be sent to an installed program, which lacks the edit.
+    let is_run_by_cargo = env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "gridproof");
+    let program = if is_run_by_cargo { "cargo run --" } else { "gridproof" };
     let replay = |file: &PathBuf| {
-        format!("\nReplay: gridproof replay {} {}", finding.puzzle, shell_path(file))
+        format!("\nReplay: {program} replay {} {}", finding.puzzle, shell_path(file))
     };
     format!("\n{finding}{}", finding.file.as_ref().map(replay).unwrap_or_default())
 }

@@ -18,6 +18,9 @@ fn a_finding_is_saved_and_its_printed_command_replays_it() {
     assert_eq!(folder.list("kept").len(), 1);
     let command = ran.out.lines().find_map(|line| line.strip_prefix("Replay: gridproof "));
     folder.run(command.unwrap()).exits(1).says("the known answer gives Impossible");
+    let by_cargo =
+        folder.shell(&format!("CARGO_PKG_NAME=gridproof gridproof {}", command.unwrap()));
+    by_cargo.exits(1).says("Replay: cargo run -- replay energy ");
 }
 
 #[test]

@@ -111,6 +111,8 @@ fn a_checker_decides_in_place_of_the_words() {
         .exits(1)
         .says("Input:\n  1\n\n")
         .says("not in the list");
+    let unchecked = stress(&folder, &format!("--naive last --gen gen {FAILING} -- echo 2 2"));
+    unchecked.exits(1).says("If several answers are right, give --checker.");
 }
 
 #[test]

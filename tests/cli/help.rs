@@ -82,6 +82,8 @@ fn every_help_page_has_examples_that_work() {
     let mut tried = BTreeSet::new();
     for command in commands.chain(["", "solve energy", "solve klingon", "solve letters"]) {
         let (folder, help) = (folder(), run(&format!("{command} --help")).exits(0).out);
+        let summary = help.lines().next().unwrap().split(' ').take(4).collect::<Vec<_>>().join(" ");
+        assert!(command.contains(' ') || overview.contains(&summary), "{command}: {summary}");
         let examples = help.lines().skip_while(|line| *line != "Examples:").skip(1);
         let examples: Vec<_> = examples.take_while(|line| !line.is_empty()).collect();
         assert!(!examples.is_empty(), "{command}");

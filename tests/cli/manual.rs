@@ -35,7 +35,7 @@ impl Reader {
         shell.args(["-eo", "pipefail", "-c", &format!("exec 2>&1; {line}")]);
         shell.current_dir(&self.working_folder).env("PATH", path).env("XDG_CACHE_HOME", CACHE);
         shell.env_remove("CI").env_remove("GRIDPROOF_SEED").env_remove("RUST_BACKTRACE");
-        shell.env("REPOSITORY", repository(""));
+        shell.env("REPOSITORY", repository("")).env_remove("CARGO_PKG_NAME");
         shell.env("CARGO_INSTALL_ROOT", kept("tools")).env("CARGO_TARGET_DIR", kept("build"));
         let output = shell.output().unwrap();
         (output.status.success(), String::from_utf8_lossy(&output.stdout).into_owned())

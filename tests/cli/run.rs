@@ -82,7 +82,7 @@ impl Folder {
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(PROGRAM);
         command.args(line.split_whitespace()).current_dir(self.0.path());
-        command.env("XDG_CACHE_HOME", CACHE);
+        command.env("XDG_CACHE_HOME", CACHE).env_remove("CARGO_PKG_NAME");
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
@@ -99,6 +99,7 @@ impl Folder {
             .args(["-ec", line])
             .env("PATH", path)
             .env("XDG_CACHE_HOME", CACHE)
+            .env_remove("CARGO_PKG_NAME")
             .current_dir(self.0.path())
             .output()
             .unwrap()

@@ -37,17 +37,13 @@ fn a_seed_gives_the_board_that_it_gave_in_the_first_release() {
 }
 
 #[test]
-fn a_fuzzer_gets_few_costly_cases_however_its_bytes_ask_for_them() {
-    use gridproof::bench::fuzz::Input;
-    use gridproof::energy::Energy;
-
-    // After a scale and a tuning, three bytes ask for a full-size board. A fuzzer might change the last.
-    let is_full_size = |&tail: &u8| {
-        let case =
-            Input::<Energy, true>::decode(&[&[0; 9][..], &[0, 0, 59], &[0; 40], &[tail]].concat())
-                .0
-                .case;
-        case.rows() * case.cols() == 4_000_000
-    };
-    assert!((1..=12).contains(&(0..=255).filter(is_full_size).count()));
+fn bytes_that_ask_for_a_costly_case_get_it_whatever_follows_them() {
+    let decode = gridproof::targets::find("energy_certificate").unwrap().decode;
+    // After a scale and a tuning, one byte asks for a full-size board. `tmin` would cut the tail.
+    let mut heads = (0..30).map(|place| [vec![0; place], vec![59]].concat());
+    let head = heads.find(|head| decode(head).cost == 60).expect("some byte asks for one");
+    for tail in 0..=40 {
+        let trial = decode(&[&head[..], &vec![0; tail]].concat());
+        assert_eq!((trial.size, trial.cost), (4_000_000, 60), "{tail}");
+    }
 }

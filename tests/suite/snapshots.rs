@@ -7,6 +7,8 @@ use gridproof::puzzle::Cell;
 use crate::energy::{case, example, rows};
 use crate::snapshot::snapshot;
 
+const WRONG_WALLS: &str = "the fast solver's walls break the rules, so there is nothing to review";
+
 fn cells(cells: &[Cell]) -> String {
     cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
 }
@@ -57,7 +59,8 @@ fn layouts_that_hang_on_every_draw() {
             let case = case(text);
             let (layout, walls) = (fast::layout(&case), energy::naive::walls(&case));
             let board = rows(&case, |cell| layout.is_wall(cell));
-            assert_eq!(board, rows(&case, |cell| walls[cell.row * case.cols() + cell.col]));
+            let by_rules = rows(&case, |cell| walls[cell.row * case.cols() + cell.col]);
+            assert_eq!(board, by_rules, "{WRONG_WALLS}: {case}");
             format!("{case}\n{}", board.join("\n"))
         };
         snapshot(
@@ -74,7 +77,7 @@ fn full_size_energy_examples() {
         let layout = fast::layout(&case);
         let walls: Vec<bool> =
             rows(&case, |cell| layout.is_wall(cell)).concat().bytes().map(|b| b == b'1').collect();
-        assert!(walls == energy::naive::walls(&case), "the layout is not the literal loop's");
+        assert!(walls == energy::naive::walls(&case), "{WRONG_WALLS}: example {name}");
         let fnv = |hash: u64, &wall: &bool| (hash ^ u64::from(wall)).wrapping_mul(0x100_0000_01B3);
         let mut blocks = [[0; 40]; 20];
         (0..walls.len())

@@ -109,7 +109,11 @@ impl Comparison {
     #[track_caller]
     pub fn assert(&self) {
         match self.run() {
-            Ok(report) => report.assert(),
+            Ok(report) => {
+                report.assert();
+                // A test shows this only with `--nocapture`.
+                eprintln!("{report}");
+            }
             Err(error) => match std::error::Error::source(&error) {
                 Some(cause) => panic!("{error}: {cause}"),
                 None => panic!("{error}"),

@@ -24,7 +24,7 @@ const CUSTOM: &str = "custom";
 /// The limits of most contests. An answer may be a million numbers.
 const LIMITS: Limits = Limits { time: Duration::from_secs(2), megabytes: 256, output: 32 << 20 };
 
-/// The flags that only `stress custom` has.
+// The flags that only `stress custom` has. A doc comment would replace the command's own in `--help`.
 #[derive(clap::Args)]
 #[command(next_help_heading = "For `stress custom`")]
 #[group(id = "custom", conflicts_with_all = ["slowest", "max_cells", "large", "header", "no_header"])]

@@ -38,7 +38,8 @@ fn passed(session @ Session { report, custom, .. }: &Session) -> String {
         let is_in_doubt = custom.as_ref().is_some_and(|facts| facts.gap.is_some());
         let verdict =
             if is_in_doubt { "No failure".to_owned() } else { Verdict::Accepted.to_string() };
-        lines.push(format!("{verdict} on {cases} cases, seed {}", report.seed));
+        let noun = if session.cases() == 1 { "case" } else { "cases" };
+        lines.push(format!("{verdict} on {cases} {noun}, seed {}", report.seed));
         if let Some(Facts { distinct, has_naive, .. }) = custom {
             lines.extend(
                 (*distinct > 0).then(|| {
@@ -85,6 +86,9 @@ fn found(session: &Session, finding: &Finding, judged: &Judged) -> String {
         .extend((*verdict == Verdict::RuntimeError).then(|| format!("Ended by: {}", run.ending())));
     parts.push(facts.join("\n"));
     parts.extend(hint(session, judged));
+    if custom.is_some() && may_be_another_answer(judged) {
+        parts.push("If several answers are right, give --checker.".to_owned());
+    }
     parts.extend(finding.warnings.iter().map(|warning| format!("Warning: {warning}.")));
     if *verdict != Verdict::Accepted && !run.stderr_end.is_empty() {
         parts.push(section("The end of its stderr", &run.stderr_end));
@@ -177,10 +181,18 @@ fn hint(
     })
 }
 
+/// One word is seldom one answer among several, as a path or an order is.
+fn may_be_another_answer(Judged { verdict, run, objection, .. }: &Judged) -> bool {
+    let has_words = run.stdout.trim_ascii().iter().any(u8::is_ascii_whitespace);
+    *verdict == Verdict::WrongAnswer && objection.is_none() && has_words
+}
+
 fn cost(limits: Limits, cpu: Duration, wall: Duration, memory: u64) -> String {
     let [cpu, limit, wall] = [cpu, limits.time, wall].map(|time| time.as_secs_f64());
     let (megabytes, most) = (memory >> 20, limits.megabytes);
-    format!("{cpu:.3} s of {limit} on the CPU, {wall:.3} s on the clock, {megabytes} MB of {most}")
+    format!(
+        "{cpu:.3} s of {limit} s on the CPU, {wall:.3} s on the clock, {megabytes} MB of {most}"
+    )
 }
 
 fn section(heading: &str, body: &str) -> String {

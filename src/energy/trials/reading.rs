@@ -110,7 +110,8 @@ fn compare_walls(case: &Case, layout: &Layout) -> Result<(), String> {
     for (row, walls) in naive::walls(case).chunks(case.cols).enumerate() {
         let wrong = |(col, &wall): (usize, &bool)| layout.is_wall(Cell::new(row, col)) != wall;
         if let Some(col) = walls.iter().enumerate().position(wrong) {
-            return Err(format!("differs from the literal wall loop at {}", Cell::new(row, col)));
+            let (cell, right) = (Cell::new(row, col), if walls[col] { "a wall" } else { "free" });
+            return Err(format!("has the cell {cell} wrong, which by the rules is {right}"));
         }
     }
     Ok(())
