@@ -47,7 +47,7 @@ fn folder() -> Folder {
 
 /// Runs a command. Only the time that a `check` spends on generated cases is cut.
 fn try_command(folder: &Folder, line: &str) {
-    let line = line.split(" #").next().unwrap().trim();
+    let line = line.trim();
     let arguments = line.strip_prefix("gridproof ").unwrap_or(line);
     folder.shell("rm -rf gridproof-findings");
     folder.write("gridproof-findings/energy-a.txt", "1, 2, {0,0,0,0,0}, 0, 0, 0, 1, 1");

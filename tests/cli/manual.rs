@@ -1,10 +1,9 @@
 //! The manual's commands are run as a reader would run them, and print what is shown.
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::{env, fs};
 
-use crate::run::{CACHE, Folder, PROGRAM, repository};
+use crate::run::{CACHE, Folder, PROGRAM, repository, shell_with};
 use crate::terminal::Terminal;
 use crate::tools::has;
 use crate::transcript::{Block, Shown, blocks};
@@ -30,12 +29,10 @@ impl Reader {
 
     /// Whether it succeeded, and all that it printed.
     fn shell(&self, line: &str) -> (bool, String) {
-        let path = format!("{}:{}", self.programs.display(), env::var("PATH").unwrap());
-        let mut shell = Command::new("bash");
+        let mut shell = shell_with("bash", &self.programs);
         shell.args(["-eo", "pipefail", "-c", &format!("exec 2>&1; {line}")]);
-        shell.current_dir(&self.working_folder).env("PATH", path).env("XDG_CACHE_HOME", CACHE);
+        shell.current_dir(&self.working_folder).env("REPOSITORY", repository(""));
         shell.env_remove("CI").env_remove("GRIDPROOF_SEED").env_remove("RUST_BACKTRACE");
-        shell.env("REPOSITORY", repository("")).env_remove("CARGO_PKG_NAME");
         shell.env("CARGO_INSTALL_ROOT", kept("tools")).env("CARGO_TARGET_DIR", kept("build"));
         let output = shell.output().unwrap();
         (output.status.success(), String::from_utf8_lossy(&output.stdout).into_owned())

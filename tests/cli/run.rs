@@ -16,6 +16,20 @@ pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// With a cache of its own, and no sign that Cargo started it.
+fn as_user(program: &str) -> Command {
+    let mut command = Command::new(program);
+    command.env("XDG_CACHE_HOME", CACHE).env_remove("CARGO_PKG_NAME");
+    command
+}
+
+/// A user's shell that looks for programs in this folder first.
+pub fn shell_with(shell: &str, programs: &Path) -> Command {
+    let mut shell = as_user(shell);
+    shell.env("PATH", format!("{}:{}", programs.display(), std::env::var("PATH").unwrap()));
+    shell
+}
+
 #[derive(Debug)]
 pub struct Ran {
     pub status: i32,
@@ -80,30 +94,16 @@ impl Folder {
 
     /// `gridproof` with the words of `line` as its arguments.
     pub fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(PROGRAM);
+        let mut command = as_user(PROGRAM);
         command.args(line.split_whitespace()).current_dir(self.0.path());
-        command.env("XDG_CACHE_HOME", CACHE).env_remove("CARGO_PKG_NAME");
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
 
     /// Runs a command as a user would paste it, with `gridproof` installed.
     pub fn shell(&self, line: &str) -> Ran {
-        let path = format!(
-            "{}:{}",
-            Path::new(PROGRAM).parent().unwrap().display(),
-            std::env::var("PATH").unwrap()
-        );
-        let mut shell = Command::new("sh");
-        shell
-            .args(["-ec", line])
-            .env("PATH", path)
-            .env("XDG_CACHE_HOME", CACHE)
-            .env_remove("CARGO_PKG_NAME")
-            .current_dir(self.0.path())
-            .output()
-            .unwrap()
-            .into()
+        let mut shell = shell_with("sh", Path::new(PROGRAM).parent().unwrap());
+        shell.args(["-ec", line]).current_dir(self.0.path()).output().unwrap().into()
     }
 
     pub fn run(&self, line: &str) -> Ran {

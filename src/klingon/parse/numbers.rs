@@ -89,7 +89,7 @@ fn with_point(value: &str) -> Option<String> {
 /// `1,500` may be either. So commas are decimal if one of them can only be, and no number has a point.
 fn has_decimal_commas(rows: &[&mut Row<'_>]) -> bool {
     let values = || rows.iter().flat_map(|row| row.values());
-    values().any(|value| !is_number(value) && with_point(value).is_some())
+    values().any(|value| with_point(value).is_some() && !is_number(value))
         && !values().any(|value| value.contains('.') && is_number(value))
 }
 
