@@ -13,6 +13,7 @@ use gridproof::puzzle::{Dice, Engine, Puzzle, Sample, Scale};
 
 type Rolls = (i64, Vec<(usize, char, bool)>, Vec<i64>);
 type Derived = (u64, Option<f32>, Vec<(i16, bool)>, String);
+type Draws = (Vec<(i128, Option<char>)>, ([f64; 2], String), String);
 
 fn rolls(dice: &mut Dice<'_>) -> Rolls {
     let item =
@@ -22,6 +23,10 @@ fn rolls(dice: &mut Dice<'_>) -> Rolls {
         dice.list(1..=9, item),
         dice.list(0..=9, |dice| dice.int(-50..=-7)),
     )
+}
+
+fn draws(dice: &mut Dice<'_>) -> Draws {
+    (dice.any(), dice.any(), dice.text(1..=9, "xy\n"))
 }
 
 /// A puzzle with no parser.
@@ -57,7 +62,7 @@ fn solver<Case: Debug>(seed: Option<u64>) -> impl Fn(&Case) -> bool + Send + Syn
 }
 
 /// With a seed, saves a finding of each kind in this folder. With none, replays those that are there.
-pub fn run(folder: &Path, seed: Option<u64>) -> [Report; 3] {
+pub fn run(folder: &Path, seed: Option<u64>) -> [Report; 4] {
     let time = Duration::from_secs(if seed.is_some() { 60 } else { 0 });
     let compare = |comparison: gridproof::bench::Comparison, name: &str| {
         comparison.seed(seed.unwrap_or(0)).time(time).findings(folder.join(name)).run().unwrap()
@@ -71,6 +76,7 @@ pub fn run(folder: &Path, seed: Option<u64>) -> [Report; 3] {
             gridproof::compare(|dice| dice.arbitrary::<Derived>(), |_| true, solver(seed)),
             "arbitrary",
         ),
+        compare(gridproof::compare(draws, |_| true, solver(seed)), "draws"),
         campaign.run_with(&oracle, &|| ()).unwrap(),
     ]
 }

@@ -7,11 +7,17 @@ use std::time::Duration;
 use gridproof::puzzle::Dice;
 
 #[test]
-fn choices_that_were_saved_in_format_2_give_the_same_cases() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/format-2");
-    for report in crate::choices::run(&folder, None) {
-        report.assert();
-        assert_eq!(report.stages.iter().map(|stage| stage.compared).sum::<u64>(), 5, "{report}");
+fn choices_that_a_release_saved_give_the_same_cases() {
+    // Format 2 had no `any` or `text`.
+    for (format, counts) in [("format-2", [5, 5, 0, 5]), ("format-3", [5; 4])] {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released").join(format);
+        for (report, count) in crate::choices::run(&folder, None).iter().zip(counts) {
+            let compared: u64 = report.stages.iter().map(|stage| stage.compared).sum();
+            assert_eq!(compared, count, "{report}");
+            if count > 0 {
+                report.assert();
+            }
+        }
     }
 }
 
