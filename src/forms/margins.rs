@@ -1,35 +1,46 @@
 //! Takes off what stands beside a text's content: comments, Markdown's fences and line numbers.
 
+use super::json;
 use super::table::MOST_CELLS;
-use crate::text::{Remark, quoted};
+use crate::text::Remark;
 
 /// `cat -n` and `nl` pad a line's number to this width, and put a tab after it.
 const NUMBER_WIDTH: usize = 6;
-/// More doubtful comments than any case has lines.
-const MOST_REMARKS: usize = 1_000;
 
-/// The text without its margins, and with all else in its line and column. The remarks are on what might
-/// have been meant as content.
-pub(crate) fn without_margins(text: &str) -> (String, Vec<Remark>) {
-    let (mut bare, mut remarks) = (String::with_capacity(text.len()), Vec::new());
+/// A text without its margins.
+#[derive(Default)]
+pub(crate) struct Content<'a> {
+    /// All that is left stays in its line and column.
+    pub text: String,
+    /// The comments that began with `#`, each with the offset in `text` at which it stood.
+    pub hash_comments: Vec<(usize, &'a str)>,
+    pub remarks: Vec<Remark>,
+}
+
+pub(crate) fn without_margins(text: &str) -> Content<'_> {
+    let mut content = Content::default();
+    // JSON has no margins, though its strings may hold what looks like one.
+    if json::documents(text).is_some() {
+        return Content { text: text.to_owned(), ..content };
+    }
     let is_numbered = has_line_numbers(text);
     if is_numbered {
         let message = "the first column is left out, as the numbers of the lines".to_owned();
-        remarks.push(Remark { line: 1, message });
+        content.remarks.push(Remark { line: 1, message });
     }
-    for (mut line, number) in text.lines().zip(1..) {
+    for mut line in text.lines() {
         if is_numbered && may_have_number(line) {
             line = line.get(NUMBER_WIDTH + 1..).unwrap_or_default();
-            bare.extend([' '; NUMBER_WIDTH + 1]);
+            content.text.extend([' '; NUMBER_WIDTH + 1]);
         }
-        let (content, comment) = line.split_at(comment(line).unwrap_or(line.len()));
-        if remarks.len() < MOST_REMARKS && might_be_cells(content, comment) {
-            let message = format!("{} is left out, as a comment", quoted(comment.trim_end()));
-            remarks.push(Remark { line: number, message });
+        let (kept, comment) = line.split_at(comment(line).unwrap_or(line.len()));
+        content.text.push_str(kept);
+        if comment.starts_with('#') {
+            content.hash_comments.push((content.text.len(), comment));
         }
-        bare.extend([content, "\n"]);
+        content.text.push('\n');
     }
-    (bare, remarks)
+    content
 }
 
 /// Whether the lines are numbered as `cat -n` does it, from any number on.
@@ -50,18 +61,6 @@ fn may_have_number(line: &str) -> bool {
 
 fn is_fence(line: &str) -> bool {
     line.trim_start().starts_with("```")
-}
-
-/// As in `#3,1,2` or `C# D`, where the mark may belong to a cell. Prose has a space after it, or small words.
-fn might_be_cells(content: &str, comment: &str) -> bool {
-    const DELIMITERS: [char; 4] = [',', ';', '|', '\t'];
-    let Some(rest) = comment.strip_prefix('#') else { return false };
-    let is_delimited =
-        rest.contains(DELIMITERS) && rest.split(DELIMITERS).all(|cell| !cell.trim().contains(' '));
-    let begins_cell = rest.starts_with(|c: char| c.is_alphanumeric() || c == '-')
-        && rest.contains(char::is_alphanumeric)
-        && (is_delimited || !rest.contains(char::is_lowercase));
-    begins_cell || content.ends_with(char::is_alphabetic)
 }
 
 fn comment(line: &str) -> Option<usize> {
@@ -95,8 +94,8 @@ fn is_hash_in_label(before: &str, rest: &str) -> bool {
 fn is_hash_in_cell(line: &str, at: usize) -> bool {
     let (before, rest) = (line[..at].trim_end(), line[at..].trim_start_matches('#'));
     let (word, after) =
-        rest.split_at(rest.find([' ', '\t', ',', ';', '|', '"']).unwrap_or(rest.len()));
-    let is_delimited = after.starts_with([',', ';', '|', '"'])
+        rest.split_at(rest.find([' ', '\t', ',', ';', '|', '"', '\'']).unwrap_or(rest.len()));
+    let is_delimited = after.starts_with([',', ';', '|', '"', '\''])
         || after.starts_with('\t') && line.matches('\t').count() > 1
         || before.ends_with('|') && after.trim_start().starts_with('|');
     let is_code =

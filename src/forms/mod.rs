@@ -7,5 +7,5 @@ mod number;
 pub(crate) mod table;
 
 pub(crate) use self::ledger::{Ledger, offset_in};
-pub(crate) use self::margins::without_margins;
+pub(crate) use self::margins::{Content, without_margins};
 pub(crate) use self::number::{canonical_number, is_number, numbers_in};

@@ -6,6 +6,8 @@ use super::number::is_number;
 
 /// No reader needs more of a row: Energy's longest has about 500 numbers.
 pub(crate) const MOST_CELLS: usize = 1_000;
+/// A byte that UTF-8 never has, so that a row which wraps is still one record of CSV.
+const NO_TERMINATOR: u8 = 0xFF;
 
 /// A cell's value with no quotes, and the slice of the text that it came from.
 #[derive(Clone, Debug)]
@@ -106,6 +108,8 @@ fn quote(line: &str) -> char {
 /// Commas come last, since they may stand between thousands too.
 fn delimiter(line: &str) -> Option<char> {
     let unquoted: String = line.split(quote(line)).step_by(2).collect::<Vec<_>>().join("_");
+    // The line end of a row that wraps is a space like any other.
+    let unquoted = unquoted.replace('\n', " ");
     let inside = unquoted.trim();
     let has_tabs_between =
         inside.contains('\t') && !inside.contains(",\t") && !inside.contains("\t,");
@@ -126,7 +130,7 @@ fn delimited(line: &str, delimiter: char) -> Vec<Field<'_>> {
         .has_headers(false)
         .delimiter(delimiter as u8)
         .quote(quote(line) as u8)
-        .terminator(csv::Terminator::Any(b'\n'))
+        .terminator(csv::Terminator::Any(NO_TERMINATOR))
         .from_reader(strict.as_bytes());
     let record = reader.records().flatten().next().unwrap_or_default();
     let mut rest = line;

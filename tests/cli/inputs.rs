@@ -20,6 +20,9 @@ fn message(file: &str) -> &'static str {
         "klingon/label-on-first-row.txt" => "line 1, column 1: this row has 4 cells, not 3",
         "klingon/sheet-error.csv" => "line 2, column 1: `#ERROR!` is not a number",
         "klingon/matrix-over-lines.txt" => "put each row in brackets of its own",
+        "klingon/hash-walls.txt" => "line 1, column 5: this `#` could be a wall",
+        "klingon/hash-row.txt" => "line 2, column 1: this `#` could be a wall",
+        "klingon/r-matrix.txt" => "hold labels, as R prints them",
         _ => panic!("{file} has no expected message"),
     }
 }
@@ -58,7 +61,7 @@ fn every_listed_file_gives_its_expected_result_however_it_is_saved() {
 fn what_is_left_out_is_named_on_stderr_with_its_line() {
     let call = "1, 1, {0,0,0,0,0}, 0, 0, 0, 0, 1";
     for (puzzle, text, remarks) in [
-        ("klingon", "# 1 2\n1 2 3\n\n4 5 6", &[][..]),
+        ("klingon", "# 1 2 3\n1 2 3\n\n4 5 6", &[][..]),
         ("klingon", "# expected: 3\nCity 7\n1 2 3", &["line 2: `City 7` is left out"]),
         ("klingon", ",a,b\n0,5,6\n1,7,8", &["line 1: `,a,b`", "line 2: the first column"]),
         ("klingon", "{\"level\": 4,\n\"grid\": [[1]]}", &["line 1: `4` is left out"]),
@@ -70,11 +73,9 @@ fn what_is_left_out_is_named_on_stderr_with_its_line() {
         ("klingon", "3 3 1 2 1 2 1 2 1 2 1", &["line 1: this is read as one row, but also fits"]),
         ("klingon", "1\t7 8 7\n2\t8 7 8", &["line 1: the first column counts up"]),
         ("klingon", "      1 7 8\n      2 8 7", &["line 1: the first column counts up"]),
-        ("klingon", "#3,1,2\n4,5,6", &["line 1: `#3,1,2` is left out, as a comment"]),
-        ("klingon", "7,8,#3\n4,5,#6", &["line 1: `#3` is left", "line 2: `#6` is left"]),
+        ("klingon", "0 1 2 3\n5 6 7 8", &["line 1: this row counts up"]),
+        ("klingon", "Out[3]:\narray([[1, 2],\n       [3, 4]])", &["`Out[3]:` is", "`array(` is"]),
         ("klingon", "#a note, by me\n#start: 0,1\n# 3,1,2\n4,5,6", &[]),
-        ("klingon", "#a, b, c\nd, e, f", &["line 1: `#a, b, c` is left out, as a comment"]),
-        ("klingon", "A B C#\nD E F", &["line 1: `#` is left out, as a comment"]),
         ("klingon", "\n# expected: 9\n7 8 7", &["line 2: this note is left out"]),
         ("klingon", "     1\t7 8 7\n     3\t8 7 8", &["line 1: the first column counts up"]),
         ("klingon", "    12  7 8 7\n    13  8 7 8", &["line 1: the first column counts up"]),

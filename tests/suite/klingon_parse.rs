@@ -27,6 +27,9 @@ fn every_form_of_numbers_gives_the_same_city() {
         "grid = [1 -2 3; 4 5 1];",
         "1. 1 -2 3\n2. 4 5 1",
         "Name: Town\nBy: me\nNote: start anywhere in this 2x3 city\nYear: 2003\n1 -2 3\n4 5 1",
+        "Out[3]: array([[1, -2, 3], [4, 5, 1]])",
+        "In [3]: city\nOut[3]:\n[[1,-2,\n\t3],\n [4,\n\t5,1]]",
+        "#######\n#\n# 7 8 9\n1 -2 3 # 2\n4 5 1",
         "[1, -2, 3]\n[4, 5, 1]\n",
         "((1, -2, 3), (4, 5, 1))",
         "[[ 1. -2.\n   3.]\n [ 4.  5.  1.]]",
@@ -49,6 +52,8 @@ fn every_form_of_letters_gives_the_same_city() {
         "Street,A,B,C\nr1,A,B,A\nr2,C,D,B",
         "A B A\nC D B",
         "['ABA', 'CDB']",
+        "['ABA',\n 'CDB']",
+        "#\n# A B\n#####\nABA # top\nCDB",
         "[['A', 'B', 'A'], ['C', 'D', 'B']]",
     ] {
         assert_eq!(read(text).to_string(), "2 3\nABA\nCDB", "{text:?}");
@@ -160,6 +165,9 @@ fn doubtful_text_is_an_error_that_names_the_cause() {
         ("[[1, 2], [3, 4]", "never closed"),
         ("[[1, 2]]\n[[3, 4]]", "line 2, column 1: a second list"),
         ("[[1, 2], 5, [3, 4]]", "outside the rows"),
+        ("{'start': [0, 1], 'grid': [[1, 2]]}", "a second entry"),
+        ("[1] 5 6 7", "labels, as R prints them"),
+        ("[['A', '#'], ['B', 'C']]", "`#` is neither"),
         ("start: 2,0\n1 2 3", "the start is (2,0), but must be from (0,0) to (0,2)"),
         (&"1 ".repeat(201), "more than 200 cells"),
         (&"1 2 3\n".repeat(201), "line 201, column 1: the city has more than 200 rows"),
@@ -168,4 +176,28 @@ fn doubtful_text_is_an_error_that_names_the_cause() {
             parse(text, Header::Detect).map_or_else(|e| e.to_string(), |c| format!("{c:?}"));
         assert!(error.contains(message), "{text:?} gives {error}");
     }
+}
+
+#[test]
+fn a_hash_that_fits_as_a_cell_is_no_comment() {
+    for (text, line) in [
+        ("1 2 # 3\n4 5 # 6", 1),
+        ("1 2 # 3\n4 5 6 7", 1),
+        ("2 4\n1 2 # 3\n4 5 # 6", 2),
+        ("# 1 2\n3 4 5", 1),
+        ("1 2 3\n# # #\n4 5 6", 2),
+        ("7,8,#\n4,5,#", 1),
+        ("#3,1,2\n4,5,6", 1),
+        ("A B C#\nD E F", 1),
+        ("ABC\n#D#\nFGH", 2),
+        ("A#B\nC#D", 1),
+        ("####\n#AB#\n####", 1),
+        ("red # tan\nblue # pink", 1),
+        ("red tan red\n# tan blue", 2),
+    ] {
+        let error = parse(text, Header::Detect).expect_err(text);
+        assert!(error.message.contains("`#` could be a wall"), "{text:?} gives {error}");
+        assert_eq!(error.line, line, "{text:?}");
+    }
+    assert_eq!(read("# my city\nred tan red"), read("red tan red"));
 }

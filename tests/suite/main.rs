@@ -17,6 +17,7 @@ mod grown;
 mod imports;
 mod klingon;
 mod klingon_certificate;
+mod klingon_forms;
 mod klingon_parse;
 mod processes;
 mod properties;

@@ -19,10 +19,9 @@ use crate::text::ParseError;
 /// Reads every case in a text, each with its expected answer if the text gives one. Titles and
 /// commentary are left out.
 pub fn parse(text: &str, limits: Limits) -> Result<Vec<Sample<Case>>, ParseError> {
-    let objects = forms::json::documents(text).filter(|_| text.contains('{'));
-    let (bare, on_margins) =
-        if objects.is_some() { (String::new(), Vec::new()) } else { without_margins(text) };
-    let mut ledger = Ledger::new(if objects.is_some() { text } else { &bare });
+    let content = without_margins(text);
+    let objects = forms::json::documents(&content.text).filter(|_| content.text.contains('{'));
+    let mut ledger = Ledger::new(&content.text);
     let mut samples = match objects {
         Some(documents) => json::read(&mut ledger, &documents, limits)?,
         None => lines::read(&mut ledger, limits)?,
@@ -31,6 +30,6 @@ pub fn parse(text: &str, limits: Limits) -> Result<Vec<Sample<Case>>, ParseError
         let form = "N, M, {p}, r1, c1, r2, c2, E";
         return Err(ParseError::at(text, 0, format!("there is no case; write one as `{form}`")));
     };
-    first.remarks = ledger.close(on_margins);
+    first.remarks = ledger.close(content.remarks);
     Ok(samples)
 }

@@ -85,6 +85,11 @@ pub(super) fn too_many_rows(ledger: &Ledger<'_>, place: &str) -> ParseError {
     ledger.error(place, format!("the city has more than {MAX_SIDE} rows, which is the limit"))
 }
 
+/// Whether a line is two whole numbers.
+pub(super) fn might_be_header(row: &Row<'_>) -> bool {
+    row.cells.len() == 2 && row.values().all(|side| side.parse::<usize>().is_ok())
+}
+
 /// Takes the first line off if it is `R C`, and gives it with its numbers.
 fn take_header<'a>(
     ledger: &Ledger<'_>,
@@ -124,8 +129,10 @@ fn split_characters(
     if rows.is_empty() || rows.iter().any(|row| row.form == Form::Listed || row.cells.len() != 1) {
         return Ok(());
     }
-    if is_number(&rows[0].cells[0].value) && cols.is_none_or(|cols| cols == 1) {
-        return if cols.is_none() { check_one_column(ledger, rows) } else { Ok(()) };
+    match cols {
+        Some(1) => return Ok(()),
+        None if is_number(&rows[0].cells[0].value) => return check_one_column(ledger, rows),
+        _ => {}
     }
     for row in rows {
         let Field { value, place } = row.cells.remove(0);

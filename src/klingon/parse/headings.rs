@@ -48,7 +48,7 @@ pub(super) fn leave_out<'a>(
 /// Numbers that count up may be cells too, so they are kept. Where there is another sign, that is said.
 fn remark_on_counting<'a>(ledger: &mut Ledger<'a>, rows: &[Row<'a>]) {
     let (top, is_framed) = (&rows[0], ledger.remarked().next().is_some());
-    let is_like_pandas = top.form == Form::Delimited && top.values().next() == Some("0");
+    let is_like_pandas = top.values().next() == Some("0");
     let may_be_labels = (is_framed || is_like_pandas) && rows.len() > 2;
     if may_be_labels && counts_up(first_column(rows)) || is_like_listing(rows) {
         ledger.remark(top.text, "the first column counts up as labels do, but is read as cells");

@@ -2,13 +2,17 @@
 
 use super::grid::{MOST_ROWS, too_many_lines};
 use crate::forms::table::{self, Field, Form, Row};
-use crate::forms::{Ledger, is_number, numbers_in};
+use crate::forms::{Ledger, is_number, numbers_in, offset_in};
 use crate::text::ParseError;
 
 pub(super) const SECOND_LIST: &str = "a second list begins; a file holds one city";
 pub(super) const OUTSIDE: &str = "this stands outside the rows of the list";
 const AMBIGUOUS: &str =
     "this list could be one row or several; put each row in brackets of its own";
+const SECOND_ENTRY: &str = "a second entry begins; keep only the grid's, and write any start on a \
+                            line of its own, as `start: ROW,COL`";
+const INDEXED: &str = "the brackets before these cells hold labels, as R prints them; write the \
+                       cells alone, as R's `write.table` does";
 const OPENING: [char; 3] = ['[', '{', '('];
 const CLOSING: [char; 3] = [']', '}', ')'];
 
@@ -30,8 +34,18 @@ pub(super) fn rows<'a>(ledger: &mut Ledger<'a>) -> Result<Vec<Row<'a>>, ParseErr
 }
 
 /// Where a list opens in a line. The brackets of `int grid[2][3] = new int[][]` do not open one, and nor
-/// do those of a title such as `Town [draft] (2)`.
+/// do those of a title such as `Town [draft] (2)`, or of a prompt such as `Out[3]:`.
 fn opening(line: &str) -> Option<usize> {
+    let is_prompt = |&(prompt, _): &(&str, &str)| {
+        prompt.split_once('[').is_some_and(|(_, count)| count.parse::<usize>().is_ok())
+    };
+    if let Some((_, rest)) = line.split_once("]:").filter(is_prompt) {
+        return Some(offset_in(line, rest) + opening_after_prompt(rest)?);
+    }
+    opening_after_prompt(line)
+}
+
+fn opening_after_prompt(line: &str) -> Option<usize> {
     let first = line.len() - line.trim_start().len();
     if line[first..].starts_with(OPENING) {
         return Some(first);
@@ -59,7 +73,7 @@ fn innermost<'a>(ledger: &mut Ledger<'a>, list: &'a str) -> Result<Vec<Row<'a>>,
             if rows.len() == MOST_ROWS {
                 return Err(too_many_lines(ledger, &rows));
             }
-            rows.push(Row { form: Form::Listed, ..Row::split(between) });
+            rows.push(Row { form: Form::Listed, ..Row::split(between.trim()) });
             row_depth = depth;
         } else if !(stray.is_empty()
             || table::is_rule(stray)
@@ -70,7 +84,7 @@ fn innermost<'a>(ledger: &mut Ledger<'a>, list: &'a str) -> Result<Vec<Row<'a>>,
             return Err(if is_unclosed {
                 unclosed(ledger, list)
             } else {
-                ledger.error(stray, OUTSIDE)
+                ledger.error(stray, why_outside(stray, &rows))
             });
         }
         if opens && !rows.is_empty() && depth + 1 != row_depth {
@@ -83,6 +97,19 @@ fn innermost<'a>(ledger: &mut Ledger<'a>, list: &'a str) -> Result<Vec<Row<'a>>,
         _ if depth > 0 => Err(unclosed(ledger, list)),
         [_] if row_depth == 1 => flat(ledger, rows.remove(0)),
         _ => Ok(rows),
+    }
+}
+
+/// The cause of text between the brackets that is in no row. `rows` are those before it.
+fn why_outside(stray: &str, rows: &[Row<'_>]) -> &'static str {
+    let is_index = |row: &Row<'_>| row.text.trim_matches(',').parse::<usize>().is_ok();
+    if stray.ends_with([':', '=']) {
+        SECOND_ENTRY
+    } else if !rows.is_empty() && rows.iter().all(is_index) && stray.contains(char::is_alphanumeric)
+    {
+        INDEXED
+    } else {
+        OUTSIDE
     }
 }
 

@@ -10,13 +10,14 @@ mod list;
 mod numbers;
 mod start;
 mod titles;
+mod walls;
 
 pub use self::grid::Header;
 use self::start::Start;
 pub(crate) use self::start::parse_cell;
 use super::case::Case;
 use crate::forms::table::Row;
-use crate::forms::{self, Ledger, without_margins};
+use crate::forms::{self, Content, Ledger, without_margins};
 use crate::puzzle::Sample;
 use crate::text::ParseError;
 
@@ -28,22 +29,23 @@ pub fn parse(text: &str, header: Header) -> Result<Case, ParseError> {
 
 /// Like [`parse`], with remarks on what was left out.
 pub(crate) fn read(text: &str, header: Header) -> Result<Sample<Case>, ParseError> {
-    if let Some(&[document]) = forms::json::documents(text).as_deref() {
-        let mut ledger = Ledger::new(text);
+    let Content { mut text, hash_comments, remarks } = without_margins(text);
+    if let Some(&[document]) = forms::json::documents(&text).as_deref() {
+        let mut ledger = Ledger::new(&text);
         let (rows, start) = json::rows(&mut ledger, document)?;
         let case = city(&mut ledger, rows, start, header)?;
-        return Ok(Sample { remarks: ledger.close(Vec::new()), ..Sample::new("file", case) });
+        return Ok(Sample { remarks: ledger.close(remarks), ..Sample::new("file", case) });
     }
-    let (mut text, on_margins) = without_margins(text);
     let start = Start::take(&mut text)?;
     let mut ledger = Ledger::new(&text);
     let mut rows = list::rows(&mut ledger)?;
     let titles = take_titles(&mut rows);
     let on_numbers = numbers::respell(&mut rows);
     headings::leave_out(&mut ledger, &titles, &mut rows, header)?;
+    walls::check_none_is_a_comment(&ledger, &rows, &hash_comments)?;
     let case = city(&mut ledger, rows, start, header)?;
     on_numbers.into_iter().for_each(|(place, message)| ledger.remark(place, message));
-    Ok(Sample { remarks: ledger.close(on_margins), ..Sample::new("file", case) })
+    Ok(Sample { remarks: ledger.close(remarks), ..Sample::new("file", case) })
 }
 
 /// Titles are told from rows by their numbers, in any spelling, but have no say in how the rows spell theirs.

@@ -2,6 +2,7 @@
 //!
 //! The last line is a row, or else there is no city. So it shows what the others would look like.
 
+use super::grid::might_be_header;
 use crate::forms::is_number;
 use crate::forms::table::{Form, Row};
 
@@ -15,7 +16,7 @@ pub(super) fn count(rows: &[Row<'_>]) -> usize {
     let last_marked = rows.iter().rposition(|row| row.form == Form::Listed || is_numeric(row));
     let letters = letters(last);
     let might_be_row = |&(index, row): &(usize, &Row<'_>)| match &letters {
-        _ if row.form == Form::Listed => true,
+        _ if row.form == Form::Listed || might_be_header(row) => true,
         _ if last_marked > Some(index) => might_be_numbers(row, last),
         Some(_) if is_name_above_capitals(row, &rows[index + 1..]) => false,
         Some(letters) => might_be_letters(row, last, letters),
