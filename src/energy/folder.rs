@@ -1,16 +1,17 @@
 //! A board's certificate in a proof's folder.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufReader, Write};
 use std::path::Path;
 
 use super::case::{Answer, Case, Limits};
 use super::certificate::Certificate;
 use super::parse::parse;
 use crate::proof::{self, CASE, Claim, Folder, Rejection, TABLE, WALK};
-use crate::text::quoted;
+use crate::text::{bounded_lines, quoted};
 
 pub(crate) const PUZZLE: &str = "energy";
+/// Room for an energy of five digits in a table, and for what parts it from the next.
+const ENTRY_BYTES: u64 = 8;
 
 pub(crate) fn write(folder: &Path, case: &Case, certificate: &Certificate) -> io::Result<()> {
     let (answer, evidence) = match certificate {
@@ -46,7 +47,7 @@ fn line(row: &[u16]) -> String {
 pub(crate) fn check(folder: &mut Folder<'_>, claim: &Claim) -> Result<String, Rejection> {
     let case = folder.case(|text| parse(text, Limits::Large))?;
     let certificate = match claim.evidence.as_str() {
-        "route" => Certificate::Route(folder.walk()?),
+        "route" => Certificate::Route(folder.walk(case.cells())?),
         "table" => Certificate::Table(read_table(folder, &case)?),
         _ => return Err(Rejection::of_unknown_evidence(claim)),
     };
@@ -61,12 +62,17 @@ pub(crate) fn check(folder: &mut Folder<'_>, claim: &Claim) -> Result<String, Re
 
 fn read_table(folder: &mut Folder<'_>, case: &Case) -> Result<Vec<u16>, Rejection> {
     let unreadable = |error: io::Error| Rejection::unreadable(TABLE, error);
+    let file = BufReader::new(folder.open(TABLE, ENTRY_BYTES * case.cells() as u64)?);
     let mut table = Vec::new();
-    for line in BufReader::new(File::open(folder.file(TABLE)?).map_err(unreadable)?).lines() {
+    table.try_reserve_exact(case.cells()).map_err(|_| Rejection::out_of_memory(TABLE))?;
+    for line in bounded_lines(file, ENTRY_BYTES * case.cols() as u64) {
         for word in line.map_err(unreadable)?.split_ascii_whitespace() {
             let no_energy = |_| {
                 Rejection::Unreadable(TABLE, format!("has {}, which is no energy", quoted(word)))
             };
+            if table.len() == case.cells() {
+                return Err(Rejection::Refuted("the table is larger than the board".to_owned()));
+            }
             table.push(word.parse().map_err(no_energy)?);
         }
     }

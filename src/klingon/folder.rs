@@ -9,6 +9,11 @@ use super::parse::{Header, read};
 use crate::grid::Cell;
 use crate::proof::{self, CASE, Claim, FORMULA, Folder, LOOPS, LRAT, Rejection, TREE, WALK};
 
+/// A city sets no bound on the length of a proof by cases or by clauses.
+const UNBOUNDED: u64 = u64::MAX;
+/// Several times what the short loops and the prover's later ones have come to, in any city.
+const MOST_LOOP_CELLS: usize = 1 << 20;
+
 /// Each kind of evidence, and its name in a claim.
 const KINDS: [(Evidence, &str); 4] = [
     (Evidence::EveryValue, "every-value"),
@@ -36,7 +41,7 @@ pub(crate) fn write(
             draft.file(FORMULA, &mut |out| {
                 certificate.write_formula(case, out).map_err(io::Error::other)
             })?;
-            draft.file(LRAT, &mut |out| io::copy(&mut refutation.lrat()?, out).map(drop))?;
+            draft.file(LRAT, &mut |out| io::copy(&mut refutation.lrat(), out).map(drop))?;
         } else if let Some(tree) = &certificate.tree {
             draft.text(TREE, tree)?;
         }
@@ -64,7 +69,7 @@ fn read_case(folder: &mut Folder<'_>) -> Result<Case, Rejection> {
 fn check(folder: &mut Folder<'_>, claim: &Claim, case: &Case) -> Result<String, Rejection> {
     let kind = KINDS.into_iter().find(|&(_, name)| name == claim.evidence);
     let (kind, _) = kind.ok_or_else(|| Rejection::of_unknown_evidence(claim))?;
-    let walk = folder.walk()?;
+    let walk = folder.walk(case.rows() * case.cols())?;
     let length = walk.len();
     if claim.answer != length.to_string() {
         return Err(Rejection::Refuted(format!(
@@ -73,9 +78,10 @@ fn check(folder: &mut Folder<'_>, claim: &Claim, case: &Case) -> Result<String, 
     }
     let (certificate, proof) = match kind {
         Evidence::EveryValue | Evidence::Colours => (Certificate::new(walk, None), WALK),
-        Evidence::Tree => (Certificate::with_tree(walk, folder.text(TREE)?), TREE),
+        Evidence::Tree => (Certificate::with_tree(walk, folder.text(TREE, UNBOUNDED)?), TREE),
         Evidence::Refutation => {
-            let refutation = Refutation::in_kept_file(folder.cells(LOOPS)?, folder.file(LRAT)?);
+            let loops = folder.cells(LOOPS, MOST_LOOP_CELLS)?;
+            let refutation = Refutation::in_file(loops, folder.open(LRAT, UNBOUNDED)?);
             let certificate = Certificate::new(walk, Some(refutation));
             check_formula(folder, case, &certificate)?;
             (certificate, LRAT)
@@ -98,10 +104,13 @@ fn check_formula(
     case: &Case,
     certificate: &Certificate,
 ) -> Result<(), Rejection> {
-    let (copy, mut again) = (folder.text(FORMULA)?, Vec::new());
+    let mut again = Vec::new();
     certificate
         .write_formula(case, &mut again)
         .map_err(|flaw| Rejection::Refuted(flaw.to_string()))?;
+    // Windows' line ends cannot double its length.
+    let mut copy = folder.text(FORMULA, 2 * again.len() as u64)?;
+    copy.retain(|character| character != '\r');
     match again.strip_prefix(copy.as_bytes()) {
         Some([]) => Ok(()),
         Some(_) => Err(Rejection::cut(FORMULA)),

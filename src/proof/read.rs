@@ -4,12 +4,19 @@ use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::{CASE, CLAIM, Check, Claim, FILES, FORMAT, SUMS, WALK, sums};
+use super::{CASE, CLAIM, Check, Claim, FILES, FORMAT, LRAT, SUMS, WALK, sums};
 use crate::grid::Cell;
 use crate::puzzle::Sample;
 use crate::text::{ParseError, quoted};
+
+/// The most bytes in a claim or a list of checksums, each of which is a few short lines.
+const MOST_LIST_BYTES: u64 = 1 << 16;
+/// The largest city, with the longest values, takes 1.6 MB.
+const MOST_CASE_BYTES: u64 = 2 << 20;
+/// Room for `19999,19999` and a line end.
+const CELL_BYTES: u64 = 16;
 
 /// Why a folder is not verified.
 #[derive(Debug, thiserror::Error)]
@@ -17,7 +24,7 @@ pub(crate) enum Rejection {
     /// The evidence does not show the claim, or a file has been changed.
     #[error("{0}")]
     Refuted(String),
-    /// A file is missing, cut short or not in its form.
+    /// A file is missing, cut short, too large or not in its form.
     #[error("{0} {1}")]
     Unreadable(&'static str, String),
 }
@@ -29,6 +36,10 @@ impl Rejection {
 
     pub fn cut(name: &'static str) -> Self {
         Self::Unreadable(name, "is cut short".to_owned())
+    }
+
+    pub fn out_of_memory(name: &'static str) -> Self {
+        Self::unreadable(name, io::ErrorKind::OutOfMemory)
     }
 
     pub fn of_unknown_evidence(claim: &Claim) -> Self {
@@ -51,15 +62,20 @@ pub(crate) fn verify(path: &Path, checks: &[(&str, Check)]) -> Result<(Claim, St
         Rejection::Unreadable(CLAIM, format!("has an unknown puzzle, {}", quoted(&claim.puzzle)))
     };
     let (_, check) = checks.iter().find(|(name, _)| *name == claim.puzzle).ok_or_else(unknown)?;
-    match (check(&mut folder, &claim), folder.changed_file()) {
-        (Ok(reason), Ok(None)) => folder.check_nothing_is_unread().map(|()| (claim, reason)),
-        (Ok(_), Ok(Some(name))) => Err(Rejection::Refuted(changed(name))),
-        // A check that ends early has read fewer files than are listed.
-        (Err(Rejection::Refuted(why)), Ok(Some(name))) if name != SUMS => {
-            Err(Rejection::Refuted(format!("{why}; {}", changed(name))))
+    let reason = match check(&mut folder, &claim) {
+        Ok(reason) => reason,
+        Err(Rejection::Refuted(why)) => {
+            let damage =
+                folder.changed_file().ok().flatten().map(|name| format!("; {}", changed(name)));
+            return Err(Rejection::Refuted(why + &damage.unwrap_or_default()));
         }
-        (Err(rejection), _) | (_, Err(rejection)) => Err(rejection),
+        Err(unreadable) => return Err(unreadable),
+    };
+    if let Some(name) = folder.changed_file()? {
+        return Err(Rejection::Refuted(changed(name)));
     }
+    folder.check_nothing_is_unread()?;
+    Ok((claim, reason))
 }
 
 fn changed(name: &str) -> String {
@@ -67,22 +83,34 @@ fn changed(name: &str) -> String {
 }
 
 impl Folder<'_> {
-    /// The path of a file that is there, and whose last line is whole.
-    pub fn file(&mut self, name: &'static str) -> Result<PathBuf, Rejection> {
-        let path = self.path.join(name);
+    /// Opens a file that is there, has at most so many bytes, and whose last line is whole.
+    pub fn open(&mut self, name: &'static str, most_bytes: u64) -> Result<File, Rejection> {
+        let (path, unreadable) = (self.path.join(name), |error| Rejection::unreadable(name, error));
         if !path.is_file() {
             return Err(Rejection::Unreadable(name, "is missing".to_owned()));
         }
-        match ends_with_a_line(&path) {
-            Ok(true) => self.names.insert(name),
-            Ok(false) => return Err(Rejection::cut(name)),
-            Err(error) => return Err(Rejection::unreadable(name, error)),
-        };
-        Ok(path)
+        let mut file = File::open(path).map_err(unreadable)?;
+        let bytes = file.metadata().map_err(unreadable)?.len();
+        if bytes > most_bytes {
+            let why = format!("has {bytes} bytes, where there can be at most {most_bytes}");
+            return Err(Rejection::Unreadable(name, why));
+        }
+        match first_and_last_byte(&mut file, bytes).map_err(unreadable)? {
+            None | Some([_, b'\n']) => {}
+            // A step of binary LRAT begins with a letter, and ends with a zero.
+            Some([b'a' | b'd', 0]) if name == LRAT => {
+                let why = "is binary LRAT; have it written as text, as `cadical --no-binary` does";
+                return Err(Rejection::Unreadable(name, why.to_owned()));
+            }
+            Some(_) => return Err(Rejection::cut(name)),
+        }
+        self.names.insert(name);
+        Ok(file)
     }
 
-    pub fn text(&mut self, name: &'static str) -> Result<String, Rejection> {
-        std::fs::read_to_string(self.file(name)?)
+    /// A file's text, with the line ends that it has. It is an error, and no abort, if memory runs out.
+    pub fn text(&mut self, name: &'static str, most_bytes: u64) -> Result<String, Rejection> {
+        io::read_to_string(self.open(name, most_bytes)?)
             .map_err(|error| Rejection::unreadable(name, error))
     }
 
@@ -91,38 +119,34 @@ impl Folder<'_> {
         &mut self,
         parse: fn(&str) -> Result<Vec<Sample<C>>, ParseError>,
     ) -> Result<C, Rejection> {
-        let text = self.text(CASE)?;
+        let text = self.text(CASE, MOST_CASE_BYTES)?.replace("\r\n", "\n");
         let samples = parse(&text).map_err(|error| Rejection::unreadable(CASE, error))?;
         // A case's own text may get a remark, but has nothing in it to leave out.
-        let is_plain =
-            |sample: &Sample<C>| sample.remarks.is_empty() || text == format!("{}\n", sample.case);
+        let is_own_text =
+            |case: &C| text.split_whitespace().eq(case.to_string().split_whitespace());
+        let is_plain = |sample: &Sample<C>| sample.remarks.is_empty() || is_own_text(&sample.case);
         match <[Sample<C>; 1]>::try_from(samples) {
             Ok([sample]) if is_plain(&sample) && sample.expected.is_none() => Ok(sample.case),
             _ => Err(Rejection::Unreadable(CASE, "must hold one case and nothing else".to_owned())),
         }
     }
 
-    /// The cells on each line.
-    pub fn cells(&mut self, name: &'static str) -> Result<Vec<Vec<Cell>>, Rejection> {
-        let cell = |word: &str| {
-            let (row, col) = word.split_once(',')?;
-            Some(Cell::new(row.parse().ok()?, col.parse().ok()?))
-        };
-        let read = |word: &str| {
-            cell(word).ok_or_else(|| {
-                Rejection::Unreadable(name, format!("has {}, which is no cell", quoted(word)))
-            })
-        };
-        self.text(name)?.lines().map(|line| line.split(' ').map(read).collect()).collect()
+    /// The cells on each line, of a file that may name so many in all.
+    pub fn cells(&mut self, name: &'static str, most: usize) -> Result<Vec<Vec<Cell>>, Rejection> {
+        let text = self.text(name, CELL_BYTES * most as u64)?;
+        text.lines().map(|line| read_cells(name, line.split(' '))).collect()
     }
 
-    /// The walk, or the route.
-    pub fn walk(&mut self) -> Result<Vec<Cell>, Rejection> {
-        Some(self.cells(WALK)?.concat()).filter(|walk| !walk.is_empty()).ok_or(Rejection::cut(WALK))
+    /// The walk or the route, in a case of so many cells.
+    pub fn walk(&mut self, cells: usize) -> Result<Vec<Cell>, Rejection> {
+        // One that is a little too long is refuted by its first wrong step, which says more.
+        let text = self.text(WALK, MOST_LIST_BYTES + CELL_BYTES * cells as u64)?;
+        let walk = read_cells(WALK, text.lines().flat_map(|line| line.split(' ')))?;
+        if walk.is_empty() { Err(Rejection::cut(WALK)) } else { Ok(walk) }
     }
 
     fn claim(&mut self) -> Result<Claim, Rejection> {
-        let text = self.text(CLAIM)?;
+        let text = self.text(CLAIM, MOST_LIST_BYTES)?;
         let mut lines = text.lines();
         let mut field = |key: &str| {
             let value = lines.next().and_then(|line| line.strip_prefix(key)?.strip_prefix(": "));
@@ -148,18 +172,23 @@ impl Folder<'_> {
         }
     }
 
-    /// A file that was read and differs from its checksum, or else the list of those if it has more in it.
+    /// A file that was read, and differs from its checksum. The list may have other files too, in any order.
     fn changed_file(&mut self) -> Result<Option<&'static str>, Rejection> {
-        let names = self.names.clone();
-        let found =
-            sums::of(self.path, &names).map_err(|error| Rejection::unreadable(SUMS, error))?;
-        let listed = self.text(SUMS)?;
-        if listed != found && found.starts_with(&listed) {
-            return Err(Rejection::cut(SUMS));
+        let (names, list) = (self.names.clone(), self.text(SUMS, MOST_LIST_BYTES)?);
+        let no_sum = |line| {
+            Rejection::Unreadable(SUMS, format!("has {}, which is no checksum", quoted(line)))
+        };
+        let entries = list.lines().map(|line| sums::Entry::read(line).ok_or_else(|| no_sum(line)));
+        let entries: Vec<sums::Entry<'_>> = entries.collect::<Result<_, _>>()?;
+        for name in names {
+            let entry = entries.iter().find(|entry| entry.name == name);
+            let entry =
+                entry.ok_or_else(|| Rejection::Unreadable(SUMS, format!("lacks {name}")))?;
+            if !entry.holds_in(self.path).map_err(|error| Rejection::unreadable(name, error))? {
+                return Ok(Some(name));
+            }
         }
-        let is_listed = |line: &str| line.split(' ').next().is_some_and(|sum| listed.contains(sum));
-        let changed = found.lines().zip(names).find(|&(line, _)| !is_listed(line));
-        Ok(changed.map(|(_, name)| name).or((listed != found).then_some(SUMS)))
+        Ok(None)
     }
 
     /// Evidence that was not checked would pass for verified too.
@@ -174,12 +203,34 @@ impl Folder<'_> {
     }
 }
 
-/// Whether a file is empty or ends with a line end.
-fn ends_with_a_line(path: &Path) -> io::Result<bool> {
-    let (mut file, mut last) = (File::open(path)?, [b'\n']);
-    if file.metadata()?.len() > 0 {
-        file.seek(SeekFrom::End(-1))?;
-        file.read_exact(&mut last)?;
+/// Reads words such as `3,4` from the file of this name.
+fn read_cells<'a>(
+    name: &'static str,
+    words: impl Iterator<Item = &'a str>,
+) -> Result<Vec<Cell>, Rejection> {
+    let cell = |word: &str| {
+        let (row, col) = word.split_once(',')?;
+        Some(Cell::new(row.parse().ok()?, col.parse().ok()?))
+    };
+    let mut cells = Vec::new();
+    for word in words {
+        let no_cell =
+            || Rejection::Unreadable(name, format!("has {}, which is no cell", quoted(word)));
+        cells.try_reserve(1).map_err(|_| Rejection::out_of_memory(name))?;
+        cells.push(cell(word).ok_or_else(no_cell)?);
     }
-    Ok(last == [b'\n'])
+    Ok(cells)
+}
+
+/// `None` for an empty file. The file is left at its beginning.
+fn first_and_last_byte(file: &mut File, length: u64) -> io::Result<Option<[u8; 2]>> {
+    if length == 0 {
+        return Ok(None);
+    }
+    let (mut first, mut last) = ([0], [0]);
+    file.read_exact(&mut first)?;
+    file.seek(SeekFrom::End(-1))?;
+    file.read_exact(&mut last)?;
+    file.rewind()?;
+    Ok(Some([first[0], last[0]]))
 }

@@ -86,18 +86,25 @@ fn a_time_limit_gives_the_answer_uncertified_and_no_files() {
 
 #[test]
 fn a_signal_during_a_proof_keeps_the_answer_and_leaves_no_file() {
-    for name in ["INT", "TERM", "HUP"] {
+    for name in ["INT", "TERM", "HUP", "KILL"] {
         let (folder, temporary) = (Folder::new(), Folder::new());
         folder.write("city", easy_to_solve_and_hard_to_certify());
         let mut command = folder.command("solve klingon city --proof new");
         let mut child = command.env("TMPDIR", temporary.path("")).spawn().unwrap();
-        while temporary.list("").is_empty() {
+        let has_temporary_file = |process: u32| {
+            let open = fs::read_dir(format!("/proc/{process}/fd")).into_iter().flatten().flatten();
+            open.flat_map(|it| fs::read_link(it.path()))
+                .any(|it| it.starts_with(temporary.path("")))
+        };
+        while !has_temporary_file(child.id()) {
             assert!(child.try_wait().unwrap().is_none(), "it ended with no temporary file");
             std::thread::sleep(Duration::from_millis(10));
         }
         signal(&child, name);
         let ran = Ran::from(child.wait_with_output().unwrap());
-        ran.exits(3).says("proven").says("NOT certified: it was stopped");
+        if name != "KILL" {
+            ran.exits(3).says("proven").says("NOT certified: it was stopped");
+        }
         assert_eq!([folder.list(""), temporary.list("")], [&["city"][..], &[]], "{name}");
     }
 }

@@ -86,9 +86,7 @@ fn a_missing_or_cut_file_is_named_and_a_changed_one_is_not_verified() {
             copy.write(&name, &text[..text.len() - 1]);
             copy.run("verify .").exits(2).says(&format!("{name} is cut short"));
             let all_but_last_line = text[..text.len() - 1].rfind('\n').map_or(0, |end| end + 1);
-            for changed in
-                [&text[..all_but_last_line], &format!("{text}\n"), &text.replace('\n', "\r\n")]
-            {
+            for changed in [&text[..all_but_last_line], &format!("{text}\n")] {
                 let status =
                     copy.write(&name, changed).command("verify .").output().unwrap().status;
                 assert!(matches!(status.code(), Some(1 | 2)), "{kind}/{name}: {changed}");
@@ -189,4 +187,40 @@ fn a_start_is_kept_in_the_folder() {
     folder.run("verify corner").exits(0).says("17\nverified");
     folder.write("row", "1 3\nABC\n").run("solve letters row --start 0,1 --proof middle").exits(0);
     folder.run("verify middle").exits(0).says("2\nverified for the klingon case");
+}
+
+#[test]
+fn an_honest_folder_is_verified_with_windows_line_ends_and_with_sums_written_again() {
+    for (kind, _) in KINDS {
+        for change in [
+            r"sed -i 's/$/\r/' *",
+            r"sed -i 's/$/\r/' *; sha256sum * >proof.sha256",
+            "echo mine >notes; sha256sum * >proof.sha256",
+            "rm proof.sha256; sha256sum -b ./* >proof.sha256",
+            "sort -r proof.sha256 -o proof.sha256",
+        ] {
+            copy_of(kind).shell(&format!("{change}; gridproof verify .")).exits(0);
+        }
+    }
+    let copy = copy_of("every-value");
+    copy.write("proof.case", "1 2 3 4\r\n").write("proof.walk", "0,0 0,1 0,2 0,3\r\n");
+    copy.shell("sed -i s/3/4/ proof.claim; sha256sum * >proof.sha256; gridproof verify .").exits(0);
+}
+
+#[test]
+fn a_binary_proof_is_named_as_one() {
+    let copy = copy_of("refutation");
+    copy.write("proof.lrat", b"a\x90\x02\x00\x04\x06\x00");
+    copy.run("verify .").exits(2).says("proof.lrat is binary LRAT");
+}
+
+#[test]
+fn a_file_of_gigabytes_is_refused_in_little_memory() {
+    for (kind, _) in KINDS {
+        for name in copy_of(kind).list("") {
+            let grow = format!(": >{name}; truncate -s 2G {name}; echo >>{name}");
+            let ran = copy_of(kind).shell(&format!("{grow}; ulimit -v 300000; gridproof verify ."));
+            ran.exits(2).says(&name);
+        }
+    }
 }

@@ -169,7 +169,8 @@ fn naive_solvers_checkers_and_fast_solvers_share_only_the_case() {
         assert!(!imports.is_empty(), "{reader}");
         for import in imports.iter().filter(|import| !import.starts_with(&name(reader))) {
             let import = import.join("::");
-            let is_shared = ["grid", "energy::case", "klingon::case"].contains(&&*import)
+            let is_shared = ["grid", "lock", "text::lines", "energy::case", "klingon::case"]
+                .contains(&&*import)
                 || reader.ends_with("fast") && PLUMBING.contains(&&*import);
             assert!(is_shared || exceptions.contains(&(reader, &import)), "{reader} uses {import}");
         }

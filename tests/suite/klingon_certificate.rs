@@ -31,7 +31,7 @@ impl Parts {
         let city = example("gap");
         let Certificate { walk, refutation, .. } = certificate(&city);
         let refutation = refutation.unwrap();
-        let proof = read_to_string(refutation.lrat().unwrap()).unwrap();
+        let proof = read_to_string(refutation.lrat()).unwrap();
         let lines = proof.lines().map(str::to_owned).collect();
         Self { city, walk, loops: refutation.loops().to_vec(), lines }
     }

@@ -17,9 +17,12 @@ use std::str::{FromStr, SplitAsciiWhitespace};
 
 use super::ProofFlaw;
 use super::formula::{Formula, Literal};
+use crate::text::bounded_lines;
 
 /// Lines between two calls of `stop`, which may read a clock.
 const POLL: u64 = 1_024;
+/// In bytes. It is enough to delete three million clauses in one line.
+const LONGEST_LINE: u64 = 32 << 20;
 
 /// Checks that the proof refutes the formula. It holds one line and the live clauses at a time.
 pub(super) fn check(
@@ -32,7 +35,7 @@ pub(super) fn check(
         live: (1..).zip(formula.clauses).collect(),
         assigned: Vec::new(),
     };
-    for (line, number) in proof.lines().zip(1_u64..) {
+    for (line, number) in bounded_lines(proof, LONGEST_LINE).zip(1_u64..) {
         if number.is_multiple_of(POLL) && stop() {
             return Err(ProofFlaw::Stopped);
         }

@@ -8,16 +8,14 @@
 #[doc(hidden)]
 pub mod formula;
 mod lrat;
+mod refutation;
 pub(super) mod tree;
 
 use std::collections::HashSet;
-use std::fs::File;
-use std::io::{self, BufReader, Read, Write};
-use std::path::PathBuf;
-
-use tempfile::NamedTempFile;
+use std::io::{self, BufReader, Write};
 
 use self::formula::{Formula, colour_of};
+pub use self::refutation::Refutation;
 use crate::grid::Cell;
 use crate::klingon::case::Case;
 use crate::klingon::walk::{Flaw, check_walk};
@@ -32,20 +30,6 @@ pub struct Certificate {
     pub refutation: Option<Refutation>,
     /// What the command line may have in place of a refutation.
     pub(crate) tree: Option<String>,
-}
-
-/// A proof that the checker's formula has no model, once some loops are forbidden.
-#[derive(Debug)]
-pub struct Refutation {
-    loops: Vec<Vec<Cell>>,
-    lrat: ProofFile,
-}
-
-/// A proof can be larger than memory.
-#[derive(Debug)]
-enum ProofFile {
-    Temporary(NamedTempFile),
-    Kept(PathBuf),
 }
 
 /// What rules out a longer walk.
@@ -112,36 +96,6 @@ impl Evidence {
     }
 }
 
-impl Refutation {
-    /// A refutation from its loops, each as its cells in order, and its proof as LRAT text.
-    pub fn new(loops: Vec<Vec<Cell>>, mut lrat: impl Read) -> io::Result<Self> {
-        let mut file = NamedTempFile::new()?;
-        io::copy(&mut lrat, &mut file)?;
-        Ok(Self::in_temporary_file(loops, file))
-    }
-
-    pub(crate) fn in_temporary_file(loops: Vec<Vec<Cell>>, lrat: NamedTempFile) -> Self {
-        Self { loops, lrat: ProofFile::Temporary(lrat) }
-    }
-
-    pub(crate) fn in_kept_file(loops: Vec<Vec<Cell>>, lrat: PathBuf) -> Self {
-        Self { loops, lrat: ProofFile::Kept(lrat) }
-    }
-
-    /// The loops that the formula forbids, in the order of its last clauses.
-    pub fn loops(&self) -> &[Vec<Cell>] {
-        &self.loops
-    }
-
-    /// Opens the proof.
-    pub fn lrat(&self) -> io::Result<File> {
-        match &self.lrat {
-            ProofFile::Temporary(file) => file.reopen(),
-            ProofFile::Kept(path) => File::open(path),
-        }
-    }
-}
-
 impl Certificate {
     /// A certificate that has yet to be checked.
     pub fn new(walk: Vec<Cell>, refutation: Option<Refutation>) -> Self {
@@ -162,7 +116,7 @@ impl Certificate {
         check_walk(case, &self.walk)?;
         let longer = self.walk.len() + 1;
         if let Some(refutation) = &self.refutation {
-            lrat::check(self.formula(case)?, BufReader::new(refutation.lrat()?), stop)?;
+            lrat::check(self.formula(case)?, BufReader::new(refutation.lrat()), stop)?;
             Ok(Evidence::Refutation)
         } else if let Some(tree) = &self.tree {
             tree::check(case, longer, tree, stop)?;

@@ -1,8 +1,7 @@
 //! Writes a refutation: runs the SAT solver on the checker's formula, and keeps its proof in a file.
 
+use std::fs::File;
 use std::io::Write;
-
-use tempfile::NamedTempFile;
 
 use super::loops::Loops;
 use crate::klingon::case::Case;
@@ -24,7 +23,7 @@ pub(super) fn write(
     let mut loops = Loops::short(case, length)?;
     loop {
         if let Some(proof) = attempt(&mut loops, stop)? {
-            return Ok(Refutation::in_temporary_file(loops.forbidden, proof));
+            return Ok(Refutation::in_file(loops.forbidden, proof));
         }
     }
 }
@@ -33,8 +32,8 @@ pub(super) fn write(
 fn attempt(
     loops: &mut Loops<'_>,
     stop: &mut dyn FnMut() -> bool,
-) -> Result<Option<NamedTempFile>, ProofFlaw> {
-    let (mut file, most_given) = (NamedTempFile::new()?, loops.formula.clauses.len() + MORE_LOOPS);
+) -> Result<Option<File>, ProofFlaw> {
+    let (mut file, most_given) = (tempfile::tempfile()?, loops.formula.clauses.len() + MORE_LOOPS);
     let mut solver = Solver::new(sat::FIRST_THINNING, Some(Proof::new(most_given as u32)));
     let (mut given, mut worked) = (0, 0);
     while loops.formula.clauses.len() <= most_given {

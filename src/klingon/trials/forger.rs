@@ -103,7 +103,7 @@ fn forge_proofs(case: &Case, walk: &[Cell]) -> io::Result<Option<String>> {
     let mut forgeries = vec![Certificate::new(shorter.to_vec(), None)];
     let mut refutations = Vec::from_iter(refutation(case, shorter)?);
     if let Some(true_one) = refutation(case, walk)? {
-        for proof in [&read_to_string(true_one.lrat()?)?, "", "1000000 0 0", "1000000 0 1 2 3 0"] {
+        for proof in [&read_to_string(true_one.lrat())?, "", "1000000 0 0", "1000000 0 1 2 3 0"] {
             refutations.push(Refutation::new(true_one.loops().to_vec(), proof.as_bytes())?);
         }
         honest.push(Certificate::new(walk.to_vec(), Some(true_one)));
