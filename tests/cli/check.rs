@@ -59,6 +59,20 @@ fn junit_replaces_no_file_but_its_own_report() {
 }
 
 #[test]
+fn a_check_that_exits_2_leaves_no_earlier_report_in_place() {
+    let folder = Folder::new();
+    folder.run("check letters --seconds 0.2 --junit green.xml").exits(0);
+    folder.write("gridproof-findings/letters-a.txt", "no case?");
+    for (flags, cause) in [("", "letters-a.txt"), ("--seconds x", "--seconds")] {
+        folder
+            .shell(&format!("cp green.xml out.xml; gridproof check {flags} --junit out.xml"))
+            .exits(2);
+        let xml = std::fs::read_to_string(folder.path("out.xml")).unwrap();
+        assert!(xml.contains(r#"errors="1""#) && xml.contains(cause), "{xml}");
+    }
+}
+
+#[test]
 fn a_saved_case_past_the_contest_limits_still_opens() {
     let folder = Folder::new();
     folder.write("gridproof-findings/energy-long.txt", "2001, 1, {0,0,0,0,0}, 0, 0, 5, 0, 5");

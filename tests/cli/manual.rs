@@ -122,7 +122,8 @@ fn every_command_prints_what_is_shown() {
     reader.prepare(
         r#"git -C "$REPOSITORY" ls-files --cached --others --exclude-standard |
            tar -c -C "$REPOSITORY" --ignore-failed-read -T - | tar -xm
-           git init -q && git add -A"#,
+           git init -q && git add -A
+           git -c user.name=reader -c user.email=reader@example.com commit -qm copy"#,
     );
     let count: usize = pages().iter().map(|page| reader.follow(page, |_| true)).sum();
     assert!(count >= 30, "only {count} commands were found");
@@ -148,4 +149,14 @@ fn every_link_leads_to_a_file_and_a_heading_in_it() {
         }
     }
     assert!(count >= 30, "only {count} links were found");
+}
+
+#[test]
+fn no_command_of_the_manual_deletes_files() {
+    for page in pages() {
+        for line in fs::read_to_string(&page).unwrap().lines() {
+            let deletes = ["$ rm ", "$ git clean"].iter().any(|command| line.starts_with(command));
+            assert!(!deletes, "{page:?}: {line}");
+        }
+    }
 }

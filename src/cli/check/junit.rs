@@ -13,13 +13,18 @@ use crate::text::xml;
 
 const OPENING: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuite name=\"gridproof\"";
 
-/// Fails before the run, and not after it, if the report has nowhere to go.
-pub(super) fn check_destination(path: &Path) -> Result<()> {
+/// Writes a report that says why there are no results, so that an earlier one cannot pass for this run's.
+/// It replaces no other kind of file.
+pub(super) fn write_unfinished(path: &Path, why: &str) -> Result<()> {
     let mut opening = Vec::new();
     _ = File::open(path).map(|file| file.take(OPENING.len() as u64).read_to_end(&mut opening));
     let is_free = !path.exists() || path.is_file() && OPENING.as_bytes().starts_with(&opening);
     ensure!(is_free, "{} exists, and is not an earlier report; name another file", path.display());
-    check_folder_of(path)
+    check_folder_of(path)?;
+    let test = test("check", "finished", Duration::ZERO, Some(("error", why.to_owned())));
+    let report =
+        format!("{OPENING} tests=\"1\" failures=\"0\" errors=\"1\">\n{test}</testsuite>\n");
+    write_file(path, report.as_bytes(), true)
 }
 
 pub(super) fn write(path: &Path, results: &Results) -> Result<()> {

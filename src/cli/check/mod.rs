@@ -6,7 +6,8 @@ mod memory;
 mod parts;
 mod tables;
 
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -57,7 +58,25 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Conclusion> {
-    args.junit.as_deref().map(junit::check_destination).transpose()?;
+    let Some(report) = &args.junit else { return check(args) };
+    junit::write_unfinished(report, "the check did not come to its end")?;
+    // If the cause cannot be written, the report is still an error.
+    check(args).inspect_err(|error| _ = junit::write_unfinished(report, &format!("{error:#}")))
+}
+
+/// Where a command line that was refused names a report, that too must not stay as it was.
+pub(super) fn report_bad_usage(error: &clap::Error) {
+    let words: Vec<OsString> = std::env::args_os().skip(1).collect();
+    let report = words.iter().enumerate().find_map(|(index, word)| match word.to_str()? {
+        "--junit" => words.get(index + 1).map(Path::new),
+        word => word.strip_prefix("--junit=").map(Path::new),
+    });
+    if let Some(report) = report.filter(|report| words[0] == "check" && report.exists()) {
+        _ = junit::write_unfinished(report, &error.to_string());
+    }
+}
+
+fn check(args: &Args) -> Result<Conclusion> {
     let has_bugs = args.puzzles.is_empty() || args.puzzles.iter().any(|&it| it != Benched::Parser);
     ensure!(has_bugs || !args.strength, "parser has no planted bugs");
     let seed = args.seed.unwrap_or_else(fresh_seed);
