@@ -1,5 +1,6 @@
 //! `stress custom`, on a user's own programs.
 
+use std::collections::HashSet;
 use std::fs;
 
 use crate::run::{Folder, Ran, repository};
@@ -92,9 +93,92 @@ fn any_other_generators_input_is_shrunk_and_the_finding_is_tried_first() {
     stress(&folder, &format!("--naive last --gen gen {PASSING} -- ./capped"))
         .exits(1)
         .says("an earlier finding");
-    stress(&folder, &format!("--naive capped --gen gen {PASSING} -- ./capped"))
-        .exits(0)
-        .says("another naive program");
+}
+
+/// A folder in which `capped` has failed once, and with a generator, `single`, that never makes it fail.
+fn with_a_finding() -> Folder {
+    let folder = lists();
+    stress(&folder, &format!("--naive last --gen gen {FAILING} -- ./capped")).exits(1);
+    script(&folder, "single", "echo $1");
+    folder
+}
+
+#[test]
+fn a_finding_is_tried_while_any_of_its_programs_is_as_it_was() {
+    let folder = with_a_finding();
+    script(&folder, "respaced", "\ntail  -1\n");
+    script(&folder, "rewritten", "tac | head -1");
+    script(&folder, "first", "head -1");
+    for line in [
+        "--naive respaced --gen single -- ./first",
+        "--naive rewritten --gen single -- ./capped",
+        "--naive rewritten --gen gen -- head -1",
+    ] {
+        folder.shell("rm -rf copy; cp -r gridproof-findings copy");
+        let ran = stress(&folder, &format!("{PASSING} --findings copy {line}")).exits(1);
+        ran.says("an earlier finding").says("Expected: 4");
+    }
+}
+
+#[test]
+fn a_finding_that_may_be_another_problems_never_blames_a_solution() {
+    let folder = with_a_finding();
+    script(&folder, "whole", "cat");
+    let run = |flags: &str| stress(&folder, &format!("{flags} --gen single {PASSING} -- head -1"));
+    run("--naive whole").exits(0).says("are of other problems");
+    script(&folder, "last", "cat");
+    run("--naive last").exits(3).says("every program has changed");
+    script(&folder, "numbers", "grep -q '^[0-9]'");
+    run("--naive last --validator numbers").exits(1).says("an earlier finding");
+}
+
+#[test]
+fn a_validator_that_crashes_on_a_finding_is_named_and_one_that_asserts_rejects_it() {
+    let folder = with_a_finding();
+    for (ending, status, words) in [
+        ("kill -SEGV $$", 2, "the validator, valid, failed"),
+        (
+            "echo 'Traceback (most recent call last):' >&2; exit 1",
+            2,
+            "the validator, valid, failed",
+        ),
+        ("echo 'Assertion `n < 2 failed' >&2; kill -ABRT $$", 0, "the validator rejects it"),
+    ] {
+        script(&folder, "valid", &format!("[ $(wc -l) = 1 ] || {{ {ending}; }}"));
+        let line = format!("--naive last --gen single --validator valid {PASSING} -- ./capped");
+        stress(&folder, &line).exits(status).says(words);
+    }
+}
+
+#[test]
+fn a_finding_of_any_size_is_read_again() {
+    let folder = lists();
+    folder.write("gridproof-findings/custom-mine.txt", "1\n".repeat(9 << 20) + "2\n");
+    let line = format!("--naive last --gen gen {PASSING} --json -- ./last");
+    assert_eq!(stress(&folder, &line).exits(0).json()["shapes"]["saved"], 1);
+}
+
+#[test]
+fn neighbouring_seeds_give_different_cases() {
+    let folder = lists();
+    script(&folder, "noted", "echo $1 | tee -a $HERE/seeds");
+    let seeds = |seed: u64| {
+        let line = format!("--naive last --gen noted --seed {seed} --seconds 0.5 -- ./last");
+        stress(folder.write("seeds", ""), &line).exits(0);
+        let seeds = fs::read_to_string(folder.path("seeds")).unwrap();
+        seeds.lines().map(|seed| seed.parse().unwrap()).collect::<HashSet<i32>>()
+    };
+    let (first, second) = (seeds(1), seeds(2));
+    assert!(first.len() > 1 && first.is_disjoint(&second), "{first:?} {second:?}");
+}
+
+#[test]
+fn a_case_with_a_byte_order_mark_gets_the_clean_files_verdict() {
+    let folder = lists();
+    let utf16 = "\u{FEFF}7\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [Vec::from("\u{FEFF}7\n"), utf16] {
+        stress(folder.write("case", bytes), "--naive last --case case -- echo 7").exits(0);
+    }
 }
 
 #[test]
@@ -171,8 +255,12 @@ fn shrinking_keeps_the_signal_of_a_crash() {
 #[test]
 fn a_rerun_is_of_the_solver_alone() {
     let folder = lists();
-    script(&folder, "counted", "echo >>naive-runs; tail -1");
-    script(&folder, "third-time", "echo >>runs; [ $(wc -l <runs) = 3 ] && tail -1 || echo 0");
+    script(&folder, "counted", "echo >>$HERE/naive-runs; tail -1");
+    script(
+        &folder,
+        "third-time",
+        "echo >>$HERE/runs; [ $(wc -l <$HERE/runs) = 3 ] && tail -1 || echo 0",
+    );
     folder.write("case", "1\n2\n");
     let report =
         stress(&folder, "--naive counted --case case --json -- ./third-time").exits(1).json();

@@ -47,7 +47,7 @@ fn assert_none_survives(folder: &Folder) {
 #[test]
 fn a_wrapper_whose_child_loops_gets_tle_and_nothing_survives() {
     let folder = folder();
-    let wrapper = "sh -c 'echo $$ >>pids; while :; do :; done' & wait";
+    let wrapper = "sh -c 'echo $$ >>$HERE/pids; while :; do :; done' & wait";
     script(&folder, "--time-limit 0.5", wrapper).exits(1).says("TLE");
     assert_none_survives(&folder);
 }
@@ -55,7 +55,7 @@ fn a_wrapper_whose_child_loops_gets_tle_and_nothing_survives() {
 #[test]
 fn children_that_hold_the_pipe_or_leave_the_group_do_not_delay_or_survive() {
     let folder = folder();
-    let leaver = "sleep 900 & echo $! >>pids; setsid sleep 900 & echo $! >>pids; sleep 0.1; echo 4";
+    let leaver = "sleep 900 & echo $! >>$HERE/pids; setsid sleep 900 & echo $! >>$HERE/pids; sleep 0.1; echo 4";
     script(&folder, "--time-limit 900", leaver).exits(0);
     assert_none_survives(&folder);
 }
@@ -94,7 +94,7 @@ fn the_time_and_memory_of_all_its_processes_count_together() {
 
 #[test]
 fn a_slow_run_is_confirmed_before_it_counts() {
-    let slow_once = "[ -e again ] || { : >again; while :; do :; done; }; echo 4";
+    let slow_once = "[ -e $HERE/again ] || { : >$HERE/again; while :; do :; done; }; echo 4";
     script(&folder(), "--time-limit 0.5", slow_once).exits(0).says("1 of the cases got TLE once");
 }
 
@@ -174,7 +174,7 @@ fn ctrl_c_ends_the_children_and_keeps_the_finding() {
     for (solver, status, findings) in [("false", 3, 0), ("grep -q ABCDE", 1, 1)] {
         let folder = Folder::new();
         folder.write("kept/letters-first.txt", "1 5\nABCDE\n");
-        let script = format!("{solver} || {{ echo $$ >>pids; exec sleep 900; }}");
+        let script = format!("{solver} || {{ echo $$ >>$HERE/pids; exec sleep 900; }}");
         let line = "stress letters --findings kept --time-limit 900 -- sh -c";
         let child = folder.command(line).arg(script).spawn().unwrap();
         await_pid(&folder);
@@ -211,7 +211,7 @@ fn a_slow_case_is_not_shrunk_to_one_that_is_only_just_too_slow() {
 
 #[test]
 fn a_failure_that_does_not_repeat_is_called_so_and_left_unshrunk() {
-    let wrong_once = "[ -e again ] && echo 4 || { : >again; echo 3; }";
+    let wrong_once = "[ -e $HERE/again ] && echo 4 || { : >$HERE/again; echo 3; }";
     script(&folder(), "", wrong_once).exits(1).says("WA").says("does not repeat");
     assert_eq!(script(&folder(), "--json", "echo 3").json()["repeats"], true);
 

@@ -11,6 +11,8 @@ use tempfile::TempDir;
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_gridproof");
 /// In place of the user's own cache of builds.
 pub const CACHE: &str = env!("CARGO_TARGET_TMPDIR");
+/// The variable that gives a test's folder to its scripts, since they run in empty ones.
+const HERE: &str = "HERE";
 
 pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -95,7 +97,7 @@ impl Folder {
     /// `gridproof` with the words of `line` as its arguments.
     pub fn command(&self, line: &str) -> Command {
         let mut command = as_user(PROGRAM);
-        command.args(line.split_whitespace()).current_dir(self.0.path());
+        command.args(line.split_whitespace()).current_dir(self.0.path()).env(HERE, self.0.path());
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
@@ -103,7 +105,13 @@ impl Folder {
     /// Runs a command as a user would paste it, with `gridproof` installed.
     pub fn shell(&self, line: &str) -> Ran {
         let mut shell = shell_with("sh", Path::new(PROGRAM).parent().unwrap());
-        shell.args(["-ec", line]).current_dir(self.0.path()).output().unwrap().into()
+        shell
+            .args(["-ec", line])
+            .current_dir(self.0.path())
+            .env(HERE, self.0.path())
+            .output()
+            .unwrap()
+            .into()
     }
 
     pub fn run(&self, line: &str) -> Ran {

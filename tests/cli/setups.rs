@@ -39,6 +39,14 @@ fn a_kattis_validator_and_partial_scores_decide_rightly() {
             format!("{same} || {{ echo 'partially correct (3) half' >&2; exit 3; }}"),
             "partially correct",
         ),
+        (
+            format!("echo looking >&2; {same} || echo 'partially correct (0) half' >&2"),
+            "partially correct",
+        ),
+        (
+            format!("printf well >&2; {same} && echo points 0 >&2 || echo points -1 >&2; exit 7"),
+            "-1",
+        ),
         (format!("{same} && echo points 10 >&2 || echo points 2.5 >&2; exit 7"), "points 2.5"),
     ] {
         script(&folder, "check", &checker);
@@ -46,6 +54,113 @@ fn a_kattis_validator_and_partial_scores_decide_rightly() {
         let line = "--naive last --gen gen --checker check";
         stress(&folder, &format!("{line} {PASSING} -- ./last")).exits(0);
         stress(&folder, &format!("{line} {FAILING} -- ./capped")).exits(1).says(objection);
+    }
+}
+
+#[test]
+fn a_checker_that_fails_or_has_no_score_to_compare_blames_no_solution() {
+    let folder = lists();
+    let is_last = r#"tail -1 "$1" | cmp -s - "$2" || exit 1"#;
+    for (ending, message) in [
+        ("echo FAIL no jury >&2; exit 3", "check, failed"),
+        ("echo points 5 >&2; exit 7", "no score"),
+    ] {
+        script(&folder, "check", &format!("{is_last}; {ending}"));
+        stress(&folder, "--gen gen --checker check -- ./last").exits(2).says(message);
+    }
+}
+
+#[test]
+fn a_validator_sees_every_generated_input() {
+    let folder = lists();
+    script(&folder, "valid", "[ $(( $(wc -l) % 5 )) != 0 ]");
+    stress(&folder, &format!("--naive last --gen gen --validator valid {FAILING} -- ./last"))
+        .exits(2)
+        .says("the validator, valid, rejects an input of the generator's");
+}
+
+#[test]
+fn programs_run_in_an_empty_folder_and_reach_what_their_command_names() {
+    let folder = lists();
+    folder.write("task.inp", "7\n").write("task.out", "mine").write("case", "1\n2\n");
+    script(&folder, "files", "[ -z \"$(ls -A)\" ] || exec <task.inp >task.out; tail -1");
+    folder.write("sub/last.sh", "tail -1").write("2", "");
+    for command in [
+        "./files",
+        "sh sub/last.sh",
+        "sh last",
+        "sh -c 'cat | ./last'",
+        "sh sub/../files",
+        "echo 2",
+    ] {
+        folder
+            .shell(&format!("gridproof stress custom --naive files --case case -- {command}"))
+            .exits(0);
+    }
+    assert_eq!(fs::read_to_string(folder.path("task.out")).unwrap(), "mine");
+    script(&folder, "wrapper", "./last");
+    stress(&folder, "--naive last --case case -- ./wrapper").exits(1).says("in an empty folder");
+}
+
+#[test]
+fn a_naive_program_may_read_stdin_by_its_name() {
+    let folder = lists();
+    script(&folder, "by-name", "# It opens a file.\ntail -1 /dev/stdin");
+    stress(&folder, &format!("--naive by-name --gen gen {PASSING} -- ./last")).exits(0);
+}
+
+#[test]
+fn a_sanitizers_report_is_a_runtime_error_unless_it_is_of_a_leak() {
+    if has("c++") {
+        let folder = lists();
+        let program = |body: &str| {
+            format!(
+                "#include <cstdio>\nint* volatile p;\nint main() {{ int n; scanf(\"%d\", &n); {body}; puts(\"1\"); }}"
+            )
+        };
+        let line =
+            "a.cpp --naive last --case case --time-limit 30 --flags=-fsanitize=address,undefined";
+        let run =
+            |body: &str| stress(folder.write("case", "1\n").write("a.cpp", program(body)), line);
+        run("volatile int sum = n + 2147483647")
+            .exits(1)
+            .says("RE")
+            .says("signed integer overflow");
+        run("p = new int[1]; p[n] = 0").exits(1).says("RE");
+        run("for (n = 0; n < 9; n++) p = new int[9]").exits(0);
+    }
+}
+
+#[test]
+fn a_build_with_a_precompiled_header_is_not_served_once_that_is_gone() {
+    if has("c++") {
+        let folder = lists();
+        folder.write("a.cpp", "#include \"n.h\"\n#include <cstdio>\nint main() { puts(N); }");
+        folder.write("case", "2\n").write("n.h", "#define N \"1\"");
+        folder.shell("c++ -O2 -DONLINE_JUDGE -std=gnu++17 -x c++-header n.h").exits(0);
+        let run =
+            "XDG_CACHE_HOME=$PWD/cache gridproof stress custom a.cpp --naive last --case case";
+        folder.write("n.h", "#define N \"2\"").shell(run).exits(1);
+        folder.shell(&format!("rm n.h.gch; {run}")).exits(0);
+    }
+}
+
+#[test]
+fn the_build_folder_and_the_cache_are_the_users_alone() {
+    if has("c++") {
+        let folder = lists();
+        folder
+            .write("a.cpp", "int main() {}")
+            .write("case", "1\n")
+            .write("cache/gridproof/old", "");
+        script(&folder, "modes", "cat >/dev/null; stat -c %a $TMPDIR/.tmp* >$HERE/seen");
+        let line = "gridproof stress custom a.cpp --naive modes --case case";
+        folder
+            .shell(&format!(
+                "umask 022; mkdir tmp; XDG_CACHE_HOME=$PWD/cache TMPDIR=$PWD/tmp {line}"
+            ))
+            .exits(0);
+        assert_eq!(folder.shell("stat -c %a cache/gridproof | sort -u - seen").out, "700\n");
     }
 }
 
@@ -91,6 +206,8 @@ fn a_tolerance_is_absolute_or_relative_and_only_for_numbers() {
         ("0", "0.20 1e6 nan 9000000000000000001", 0),
         ("0", "0.2 1e6 nan 9000000000000000000", 1),
         ("x", "", 2),
+        ("1e6", "", 2),
+        ("1", "", 2),
     ] {
         stress(
             &folder,
@@ -103,7 +220,7 @@ fn a_tolerance_is_absolute_or_relative_and_only_for_numbers() {
 #[test]
 fn a_generators_arguments_are_drawn_small_first_and_a_bad_one_is_named() {
     let folder = lists();
-    script(&folder, "echo", r#"echo "$1|$2|$3" >>calls; echo "${2#n=}""#);
+    script(&folder, "echo", r#"echo "$1|$2|$3" >>$HERE/calls; echo "${2#n=}""#);
     script(&folder, "under-999", "awk '{ print $1 < 999 ? $1 : 0 }'");
     let run = |arguments: &str| {
         folder.shell(&format!("gridproof stress custom --naive last --gen echo {FAILING} --gen-args \"{arguments}\" -- ./under-999"))

@@ -234,7 +234,7 @@ pub(crate) fn check_reads_back<P: Puzzle>(
     text: &str,
     sample: &Sample<P::Case>,
 ) -> Result<(), String> {
-    let reread = || read::<P>(&text::read_bytes(text.as_bytes())?);
+    let reread = || read::<P>(text.as_bytes());
     let again = watched("parser", reread).map_err(|fault| fault.to_string())?;
     match &again.map_err(|error| format!("its text does not read back: {error}"))?[..] {
         [again] if again.case != sample.case => {

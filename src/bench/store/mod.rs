@@ -4,7 +4,7 @@ mod error;
 pub(crate) mod format;
 
 use std::collections::HashSet;
-use std::fs::{self, File};
+use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -38,7 +38,7 @@ pub(super) fn files(folder: &Path, puzzle: &str) -> Result<Vec<SavedFile>, Store
     };
     paths.retain(|path| is_file_of(puzzle, path));
     paths.sort();
-    let read = |path: PathBuf| match File::open(&path).and_then(text::read_bytes) {
+    let read = |path: PathBuf| match fs::read(&path) {
         Ok(bytes) => Some(Ok(SavedFile { path, bytes })),
         // Another run has just replaced it by a shrunk case.
         Err(error) if error.kind() == io::ErrorKind::NotFound && !path.is_symlink() => None,

@@ -11,16 +11,16 @@ use anyhow::{Context, Result, anyhow};
 use super::Args;
 use super::session::{Session, workshop};
 use crate::bench::runner::Runner;
-use crate::bench::store::{self, SavedFile, Slot, fingerprint};
+use crate::bench::store::Slot;
 use crate::cli::input;
 use crate::cli::interrupt::is_stopped;
 use crate::cli::output::{shell_path, shell_word};
 use crate::judge::stress::build::{Language, Settings, Unbuilt};
-use crate::judge::stress::custom::{Arguments, Generator, Problem, Provenance, Validity};
-use crate::judge::stress::{Checker, Helper, Limits};
+use crate::judge::stress::custom::{
+    Arguments, Generator, Marks, Problem, Programs, Provenance, SavedInputs, Validity, clean_input,
+};
+use crate::judge::stress::{Checker, Helper, Limits, Role};
 
-/// How the names of findings begin.
-const CUSTOM: &str = "custom";
 /// The limits of most contests. An answer may be a million numbers.
 const LIMITS: Limits = Limits { time: Duration::from_secs(2), megabytes: 256, output: 32 << 20 };
 
@@ -53,8 +53,8 @@ pub(super) struct Flags {
 }
 
 fn tolerance(text: &str) -> Result<f64> {
-    let tolerance = text.parse().ok().filter(|it: &f64| it.is_finite() && *it >= 0.0);
-    tolerance.context("it must be a number from 0, such as 1e-6")
+    let tolerance = text.parse().ok().filter(|it: &f64| (0.0..1.0).contains(it));
+    tolerance.context("it must be at least 0 and below 1, such as 1e-6")
 }
 
 impl Flags {
@@ -77,18 +77,6 @@ impl Flags {
             self.tolerance.map(|it| format!("--tolerance {}", shell_word(&it.to_string())));
         programs.into_iter().filter_map(flag).chain(tolerance).collect()
     }
-
-    /// The naive program is what defines the problem, or else the generator. One folder may serve several.
-    fn name_of_findings(&self) -> Result<&'static str> {
-        let (role, path) = match (&self.naive, &self.generator) {
-            (Some(naive), _) => ("naive program", naive),
-            (None, Some(generator)) => ("generator", generator),
-            (None, None) => return Ok(CUSTOM),
-        };
-        let source = fs::read(path)
-            .with_context(|| format!("cannot read the {role}, {}", path.display()))?;
-        Ok(format!("{CUSTOM}-{}", fingerprint(&source)).leak())
-    }
 }
 
 /// What a session of `stress custom` has besides.
@@ -103,27 +91,22 @@ pub(super) struct Facts {
 }
 
 pub(super) fn stress(args: &Args, runner: Runner<'_>) -> Result<Session, Unbuilt> {
-    let name = args.custom.name_of_findings()?;
-    let case = args
-        .case
-        .as_ref()
-        .map(|path| input::open(path, read_all))
-        .transpose()?
-        .map(|(_, bytes)| bytes);
+    let marks = Marks::of(programs(args));
+    let name: &'static str = marks.prefix().leak();
+    let case = args.case.as_deref().map(read_case).transpose()?;
     let earlier = match &case {
         Some(_) => Vec::new(),
         None if args.custom.generator.is_none() => {
             Err(anyhow!("`stress custom` needs --gen, or else --case"))?
         }
-        None => earlier_findings(&args.findings, &runner, name)?,
+        None => runner.saved_files(Marks::PREFIX, &[]).map_err(anyhow::Error::from)?,
     };
     let folder = workshop()?;
     let problem = build(args, runner.seed, folder.path())?;
     problem.look_at_helpers(case.as_deref(), &is_stopped)?;
-    let given = match &case {
-        Some(bytes) => vec![bytes.clone()],
-        None => valid_inputs(earlier, &problem)?,
-    };
+    let saved = SavedInputs::sort(earlier, &marks, &problem, &is_stopped)?;
+    tell_what_is_left_out(&saved, &args.findings);
+    let given = case.iter().chain(&saved.own).cloned().collect();
 
     let (problem, time) =
         (Arc::new(problem), if case.is_some() { Duration::ZERO } else { args.seconds });
@@ -142,7 +125,14 @@ pub(super) fn stress(args: &Args, runner: Runner<'_>) -> Result<Session, Unbuilt
         None => {
             let doubts = problem.doubts(&is_stopped)?;
             doubts.warning.iter().for_each(|warning| note!("warning: {warning}"));
-            facts.gap = doubts.gap;
+            facts.gap = doubts.gap.or_else(|| {
+                let file = saved.doubtful_failure(&problem, &is_stopped)?;
+                Some(format!(
+                    "it fails on an earlier finding, but every program has changed since that was saved. If \
+                     it is another problem's input, delete it. If not, see the failure with `{}`",
+                    args.replay(file)
+                ))
+            });
         }
         Some(finding) => {
             let provenance = Provenance::of(&finding.failure).context("a verdict has no case")?;
@@ -180,7 +170,7 @@ fn build(args @ Args { custom, .. }: &Args, seed: u64, place: &Path) -> Result<P
         ..LIMITS
     };
     let flags = args.flags()?;
-    let build = |role: &'static str, source: &Path| {
+    let build = |role: Role, source: &Path| {
         let flags = if shares_flags(source, args) { &flags[..] } else { &[] };
         Helper::build(
             role,
@@ -192,10 +182,10 @@ fn build(args @ Args { custom, .. }: &Args, seed: u64, place: &Path) -> Result<P
     };
     let (solver, [naive, generator, validator, checker]) = thread::scope(|scope| {
         let builds = [
-            ("naive program", &custom.naive),
-            ("generator", &custom.generator),
-            ("validator", &custom.validator),
-            ("checker", &custom.checker),
+            (Role::Naive, &custom.naive),
+            (Role::Generator, &custom.generator),
+            (Role::Validator, &custom.validator),
+            (Role::Checker, &custom.checker),
         ]
         .map(|(role, source)| {
             let work = move || source.as_deref().map(|it| build(role, it)).transpose();
@@ -224,30 +214,36 @@ fn shares_flags(helper: &Path, args: &Args) -> bool {
     })
 }
 
-fn read_all(mut source: Box<dyn std::io::Read>) -> std::io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    source.read_to_end(&mut bytes).map(|_| bytes)
+fn programs(Args { source, command, custom, .. }: &Args) -> Programs<'_> {
+    // An absolute path in a command is as likely an interpreter's, which all problems share.
+    let own_words = command.iter().map(Path::new).filter(|word| word.is_relative());
+    Programs {
+        naive: custom.naive.as_deref(),
+        generator: custom.generator.as_deref(),
+        generator_arguments: custom.gen_args.as_deref().unwrap_or_default(),
+        solution: source.as_deref().into_iter().chain(own_words).collect(),
+    }
 }
 
-fn earlier_findings(folder: &Path, runner: &Runner<'_>, name: &str) -> Result<Vec<SavedFile>> {
-    let files = runner.saved_files(CUSTOM, &[])?;
-    let (own, others): (Vec<_>, Vec<_>) =
-        files.into_iter().partition(|file| store::is_file_of(name, &file.path));
-    if !others.is_empty() {
-        let (count, folder) = (others.len(), folder.display());
-        note!("{count} of the findings in {folder} are of another naive program; --case runs one");
-    }
-    Ok(own)
+fn read_case(path: &Path) -> Result<Vec<u8>> {
+    let (_, bytes) = input::open(path, |mut source| {
+        let mut bytes = Vec::new();
+        source.read_to_end(&mut bytes).map(|_| bytes)
+    })?;
+    Ok(clean_input(path, bytes))
 }
 
-fn valid_inputs(files: Vec<SavedFile>, problem: &Problem) -> Result<Vec<Vec<u8>>> {
-    let mut inputs = Vec::new();
-    for SavedFile { path, bytes } in files {
-        if problem.is_valid(&bytes, &|| false)? {
-            inputs.push(bytes);
-        } else {
-            note!("{} is left out, since the validator rejects it", path.display());
-        }
+fn tell_what_is_left_out(
+    SavedInputs { invalid, of_other_problems, .. }: &SavedInputs,
+    folder: &Path,
+) {
+    for path in invalid {
+        note!("{} is left out, since the validator rejects it", path.display());
     }
-    Ok(inputs)
+    if *of_other_problems > 0 {
+        let folder = folder.display();
+        note!(
+            "{of_other_problems} of the findings in {folder} are of other problems; --case runs one"
+        );
+    }
 }

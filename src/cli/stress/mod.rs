@@ -43,7 +43,7 @@ enum Problem {
   gridproof stress energy mine.cpp
   gridproof stress custom fast.cpp --naive brute.cpp --gen gen.py
   gridproof stress letters --seconds 30 -- perl mine.pl
-  gridproof stress energy mine.cpp --flags '-fsanitize=address,undefined -fno-sanitize-recover'
+  gridproof stress energy mine.cpp --flags -fsanitize=address,undefined
   gridproof stress energy mine.cpp --slowest --seconds 60
 
 The limits guard against accidents. They are no sandbox: run only code that you trust."

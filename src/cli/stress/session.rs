@@ -13,15 +13,13 @@ use crate::cli::interrupt::{self, is_stopped};
 use crate::cli::output::progress_bar;
 use crate::judge::as_error;
 use crate::judge::stress::build::{Language, Program, Settings, Unbuilt, build};
-use crate::judge::stress::{Judged, Limits, Solver, Verdict};
+use crate::judge::stress::{Judged, Limits, Solver, Verdict, private_folder};
 use crate::puzzle::contest::Class;
 
 /// A folder to build in. From here on there is that to remove, so no signal may just end the process.
 pub(super) fn workshop() -> Result<TempDir> {
     interrupt::catch_all();
-    tempfile::tempdir().with_context(|| {
-        format!("cannot make a temporary folder in {}", std::env::temp_dir().display())
-    })
+    private_folder()
 }
 
 impl Args {

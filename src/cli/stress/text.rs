@@ -14,6 +14,8 @@ use crate::lock::lock;
 /// The most bytes of an input that are shown if it is saved, and the most lines of a compiler's message.
 const INPUT_BYTES: usize = 8_000;
 const MESSAGE_LINES: usize = 60;
+/// How programs say that a file is missing.
+const NOT_FOUND: [&str; 3] = ["No such file", "not found", "could not find"];
 
 pub(super) const STOPPED: &str = "Inconclusive: it was stopped before the solver was built";
 
@@ -158,6 +160,11 @@ fn hint(
         Verdict::TimeLimit => {
             format!("--time-limit S raises the limit. {}", session.speed_advice.unwrap_or_default())
                 .trim_end()
+                .to_owned()
+        }
+        Verdict::RuntimeError if NOT_FOUND.iter().any(|words| run.stderr_end.contains(words)) => {
+            "It ran in an empty folder. A file that it needs must be named in its command, or by an\n\
+             absolute path."
                 .to_owned()
         }
         Verdict::RuntimeError => run.stack_warning()?,

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::sync::OnceLock;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
-use super::helper::{Helper, KATTIS_ACCEPTS, said};
+use super::helper::{Helper, KATTIS_ACCEPTS, has_crashed, said};
 use super::process::{Run, words};
 use super::verdict::Verdict;
 use crate::bench::runner::Cancelled;
@@ -13,13 +13,13 @@ use crate::bench::runner::Cancelled;
 const KATTIS_REJECTS: i32 = 43;
 /// The status with which a testlib checker says that it has failed itself, or that the answer is wrong.
 const TESTLIB_FAILS: i32 = 3;
-/// Those with which a shell says that it could not run a command.
-const SHELL_FAILS: [i32; 2] = [126, 127];
-/// How testlib's messages begin for `_pc`, whatever its status, and for `quitp`.
+/// How testlib's last words begin for `_pc`, whatever its status, and for `quitp`.
 const PARTLY_RIGHT: &str = "partially correct";
 const POINTS: &str = "points ";
-/// How Python and Java begin to tell of an uncaught exception. Their status is then that of a refusal.
-const UNCAUGHT: [&str; 2] = ["Traceback (most recent call last)", "Exception in thread"];
+/// How they begin for its other verdicts, which its status gives as well.
+const OTHER_VERDICTS: [&str; 4] = ["ok ", "wrong answer ", "wrong output format ", "FAIL "];
+/// The status of `quitp`.
+const TESTLIB_SCORES: i32 = 7;
 
 pub(crate) struct Checker {
     helper: Helper,
@@ -76,45 +76,42 @@ impl Checker {
             false => self.as_testlib(submission, is_cancelled)?,
         };
         let Some(run) = run else { return Ok(None) };
-        let has_crashed = UNCAUGHT.iter().any(|words| run.stderr_start.contains(words))
-            && !run.stderr_end.contains("AssertionError");
         let is_within_limits = matches!(
             Verdict::against(&run, self.helper.limits),
             None | Some(Verdict::RuntimeError)
         );
-        let is_accepted = match run.status().code().filter(|_| is_within_limits) {
-            Some(KATTIS_ACCEPTS) if is_kattis => true,
-            Some(KATTIS_REJECTS) if is_kattis => false,
-            Some(_) if is_kattis => return Err(self.helper.failure(&run)),
-            Some(_) if run.stderr_start.starts_with(PARTLY_RIGHT) => false,
-            Some(_) if points(&run).is_some() => {
-                self.has_full_points(&run, submission, is_cancelled)?
+        let is_accepted = match (run.status().code(), Score::of(&run)) {
+            _ if !is_within_limits || has_crashed(&run) => return Err(self.helper.failure(&run)),
+            (Some(KATTIS_ACCEPTS), _) if is_kattis => true,
+            (Some(KATTIS_REJECTS), _) if is_kattis => false,
+            _ if is_kattis => return Err(self.helper.failure(&run)),
+            (_, Some(Score::Partial)) => false,
+            (Some(0 | TESTLIB_SCORES), Some(Score::Points(points))) => {
+                self.is_full_score(points, submission, is_cancelled)?
             }
-            Some(0) => true,
-            Some(status) if SHELL_FAILS.contains(&status) => return Err(self.helper.failure(&run)),
-            Some(status)
-                if !has_crashed && (status != TESTLIB_FAILS || submission.answer.is_none()) =>
-            {
-                false
+            (Some(TESTLIB_FAILS), _) if submission.answer.is_none() => {
+                let failure = self.helper.failure(&run);
+                bail!("{failure}\nWith no --naive, your output was given to it as the answer too");
             }
-            _ => return Err(self.helper.failure(&run)),
+            (Some(TESTLIB_FAILS), _) => return Err(self.helper.failure(&run)),
+            (status, _) => status == Some(0),
         };
         Ok((!is_accepted).then(|| said(&run).trim().to_owned()))
     }
 
-    /// Whether an output scores as much as the right answer does.
-    fn has_full_points(
+    /// Whether an output's points are as many as the naive program's answer gets.
+    fn is_full_score(
         &self,
-        run: &Run,
+        points: f64,
         submission: Submission<'_>,
         is_cancelled: Cancelled<'_>,
     ) -> Result<bool> {
-        let Some(output) = submission.answer else { return Ok(false) };
+        let Some(output) = submission.answer else {
+            bail!("{self} gives points, and with no --naive there is no score to hold them to");
+        };
         let best = self.as_testlib(Submission { output, ..submission }, is_cancelled)?;
         Ok(best
-            .as_ref()
-            .and_then(points)
-            .is_some_and(|best| best > 0.0 && points(run) >= Some(best)))
+            .is_none_or(|best| matches!(Score::of(&best), Some(Score::Points(it)) if points >= it)))
     }
 
     fn as_testlib(
@@ -152,6 +149,31 @@ impl Checker {
     }
 }
 
-fn points(run: &Run) -> Option<f64> {
-    run.stderr_start.strip_prefix(POINTS)?.split_whitespace().next()?.parse().ok()
+/// A verdict of testlib's that its exit status does not give.
+enum Score {
+    Partial,
+    Points(f64),
+}
+
+impl Score {
+    /// The verdict is the last thing on stderr, after whatever else the checker has printed.
+    fn of(run: &Run) -> Option<Self> {
+        // A long message may have pushed its own beginning out of the end.
+        for line in run.stderr_end.lines().rev().chain(run.stderr_start.lines().rev()) {
+            if OTHER_VERDICTS.iter().any(|verdict| line.starts_with(verdict)) {
+                return None;
+            }
+            // What was printed before it may have had no line end.
+            if line.starts_with(PARTLY_RIGHT) || line.contains(&format!("{PARTLY_RIGHT} (")) {
+                return Some(Self::Partial);
+            }
+            let is_scored = line.starts_with(POINTS) || run.status().code() == Some(TESTLIB_SCORES);
+            let points =
+                line.split(POINTS).skip(1).find_map(|it| it.split(' ').next()?.parse().ok());
+            if let Some(points) = points.filter(|_| is_scored) {
+                return Some(Self::Points(points));
+            }
+        }
+        None
+    }
 }

@@ -11,7 +11,8 @@ use anyhow::{Context, Result, anyhow};
 use tempfile::NamedTempFile;
 
 use super::build::{Language, Program, Settings, Unbuilt, build};
-use super::process::{self, Limits, Run, Variables, words};
+use super::process::{self, Call, Limits, Run, Variables, words};
+use super::sanitizers;
 use super::verdict::Verdict;
 use crate::bench::runner::Cancelled;
 
@@ -21,13 +22,27 @@ const LEAST_TIME: Duration = Duration::from_secs(5);
 const LEAST_MEGABYTES: u64 = 1024;
 /// The status with which a Kattis validator accepts an input or an output.
 pub(super) const KATTIS_ACCEPTS: i32 = 42;
+/// Those with which a shell says that it could not run a command.
+const SHELL_FAILS: [i32; 2] = [126, 127];
+/// How Python, Java and Rust tell of an uncaught exception or a panic. Their status is then that of a refusal.
+const UNCAUGHT: [&str; 3] =
+    ["Traceback (most recent call last)", "Exception in thread", " panicked at "];
+/// How each language tells of an `assert` that failed.
+const ASSERTED: [&str; 4] = ["AssertionError", "Assertion `", "Assertion failed", "\nassertion "];
 /// The most characters of an input or a checker's output that a message repeats.
 const SHOWN: usize = 2_000;
 
+#[derive(Clone, Copy)]
+pub(crate) enum Role {
+    Naive,
+    Generator,
+    Validator,
+    Checker,
+}
+
 #[derive(Clone)]
 pub(crate) struct Helper {
-    /// Such as `generator`.
-    role: &'static str,
+    role: Role,
     pub(super) source: PathBuf,
     pub(super) program: Program,
     pub(super) limits: Limits,
@@ -38,7 +53,13 @@ pub(crate) struct Helper {
 
 impl fmt::Display for Helper {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the {}, {},", self.role, self.source.display())
+        let role = match self.role {
+            Role::Naive => "naive program",
+            Role::Generator => "generator",
+            Role::Validator => "validator",
+            Role::Checker => "checker",
+        };
+        write!(f, "the {role}, {},", self.source.display())
     }
 }
 
@@ -46,7 +67,7 @@ impl Helper {
     /// Builds a source in a new folder under `workshop`, or takes a program as it is. `beside` has the
     /// solver's limits.
     pub fn build(
-        role: &'static str,
+        role: Role,
         source: &Path,
         workshop: &Path,
         beside: Settings<'_>,
@@ -64,7 +85,10 @@ impl Helper {
             source: source.to_owned(),
             program,
             limits,
-            variables: Vec::new(),
+            variables: match role {
+                Role::Naive => sanitizers::strict(),
+                _ => sanitizers::lenient(),
+            },
             folder,
         };
         if Language::of(source).is_err() {
@@ -112,7 +136,7 @@ impl Helper {
         match Verdict::against(&run, self.limits) {
             None => Ok(None),
             Some(Verdict::RuntimeError) if run.status().code() == Some(KATTIS_ACCEPTS) => Ok(None),
-            Some(Verdict::RuntimeError) => Ok(Some(said(&run))),
+            Some(Verdict::RuntimeError) if !has_crashed(&run) => Ok(Some(said(&run))),
             Some(_) => Err(self.failure(&run)),
         }
     }
@@ -131,7 +155,8 @@ impl Helper {
         is_cancelled: Cancelled<'_>,
     ) -> Result<Option<Run>> {
         let command = [&self.program.command, arguments].concat();
-        let run = process::run(&command, input, self.limits, &self.variables, is_cancelled);
+        let call = Call { variables: self.variables.clone(), ..Call::new(command, self.limits) };
+        let run = process::run(call, input, is_cancelled);
         run.with_context(|| format!("{self} failed"))
     }
 
@@ -152,6 +177,14 @@ impl Helper {
             format!("{self} failed: it {}\n{}", how.trim_end(), run.stderr_end).trim_end()
         )
     }
+}
+
+/// Whether a checker or a validator has broken down, as against refusing by its status or by an `assert`.
+pub(super) fn has_crashed(run: &Run) -> bool {
+    let is_refusal = ASSERTED.iter().any(|words| run.stderr_end.contains(words));
+    let is_abrupt = run.status().code().is_none_or(|status| SHELL_FAILS.contains(&status))
+        || UNCAUGHT.iter().any(|words| run.stderr_start.contains(words));
+    is_abrupt && !is_refusal && !run.status().success()
 }
 
 /// What a checker or a validator has printed, cut to fit a message.

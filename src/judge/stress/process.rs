@@ -54,11 +54,34 @@ impl Limits {
     }
 }
 
+/// Where a program runs.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) enum WorkingFolder {
+    /// One of its own, as on a judge.
+    Empty,
+    /// The user's, in which a compiler looks for what its flags name.
+    Current,
+}
+
+/// How a program is started.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Request {
+pub(super) struct Call {
     pub command: Words,
     pub variables: Variables,
     pub limits: Limits,
+    pub folder: WorkingFolder,
+}
+
+impl Call {
+    /// In an empty folder, with no variables added.
+    pub fn new(command: Words, limits: Limits) -> Self {
+        Self { command, variables: Vec::new(), limits, folder: WorkingFolder::Empty }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Request {
+    pub call: Call,
     pub input_bytes: u64,
 }
 
@@ -127,24 +150,13 @@ struct Supervisor {
 }
 
 /// Runs a command on an input. `None` if it was cancelled. Either way, no process of it is left.
-pub(super) fn run(
-    command: &[OsString],
-    input: &[u8],
-    limits: Limits,
-    variables: &[(OsString, OsString)],
-    is_cancelled: Cancelled<'_>,
-) -> Result<Option<Run>> {
+pub(super) fn run(call: Call, input: &[u8], is_cancelled: Cancelled<'_>) -> Result<Option<Run>> {
     if is_cancelled() {
         return Ok(None);
     }
     let idle = lock(&IDLE).pop();
     let mut supervisor = idle.map_or_else(Supervisor::start, Ok)?;
-    let request = Request {
-        command: command.into(),
-        variables: variables.into(),
-        limits,
-        input_bytes: input.len() as u64,
-    };
+    let request = Request { call, input_bytes: input.len() as u64 };
     match supervisor
         .ask(&request, input, is_cancelled)
         .context("the supervisor of a run was killed")

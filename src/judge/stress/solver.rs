@@ -8,7 +8,8 @@ use anyhow::Result;
 use super::build::Program;
 use super::checker::{Checker, Submission};
 use super::helper::on_input;
-use super::process::{self, Limits, Run};
+use super::process::{self, Call, Limits, Run};
+use super::sanitizers;
 use super::verdict::{Verdict, first_difference};
 use crate::bench::Fault;
 use crate::bench::runner::{Agreement, Attempt, Cancelled, Failure, Pass, Purpose, RERUN_TIME};
@@ -149,7 +150,9 @@ impl Solver {
         limits: Limits,
         is_cancelled: Cancelled<'_>,
     ) -> Result<Option<Judged>> {
-        let run = process::run(&self.program.command, input, limits, &[], is_cancelled);
+        let call = Call::new(self.program.command.clone(), limits);
+        let run =
+            process::run(Call { variables: sanitizers::strict(), ..call }, input, is_cancelled);
         let Some(mut run) = run? else { return Ok(None) };
         let against = Verdict::against(&run, limits);
         self.program.trim(&mut run);

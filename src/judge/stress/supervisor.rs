@@ -3,23 +3,26 @@
 //! It has one thread, and keeps inputs and outputs in files in memory and not in its own. A child's peak
 //! memory begins at its parent's.
 
-use std::fs::File;
+use std::fs::{File, FileTimes};
 use std::io::{self, Read, Seek, Write};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use anyhow::{Context, Result};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{MemfdFlags, memfd_create};
 use rustix::process::{Pid, Resource, Rlimit, WaitId, WaitIdOptions, getrlimit, setrlimit, waitid};
 use signal_hook::consts::SIGCHLD;
+use tempfile::TempDir;
 use wait4::Wait4;
 
+use super::empty_folder;
 use super::family::Family;
-use super::process::{Limits, Reply, Request, Run};
+use super::process::{Call, Limits, Reply, Request, Run, WorkingFolder};
 
 /// How often the limits are looked at. Most runs are over before the first look, which costs the most.
 const TICK: Duration = Duration::from_millis(25);
@@ -42,7 +45,7 @@ pub(crate) fn supervise() -> io::Result<()> {
         input.rewind()?;
         let run = match &mut supervisor {
             Ok(supervisor) => {
-                supervisor.run(&request, input, &mut output).map_err(|it| format!("{it:#}"))
+                supervisor.run(request.call, input, &mut output).map_err(|it| format!("{it:#}"))
             }
             Err(error) => Err(format!("{error:#}")),
         };
@@ -95,13 +98,19 @@ impl Supervisor {
     }
 
     /// The input is a file, from which a solver can read as late or as little as it likes.
-    fn run(&mut self, request: &Request, mut input: File, stdout: &mut File) -> Result<Run> {
+    fn run(&mut self, mut call: Call, mut input: File, stdout: &mut File) -> Result<Run> {
         // As on a judge, the stack may take all the memory. The margin lets that be seen as MLE.
-        let (limits, margin) = (request.limits, 16 << 20);
+        let (limits, margin) = (call.limits, 16 << 20);
         let stack = set_limit(Resource::Stack, MOST_STACK.min(limits.bytes() + margin))?;
+        let folder = match call.folder {
+            WorkingFolder::Empty => Some(empty_folder::move_into(&mut call)?),
+            WorkingFolder::Current => None,
+        };
+        // A program that opens `/dev/stdin` leaves our position alone, so its reads show only in this time.
+        input.set_times(FileTimes::new().set_accessed(UNIX_EPOCH))?;
         self.family.begin();
         let started = Instant::now();
-        let mut child = start(request, input.try_clone()?)?;
+        let mut child = start(&call, folder.as_ref().map(TempDir::path), input.try_clone()?)?;
         let leader = Pid::from_child(&child);
         let pipes =
             [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)];
@@ -126,7 +135,8 @@ impl Supervisor {
             asleep: most.asleep,
             memory: most.memory.max(usage.rusage.maxrss),
             short_stack: Some(stack).filter(|&stack| stack < MOST_STACK.min(limits.bytes())),
-            has_read_input: input.stream_position()? > 0,
+            has_read_input: input.stream_position()? > 0
+                || input.metadata()?.accessed()? > UNIX_EPOCH,
             stdout: Vec::new(),
             stderr_start: String::from_utf8_lossy(&outputs.stderr_start).into_owned(),
             stderr_end: String::from_utf8_lossy(&outputs.stderr_end).into_owned(),
@@ -206,10 +216,17 @@ impl Outputs<'_> {
     }
 }
 
-fn start(Request { command, variables, .. }: &Request, input: File) -> Result<Child> {
+fn start(
+    Call { command, variables, .. }: &Call,
+    folder: Option<&Path>,
+    input: File,
+) -> Result<Child> {
     let (program, arguments) = command.split_first().context("there is no command")?;
     let mut solver = Command::new(program);
     solver.args(arguments).envs(variables.iter().cloned()).process_group(0).stdin(input);
+    if let Some(folder) = folder {
+        solver.current_dir(folder);
+    }
     solver.stdout(Stdio::piped()).stderr(Stdio::piped());
     solver.spawn().with_context(|| format!("cannot run `{}`", program.display()))
 }

@@ -2,13 +2,15 @@
 //!
 //! The cache only saves time, so any trouble with it is passed over.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Permissions};
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{env, io};
 
 use super::Unbuilt;
+use crate::judge::stress::PRIVATE;
 use crate::text::folder_of;
 
 /// A build that has not been used for this long is removed.
@@ -47,15 +49,21 @@ pub(super) fn identity(tool: &str) -> Option<(PathBuf, SystemTime)> {
     Some((path.canonicalize().ok()?, path.metadata().and_then(|it| it.modified()).ok()?))
 }
 
+/// `None` if it cannot be made the user's alone, since a build may be of a private source.
 fn folder() -> Option<PathBuf> {
     let named = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|it| it.is_absolute());
-    Some(named.or_else(|| Some(env::home_dir()?.join(".cache")))?.join("gridproof/builds"))
+    let ours = named.or_else(|| Some(env::home_dir()?.join(".cache")))?.join("gridproof");
+    let builds = ours.join("builds");
+    fs::create_dir_all(&builds).ok()?;
+    for folder in [&ours, &builds] {
+        fs::set_permissions(folder, Permissions::from_mode(PRIVATE)).ok()?;
+    }
+    Some(builds)
 }
 
 /// An entry appears whole or not at all.
 fn store(product: &Path, entry: &Path) -> io::Result<()> {
     let cache = folder_of(entry);
-    fs::create_dir_all(cache)?;
     let draft = tempfile::tempdir_in(cache)?;
     copy(product, &draft.path().join("build"))?;
     fs::rename(draft.path().join("build"), entry)?;

@@ -17,7 +17,7 @@ use std::time::Duration;
 use anyhow::{Context, anyhow};
 
 pub(crate) use self::language::Language;
-use super::process::{self, Limits, Run, Words};
+use super::process::{self, Call, Limits, Run, Words, WorkingFolder};
 use super::verdict::Verdict;
 use crate::bench::runner::Cancelled;
 use crate::puzzle::contest::Class;
@@ -124,8 +124,12 @@ impl Job<'_> {
 
     /// Runs a compiler, and gives its stdout. It is supervised, so that it cannot outlive the judge.
     pub fn compile(&self, compiler: &Words) -> Result<String, Unbuilt> {
-        let variables = [("TMPDIR".into(), self.folder.into())];
-        let run = process::run(compiler, b"", COMPILER, &variables, self.is_cancelled);
+        let call = Call {
+            variables: vec![("TMPDIR".into(), self.folder.into())],
+            folder: WorkingFolder::Current,
+            ..Call::new(compiler.clone(), COMPILER)
+        };
+        let run = process::run(call, b"", self.is_cancelled);
         let run = run.context("this source needs a tool that may not be installed")?;
         let run = run.ok_or(Unbuilt::Stopped)?;
         let stdout = String::from_utf8_lossy(&run.stdout).into_owned();

@@ -145,11 +145,13 @@ fn ingredients(job: &Job<'_>, command: &Words) -> Option<impl std::hash::Hash + 
     Some((cache::identity(compiler), text))
 }
 
-/// It has every header that is found now, and the compiler's version among its macros.
+/// It has every header that is found now, and the compiler's version among its macros. `None` if a header
+/// is precompiled, since the build then need not follow that header's text.
 fn preprocessed(job: &Job<'_>, command: &Words) -> Option<String> {
-    let file = job.folder.join("preprocessed");
-    job.compile(&[command.clone(), words!["-E", "-dD", "-o", file]].concat()).ok()?;
-    Some(fs::read(file).ok()?.escape_ascii().to_string())
+    let (file, flags) = (job.folder.join("preprocessed"), words!["-E", "-dD", "-fpch-preprocess"]);
+    job.compile(&[command.clone(), flags.clone(), words!["-o", file]].concat()).ok()?;
+    let text = fs::read(file).ok()?.escape_ascii().to_string();
+    (!text.contains("#pragma GCC pch_preprocess")).then(|| format!("{flags:?}{text}"))
 }
 
 /// The compiler's version, its list of the files and variables that it reads, and those files.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Job, Program, Unbuilt};
 use crate::judge::stress::Limits;
-use crate::judge::stress::process::{self, Run, Words, words};
+use crate::judge::stress::process::{self, Call, Run, Words, words};
 
 /// Enough to start any language. A run that waits for input is ended by this limit's backstop.
 const TIME_TO_START: Duration = Duration::from_millis(500);
@@ -33,7 +33,8 @@ pub(super) fn submitted(source: &str) -> Option<String> {
 pub(super) fn is_one(job: &Job<'_>, whole: &Program) -> Result<bool, Unbuilt> {
     let trials = job.settings.class.expect("there are two forms only of a class").trials;
     let run = |command: &Words, input: &str, limits: Limits| -> Result<Run, Unbuilt> {
-        let run = process::run(command, input.as_bytes(), limits, &[], job.is_cancelled)?;
+        let run =
+            process::run(Call::new(command.clone(), limits), input.as_bytes(), job.is_cancelled)?;
         run.ok_or(Unbuilt::Stopped)
     };
     let is_answer =

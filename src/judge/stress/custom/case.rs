@@ -94,7 +94,7 @@ impl Case {
     }
 
     /// The run, if it is accepted. `None` if it was cancelled.
-    fn judge(&self, attempt: Attempt<'_>) -> Result<Option<Judged>, Failure> {
+    pub fn judge(&self, attempt: Attempt<'_>) -> Result<Option<Judged>, Failure> {
         let Self { problem, input, .. } = self;
         if self.answer.get().is_none() && problem.naive.is_some() {
             let Some(answer) = problem.answer(input, attempt.is_cancelled).map_err(as_fault)?
@@ -153,6 +153,9 @@ impl TestCase for Case {
         if matches!(attempt.purpose, Purpose::Shrink(_)) {
             return self.retest(attempt);
         }
+        if matches!(attempt.purpose, Purpose::Hunt) {
+            self.problem.ensure_valid(&self.input, attempt.is_cancelled).map_err(as_fault)?;
+        }
         let (judged, is_generated) = (self.judge(attempt), self.input.index.is_some());
         if is_generated && matches!(attempt.purpose, Purpose::Hunt) && !matches!(judged, Ok(None)) {
             lock(&self.problem.variety).count(&self.input, self.answer.get().map(Vec::as_slice));
@@ -162,8 +165,6 @@ impl TestCase for Case {
     }
 
     fn confirm(&self, failure: &Failure) -> Result<(), Fault> {
-        // A naive program may well fail on an invalid input, and is then not to blame.
-        self.problem.ensure_valid(&self.input).map_err(as_fault)?;
         match Judged::of(failure) {
             Some(Judged { verdict: Verdict::WrongAnswer, expected: Some(answer), .. }) => {
                 self.ensure_right(answer).map_err(as_fault)

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::Arguments;
-use crate::bench::runner::Cancelled;
+use crate::bench::runner::{Cancelled, case_seed};
 use crate::judge::stress::build::Language;
 use crate::judge::stress::helper::Helper;
 use crate::judge::stress::process::{Words, words};
@@ -15,6 +15,8 @@ use crate::puzzle::choices::Choice;
 /// Recording makes a draw several times slower. A replay that takes longer than this allows is stuck.
 const REPLAY_FACTOR: u32 = 6;
 const REPLAY_MARGIN: Duration = Duration::from_millis(500);
+/// Most generators read their seed into an `int`.
+const SEED_LIMIT: u64 = 1 << 31;
 /// What `recorder.py` is told in place of a file, and in a file that has no choices to serve.
 const UNRECORDED: &str = "-";
 const FRESH: &str = "fresh";
@@ -23,7 +25,7 @@ const FRESH: &str = "fresh";
 pub(crate) struct Generator {
     pub(super) helper: Helper,
     arguments: Arguments,
-    /// The seed of the first case. Each later one has the next.
+    /// The seed of the run, and of its first case.
     first_seed: u64,
     is_python: bool,
 }
@@ -60,7 +62,10 @@ impl Generator {
     }
 
     fn seed(&self, index: u64) -> u64 {
-        self.first_seed.wrapping_add(index)
+        match index {
+            0 => self.first_seed,
+            _ => case_seed(self.first_seed, index) % SEED_LIMIT,
+        }
     }
 
     /// Words that say how to run it for a case.

@@ -4,6 +4,7 @@ mod arguments;
 mod case;
 mod form;
 mod generator;
+mod saved;
 mod setup;
 mod shrink;
 
@@ -18,6 +19,7 @@ use self::case::Case;
 pub(crate) use self::case::{Provenance, Validity};
 pub(crate) use self::generator::Generator;
 use self::generator::Input;
+pub(crate) use self::saved::{Marks, Programs, SavedInputs, clean_input};
 use self::setup::Variety;
 use self::shrink::Study;
 use super::helper::{Helper, on_input};
@@ -79,15 +81,18 @@ impl Problem {
     }
 
     /// Whether the validator, if there is one, accepts an input.
-    pub fn is_valid(&self, input: &[u8], is_cancelled: Cancelled<'_>) -> Result<bool> {
+    fn is_valid(&self, input: &[u8], is_cancelled: Cancelled<'_>) -> Result<bool> {
         let Some(validator) = &self.validator else { return Ok(true) };
         Ok(validator.invalidity(input, is_cancelled)?.is_none())
     }
 
     /// Fails if the validator rejects an input that no edit has made.
-    fn ensure_valid(&self, input: &Input) -> Result<()> {
+    fn ensure_valid(&self, input: &Input, is_cancelled: Cancelled<'_>) -> Result<()> {
         let Some(validator) = &self.validator else { return Ok(()) };
-        let Some(objection) = validator.invalidity(&input.bytes, &|| false)? else { return Ok(()) };
+        let objection = validator.invalidity(&input.bytes, is_cancelled);
+        let Some(objection) = objection.map_err(|error| self.on(input, &error))? else {
+            return Ok(());
+        };
         let whose = if input.index.is_some() {
             "an input of the generator's"
         } else {

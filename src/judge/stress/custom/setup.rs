@@ -77,7 +77,7 @@ impl Problem {
             }
         };
         if let Some(validator) = &self.validator {
-            inputs().take(1).try_for_each(|input| self.ensure_valid(&input?))?;
+            inputs().take(1).try_for_each(|input| self.ensure_valid(&input?, is_cancelled))?;
             let accepts =
                 |text: &&str| self.is_valid(text.as_bytes(), is_cancelled).unwrap_or(false);
             ensure!(
