@@ -49,7 +49,7 @@ fn by_compare(map: Map, keys: Keys, seed: u64) -> Option<Duration> {
     let is_right =
         move |case: &Case| map.is_right_on(case) || first_failure.set(started.elapsed()).is_err();
     let comparison = gridproof::compare(move |dice| trees::draw(dice, key), |_| true, is_right);
-    _ = comparison.seed(seed).time(LIMIT).threads(1).findings(folder.path()).run();
+    _ = comparison.seed(seed).time(LIMIT).findings(folder.path()).run();
     found.get().copied()
 }
 

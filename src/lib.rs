@@ -1,6 +1,6 @@
 //! Fast solvers for two grid puzzles, and the bench that keeps them right.
 //!
-//! - [`energy`] and [`klingon`] each have a validated case, a naive solver, a fast one and a checker.
+//! - [`energy`] and [`klingon`] each have a validated case, a fast solver, and certificates of its answers.
 //! - [`compare`] puts any fast solver against its naive twin.
 //! - [`puzzle`] has the trait that gives a problem the whole [`bench`](mod@bench).
 //!
@@ -13,18 +13,22 @@ pub mod bench;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod dice;
 pub mod energy;
+mod engine;
 mod forms;
-mod gather;
 mod grid;
 #[cfg(feature = "cli")]
 mod judge;
 pub mod klingon;
 mod lock;
 mod proof;
+mod property;
 pub mod puzzle;
 #[cfg(feature = "cli")]
 mod render;
+#[cfg(feature = "cli")]
+mod shape;
 #[doc(hidden)]
 pub mod targets;
 mod text;
@@ -32,7 +36,7 @@ mod tuning;
 mod turns;
 mod vectors;
 
-pub use bench::compare::compare;
+pub use property::compare;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

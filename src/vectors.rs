@@ -2,8 +2,6 @@
 
 use fearless_simd::Level;
 
-use crate::gather::gather;
-
 /// Each vector level that this processor has, from the plainest up.
 pub(crate) fn levels() -> Vec<(&'static str, Level)> {
     let mut levels = vec![("portable", Some(Level::fallback()))];
@@ -16,5 +14,5 @@ pub(crate) fn levels() -> Vec<(&'static str, Level)> {
     ]);
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
     levels.push(("native", Some(Level::new())));
-    gather(levels.into_iter().filter_map(|(name, level)| Some((name, level?))))
+    levels.into_iter().filter_map(|(name, level)| Some((name, level?))).collect()
 }

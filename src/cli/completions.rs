@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap_complete::Shell;
 
 use super::output;
-use crate::bench::Conclusion;
+use crate::engine::Conclusion;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

@@ -6,8 +6,8 @@ use anyhow::{Context, Result};
 
 use super::interrupt;
 use super::puzzles::Name;
-use crate::bench::Conclusion;
 use crate::energy::Energy;
+use crate::engine::Conclusion;
 use crate::judge::export::{Format, prepare};
 use crate::klingon::{Klingon, Letters};
 use crate::puzzle::contest::Contest;

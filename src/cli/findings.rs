@@ -8,9 +8,8 @@ use anyhow::Result;
 
 use super::output::shell_path;
 use super::{input, interrupt};
-use crate::bench::runner::{PATIENCE, Runner};
-pub(super) use crate::bench::store::DEFAULT_FOLDER;
-use crate::bench::{Finding, store};
+pub(super) use crate::engine::store::DEFAULT_FOLDER;
+use crate::engine::{Finding, PATIENCE, Pool, Runner, Store};
 
 // The flag of every command that runs our own engines.
 #[derive(clap::Args, Clone, Copy)]
@@ -23,7 +22,7 @@ pub(super) struct Patience {
 /// Fails before a run if the folder that the user named cannot be made. If it only cannot be written
 /// to, its cases are still worth replaying, and a finding is printed as well as saved.
 pub(super) fn check_folder(folder: &Path) -> Result<()> {
-    match store::check_writable(folder) {
+    match Store::new(folder).check_writable() {
         Err(error) if folder.is_dir() || folder == Path::new(DEFAULT_FOLDER) => {
             note!("warning: {:#}; a finding will only be printed", anyhow::Error::from(error));
             Ok(())
@@ -35,8 +34,9 @@ pub(super) fn check_folder(folder: &Path) -> Result<()> {
 /// A runner that saves in this folder, and that Ctrl-C stops.
 pub(super) fn runner(folder: &Path, Patience { patience }: Patience) -> Result<Runner<'static>> {
     check_folder(folder)?;
-    let (findings, stop) = (Some(folder.into()), Some(interrupt::catch().clone()));
-    Ok(Runner { findings, patience: patience.unwrap_or(PATIENCE), stop, ..Runner::default() })
+    let stop = Some(interrupt::catch().clone());
+    let pool = Pool { patience: patience.unwrap_or(PATIENCE), stop, ..Pool::default() };
+    Ok(Runner { pool, store: Some(Store::new(folder)), ..Runner::default() })
 }
 
 /// A finding as text that `solve` reads, and the command that replays it.

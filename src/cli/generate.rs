@@ -3,9 +3,9 @@
 use anyhow::{Result, bail};
 
 use super::puzzles::Name;
-use crate::bench::Conclusion;
-use crate::bench::runner::fresh_seed;
 use crate::energy::{self, Limits};
+use crate::engine::Conclusion;
+use crate::engine::fresh_seed;
 use crate::klingon::{self, Letters};
 
 #[derive(clap::Args)]

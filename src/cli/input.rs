@@ -8,12 +8,11 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::puzzles::Known;
-use crate::bench::Conclusion;
-use crate::bench::store::format;
 use crate::energy::Limits;
+use crate::engine::Conclusion;
 use crate::klingon::Header;
-use crate::puzzle::Sample;
-use crate::text::{self, Remark};
+use crate::puzzle::{Sample, saved};
+use crate::text::{self, Remark, Remarked};
 
 /// Past this many remarks on a file, which is half a screen, only their lines are given.
 const MOST_REMARKS: usize = 12;
@@ -71,7 +70,7 @@ impl<C> Sample<C> {
     pub(super) fn compare(&self, answer: &str) -> Conclusion {
         match &self.expected {
             Some(expected) if expected != answer => {
-                note!("{}: the answer is {answer}, but {expected} was expected", self.name());
+                note!("{}: the answer is {answer}, but {expected} was expected", self.name);
                 Conclusion::Failed
             }
             _ => Conclusion::Passed,
@@ -93,7 +92,7 @@ impl Source {
                     if names.is_empty() { "none".to_owned() } else { names.join(", ") }
                 );
             };
-            return Ok(vec![Sample { file: format!("example {name}"), ..sample.clone() }]);
+            return Ok(vec![Sample { name: format!("example {name}"), ..sample.clone() }]);
         }
         let files = self.paths().map(|path| read::<P>(path, self.form));
         Ok(files.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
@@ -137,29 +136,28 @@ pub(super) fn open<T>(
 
 pub(super) fn read<P: Known>(path: &Path, form: Form) -> Result<Vec<Sample<P::Case>>> {
     let (file, text) = open(path, text::read)?;
-    let samples = format::parse(&text, |text| P::read(text, form), P::spell_answer)
-        .map_err(|error| anyhow!("{file}: {error}"))?;
+    let Remarked { value: samples, remarks } =
+        saved::parse(&text, |text| P::read(text, form), P::spell_answer)
+            .map_err(|error| anyhow!("{file}: {error}"))?;
     let cases = Sample::in_file(&file, samples);
-    tell_remarks(&cases);
+    tell_remarks(&Remarked { value: file, remarks });
     Ok(cases)
 }
 
-/// Says what the readers of these cases left out.
-pub(super) fn tell_remarks<C>(cases: &[Sample<C>]) {
-    for Sample { file, remarks, .. } in cases {
-        let (told, others) = remarks.split_at(remarks.len().min(MOST_REMARKS));
-        told.iter().for_each(|Remark { line, message }| note!("{file}: line {line}: {message}"));
-        let range = |run: &[Remark]| match (run[0].line, run[run.len() - 1].line) {
-            (first, last) if first == last => first.to_string(),
-            (first, last) => format!("{first} to {last}"),
-        };
-        let runs = others.chunk_by(|one, next| next.line <= one.line + 1);
-        if !others.is_empty() {
-            note!(
-                "{file}: more is left out on lines {}",
-                runs.map(range).collect::<Vec<_>>().join(", ")
-            );
-        }
+/// Says what the reader of a file left out.
+pub(super) fn tell_remarks(Remarked { value: file, remarks }: &Remarked<String>) {
+    let (told, others) = remarks.split_at(remarks.len().min(MOST_REMARKS));
+    told.iter().for_each(|Remark { line, message }| note!("{file}: line {line}: {message}"));
+    let range = |run: &[Remark]| match (run[0].line, run[run.len() - 1].line) {
+        (first, last) if first == last => first.to_string(),
+        (first, last) => format!("{first} to {last}"),
+    };
+    let runs = others.chunk_by(|one, next| next.line <= one.line + 1);
+    if !others.is_empty() {
+        note!(
+            "{file}: more is left out on lines {}",
+            runs.map(range).collect::<Vec<_>>().join(", ")
+        );
     }
 }
 

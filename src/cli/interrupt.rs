@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock, Once};
 use anyhow::Result;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use crate::bench::Conclusion;
+use crate::engine::Conclusion;
 use crate::puzzle::Sample;
 
 static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
@@ -36,7 +36,7 @@ pub(super) fn each_until_stopped<C>(
     for (index, case) in cases.iter().enumerate() {
         if is_stopped() {
             let (left, all) = (cases.len() - index, cases.len());
-            note!("stopped before {}; {left} of {all} cases are not solved", case.name());
+            note!("stopped before {}; {left} of {all} cases are not solved", case.name);
             return Ok(worst.max(Conclusion::Inconclusive));
         }
         worst = worst.max(work(index, case)?);

@@ -25,7 +25,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::bench::Conclusion;
+use crate::engine::Conclusion;
 
 /// Fast solvers for two grid puzzles, and the bench that keeps them right.
 #[derive(Parser)]
@@ -109,7 +109,7 @@ pub fn main() -> ExitCode {
         #[cfg(target_os = "linux")]
         Command::Supervise => {
             // This fails only if the judge has gone, and then nobody is left to tell.
-            _ = crate::judge::stress::supervisor::supervise();
+            _ = crate::judge::process::supervisor::supervise();
             Ok(Conclusion::Passed)
         }
     };

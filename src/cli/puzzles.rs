@@ -9,7 +9,7 @@ use crate::energy::{self, Energy};
 use crate::klingon::{self, Klingon, Letters};
 use crate::puzzle::{Puzzle, Sample};
 use crate::render::Figure;
-use crate::text::ParseError;
+use crate::text::{ParseError, Remarked};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(super) enum Name {
@@ -36,15 +36,15 @@ pub(super) enum Benched {
 /// A puzzle that the commands can read and draw.
 pub(super) trait Known: Puzzle {
     /// Like `Puzzle::parse`, with the flags that settle how a file is read.
-    fn read(text: &str, form: Form) -> Result<Vec<Sample<Self::Case>>, ParseError>;
+    fn read(text: &str, form: Form) -> Result<Remarked<Vec<Sample<Self::Case>>>, ParseError>;
 
     /// The case ready to be drawn, and solved if that is asked for. A search ends at the limit.
     fn figure(case: &Self::Case, solved: bool, limit: Option<Duration>) -> Figure<'_>;
 }
 
 impl Known for Energy {
-    fn read(text: &str, form: Form) -> Result<Vec<Sample<energy::Case>>, ParseError> {
-        energy::parse(text, form.limits())
+    fn read(text: &str, form: Form) -> Result<Remarked<Vec<Sample<energy::Case>>>, ParseError> {
+        Self::read(text, form.limits())
     }
 
     fn figure(case: &energy::Case, solved: bool, _: Option<Duration>) -> Figure<'_> {
@@ -53,8 +53,8 @@ impl Known for Energy {
 }
 
 impl Known for Klingon {
-    fn read(text: &str, form: Form) -> Result<Vec<Sample<klingon::Case>>, ParseError> {
-        Ok(vec![klingon::read(text, form.header())?])
+    fn read(text: &str, form: Form) -> Result<Remarked<Vec<Sample<klingon::Case>>>, ParseError> {
+        Ok(klingon::read(text, form.header())?.map(Sample::alone_in_file))
     }
 
     fn figure(case: &klingon::Case, solved: bool, limit: Option<Duration>) -> Figure<'_> {
@@ -64,8 +64,8 @@ impl Known for Klingon {
 }
 
 impl Known for Letters {
-    fn read(text: &str, form: Form) -> Result<Vec<Sample<Self>>, ParseError> {
-        Ok(vec![Self::read_sample(text, form.header())?])
+    fn read(text: &str, form: Form) -> Result<Remarked<Vec<Sample<Self>>>, ParseError> {
+        Ok(Self::read(text, form.header())?.map(Sample::alone_in_file))
     }
 
     fn figure(case: &Self, solved: bool, limit: Option<Duration>) -> Figure<'_> {
@@ -77,7 +77,7 @@ impl Known for Letters {
 /// testing it. Many are past the naive game solver, and that is no gap.
 pub(super) fn games_of(cities: &[Sample<klingon::Case>]) -> Vec<Sample<klingon::Case>> {
     let game = |city: &Sample<klingon::Case>| Sample {
-        file: format!("{}, as a game", city.name()),
+        name: format!("{}, as a game", city.name),
         ..Sample::new(city.label, city.case.clone())
     };
     cities.iter().map(game).collect()

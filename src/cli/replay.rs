@@ -1,20 +1,24 @@
 //! `gridproof replay`.
 
+use std::convert::Infallible;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::findings::{self, DEFAULT_FOLDER, Patience};
 use super::input;
 use super::puzzles::{Benched, games_of};
 use super::triage::target_of;
-use crate::bench::runner::{Runner, Source};
-use crate::bench::{Conclusion, Oracle, Report};
 use crate::energy::Energy;
+use crate::engine::store::SavedFile;
+use crate::engine::{Conclusion, Pool, Report, Runner, Test};
 use crate::klingon::game::Game;
 use crate::klingon::{Klingon, Letters};
-use crate::puzzle::{Puzzle, Sample};
-use crate::targets::parsers;
+use crate::puzzle::oracle::Oracle;
+use crate::puzzle::samples::chosen;
+use crate::puzzle::{Puzzle, Sample, saved};
+use crate::targets::parsers::{self, Parsers};
 use crate::targets::reproduce::{Reproduce, as_case, as_file};
 use crate::text;
 
@@ -99,26 +103,34 @@ fn of_text(Args { puzzle, source, .. }: &Args) -> Result<Vec<Replay>> {
         }
         Benched::Parser => {
             ensure!(source.example.is_none(), "parser has no examples");
-            source.paths().map(parser_replay).collect::<Result<_>>()?
+            let read = |path: &Path| {
+                let (name, bytes) = input::open(path, text::read_bytes)?;
+                Ok(SavedFile { path: name.into(), bytes })
+            };
+            let files = source.paths().map(read).collect::<Result<_>>()?;
+            replays_by(Parsers, saved::load(&Pool::default(), files, parsers::read)?.samples)
         }
     })
 }
 
 fn replays<P: Puzzle>(cases: Vec<Sample<P::Case>>) -> Vec<Replay> {
-    let tester = Oracle::<P>::default().tester();
-    let of =
-        |case: Sample<P::Case>| replay(case.name(), P::NAME, tester.chosen("replay", vec![case]));
-    cases.into_iter().map(of).collect()
+    replays_by(Oracle::<P>::default(), cases)
 }
 
-fn parser_replay(path: &Path) -> Result<Replay> {
-    let (file, text) = input::open(path, text::read)?;
-    let cases = Sample::in_file(&file, parsers::parse(&text).context(file.clone())?);
-    Ok(replay(file, parsers::NAME, Source::chosen("replay", cases.into_iter(), |it| it.case)))
-}
-
-fn replay(name: String, puzzle: &'static str, source: Source) -> Replay {
-    (name, Box::new(move |runner| runner.run(puzzle, vec![source])))
+fn replays_by<C: Send + 'static>(
+    test: impl Test<Case = Sample<C>, Error = Infallible>,
+    cases: Vec<Sample<C>>,
+) -> Vec<Replay> {
+    let test = Arc::new(test);
+    let replay = |case: Sample<C>| -> Replay {
+        let (name, test) = (case.name.clone(), Arc::clone(&test));
+        let work = move |runner: &Runner<'_>| {
+            let Ok(outcome) = runner.run(&test, vec![chosen("replay", [case])]);
+            outcome.report
+        };
+        (name, Box::new(work))
+    };
+    cases.into_iter().map(replay).collect()
 }
 
 fn of_bytes(args: &Args) -> Result<Vec<Replay>> {

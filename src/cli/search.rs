@@ -9,7 +9,7 @@ use console::Term;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::interrupt;
-use crate::bench::runner::cores;
+use crate::engine::cores;
 use crate::klingon::Case;
 use crate::klingon::fast::{self, Options, Solution};
 use crate::lock::lock;

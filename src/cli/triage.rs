@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::findings::{self, Patience};
 use super::input;
-use crate::bench::Conclusion;
+use crate::engine::Conclusion;
 use crate::targets::{self, TARGETS, Target};
 use crate::text;
 

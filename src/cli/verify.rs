@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
-use crate::bench::Conclusion;
 use crate::energy::{self, Energy};
+use crate::engine::Conclusion;
 use crate::klingon::{self, Klingon, Letters};
 use crate::proof::{self, CASE, Check, Claim, Rejection};
 use crate::puzzle::Puzzle;

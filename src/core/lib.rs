@@ -3,22 +3,29 @@
 //! [`compare`] puts any fast solver against its naive twin, on cases that are drawn with
 //! [`Dice`](puzzle::Dice). [`puzzle`] has the trait that gives a problem the whole [`bench`](mod@bench).
 
-// These are the files of the whole crate, where anything that nobody uses is reported.
+// These are the files of the whole crate, where anything that nobody uses is reported. `build.rs` says how
+// they come to be here.
 #![allow(dead_code, unused_imports)]
 
-#[path = "../bench/mod.rs"]
+#[cfg_attr(no_links, path = "../bench.rs")]
 pub mod bench;
-#[path = "../grid.rs"]
+#[cfg_attr(no_links, path = "../dice/mod.rs")]
+mod dice;
+#[cfg_attr(no_links, path = "../engine/mod.rs")]
+mod engine;
+#[cfg_attr(no_links, path = "../grid.rs")]
 mod grid;
-#[path = "../lock.rs"]
+#[cfg_attr(no_links, path = "../lock.rs")]
 mod lock;
-#[path = "../puzzle/mod.rs"]
+#[cfg_attr(no_links, path = "../property/mod.rs")]
+mod property;
+#[cfg_attr(no_links, path = "../puzzle/mod.rs")]
 pub mod puzzle;
-#[path = "../text/mod.rs"]
+#[cfg_attr(no_links, path = "../text/mod.rs")]
 mod text;
-#[path = "../tuning.rs"]
+#[cfg_attr(no_links, path = "../tuning.rs")]
 mod tuning;
-#[path = "../turns.rs"]
+#[cfg_attr(no_links, path = "../turns.rs")]
 mod turns;
 
-pub use bench::compare::compare;
+pub use property::compare;

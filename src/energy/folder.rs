@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::case::{Answer, Case, Limits};
 use super::certificate::Certificate;
-use super::parse::parse;
+use super::parse::{Entry, read};
 use crate::proof::{self, CASE, Claim, Folder, Rejection, TABLE, WALK};
 use crate::text::{bounded_lines, quoted};
 
@@ -45,7 +45,11 @@ fn line(row: &[u16]) -> String {
 }
 
 pub(crate) fn check(folder: &mut Folder<'_>, claim: &Claim) -> Result<String, Rejection> {
-    let case = folder.case(|text| parse(text, Limits::Large))?;
+    let only_case = |entries: Vec<Entry>| match <[Entry; 1]>::try_from(entries) {
+        Ok([Entry { case, expected: None }]) => Some(case),
+        _ => None,
+    };
+    let case = folder.case(|text| Ok(read(text, Limits::Large)?.map(only_case)))?;
     let certificate = match claim.evidence.as_str() {
         "route" => Certificate::Route(folder.walk(case.cells())?),
         "table" => Certificate::Table(read_table(folder, &case)?),

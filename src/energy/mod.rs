@@ -15,15 +15,20 @@ mod certificate;
 mod contest;
 pub mod fast;
 pub(crate) mod folder;
+#[doc(hidden)]
 pub mod naive;
 mod parse;
 mod trials;
 
 pub use case::{Answer, Case, CaseError, Limits, Patch};
 pub use certificate::{Certificate, Flaw};
-pub use parse::parse;
 pub(crate) use trials::check_forgeries;
-pub use trials::{Energy, Reading, check_walls, random};
+// For this crate's own tests, benchmarks and fuzz targets.
+#[doc(hidden)]
+pub use {
+    parse::parse,
+    trials::{Energy, check_walls, random},
+};
 
 /// The contest's entry point, `isReachable`. Fails if the arguments break its constraints.
 #[expect(clippy::too_many_arguments, reason = "this is the contest's signature")]

@@ -41,7 +41,7 @@ impl<'a> Ledger<'a> {
     }
 
     /// The remarks, with those on the text's margins, in the order of their lines.
-    pub fn close(mut self, mut on_margins: Vec<Remark>) -> Box<[Remark]> {
+    pub fn close(mut self, mut on_margins: Vec<Remark>) -> Vec<Remark> {
         let mut remarks = std::mem::take(&mut self.remarks);
         remarks.sort_by_key(|&(place, _)| self.offset(place));
         let (mut line, mut counted) = (1, 0);
@@ -52,6 +52,6 @@ impl<'a> Ledger<'a> {
         };
         on_margins.extend(remarks.into_iter().map(remark));
         on_margins.sort_by_key(|remark| remark.line);
-        on_margins.into()
+        on_margins
     }
 }

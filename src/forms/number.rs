@@ -42,3 +42,21 @@ pub(crate) fn is_number(word: &str) -> bool {
 pub(crate) fn numbers_in(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_have_one_spelling() {
+        for word in ["7", "07", "+7", "7.0", "7.", "7.000000000000000000e+00", "0.7e1"] {
+            assert_eq!(canonical_number(word).as_deref(), Some("7"), "{word}");
+        }
+        assert_eq!(canonical_number("-0.0").as_deref(), Some("0"));
+        assert_eq!(canonical_number("-0.50").as_deref(), Some("-0.5"));
+        assert_eq!(canonical_number("-1,000,200.0").as_deref(), Some("-1000200"));
+        for word in ["", "-", "7a", "1.2.3", "2.15E+09", "1,5", "0,500", "1234,000"] {
+            assert_eq!(canonical_number(word), None, "{word}");
+        }
+    }
+}

@@ -2,10 +2,10 @@
 
 use anyhow::{Error, Result, anyhow, ensure};
 
-use crate::bench::fault::{NAIVE, watched};
-use crate::bench::samples::draw;
-use crate::bench::{Fault, Oracle, Outcome};
+use crate::engine::{Fault, Part, Pass, Purpose, watched};
 use crate::puzzle::contest::Contest;
+use crate::puzzle::oracle::Oracle;
+use crate::puzzle::samples::draw;
 use crate::puzzle::{Brief, Sample, Scale, Settings, is_unfinished};
 
 /// The case at `index` in a run, unless the contest would not set it.
@@ -27,18 +27,18 @@ pub(super) fn fixed_cases<P: Contest>() -> Vec<Sample<P::Case>> {
 
 /// The sample's own answer, or the naive solver's, or the first engine's. `None` is past their
 /// budgets. It will do to pass a solver that agrees; to fail one, [`confirm`] it.
-pub(crate) fn likely_answer<P: Contest>(sample: &Sample<P::Case>) -> Result<Option<String>> {
+pub(super) fn likely_answer<P: Contest>(sample: &Sample<P::Case>) -> Result<Option<String>> {
     let (case, doubt) = (&sample.case, |fault| in_doubt::<P>(&fault, sample));
     if sample.expected.is_some() {
         return Ok(sample.expected.clone());
     }
-    if let Some(answer) = watched(NAIVE, || P::naive(case)).map_err(doubt)? {
+    if let Some(answer) = watched(Part::Naive, || P::naive(case)).map_err(doubt)? {
         return Ok(Some(answer.to_string()));
     }
     let Some(engine) = P::engines().into_iter().next() else { return Ok(None) };
     let brief = Brief { settings: &Settings::default(), at_most: None };
     let answer =
-        watched(engine.name(), || (engine.run)(case, brief).unwrap_or_default()).map_err(doubt)?;
+        watched(engine.part(), || (engine.run)(case, brief).unwrap_or_default()).map_err(doubt)?;
     Ok(answer.filter(|answer| !is_unfinished::<P>(answer)).map(|answer| answer.to_string()))
 }
 
@@ -46,17 +46,20 @@ pub(crate) fn likely_answer<P: Contest>(sample: &Sample<P::Case>) -> Result<Opti
 pub(super) fn confirm<P: Contest>(sample: &Sample<P::Case>, answer: &str) -> Result<()> {
     let (case, doubt) = (&sample.case, |fault| in_doubt::<P>(&fault, sample));
     let witness = || sample.expected.clone().map_or_else(|| P::witness(case), Ok);
-    let known = watched("the witness", witness).map_err(doubt)?.map_err(|why| {
+    let known = watched(Part::Support("the witness"), witness).map_err(doubt)?.map_err(|why| {
         anyhow!("only the fast solver gives the answer {answer}; no proof confirms it ({why:#}), on\n{case}")
     })?;
     let known_sample = Sample::new("confirmed", case.clone()).expecting(&known);
-    let outcome = Oracle::<P>::default().routine().judge(&known_sample).map_err(doubt)?;
-    ensure!(outcome != Outcome::OverBudget, "no engine can confirm the answer {answer} to\n{case}");
+    let pass = Oracle::<P>::default().examine(&known_sample, Purpose::Hunt).map_err(doubt)?;
+    ensure!(
+        matches!(pass, Pass::Agreed(_)),
+        "no engine can confirm the answer {answer} to\n{case}"
+    );
     ensure!(known == answer, "the answer was {answer}, and is now {known}, on\n{case}");
     Ok(())
 }
 
 /// The error for a fault of our own on this sample.
-pub(super) fn in_doubt<P: Contest>(fault: &Fault, sample: &Sample<P::Case>) -> Error {
+fn in_doubt<P: Contest>(fault: &Fault, sample: &Sample<P::Case>) -> Error {
     anyhow!("the expected answer is in doubt; {fault}, on\n{}", sample.case)
 }

@@ -2,15 +2,16 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::as_error;
 use super::contest::{confirm, fixed_cases, generated, likely_answer};
-use crate::bench::runner::{Runner, Source, drawn};
-use crate::bench::samples::{draw, sample_of};
-use crate::bench::{FaultKind, Oracle};
+use super::own_failure;
+use crate::engine::{FaultKind, Outcome, Part, Pool, Runner, Source, drawn};
 use crate::puzzle::contest::{Contest, Package};
+use crate::puzzle::oracle::Oracle;
+use crate::puzzle::samples::draw;
 use crate::puzzle::{Engine, Role, Sample, Scale};
 use crate::text;
 
@@ -89,7 +90,9 @@ fn tests<P: Contest>(bugs: &[Engine<P>]) -> Result<Vec<Test>> {
             let answer = likely_answer::<P>(&sample)?.context("a test has no known answer")?;
             confirm::<P>(&sample, &answer).map(|()| answer + "\n")
         };
-        let answer = Runner::default().call("the answer", confirmed).map_err(|it| as_error(&it))?;
+        let answer = Pool::default()
+            .call(Part::Support("the answer"), confirmed)
+            .map_err(|it| own_failure(&it))?;
         Ok(Test { name, is_sample, input, answer: answer? })
     };
     samples.into_iter().zip(1..).map(test).collect()
@@ -100,7 +103,7 @@ fn tests<P: Contest>(bugs: &[Engine<P>]) -> Result<Vec<Test>> {
 fn killer<P: Contest>(bug: &Engine<P>) -> Result<Sample<P::Case>> {
     // The puzzle's first engine judges where the naive one cannot.
     let engines = P::engines().into_iter().take(1).chain([bug.clone()]);
-    let tester = Oracle::new(engines.collect()).tester();
+    let oracle = Arc::new(Oracle::new(engines.collect()));
     let draws = drawn(0..KILLER_CASES, move |index, _| {
         // This mix gives the scales about equal time.
         let scale = match index {
@@ -109,16 +112,17 @@ fn killer<P: Contest>(bug: &Engine<P>) -> Result<Sample<P::Case>> {
             _ => Scale::Small,
         };
         let sample = draw::<P>(SEED, index, scale);
-        Ok(P::admits(&sample.case).then(|| tester.bind(sample)))
+        Ok(P::admits(&sample.case).then_some(sample))
     });
-    let report = Runner::default().run(P::NAME, vec![Source::all(bug.name(), draws)]);
-    let finding = report.finding.with_context(|| format!("no case rejects {}", bug.name()))?;
-    let is_catch = (finding.fault.engine, finding.fault.kind) == (bug.name(), FaultKind::Wrong);
-    match sample_of::<P>(&finding.failure) {
-        Some(sample) if is_catch && P::admits(&sample.case) => {
-            Ok(Sample { label: bug.name(), ..sample.clone() })
+    let Ok(Outcome { report, failure }) =
+        Runner::default().run(&oracle, vec![Source::all(bug.name(), draws)]);
+    let fault = report.finding.with_context(|| format!("no case rejects {}", bug.name()))?.fault;
+    let is_catch = (fault.part, fault.kind) == (bug.part(), FaultKind::Wrong);
+    match failure {
+        Some(failure) if is_catch && P::admits(&failure.case.case) => {
+            Ok(Sample { label: bug.name(), ..Sample::clone(&failure.case) })
         }
-        _ => Err(as_error(&finding.fault)),
+        _ => Err(own_failure(&fault)),
     }
 }
 

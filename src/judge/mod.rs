@@ -1,26 +1,31 @@
 //! Other people's programs: building, running and judging them, and test sets for other judges.
+//!
+//! From the bottom up, `process` runs a program under limits, and `build` makes one from a source. `verdict`,
+//! `checker` and `solver` judge one run. `stress` makes a solver a test of the engine's, and `export` writes
+//! tests for someone else to run.
 
-pub(crate) mod contest;
+#[cfg(target_os = "linux")]
+pub(crate) mod build;
+#[cfg(target_os = "linux")]
+mod checker;
+mod contest;
 pub(crate) mod export;
 #[cfg(target_os = "linux")]
+mod helper;
+#[cfg(target_os = "linux")]
+pub(crate) mod process;
+#[cfg(target_os = "linux")]
+pub(crate) mod solver;
+#[cfg(target_os = "linux")]
 pub(crate) mod stress;
+#[cfg(target_os = "linux")]
+pub(crate) mod verdict;
 
 use anyhow::{Error, anyhow};
 
-use crate::bench::Fault;
+use crate::engine::Fault;
 
-/// Who is blamed when no verdict can be reached, as when a user's generator fails.
-const JUDGE: &str = "the judge";
-
-/// An error as the runner carries it.
-fn as_fault(error: Error) -> Fault {
-    Fault::wrong(JUDGE, format!("{error:#}"))
-}
-
-/// The error for a fault that is no verdict.
-pub(crate) fn as_error(fault: &Fault) -> Error {
-    match fault.engine {
-        JUDGE => anyhow!("{}", fault.message),
-        _ => anyhow!("gridproof itself has failed; {fault}"),
-    }
+/// The error for a panic or a hang of our own code, which is no verdict on anyone's program.
+fn own_failure(fault: &Fault) -> Error {
+    anyhow!("gridproof itself has failed; {fault}")
 }

@@ -63,7 +63,7 @@ pub(crate) fn check_letters(folder: &mut Folder<'_>, claim: &Claim) -> Result<St
 }
 
 fn read_case(folder: &mut Folder<'_>) -> Result<Case, Rejection> {
-    folder.case(|text| Ok(vec![read(text, Header::Detect)?]))
+    folder.case(|text| Ok(read(text, Header::Detect)?.map(Some)))
 }
 
 fn check(folder: &mut Folder<'_>, claim: &Claim, case: &Case) -> Result<String, Rejection> {

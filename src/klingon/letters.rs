@@ -5,8 +5,7 @@ use std::fmt;
 use super::case::Case;
 use super::parse::{Header, read};
 use crate::grid::Cell;
-use crate::puzzle::Sample;
-use crate::text::{ParseError, Remark, quoted};
+use crate::text::{ParseError, Remark, Remarked, quoted};
 
 const CORNER: Cell = Cell::new(0, 0);
 
@@ -21,19 +20,15 @@ impl Letters {
     }
 
     /// Reads a city in any form that [`parse`](super::parse) does, unless it names another start.
-    pub fn read(text: &str, header: Header) -> Result<Self, ParseError> {
-        Self::read_sample(text, header).map(|sample| sample.case)
-    }
-
-    pub(crate) fn read_sample(text: &str, header: Header) -> Result<Sample<Self>, ParseError> {
-        let mut sample = read(text, header)?;
-        if sample.case.start().is_some_and(|start| start != CORNER) {
+    pub(crate) fn read(text: &str, header: Header) -> Result<Remarked<Self>, ParseError> {
+        let mut city = read(text, header)?;
+        if city.value.start().is_some_and(|start| start != CORNER) {
             let message = "letters starts on (0,0); for another start, use klingon";
             return Err(ParseError::at(text, 0, message));
         }
-        sample.remarks = sample.remarks.into_iter().chain(on_words(text, &sample.case)).collect();
-        sample.remarks.sort_by_key(|remark| remark.line);
-        Ok(sample.map(Self::new))
+        city.remarks.extend(on_words(text, &city.value));
+        city.remarks.sort_by_key(|remark| remark.line);
+        Ok(city.map(Self::new))
     }
 }
 

@@ -19,8 +19,10 @@ mod certificate;
 mod contest;
 pub mod fast;
 pub(crate) mod folder;
+#[doc(hidden)]
 pub mod game;
 mod letters;
+#[doc(hidden)]
 pub mod naive;
 mod parse;
 mod prover;
@@ -29,15 +31,18 @@ mod trials;
 mod walk;
 
 pub use case::{Case, CaseError, MAX_SIDE};
-// For the test that it forbids no walk. This is not public API.
-#[doc(hidden)]
-pub use certificate::formula;
 pub use certificate::{Certificate, Evidence, ProofFlaw, Refutation};
-pub use letters::Letters;
 pub use parse::{Header, parse};
 pub(crate) use parse::{parse_cell, read};
 pub use prover::prove;
 pub(crate) use prover::{prove_either_way, refute};
 pub(crate) use trials::check_forgeries;
-pub use trials::{Klingon, Reading, check_local_search, random};
-pub use walk::{Flaw, check_walk};
+pub use walk::Flaw;
+// For this crate's own tests, benchmarks and fuzz targets.
+#[doc(hidden)]
+pub use {
+    certificate::formula,
+    letters::Letters,
+    trials::{Klingon, check_local_search, random},
+    walk::check_walk,
+};

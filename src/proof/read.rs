@@ -8,8 +8,7 @@ use std::path::Path;
 
 use super::{CASE, CLAIM, Check, Claim, FILES, FORMAT, LRAT, SUMS, WALK, sums};
 use crate::grid::Cell;
-use crate::puzzle::Sample;
-use crate::text::{ParseError, quoted};
+use crate::text::{ParseError, Remarked, quoted};
 
 /// The most bytes in a claim or a list of checksums, each of which is a few short lines.
 const MOST_LIST_BYTES: u64 = 1 << 16;
@@ -114,19 +113,19 @@ impl Folder<'_> {
             .map_err(|error| Rejection::unreadable(name, error))
     }
 
-    /// The one case, which a reader of its file cannot take for another.
+    /// The one case, which a reader of its file cannot take for another. `parse` gives `None` if there is more.
     pub fn case<C: Display>(
         &mut self,
-        parse: fn(&str) -> Result<Vec<Sample<C>>, ParseError>,
+        parse: impl Fn(&str) -> Result<Remarked<Option<C>>, ParseError>,
     ) -> Result<C, Rejection> {
         let text = self.text(CASE, MOST_CASE_BYTES)?.replace("\r\n", "\n");
-        let samples = parse(&text).map_err(|error| Rejection::unreadable(CASE, error))?;
+        let Remarked { value: case, remarks } =
+            parse(&text).map_err(|error| Rejection::unreadable(CASE, error))?;
         // A case's own text may get a remark, but has nothing in it to leave out.
         let is_own_text =
             |case: &C| text.split_whitespace().eq(case.to_string().split_whitespace());
-        let is_plain = |sample: &Sample<C>| sample.remarks.is_empty() || is_own_text(&sample.case);
-        match <[Sample<C>; 1]>::try_from(samples) {
-            Ok([sample]) if is_plain(&sample) && sample.expected.is_none() => Ok(sample.case),
+        match case {
+            Some(case) if remarks.is_empty() || is_own_text(&case) => Ok(case),
             _ => Err(Rejection::Unreadable(CASE, "must hold one case and nothing else".to_owned())),
         }
     }

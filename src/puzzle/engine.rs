@@ -4,6 +4,7 @@ use std::fmt::{self, Debug};
 use std::sync::Arc;
 
 use super::{Puzzle, Settings};
+use crate::engine::Part;
 
 type Run<Case, Answer> = dyn Fn(&Case, Brief<'_>) -> Result<Option<Answer>, String> + Send + Sync;
 
@@ -69,6 +70,10 @@ impl<P: Puzzle> Engine<P> {
 
     pub(crate) fn slow_unless(self, has_time_for: fn(&P::Case) -> bool) -> Self {
         Self { has_time_for: Some(has_time_for), ..self }
+    }
+
+    pub(crate) fn part(&self) -> Part {
+        Part::Solver(self.name)
     }
 
     /// The engine's name in reports.

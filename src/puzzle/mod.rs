@@ -1,28 +1,31 @@
 //! The trait that a problem implements to get the whole bench, and the types that it speaks in.
 
-pub(crate) mod choices;
+// `oracle.rs` makes a puzzle a test of the engine's, with the help of `samples.rs` and `saved.rs`.
+// `campaign.rs`, `strength.rs` and `fuzz.rs` then give it cases.
+pub(crate) mod campaign;
 #[cfg(feature = "cli")]
 pub(crate) mod contest;
-mod dice;
 mod engine;
-pub(crate) mod panics;
+pub(crate) mod fuzz;
+pub(crate) mod oracle;
 mod sample;
+pub(crate) mod samples;
+pub(crate) mod saved;
 mod settings;
-mod stream;
-pub(crate) mod watch;
+pub(crate) mod strength;
 
 use std::fmt::{Debug, Display};
 use std::ops::RangeInclusive;
 
-pub use self::dice::{Dice, Drawable, Number};
-pub(crate) use self::dice::{FIELD_TYPES, FieldType};
 pub use self::engine::Engine;
 pub(crate) use self::engine::{Brief, Role};
 pub use self::sample::{Sample, Scale};
+pub(crate) use self::samples::consult;
 pub(crate) use self::settings::Settings;
-pub(crate) use self::stream::{Stream, mix};
+pub use crate::dice::{Dice, Drawable, Number};
 pub use crate::grid::Cell;
 pub use crate::text::ParseError;
+use crate::text::Remarked;
 
 /// A problem with a naive solver, some optimised ones, and a way to draw and shrink cases.
 ///
@@ -67,6 +70,12 @@ pub trait Puzzle: Sized + 'static {
     fn parse(text: &str) -> Result<Vec<Sample<Self::Case>>, ParseError> {
         let why = "this puzzle has no `parse`, so it opens only the findings that it saved";
         Err(ParseError::at(text, 0, why))
+    }
+
+    /// Like `parse`, with remarks for the command line to show.
+    #[doc(hidden)]
+    fn parse_remarked(text: &str) -> Result<Remarked<Vec<Sample<Self::Case>>>, ParseError> {
+        Self::parse(text).map(Remarked::plain)
     }
 
     /// An answer that someone typed in a file, as `Display` would give it.

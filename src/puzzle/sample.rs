@@ -2,9 +2,8 @@
 
 use std::fmt::Display;
 
-use super::choices::Origin;
 use super::settings::Settings;
-use crate::text::Remark;
+use crate::dice::Origin;
 
 /// A case, with where it came from and its answer if that is known.
 #[derive(Clone, Debug)]
@@ -20,13 +19,8 @@ pub struct Sample<C> {
     pub(crate) settings: Settings,
     /// What makes the puzzle's generator give it again, if that is known.
     pub(crate) origin: Option<(Origin, Scale)>,
-    /// Its file, or what stands for one, and its place there from 1 if the file has several.
-    pub(crate) file: String,
-    pub(crate) number: Option<usize>,
-    /// Whether it is from saved choices that once gave another case.
-    pub(crate) is_stale: bool,
-    /// What the reader of its file has to say. The first case of a file has it all.
-    pub(crate) remarks: Box<[Remark]>,
+    /// The words that tell a user which documented or saved case it is, such as `a.txt, case 2`.
+    pub(crate) name: String,
 }
 
 impl<C: PartialEq> PartialEq for Sample<C> {
@@ -38,8 +32,8 @@ impl<C: PartialEq> PartialEq for Sample<C> {
 impl<C> Sample<C> {
     /// A case whose answer is not known.
     pub fn new(label: &'static str, case: C) -> Self {
-        let (expected, settings, origin, file, number, is_stale, remarks) = Default::default();
-        Self { label, case, expected, settings, origin, file, number, is_stale, remarks }
+        let (expected, settings, origin, name) = Default::default();
+        Self { label, case, expected, settings, origin, name }
     }
 
     /// The same case with its known answer.
@@ -50,25 +44,23 @@ impl<C> Sample<C> {
 
     /// The same sample with its case in another form, which has the same answer.
     pub(crate) fn map<D>(self, change: impl FnOnce(C) -> D) -> Sample<D> {
-        let Self { label, case, expected, settings, file, number, remarks, .. } = self;
-        Sample { expected, settings, file, number, remarks, ..Sample::new(label, change(case)) }
+        let Self { label, case, expected, settings, name, .. } = self;
+        Sample { expected, settings, name, ..Sample::new(label, change(case)) }
     }
 
-    /// The samples, as all that a file holds.
+    /// What a file that holds this one case is read as.
+    pub(crate) fn alone_in_file(case: C) -> Vec<Self> {
+        vec![Self::new("file", case)]
+    }
+
+    /// The samples, named as all that a file holds.
     pub(crate) fn in_file(file: &str, mut samples: Vec<Self>) -> Vec<Self> {
         let has_several = samples.len() > 1;
         for (sample, number) in samples.iter_mut().zip(1..) {
-            (sample.file, sample.number) = (file.to_owned(), has_several.then_some(number));
+            sample.name =
+                if has_several { format!("{file}, case {number}") } else { file.to_owned() };
         }
         samples
-    }
-
-    /// The words that tell a user which case it is.
-    pub(crate) fn name(&self) -> String {
-        match self.number {
-            Some(number) => format!("{}, case {number}", self.file),
-            None => self.file.clone(),
-        }
     }
 }
 

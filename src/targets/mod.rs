@@ -8,11 +8,11 @@ mod trial;
 
 use self::reproduce::{Reproduce, as_case, as_file};
 pub use self::trial::Trial;
-use crate::bench::fuzz::{Input, assert_round_trip};
 use crate::energy::{self, Energy, check_walls};
 use crate::klingon::game::Game;
 use crate::klingon::{self, Klingon, Letters, check_local_search};
 use crate::puzzle::Puzzle;
+use crate::puzzle::fuzz::{Input, assert_round_trip};
 
 /// A fuzz target.
 #[derive(Clone, Copy, Debug)]

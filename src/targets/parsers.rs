@@ -1,22 +1,23 @@
 //! Any bytes as a case for the parsers: none may panic, and each case that they give must read back
 //! from its own text.
 
+use std::convert::Infallible;
 use std::fmt;
 use std::sync::Arc;
 
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, percent_encode};
 
-use crate::bench::fault::{Fault, watched};
-use crate::bench::fuzz::{check_file, check_generated};
-use crate::bench::runner::{
-    Agreement, AnyCase, Attempt, Draws, Failure, Pass, Record, TestCase, listed,
-};
-use crate::bench::store::format;
 use crate::energy::Energy;
+use crate::engine::store::Unreadable;
+use crate::engine::{
+    Agreement, Attempt, Draws, Failure, Fault, Part, Pass, Record, Test, Verdict, listed, watched,
+};
 use crate::grid::cuts;
 use crate::klingon::{Klingon, Letters};
 use crate::puzzle::Sample;
-use crate::text::ParseError;
+use crate::puzzle::fuzz::{check_file, check_generated};
+use crate::puzzle::saved::{self, Content};
+use crate::text::{self, ParseError, Remarked};
 
 /// What stands for a puzzle's name in reports and files.
 pub(crate) const NAME: &str = "parser";
@@ -34,21 +35,21 @@ const CHECKS: [(&str, Check); 6] = [
     ("letters-generated", check_generated::<Letters>),
 ];
 
-/// They display in quotes, percent-encoded.
-pub(super) struct Bytes(pub Vec<u8>);
+/// The test that every parser is put to.
+pub(crate) struct Parsers;
 
-pub(super) fn case(bytes: Vec<u8>) -> AnyCase {
-    Arc::new(Bytes(bytes))
-}
+/// They display in quotes, percent-encoded.
+#[derive(Clone)]
+pub(crate) struct Bytes(pub Vec<u8>);
 
 /// The case in a saved file.
-pub(crate) fn parse(text: &str) -> Result<Vec<Sample<AnyCase>>, ParseError> {
+pub(crate) fn read(file: &[u8]) -> Result<Content<Bytes>, Unreadable> {
     let unquote = |text: &str| {
         let inside = text.trim().strip_prefix('"').and_then(|text| text.strip_suffix('"'));
         let inside = inside.ok_or_else(|| ParseError::at(text, 0, "write the bytes in quotes"))?;
-        Ok(vec![Sample::new("file", case(percent_decode_str(inside).collect()))])
+        Ok(Remarked::plain(Sample::alone_in_file(Bytes(percent_decode_str(inside).collect()))))
     };
-    format::parse(text, unquote, str::to_owned)
+    Ok(Content::Cases(saved::parse(&text::read(file)?, unquote, str::to_owned)?))
 }
 
 impl fmt::Display for Bytes {
@@ -65,22 +66,31 @@ impl fmt::Debug for Bytes {
     }
 }
 
-impl TestCase for Bytes {
-    fn test(&self, _: Attempt<'_>) -> Result<Pass, Failure> {
-        for (name, check) in CHECKS {
-            watched(name, || check(&self.0))?.map_err(|why| Fault::wrong(name, why))?;
-        }
-        Ok(Pass::Agreed(Agreement::on("file")))
+impl Test for Parsers {
+    type Case = Sample<Bytes>;
+    type Evidence = ();
+    type Error = Infallible;
+
+    fn name(&self) -> &'static str {
+        NAME
     }
 
-    fn record(&self, fault: &Fault) -> Record {
-        let text = format::write(&Sample::new("file", self), fault);
-        Record { bytes: text.into(), size: self.0.len(), unsaveable: None }
+    fn run(&self, file: &Sample<Bytes>, _: Attempt<'_>) -> Result<Verdict<()>, Infallible> {
+        let checked = CHECKS.into_iter().try_for_each(|(name, check)| {
+            let parser = Part::Solver(name);
+            watched(parser, || check(&file.case.0))?.map_err(|why| Fault::wrong(parser, why))
+        });
+        Ok(checked.map(|()| Pass::Agreed(Agreement::on("file"))).into())
     }
 
-    fn candidates(&self, _: &Failure) -> Option<Draws> {
-        let bytes = self.0.clone();
+    fn record(&self, file: &Sample<Bytes>, fault: &Fault) -> Record {
+        Record::new(NAME, saved::write(file, fault), file.case.0.len())
+    }
+
+    fn candidates(self: &Arc<Self>, failure: &Failure<Self>) -> Option<Draws<Self>> {
+        let bytes = failure.case.case.0.clone();
         let cuts = cuts(bytes.len()).chain((0..bytes.len().min(200)).map(|at| at..at + 1));
-        Some(listed(cuts.map(move |cut| case([&bytes[..cut.start], &bytes[cut.end..]].concat()))))
+        let shorter = cuts.map(move |cut| Bytes([&bytes[..cut.start], &bytes[cut.end..]].concat()));
+        Some(listed(shorter.map(|bytes| Sample::new("shrunk", bytes))))
     }
 }

@@ -3,8 +3,8 @@
 use std::fmt::{self, Display};
 
 use super::parsers::Bytes;
-use crate::bench::fuzz::Input;
 use crate::puzzle::Puzzle;
+use crate::puzzle::fuzz::Input;
 
 /// A case with its check. It displays as the case.
 pub struct Trial {

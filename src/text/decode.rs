@@ -45,3 +45,31 @@ fn tidy(text: &str) -> String {
     };
     text.replace("\r\r\n", "\n").replace("\r\n", "\n").chars().filter_map(plain).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_encoding_gives_the_same_text() {
+        let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
+            text.encode_utf16().flat_map(bytes).collect()
+        };
+        for bytes in [
+            "\u{FEFF}1 é\r\n2\r".as_bytes().to_vec(),
+            "1 é\u{2028}2\u{C}".as_bytes().to_vec(),
+            b"1 \xE9\n2\n\x1A".to_vec(),
+            utf16("\u{FEFF}1 é\r\n2\n", u16::to_le_bytes),
+            utf16("\u{FEFF}1 é\r\n2\n", u16::to_be_bytes),
+            utf16("1 é\n2\n", u16::to_le_bytes),
+        ] {
+            assert_eq!(read(&bytes[..]).unwrap(), "1 é\n2\n");
+        }
+    }
+
+    #[test]
+    fn binary_and_endless_files_are_refused() {
+        assert!(read(&b"PK\x03\x04\0\0"[..]).unwrap_err().to_string().contains("not text"));
+        assert!(read(io::repeat(b'1')).unwrap_err().to_string().contains("16 MiB"));
+    }
+}

@@ -50,3 +50,20 @@ pub(crate) fn quoted(word: &str) -> String {
     let shown: String = word.chars().take(24).map(plain).collect();
     format!("`{shown}{}`", if word.chars().nth(24).is_some() { "…" } else { "" })
 }
+
+/// What a reader has made of a text, and its remarks in the order of their lines.
+#[derive(Clone, Debug)]
+pub struct Remarked<T> {
+    pub(crate) value: T,
+    pub(crate) remarks: Vec<Remark>,
+}
+
+impl<T> Remarked<T> {
+    pub(crate) fn plain(value: T) -> Self {
+        Self { value, remarks: Vec::new() }
+    }
+
+    pub(crate) fn map<U>(self, change: impl FnOnce(T) -> U) -> Remarked<U> {
+        Remarked { value: change(self.value), remarks: self.remarks }
+    }
+}

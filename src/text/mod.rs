@@ -8,7 +8,7 @@ mod screen;
 mod xml;
 
 pub(crate) use self::decode::{read, read_bytes};
-pub use self::error::ParseError;
+pub use self::error::{ParseError, Remarked};
 pub(crate) use self::error::{Remark, quoted};
 pub(crate) use self::file::{
     check_creatable, folder_of, write_folder, write_folder_with, write_whole,
@@ -16,3 +16,8 @@ pub(crate) use self::file::{
 pub(crate) use self::lines::bounded_lines;
 pub(crate) use self::screen::screenful;
 pub(crate) use self::xml::xml;
+
+/// The words of an input or an output, however they are spaced.
+pub(crate) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+}

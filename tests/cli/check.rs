@@ -73,6 +73,19 @@ fn a_check_that_exits_2_leaves_no_earlier_report_in_place() {
 }
 
 #[test]
+fn a_check_on_a_busy_core_still_gets_its_processor_time() {
+    let ran = Folder::new().shell(
+        r#"pinned="taskset -c $(taskset -cp $$ | grep -o '[0-9]*$')"
+           $pinned sh -c 'while :; do :; done' & trap "kill $!" EXIT
+           $pinned gridproof check game --seconds 2 >/dev/null
+           cut -d ' ' -f 16,17 /proc/$$/stat"#,
+    );
+    let hundredths: u32 =
+        ran.exits(0).out.split_whitespace().map(|it| it.parse::<u32>().unwrap()).sum();
+    assert!(hundredths >= 195, "{hundredths}");
+}
+
+#[test]
 fn a_saved_case_past_the_contest_limits_still_opens() {
     let folder = Folder::new();
     folder.write("gridproof-findings/energy-long.txt", "2001, 1, {0,0,0,0,0}, 0, 0, 5, 0, 5");

@@ -268,3 +268,17 @@ fn a_rerun_is_of_the_solver_alone() {
     // Once for the answer, and once to confirm it.
     assert_eq!(fs::read_to_string(folder.path("naive-runs")).unwrap(), "\n\n");
 }
+
+#[test]
+fn with_no_time_given_a_pass_needs_a_hundred_different_inputs() {
+    let folder = lists();
+    // In the usual ten seconds it gives at most one input.
+    script(
+        &folder,
+        "late",
+        "[ $(( $(date +%s) - $(cat $HERE/start) )) -gt 12 ] && echo $1 || { sleep 0.2; echo 1; }",
+    );
+    let ran = folder
+        .shell("date +%s >start; gridproof stress custom --naive last --gen late --json -- ./last");
+    assert!(ran.exits(0).json()["distinct"].as_u64() >= Some(100));
+}

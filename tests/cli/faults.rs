@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
@@ -32,7 +32,9 @@ fn in_mode(mode: &str) -> Value {
 }
 
 fn await_pid(folder: &Folder) {
+    let deadline = Instant::now() + Duration::from_secs(120);
     while !fs::read_to_string(folder.path("pids")).is_ok_and(|pids| pids.ends_with('\n')) {
+        assert!(Instant::now() < deadline, "the program never began");
         std::thread::sleep(Duration::from_millis(10));
     }
 }
@@ -201,12 +203,12 @@ fn shrinking_keeps_the_verdict() {
 #[test]
 fn a_slow_case_is_not_shrunk_to_one_that_is_only_just_too_slow() {
     let folder = Folder::new();
-    folder.write("gridproof-findings/letters-first.txt", "1 8\nABCDEFGH\n");
-    let line = "stress letters --json --time-limit 0.1 --";
-    let output = folder.command(line).arg(&*LETTERS).arg("burns-45-ms-a-cell").output();
+    folder.write("gridproof-findings/letters-first.txt", "1 4\nABCD\n");
+    let line = "stress letters --json --time-limit 0.25 --";
+    let output = folder.command(line).arg(&*LETTERS).arg("burns-200-ms-a-cell").output();
     let report = Ran::from(output.unwrap()).exits(1).json();
-    // Three cells would be past the limit, and five are past twice the limit.
-    assert_eq!((&report["verdict"], &report["cells"]), (&"TLE".into(), &5.into()));
+    // Two cells would be past the limit, and three are past twice the limit, each by a tenth of a second.
+    assert_eq!((&report["verdict"], &report["cells"]), (&"TLE".into(), &3.into()));
 }
 
 #[test]
@@ -258,15 +260,14 @@ fn time_spent_waiting_for_a_core_is_not_the_solvers() {
     if !has("taskset") {
         return;
     }
-    // It needs 0.1 s of a core that it shares with 30 others. Its backstop is 1.8 s.
+    // It needs 0.1 s of a core, of which one other process leaves it a fortieth. Its backstop is 1.8 s.
     let folder = folder();
     let spin = "while read -r stat </proc/$$/stat; set -- $stat; [ $((${14} + ${15})) -lt 10 ]; do :; done";
     folder.write("spin", format!("{spin}; echo 4"));
     let ran = folder.shell(
         "pinned=\"taskset -c $(taskset -cp $$ | grep -o '[0-9]*$')\"
-         for _ in $(seq 30); do $pinned sh -c 'while :; do :; done' & busy=\"$busy $!\"; done
-         trap 'kill $busy' EXIT
-         gridproof stress letters --case case --json --time-limit 0.2 -- $pinned sh spin",
+         $pinned sh -c 'while :; do :; done' & trap \"kill $!\" EXIT
+         gridproof stress letters --case case --json --time-limit 0.2 -- $pinned nice -n 17 sh spin",
     );
     let report = ran.exits(0).json();
     assert!(report["seconds"].as_f64() > Some(1.8), "{report}");

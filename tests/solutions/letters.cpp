@@ -60,7 +60,7 @@ int main(int count, char** arguments) {
     if (mode == "touches-little") touch(2);
     if (mode == "holds-100") touch(100), sleep(20);
     if (mode == "burns-300-ms") burn(300);
-    if (mode == "burns-45-ms-a-cell") burn(45 * rows * cols);
+    if (mode == "burns-200-ms-a-cell") burn(200 * rows * cols);
     assert(mode != "assert");
     if (mode == "wrong-or-crash") {
         if (rows * cols == 1) std::abort();

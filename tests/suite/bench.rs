@@ -4,7 +4,7 @@ use std::fs;
 use std::time::Duration;
 
 use gridproof::bench::fuzz::Input;
-use gridproof::bench::{Campaign, FaultKind, Finding, Oracle, Outcome, Report};
+use gridproof::bench::{Campaign, FaultKind, Finding, Oracle, Report};
 use gridproof::energy::{Energy, fast};
 use gridproof::klingon::game::Game;
 use gridproof::klingon::{self, Klingon, Letters};
@@ -27,6 +27,12 @@ fn replay<P: Puzzle>(folder: &std::path::Path, oracle: &Oracle<P>) -> Report {
     campaign.run_with(oracle, &|| ()).unwrap()
 }
 
+fn finding_on<P: Puzzle>(text: &str, oracle: &Oracle<P>) -> Finding {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join(format!("{}-mine.txt", P::NAME)), text).unwrap();
+    replay(folder.path(), oracle).finding.unwrap()
+}
+
 fn passes_every_stage<P: Puzzle>(large_cases: u64) {
     let oracle = Oracle::<P>::default();
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/regressions");
@@ -41,9 +47,7 @@ fn passes_every_stage<P: Puzzle>(large_cases: u64) {
     assert_eq!((report.stages[2].name, report.stages[2].partly_compared), ("exhaustive", 0));
     let is_compared = |&seed: &u64| {
         let sample = Dice::seeded(seed, |dice| P::generate(dice, Scale::Large));
-        let outcome =
-            oracle.judge(&sample).unwrap_or_else(|fault| panic!("{fault} on\n{}", sample.case));
-        outcome != Outcome::OverBudget
+        oracle.judge(&sample).unwrap_or_else(|fault| panic!("{fault} on\n{}", sample.case))
     };
     assert!((0..large_cases).filter(is_compared).count() as u64 >= large_cases * 4 / 5);
 }
@@ -98,17 +102,16 @@ fn a_large_failure_shrinks_though_the_wrong_engine_speaks_first() {
     let rows: Vec<Vec<i64>> = (0..12).map(|row| (12 * row..12 * row + 12).collect()).collect();
     let (oracle, sample) =
         (Oracle::new(vec![short, right]), Sample::new("", klingon::Case::new(&rows).unwrap()));
-    let fault = oracle.judge(&sample).unwrap_err();
-    assert_eq!(fault.engine, "right");
-    let finding = Finding::shrink(&oracle, sample, fault);
+    assert_eq!(oracle.judge(&sample).unwrap_err().engine, "right");
+    let finding = finding_on(&sample.case.to_string(), &oracle);
+    assert_eq!(finding.original_size, 144);
     assert_eq!((finding.fault.engine, finding.size), ("short", 3));
 }
 
 #[test]
 fn a_known_answer_is_checked_and_stays_with_its_case() {
-    let (oracle, sample) =
-        (Oracle::<Energy>::default(), Sample::new("", example("0")).expecting("Impossible"));
-    let finding = Finding::shrink(&oracle, sample.clone(), oracle.judge(&sample).unwrap_err());
+    let oracle = Oracle::new(Energy::engines()[..1].to_vec());
+    let finding = finding_on(&format!("# expected: Impossible\n{}", example("0")), &oracle);
     assert_eq!(
         finding.fault.to_string(),
         "naive: answers Possible, but the known answer gives Impossible"
@@ -122,12 +125,12 @@ fn a_known_answer_is_checked_and_stays_with_its_case() {
 fn a_spent_budget_is_no_pass() {
     let small = Sample::new("", example("0"));
     let idle = Oracle::new(vec![Engine::<Energy>::new("idle", |_| None)]);
-    assert_eq!(idle.judge(&small), Ok(Outcome::OverBudget));
+    assert_eq!(idle.judge(&small), Ok(false));
     let alone = Oracle::new(Energy::engines()[..1].to_vec());
     let past_naive = Sample::new("", case("500, 500, {0,0,0,0,0}, 0, 0, 1, 1, 1"));
-    assert!(matches!(alone.judge(&past_naive), Ok(Outcome::Agreed { .. })));
+    assert_eq!(alone.judge(&past_naive), Ok(true));
     let past_proof = Energy::parse("5000, 5000, {0,0,0,0,0}, 0, 0, 1, 1, 1").unwrap();
-    assert_eq!(alone.judge(&past_proof[0]), Ok(Outcome::OverBudget));
+    assert_eq!(alone.judge(&past_proof[0]), Ok(false));
 }
 
 #[test]
@@ -144,7 +147,8 @@ fn a_fuzz_failure_prints_text_that_reads_back() {
     let mut tuned = 0;
     for byte in 0..8 {
         let input = Input::<Energy>::decode(&[2 * byte; 32]);
-        let panic = std::panic::catch_unwind(|| input.assert(|_| Err("on purpose"))).unwrap_err();
+        let panic =
+            std::panic::catch_unwind(|| input.assert(|_| Err("on purpose".into()))).unwrap_err();
         let text = panic.downcast_ref::<String>().unwrap();
         assert_eq!(case(text), input.0.case);
         assert_eq!(case(&format!("{input:?}")), input.0.case);
@@ -158,15 +162,20 @@ fn a_fuzz_failure_prints_text_that_reads_back() {
 fn a_fuzz_target_that_hangs_aborts_with_its_engine_and_case() {
     let input = Input::<Energy>::decode(b"any bytes give a case");
     if std::env::var_os("GRIDPROOF_HANG").is_some() {
-        let stuck = Oracle::new(vec![Engine::<Energy>::new("stuck", |_| crate::toy::hang())]);
-        input.assert(|_| stuck.judge(&input.0).map(drop));
+        input.assert(|case| {
+            let stuck = Oracle::new(vec![Engine::<Energy>::new("stuck", |_| crate::toy::hang())]);
+            stuck.judge(&Sample::new("", case.clone())).map(drop).map_err(|fault| fault.message)
+        });
     }
     let mut this_test = std::process::Command::new(std::env::current_exe().unwrap());
     this_test.arg("a_fuzz_target_that_hangs").env("GRIDPROOF_HANG", "1");
     let folder = tempfile::tempdir().unwrap();
     let output = this_test.env("GRIDPROOF_PATIENCE", "1").current_dir(&folder).output().unwrap();
-    let note = format!("# finding: stuck: gives no answer within 1 s\n{input:?}");
-    assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains(&note));
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        !output.status.success() && said.contains("# finding: stuck: gives no answer within 1 s\n")
+    );
+    assert!(said.contains(&format!("{input:?}")), "{said}");
 }
 
 /// The names of the planted bugs that no small or medium case catches.
@@ -244,7 +253,7 @@ fn a_search_that_begins_at_another_engines_bound_is_still_a_witness() {
 fn what_an_unfinished_search_claims_must_fit_the_known_answer() {
     let city = klingon::random(1, 20, 20, 200).unwrap();
     let oracle = Oracle::new(Klingon::engines()[..1].to_vec());
-    assert_eq!(oracle.judge(&Sample::new("", city.clone())), Ok(Outcome::OverBudget));
+    assert_eq!(oracle.judge(&Sample::new("", city.clone())), Ok(false));
     // One is shorter than any walk that it finds, and the other longer than its bound.
     for known in [5, 201] {
         let fault = oracle.judge(&Sample::new("", city.clone()).expecting(known)).unwrap_err();
@@ -271,7 +280,20 @@ fn every_fuzz_target_is_in_the_table_and_has_seeds_that_it_passes() {
 }
 
 #[test]
-fn every_energy_vector_level_is_an_engine() {
+fn every_vector_level_of_this_processor_is_an_energy_engine() {
+    let mut levels = vec!["portable"];
+    #[cfg(target_arch = "x86_64")]
+    {
+        levels.push("sse2");
+        // Processors with these have all else that their levels need.
+        levels.extend(is_x86_feature_detected!("avx").then_some("sse4.2"));
+        levels.extend(
+            (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2"))
+                .then_some("avx2"),
+        );
+    }
+    #[cfg(target_arch = "aarch64")]
+    levels.push("native");
     let names: Vec<_> = Energy::engines().iter().map(Engine::name).collect();
-    assert!(names.contains(&"portable") && names.len() >= 5, "{names:?}");
+    assert!(levels.iter().all(|level| names.contains(level)), "{levels:?} {names:?}");
 }

@@ -1,6 +1,6 @@
 //! `compare`: what it passes, saves and replays.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
@@ -53,12 +53,85 @@ fn a_failure_is_shown_with_both_answers_and_saved_and_tried_first() {
     let finding = wrong.run().unwrap().finding.unwrap();
     let text = "# finding: fast: answers 0, but naive gives 1\n# choices: small 1 42\n[42]\n";
     assert_eq!(finding.text, text);
-    assert_eq!(saved(folder.path()), [text]);
+    assert_eq!(fs::read_to_string(finding.file.unwrap()).unwrap(), text);
 
     assert_eq!(wrong.time(Duration::ZERO).run().unwrap().finding.unwrap().text, text);
-    assert_eq!(saved(folder.path()), [text]);
+    assert_eq!(saved(folder.path()).len(), 2, "the first case, and the shrunk one");
     let mended = briefly(counting(numbers, 100, folder.path()));
-    assert_eq!((mended.outcome(), mended.stages[0].compared), (Conclusion::Passed, 1));
+    assert_eq!((mended.outcome(), mended.stages[0].compared), (Conclusion::Passed, 2));
+}
+
+#[test]
+fn a_function_that_is_slow_at_first_is_still_tried_on_enough_cases() {
+    let (folder, has_table) = (tempdir().unwrap(), AtomicBool::new(false));
+    let with_table = move |&number: &usize| {
+        if !has_table.swap(true, Relaxed) {
+            std::thread::sleep(Duration::from_millis(100));
+        }
+        number % 10 != 3
+    };
+    let roll = |dice: &mut Dice<'_>| dice.roll(0..=1_000_000);
+    let report = briefly(compare(roll, |_| true, with_table).seed(1).findings(folder.path()));
+    assert!(report.finding.unwrap().text.ends_with("3\n"));
+}
+
+#[test]
+fn a_pass_needs_256_cases_or_as_many_as_are_asked_for_or_all_that_there_are() {
+    let folder = tempdir().unwrap();
+    let compared = |comparison: Comparison| {
+        let report =
+            comparison.time(Duration::from_nanos(1)).findings(folder.path()).run().unwrap();
+        report.assert();
+        report.stages[1].compared
+    };
+    assert_eq!(compared(compare(numbers, Vec::len, Vec::len)), 256);
+    assert_eq!(compared(compare(numbers, Vec::len, Vec::len).cases(1_000)), 1_000);
+    assert_eq!(compared(compare(numbers, Vec::len, Vec::len).cases(3)), 3);
+    assert_eq!(compared(compare(|dice| dice.any::<(bool, bool)>(), |_| 0, |_| 0)), 4);
+    // Its one choice does not show all its cases.
+    let own_dice = |dice: &mut Dice<'_>| (dice.any::<bool>(), fastrand::u64(..));
+    assert_eq!(compared(compare(own_dice, |_| 0, |_| 0)), 256);
+}
+
+#[test]
+fn the_case_that_failed_first_outlives_the_bug_that_it_was_shrunk_into() {
+    let folder = tempdir().unwrap();
+    let wrong_at = |lengths: &'static [usize]| {
+        let text = |dice: &mut Dice<'_>| "a".repeat(if dice.roll(0..=9_999) < 5 { 1 } else { 500 });
+        compare(text, |_| false, move |text| lengths.contains(&text.len()))
+            .seed(1)
+            .findings(folder.path())
+    };
+    assert!(wrong_at(&[1, 500]).run().unwrap().finding.unwrap().text.ends_with("\n\"a\"\n"));
+    let half_mended = wrong_at(&[500]).time(Duration::ZERO).run().unwrap();
+    assert!(half_mended.finding.unwrap().text.contains(&"a".repeat(500)));
+}
+
+#[test]
+fn a_renamed_field_leaves_a_case_as_it_was() {
+    let folder = tempdir().unwrap();
+    let text = "# finding: any\n# choices: small 41\n# values: 42\nPoint { x: 42 }\n";
+    fs::write(folder.path().join("compare-1.txt"), text).unwrap();
+    let wrong_at = |wrong: i64| {
+        let renamed = compare(|dice| dice.int(1..=999)..0, |_| false, move |it| it.start == wrong);
+        renamed.findings(folder.path()).time(Duration::ZERO).run().unwrap().outcome()
+    };
+    assert_eq!([wrong_at(0), wrong_at(42)], [Conclusion::Passed, Conclusion::Failed]);
+}
+
+#[test]
+fn a_generator_with_randomness_of_its_own_is_named_and_shows_the_case_that_failed() {
+    for seed in 0..20 {
+        let from_a_set = |dice: &mut Dice<'_>| {
+            let set: Vec<u32> = (0..10).collect::<HashSet<_>>().into_iter().collect();
+            dice.pick(&set)
+        };
+        let folder = tempdir().unwrap();
+        let comparison = compare(from_a_set, |_| false, |&it| it == 7).seed(seed);
+        let finding = comparison.findings(folder.path()).run().unwrap().finding.unwrap();
+        assert!(finding.text.ends_with("\n7\n") && saved(folder.path()).is_empty(), "{finding}");
+        assert!(finding.to_string().contains("must depend on its dice alone"), "{finding}");
+    }
 }
 
 #[test]
@@ -182,7 +255,7 @@ fn a_panic_that_is_passed_on_with_no_place_is_still_shrunk() {
 }
 
 #[test]
-fn a_right_solver_with_a_global_scratch_value_passes_on_one_thread_and_is_told_so() {
+fn a_right_solver_with_a_global_scratch_value_passes_unless_it_is_given_threads() {
     static SCRATCH: AtomicI64 = AtomicI64::new(0);
     let through_scratch = |&number: &i64| {
         SCRATCH.store(number, Relaxed);
@@ -192,9 +265,10 @@ fn a_right_solver_with_a_global_scratch_value_passes_on_one_thread_and_is_told_s
     let folder = tempdir().unwrap();
     let shared =
         compare(|dice| dice.any::<i64>(), |&it| it, through_scratch).findings(folder.path());
-    assert_eq!(briefly(shared.clone().threads(1)).outcome(), Conclusion::Passed);
+    assert_eq!(briefly(shared.clone()).outcome(), Conclusion::Passed);
     let report = shared.threads(4).time(Duration::from_secs(60)).run().unwrap();
     assert!(report.to_string().contains("`.threads(1)`"), "{report}");
+    assert!(saved(folder.path()).is_empty());
 }
 
 #[test]
@@ -207,6 +281,23 @@ fn answers_with_a_nan_in_the_same_place_agree_and_no_others_do() {
     assert_eq!(outcome([nan, 1.0], [-nan, 1.0]), Conclusion::Passed);
     assert_eq!(outcome([nan, 1.0], [nan, 2.0]), Conclusion::Failed);
     assert_eq!(outcome([nan, 1.0], [0.0, 1.0]), Conclusion::Failed);
+}
+
+#[test]
+fn a_nan_neither_hides_an_elided_cell_nor_fails_equal_maps() {
+    #[derive(PartialEq)]
+    struct Row([f64; 3]);
+    impl std::fmt::Debug for Row {
+        fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            write!(f, "[{}, ..., {}]", self.0[0], self.0[2])
+        }
+    }
+    let folder = tempdir().unwrap();
+    let rows = compare(numbers, |_| Row([f64::NAN, 1.0, 2.0]), |_| Row([f64::NAN, 9.0, 2.0]));
+    assert!(briefly(rows.findings(folder.path())).gaps()[0].contains("leaves parts out"));
+    let map =
+        |list: &Vec<i64>| -> HashMap<_, _> { list.iter().map(|&key| (key, f64::NAN)).collect() };
+    briefly(compare(numbers, map, map).findings(folder.path())).assert();
 }
 
 #[test]
@@ -239,12 +330,11 @@ fn a_folder_that_cannot_be_written_fails_no_right_solver_and_hides_no_failure() 
 }
 
 #[test]
-fn a_list_that_needs_thousands_of_items_ends_at_the_least_or_says_that_it_stopped() {
-    let long = |dice: &mut Dice<'_>| dice.list(0..=10_000, |dice| dice.roll(0..=999));
-    let has_many = |list: &Vec<usize>| list.iter().filter(|&it| it % 2 == 1).count() >= 2_000;
+fn a_list_that_needs_hundreds_of_items_ends_at_the_least() {
+    let long = |dice: &mut Dice<'_>| dice.list(0..=1_000, |dice| dice.roll(0..=999));
+    let has_many = |list: &Vec<usize>| list.iter().filter(|&it| it % 2 == 1).count() >= 150;
     let folder = tempdir().unwrap();
-    let comparison = compare(long, |_| false, has_many).seed(1).time(Duration::from_secs(60));
-    let finding = comparison.findings(folder.path()).run().unwrap().finding.unwrap();
-    let is_least = finding.text.ends_with(&format!("\n{:?}\n", [1; 2_000]));
-    assert!(is_least || finding.to_string().contains("cut short"), "{finding}");
+    let comparison = compare(long, |_| false, has_many).seed(1).findings(folder.path());
+    let finding = comparison.run().unwrap().finding.unwrap();
+    assert!(finding.text.ends_with(&format!("\n{:?}\n", [1; 150])), "{finding}");
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use gridproof::bench::{Oracle, Outcome};
+use gridproof::bench::Oracle;
 use gridproof::energy::{self, Answer, Case, Energy, Limits, fast, is_reachable, naive};
 use gridproof::puzzle::{Cell, Depth, Puzzle, Sample};
 
@@ -78,7 +78,7 @@ fn a_lone_jump_needs_exactly_its_length_at_every_boundary() {
                 for energy in [length - 1, length] {
                     let sample = Sample::new("", case(&format!("{text}, {energy}")));
                     let outcome = oracle.judge(&sample.expecting(Answer::from(energy == length)));
-                    assert!(matches!(outcome, Ok(Outcome::Agreed { .. })), "{text}: {outcome:?}");
+                    assert_eq!(outcome, Ok(true), "{text}");
                 }
             }
         }

@@ -4,66 +4,90 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
+use syn::visit::{self, Visit};
+use syn::{ItemMod, ItemUse, UseTree, Visibility};
+
 /// Each top-level module, and the others that it may name besides the plumbing.
-const ALLOWED: [(&str, &[&str]); 17] = [
-    ("gather", &[]),
-    ("lock", &[]),
-    ("tuning", &[]),
-    ("turns", &[]),
-    ("vectors", &[]),
-    ("grid", &[]),
-    ("text", &[]),
-    ("forms", &["text"]),
-    ("proof", &["puzzle", "grid", "text"]),
-    ("puzzle", &["grid", "text"]),
-    ("bench", &["puzzle", "text"]),
-    ("judge", &["bench", "puzzle", "text"]),
-    ("energy", &["puzzle", "proof", "forms", "grid", "text"]),
-    ("klingon", &["puzzle", "proof", "forms", "grid", "text"]),
-    ("targets", &["bench", "energy", "klingon", "puzzle", "grid", "text"]),
-    ("render", &["energy", "klingon", "grid", "text"]),
-    (
-        "cli",
-        &[
-            "judge", "targets", "bench", "render", "energy", "klingon", "puzzle", "proof", "grid",
-            "text",
-        ],
-    ),
+const ALLOWED: [(&str, &[&str]); 14] = [
+    ("forms", &[]),
+    ("proof", &[]),
+    ("shape", &[]),
+    ("dice", &[]),
+    ("engine", &["dice"]),
+    ("puzzle", &["engine", "dice"]),
+    ("property", &["puzzle", "engine", "dice"]),
+    ("bench", &["property", "puzzle", "engine"]),
+    ("judge", &["shape", "puzzle", "engine", "dice"]),
+    ("energy", &["puzzle", "dice", "proof", "forms"]),
+    ("klingon", &["puzzle", "dice", "proof", "forms"]),
+    ("targets", &["energy", "klingon", "puzzle", "engine"]),
+    ("render", &["energy", "klingon"]),
+    ("cli", &["judge", "targets", "render", "energy", "klingon", "puzzle", "engine", "proof"]),
 ];
 
-const PLUMBING: [&str; 5] = ["gather", "lock", "tuning", "turns", "vectors"];
+const PLUMBING: [&str; 6] = ["grid", "lock", "text", "tuning", "turns", "vectors"];
 
 /// A path from the crate's root.
 type Name = Vec<String>;
 
-/// The code of each file, without its comments, by module.
-struct Tree(BTreeMap<Name, String>);
-
-fn name(path: &str) -> Name {
-    path.split("::").map(|part| part.trim().to_owned()).collect()
+/// The paths that one file names, as it writes them. Its unit tests are left out.
+#[derive(Default)]
+struct Paths {
+    exported: Vec<Name>,
+    used: Vec<Name>,
 }
 
-/// `a::{b, c::{d, e}}` as `a::b`, `a::c::d` and `a::c::e`.
-fn expand(tree: &str) -> Vec<String> {
-    let Some(open) = tree.rfind('{') else {
-        return tree.split(',').map(str::to_owned).collect();
-    };
-    let close = open + tree[open..].find('}').unwrap();
-    let start = tree[..open].rfind([',', '{']).map_or(0, |at| at + 1);
-    let items = tree[open + 1..close].split(',').filter(|item| !item.trim().is_empty());
-    let items: Vec<_> = items.map(|item| format!("{}{item}", &tree[start..open])).collect();
-    expand(&format!("{}{}{}", &tree[..start], items.join(","), &tree[close + 1..]))
+impl Visit<'_> for Paths {
+    fn visit_item_use(&mut self, item: &ItemUse) {
+        let is_private = matches!(item.vis, Visibility::Inherited);
+        leaves(
+            &item.tree,
+            Vec::new(),
+            if is_private { &mut self.used } else { &mut self.exported },
+        );
+    }
+
+    fn visit_path(&mut self, path: &syn::Path) {
+        if path.segments.len() > 1 {
+            self.used.push(path.segments.iter().map(|part| part.ident.to_string()).collect());
+        }
+        visit::visit_path(self, path);
+    }
+
+    fn visit_item_mod(&mut self, item: &ItemMod) {
+        if item.ident != "tests" {
+            visit::visit_item_mod(self, item);
+        }
+    }
+
+    fn visit_visibility(&mut self, _: &Visibility) {}
+}
+
+fn leaves(tree: &UseTree, prefix: Name, found: &mut Vec<Name>) {
+    let with = |part: &syn::Ident| [prefix.clone(), vec![part.to_string()]].concat();
+    match tree {
+        UseTree::Path(path) => leaves(&path.tree, with(&path.ident), found),
+        UseTree::Name(name) => found.push(with(&name.ident)),
+        UseTree::Rename(name) => found.push(with(&name.ident)),
+        UseTree::Glob(_) => found.push(prefix),
+        UseTree::Group(group) => {
+            group.items.iter().for_each(|it| leaves(it, prefix.clone(), found))
+        }
+    }
+}
+
+/// The paths of each file, by module.
+struct Tree(BTreeMap<Name, Paths>);
+
+fn name(path: &str) -> Name {
+    path.split("::").map(str::to_owned).collect()
 }
 
 impl Tree {
     fn load() -> Self {
         let mut tree = Self(BTreeMap::new());
         tree.read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), Vec::new());
-        for root in ["lib", "main", "build"] {
-            tree.0.remove(&name(root)).unwrap();
-        }
-        // The light crate's root is not in the package file.
-        tree.0.remove(&name("core::lib"));
+        tree.0.retain(|module, _| !["lib", "main", "build", "core"].contains(&&*module[0]));
         tree
     }
 
@@ -74,30 +98,16 @@ impl Tree {
                 let inner = module.iter().cloned().chain((stem != "mod").then_some(stem));
                 self.read(&file, inner.collect());
             }
-        } else if path.extension().unwrap() == "rs" {
-            let text = fs::read_to_string(path).unwrap();
-            let code: Vec<_> = text.lines().map(|line| line.split("//").next().unwrap()).collect();
-            self.0.insert(module, code.join("\n"));
+        } else if path.extension().is_some_and(|ending| ending == "rs") {
+            let file = syn::parse_file(&fs::read_to_string(path).unwrap()).unwrap();
+            self.0.entry(module).or_default().visit_file(&file);
         }
     }
 
-    /// The paths in a module's `pub use` lines, and all its other paths, that stay in the crate.
+    /// The paths that a module exports, and those that it uses, as far as they stay in the crate.
     fn paths(&self, module: &Name) -> [Vec<Name>; 2] {
-        let (mut exports, mut others) = (Vec::new(), Vec::new());
-        for statement in self.0[module].split(';') {
-            let last_line = |text: &str| text.rsplit('\n').next().unwrap().trim().to_owned();
-            match statement.split_once("use ").map(|(before, tree)| (last_line(before), tree)) {
-                Some((before, tree)) if before.is_empty() => others.extend(expand(tree)),
-                Some((before, tree)) if before.starts_with("pub") => exports.extend(expand(tree)),
-                _ => {
-                    let words =
-                        statement.split(|c: char| !c.is_alphanumeric() && !"_:".contains(c));
-                    others.extend(words.filter(|word| word.contains("::")).map(str::to_owned));
-                }
-            }
-        }
-        let absolute = |path: &String| {
-            let (mut whole, path) = (module.clone(), name(path));
+        let absolute = |path: &Name| {
+            let mut whole = module.clone();
             for (index, part) in path.iter().enumerate() {
                 match part.as_str() {
                     "crate" => whole.clear(),
@@ -105,13 +115,14 @@ impl Tree {
                     "self" => {}
                     _ => whole.push(part.clone()),
                 }
-                if index == 0 && part != "crate" && !self.0.contains_key(&whole) {
+                if index == 0 && !whole.is_empty() && !self.0.contains_key(&whole) {
                     return None;
                 }
             }
             Some(whole)
         };
-        [exports, others].map(|paths| paths.iter().filter_map(absolute).collect())
+        let Paths { exported, used } = &self.0[module];
+        [exported, used].map(|paths| paths.iter().filter_map(absolute).collect())
     }
 
     /// The module that defines an item, however often that is re-exported.
@@ -136,9 +147,11 @@ impl Tree {
 fn modules_name_only_those_below_them() {
     let tree = Tree::load();
     for module in tree.0.keys() {
-        let (own, allowed) = ALLOWED.iter().find(|(top, _)| *top == module[0]).expect(&module[0]);
+        let own = module[0].as_str();
+        let allowed = ALLOWED.iter().find(|(top, _)| *top == own).map(|&(_, allowed)| allowed);
+        let allowed = allowed.or(PLUMBING.contains(&own).then_some(&[])).expect(own);
         for path in tree.paths(module).concat() {
-            let is_allowed = [&[*own], *allowed, &PLUMBING].concat().contains(&&*path[0]);
+            let is_allowed = [&[own], allowed, &PLUMBING].concat().contains(&&*path[0]);
             assert!(is_allowed, "{module:?} names {path:?}");
         }
     }
@@ -190,11 +203,4 @@ fn verify_reaches_no_solver() {
     assert!(reached.contains(&name("klingon::certificate::lrat")), "{reached:?}");
     let is_solver = |part: &String| ["fast", "naive", "sat", "prover"].contains(&part.as_str());
     assert_eq!(reached.iter().find(|module| module.iter().any(is_solver)), None);
-}
-
-#[test]
-fn no_test_is_in_src_where_it_would_never_run() {
-    for (module, code) in Tree::load().0 {
-        assert!(!code.contains("#[test]"), "{module:?}");
-    }
 }

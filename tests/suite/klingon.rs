@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use gridproof::bench::{Oracle, Outcome};
+use gridproof::bench::Oracle;
 use gridproof::klingon::fast::{self, Options, Solution};
 use gridproof::klingon::{
     self, Case, CaseError, Flaw, Header, Klingon, Letters, check_walk, naive,
@@ -79,8 +79,8 @@ fn the_hard_cities_are_proven_at_their_stored_lengths() {
 /// The portfolio has a counted budget on the bench, so this is no matter of timing.
 fn assert_proven_within_budget(city: Case, length: usize) {
     let sample = Sample::new("", city).expecting(length);
-    let outcome = Oracle::new(Klingon::engines()[..1].to_vec()).judge(&sample).unwrap();
-    assert!(outcome != Outcome::OverBudget, "{}", sample.case);
+    let is_compared = Oracle::new(Klingon::engines()[..1].to_vec()).judge(&sample).unwrap();
+    assert!(is_compared, "{}", sample.case);
 }
 
 fn square(side: usize, value: impl Fn(usize, usize) -> usize) -> Case {

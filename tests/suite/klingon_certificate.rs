@@ -2,7 +2,7 @@
 
 use std::io::read_to_string;
 
-use gridproof::bench::{Oracle, Outcome};
+use gridproof::bench::Oracle;
 use gridproof::klingon::{
     self, Case, Certificate, Evidence, Klingon, Letters, ProofFlaw, Refutation, naive, prove,
 };
@@ -251,10 +251,10 @@ fn certificates_judge_generated_cities_that_naive_cannot_reach() {
         (0..400).map(|seed| Dice::seeded(seed, |dice| Klingon::generate(dice, Scale::Large)));
     let unknown =
         |sample: &Sample<Case>| sample.expected.is_none() && Klingon::naive(&sample.case).is_none();
-    let outcomes = samples.filter(unknown).map(|sample| oracle.judge(&sample).unwrap());
-    let refuted =
-        outcomes.filter(|outcome| matches!(outcome, Outcome::Agreed { class: "fewer", .. }));
-    assert!(refuted.count() >= 3);
+    let certified = samples.filter(unknown).filter(|sample| oracle.judge(sample).unwrap());
+    let refuted = certified
+        .filter(|it| crate::klingon::solve(&it.case).walk.len() < it.case.distinct_values());
+    assert!(refuted.take(3).count() == 3);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Cities as spreadsheets, web pages and programs write them.
 
 use gridproof::klingon::{Case, Header, Letters, parse};
-use gridproof::puzzle::Cell;
+use gridproof::puzzle::{Cell, Puzzle};
 
 fn read(text: &str) -> Case {
     parse(text, Header::Detect).unwrap_or_else(|error| panic!("{error} in {text:?}"))
@@ -140,7 +140,7 @@ fn a_header_settles_two_columns_and_rows_of_digits() {
 fn a_start_line_fixes_the_start() {
     assert_eq!(read("start: 1,2\n1 2 3\n4 5 6").start(), Some(Cell::new(1, 2)));
     assert_eq!(read("Start = (1, 0)\n[[1], [2]]").start(), Some(Cell::new(1, 0)));
-    assert!(Letters::read("start: 1,2\nABC\nDEF", Header::Detect).is_err());
+    assert!(Letters::parse("start: 1,2\nABC\nDEF").is_err());
 }
 
 #[test]

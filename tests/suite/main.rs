@@ -27,8 +27,6 @@ mod shrinking;
 #[path = "../common/snapshot.rs"]
 mod snapshot;
 mod snapshots;
-mod store;
-mod text;
 mod toy;
 #[path = "../common/trees/mod.rs"]
 mod trees;

@@ -112,44 +112,91 @@ fn a_failure_whose_shrinking_aborts_is_reported_by_the_next_run() {
     assert!(again.contains("Failed: compare") && again.contains("it was not shrunk"), "{again}");
 }
 
-#[test]
-fn two_comparisons_in_one_function_each_have_their_own_findings() {
-    if let Some(part) = part() {
-        let (is_wrong, time) = (part == "wrong", Duration::from_millis(20));
-        let numbers = compare(|dice| dice.int(0..=99), |_| false, move |&it| is_wrong && it > 41);
-        let words =
-            compare(|dice| dice.text(0..=9, "ab"), |_| false, move |it| is_wrong && it.len() > 2);
-        for comparison in [numbers, words] {
-            let report = comparison.time(if is_wrong { 3_000 * time } else { time }).run().unwrap();
-            assert!(report.gaps().is_empty() && report.finding.is_some() == is_wrong, "{report}");
-            assert_eq!(report.stages[0].compared, u64::from(!is_wrong));
-        }
-        return;
+/// Two comparisons, of which the second is wrong on 4,242 alone. With no time, only a saved case shows that.
+fn two_comparisons(has_first: bool, seconds: u64) {
+    let time = Duration::from_secs(seconds);
+    if has_first {
+        let report = compare(|dice| dice.int(0..=9), |_| 0, |_| 0).time(time).run().unwrap();
+        assert!(!report.to_string().contains("is stale"), "{report}");
     }
-    let place = Place::new();
-    for part in ["wrong", "mended"] {
-        let (passed, text) = place.run("two_comparisons", part, &[]);
-        assert!(passed, "{text}");
-    }
-    let name = "suite-processes-two_comparisons_in_one_function_each_have_their_own_findings";
-    let expected =
-        [(name.to_owned(), "42".to_owned()), (format!("{name}-2"), r#""aaa""#.to_owned())];
-    assert_eq!(place.findings(), expected);
+    let number = |dice: &mut Dice<'_>| dice.roll(4_000..=4_999);
+    compare(number, |_| false, |&it| it == 4_242).time(time).assert();
 }
 
 #[test]
-fn a_later_comparison_still_tries_what_format_2_saved_in_the_first_ones_folder() {
-    if part().is_some() {
-        let first = compare(|dice| dice.int(0..=99), |_| false, |_| false);
-        let second = compare(|dice| dice.int(0..=99), |_| false, |&it| it == 42);
-        return [first, second].into_iter().for_each(|it| it.time(Duration::ZERO).assert());
+fn a_finding_is_filed_by_its_test_and_tried_whatever_its_place_there() {
+    if let Some(part) = part() {
+        return two_comparisons(part != "first deleted", if part == "search" { 60 } else { 0 });
     }
     let place = Place::new();
-    let name = "a_later_comparison_still_tries_what_format_2_saved_in_the_first_ones_folder";
-    let folder = place.0.path().join(format!("gridproof-findings/suite-processes-{name}"));
-    fs::create_dir_all(&folder).unwrap();
-    fs::write(folder.join("compare-1.txt"), "# finding: any\n# choices: small 42\n42\n").unwrap();
-    assert!(place.run(name, "", &[]).1.contains("answers true"));
+    for part in ["search", "again", "first deleted"] {
+        let (passed, text) = place.run("a_finding_is_filed", part, &[]);
+        assert!(!passed && text.contains("\n4242\n") && !text.contains("is stale"), "{text}");
+    }
+    let name = "suite-processes-a_finding_is_filed_by_its_test_and_tried_whatever_its_place_there";
+    assert_eq!(place.findings(), [(name.to_owned(), "4242".to_owned())]);
+}
+
+#[test]
+fn what_another_test_or_an_earlier_release_saved_is_tried_and_is_never_stale() {
+    if part().is_some() {
+        return two_comparisons(true, 0);
+    }
+    // As format 3 named folders: after a shared generator, and by the order of use.
+    for folder in ["suite-processes-roll", "suite-processes-two_comparisons-2"] {
+        let place = Place::new();
+        let folder = place.0.path().join("gridproof-findings").join(folder);
+        fs::create_dir_all(&folder).unwrap();
+        let saved = "# finding: any\n# choices: small 242\n# values: 4242\n4242\n";
+        fs::write(folder.join("compare-1.txt"), saved).unwrap();
+        fs::write(folder.join("compare-2.txt"), "# finding: any\n# choices: small 1 70\n[70]\n")
+            .unwrap();
+        let (_, text) = place.run("what_another_test", "", &[]);
+        assert!(text.contains("answers true") && !text.contains("is stale"), "{text}");
+    }
+}
+
+#[test]
+fn a_comparisons_own_case_is_stale_once_its_values_cannot_be_drawn() {
+    if let Some(part) = part() {
+        let most: i64 = part.parse().unwrap();
+        return compare(move |dice| dice.int(0..=most), |_| false, |&it| it == 42).assert();
+    }
+    let place = Place::new();
+    assert!(place.run("a_comparisons_own", "99", &[]).1.contains("answers true"));
+    assert!(place.run("a_comparisons_own", "9", &[]).1.contains("is stale"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_engine_that_waits_for_a_core_has_not_hung() {
+    use crate::toy::{SOUND, campaign, count, run};
+    if part().is_some() {
+        /// The first call takes a fifth of a second on the processor.
+        fn busy(text: &str) -> usize {
+            static FIRST: std::sync::Once = std::sync::Once::new();
+            let on_core = || -> u64 {
+                let line = fs::read_to_string("/proc/thread-self/schedstat").unwrap();
+                line.split(' ').next().unwrap().parse().unwrap()
+            };
+            FIRST.call_once(|| while on_core() < 200_000_000 {});
+            count(text)
+        }
+        let mut campaign = campaign();
+        campaign.patience = Duration::from_secs(1);
+        return run::<SOUND>(&campaign, busy).assert();
+    }
+    // Beside one other process on its core, it gets a tenth of the time.
+    let line = r#"pinned="taskset -c $(taskset -cp $$ | grep -o '[0-9]*$')"
+        $pinned sh -c 'while :; do :; done' & trap "kill $!" EXIT
+        $pinned nice -n 10 "$0" processes::an_engine_that_waits"#;
+    let output = Command::new("sh")
+        .args(["-c", line])
+        .arg(env::current_exe().unwrap())
+        .env(PART, "")
+        .output();
+    let said = String::from_utf8(output.unwrap().stdout).unwrap();
+    assert!(said.contains("1 passed"), "{said}");
 }
 
 #[inline(never)]

@@ -1,7 +1,7 @@
 //! Seeded quickcheck properties, on the bench's own generators and shrinkers.
 
+use gridproof::bench::Oracle;
 use gridproof::bench::fuzz::assert_round_trip;
-use gridproof::bench::{Oracle, Outcome};
 use gridproof::energy::{self, Answer, Energy};
 use gridproof::klingon::game::Game;
 use gridproof::klingon::{self, Klingon, Letters};
@@ -69,8 +69,8 @@ fn agreement<P: Puzzle>(Any(sample): Any<P>) -> TestResult {
     // The forger is slow, and has tests of its own.
     let engines = P::engines().into_iter().filter(|engine| engine.name() != "forger");
     match Oracle::new(engines.collect()).judge(&sample) {
-        Ok(Outcome::OverBudget) => TestResult::discard(),
-        Ok(_) => TestResult::passed(),
+        Ok(false) => TestResult::discard(),
+        Ok(true) => TestResult::passed(),
         Err(fault) => TestResult::error(format!("{fault} on {sample:?}")),
     }
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use gridproof::bench::strength::{self, AIMED_TIME, UNIFORM_TIME};
+use gridproof::bench::strength::{self, HUNT_TIME};
 use gridproof::bench::{Campaign, Conclusion, FaultKind, Oracle, Report};
 use gridproof::puzzle::{Engine, Puzzle, Scale};
 
@@ -39,7 +39,7 @@ fn a_right_engine_passes_however_short_the_time() {
     let report = campaign.run_with(&Oracle::<Toy>::default(), &progress).unwrap();
     report.assert();
     let compared = report.stages.last().unwrap().compared;
-    assert!(compared > 0 && compared == calls.into_inner() as u64, "{report}");
+    assert!(compared >= 256 && compared == calls.into_inner() as u64, "{report}");
 }
 
 #[test]
@@ -158,7 +158,7 @@ fn a_hang_or_a_panic_while_shrinking_keeps_the_finding() {
 }
 
 #[test]
-fn a_failure_is_saved_before_it_is_shrunk_and_replaced_after() {
+fn a_failure_is_saved_before_it_is_shrunk_and_kept_after() {
     let (folder, mut campaign) = (Arc::new(tempfile::tempdir().unwrap()), campaign());
     campaign.findings = Some(folder.path().into());
     let seen = Arc::new(Mutex::new(Vec::new()));
@@ -171,8 +171,10 @@ fn a_failure_is_saved_before_it_is_shrunk_and_replaced_after() {
     });
     let finding = campaign.run_with(&Oracle::new(vec![spy]), &|| ()).unwrap().finding.unwrap();
     assert!(seen.lock().unwrap()[0].contains("answers 9, but naive gives 8"));
-    assert_eq!(files(&folder), ["# finding: spy: answers 2, but naive gives 1\n7\n"]);
-    assert!(finding.file.unwrap().is_file());
+    let [shrunk, first] =
+        [finding.file, finding.original_file].map(|it| fs::read_to_string(it.unwrap()).unwrap());
+    assert_eq!(shrunk, "# finding: spy: answers 2, but naive gives 1\n7\n");
+    assert_eq!((files(&folder).len(), &first), (2, &seen.lock().unwrap()[0]));
 }
 
 #[test]
@@ -276,9 +278,9 @@ fn a_planted_bug_is_caught_by_a_wrong_answer_alone() {
 #[test]
 fn a_bug_that_survives_has_had_the_whole_time_with_each_generator() {
     let trial = strength::measure::<Toy<BUG_SURVIVES>>(1, &|| ()).remove(0);
-    for (hunt, time) in [(trial.aimed, AIMED_TIME), (trial.uniform, UNIFORM_TIME)] {
+    for hunt in [trial.aimed, trial.uniform] {
         assert!(hunt.catch.is_none() && hunt.spoiled.is_none(), "{hunt:?}");
-        assert!(hunt.time >= time && hunt.rounds > 1 && hunt.cases >= hunt.rounds, "{hunt:?}");
+        assert!(hunt.time >= HUNT_TIME && hunt.rounds > 1 && hunt.cases >= hunt.rounds, "{hunt:?}");
     }
 }
 

@@ -3,8 +3,7 @@
 use std::fmt::Debug;
 use std::time::Duration;
 
-use gridproof::bench::fuzz::Input;
-use gridproof::bench::{Campaign, Conclusion, Finding, Oracle};
+use gridproof::bench::{Campaign, Conclusion};
 use gridproof::puzzle::{Dice, Engine, Puzzle, Sample, Scale};
 
 use crate::challenges::{challenges, smallest};
@@ -100,12 +99,4 @@ fn a_puzzle_with_no_shrinker_or_parser_is_shrunk_saved_and_replayed() {
     let changed = campaign.run::<Bare<8>>().unwrap();
     assert_eq!(changed.outcome(), Conclusion::Inconclusive);
     assert!(changed.gaps()[0].contains("is stale"), "{changed}");
-}
-
-#[test]
-fn a_fuzzers_input_to_such_a_puzzle_shrinks_too() {
-    let (Input(sample), oracle) =
-        (Input::<Bare>::decode(&[0, 5, 1, 7, 7, 2, 3]), Oracle::default());
-    let fault = oracle.judge(&sample).unwrap_err();
-    assert!(Finding::shrink::<Bare>(&oracle, sample, fault).text.ends_with("\n77\n"));
 }

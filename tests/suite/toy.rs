@@ -11,7 +11,6 @@ pub const GENERATOR_HANGS: u8 = 2;
 pub const GENERATOR_PANICS: u8 = 3;
 pub const SHRINKER_HANGS: u8 = 4;
 pub const SHRINKER_PANICS: u8 = 5;
-pub const PARSER_TRIMS: u8 = 6;
 pub const EXHAUSTIVE_HANGS: u8 = 7;
 pub const BUG_PANICS: u8 = 8;
 pub const CONTROL_IS_WRONG: u8 = 9;
@@ -94,7 +93,7 @@ impl<const FLAW: u8> Puzzle for Toy<FLAW> {
     }
 
     fn parse(text: &str) -> Result<Vec<Sample<String>>, ParseError> {
-        Ok(vec![Sample::new("file", if FLAW == PARSER_TRIMS { text.trim() } else { text }.into())])
+        Ok(vec![Sample::new("file", text.into())])
     }
 
     fn exhaustive(_: gridproof::puzzle::Depth) -> impl Iterator<Item = String> + Send {
@@ -106,7 +105,7 @@ impl<const FLAW: u8> Puzzle for Toy<FLAW> {
     fn planted() -> Vec<Engine<Self>> {
         // It sleeps, so that its hunts leave the cores to other tests.
         let harmless = |text: &str| {
-            std::thread::sleep(Duration::from_millis(20));
+            std::thread::sleep(Duration::from_millis(2));
             count(text)
         };
         vec![match FLAW {

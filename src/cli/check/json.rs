@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::Results;
-use crate::bench::strength::{Hunt, Trial};
-use crate::bench::{Conclusion, Finding};
+use crate::engine::{Conclusion, Finding};
+use crate::puzzle::strength::{Hunt, Trial};
 
 pub(super) fn text(results: &Results) -> String {
     let mut object = json!({
@@ -29,6 +29,7 @@ fn found(finding: &Finding) -> Value {
         "case": finding.text,
         "cells": finding.size,
         "file": finding.file.as_ref().map(|path| path.to_string_lossy()),
+        "original_file": finding.original_file.as_ref().map(|path| path.to_string_lossy()),
         "warnings": finding.warnings,
         "repeats": finding.repeats,
     })

@@ -2,7 +2,7 @@
 
 mod json;
 mod junit;
-mod memory;
+mod machine;
 mod parts;
 mod tables;
 
@@ -17,11 +17,11 @@ use super::findings::{self, DEFAULT_FOLDER, Patience};
 use super::input;
 use super::output::progress_bar;
 use super::puzzles::Benched;
-use crate::bench::campaign::Plan;
-use crate::bench::runner::{Runner, fresh_seed};
-use crate::bench::strength::Trial;
-use crate::bench::{Conclusion, Finding, Report};
+use crate::engine::{Conclusion, Finding, Report};
+use crate::engine::{Runner, fresh_seed};
 use crate::puzzle::Depth;
+use crate::puzzle::campaign::Plan;
+use crate::puzzle::strength::Trial;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -35,7 +35,7 @@ pub(super) struct Args {
     /// Decides the generated cases [default: a fresh one, shown at the start]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// The time for generated cases
+    /// The processor time on each core for generated cases
     #[arg(long, value_name = "S", default_value = "9", value_parser = input::seconds)]
     seconds: Duration,
     /// Also hunt the planted bugs, and fail if one survives; it takes minutes
@@ -80,10 +80,12 @@ fn check(args: &Args) -> Result<Conclusion> {
     let has_bugs = args.puzzles.is_empty() || args.puzzles.iter().any(|&it| it != Benched::Parser);
     ensure!(has_bugs || !args.strength, "parser has no planted bugs");
     let seed = args.seed.unwrap_or_else(fresh_seed);
-    let threads = memory::workers()?;
-    let runner = Runner { seed, threads, ..findings::runner(&args.findings, args.patience)? };
+    let workers = machine::workers()?;
+    let mut runner = Runner { seed, ..findings::runner(&args.findings, args.patience)? };
+    runner.pool.threads = workers;
     let depth = if args.exhaustive { Depth::Full } else { Depth::Quick };
-    let parts = parts::load(&runner, &args.puzzles, Plan { seed, depth, time: args.seconds })?;
+    let plan = Plan { seed, depth, time: args.seconds, clock: machine::processor_clock(workers) };
+    let parts = parts::load(&runner, &args.puzzles, &plan)?;
     if let Err(error) = tempfile::tempfile() {
         note!("warning: no proof will be checked, since there can be no temporary file: {error}");
     }
@@ -95,26 +97,27 @@ fn check(args: &Args) -> Result<Conclusion> {
     Ok(results.outcome())
 }
 
-fn examine(args: &Args, runner: Runner<'_>, mut parts: Vec<Part>) -> Results {
+fn examine(args: &Args, runner: Runner<'_>, parts: Vec<Part>) -> Results {
     let bar = progress_bar(args.seconds);
     let runner = Runner { progress: &|| bar.inc(1), ..runner };
-    let mut reports: Vec<Report> = Vec::new();
-    for part in &mut parts {
+    let (mut reports, mut hunts) = (Vec::new(), Vec::new());
+    for Part { name, check, measure } in parts {
         // After a hang, the next puzzle might well wait for the same code.
-        if runner.is_stopped() || reports.iter().any(Report::has_hung) {
+        if runner.pool.is_stopped() || reports.iter().any(Report::has_hung) {
             break;
         }
-        bar.set_message(part.name);
-        reports.push(runner.run(part.name, std::mem::take(&mut part.sources)));
+        bar.set_message(name);
+        reports.push(check(&runner));
+        hunts.push((name, measure));
     }
-    let measure = |part: &Part| {
-        bar.set_message(format!("{}: planted bugs", part.name));
-        (part.measure)(&runner, part.stage_time)
-    };
     // Planted bugs are judged by the engines, so they mean nothing while one of those is wrong.
-    let hunted = parts.iter().filter(|_| reports.iter().all(|report| report.finding.is_none()));
-    let trials = args.strength.then(|| hunted.flat_map(measure).collect());
-    Results { seed: runner.seed, reports, trials, stopped: runner.is_stopped() }
+    hunts.retain(|_| reports.iter().all(|report| report.finding.is_none()));
+    let trials = hunts.into_iter().flat_map(|(name, measure)| {
+        bar.set_message(format!("{name}: planted bugs"));
+        measure(&runner)
+    });
+    let trials = args.strength.then(|| trials.collect());
+    Results { seed: runner.seed, reports, trials, stopped: runner.pool.is_stopped() }
 }
 
 /// All that a check has found.

@@ -1,24 +1,25 @@
 //! What `check` runs for each puzzle.
 
 use std::path::Path;
-use std::time::Duration;
+use std::sync::Arc;
 
 use anyhow::Result;
 use clap::ValueEnum;
 
-use crate::bench::Oracle;
-use crate::bench::campaign::Plan;
-use crate::bench::runner::{Runner, Source};
-use crate::bench::store::{self, SavedFile, format};
-use crate::bench::strength::{self, Trial};
 use crate::cli::input;
 use crate::cli::puzzles::{Benched, games_of};
 use crate::energy::Energy;
+use crate::engine::store::{self, SavedFile};
+use crate::engine::{self, Report, Runner, Store};
 use crate::klingon::game::Game;
 use crate::klingon::{Case, Klingon, Letters};
-use crate::puzzle::{Puzzle, Sample};
-use crate::targets::parsers;
-use crate::text;
+use crate::puzzle::Puzzle;
+use crate::puzzle::campaign::Plan;
+use crate::puzzle::oracle::Oracle;
+use crate::puzzle::samples::chosen;
+use crate::puzzle::saved::{self, SavedCases};
+use crate::puzzle::strength::{self, Trial};
+use crate::targets::parsers::{self, Parsers};
 
 /// Where a checkout keeps its regressions.
 const REGRESSIONS: &str = "tests/regressions";
@@ -28,12 +29,13 @@ const BUILT_IN: &[(&str, &[u8])] = &include!(concat!(env!("OUT_DIR"), "/regressi
 /// One puzzle's part in a check.
 pub(super) struct Part {
     pub name: &'static str,
-    pub sources: Vec<Source>,
-    /// For each of its generated stages.
-    pub stage_time: Duration,
-    /// Hunts its planted bugs, with this long for each stage of a round.
-    pub measure: fn(&Runner<'_>, Duration) -> Vec<Trial>,
+    /// Runs its stages.
+    pub check: Box<dyn FnOnce(&Runner<'_>) -> Report>,
+    /// Hunts its planted bugs.
+    pub measure: Box<Measure>,
 }
+
+type Measure = dyn Fn(&Runner<'_>) -> Vec<Trial>;
 
 /// A puzzle's claim on the time. Letters has the engines of Klingon Paths, on fewer kinds of city, and the
 /// game's solver is small. Random bytes tell little of a parser without a fuzzer to steer them.
@@ -50,12 +52,12 @@ fn share(puzzle: Benched) -> u32 {
 /// The parts of the named puzzles, or of all if none is. They share the plan's time.
 ///
 /// Every file is read before any case is run, so that a bad one costs no work.
-pub(super) fn load(runner: &Runner<'_>, named: &[Benched], plan: Plan) -> Result<Vec<Part>> {
+pub(super) fn load(runner: &Runner<'_>, named: &[Benched], plan: &Plan) -> Result<Vec<Part>> {
     let mut puzzles = Benched::value_variants().to_vec();
     puzzles.retain(|puzzle| named.is_empty() || named.contains(puzzle));
     let shares: u32 = puzzles.iter().copied().map(share).sum();
     let load = |puzzle: Benched| {
-        let plan = Plan { time: plan.time * share(puzzle) / shares.max(1), ..plan };
+        let plan = Plan { time: plan.time * share(puzzle) / shares.max(1), ..plan.clone() };
         Ok(match puzzle {
             Benched::Energy => part::<Energy>(saved::<Energy>(runner)?, plan),
             Benched::Klingon => part::<Klingon>(saved::<Klingon>(runner)?, plan),
@@ -67,46 +69,49 @@ pub(super) fn load(runner: &Runner<'_>, named: &[Benched], plan: Plan) -> Result
     puzzles.into_iter().map(load).collect()
 }
 
-fn part<P: Puzzle>(saved: Vec<Sample<P::Case>>, plan: Plan) -> Part {
-    let sources = plan.stages(&Oracle::<P>::default(), saved);
+fn part<P: Puzzle>(saved: SavedCases<P::Case>, plan: Plan) -> Part {
+    let stages = plan.stages(saved);
     Part {
         name: P::NAME,
-        sources,
-        stage_time: plan.stage_time::<P>(),
-        measure: strength::measure_in::<P>,
+        check: Box::new(|runner| Oracle::<P>::default().try_stages(runner, stages)),
+        measure: Box::new(move |runner| strength::measure_in::<P>(runner, plan.time)),
     }
 }
 
 fn parser_part(runner: &Runner<'_>) -> Result<Part> {
-    let read = |bytes: &[u8]| Ok(parsers::parse(&text::read(bytes)?)?);
-    let inputs = runner.read(files(runner, parsers::NAME)?, read)?;
-    let sources = vec![Source::chosen("regressions", inputs.into_iter(), |sample| sample.case)];
-    Ok(Part {
-        name: parsers::NAME,
-        sources,
-        stage_time: Duration::ZERO,
-        measure: |_, _| Vec::new(),
-    })
+    let saved = saved::load(&runner.pool, files(runner, parsers::NAME)?, parsers::read)?;
+    let check = |runner: &Runner<'_>| {
+        let Ok(outcome) =
+            runner.run(&Arc::new(Parsers), vec![chosen("regressions", saved.samples)]);
+        outcome.report
+    };
+    Ok(Part { name: parsers::NAME, check: Box::new(check), measure: Box::new(|_| Vec::new()) })
 }
 
 /// The game's own files, and the saved cities that its naive solver can judge.
-fn saved_games(runner: &Runner<'_>) -> Result<Vec<Sample<Case>>> {
-    let cities = runner.read(files(runner, Klingon::NAME)?, format::read::<Klingon>)?;
-    let games = games_of(&cities).into_iter().filter(|game| Game::naive(&game.case).is_some());
-    Ok([saved::<Game>(runner)?, runner.call("naive", || games.collect())?].concat())
+fn saved_games(runner: &Runner<'_>) -> Result<SavedCases<Case>> {
+    let cities = saved::load(&runner.pool, files(runner, Klingon::NAME)?, saved::read::<Klingon>)?;
+    let judged =
+        games_of(&cities.samples).into_iter().filter(|game| Game::naive(&game.case).is_some());
+    let mut games = saved::<Game>(runner)?;
+    games.samples.extend(runner.pool.call(engine::Part::Naive, || judged.collect::<Vec<_>>())?);
+    Ok(games)
 }
 
-fn saved<P: Puzzle>(runner: &Runner<'_>) -> Result<Vec<Sample<P::Case>>> {
-    let cases = runner.read(files(runner, P::NAME)?, format::read::<P>)?;
-    input::tell_remarks(&cases);
-    Ok(cases)
+fn saved<P: Puzzle>(runner: &Runner<'_>) -> Result<SavedCases<P::Case>> {
+    let saved = saved::load(&runner.pool, files(runner, P::NAME)?, saved::read::<P>)?;
+    saved.remarks.iter().for_each(input::tell_remarks);
+    Ok(saved)
 }
 
 /// A puzzle's regressions in the checkout, its findings, and its built-in regressions.
 fn files(runner: &Runner<'_>, puzzle: &str) -> Result<Vec<SavedFile>> {
-    let mut files = runner.saved_files(puzzle, &[REGRESSIONS.into()])?;
+    let mut files = Store::new(REGRESSIONS).files(puzzle)?;
+    if let Some(findings) = &runner.store {
+        files.extend(findings.files(puzzle)?);
+    }
     for &(name, bytes) in BUILT_IN {
-        if store::is_file_of(puzzle, Path::new(name)) {
+        if store::has_prefix(Path::new(name), puzzle) {
             let path = format!("the built-in {name}").into();
             files.push(SavedFile { path, bytes: bytes.into() });
         }

@@ -1,10 +1,10 @@
 //! A check's results for a person to read.
 
 use super::{Results, shortfall};
-use crate::bench::strength::{AIMED_TIME, Hunt, Trial, UNIFORM_TIME};
-use crate::bench::{Conclusion, Report};
 use crate::cli::findings::describe;
 use crate::cli::output::{grouped, table, tally};
+use crate::engine::{Conclusion, Report};
+use crate::puzzle::strength::{HUNT_TIME, Hunt, Trial};
 
 pub(super) fn text(results: &Results) -> String {
     let mut sections = vec![summary(&results.reports)];
@@ -79,7 +79,8 @@ fn strength(trials: &[Trial]) -> String {
         let names = [puzzle.to_string(), bug.to_string()];
         rows.push(names.into_iter().chain(columns(aimed)).chain(columns(uniform)).collect());
     }
-    let total = |name: &str, seconds: u64, hunt: fn(&Trial) -> &Hunt| {
+    let seconds = HUNT_TIME.as_secs();
+    let total = |name: &str, hunt: fn(&Trial) -> &Hunt| {
         let mut sizes: Vec<usize> =
             trials.iter().filter_map(|trial| Some(hunt(trial).catch.as_ref()?.1.size)).collect();
         sizes.sort();
@@ -93,7 +94,7 @@ fn strength(trials: &[Trial]) -> String {
             at_once.count()
         )
     };
-    let aimed = total("The bench", AIMED_TIME.as_secs(), |trial| &trial.aimed);
-    let uniform = total("Uniform cases", UNIFORM_TIME.as_secs(), |trial| &trial.uniform);
+    let aimed = total("The bench", |trial| &trial.aimed);
+    let uniform = total("Uniform cases", |trial| &trial.uniform);
     format!("\n{}\n\n{aimed}\n{uniform}", table(&rows, 3))
 }

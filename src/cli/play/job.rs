@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 
-use crate::bench::runner::cores;
+use crate::engine::cores;
 use crate::grid::Cell;
 use crate::klingon::Case;
 use crate::klingon::fast::{self, Options, Solution};

@@ -22,7 +22,7 @@ use self::app::App;
 use self::grid::Viewport;
 use super::input::Source;
 use super::interrupt;
-use crate::bench::Conclusion;
+use crate::engine::Conclusion;
 use crate::klingon::Klingon;
 use crate::puzzle::Puzzle;
 

@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::folder::ProofFolder;
-use crate::bench::Conclusion;
 use crate::cli::output::spinner;
 use crate::cli::{interrupt, search};
+use crate::engine::Conclusion;
 use crate::grid::Cell;
 use crate::klingon::fast::Solution;
 use crate::klingon::{

@@ -7,10 +7,10 @@ use serde_json::json;
 
 use super::Solver;
 use super::folder::ProofFolder;
-use crate::bench::Conclusion;
 use crate::cli::input::Source;
 use crate::cli::output::{self, grouped, pairs};
 use crate::energy::{self, Answer, Case, Certificate, Energy, fast, naive};
+use crate::engine::Conclusion;
 use crate::grid::Cell;
 use crate::puzzle::Sample;
 use crate::render::text;
@@ -94,7 +94,7 @@ fn solve(
         let budget = grouped(naive::STATE_BUDGET as u64);
         note!(
             "{}: past the naive solver's budget of {budget} states; use --solver fast",
-            sample.name()
+            sample.name
         );
         return Ok(Conclusion::Inconclusive);
     };

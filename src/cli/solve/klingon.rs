@@ -9,11 +9,11 @@ use serde_json::json;
 use super::Solver;
 use super::certify::certify;
 use super::folder::ProofFolder;
-use crate::bench::Conclusion;
 use crate::cli::input::{self, Source};
 use crate::cli::output::{self, grouped, pairs};
 use crate::cli::puzzles::Known;
 use crate::cli::{interrupt, search};
+use crate::engine::Conclusion;
 use crate::grid::Cell;
 use crate::klingon::fast::{MAX_THREADS, Solution};
 use crate::klingon::{Case, naive, parse_cell};
@@ -99,7 +99,7 @@ fn solve(
         let budget = grouped(naive::WALK_BUDGET);
         note!(
             "{}: past the naive solver's budget of {budget} walks; use --solver fast",
-            sample.name()
+            sample.name
         );
         return Ok(Conclusion::Inconclusive);
     };
@@ -109,7 +109,7 @@ fn solve(
     let certified = certifies.then(|| certify(puzzle, case, &solution, deadline, folder));
     if args.json {
         if let Some(Ok((Conclusion::Inconclusive | Conclusion::Failed, line))) = &certified {
-            note!("{}: {line}", sample.name());
+            note!("{}: {line}", sample.name);
         }
         let mut object = json!({
             "length": length,

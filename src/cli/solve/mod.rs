@@ -8,7 +8,7 @@ mod klingon;
 use anyhow::Result;
 use clap::{Subcommand, ValueEnum};
 
-use crate::bench::Conclusion;
+use crate::engine::Conclusion;
 use crate::klingon::{Klingon, Letters};
 
 #[derive(Subcommand)]

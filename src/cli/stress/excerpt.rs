@@ -1,6 +1,7 @@
 //! A program's output, cut to what a reader needs.
 
-use crate::judge::stress::{first_difference, words};
+use crate::judge::verdict::first_difference;
+use crate::text::words;
 
 /// The most bytes that are shown.
 const SHOWN: usize = 400;

@@ -1,12 +1,14 @@
 //! What `stress --json` prints.
 
+use std::path::Path;
+
 use serde_json::{Value, json};
 
-use super::excerpt;
-use super::session::Session;
-use crate::bench::Finding;
+use super::{Args, excerpt};
+use crate::judge::solver::{Costs, Judged};
 use crate::judge::stress::custom::Validity;
-use crate::judge::stress::{Costs, Judged, Verdict};
+use crate::judge::stress::{Session, Shown};
+use crate::judge::verdict::Verdict;
 use crate::lock::lock;
 
 pub(super) fn stopped(seed: u64) -> String {
@@ -19,13 +21,13 @@ pub(super) fn refused(message: &str, seed: u64) -> String {
     json!({ "verdict": verdict, "seed": seed, "cases": 0, "message": message }).to_string()
 }
 
-pub(super) fn report(session @ Session { report, .. }: &Session) -> String {
+pub(super) fn report(args: &Args, session @ Session { report, .. }: &Session) -> String {
     let solver = &session.solver;
     let (verdict, _) = session.verdict().names();
     let mut object = json!({ "verdict": verdict, "seed": report.seed, "cases": session.cases() });
     let Costs { mut cpu, mut wall, mut memory, slow_once } = *lock(&solver.costs);
-    if let Some((finding, judged)) = session.found() {
-        add_finding(&mut object, session, finding, judged);
+    if let Some(shown @ Shown { judged, .. }) = &session.shown {
+        add_case(&mut object, shown, args.file_of(session));
         (cpu, wall, memory) = (judged.run.cpu, judged.run.wall, judged.run.memory);
     } else {
         object["stopped"] = json!(report.stopped);
@@ -35,7 +37,7 @@ pub(super) fn report(session @ Session { report, .. }: &Session) -> String {
     }
     if let Some(facts) = &session.custom {
         object["distinct"] = json!(facts.distinct);
-        if session.found().is_some() {
+        if session.shown.is_some() {
             object["valid_by"] = json!(facts.valid_by.map(|validity| match validity {
                 Validity::Generator => "generator",
                 Validity::Validator => "validator",
@@ -44,7 +46,7 @@ pub(super) fn report(session @ Session { report, .. }: &Session) -> String {
             object["original_file"] = json!(facts.original.as_ref().map(|it| it.to_string_lossy()));
         }
     }
-    if session.found().is_none() {
+    if session.shown.is_none() {
         object["gaps"] = json!(session.gaps());
     }
     object["seconds"] = json!(wall.as_secs_f64());
@@ -56,18 +58,18 @@ pub(super) fn report(session @ Session { report, .. }: &Session) -> String {
     object.to_string()
 }
 
-fn add_finding(object: &mut Value, session: &Session, finding: &Finding, judged: &Judged) {
-    let Judged { verdict, input, expected, run, objection } = judged;
+fn add_case(object: &mut Value, shown: &Shown, file: Option<&Path>) {
+    let Judged { verdict, input, expected, run, objection } = &*shown.judged;
     let expected = expected.as_deref().map(<[u8]>::trim_ascii);
     let stack_warning = run.stack_warning().filter(|_| *verdict == Verdict::RuntimeError);
     object["input"] = json!(String::from_utf8_lossy(input));
     object["expected"] = json!(expected.map(String::from_utf8_lossy));
     object["actual"] = json!(excerpt::of(&run.stdout));
-    object["cells"] = json!(finding.size);
-    object["file"] = json!(session.saved.as_ref().map(|(file, _)| file.to_string_lossy()));
-    object["repeats"] = json!(finding.repeats);
+    object["cells"] = json!(shown.size);
+    object["file"] = json!(file.map(Path::to_string_lossy));
+    object["repeats"] = json!(shown.repeats);
     object["warnings"] =
-        json!(finding.warnings.iter().cloned().chain(stack_warning).collect::<Vec<_>>());
+        json!(shown.warnings.iter().cloned().chain(stack_warning).collect::<Vec<_>>());
     if *verdict == Verdict::RuntimeError {
         object["ending"] = json!(run.ending());
     }

@@ -4,24 +4,24 @@ mod custom;
 mod excerpt;
 mod json;
 mod puzzle;
-mod session;
 mod text;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
 
-use crate::bench::Conclusion;
-use crate::bench::runner::{Runner, SHRINK_TIME, fresh_seed};
 use crate::cli::findings::{DEFAULT_FOLDER, check_folder};
 use crate::cli::input::{self, Form};
-use crate::cli::output::{shell_path, shell_word};
+use crate::cli::interrupt;
+use crate::cli::output::{progress_bar, shell_path, shell_word};
 use crate::energy::Energy;
-use crate::judge::stress::Limits;
-use crate::judge::stress::build::{Language, Unbuilt};
+use crate::engine::Conclusion;
+use crate::engine::{Fault, Pool, Runner, SHRINK_TIME, Shrinker, Store, fresh_seed};
+use crate::judge::build::{Language, Unbuilt};
+use crate::judge::stress::{Length, Session, Solution};
 use crate::klingon::{Klingon, Letters};
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -60,9 +60,9 @@ pub(super) struct Args {
     /// Decides the generated cases [default: a fresh one, shown at the start]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// The time for generated cases
-    #[arg(long, value_name = "S", default_value = "10", value_parser = input::seconds)]
-    seconds: Duration,
+    /// The time for generated cases [default: 10, and up to 60 for 100 different inputs]
+    #[arg(long, value_name = "S", value_parser = input::seconds)]
+    seconds: Option<Duration>,
     /// Processor seconds for one run [default: 2; 5 for Java, 8 for Python]
     #[arg(long, value_name = "S", value_parser = input::seconds)]
     time_limit: Option<Duration>,
@@ -97,12 +97,55 @@ pub(super) struct Args {
 }
 
 impl Args {
-    /// The problem's limits with the language's allowances, but for any that a flag gives.
-    fn limits(&self, problem: Limits) -> Result<Limits> {
-        let language = self.source.as_deref().map(Language::of).transpose()?;
-        let allowed = language.map_or(problem, |language| language.allowed(problem));
-        let time = self.time_limit.unwrap_or(allowed.time);
-        Ok(Limits { time, megabytes: self.memory_limit.unwrap_or(allowed.megabytes), ..allowed })
+    fn solution(&self) -> Result<Solution<'_>> {
+        let flags = shlex::split(self.flags.as_deref().unwrap_or_default());
+        Ok(Solution {
+            source: self.source.as_deref(),
+            command: &self.command,
+            flags: flags.context("--flags has a quote that is not closed")?,
+            pypy: self.pypy,
+            time_limit: self.time_limit,
+            megabytes: self.memory_limit,
+        })
+    }
+
+    fn length(&self) -> Length {
+        match self.case {
+            Some(_) => Length::GivenOnly,
+            None => self.seconds.map_or(Length::Usual, Length::Exactly),
+        }
+    }
+
+    /// Lets `stress` use the runner, with its progress shown.
+    fn show_progress<T>(&self, runner: &Runner<'_>, stress: impl FnOnce(&Runner<'_>) -> T) -> T {
+        if self.case.is_none() {
+            note!("seed {}", runner.seed);
+        }
+        let bar = progress_bar(self.length().time());
+        let on_shrink = &|fault: &Fault| {
+            bar.set_message(format!("{}; shrinking it, which Ctrl-C cuts short", fault.message));
+        };
+        let pool = Pool { stop: Some(interrupt::catch().clone()), ..runner.pool.clone() };
+        stress(&Runner { pool, progress: &|| bar.inc(1), on_shrink, ..runner.clone() })
+    }
+
+    /// What might cure a TLE, besides a longer limit.
+    fn speed_advice(&self) -> Option<&'static str> {
+        match self.source.as_deref().map(Language::of) {
+            Some(Ok(Language::Python)) if !self.pypy => {
+                Some("--pypy runs it on PyPy, as many judges offer to.")
+            }
+            None => Some(
+                "A command gets no language's allowance of time, as a Java or Python file does.",
+            ),
+            _ => None,
+        }
+    }
+
+    /// The file that holds the case of a report: the one that was saved, or else the user's own.
+    fn file_of<'a>(&'a self, session: &'a Session) -> Option<&'a Path> {
+        let shown = session.shown.as_ref()?;
+        shown.file.as_deref().or(self.case.as_deref().filter(|_| shown.size == shown.original_size))
     }
 
     /// The command that runs the solver in the same way on the case in a file.
@@ -123,6 +166,9 @@ impl Args {
     }
 }
 
+/// Why the expected answer is right, if that is known.
+type Reason = Option<String>;
+
 pub(super) fn run(args: &Args) -> Result<Conclusion> {
     let stress = match args.puzzle {
         Problem::Custom => custom::stress,
@@ -137,15 +183,13 @@ pub(super) fn run(args: &Args) -> Result<Conclusion> {
     // A case that the user gave is not saved again, nor shrunk, unless they ask.
     let findings = (args.case.is_none() || args.custom.shrink).then(|| args.findings.clone());
     findings.as_deref().map(check_folder).transpose()?;
-    let shrink_time = match findings.is_some() && !args.slowest {
-        // A long limit would otherwise leave no time for even one run.
-        true => SHRINK_TIME.max(5 * args.time_limit.unwrap_or_default()),
-        false => Duration::ZERO,
-    };
-    let runner = Runner { seed, findings, shrink_time, ..Runner::default() };
-    let (status, report) = match stress(args, runner) {
-        Ok(session) if args.json => (session.status(), json::report(&session)),
-        Ok(session) => (session.status(), text::report(&session)),
+    // A long limit would otherwise leave no time for even one run.
+    let time = SHRINK_TIME.max(5 * args.time_limit.unwrap_or_default());
+    let shrinker = (findings.is_some() && !args.slowest).then_some(Shrinker { time });
+    let runner = Runner { seed, store: findings.map(Store::new), shrinker, ..Runner::default() };
+    let (status, report) = match stress(args, &runner) {
+        Ok((session, _)) if args.json => (session.conclusion(), json::report(args, &session)),
+        Ok((session, reason)) => (session.conclusion(), text::report(args, &session, reason)),
         Err(Unbuilt::Refused(message)) if args.json => {
             (Conclusion::Failed, json::refused(&message, seed))
         }

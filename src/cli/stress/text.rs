@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use super::custom::Facts;
-use super::excerpt;
-use super::session::Session;
-use crate::bench::Finding;
+use super::{Args, Reason, excerpt};
 use crate::cli::output::{self, grouped};
-use crate::judge::stress::custom::Validity;
-use crate::judge::stress::{Costs, Judged, Limits, Verdict, first_difference};
+use crate::judge::process::Limits;
+use crate::judge::solver::{Costs, Judged};
+use crate::judge::stress::custom::{Facts, Validity};
+use crate::judge::stress::{Session, Shown};
+use crate::judge::verdict::{Verdict, first_difference};
 use crate::lock::lock;
 
 /// The most bytes of an input that are shown if it is saved, and the most lines of a compiler's message.
@@ -25,21 +25,23 @@ pub(super) fn refused(message: &str) -> String {
     format!("{}\n{}", Verdict::CompileError, shown.join("\n"))
 }
 
-pub(super) fn report(session: &Session) -> String {
-    match session.found() {
-        Some((finding, judged)) => found(session, finding, judged),
-        None => passed(session),
+pub(super) fn report(args: &Args, session: &Session, reason: Reason) -> String {
+    match &session.shown {
+        Some(shown) => found(args, session, shown, reason),
+        None => passed(args, session),
     }
 }
 
-fn passed(session @ Session { report, custom, .. }: &Session) -> String {
+fn passed(args: &Args, session @ Session { report, custom, .. }: &Session) -> String {
     let solver = &session.solver;
     let (mut lines, Costs { cpu, wall, memory, slow_once }) = (Vec::new(), *lock(&solver.costs));
     if session.cases() > 0 {
         let cases = grouped(session.cases());
-        let is_in_doubt = custom.as_ref().is_some_and(|facts| facts.gap.is_some());
-        let verdict =
-            if is_in_doubt { "No failure".to_owned() } else { Verdict::Accepted.to_string() };
+        let verdict = if session.is_in_doubt() {
+            "No failure".to_owned()
+        } else {
+            Verdict::Accepted.to_string()
+        };
         let noun = if session.cases() == 1 { "case" } else { "cases" };
         lines.push(format!("{verdict} on {cases} {noun}, seed {}", report.seed));
         if let Some(Facts { distinct, has_naive, .. }) = custom {
@@ -61,13 +63,15 @@ fn passed(session @ Session { report, custom, .. }: &Session) -> String {
         lines.push(format!("Warning: {slow_once} of the cases got TLE once, which did not repeat"));
     }
     lines.extend(session.gaps().iter().map(|gap| format!("Inconclusive: {gap}")));
+    let doubtful = custom.as_ref().and_then(|facts| facts.doubtful_failure.as_deref());
+    lines.extend(doubtful.map(|file| format!("Replay: {}", args.replay(file))));
     lines.join("\n")
 }
 
-fn found(session: &Session, finding: &Finding, judged: &Judged) -> String {
-    let Session { solver, reason, saved, custom, .. } = session;
-    let Judged { verdict, input, run, .. } = judged;
-    let mut parts = vec![headline(session, finding)];
+fn found(args: &Args, session: &Session, shown: &Shown, reason: Reason) -> String {
+    let (Session { solver, custom, .. }, saved) = (session, args.file_of(session));
+    let judged @ Judged { verdict, input, run, .. } = &*shown.judged;
+    let mut parts = vec![headline(session, shown)];
     parts.push(match saved {
         Some(_) if input.len() > INPUT_BYTES => {
             "Input: too long to show; see the file below".into()
@@ -87,19 +91,19 @@ fn found(session: &Session, finding: &Finding, judged: &Judged) -> String {
     facts
         .extend((*verdict == Verdict::RuntimeError).then(|| format!("Ended by: {}", run.ending())));
     parts.push(facts.join("\n"));
-    parts.extend(hint(session, judged));
+    parts.extend(hint(args, session, judged));
     if custom.is_some() && may_be_another_answer(judged) {
         parts.push("If several answers are right, give --checker.".to_owned());
     }
-    parts.extend(finding.warnings.iter().map(|warning| format!("Warning: {warning}.")));
+    parts.extend(shown.warnings.iter().map(|warning| format!("Warning: {warning}.")));
     if *verdict != Verdict::Accepted && !run.stderr_end.is_empty() {
         parts.push(section("The end of its stderr", &run.stderr_end));
     }
-    parts.extend(saved.as_ref().map(|(_, replay)| format!("Replay: {replay}")));
+    parts.extend(saved.map(|file| format!("Replay: {}", args.replay(file))));
     parts.join("\n\n")
 }
 
-fn headline(session: &Session, Finding { size, original_size, .. }: &Finding) -> String {
+fn headline(session: &Session, Shown { size, original_size, .. }: &Shown) -> String {
     let (verdict, seed) = (session.verdict(), session.report.seed);
     let unit = if session.custom.is_some() { "words" } else { "cells" };
     let which = if verdict == Verdict::Accepted { "; the slowest of" } else { " on case" };
@@ -147,6 +151,7 @@ fn answers(Judged { expected, run, objection, .. }: &Judged, tolerance: Option<f
 
 /// What the figures alone do not tell.
 fn hint(
+    args: &Args,
     session: &Session,
     Judged { verdict, expected, run, objection, .. }: &Judged,
 ) -> Option<String> {
@@ -158,7 +163,7 @@ fn hint(
             limits.backstop().as_secs_f64()
         ),
         Verdict::TimeLimit => {
-            format!("--time-limit S raises the limit. {}", session.speed_advice.unwrap_or_default())
+            format!("--time-limit S raises the limit. {}", args.speed_advice().unwrap_or_default())
                 .trim_end()
                 .to_owned()
         }

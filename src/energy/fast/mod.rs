@@ -58,12 +58,14 @@ pub fn certificate(case: &Case) -> Certificate {
 }
 
 /// The generated board.
+#[doc(hidden)]
 pub fn layout(case: &Case) -> Layout {
     Tuning::usual().layout(case)
 }
 
 /// Which cells of a case are walls.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Layout(Board);
 
 impl Layout {

@@ -28,8 +28,7 @@ struct Lines(Vec<Vec<(usize, usize)>>);
 
 impl Lines {
     fn of(route: impl Iterator<Item = Cell> + Clone) -> Self {
-        let mut lines =
-            vec![Vec::new(); route.clone().fold(0, |rows, cell| rows.max(cell.row + 1))];
+        let mut lines = vec![Vec::new(); route.clone().map(|cell| cell.row + 1).max().unwrap_or(0)];
         route.enumerate().for_each(|(place, cell)| lines[cell.row].push((cell.col, place)));
         lines.iter_mut().for_each(|line| line.sort_unstable());
         Self(lines)

@@ -12,7 +12,6 @@ use super::record::Record;
 use super::shadow::Shadows;
 use super::sweep::{Field, Notes, Progress, Sweep};
 use crate::energy::case::Case;
-use crate::gather::gather;
 use crate::grid::Cell;
 
 /// The sides, as indices.
@@ -145,7 +144,7 @@ impl Search {
         let lands = |&length: &usize| {
             free.shape.jumps(start, length).into_iter().flatten().any(|cell| free.contains(cell))
         };
-        let lengths = gather((1..free.shape.rows.max(free.shape.cols)).filter(lands));
+        let lengths: Vec<_> = (1..free.shape.rows.max(free.shape.cols)).filter(lands).collect();
         let too_short = lengths.partition_point(|&energy| {
             // The sides begin level, whatever the target's has done for earlier energies.
             let [forward, backward] = &mut self.sweeps;

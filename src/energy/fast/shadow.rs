@@ -10,7 +10,6 @@
 use std::array;
 
 use super::board::{Board, WIDTH, ones};
-use crate::gather::gather;
 use crate::grid::Cell;
 
 /// For each row and for each column, the least energy that leads to the target's. It is 0 for a line
@@ -55,7 +54,7 @@ fn cast(board: &Board) -> [Vec<u64>; 2] {
         }
     }
     let pack = |rows: &[u64]| rows.iter().rfold(0, |bits, &row| bits << 1 | u64::from(row != 0));
-    [gather(rows.chunks(WIDTH).map(pack)), cols]
+    [rows.chunks(WIDTH).map(pack).collect(), cols]
 }
 
 /// Solves a shadow backwards from the target's place, with ever longer jumps.

@@ -1,21 +1,21 @@
 //! Cases anywhere in JSON.
 
+use super::Entry;
 use super::arguments::{Refusal, SUSPECT_RUN, answer, argument, read_case};
-use super::record::{Samples, check_end, expected_among, is_answer, record};
+use super::record::{Entries, check_end, expected_among, is_answer, record};
 use super::tokens::Tokens;
-use crate::energy::case::{Case, Limits};
+use crate::energy::case::Limits;
 use crate::forms::json::{DEEPEST, Json, field};
 use crate::forms::{Ledger, numbers_in};
-use crate::puzzle::Sample;
 
-pub(super) fn read<'a>(ledger: &mut Ledger<'a>, values: &[&'a str], limits: Limits) -> Samples {
-    let mut samples = Vec::new();
+pub(super) fn read<'a>(ledger: &mut Ledger<'a>, values: &[&'a str], limits: Limits) -> Entries {
+    let mut cases = Vec::new();
     for value in values {
-        samples.extend(
+        cases.extend(
             cases_in(ledger, value, limits, 0).map_err(|refusal| refusal.into_error(ledger))?,
         );
     }
-    Ok(samples)
+    Ok(cases)
 }
 
 fn cases_in<'a>(
@@ -23,22 +23,22 @@ fn cases_in<'a>(
     value: &'a str,
     limits: Limits,
     depth: usize,
-) -> Result<Vec<Sample<Case>>, Refusal<'a>> {
-    let mut samples = Vec::new();
+) -> Result<Vec<Entry>, Refusal<'a>> {
+    let mut cases = Vec::new();
     match Json::open(value) {
         _ if depth > DEEPEST => return Err(Refusal(value, "this is nested too deeply".to_owned())),
-        Json::Object(entries) => samples = in_object(ledger, value, &entries, limits, depth)?,
+        Json::Object(entries) => cases = in_object(ledger, value, &entries, limits, depth)?,
         Json::List(items) if items.iter().all(|item| item.starts_with(['[', '{', '"'])) => {
             for item in items {
-                samples.extend(cases_in(ledger, item, limits, depth + 1)?);
+                cases.extend(cases_in(ledger, item, limits, depth + 1)?);
             }
         }
         _ if numbers_in(value).count() < SUSPECT_RUN => {
             ledger.leave_out(value, "no part of a case")
         }
-        _ => samples.push(call(value, limits)?),
+        _ => cases.push(call(value, limits)?),
     }
-    Ok(samples)
+    Ok(cases)
 }
 
 /// An object is a case, or wraps cases. If it wraps one, it may hold that one's answer.
@@ -48,18 +48,18 @@ fn in_object<'a>(
     entries: &[(String, &'a str)],
     limits: Limits,
     depth: usize,
-) -> Result<Vec<Sample<Case>>, Refusal<'a>> {
+) -> Result<Vec<Entry>, Refusal<'a>> {
     let fields = entries.iter().map(|(name, value)| (name.as_str(), field(value)));
     let is_case = entries.iter().any(|(name, _)| argument(name).is_some());
-    let mut samples =
+    let mut cases =
         Vec::from_iter(is_case.then(|| record(object, fields.clone(), limits)).transpose()?);
     let (answers, others): (Vec<_>, Vec<_>) = fields
         .filter(|(name, _)| argument(name).is_none())
         .partition(|(name, field)| is_answer(name, &field.value));
     for (_, other) in others {
-        samples.extend(cases_in(ledger, other.place, limits, depth + 1)?);
+        cases.extend(cases_in(ledger, other.place, limits, depth + 1)?);
     }
-    match (answers.first(), &mut samples[..]) {
+    match (answers.first(), &mut cases[..]) {
         (None, _) => {}
         _ if is_case => {}
         (_, [only]) => only.expected = expected_among(answers)?.or(only.expected.take()),
@@ -67,16 +67,16 @@ fn in_object<'a>(
             return Err(Refusal(answer.place, "this answer belongs to no one case".to_owned()));
         }
     }
-    Ok(samples)
+    Ok(cases)
 }
 
 /// The case in a list or a string of arguments, which may end with its answer.
-fn call(value: &str, limits: Limits) -> Result<Sample<Case>, Refusal<'_>> {
+fn call(value: &str, limits: Limits) -> Result<Entry, Refusal<'_>> {
     let inside = value.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
     let mut tokens = Tokens::new(inside.unwrap_or(value));
-    let sample = Sample::new("file", read_case(&mut tokens, limits)?);
+    let case = read_case(&mut tokens, limits)?;
     let expected =
         tokens.next_if(|token| answer(token.text).is_some()).and_then(|token| answer(token.text));
     check_end(&mut tokens)?;
-    Ok(Sample { expected: expected.map(|answer| answer.to_string()), ..sample })
+    Ok(Entry { case, expected: expected.map(|answer| answer.to_string()) })
 }

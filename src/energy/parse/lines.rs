@@ -1,26 +1,26 @@
 //! Cases among titles and commentary. A line that begins no case is left out, unless it might be part of one.
 
+use super::Entry;
 use super::arguments::{
     P, Refusal, SUSPECT_RUN, answer, is_answer_label, named, read_case, unexpected,
 };
-use super::record::Samples;
+use super::record::Entries;
 use super::table::Table;
 use super::tokens::{Kind, Token, Tokens};
 use crate::energy::case::{Answer, Case, Limits};
 use crate::forms::{Ledger, numbers_in};
-use crate::puzzle::Sample;
 use crate::text::ParseError;
 
 /// Commentary may draw the tallest board twice. A text with more between two cases is something else.
 const MOST_COMMENTARY: usize = 50_000;
 
-pub(super) fn read(ledger: &mut Ledger<'_>, limits: Limits) -> Samples {
+pub(super) fn read(ledger: &mut Ledger<'_>, limits: Limits) -> Entries {
     let tokens = Tokens::new(ledger.text);
     let mut reader = Reader {
         ledger,
         limits,
         tokens,
-        samples: Vec::new(),
+        entries: Vec::new(),
         follows_answer: false,
         commentary: 0,
     };
@@ -28,19 +28,19 @@ pub(super) fn read(ledger: &mut Ledger<'_>, limits: Limits) -> Samples {
         if let Some(answer) = reader.next_answer() {
             answer?;
         } else if let Some(rows) = reader.table() {
-            return Ok([reader.samples, rows?].concat());
+            return Ok([reader.entries, rows?].concat());
         } else {
             reader.case_or_commentary()?;
         }
     }
-    Ok(reader.samples)
+    Ok(reader.entries)
 }
 
 struct Reader<'a, 'ledger> {
     ledger: &'ledger mut Ledger<'a>,
     limits: Limits,
     tokens: Tokens<'a>,
-    samples: Vec<Sample<Case>>,
+    entries: Vec<Entry>,
     follows_answer: bool,
     /// The count of its lines since the last case.
     commentary: usize,
@@ -64,8 +64,8 @@ impl<'a> Reader<'a, '_> {
         let (line, answer) = (self.tokens.line(), take_answer(&mut self.tokens));
         let follows_answer = std::mem::replace(&mut self.follows_answer, answer.is_some());
         let answer = answer?.to_string();
-        match self.samples.last_mut() {
-            Some(Sample { expected: expected @ None, .. }) => *expected = Some(answer),
+        match self.entries.last_mut() {
+            Some(Entry { expected: expected @ None, .. }) => *expected = Some(answer),
             // With commentary between the two, a case might have been lost in it.
             Some(_) if follows_answer => self.ledger.leave_out(line, "a second answer"),
             _ => {
@@ -78,7 +78,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// The cases in all the rest of the text, if a table's headings come next.
-    fn table(&mut self) -> Option<Samples> {
+    fn table(&mut self) -> Option<Entries> {
         let line =
             (self.is_at_line_start() && !is_numbers(self.tokens)).then(|| self.tokens.line())?;
         let (table, end) = (Table::headed_by(line)?, self.ledger.offset(line) + line.len());
@@ -89,7 +89,7 @@ impl<'a> Reader<'a, '_> {
     fn case_or_commentary(&mut self) -> Result<(), ParseError> {
         match take_case(&mut self.tokens, self.limits) {
             Ok(case) => {
-                self.samples.push(Sample::new("file", case));
+                self.entries.push(Entry { case, expected: None });
                 self.commentary = 0;
             }
             Err(_) if self.commentary == MOST_COMMENTARY => {
@@ -109,10 +109,10 @@ impl<'a> Reader<'a, '_> {
     fn skip_line(&mut self, no_case: Refusal<'a>) -> Result<(), Refusal<'a>> {
         let (tokens, line) = (self.tokens, self.tokens.line());
         let is_stray = !self.is_at_line_start() || is_numbers(tokens);
-        let unanswered = self.samples.last_mut().filter(|sample| sample.expected.is_none());
+        let unanswered = self.entries.last_mut().filter(|entry| entry.expected.is_none());
         match (unanswered, ending_answer(line)) {
             _ if might_be_case(tokens) => return Err(no_case),
-            (Some(sample), Some(answer)) => sample.expected = Some(answer.to_string()),
+            (Some(entry), Some(answer)) => entry.expected = Some(answer.to_string()),
             (Some(_), None) if begins_answer(tokens) => return Err(wrong_answer(tokens)),
             // Straight after a case, there is no commentary yet that a number could belong to.
             (Some(_), None) if is_stray => return Err(no_case),

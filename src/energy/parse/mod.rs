@@ -13,23 +13,34 @@ mod tokens;
 pub(super) use self::arguments::answer;
 use super::case::{Case, Limits};
 use crate::forms::{self, Ledger, without_margins};
-use crate::puzzle::Sample;
-use crate::text::ParseError;
+use crate::text::{ParseError, Remarked};
+
+/// One of the cases in a text.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub case: Case,
+    /// `Possible` or `Impossible`, if the text says which is right.
+    pub expected: Option<String>,
+}
 
 /// Reads every case in a text, each with its expected answer if the text gives one. Titles and
 /// commentary are left out.
-pub fn parse(text: &str, limits: Limits) -> Result<Vec<Sample<Case>>, ParseError> {
+pub fn parse(text: &str, limits: Limits) -> Result<Vec<Entry>, ParseError> {
+    Ok(read(text, limits)?.value)
+}
+
+/// Like [`parse`], with remarks on what was left out.
+pub(crate) fn read(text: &str, limits: Limits) -> Result<Remarked<Vec<Entry>>, ParseError> {
     let content = without_margins(text);
     let objects = forms::json::documents(&content.text).filter(|_| content.text.contains('{'));
     let mut ledger = Ledger::new(&content.text);
-    let mut samples = match objects {
+    let entries = match objects {
         Some(documents) => json::read(&mut ledger, &documents, limits)?,
         None => lines::read(&mut ledger, limits)?,
     };
-    let Some(first) = samples.first_mut() else {
+    if entries.is_empty() {
         let form = "N, M, {p}, r1, c1, r2, c2, E";
         return Err(ParseError::at(text, 0, format!("there is no case; write one as `{form}`")));
-    };
-    first.remarks = ledger.close(content.remarks);
-    Ok(samples)
+    }
+    Ok(Remarked { value: entries, remarks: ledger.close(content.remarks) })
 }

@@ -1,17 +1,17 @@
 //! A case whose arguments are known by name, as in a table's row or a JSON object.
 
+use super::Entry;
 use super::arguments::{
     Arguments, NAMES, Number, P, Refusal, answer, argument, case_of, is_answer_label, read_number,
     read_p, unexpected,
 };
 use super::tokens::{Kind, Tokens};
-use crate::energy::case::{Case, Limits};
+use crate::energy::case::Limits;
 use crate::forms::table::Field;
 use crate::forms::{canonical_number, numbers_in};
-use crate::puzzle::Sample;
 use crate::text::{ParseError, quoted};
 
-pub(super) type Samples = Result<Vec<Sample<Case>>, ParseError>;
+pub(super) type Entries = Result<Vec<Entry>, ParseError>;
 
 pub(super) fn is_other(name: &str) -> bool {
     argument(name).is_none() && !is_answer_label(name)
@@ -27,7 +27,7 @@ pub(super) fn record<'a, 'name>(
     whole: &'a str,
     entries: impl Iterator<Item = (&'name str, Field<'a>)>,
     limits: Limits,
-) -> Result<Sample<Case>, Refusal<'a>> {
+) -> Result<Entry, Refusal<'a>> {
     let (mut arguments, mut answers) = (Arguments::default(), Vec::new());
     for (name, value) in entries {
         if let Some(place) = argument(name) {
@@ -42,7 +42,7 @@ pub(super) fn record<'a, 'name>(
     if let Some(missing) = arguments.iter().position(Option::is_none) {
         return Err(Refusal(whole, format!("{} is missing", NAMES[missing])));
     }
-    Ok(Sample { expected, ..Sample::new("file", case_of(arguments, limits)?) })
+    Ok(Entry { case: case_of(arguments, limits)?, expected })
 }
 
 /// A log has the answer that was given too. So one that is called expected comes first, and then any other

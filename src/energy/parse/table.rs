@@ -1,7 +1,7 @@
 //! A case to a row, under headings that name the arguments.
 
 use super::arguments::{NAMES, P, answer, argument, is_answer_label};
-use super::record::{Samples, is_other, record};
+use super::record::{Entries, is_other, record};
 use crate::energy::case::Limits;
 use crate::forms::Ledger;
 use crate::forms::table::{self, Field, Form, Row};
@@ -29,12 +29,12 @@ impl<'a> Table<'a> {
         is_headings.then_some(Self { headings: row, is_plain })
     }
 
-    pub fn read(&self, ledger: &mut Ledger<'a>, rows: &'a str, limits: Limits) -> Samples {
-        let sample = |row: Row<'a>| {
+    pub fn read(&self, ledger: &mut Ledger<'a>, rows: &'a str, limits: Limits) -> Entries {
+        let entry = |row: Row<'a>| {
             let entries = self.headings.values().zip(self.align(&row));
             record(row.text, entries, limits).map_err(|refusal| refusal.into_error(ledger))
         };
-        let samples = table::rows(rows).map(sample).collect::<Samples>()?;
+        let entries = table::rows(rows).map(entry).collect::<Entries>()?;
         let first = table::rows(rows).next().map(|row| self.align(&row)).unwrap_or_default();
         for (index, name) in self.headings.cells.iter().enumerate() {
             let has_answers = first.get(index).is_some_and(|cell| answer(&cell.value).is_some());
@@ -42,7 +42,7 @@ impl<'a> Table<'a> {
                 ledger.leave_out(name.place, "a column that is no argument");
             }
         }
-        Ok(samples)
+        Ok(entries)
     }
 
     /// A row's cell for each heading. `p` takes all that are left over, since it may have no quotes.

@@ -4,15 +4,17 @@
 //! word and vector boundaries, thresholds on exact draws, and an energy that only just works or
 //! only just fails.
 
+use super::Energy;
 use super::flood::flood;
 use super::grown::{Room, grown};
 use super::jump::{near, one_jump};
 use super::shapes::{SHAPES, Shape, line, rectangle};
 use super::walls;
+use crate::dice::Stream;
 use crate::energy::case::{Case, CaseError, Limits, MAX_THRESHOLD};
 use crate::energy::fast;
 use crate::grid::Cell;
-use crate::puzzle::{Dice, Sample, Scale, Stream, watch};
+use crate::puzzle::{Dice, Sample, Scale, consult};
 
 /// How many other large boards take as long as one of full size, or one of 20,000 a side.
 const FULL_SIZE_COST: usize = 60;
@@ -156,7 +158,7 @@ pub fn telling_energy(dice: &mut Dice<'_>, case: &Case) -> usize {
         1 => dice.roll(1..=most),
         roll => {
             // The fast solver only aims here. The naive one or a certificate decides what is right.
-            let least = watch::consult("least-energy", case, fast::least_energy).flatten();
+            let least = consult::<Energy, _>("least-energy", case, fast::least_energy).flatten();
             least.map_or(most, |least| least.saturating_sub(roll % 2).clamp(1, most))
         }
     }

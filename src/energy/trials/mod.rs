@@ -18,11 +18,12 @@ mod walls;
 pub(crate) use self::forger::check_forgeries;
 pub use self::generate::random;
 pub use self::reading::{Reading, check_walls};
+use super::parse::Entry;
 use crate::energy::case::{Answer, Case, Limits};
 use crate::energy::fast::Tuning;
 use crate::energy::{naive, parse};
 use crate::puzzle::{Depth, Dice, Engine, Puzzle, Sample, Scale, Settings};
-use crate::text::ParseError;
+use crate::text::{ParseError, Remarked};
 
 /// The most states that the bench lets the naive solver have. Certificates judge larger boards.
 const NAIVE_STATES: usize = 500_000;
@@ -77,8 +78,12 @@ impl Puzzle for Energy {
     }
 
     fn parse(text: &str) -> Result<Vec<Sample<Case>>, ParseError> {
+        Ok(Self::parse_remarked(text)?.value)
+    }
+
+    fn parse_remarked(text: &str) -> Result<Remarked<Vec<Sample<Case>>>, ParseError> {
         // A finding from `replay --large` must open too.
-        parse::parse(text, Limits::Large)
+        Self::read(text, Limits::Large)
     }
 
     fn spell_answer(typed: &str) -> String {
@@ -103,5 +108,15 @@ impl Puzzle for Energy {
 
     fn uniform(dice: &mut Dice<'_>, scale: Scale) -> Option<Case> {
         Some(generate::uniform(dice, scale))
+    }
+}
+
+impl Energy {
+    pub(crate) fn read(
+        text: &str,
+        limits: Limits,
+    ) -> Result<Remarked<Vec<Sample<Case>>>, ParseError> {
+        let sample = |Entry { case, expected }| Sample { expected, ..Sample::new("file", case) };
+        Ok(parse::read(text, limits)?.map(|entries| entries.into_iter().map(sample).collect()))
     }
 }

@@ -2,15 +2,17 @@
 
 use std::ops::Range;
 
+use super::Energy;
 use super::engines::AUDITED_CELLS;
 use super::freeze;
 use crate::energy::case::{Case, Limits, MAX_THRESHOLD, Patch};
 use crate::energy::{fast, naive};
 use crate::grid::{Cell, cuts};
-use crate::puzzle::watch;
+use crate::puzzle::consult;
 
 pub(super) fn simpler(case: &Case) -> Vec<Case> {
-    let route = watch::consult("certificate", case, fast::route).flatten().unwrap_or_default();
+    let route =
+        consult::<Energy, _>("certificate", case, fast::route).flatten().unwrap_or_default();
     let (frozen, mut cases) = (frozen(case, &route), shorter_routes(&route));
     // A fault in the draws shows on any board whose every cell hangs on one, however it is cut.
     let patches = vec![Patch::whole(case.rows, case.cols, MAX_THRESHOLD / 2)];

@@ -1,92 +1,214 @@
 //! An outside solver on a puzzle's own cases and answers.
 
-use std::sync::Arc;
-use std::time::Duration;
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex};
 
-use super::solver::{Judged, Solver};
-use super::verdict::Verdict;
-use crate::bench::runner::{Attempt, Failure, Pass, Source};
-use crate::bench::samples::{Test, Tester};
-use crate::bench::{Fault, FaultKind};
-use crate::judge::as_fault;
-use crate::judge::contest::{confirm, fixed_cases, generated, in_doubt, likely_answer};
+use anyhow::{Error, Result, ensure};
+use tempfile::TempDir;
+
+use super::slowest::{self, Leaders};
+use super::{Length, Session, Solution};
+use crate::engine::store::fingerprint;
+use crate::engine::{
+    self, Agreement, Attempt, Cancelled, Draws, Failure, Fault, Part, Pass, Pool, Quota, Record,
+    Runner, Source, Test,
+};
+use crate::judge::build::Unbuilt;
+use crate::judge::contest::{confirm, fixed_cases, generated, likely_answer};
+use crate::judge::own_failure;
+use crate::judge::process::{Limits, private_folder};
+use crate::judge::solver::{Judged, Solver};
+use crate::judge::verdict::Verdict;
+use crate::lock::lock;
 use crate::puzzle::contest::Contest;
+use crate::puzzle::samples::{self, FreshCases, chosen};
 use crate::puzzle::{Sample, Scale};
 
+/// An answer is one word.
+const OUTPUT_BYTES: usize = 1 << 20;
 /// A fixed case of this many cells waits for the last stage, so that a solver that is both wrong and
 /// slow is told that it is wrong.
 const LARGE_SIZE: usize = 400;
 
-/// A solver, and the largest case that it is given.
-pub(crate) struct Entrant {
-    pub solver: Arc<Solver>,
-    pub most_cells: usize,
+/// What a stress test looks for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Goal {
+    Failure,
+    /// The case that takes the solver longest.
+    Slowest,
 }
 
-impl Entrant {
-    /// The run, if it is accepted. `None` if the case is not for this solver, or it was cancelled.
-    pub(super) fn run<P: Contest>(
-        &self,
-        sample: &Sample<P::Case>,
-        attempt: Attempt<'_>,
-    ) -> Result<Option<Judged>, Failure> {
+/// A solver for one of the puzzles, as a test.
+pub(crate) struct PuzzleStress<P: Contest> {
+    solver: Arc<Solver>,
+    most_cells: usize,
+    /// The slowest cases so far, if those are looked for.
+    pub(super) leaders: Option<Leaders<P::Case>>,
+    /// The fingerprints of the inputs that it has passed.
+    passed: Mutex<HashSet<String>>,
+    /// It holds the solver's build.
+    _folder: TempDir,
+}
+
+/// Fails unless a solver could be judged on each of these cases, which a user has given.
+pub(crate) fn check_given<P: Contest>(
+    pool: &Pool,
+    cases: &[Sample<P::Case>],
+    goal: Goal,
+) -> Result<()> {
+    for sample in cases {
+        let (name, sample) = (&sample.name, sample.clone());
+        ensure!(P::admits(&sample.case), "{name} is not a case that a contest could set");
+        // A case can be timed without its answer.
+        if goal == Goal::Failure {
+            let answer =
+                pool.call(Part::Support("the answer"), move || likely_answer::<P>(&sample));
+            let answer = answer.map_err(|fault| own_failure(&fault))??;
+            ensure!(
+                answer.is_some(),
+                "{name} has no known answer; add a first line `# expected: ANSWER`"
+            );
+        }
+    }
+    Ok(())
+}
+
+impl<P: Contest> PuzzleStress<P> {
+    /// Builds a solution that is to be given cases of at most so many cells.
+    pub fn build(
+        solution: &Solution<'_>,
+        goal: Goal,
+        most_cells: usize,
+        is_cancelled: Cancelled<'_>,
+    ) -> Result<Arc<Self>, Unbuilt> {
+        let leaders = (goal == Goal::Slowest).then(Leaders::new);
+        let folder = private_folder()?;
+        let limits = Limits { time: P::TIME_LIMIT, megabytes: P::MEMORY_MB, output: OUTPUT_BYTES };
+        let mut solver = solution.build(folder.path(), limits, P::CLASS, is_cancelled)?;
+        solver.first_line_only = leaders.is_some();
+        let (solver, passed) = (Arc::new(solver), Mutex::default());
+        Ok(Arc::new(Self { solver, most_cells, leaders, passed, _folder: folder }))
+    }
+
+    /// Tries the cases that were saved or given, and then others. With the session is the case that it shows.
+    pub fn stress(
+        self: &Arc<Self>,
+        runner: &Runner<'_>,
+        given: Vec<Sample<P::Case>>,
+        length: Length,
+    ) -> Result<(Session, Option<P::Case>)> {
+        let stages = match (length, &self.leaders) {
+            (Length::GivenOnly, _) => vec![chosen("given", given)],
+            (_, Some(_)) => slowest::stages(self, given, runner.seed, length.time()),
+            (_, None) => self.stages(given, runner.seed, length),
+        };
+        let outcome = runner.run(self, stages)?;
+        let mut session = Session::of(&self.solver, &outcome)?;
+        let mut case = outcome.failure.map(|failure| failure.case.case.clone());
+        match &self.leaders {
+            None => session.doubts.extend(length.shortfall(lock(&self.passed).len())),
+            Some(leaders) if case.is_none() => {
+                (session.shown, case) = leaders.save_first::<P>(runner).unzip()
+            }
+            Some(_) => {}
+        }
+        Ok((session, case))
+    }
+
+    /// Earlier findings, then the examples, the edge cases and generated cases, from small to large.
+    fn stages(
+        self: &Arc<Self>,
+        mut earlier: Vec<Sample<P::Case>>,
+        seed: u64,
+        length: Length,
+    ) -> Vec<Source<Self>> {
+        let mut fixed = fixed_cases::<P>();
+        fixed.sort_by_key(|sample| P::size(&sample.case));
+        earlier.sort_by_key(|sample| P::size(&sample.case));
+        let (small, large): (Vec<_>, _) =
+            fixed.into_iter().partition(|sample| P::size(&sample.case) < LARGE_SIZE);
+        let at = |scale: Scale| {
+            move |index: u64, _: Cancelled<'_>| Ok(generated::<P>(seed, index, scale))
+        };
+        let stage = |scale: Scale, share: f64| {
+            Source::generated(scale.name(), Quota::new(length.time().mul_f64(share), 1), at(scale))
+        };
+        let stress = Arc::clone(self);
+        vec![
+            chosen("regressions", earlier),
+            chosen("examples", small),
+            stage(Scale::Small, 0.45),
+            stage(Scale::Medium, 0.25),
+            chosen("examples", large),
+            stage(Scale::Large, 0.3),
+            length.extra_stage(move || lock(&stress.passed).len(), at(Scale::Small)),
+        ]
+    }
+
+    /// `None` if the case is not for this solver, or the run was cancelled.
+    fn judge(&self, sample: &Sample<P::Case>, attempt: Attempt<'_>) -> Result<Option<Judged>> {
         if !P::admits(&sample.case) || P::size(&sample.case) > self.most_cells {
             return Ok(None);
         }
-        let expected = likely_answer::<P>(sample).map_err(as_fault)?;
-        let expected = expected.as_deref().map(str::as_bytes);
-        self.solver.test(P::stdin(&sample.case).as_bytes(), expected, attempt)
+        let expected = likely_answer::<P>(sample)?;
+        self.solver.test(
+            P::stdin(&sample.case).as_bytes(),
+            expected.as_deref().map(str::as_bytes),
+            attempt,
+        )
     }
 }
 
-impl<P: Contest> Test<P> for Entrant {
-    fn test(&self, sample: &Sample<P::Case>, attempt: Attempt<'_>) -> Result<Pass, Failure> {
-        let accepted = self.run::<P>(sample, attempt)?;
-        Ok(accepted.map_or(Pass::Skipped, |judged| judged.pass(sample.label)))
+impl<P: Contest> Test for PuzzleStress<P> {
+    type Case = Sample<P::Case>;
+    type Evidence = Arc<Judged>;
+    type Error = Error;
+
+    fn name(&self) -> &'static str {
+        P::NAME
     }
 
-    fn confirm(&self, sample: &Sample<P::Case>, failure: &Failure) -> Result<(), Fault> {
-        match Judged::of(failure) {
-            Some(Judged { verdict: Verdict::WrongAnswer, expected: Some(answer), .. }) => {
-                confirm::<P>(sample, &String::from_utf8_lossy(answer)).map_err(as_fault)
+    fn run(
+        &self,
+        sample: &Self::Case,
+        attempt: Attempt<'_>,
+    ) -> Result<engine::Verdict<Arc<Judged>>> {
+        let judged = match &self.leaders {
+            Some(leaders) => leaders.rank(sample, || self.judge(sample, attempt))?,
+            None => self.judge(sample, attempt)?,
+        };
+        let Some(judged) = judged else { return Ok(engine::Verdict::Passed(Pass::Skipped)) };
+        lock(&self.passed).insert(fingerprint(&judged.input));
+        // A run with no answer to be held to is compared only in part.
+        let unfinished = usize::from(judged.expected.is_none());
+        Ok(judged
+            .into_verdict(Pass::Agreed(Agreement { unfinished, ..Agreement::on(sample.label) })))
+    }
+
+    fn record(&self, sample: &Self::Case, fault: &Fault) -> Record {
+        samples::record::<P>(sample, fault)
+    }
+
+    fn confirm(&self, failure: &Failure<Self>) -> Result<()> {
+        match &*failure.evidence {
+            Judged { verdict: Verdict::WrongAnswer, expected: Some(answer), .. } => {
+                confirm::<P>(&failure.case, &String::from_utf8_lossy(answer))
             }
-            Some(_) => Ok(()),
-            None if failure.fault.kind == FaultKind::Wrong => Err(failure.fault.clone()),
-            None => Err(as_fault(in_doubt::<P>(&failure.fault, sample))),
+            _ => Ok(()),
         }
     }
 
-    fn fresh_cases(&self, failure: &Failure) -> [u64; 2] {
-        match Judged::of(failure).map(|judged| judged.verdict) {
+    fn has_rerun(&self, failure: &Failure<Self>) -> bool {
+        failure.evidence.is_settled()
+    }
+
+    fn candidates(self: &Arc<Self>, failure: &Failure<Self>) -> Option<Draws<Self>> {
+        let fresh = match failure.evidence.verdict {
             // What is too slow or too large on a full-size case will not be on a small one.
-            Some(Verdict::TimeLimit | Verdict::MemoryLimit) => [0, 0],
+            Verdict::TimeLimit | Verdict::MemoryLimit => FreshCases { small: 0, medium: 0 },
             // About half a second's worth in C++.
-            _ => [200, 20],
-        }
+            _ => FreshCases { small: 200, medium: 20 },
+        };
+        samples::candidates::<P, Self>(&failure.case, fresh)
     }
-}
-
-/// Earlier findings, then the examples, the edge cases and generated cases, from small to large.
-pub(crate) fn stages<P: Contest>(
-    tester: &Tester<P>,
-    mut earlier: Vec<Sample<P::Case>>,
-    seed: u64,
-    time: Duration,
-) -> Vec<Source> {
-    let mut fixed = fixed_cases::<P>();
-    fixed.sort_by_key(|sample| P::size(&sample.case));
-    earlier.sort_by_key(|sample| P::size(&sample.case));
-    let (small, large) = fixed.into_iter().partition(|sample| P::size(&sample.case) < LARGE_SIZE);
-    let drawn = |scale: Scale, share: f64| {
-        let draw = move |index: u64| generated::<P>(seed, index, scale);
-        tester.generated(scale.name(), time.mul_f64(share), draw)
-    };
-    vec![
-        tester.chosen("regressions", earlier),
-        tester.chosen("examples", small),
-        drawn(Scale::Small, 0.45),
-        drawn(Scale::Medium, 0.25),
-        tester.chosen("examples", large),
-        drawn(Scale::Large, 0.3),
-    ]
 }

@@ -1,18 +1,22 @@
 //! Searches for the case that takes a solver longest, by mutating the slowest ones so far.
 
 use std::cmp::Reverse;
+use std::fmt::Display;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use super::puzzle::Entrant;
-use super::solver::Judged;
-use crate::bench::runner::{Attempt, Failure, Pass, Runner, case_seed};
-use crate::bench::samples::{Test, Tester, draw};
-use crate::bench::{Fault, Report};
+use anyhow::Result;
+
+use super::Shown;
+use super::puzzle::PuzzleStress;
+use crate::engine::{Quota, Record, Runner, Source, case_seed};
 use crate::judge::contest::fixed_cases;
+use crate::judge::solver::Judged;
+use crate::judge::verdict::Verdict;
 use crate::lock::lock;
 use crate::puzzle::contest::Contest;
-use crate::puzzle::{Dice, Sample, Scale};
+use crate::puzzle::samples::{chosen, draw};
+use crate::puzzle::{Dice, Sample, Scale, saved};
 
 /// How many of the slowest cases are kept, to be mutated.
 const LEADERS: usize = 4;
@@ -21,71 +25,76 @@ const TIMINGS: usize = 3;
 /// The share of the time in which cases are only drawn afresh.
 const FRESH_SHARE: f64 = 0.15;
 
-/// The report of a search among these cases, and others for `time`. Its finding is the first failure,
-/// or else the slowest case.
-pub(crate) fn search<P: Contest>(
-    runner: &Runner<'_>,
-    entrant: Entrant,
-    given: Vec<Sample<P::Case>>,
-    time: Option<Duration>,
-) -> Report {
-    let leaders: Arc<Leaders<P::Case>> = Arc::default();
-    let tester: Tester<P> = Arc::new(Timed { entrant, leaders: Arc::clone(&leaders) });
-    let mut sources = vec![tester.chosen("regressions", given)];
-    if let Some(time) = time {
-        let (seed, parents) = (runner.seed, Arc::clone(&leaders));
-        let fresh_until = Instant::now() + time.mul_f64(FRESH_SHARE);
-        let next = move |index: u64| Some(next_case::<P>(&parents, seed, index, fresh_until));
-        sources.push(tester.chosen("examples", fixed_cases::<P>()));
-        sources.push(tester.generated("mutated", time, next));
-    }
-    let mut report = runner.run(P::NAME, sources);
-    let slowest = lock(&leaders).drain(..).next();
-    if let (None, Some(Leader { sample, judged })) = (&report.finding, slowest) {
-        let fault = Fault::wrong("outside solver", "is slowest on this case".to_owned());
-        let slowest = Failure { fault, case: Some(tester.bind(sample)), ..judged.failure() };
-        report.finding = Some(runner.keep(P::NAME, slowest, &mut runner.slot(P::NAME)));
-    }
-    report
+/// Earlier findings, the fixed cases, and then mutants for this long.
+pub(super) fn stages<P: Contest>(
+    stress: &Arc<PuzzleStress<P>>,
+    earlier: Vec<Sample<P::Case>>,
+    seed: u64,
+    time: Duration,
+) -> Vec<Source<PuzzleStress<P>>> {
+    let (stress, fresh_until) = (Arc::clone(stress), Instant::now() + time.mul_f64(FRESH_SHARE));
+    let mutated = Source::generated("mutated", Quota::new(time, 1), move |index, _| {
+        Ok(stress.leaders.as_ref().map(|leaders| next_case::<P>(leaders, seed, index, fresh_until)))
+    });
+    vec![chosen("regressions", earlier), chosen("examples", fixed_cases::<P>()), mutated]
 }
 
 /// The slowest cases so far, slowest first.
-type Leaders<C> = Mutex<Vec<Leader<C>>>;
+pub(super) struct Leaders<C>(Mutex<Vec<Leader<C>>>);
 
 struct Leader<C> {
     sample: Sample<C>,
     judged: Judged,
 }
 
-/// An entrant whose accepted runs are ranked.
-struct Timed<C> {
-    entrant: Entrant,
-    leaders: Arc<Leaders<C>>,
-}
-
-impl<P: Contest> Test<P> for Timed<P::Case> {
-    fn test(&self, sample: &Sample<P::Case>, attempt: Attempt<'_>) -> Result<Pass, Failure> {
-        let run = || self.entrant.run::<P>(sample, attempt);
-        let Some(mut judged) = run()? else { return Ok(Pass::Skipped) };
-        let pass = judged.pass(sample.label);
-        let to_beat = lock(&self.leaders).get(LEADERS - 1).map(|last| last.judged.run.cpu);
-        for _ in 1..TIMINGS {
-            if Some(judged.run.cpu) > to_beat
-                && let Some(again) = run()?
-            {
-                judged.run.cpu = judged.run.cpu.min(again.run.cpu);
-            }
-        }
-        let mut leaders = lock(&self.leaders);
-        leaders.retain(|leader| leader.sample.case != sample.case);
-        leaders.push(Leader { sample: sample.clone(), judged });
-        leaders.sort_by_key(|leader| Reverse(leader.judged.run.cpu));
-        leaders.truncate(LEADERS);
-        Ok(pass)
+impl<C: Clone + PartialEq + Display> Leaders<C> {
+    pub fn new() -> Self {
+        Self(Mutex::default())
     }
 
-    fn confirm(&self, sample: &Sample<P::Case>, failure: &Failure) -> Result<(), Fault> {
-        Test::<P>::confirm(&self.entrant, sample, failure)
+    /// Runs a case, several times if it may lead, and ranks it if every run is accepted.
+    pub fn rank(
+        &self,
+        sample: &Sample<C>,
+        run: impl Fn() -> Result<Option<Judged>>,
+    ) -> Result<Option<Judged>> {
+        let Some(mut judged) = run()? else { return Ok(None) };
+        let to_beat = lock(&self.0).get(LEADERS - 1).map(|last| last.judged.run.cpu);
+        for _ in 1..TIMINGS {
+            if judged.verdict == Verdict::Accepted
+                && Some(judged.run.cpu) > to_beat
+                && let Some(again) = run()?
+                && (again.verdict != Verdict::Accepted || again.run.cpu < judged.run.cpu)
+            {
+                judged = again;
+            }
+        }
+        if judged.verdict == Verdict::Accepted {
+            let mut leaders = lock(&self.0);
+            leaders.retain(|leader| leader.sample.case != sample.case);
+            leaders.push(Leader { sample: sample.clone(), judged: judged.clone() });
+            leaders.sort_by_key(|leader| Reverse(leader.judged.run.cpu));
+            leaders.truncate(LEADERS);
+        }
+        Ok(Some(judged))
+    }
+
+    /// Saves the slowest case among the findings, and gives it.
+    pub fn save_first<P: Contest<Case = C>>(&self, runner: &Runner<'_>) -> Option<(Shown, C)> {
+        let Leader { sample, judged } = lock(&self.0).drain(..).next()?;
+        let (text, size) =
+            (saved::write(&sample, &"the slowest case that was found"), P::size(&sample.case));
+        let saved =
+            runner.store.as_ref().map(|store| store.save(&Record::new(P::NAME, text, size)));
+        let (file, warnings) = match saved.transpose() {
+            Ok(saved) => (saved.map(|saved| saved.path), Vec::new()),
+            Err(error) => (None, vec![format!("it could not be saved: {error}")]),
+        };
+        let judged = Arc::new(judged);
+        Some((
+            Shown { judged, size, original_size: size, file, repeats: None, warnings },
+            sample.case,
+        ))
     }
 }
 
@@ -98,7 +107,7 @@ fn next_case<P: Contest>(
 ) -> Sample<P::Case> {
     let child = |dice: &mut Dice<'_>| {
         let rank = dice.roll(0..=LEADERS - 1).min(dice.roll(0..=LEADERS - 1));
-        let parent = lock(leaders).get(rank)?.sample.case.clone();
+        let parent = lock(&leaders.0).get(rank)?.sample.case.clone();
         let child = (0..dice.roll(1..=3)).fold(parent, |case, _| P::mutate(&case, dice));
         Some(Sample::new("mutated", child))
     };

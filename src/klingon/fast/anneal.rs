@@ -20,7 +20,6 @@ use super::chain::{BACK, Chain, ON};
 use super::grid::{Grid, NOWHERE};
 use super::race::{Effort, Race, Racer, Slice};
 use super::tuning::LOOP_ROOM;
-use crate::gather::gather;
 
 /// One way to cool. A new value is worth 1, and so is the base price of a repeat.
 struct Recipe {
@@ -103,7 +102,7 @@ impl<'a> Annealer<'a> {
         };
         if self.round == 0 {
             let bonus = |count: usize| (usual / count.max(1) as f32).powf(recipe.rarity) - 1.0;
-            self.bonuses = gather(self.grid.holders.iter().map(|places| bonus(places.len())));
+            self.bonuses = self.grid.holders.iter().map(|places| bonus(places.len())).collect();
         }
         let done = self.round as f32 / self.rounds as f32;
         self.round += 1;

@@ -10,7 +10,6 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
 use super::grid::Grid;
-use crate::gather::gather;
 
 /// A set of numbers below `64 * WORDS`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,7 +40,7 @@ impl<const WORDS: usize> Bits<WORDS> {
 
     #[inline(always)]
     pub fn len(self) -> u32 {
-        self.0.iter().fold(0, |count, word| count + word.count_ones())
+        self.0.iter().map(|word| word.count_ones()).sum()
     }
 
     /// The lowest member.
@@ -99,7 +98,7 @@ impl<const WORDS: usize> Family<WORDS> {
         let turn = |sets: &[Bits<WORDS>]| {
             from_fn(|word| from_fn(|lane| sets.get(lane).map_or(0, |set| set.0[word])))
         };
-        Self(gather(sets.chunks(LANES).map(turn)))
+        Self(sets.chunks(LANES).map(turn).collect())
     }
 
     /// For each of two sets, how many of the family have a member in it.

@@ -1,7 +1,6 @@
 //! A walk that may repeat values, as a linked list that can change anywhere at constant cost.
 
 use super::grid::{FRAME, Grid, NOWHERE};
-use crate::gather::gather;
 
 /// Directions along the chain, which also name the ends that they lead to.
 pub(super) const BACK: usize = 0;
@@ -33,7 +32,7 @@ impl<'a> Chain<'a> {
             grid,
             links: vec![[NOWHERE as u16; 2]; grid.size()],
             members: Vec::new(),
-            slots: gather((0..grid.size()).map(slot)),
+            slots: (0..grid.size()).map(slot).collect(),
             counts: vec![0; grid.values() + 1],
             repeats: 0,
             ends: [first; 2],

@@ -13,7 +13,6 @@ use std::sync::Arc;
 use super::grid::Grid;
 use super::race::{Effort, Race, Racer, Slice};
 use super::tuning::Tuning;
-use crate::gather::gather;
 
 /// The effort of cutting a city up, or a region out, for each place.
 pub(super) const PLACE_EFFORT: Effort = 100;
@@ -69,7 +68,7 @@ impl<'a> Divider<'a> {
         let entry = |(index, region): (usize, &Region)| {
             (region.bound.min(self.race.bound()), Reverse(budget), Reverse(index))
         };
-        self.queue = gather(self.regions.iter().enumerate().map(entry)).into();
+        self.queue = self.regions.iter().enumerate().map(entry).collect();
         Slice::of(self.race.grid.size() as Effort * PLACE_EFFORT)
     }
 

@@ -10,7 +10,6 @@
 use super::grid::Grid;
 use super::tuning::Tuning;
 use super::zones::Zones;
-use crate::gather::gather;
 use crate::klingon::sat::{Literal, Solver};
 
 pub(super) struct Formula<'a> {
@@ -31,9 +30,11 @@ impl<'a> Formula<'a> {
             formula.require_two_links(place);
             formula.forbid_short_loops(&mut vec![place]);
         }
-        let left_out = gather(
-            zones.values.iter().map(|&value| formula.use_once_or_leave_out(&grid.holders[value])),
-        );
+        let left_out: Vec<_> = zones
+            .values
+            .iter()
+            .map(|&value| formula.use_once_or_leave_out(&grid.holders[value]))
+            .collect();
         formula.at_most(&left_out, grid.values() - length);
         formula.cross_every_line();
 
@@ -46,7 +47,7 @@ impl<'a> Formula<'a> {
                 .flatten()
                 .copied()
                 .filter(|&place| grid.colour(place) == colour);
-            formula.at_most(&gather(places.map(end)), 1 + length % 2)
+            formula.at_most(&places.map(end).collect::<Vec<_>>(), 1 + length % 2)
         });
         if let (1, [Some(black), Some(white)]) = (length % 2, ends) {
             formula.solver.add_clause([-black, -white]);
@@ -62,7 +63,7 @@ impl<'a> Formula<'a> {
         let assumed = |(zone, &has_end): (usize, &Literal)| {
             if zones.contains(&zone) { has_end } else { -has_end }
         };
-        gather(self.has_end.iter().enumerate().map(assumed))
+        self.has_end.iter().enumerate().map(assumed).collect()
     }
 
     fn add_zone(&mut self, places: &[usize]) {
@@ -79,7 +80,7 @@ impl<'a> Formula<'a> {
 
     fn require_two_links(&mut self, place: usize) {
         let steps = self.grid.steps(place).map(|next| step(place, next));
-        let links = gather(steps.chain([end(place)]));
+        let links: Vec<_> = steps.chain([end(place)]).collect();
         for (index, &link) in links.iter().enumerate() {
             self.solver.add_clause([-link, used(place)]);
             let others = links.iter().copied().filter(|&other| other != link);
@@ -97,8 +98,8 @@ impl<'a> Formula<'a> {
         let grid = self.grid;
         let lines = grid.lines() + 2;
         // For each line, "a cell of it or of an earlier one is used", and "or of a later one".
-        let [by, from] = [(); 2].map(|()| gather((0..lines).map(|_| self.fresh())));
-        let places = gather(grid.places());
+        let [by, from] = [(); 2].map(|()| (0..lines).map(|_| self.fresh()).collect::<Vec<_>>());
+        let places: Vec<_> = grid.places().collect();
         for places in places.chunk_by(|one, other| one / grid.stride == other / grid.stride) {
             let line = places[0] / grid.stride;
             for &place in places {
@@ -120,7 +121,7 @@ impl<'a> Formula<'a> {
             return -used(only);
         }
         let left_out = self.fresh();
-        let options = gather(places.iter().copied().map(used).chain([left_out]));
+        let options: Vec<_> = places.iter().copied().map(used).chain([left_out]).collect();
         self.solver.add_clause(options.iter().copied());
         if options.len() > self.tuning.sat_most_paired {
             self.at_most(&options, 1);
@@ -153,7 +154,7 @@ impl<'a> Formula<'a> {
         }
         let (left, right) = literals.split_at(literals.len() / 2);
         let (left, right) = (self.count(left, limit), self.count(right, limit));
-        let sums = gather((0..literals.len().min(limit)).map(|_| self.fresh()));
+        let sums: Vec<_> = (0..literals.len().min(limit)).map(|_| self.fresh()).collect();
         let fewer = |counts: &[Literal], than: usize| Some(-counts[than.checked_sub(1)?]);
         for (a, b) in (0..=left.len()).flat_map(|a| (0..=right.len()).map(move |b| (a, b))) {
             if let Some(&sum) = sums.get((a + b).wrapping_sub(1)) {
@@ -166,7 +167,7 @@ impl<'a> Formula<'a> {
 
     /// Like `count`, with a clause for each subset. It has fewer variables to propagate.
     fn count_by_subsets(&mut self, literals: &[Literal], limit: usize) -> Vec<Literal> {
-        let sums = gather((0..literals.len().min(limit)).map(|_| self.fresh()));
+        let sums: Vec<_> = (0..literals.len().min(limit)).map(|_| self.fresh()).collect();
         for subset in 1_usize..1 << literals.len() {
             if let Some(&sum) = sums.get(subset.count_ones() as usize - 1) {
                 let members = (0..literals.len()).filter(|index| subset >> index & 1 == 1);
@@ -213,7 +214,7 @@ impl<'a> Formula<'a> {
         };
         let walk = follow(self.grid.start.or(self.grid.places().find(|&at| is_true(end(at)))));
         let loop_at = |place: usize| Some(follow(Some(place))).filter(|places| !places.is_empty());
-        (walk, gather(self.grid.places().filter_map(loop_at)))
+        (walk, self.grid.places().filter_map(loop_at).collect())
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use crate::gather::{count, gather};
 use crate::grid::Cell;
 use crate::klingon::Case;
 
@@ -35,7 +34,7 @@ impl Grid {
 
     /// The city of these places alone, or `None` if they lack the fixed start or there are none.
     pub fn part(&self, places: impl Iterator<Item = usize> + Clone) -> Option<Self> {
-        let cells = gather(places.clone().map(|place| self.cell(place)));
+        let cells: Vec<_> = places.clone().map(|place| self.cell(place)).collect();
         let (mut origin, mut last) = (*cells.first()?, cells[0]);
         for cell in &cells {
             origin = Cell::new(origin.row.min(cell.row), origin.col.min(cell.col));
@@ -101,7 +100,7 @@ impl Grid {
     }
 
     pub fn cells(&self) -> usize {
-        self.holders.iter().fold(0, |cells, places| cells + places.len())
+        self.holders.iter().map(Vec::len).sum()
     }
 
     /// The count of distinct values.
@@ -110,10 +109,10 @@ impl Grid {
     }
 
     pub fn rarest_first(&self) -> Vec<usize> {
-        let mut counts =
-            gather((1..=self.values()).map(|value| (self.holders[value].len(), value)));
+        let mut counts: Vec<_> =
+            (1..=self.values()).map(|value| (self.holders[value].len(), value)).collect();
         counts.sort_unstable();
-        gather(counts.into_iter().map(|(_, value)| value))
+        counts.into_iter().map(|(_, value)| value).collect()
     }
 
     pub fn commonest(&self) -> usize {
@@ -166,7 +165,7 @@ impl Grid {
     pub fn ceiling(&self) -> usize {
         let shown = [0, 1].map(|colour| {
             let shows = |places: &&Vec<usize>| places.iter().any(|&at| self.colour(at) == colour);
-            count(self.holders.iter().filter(shows))
+            self.holders.iter().filter(shows).count()
         });
         let from = |colour: usize| (2 * shown[colour]).min(2 * shown[1 - colour] + 1);
         let alternating = self.start.map_or(from(0).max(from(1)), |at| from(self.colour(at)));

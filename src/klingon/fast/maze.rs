@@ -12,7 +12,6 @@
 
 use super::grid::{FRAME, Grid, NOWHERE};
 use super::race::{Effort, Race, Racer, Slice};
-use crate::gather::{count, gather};
 
 /// The effort of folding a city, for each place, and of one step.
 pub(super) const PLACE_EFFORT: Effort = 10;
@@ -30,7 +29,7 @@ pub(super) fn suits(grid: &Grid) -> bool {
         |place: usize| grid.steps(place).filter(move |&to| to > place && grid.value(to) != wall);
     grid.start.is_none()
         && WALL * grid.holders[wall].len() >= grid.cells()
-        && count(inner().flat_map(steps)) < count(inner()) + MOST_LOOPS
+        && inner().flat_map(steps).count() < inner().count() + MOST_LOOPS
 }
 
 /// A way in which a walk may go on.
@@ -73,7 +72,8 @@ impl<'a> Maze<'a> {
     pub fn new(race: &'a Race<'a>) -> Self {
         let grid = &race.grid;
         let wall = grid.start.map_or(grid.commonest(), |start| grid.value(start));
-        let mut anchors = gather(grid.places().filter(|&place| grid.value(place) != wall));
+        let mut anchors: Vec<_> =
+            grid.places().filter(|&place| grid.value(place) != wall).collect();
         let (inner, mut unfolded) = (anchors.len(), vec![Spot::default(); grid.size()]);
         anchors.iter().for_each(|&place| set_open(grid, &mut unfolded, place, true));
         anchors.extend(if grid.start.is_some() {
@@ -159,7 +159,7 @@ fn set_open(grid: &Grid, spots: &mut [Spot], place: usize, is_open: bool) {
     spots[place].is_open = is_open;
     for place in grid.around(place).into_iter().chain([place]) {
         if grid.value(place) != FRAME {
-            spots[place].ways = count(grid.steps(place).filter(|&next| spots[next].is_open)) as u8;
+            spots[place].ways = grid.steps(place).filter(|&next| spots[next].is_open).count() as u8;
         }
     }
 }

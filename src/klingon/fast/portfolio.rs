@@ -10,7 +10,6 @@ use super::plain::{self, Plain};
 use super::race::{Effort, Race, Racer};
 use super::schedule::{self, Entry};
 use super::{pruned, rooms, sat, walks, windows};
-use crate::gather::gather;
 
 /// The most walks that the naive solver tries.
 const NAIVE_WALKS: u64 = 200_000_000;
@@ -104,12 +103,12 @@ pub(super) fn alone<'a>(race: &'a Race<'a>, method: Method, runners: usize) -> V
     };
     let racers: Vec<Box<dyn Racer + 'a>> = match method {
         Method::Plain => vec![Box::new(Plain::new(race))],
-        Method::Pruned => gather(pruned::racers(race).take(runners)),
+        Method::Pruned => pruned::racers(race).take(runners).collect(),
         Method::Anneal => vec![Box::new(Annealer::new(race, 0))],
-        Method::Sat => gather(sat::racers(race).take(runners)),
+        Method::Sat => sat::racers(race).take(runners).collect(),
         Method::Maze => vec![Box::new(Maze::new(race))],
         Method::Rooms => vec![divider(rooms::regions)],
         Method::Windows => vec![divider(windows::regions)],
     };
-    gather(racers.into_iter().map(Entry::new))
+    racers.into_iter().map(Entry::new).collect()
 }

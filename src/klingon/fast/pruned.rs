@@ -23,7 +23,6 @@ use super::grid::NOWHERE;
 use super::race::{Effort, Race, Racer, Slice};
 use super::shares::{Share, Shares};
 use super::walks;
-use crate::gather::gather;
 
 /// The effort of a node, for each word of its sets.
 const WORD_EFFORT: Effort = 40;
@@ -103,7 +102,7 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
         let blank =
             |_: usize| Spot { place: NOWHERE, colour: 0, alone: empty, steps: empty, twins: empty };
         let bit = |place: usize| Bits::<WORDS>::bit(grid, place);
-        let mut spots = gather((0..64 * WORDS).map(blank));
+        let mut spots: Vec<_> = (0..64 * WORDS).map(blank).collect();
         for places in &grid.holders {
             let twins = Bits::of(places.iter().copied().map(bit));
             for &place in places {
@@ -120,7 +119,7 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
         }
         let (anchors, pending, trail) = (Vec::new(), Vec::new(), vec![(0, 0); grid.values()]);
         let cells = |places: &Vec<usize>| spots[bit(places[0])].twins;
-        let values = Family::of(&gather(grid.holders[1..].iter().map(cells)));
+        let values = Family::of(&grid.holders[1..].iter().map(cells).collect::<Vec<_>>());
         let of_colour = |colour: usize| grid.places().filter(move |&at| grid.colour(at) == colour);
         let colours = [0, 1].map(|colour| Bits::of(of_colour(colour).map(bit)));
         Self {
@@ -142,9 +141,10 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
         let grid = &self.race.grid;
         let values = match &grid.start {
             Some(start) => vec![std::slice::from_ref(start)],
-            None => {
-                gather(walks::fewest_first(grid).into_iter().map(|value| &grid.holders[value][..]))
-            }
+            None => walks::fewest_first(grid)
+                .into_iter()
+                .map(|value| &grid.holders[value][..])
+                .collect(),
         };
         let bit = |place: usize| Bits::<WORDS>::bit(grid, place);
         let mut open = Bits::of(grid.places().map(bit));

@@ -7,7 +7,6 @@ use std::time::Instant;
 use super::grid::Grid;
 use super::tuning::Tuning;
 use super::{Options, Solution};
-use crate::gather::gather;
 use crate::grid::Cell;
 use crate::lock::lock;
 
@@ -92,7 +91,7 @@ impl<'a> Race<'a> {
 
     /// Keeps a walk if it is the longest so far.
     pub fn offer(&self, places: impl IntoIterator<Item = usize>) {
-        self.keep(gather(places.into_iter().map(|place| self.grid.cell(place))));
+        self.keep(places.into_iter().map(|place| self.grid.cell(place)).collect());
     }
 
     fn keep(&self, walk: Vec<Cell>) {

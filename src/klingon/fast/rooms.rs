@@ -10,7 +10,6 @@ use std::sync::Arc;
 use super::divide::Region;
 use super::grid::Grid;
 use super::tuning::Tuning;
-use crate::gather::{count, gather};
 
 const NO_ROOM: usize = usize::MAX;
 
@@ -27,13 +26,13 @@ pub(super) fn regions(grid: &Grid, _: &Tuning) -> Vec<Region> {
     let mut values_in = |(room, places): (usize, &Vec<usize>)| {
         let is_new =
             |&&place: &&usize| std::mem::replace(&mut counted_in[grid.value(place)], room) != room;
-        count(places.iter().filter(is_new))
+        places.iter().filter(is_new).count()
     };
-    let values = gather(rooms.iter().enumerate().map(&mut values_in));
+    let values: Vec<_> = rooms.iter().enumerate().map(&mut values_in).collect();
 
     let mut pairs = BTreeSet::new();
     for &door in &grid.holders[wall] {
-        let beside = gather(grid.steps(door).map(|place| room_at[place]));
+        let beside: Vec<_> = grid.steps(door).map(|place| room_at[place]).collect();
         for &room in &beside {
             if rooms[room].last() != Some(&door) {
                 rooms[room].push(door);
@@ -45,11 +44,11 @@ pub(super) fn regions(grid: &Grid, _: &Tuning) -> Vec<Region> {
     }
     let rooms: Vec<Arc<[usize]>> = rooms.into_iter().map(Arc::from).collect();
     let region = |chosen: &[usize]| Region {
-        bound: chosen.iter().fold(1, |bound, &room| bound + values[room]),
-        parts: gather(chosen.iter().map(|&room| Arc::clone(&rooms[room]))),
+        bound: 1 + chosen.iter().map(|&room| values[room]).sum::<usize>(),
+        parts: chosen.iter().map(|&room| Arc::clone(&rooms[room])).collect(),
     };
     let singles = (0..rooms.len()).map(|room| region(&[room]));
-    gather(pairs.iter().map(|pair| region(pair)).chain(singles))
+    pairs.iter().map(|pair| region(pair)).chain(singles).collect()
 }
 
 /// The places of the room that has this one.

@@ -15,7 +15,6 @@ use fastrand::Rng;
 use super::cores::Core;
 use super::race::{Effort, Race, Racer, Slice};
 use super::tuning::Tuning;
-use crate::gather::gather;
 use crate::lock::lock;
 use crate::turns::Turns;
 
@@ -78,9 +77,9 @@ fn take_next<'a>(entries: &mut [Entry<'a>]) -> Option<(usize, Box<dyn Racer + 'a
 }
 
 fn charge(entries: &mut [Entry<'_>], index: usize, slice: &Slice) {
-    let all_spent = entries.iter().fold(0, |spent, entry| spent + entry.spent);
+    let all_spent: u64 = entries.iter().map(|entry| entry.spent).sum();
     let unpaced = entries.iter().filter(|entry| (entry.pace)(all_spent).is_none());
-    let others = unpaced.fold(0.0, |sum, entry| sum + entry.weight());
+    let others: f64 = unpaced.map(|entry| entry.weight()).sum();
     let entry = &mut entries[index];
     entry.spent += slice.effort;
     if slice.is_progress {
@@ -131,14 +130,15 @@ pub(super) fn run(
             thread::yield_now();
             helper.inspect(|_| turns.iter().for_each(|turns| turns.admit(thread))).ok()
         };
-        let helpers = gather((1..threads).take_while(|_| !race.is_over()).filter_map(spawn));
+        let helpers: Vec<_> =
+            (1..threads).take_while(|_| !race.is_over()).filter_map(spawn).collect();
         work(0);
         for helper in helpers {
             // The scope itself would replace a panic's message by its own.
             helper.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
         }
     });
-    lock(&entries).iter().fold(0, |spent, entry| spent + entry.spent)
+    lock(&entries).iter().map(|entry| entry.spent).sum()
 }
 
 fn work(race: &Race<'_>, shared: &Mutex<Vec<Entry<'_>>>, budget: Effort) {

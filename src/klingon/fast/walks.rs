@@ -3,7 +3,6 @@
 use fastrand::Rng;
 
 use super::grid::{FRAME, Grid};
-use crate::gather::gather;
 
 /// They take some 30 µs, and on small cities are seldom out by more than threefold.
 const MOST_PROBES: usize = 200;
@@ -46,7 +45,8 @@ pub(super) fn estimate(grid: &Grid) -> f64 {
 
 /// The values, from the one that the fewest long walks pass through.
 pub(super) fn fewest_first(grid: &Grid) -> Vec<usize> {
-    let weights = gather(grid.holders.iter().map(|places| (places.len() as f32).powf(-RARITY)));
+    let weights: Vec<_> =
+        grid.holders.iter().map(|places| (places.len() as f32).powf(-RARITY)).collect();
     let mut is_used = vec![false; grid.values() + 1];
     is_used[FRAME] = true;
     let mut through = |places: &[usize]| {
@@ -55,10 +55,10 @@ pub(super) fn fewest_first(grid: &Grid) -> Vec<usize> {
         };
         places.iter().fold(0.0, from)
     };
-    let mut values =
-        gather((1..=grid.values()).map(|value| (through(&grid.holders[value]), value)));
+    let mut values: Vec<_> =
+        (1..=grid.values()).map(|value| (through(&grid.holders[value]), value)).collect();
     values.sort_by(|(one, _), (other, _)| one.total_cmp(other));
-    gather(values.into_iter().map(|(_, value)| value))
+    values.into_iter().map(|(_, value)| value).collect()
 }
 
 /// The walks of so many steps from a place. A common value weighs less, since it shuts more cells, and

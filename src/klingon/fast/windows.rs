@@ -9,7 +9,6 @@ use std::mem::replace;
 use super::divide::Region;
 use super::grid::{Grid, NOWHERE};
 use super::tuning::Tuning;
-use crate::gather::gather;
 
 /// Regions that between them hold every walk. The value whose windows would cover the city too often
 /// stays with the rest.
@@ -37,7 +36,7 @@ pub(super) fn regions(grid: &Grid, tuning: &Tuning) -> Vec<Region> {
         survey.is_gone[value] = true;
     }
     let bound = survey.is_gone[1..].iter().filter(|&&is_gone| !is_gone).count();
-    let rest = gather(grid.places().filter(|&place| !survey.is_gone[grid.value(place)]));
+    let rest: Vec<_> = grid.places().filter(|&place| !survey.is_gone[grid.value(place)]).collect();
     regions.push(Region { bound, parts: vec![rest.into()] });
     regions
 }

@@ -9,7 +9,6 @@
 
 use std::collections::HashMap;
 
-use crate::gather::gather;
 use crate::grid::Cell;
 use crate::klingon::{Case, Flaw, check_walk};
 use crate::tuning::{Pick, usual};
@@ -64,8 +63,8 @@ pub(super) fn advise_with(
     }
     let index = |cell: Cell| cell.row * case.cols() + cell.col;
     let mut lookahead = Lookahead {
-        steps: gather(case.cells().map(|cell| gather(case.neighbours(cell).map(index)))),
-        values: gather(case.cells().map(|cell| case.value(cell))),
+        steps: case.cells().map(|cell| case.neighbours(cell).map(index).collect()).collect(),
+        values: case.cells().map(|cell| case.value(cell)).collect(),
         used: vec![false; case.distinct_values()],
         set: 0,
         known: HashMap::new(),
@@ -78,7 +77,8 @@ pub(super) fn advise_with(
         (Some(&last), _) => case.neighbours(last).collect(),
         (None, start) => start.map_or_else(|| case.cells().collect(), |start| vec![start]),
     };
-    let mut open = gather(moves.into_iter().filter(|&cell| !lookahead.used[case.value(cell)]));
+    let mut open: Vec<_> =
+        moves.into_iter().filter(|&cell| !lookahead.used[case.value(cell)]).collect();
 
     // `open` keeps the moves that are not known to lose.
     let mut horizon = 1;

@@ -18,23 +18,22 @@ pub(crate) use self::start::parse_cell;
 use super::case::Case;
 use crate::forms::table::Row;
 use crate::forms::{self, Content, Ledger, without_margins};
-use crate::puzzle::Sample;
-use crate::text::ParseError;
+use crate::text::{ParseError, Remarked};
 
 /// Reads the one city in a text, with its `start: ROW,COL` line if it has one. Titles, headings and row
 /// labels are left out.
 pub fn parse(text: &str, header: Header) -> Result<Case, ParseError> {
-    read(text, header).map(|sample| sample.case)
+    read(text, header).map(|city| city.value)
 }
 
 /// Like [`parse`], with remarks on what was left out.
-pub(crate) fn read(text: &str, header: Header) -> Result<Sample<Case>, ParseError> {
+pub(crate) fn read(text: &str, header: Header) -> Result<Remarked<Case>, ParseError> {
     let Content { mut text, hash_comments, remarks } = without_margins(text);
     if let Some(&[document]) = forms::json::documents(&text).as_deref() {
         let mut ledger = Ledger::new(&text);
         let (rows, start) = json::rows(&mut ledger, document)?;
         let case = city(&mut ledger, rows, start, header)?;
-        return Ok(Sample { remarks: ledger.close(remarks), ..Sample::new("file", case) });
+        return Ok(Remarked { value: case, remarks: ledger.close(remarks) });
     }
     let start = Start::take(&mut text)?;
     let mut ledger = Ledger::new(&text);
@@ -45,7 +44,7 @@ pub(crate) fn read(text: &str, header: Header) -> Result<Sample<Case>, ParseErro
     walls::check_none_is_a_comment(&ledger, &rows, &hash_comments)?;
     let case = city(&mut ledger, rows, start, header)?;
     on_numbers.into_iter().for_each(|(place, message)| ledger.remark(place, message));
-    Ok(Sample { remarks: ledger.close(remarks), ..Sample::new("file", case) })
+    Ok(Remarked { value: case, remarks: ledger.close(remarks) })
 }
 
 /// Titles are told from rows by their numbers, in any spelling, but have no say in how the rows spell theirs.

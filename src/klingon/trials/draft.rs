@@ -1,8 +1,9 @@
 //! A city in the making.
 
+use crate::dice::Stream;
 use crate::grid::Cell;
 use crate::klingon::case::Case;
-use crate::puzzle::{Dice, Stream};
+use crate::puzzle::Dice;
 
 /// Values from 0, row by row, before they get labels.
 pub struct Draft {

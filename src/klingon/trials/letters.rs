@@ -9,7 +9,7 @@ use crate::klingon::case::{Case, CaseError, check_size};
 use crate::klingon::letters::Letters;
 use crate::klingon::parse::Header;
 use crate::puzzle::{Depth, Dice, Engine, Puzzle, Sample, Scale};
-use crate::text::ParseError;
+use crate::text::{ParseError, Remarked};
 
 /// The judges' constraints. The solver itself takes any city.
 pub const BOUNDS: Bounds = Bounds { side: 20, values: 26, is_cornered: true };
@@ -83,7 +83,11 @@ impl Puzzle for Letters {
     }
 
     fn parse(text: &str) -> Result<Vec<Sample<Self>>, ParseError> {
-        Ok(vec![Self::read_sample(text, Header::Detect)?])
+        Ok(Self::parse_remarked(text)?.value)
+    }
+
+    fn parse_remarked(text: &str) -> Result<Remarked<Vec<Sample<Self>>>, ParseError> {
+        Ok(Self::read(text, Header::Detect)?.map(Sample::alone_in_file))
     }
 
     fn examples() -> Vec<Sample<Self>> {

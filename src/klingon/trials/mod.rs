@@ -25,7 +25,7 @@ use crate::klingon::naive;
 use crate::klingon::parse::{Header, read};
 use crate::klingon::prover::certify_within;
 use crate::puzzle::{Depth, Dice, Engine, Puzzle, Sample, Scale};
-use crate::text::ParseError;
+use crate::text::{ParseError, Remarked};
 
 /// The most walks that the bench lets the naive solver try.
 const NAIVE_WALKS: u64 = 300_000;
@@ -95,7 +95,11 @@ impl Puzzle for Klingon {
     }
 
     fn parse(text: &str) -> Result<Vec<Sample<Case>>, ParseError> {
-        Ok(vec![read(text, Header::Detect)?])
+        Ok(Self::parse_remarked(text)?.value)
+    }
+
+    fn parse_remarked(text: &str) -> Result<Remarked<Vec<Sample<Case>>>, ParseError> {
+        Ok(read(text, Header::Detect)?.map(Sample::alone_in_file))
     }
 
     fn examples() -> Vec<Sample<Case>> {

@@ -1,32 +1,29 @@
-//! One input of a user's problem, as the runner's case.
+//! A user's problem as a test, and one input as its case.
 
-use std::any::Any;
-use std::fmt;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Error, Result, anyhow};
 
-use super::form::Form;
 use super::generator::Input;
-use super::{Problem, size};
-use crate::bench::Fault;
-use crate::bench::runner::{
-    Agreement, AnyCase, Attempt, Cancelled, Draws, Failure, Pass, Purpose, Record, TestCase,
+use super::problem::Problem;
+use super::saved::Marks;
+use super::size;
+use crate::dice::Choice;
+use crate::engine::store::fingerprint;
+use crate::engine::{
+    self, Agreement, Attempt, Cancelled, Draws, Failure, Fault, Pass, Purpose, Record, Test,
 };
-use crate::bench::store::fingerprint;
-use crate::judge::as_fault;
-use crate::judge::stress::checker::Submission;
-use crate::judge::stress::solver::Judged;
-use crate::judge::stress::verdict::{Verdict, first_difference};
+use crate::judge::checker::Submission;
+use crate::judge::solver::Judged;
+use crate::judge::verdict::{Verdict, first_difference};
 use crate::lock::lock;
-use crate::puzzle::choices::Choice;
+use crate::shape::Shape;
 
 /// A longer input is shrunk by its text alone. A single replay of its choices would take most of a second.
 const MOST_RECORDED_WORDS: usize = 20_000;
 
 pub(super) struct Case {
-    pub problem: Arc<Problem>,
     pub input: Input,
     pub history: History,
     /// The naive program's, so that a rerun is of the solver alone.
@@ -39,9 +36,9 @@ pub(super) enum History {
     Untouched,
     /// The generator printed it for edited choices.
     Redrawn,
-    /// Its text was edited. With it are the input that the edits began from, the form that they kept to,
+    /// Its text was edited. With it are the input that the edits began from, the shape that they kept to,
     /// and the place of the last among all edits.
-    Edited { original: Arc<Input>, form: Arc<Form>, place: usize },
+    Edited { original: Arc<Input>, shape: Arc<Shape>, place: usize },
 }
 
 /// Why a failing input can be trusted to be valid.
@@ -52,80 +49,77 @@ pub(crate) enum Validity {
     Inference,
 }
 
-pub(crate) struct Provenance {
-    /// `None` for a file's input, with no validator.
-    pub valid_by: Option<Validity>,
-    /// The generator's own failing input, if only inference speaks for the smaller one.
-    pub original: Option<Vec<u8>>,
-}
-
-impl Provenance {
-    pub fn of(failure: &Failure) -> Option<Self> {
-        let case: &dyn Any = failure.case.as_deref()?;
-        let Case { problem, input, history, .. } = case.downcast_ref()?;
-        let (valid_by, original) = match history {
-            _ if input.index.is_some() => (Some(Validity::Generator), None),
-            _ if problem.validator.is_some() => (Some(Validity::Validator), None),
-            History::Edited { original, .. } => {
-                (Some(Validity::Inference), original.index.map(|_| original.bytes.clone()))
-            }
-            History::Untouched | History::Redrawn => (None, None),
-        };
-        Some(Self { valid_by, original })
-    }
-}
-
 impl Case {
-    pub fn new(problem: &Arc<Problem>, input: Input) -> Self {
-        Self {
-            problem: Arc::clone(problem),
-            input,
-            history: History::Untouched,
-            answer: OnceLock::new(),
-        }
+    pub fn new(input: Input) -> Self {
+        Self { input, history: History::Untouched, answer: OnceLock::new() }
     }
 
     pub fn with(self, history: History) -> Self {
         Self { history, ..self }
     }
 
-    pub fn erased(self) -> AnyCase {
-        Arc::new(self)
+    /// The generator's own input, if this is an edit of one.
+    pub fn unedited(&self) -> Option<&[u8]> {
+        match &self.history {
+            History::Edited { original, .. } if original.index.is_some() => Some(&original.bytes),
+            _ => None,
+        }
+    }
+}
+
+impl Problem {
+    /// `None` for a file's input, with no validator.
+    pub fn validity(&self, Case { input, history, .. }: &Case) -> Option<Validity> {
+        match history {
+            _ if input.index.is_some() => Some(Validity::Generator),
+            _ if self.validator.is_some() => Some(Validity::Validator),
+            History::Edited { .. } => Some(Validity::Inference),
+            History::Untouched | History::Redrawn => None,
+        }
     }
 
-    /// The run, if it is accepted. `None` if it was cancelled.
-    pub fn judge(&self, attempt: Attempt<'_>) -> Result<Option<Judged>, Failure> {
-        let Self { problem, input, .. } = self;
-        if self.answer.get().is_none() && problem.naive.is_some() {
-            let Some(answer) = problem.answer(input, attempt.is_cancelled).map_err(as_fault)?
-            else {
-                return Ok(None);
-            };
-            _ = self.answer.set(answer);
+    /// How the solver does on a case. `None` if it was cancelled.
+    pub fn judge(
+        &self,
+        Case { input, answer, .. }: &Case,
+        attempt: Attempt<'_>,
+    ) -> Result<Option<Judged>> {
+        if answer.get().is_none() && self.naive.is_some() {
+            let Some(given) = self.answer(input, attempt.is_cancelled)? else { return Ok(None) };
+            _ = answer.set(given);
         }
-        problem.solver.test(&input.bytes, self.answer.get().map(Vec::as_slice), attempt)
+        self.solver.test(&input.bytes, answer.get().map(Vec::as_slice), attempt)
     }
 
-    /// A candidate's input may have been tried already, or be invalid.
-    fn retest(&self, attempt: Attempt<'_>) -> Result<Pass, Failure> {
-        let (Self { problem, input, .. }, print) = (self, fingerprint(&self.input.bytes));
-        if lock(&problem.fruitless).contains(&print) {
-            return Ok(Pass::Skipped);
+    /// The same for an input that the generator or a file gave, which must be valid.
+    fn judge_new(&self, case: &Case, attempt: Attempt<'_>) -> Result<Option<Judged>> {
+        self.ensure_valid(&case.input, attempt.is_cancelled)?;
+        let judged = self.judge(case, attempt)?;
+        if judged.is_some() && case.input.index.is_some() {
+            lock(&self.variety).count(&case.input, case.answer.get().map(Vec::as_slice));
         }
-        if problem.is_valid(&input.bytes, attempt.is_cancelled).unwrap_or(false) {
-            self.judge(attempt)?;
+        Ok(judged)
+    }
+
+    /// The same for a shrink's candidate, which may have been tried already, or be invalid.
+    fn judge_candidate(&self, case: &Case, attempt: Attempt<'_>) -> Result<Option<Judged>> {
+        let print = fingerprint(&case.input.bytes);
+        if lock(&self.fruitless).contains(&print) {
+            return Ok(None);
         }
-        if !(attempt.is_cancelled)() {
-            lock(&problem.fruitless).insert(print);
+        let is_valid = self.is_valid(&case.input.bytes, attempt.is_cancelled).unwrap_or(false);
+        let judged = if is_valid { self.judge(case, attempt)? } else { None };
+        let has_failed = judged.as_ref().is_some_and(|judged| judged.verdict != Verdict::Accepted);
+        if !has_failed && !(attempt.is_cancelled)() {
+            lock(&self.fruitless).insert(print);
         }
-        Ok(Pass::Skipped)
+        Ok(judged)
     }
 
     /// The checker must accept the naive program's answer. With no checker, that must repeat.
-    fn ensure_right(&self, answer: &[u8]) -> Result<()> {
-        let (Self { problem, input, .. }, solver) = (self, &self.problem.solver);
-        let Some(naive) = &problem.naive else { return Ok(()) };
-        let doubt = match &solver.checker {
+    fn ensure_right(&self, input: &Input, answer: &[u8]) -> Result<()> {
+        let Some(naive) = &self.naive else { return Ok(()) };
+        let doubt = match &self.solver.checker {
             Some(checker) => {
                 let own = Submission { input: &input.bytes, output: answer, answer: Some(answer) };
                 let failed = format!(
@@ -133,87 +127,84 @@ impl Case {
                 );
                 checker.objection(own, &|| false)?.map(|objection| anyhow!("{failed}\n{objection}"))
             }
-            None => problem
+            None => self
                 .answer(input, &|| false)?
-                .and_then(|again| first_difference(answer, &again, solver.tolerance))
+                .and_then(|again| first_difference(answer, &again, self.solver.tolerance))
                 .map(|_| anyhow!("{naive} failed: it gives another answer when it is rerun")),
         };
-        doubt.map_or(Ok(()), |doubt| Err(problem.on(input, &doubt)))
+        doubt.map_or(Ok(()), |doubt| Err(self.on(input, &doubt)))
     }
 }
 
-impl fmt::Display for Case {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        String::from_utf8_lossy(&self.input.bytes).fmt(f)
-    }
-}
+impl Test for Problem {
+    type Case = Case;
+    type Evidence = Arc<Judged>;
+    type Error = Error;
 
-impl TestCase for Case {
-    fn test(&self, attempt: Attempt<'_>) -> Result<Pass, Failure> {
-        if matches!(attempt.purpose, Purpose::Shrink(_)) {
-            return self.retest(attempt);
-        }
-        if matches!(attempt.purpose, Purpose::Hunt) {
-            self.problem.ensure_valid(&self.input, attempt.is_cancelled).map_err(as_fault)?;
-        }
-        let (judged, is_generated) = (self.judge(attempt), self.input.index.is_some());
-        if is_generated && matches!(attempt.purpose, Purpose::Hunt) && !matches!(judged, Ok(None)) {
-            lock(&self.problem.variety).count(&self.input, self.answer.get().map(Vec::as_slice));
-        }
-        let shape = if is_generated { "generated" } else { "saved" };
-        Ok(judged?.map_or(Pass::Skipped, |_| Pass::Agreed(Agreement::on(shape))))
+    fn name(&self) -> &'static str {
+        Marks::PREFIX
     }
 
-    fn confirm(&self, failure: &Failure) -> Result<(), Fault> {
-        match Judged::of(failure) {
-            Some(Judged { verdict: Verdict::WrongAnswer, expected: Some(answer), .. }) => {
-                self.ensure_right(answer).map_err(as_fault)
-            }
-            Some(_) => Ok(()),
-            None => Err(failure.fault.clone()),
-        }
+    fn run(&self, case: &Case, attempt: Attempt<'_>) -> Result<engine::Verdict<Arc<Judged>>> {
+        let judged = match attempt.purpose {
+            Purpose::Hunt | Purpose::Replay => self.judge_new(case, attempt)?,
+            Purpose::Rerun(_) => self.judge(case, attempt)?,
+            Purpose::Shrink(_) => self.judge_candidate(case, attempt)?,
+        };
+        let shape = if case.input.index.is_some() { "generated" } else { "saved" };
+        Ok(match judged {
+            Some(judged) => judged.into_verdict(Pass::Agreed(Agreement::on(shape))),
+            None => engine::Verdict::Passed(Pass::Skipped),
+        })
     }
 
     /// The file is the input and no more, so that any program can be fed it.
-    fn record(&self, _: &Fault) -> Record {
-        Record {
-            bytes: self.input.bytes.clone(),
-            size: size(&self.input.bytes).0,
-            unsaveable: None,
+    fn record(&self, Case { input, .. }: &Case, _: &Fault) -> Record {
+        Record::new(&self.marks.prefix(), input.bytes.clone(), size(&input.bytes).0)
+    }
+
+    fn confirm(&self, failure: &Failure<Self>) -> Result<()> {
+        match &*failure.evidence {
+            Judged { verdict: Verdict::WrongAnswer, expected: Some(answer), .. } => {
+                self.ensure_right(&failure.case.input, answer)
+            }
+            _ => Ok(()),
         }
     }
 
+    fn has_rerun(&self, failure: &Failure<Self>) -> bool {
+        failure.evidence.is_settled()
+    }
+
+    fn candidates(self: &Arc<Self>, failure: &Failure<Self>) -> Option<Draws<Self>> {
+        Some(self.smaller(Arc::clone(&failure.case)))
+    }
+
     /// None, unless they decide the generator's output.
-    fn choices(&self) -> Vec<Choice> {
+    fn choices(&self, Case { input, .. }: &Case) -> Vec<Choice> {
         let deciding = || {
-            let generator = self
-                .problem
-                .generator
-                .as_ref()
-                .filter(|_| size(&self.input.bytes).0 <= MOST_RECORDED_WORDS)?;
-            let (_, choices) = generator.replay(&self.input, None, &|| false)?;
-            let (again, _) = generator.replay(&self.input, Some(&choices), &|| false)?;
-            (again.bytes == self.input.bytes).then_some(choices)
+            let generator =
+                self.generator.as_ref().filter(|_| size(&input.bytes).0 <= MOST_RECORDED_WORDS)?;
+            let (_, choices) = generator.replay(input, None, &|| false)?;
+            let (again, _) = generator.replay(input, Some(&choices), &|| false)?;
+            (again.bytes == input.bytes).then_some(choices)
         };
         deciding().unwrap_or_default()
     }
 
-    /// A generator with fixed sizes leaves most of the work to the text.
-    fn time_for_choices(&self, whole: Duration) -> Duration {
-        whole / 2
-    }
-
     fn redraw(
         &self,
+        first: &Case,
         edited: &[Choice],
         is_cancelled: Cancelled<'_>,
-    ) -> Option<(AnyCase, Vec<Choice>)> {
+    ) -> Option<(Case, Vec<Choice>)> {
         let (input, made) =
-            self.problem.generator.as_ref()?.replay(&self.input, Some(edited), is_cancelled)?;
-        Some((Self::new(&self.problem, input).with(History::Redrawn).erased(), made))
+            self.generator.as_ref()?.replay(&first.input, Some(edited), is_cancelled)?;
+        Some((Case::new(input).with(History::Redrawn), made))
     }
 
-    fn candidates(&self, _: &Failure) -> Option<Draws> {
-        Some(self.smaller())
+    /// A generator with fixed sizes leaves most of the work to the text.
+    fn time_for_choices(&self, _: &Case, whole: Duration) -> Duration {
+        whole / 2
     }
 }

@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::Arguments;
-use crate::bench::runner::{Cancelled, case_seed};
-use crate::judge::stress::build::Language;
-use crate::judge::stress::helper::Helper;
-use crate::judge::stress::process::{Words, words};
-use crate::puzzle::choices::Choice;
+use super::arguments::Arguments;
+use crate::dice::Choice;
+use crate::engine::{Cancelled, case_seed};
+use crate::judge::build::Language;
+use crate::judge::helper::Helper;
+use crate::judge::process::{Words, words};
 
 /// Recording makes a draw several times slower. A replay that takes longer than this allows is stuck.
 const REPLAY_FACTOR: u32 = 6;

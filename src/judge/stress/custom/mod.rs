@@ -1,118 +1,162 @@
 //! A user's own problem: cases from their generator, and answers from their naive program.
+//!
+//! This file has the steps of a run. `problem.rs` has the programs and builds them, `setup.rs` looks for their
+//! faults, and `saved.rs` picks the earlier findings. `case.rs` is the test, and `shrink.rs` its candidates.
 
 mod arguments;
 mod case;
-mod form;
 mod generator;
+mod problem;
 mod saved;
 mod setup;
 mod shrink;
 
-use std::collections::HashSet;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
-pub(crate) use self::arguments::Arguments;
 use self::case::Case;
-pub(crate) use self::case::{Provenance, Validity};
-pub(crate) use self::generator::Generator;
+pub(crate) use self::case::Validity;
 use self::generator::Input;
-pub(crate) use self::saved::{Marks, Programs, SavedInputs, clean_input};
-use self::setup::Variety;
-use self::shrink::Study;
-use super::helper::{Helper, on_input};
-use super::solver::Solver;
-use super::verdict::words;
-use crate::bench::runner::{Cancelled, Source, listed};
-use crate::judge::as_fault;
+use self::problem::Problem;
+pub(crate) use self::saved::clean_input;
+use self::saved::{Marks, SavedInputs};
+use super::{Length, Session, Solution};
+use crate::engine::{
+    Cancelled, Outcome, Pool, Quota, Record, Runner, Shrinker, Source, Store, listed,
+};
+use crate::judge::build::Unbuilt;
+use crate::text::words;
 
-pub(crate) struct Problem {
-    pub solver: Arc<Solver>,
-    /// With none, only the limits and the checker judge.
-    naive: Option<Helper>,
-    generator: Option<Generator>,
-    validator: Option<Helper>,
-    /// Whether even a small case from a file is shrunk.
+/// The programs that a user brings besides the solution, and how they are used.
+pub(crate) struct Setup<'a> {
+    pub naive: Option<&'a Path>,
+    pub generator: Option<&'a Path>,
+    pub generator_arguments: Option<&'a str>,
+    pub validator: Option<&'a Path>,
+    pub checker: Option<&'a Path>,
+    pub tolerance: Option<f64>,
+    /// The one input to try, in place of saved and generated ones.
+    pub case: Option<Vec<u8>>,
+    /// Whether even a small input from a file is shrunk.
     pub shrinks_files: bool,
-    variety: Mutex<Variety>,
-    /// The fingerprints of the inputs that a shrink has no need to try again.
-    fruitless: Mutex<HashSet<String>>,
-    study: OnceLock<Study>,
 }
 
-impl Problem {
-    pub fn new(
-        solver: Solver,
-        naive: Option<Helper>,
-        generator: Option<Generator>,
-        validator: Option<Helper>,
-    ) -> Self {
-        let (shrinks_files, variety, fruitless, study) = Default::default();
-        let solver = Arc::new(solver);
-        Self { solver, naive, generator, validator, shrinks_files, variety, fruitless, study }
-    }
+/// What a session on a user's own problem has besides.
+#[derive(Default)]
+pub(crate) struct Facts {
+    /// How many different inputs the generator gave.
+    pub distinct: usize,
+    pub has_naive: bool,
+    /// `None` for a file's input, with no validator.
+    pub valid_by: Option<Validity>,
+    /// Where the generator's own failing input is, if only inference speaks for the shrunk one.
+    pub original: Option<PathBuf>,
+    /// Whether the failure is on an earlier finding.
+    pub is_earlier: bool,
+    /// An earlier finding that the solution fails on, and that may be another problem's.
+    pub doubtful_failure: Option<PathBuf>,
+    pub warning: Option<String>,
+}
 
-    /// These inputs, then the generator's for `time`.
-    pub fn stages(self: &Arc<Self>, mut given: Vec<Vec<u8>>, time: Duration) -> Vec<Source> {
-        given.sort_by_cached_key(|bytes| size(bytes));
-        let given: Vec<Case> =
-            given.into_iter().map(|bytes| Case::new(self, Input::of(bytes))).collect();
-        let problem = Arc::clone(self);
-        let draw = move |index: u64, is_cancelled: Cancelled<'_>| {
-            let input = problem.draw(index, is_cancelled).map_err(as_fault)?;
-            Ok(input.map(|input| Case::new(&problem, input).erased()))
+/// A problem whose programs are built, and have shown no fault of their own.
+pub(crate) struct CustomStress {
+    problem: Arc<Problem>,
+    case: Option<Vec<u8>>,
+    pub saved: SavedInputs,
+}
+
+impl CustomStress {
+    pub fn build(
+        solution: &Solution<'_>,
+        setup: Setup<'_>,
+        runner: &Runner<'_>,
+        is_cancelled: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Self, Unbuilt> {
+        let earlier = match (&setup.case, &runner.store) {
+            (None, Some(store)) => store.files(Marks::PREFIX).map_err(anyhow::Error::from)?,
+            _ => Vec::new(),
         };
-        let saved = Source::all("regressions", listed(given.into_iter().map(Case::erased)));
-        vec![saved, Source::generated("generated", time, draw)]
+        let problem = Problem::build(solution, &setup, runner.seed, is_cancelled)?;
+        problem.look_at_helpers(setup.case.as_deref(), is_cancelled)?;
+        let saved = SavedInputs::sort(earlier, &problem, is_cancelled)?;
+        Ok(Self { problem: Arc::new(problem), case: setup.case, saved })
     }
 
-    fn draw(&self, index: u64, is_cancelled: Cancelled<'_>) -> Result<Option<Input>> {
-        self.generator.as_ref().map_or(Ok(None), |generator| generator.draw(index, is_cancelled))
-    }
-
-    /// The naive program's, unless there is none or it was cancelled.
-    fn answer(&self, input: &Input, is_cancelled: Cancelled<'_>) -> Result<Option<Vec<u8>>> {
-        let Some(naive) = &self.naive else { return Ok(None) };
-        let run =
-            naive.run(&[], &input.bytes, is_cancelled).map_err(|error| self.on(input, &error))?;
-        Ok(run.map(|run| run.stdout))
-    }
-
-    /// Whether the validator, if there is one, accepts an input.
-    fn is_valid(&self, input: &[u8], is_cancelled: Cancelled<'_>) -> Result<bool> {
-        let Some(validator) = &self.validator else { return Ok(true) };
-        Ok(validator.invalidity(input, is_cancelled)?.is_none())
-    }
-
-    /// Fails if the validator rejects an input that no edit has made.
-    fn ensure_valid(&self, input: &Input, is_cancelled: Cancelled<'_>) -> Result<()> {
-        let Some(validator) = &self.validator else { return Ok(()) };
-        let objection = validator.invalidity(&input.bytes, is_cancelled);
-        let Some(objection) = objection.map_err(|error| self.on(input, &error))? else {
-            return Ok(());
+    /// Tries the inputs that were saved or given, and then the generator's.
+    pub fn stress(&self, runner: &Runner<'_>, length: Length) -> Result<Session> {
+        let runner = Runner {
+            // No code under test runs in this process, and each program has its own limits.
+            pool: Pool { patience: Duration::MAX, ..runner.pool.clone() },
+            // A shrink has as long for the text as for a generator's choices.
+            shrinker: runner.shrinker.map(|shrinker| Shrinker { time: 2 * shrinker.time }),
+            ..runner.clone()
         };
-        let whose = if input.index.is_some() {
-            "an input of the generator's"
+        let Self { problem, .. } = self;
+        let outcome = runner.run(problem, self.stages(length))?;
+        let mut session = Session::of(&problem.solver, &outcome)?;
+        let (distinct, has_naive) = (problem.distinct_inputs(), problem.naive.is_some());
+        let mut facts = Facts { distinct, has_naive, ..Facts::default() };
+        if outcome.failure.is_some() {
+            self.describe_failure(&outcome, runner.store.as_ref(), &mut session, &mut facts);
         } else {
-            "an input from a file"
-        };
-        Err(self.on(
-            input,
-            &anyhow!("{}", format!("{validator} rejects {whose}\n{objection}").trim_end()),
-        ))
+            let is_stopped = || runner.pool.is_stopped();
+            let doubts = problem.doubts(&is_stopped)?;
+            facts.warning = doubts.warning;
+            facts.doubtful_failure =
+                self.saved.doubtful_failure(problem, &is_stopped).map(Path::to_owned);
+            session.doubts.extend(doubts.gap.or(length.shortfall(distinct)));
+            session.doubts.extend(facts.doubtful_failure.iter().map(|file| {
+                format!(
+                    "it fails on {}, but every program has changed since that was saved. Delete the file if it \
+                     is another problem's input",
+                    file.display()
+                )
+            }));
+        }
+        Ok(Session { custom: Some(facts), ..session })
     }
 
-    /// A helper's failure, with the input and how to make it again.
-    fn on(&self, input: &Input, error: &anyhow::Error) -> anyhow::Error {
-        let call = self
-            .generator
-            .as_ref()
-            .zip(input.index)
-            .map(|(generator, index)| generator.call(index));
-        let again = call.map(|call| format!("\nThe generator gave it for {call}."));
-        anyhow!("{}{}", on_input(error, &input.bytes), again.unwrap_or_default())
+    fn stages(&self, length: Length) -> Vec<Source<Problem>> {
+        let mut given: Vec<Vec<u8>> = self.case.iter().chain(&self.saved.own).cloned().collect();
+        given.sort_by_cached_key(|bytes| size(bytes));
+        let given = given.into_iter().map(|bytes| Case::new(Input::of(bytes)));
+        let draw = || {
+            let problem = Arc::clone(&self.problem);
+            move |index: u64, is_cancelled: Cancelled<'_>| {
+                Ok(problem.draw(index, is_cancelled)?.map(Case::new))
+            }
+        };
+        let problem = Arc::clone(&self.problem);
+        vec![
+            Source::all("regressions", listed(given)),
+            Source::generated("generated", Quota::new(length.time(), 1), draw()),
+            length.extra_stage(move || problem.distinct_inputs(), draw()),
+        ]
+    }
+
+    /// Says why the failing input is valid. If only inference says so, the generator's own is saved too.
+    fn describe_failure(
+        &self,
+        Outcome { report, failure }: &Outcome<Problem>,
+        store: Option<&Store>,
+        session: &mut Session,
+        facts: &mut Facts,
+    ) {
+        let (Some(failure), Some(shown)) = (failure, &mut session.shown) else { return };
+        facts.is_earlier = report.stages.len() == 1 && self.case.is_none();
+        facts.valid_by = self.problem.validity(&failure.case);
+        let original =
+            failure.case.unedited().filter(|_| facts.valid_by == Some(Validity::Inference));
+        let record = original.map(|input| Record::new(&self.problem.marks.prefix(), input, 0));
+        match store.zip(record).map(|(store, record)| store.save(&record)).transpose() {
+            Ok(saved) => facts.original = saved.map(|saved| saved.path),
+            Err(error) => shown
+                .warnings
+                .push(format!("the generator's own input could not be saved: {error}")),
+        }
     }
 }
 

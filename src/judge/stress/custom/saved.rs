@@ -12,35 +12,27 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use encoding_rs::Encoding;
 
-use super::Problem;
+use super::Setup;
 use super::case::Case;
 use super::generator::Input;
-use crate::bench::runner::{Attempt, Cancelled};
-use crate::bench::store::{SavedFile, fingerprint};
-use crate::judge::stress::{Judged, words};
+use super::problem::Problem;
+use crate::engine::store::{SavedFile, fingerprint};
+use crate::engine::{Attempt, Cancelled, Purpose};
+use crate::judge::stress::Solution;
+use crate::judge::verdict::Verdict;
+use crate::text::words;
 
 /// The digits of a mark. Two different programs then share one once in 16 million times.
 const MARK_DIGITS: usize = 6;
 /// The mark of a program that was not given.
 const ABSENT: &str = "0";
 
-/// The files of a run's programs.
-pub(crate) struct Programs<'a> {
-    pub naive: Option<&'a Path>,
-    pub generator: Option<&'a Path>,
-    /// One generator may serve several problems, by its arguments.
-    pub generator_arguments: &'a str,
-    /// Its source, or the words of its command that may be files of the user's.
-    pub solution: Vec<&'a Path>,
-}
-
 /// What tells the programs of one problem from those of another.
-pub(crate) struct Marks {
+pub(super) struct Marks {
     /// Of the naive program, the generator and the solution.
     programs: [String; 3],
     place: String,
@@ -60,10 +52,21 @@ impl Marks {
     /// What the names of all problems' findings begin with.
     pub const PREFIX: &str = "custom";
 
-    pub fn of(Programs { naive, generator, generator_arguments, solution }: Programs<'_>) -> Self {
+    pub fn of(
+        solution: &Solution<'_>,
+        &Setup { naive, generator, generator_arguments, .. }: &Setup<'_>,
+    ) -> Self {
         let read = |path: &Path| fs::read(path).ok();
-        let with_arguments = |source: Vec<u8>| [&source, generator_arguments.as_bytes()].concat();
-        let solution = solution.iter().filter(|path| path.is_file()).filter_map(|path| read(path));
+        // One generator may serve several problems, by its arguments.
+        let with_arguments =
+            |source: Vec<u8>| [&source, generator_arguments.unwrap_or("").as_bytes()].concat();
+        // An absolute path in a command is as likely an interpreter's, which all problems share.
+        let named = solution
+            .command
+            .iter()
+            .map(Path::new)
+            .filter(|word| word.is_relative() && word.is_file());
+        let solution = solution.source.into_iter().chain(named).filter_map(read);
         let defining = naive.or(generator);
         let place = defining.and_then(|path| std::path::absolute(path).ok());
         Self {
@@ -123,9 +126,8 @@ pub(crate) struct SavedInputs {
 
 impl SavedInputs {
     /// A validator settles any doubt. It is an error if that crashes.
-    pub fn sort(
+    pub(super) fn sort(
         files: Vec<SavedFile>,
-        marks: &Marks,
         problem: &Problem,
         is_cancelled: Cancelled<'_>,
     ) -> Result<Self> {
@@ -136,7 +138,7 @@ impl SavedInputs {
                 let saved = || format!("cannot try the earlier finding {}", file.path.display());
                 problem.is_valid(&file.bytes, is_cancelled).with_context(saved)
             };
-            match marks.owner_of(&file.path) {
+            match problem.marks.owner_of(&file.path) {
                 Owner::AnotherProblem => sorted.of_other_problems += 1,
                 Owner::Unknown if problem.validator.is_none() => sorted.doubtful.push(file),
                 _ if !is_valid()? => sorted.invalid.push(file.path),
@@ -148,14 +150,15 @@ impl SavedInputs {
     }
 
     /// A doubtful input that the naive program can answer, and that the solution fails on.
-    pub fn doubtful_failure(
+    pub(super) fn doubtful_failure(
         &self,
-        problem: &Arc<Problem>,
+        problem: &Problem,
         is_cancelled: Cancelled<'_>,
     ) -> Option<&Path> {
         let fails = |file: &&SavedFile| {
-            let case = Case::new(problem, Input::of(file.bytes.clone()));
-            case.judge(Attempt::new(is_cancelled)).is_err_and(|it| Judged::of(&it).is_some())
+            let case = Case::new(Input::of(file.bytes.clone()));
+            let judged = problem.judge(&case, Attempt { purpose: Purpose::Replay, is_cancelled });
+            judged.ok().flatten().is_some_and(|judged| judged.verdict != Verdict::Accepted)
         };
         self.doubtful.iter().find(fails).map(|file| &*file.path)
     }

@@ -6,14 +6,14 @@ use std::iter::once;
 
 use anyhow::{Result, bail, ensure};
 
-use super::Problem;
 use super::generator::{Generator, Input};
-use crate::bench::runner::Cancelled;
-use crate::bench::store::fingerprint;
-use crate::judge::stress::checker::{Checker, Submission};
-use crate::judge::stress::helper::Helper;
-use crate::judge::stress::words;
+use super::problem::Problem;
+use crate::engine::Cancelled;
+use crate::engine::store::fingerprint;
+use crate::judge::checker::{Checker, Submission};
+use crate::judge::helper::Helper;
 use crate::lock::lock;
+use crate::text::words;
 
 /// A program is blamed only if it has its fault on this many inputs. A few may be special, as with the answer `NO`.
 const TRIAL_INPUTS: u64 = 12;

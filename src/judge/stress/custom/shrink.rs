@@ -7,11 +7,12 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::case::{Case, History};
-use super::form::{Candidate, Form};
 use super::generator::Input;
-use super::{Problem, size};
-use crate::bench::runner::{Cancelled, Draws, cores, drawn, listed};
+use super::problem::Problem;
+use super::size;
+use crate::engine::{Cancelled, Draws, cores, drawn, listed};
 use crate::lock::lock;
+use crate::shape::{Candidate, Shape};
 
 /// A generator is sampled until it has given this many inputs, or this many bytes, or has had as long as
 /// the solver may take, and at least this long. A size from 1 to 10 has by then been 1, 99 times in 100.
@@ -30,7 +31,7 @@ const READABLE_WORDS: usize = 100;
 pub(super) struct Study {
     /// The smallest, in order.
     samples: Vec<Input>,
-    form: Option<Arc<Form>>,
+    shape: Option<Arc<Shape>>,
 }
 
 impl Problem {
@@ -40,9 +41,9 @@ impl Problem {
             samples.sort_by_key(|sample| sample.bytes.len());
             let texts: Vec<&[u8]> =
                 samples.iter().chain([failing]).map(|it| &it.bytes[..]).collect();
-            let form = Form::infer(&texts, self.validator.is_some()).map(Arc::new);
+            let shape = Shape::infer(&texts, self.validator.is_some()).map(Arc::new);
             samples.truncate(TRIED_SAMPLES);
-            Study { samples, form }
+            Study { samples, shape }
         })
     }
 
@@ -71,66 +72,57 @@ impl Problem {
         samples.sort_by_key(|sample| sample.index);
         samples
     }
-}
 
-impl Case {
     /// The generator is studied only when the first is asked for, on a worker, so that Ctrl-C need not wait.
-    pub(super) fn smaller(&self) -> Draws {
-        let case = Self::new(&self.problem, self.input.clone()).with(self.history.clone());
-        Box::new(once_with(move || case.list_smaller()).flatten().flatten())
+    pub fn smaller(self: &Arc<Self>, case: Arc<Case>) -> Draws<Self> {
+        let problem = Arc::clone(self);
+        Box::new(once_with(move || problem.list_smaller(&case)).flatten().flatten())
     }
 
-    fn list_smaller(&self) -> Option<Draws> {
-        let (Self { problem, input, history, .. }, words) = (self, size(&self.input.bytes).0);
+    fn list_smaller(self: &Arc<Self>, case: &Case) -> Option<Draws<Self>> {
+        let (Case { input, history, .. }, words) = (case, size(&case.input.bytes).0);
         let is_from_a_file = input.index.is_none() && matches!(history, History::Untouched);
         // An earlier finding was shrunk when it was saved, unless it is a generator's own that was kept too.
-        if is_from_a_file && !problem.shrinks_files && words <= READABLE_WORDS {
+        if is_from_a_file && !self.shrinks_files && words <= READABLE_WORDS {
             return None;
         }
-        let Study { samples, form } = problem.study(input);
-        let form = match (history, form) {
-            (History::Edited { form, .. }, _) | (_, Some(form)) => form,
-            (_, None) => return self.further_seeds(),
+        let Study { samples, shape } = self.study(input);
+        let shape = match (history, shape) {
+            (History::Edited { shape, .. }, _) | (_, Some(shape)) => shape,
+            (_, None) => return self.further_seeds(case),
         };
         let is_smaller =
             |it: &&Input| input.index.is_some() && size(&it.bytes) < size(&input.bytes);
-        let own: Vec<Case> =
-            samples.iter().filter(is_smaller).map(|it| Self::new(problem, it.clone())).collect();
-        let own = listed(own.into_iter().map(Self::erased));
+        let own: Vec<Case> = samples.iter().filter(is_smaller).cloned().map(Case::new).collect();
         // Bounds that may be accidents are given up only if they have kept the input too long to read.
-        let relaxed = form.without_loose_bounds().filter(|_| words > READABLE_WORDS);
-        let last_resort = relaxed.map(|form| self.edits(&Arc::new(form))).into_iter().flatten();
-        Some(Box::new(own.chain(self.edits(form)).chain(last_resort)))
+        let relaxed = shape.without_loose_bounds().filter(|_| words > READABLE_WORDS);
+        let last_resort = relaxed.map(|shape| edits(case, &Arc::new(shape))).into_iter().flatten();
+        Some(Box::new(listed(own.into_iter()).chain(edits(case, shape)).chain(last_resort)))
     }
 
-    fn edits(&self, form: &Arc<Form>) -> Draws {
-        let (original, first) = match &self.history {
-            History::Edited { original, place, .. } => (Arc::clone(original), *place),
-            History::Untouched | History::Redrawn => (Arc::new(self.input.clone()), 0),
-        };
-        // Its values are as simple as the generator makes them, and lower ones are not worth the doubt.
-        let needs_a_cut = matches!(self.history, History::Redrawn);
-        let candidates = form
-            .candidates(&self.input.bytes, first)
-            .filter(move |(_, it)| it.is_cut() || !needs_a_cut);
-        let (problem, form) = (Arc::clone(&self.problem), Arc::clone(form));
-        drawn(candidates, move |(place, candidate): (usize, Candidate), _| {
-            let history =
-                History::Edited { original: Arc::clone(&original), form: Arc::clone(&form), place };
-            Ok(candidate
-                .text()
-                .map(|text| Self::new(&problem, Input::of(text)).with(history).erased()))
-        })
-    }
-
-    fn further_seeds(&self) -> Option<Draws> {
-        let index = self.input.index.filter(|_| matches!(self.history, History::Untouched))?;
-        let (problem, to_beat) = (Arc::clone(&self.problem), size(&self.input.bytes));
+    fn further_seeds(self: &Arc<Self>, Case { input, history, .. }: &Case) -> Option<Draws<Self>> {
+        let index = input.index.filter(|_| matches!(history, History::Untouched))?;
+        let (problem, to_beat) = (Arc::clone(self), size(&input.bytes));
         Some(drawn(1..=FRUITLESS_SEEDS, move |step: u64, is_cancelled: Cancelled<'_>| {
             let input = problem.draw(index + step, is_cancelled).unwrap_or_default();
-            Ok(input
-                .filter(|it| size(&it.bytes) < to_beat)
-                .map(|it| Self::new(&problem, it).erased()))
+            Ok(input.filter(|it| size(&it.bytes) < to_beat).map(Case::new))
         }))
     }
+}
+
+fn edits(Case { input, history, .. }: &Case, shape: &Arc<Shape>) -> Draws<Problem> {
+    let (original, first) = match history {
+        History::Edited { original, place, .. } => (Arc::clone(original), *place),
+        History::Untouched | History::Redrawn => (Arc::new(input.clone()), 0),
+    };
+    // Its values are as simple as the generator makes them, and lower ones are not worth the doubt.
+    let needs_a_cut = matches!(history, History::Redrawn);
+    let candidates =
+        shape.candidates(&input.bytes, first).filter(move |(_, it)| it.is_cut() || !needs_a_cut);
+    let shape = Arc::clone(shape);
+    drawn(candidates, move |(place, candidate): (usize, Candidate), _| {
+        let history =
+            History::Edited { original: Arc::clone(&original), shape: Arc::clone(&shape), place };
+        Ok(candidate.text().map(|text| Case::new(Input::of(text)).with(history)))
+    })
 }

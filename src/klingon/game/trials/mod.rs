@@ -9,7 +9,7 @@ use crate::klingon::case::Case;
 use crate::klingon::trials::Klingon;
 use crate::klingon::trials::draft::{clashing_width, scattered};
 use crate::puzzle::{Brief, Depth, Dice, Engine, Puzzle, Sample, Scale};
-use crate::text::ParseError;
+use crate::text::{ParseError, Remarked};
 
 /// The game, for the bench: who wins a city, and by which moves?
 #[derive(Clone, Copy, Debug)]
@@ -62,7 +62,11 @@ impl Puzzle for Game {
     }
 
     fn parse(text: &str) -> Result<Vec<Sample<Case>>, ParseError> {
-        Klingon::parse(text)
+        Ok(Self::parse_remarked(text)?.value)
+    }
+
+    fn parse_remarked(text: &str) -> Result<Remarked<Vec<Sample<Case>>>, ParseError> {
+        Klingon::parse_remarked(text)
     }
 
     fn exhaustive(depth: Depth) -> impl Iterator<Item = Case> + Send {

@@ -1,0 +1,24 @@
+//! What a run reports, and the campaign that a [`Puzzle`](crate::puzzle::Puzzle) goes through.
+//!
+//! A [`Comparison`] needs only three functions. For a `Puzzle`, [`Campaign`] runs every stage, and
+//! [`strength`] measures what that would catch. Both end in a [`Report`]. `docs/compare.md` has examples.
+
+pub use crate::engine::{Conclusion, Fault, FaultKind, Finding, Report, Stage, StoreError};
+pub use crate::property::Comparison;
+pub use crate::puzzle::campaign::Campaign;
+// For this crate's own tests and fuzz targets.
+#[doc(hidden)]
+pub use crate::puzzle::oracle::Oracle;
+
+pub mod strength {
+    //! Measures how soon a puzzle's generator catches each of its planted bugs.
+
+    #[doc(hidden)]
+    pub use crate::puzzle::strength::HUNT_TIME;
+    pub use crate::puzzle::strength::{Hunt, Trial, measure};
+}
+
+#[doc(hidden)]
+pub mod fuzz {
+    pub use crate::puzzle::fuzz::{Input, assert_round_trip};
+}

@@ -1,0 +1,220 @@
+//! The one source of choices for generators, whether a fuzzer, a seed or a record is behind it.
+//!
+//! Every draw comes down to *choices*: whole numbers, each from a range, and simplest when nearest to 0.
+//! Findings are saved as choices, so the value that given choices make must never change. Which choices
+//! a seed makes may.
+
+mod aim;
+mod any;
+mod arbitrary;
+mod choices;
+mod every;
+mod float;
+mod integer;
+mod number;
+mod source;
+mod stream;
+mod text;
+
+use std::ops::RangeInclusive;
+use std::panic::Location;
+
+use fastrand::Rng;
+
+use self::aim::{Aim, Span};
+pub use self::any::Drawable;
+pub(crate) use self::choices::{Choice, Origin};
+pub(crate) use self::every::every_origin;
+pub use self::number::Number;
+pub(crate) use self::number::{FIELD_TYPES, FieldType};
+use self::source::Source;
+pub(crate) use self::stream::{Stream, mix};
+
+/// The bench's dice that have run out give the simplest choice this often, and then roll at random. A
+/// generator that rolls until it has a new value would otherwise never end.
+const MOST_OVERRUN: usize = 1_000;
+
+/// Choices for a generator, from a seed or from a fuzzer's bytes.
+///
+/// A failing case is shrunk by making its choices again, fewer and simpler. So a generator must
+/// depend on nothing else, and should put its simplest options first.
+#[derive(Debug)]
+pub struct Dice<'a> {
+    source: Source<'a>,
+    record: Option<Vec<Choice>>,
+    /// How many more choices may be asked for after the source has run out.
+    overrun_left: usize,
+    /// Stands for the calls that the current draw is part of, such as `any` for a list and for its item.
+    context: u64,
+    /// About how many times as long as a usual one the case takes, by the choices so far.
+    cost: u64,
+}
+
+impl<'a> Dice<'a> {
+    /// Dice that a fuzzer can steer: a roll reads as few bytes as its range needs, and takes a
+    /// remainder. When the bytes run out, every roll gives its simplest value.
+    #[doc(hidden)]
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self::from_source(Source::Bytes(bytes), usize::MAX)
+    }
+
+    /// Calls `draw` with fair dice that never run out. The same seed gives the same rolls.
+    pub fn seeded<T>(seed: u64, draw: impl FnOnce(&mut Dice<'_>) -> T) -> T {
+        draw(&mut Dice::of(&Origin::Seed(seed)))
+    }
+
+    pub(crate) fn of(origin: &'a Origin) -> Self {
+        Self::from_source(Source::of(origin), MOST_OVERRUN)
+    }
+
+    fn from_source(source: Source<'a>, overrun_left: usize) -> Self {
+        Self { source, record: None, overrun_left, context: 0, cost: 1 }
+    }
+
+    /// Calls `draw`, and gives the choices that it made too.
+    pub(crate) fn recorded<T>(
+        origin: &Origin,
+        draw: impl FnOnce(&mut Dice<'_>) -> T,
+    ) -> (T, Vec<Choice>) {
+        let mut dice = Dice { record: Some(Vec::new()), ..Dice::of(origin) };
+        (draw(&mut dice), dice.record.unwrap_or_default())
+    }
+
+    /// A number in the range, each as likely. It shrinks towards the lowest. Panics if the range is
+    /// empty.
+    #[track_caller]
+    pub fn roll(&mut self, range: RangeInclusive<usize>) -> usize {
+        assert!(!range.is_empty(), "cannot roll in the empty range {range:?}");
+        let (low, high) = (*range.start() as i128, *range.end() as i128);
+        self.choose(low, high, |aim| low + i128::from(aim.rng.u64(..=(high - low) as u64))) as usize
+    }
+
+    /// An `i64` in the range, as [`number`](Self::number) draws one.
+    #[track_caller]
+    pub fn int(&mut self, range: RangeInclusive<i64>) -> i64 {
+        assert!(!range.is_empty(), "cannot roll in the empty range {range:?}");
+        let (low, high) = (i128::from(*range.start()), i128::from(*range.end()));
+        self.choose(low, high, |aim| aim.integer(Span::of(low, high))) as i64
+    }
+
+    /// A list whose length is in the range, with each item from `item`. Panics if the range is empty.
+    #[track_caller]
+    pub fn list<T>(
+        &mut self,
+        lengths: RangeInclusive<usize>,
+        mut item: impl FnMut(&mut Self) -> T,
+    ) -> Vec<T> {
+        assert!(!lengths.is_empty(), "cannot roll in the empty range {lengths:?}");
+        let (least, most) = (*lengths.start() as i128, *lengths.end() as i128);
+        let length = self.choose(least, most, |aim| aim.unechoed(Span::of(least, most)));
+        (0..length as usize).map(|_| item(self)).collect()
+    }
+
+    /// One of the options. It shrinks towards the first. Panics if there is none.
+    #[track_caller]
+    pub fn pick<T: Copy>(&mut self, options: &[T]) -> T {
+        options[self.roll(0..=options.len() - 1)]
+    }
+
+    /// True about once in `n` rolls. It shrinks towards false.
+    #[track_caller]
+    pub fn one_in(&mut self, n: usize) -> bool {
+        self.roll(1..=n) == n
+    }
+
+    /// Whether to allow a kind of case that takes about `cost` times as long as a usual one. Only a record
+    /// of choices may say no. A fuzzer is told the [`cost`](Self::cost), and may skip the case.
+    #[track_caller]
+    pub(crate) fn allows_costly(&mut self, cost: u64) -> bool {
+        self.cost = self.cost.max(cost);
+        match self.source {
+            Source::Bytes(_) => self.note(0, 1, 1) == 1,
+            _ => self.choose(0, 1, |_| 1) == 1,
+        }
+    }
+
+    pub(crate) fn cost(&self) -> u64 {
+        self.cost
+    }
+
+    /// A generator for bulk choices, which would use up a fuzzer's bytes.
+    #[track_caller]
+    pub(crate) fn rng(&mut self) -> Rng {
+        let seed = match &mut self.source {
+            Source::Bytes(left) => {
+                let (mut seed, taken) = ([0; 8], source::take(left, 8));
+                seed[..taken.len()].copy_from_slice(taken);
+                self.note(0, u64::MAX.into(), u64::from_le_bytes(seed).into())
+            }
+            _ => self.choose(0, u64::MAX.into(), |aim| aim.rng.fork().get_seed().into()),
+        };
+        Rng::with_seed(seed as u64)
+    }
+
+    /// One choice. A seed makes it by its plan, or else by `fresh`.
+    #[track_caller]
+    fn choose(&mut self, low: i128, high: i128, fresh: impl FnOnce(&mut Aim) -> i128) -> i128 {
+        let site = self.site();
+        let value = match &mut self.source {
+            Source::Seed { aim, plan } => Some(plan.pop_front().unwrap_or_else(|| fresh(aim))),
+            Source::Bytes(left) => source::read(left, low, high),
+            Source::Replay(replay) => replay.next(site, 0.clamp(low, high)),
+        };
+        if value.is_none() {
+            self.overrun();
+        }
+        self.note(low, high, value.unwrap_or(0).clamp(low, high))
+    }
+
+    /// Lets a seed decide all the choices of one value together, unless that is part of a planned one.
+    fn plan<Choices: IntoIterator<Item = i128>>(
+        &mut self,
+        decide: impl FnOnce(&mut Aim) -> Choices,
+    ) {
+        if let Source::Seed { aim, plan } = &mut self.source
+            && plan.is_empty()
+        {
+            plan.extend(decide(aim));
+        }
+    }
+
+    /// One choice of a planned value.
+    #[track_caller]
+    fn follow(&mut self, low: i128, high: i128) -> i128 {
+        self.choose(low, high, |_| 0)
+    }
+
+    fn overrun(&mut self) {
+        match self.overrun_left.checked_sub(1) {
+            Some(left) => self.overrun_left = left,
+            None => self.source = Source::of(&Origin::Seed(0)),
+        }
+    }
+
+    #[track_caller]
+    fn note(&mut self, low: i128, high: i128, value: i128) -> i128 {
+        let site = self.site();
+        if let Some(record) = &mut self.record {
+            let simplest = 0.clamp(low, high);
+            let (offset, lowest, highest) = (value - simplest, low - simplest, high - simplest);
+            record.push(Choice { site, simplest, offset, lowest, highest, is_byte: false });
+        }
+        value
+    }
+
+    /// Gives the choices of `draw` sites of their own, apart from those under any other tag.
+    fn inside<T>(&mut self, tag: u64, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.context;
+        self.context = mix(outer.rotate_left(1), tag);
+        let drawn = draw(self);
+        self.context = outer;
+        drawn
+    }
+
+    /// The line and column of the call, in its context. Two files may share one, which only shrinks worse.
+    #[track_caller]
+    fn site(&self) -> u64 {
+        let place = Location::caller();
+        self.context ^ (u64::from(place.line()) << 32 | u64::from(place.column()))
+    }
+}

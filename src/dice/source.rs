@@ -1,0 +1,50 @@
+//! What is behind the dice.
+
+use std::collections::VecDeque;
+
+use super::aim::Aim;
+use super::choices::{Origin, Replay};
+
+#[derive(Debug)]
+pub(super) enum Source<'a> {
+    Seed {
+        aim: Aim,
+        /// The next choices, if they have been decided.
+        plan: VecDeque<i128>,
+    },
+    /// A fuzzer's.
+    Bytes(&'a [u8]),
+    Replay(Replay),
+}
+
+impl<'a> Source<'a> {
+    pub fn of(origin: &'a Origin) -> Self {
+        match origin {
+            Origin::Seed(seed) => Self::Seed { aim: Aim::new(*seed), plan: VecDeque::new() },
+            Origin::Bytes(bytes) => Self::Bytes(bytes),
+            Origin::Offsets(offsets) => Self::Replay(Replay::Offsets(offsets.to_vec().into())),
+            Origin::Values(values) => Self::Replay(Replay::Values(values.to_vec().into())),
+            Origin::Edited(choices) => Self::Replay(Replay::by_site(choices)),
+        }
+    }
+}
+
+/// A number from `low` to `high`, from as few bytes as that needs. They count up from the simplest, and
+/// then down from it.
+pub(super) fn read(bytes: &mut &[u8], low: i128, high: i128) -> Option<i128> {
+    if bytes.is_empty() {
+        return None;
+    }
+    let needed = (i128::BITS - (high - low).leading_zeros()).div_ceil(8) as usize;
+    let append = |number: i128, &byte: &u8| number << 8 | i128::from(byte);
+    let count = take(bytes, needed).iter().fold(0, append) % (high - low + 1);
+    let upwards = 0.clamp(low, high) + count;
+    Some(if upwards <= high { upwards } else { high - count })
+}
+
+/// Takes up to `count` bytes off the front.
+pub(super) fn take<'a>(bytes: &mut &'a [u8], count: usize) -> &'a [u8] {
+    let (taken, rest) = bytes.split_at(count.min(bytes.len()));
+    *bytes = rest;
+    taken
+}

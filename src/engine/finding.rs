@@ -1,0 +1,102 @@
+//! A failure as it is reported.
+
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
+
+use super::fault::Fault;
+use super::store::{Store, notes};
+use super::test::{Record, Storage};
+use crate::text::screenful;
+
+/// A failing case, shrunk as far as it would go.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The puzzle's name.
+    pub puzzle: &'static str,
+    /// What goes wrong on the shrunk case.
+    pub fault: Fault,
+    /// The shrunk case as it is saved: notes, such as the fault, then the case's own text. A
+    /// generator that fails leaves no case, and then there is only the note.
+    pub text: String,
+    /// The shrunk case's size.
+    pub size: usize,
+    /// The size of the case that failed first.
+    pub original_size: usize,
+    /// Whether it failed again each time that it was run alone. `None` if it was not rerun.
+    pub repeats: Option<bool>,
+    /// Where the shrunk case was saved, if it was.
+    pub file: Option<PathBuf>,
+    /// Where the case that failed first was saved, if that is another file. A shrink can slip from one
+    /// bug into another, so later runs try both.
+    pub original_file: Option<PathBuf>,
+    /// What went wrong in rerunning, shrinking or saving it.
+    pub warnings: Vec<String>,
+    pub(super) record: Record,
+}
+
+impl Finding {
+    /// Saves the case in a folder, which is created if need be, and gives the file's path.
+    ///
+    /// Fails if the file would not read back as the same case, since it would then pass in vain.
+    pub fn save(&self, folder: &Path) -> io::Result<PathBuf> {
+        Ok(Store::new(folder).save(&self.record)?.path)
+    }
+
+    pub(super) fn new(puzzle: &'static str, fault: Fault, record: Record) -> Self {
+        Self {
+            puzzle,
+            fault,
+            text: String::from_utf8_lossy(&record.bytes).into_owned(),
+            size: record.size,
+            original_size: record.size,
+            repeats: None,
+            file: None,
+            original_file: None,
+            warnings: Vec::new(),
+            record,
+        }
+    }
+
+    /// A finding that has only its fault. `why` says what became of the case.
+    pub(crate) fn without_case(puzzle: &'static str, fault: Fault, why: &str) -> Self {
+        let storage = Storage::Pointless(why.to_owned());
+        let record = Record { storage, ..Record::new(puzzle, notes::finding(&fault), 0) };
+        Self::new(puzzle, fault, record)
+            .warning(format!("only the seed can repeat this, since {why}"))
+    }
+
+    /// This finding, as what the first one was shrunk to.
+    pub(super) fn shrunk_from(self, first: &Self) -> Self {
+        let original_file = first.file.clone().filter(|file| Some(file) != self.file.as_ref());
+        Self { original_size: first.size, repeats: first.repeats, original_file, ..self }
+    }
+
+    pub(crate) fn warning(mut self, warning: impl Into<String>) -> Self {
+        self.warnings.push(warning.into());
+        self
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = self.text.strip_suffix('\n').unwrap_or(&self.text);
+        // Unless it was saved, this may be all that is left of it.
+        match self.file {
+            Some(_) => f.write_str(&screenful(text, "the file has it all"))?,
+            None => f.write_str(text)?,
+        }
+        if self.size < self.original_size {
+            write!(f, "\n\nShrunk from size {} to {}.", self.original_size, self.size)?;
+        }
+        self.file.iter().try_for_each(|file| write!(f, "\nSaved as {}", file.display()))?;
+        if let Some(file) = &self.original_file {
+            write!(f, "\nThe case that failed first is kept too, as {}", file.display())?;
+        }
+        self.warnings.iter().try_for_each(|warning| write!(f, "\nWarning: {warning}"))?;
+        match self.fault.backtrace() {
+            Some(backtrace) => write!(f, "\n\nThe backtrace of this case's panic:\n{backtrace}"),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! The one way from cases to a verdict, under `compare`, `Campaign`, `stress`, `export` and the fuzz
+//! targets. It knows no puzzle and prints nothing.
+//!
+//! ```text
+//!   Source ─▶ Test::run ─▶ first Failure ─▶ save ─▶ rerun ─▶ shrink ─▶ save ─▶ Finding in a Report
+//!              on a Pool                    Store            Shrinker   Store
+//! ```
+//!
+//! To add a kind of test, implement [`Test`], make a [`Source`] for each stage of its cases, and give
+//! both to [`Runner::run`]. The tests at the end of `run.rs` do so in thirty lines.
+//!
+//! Read the files in this order:
+//!
+//! 1. `test.rs` has the trait, and what a test can say of a case.
+//! 2. `source.rs` has where cases come from, and how many a pass needs.
+//! 3. `run.rs` has the steps in the picture.
+//! 4. `fault.rs`, `finding.rs` and `report.rs` have what a run gives back.
+//! 5. `pool.rs`, `store/` and `shrink/` are the three parts that the runner is made of.
+//! 6. `watch.rs`, `waits.rs` and `panics.rs` turn a hang or a panic into a fault. `in_place.rs` does that
+//!    on a fuzzer's own thread.
+
+pub(crate) mod environment;
+mod fault;
+mod finding;
+pub(crate) mod in_place;
+pub(crate) mod panics;
+mod pool;
+mod report;
+mod run;
+mod shrink;
+mod source;
+pub(crate) mod store;
+mod test;
+mod waits;
+pub(crate) mod watch;
+
+pub use self::fault::{Fault, FaultKind};
+pub(crate) use self::fault::{Part, Symptom, watched};
+pub use self::finding::Finding;
+pub(crate) use self::pool::{PATIENCE, Pool, cores};
+pub use self::report::{Conclusion, Report, Stage};
+pub(crate) use self::run::{Outcome, RERUN_TIME, Runner};
+pub(crate) use self::shrink::{SHRINK_TIME, Shrinker};
+pub(crate) use self::source::{
+    Clock, Draws, LEAST_CASES, Quota, Source, case_seed, drawn, fresh_seed, listed, wall_clock,
+};
+pub(crate) use self::store::Store;
+pub use self::store::StoreError;
+pub(crate) use self::test::{
+    Agreement, Attempt, Cancelled, Failure, Pass, Purpose, Record, Storage, Test, Verdict,
+};

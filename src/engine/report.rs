@@ -1,0 +1,206 @@
+//! What a run did and found, and what that amounts to.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::time::Duration;
+
+use super::fault::FaultKind;
+use super::finding::Finding;
+use super::test::{Agreement, Pass};
+
+/// The result of a campaign on one puzzle.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[must_use = "a campaign that failed still gives `Ok`; call `assert` or read `outcome`"]
+pub struct Report {
+    /// The puzzle's name.
+    pub puzzle: &'static str,
+    /// The stages that ran. A finding ends the campaign, so it belongs to the last one.
+    pub stages: Vec<Stage>,
+    /// The failure, if there was one.
+    pub finding: Option<Finding>,
+    /// The seed that gives the same cases again.
+    pub seed: u64,
+    /// Whether it was asked to stop before its end.
+    pub stopped: bool,
+}
+
+/// What a whole run shows, from best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Conclusion {
+    /// Cases were compared, and nothing failed.
+    Passed,
+    /// Nothing failed, but something that should have been compared was not.
+    Inconclusive,
+    /// There is a finding.
+    Failed,
+}
+
+impl fmt::Display for Conclusion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self, f)
+    }
+}
+
+impl Report {
+    /// Whether it passed, failed or showed too little.
+    pub fn outcome(&self) -> Conclusion {
+        match &self.finding {
+            Some(_) => Conclusion::Failed,
+            None if self.gaps().is_empty() => Conclusion::Passed,
+            None => Conclusion::Inconclusive,
+        }
+    }
+
+    /// Panics, with the whole report, unless it passed.
+    #[track_caller]
+    pub fn assert(&self) {
+        assert!(self.outcome() == Conclusion::Passed, "\n{self}");
+    }
+
+    /// The counts of all stages together.
+    pub(crate) fn total(&self) -> Stage {
+        Stage::sum(self.stages.iter())
+    }
+
+    /// Whether it left a thread running, which keeps its core until the process ends.
+    pub fn has_hung(&self) -> bool {
+        self.finding.as_ref().is_some_and(|finding| finding.fault.kind == FaultKind::Hang)
+    }
+
+    /// What should have been compared and was not, in words. A finding leaves no need of them.
+    pub fn gaps(&self) -> Vec<String> {
+        if self.finding.is_some() {
+            return Vec::new();
+        }
+        let mut gaps: Vec<String> = self.stages.iter().flat_map(Stage::gaps).collect();
+        // A solver that answers only the few chosen cases has hardly been tested.
+        let generated = Stage::sum(self.stages.iter().filter(|stage| stage.is_generated));
+        let telling = if generated.compared > 0 { generated } else { self.total() };
+        let compared = telling.compared;
+        if self.stopped {
+            gaps.push("it was stopped before its end".to_owned());
+        } else if compared == 0 && gaps.is_empty() {
+            gaps.push("there was no case to compare".to_owned());
+        } else {
+            let idle = telling.idle_solvers();
+            gaps.extend(idle.map(|solver| format!("{solver} answered none of {compared} cases")));
+        }
+        gaps
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (puzzle, seed, compared) = (self.puzzle, self.seed, self.total().compared);
+        write!(f, "{}: {puzzle}, {compared} cases compared, seed {seed}", self.outcome())?;
+        for Stage { name, compared, partly_compared, over_budget, .. } in &self.stages {
+            if compared + over_budget > 0 {
+                write!(
+                    f,
+                    "\n  {name}: {compared} compared, {partly_compared} in part, {over_budget} over budget"
+                )?;
+            }
+        }
+        self.gaps().iter().try_for_each(|gap| write!(f, "\nNot tested: {gap}"))?;
+        self.finding.iter().try_for_each(|finding| write!(f, "\n\n{finding}"))
+    }
+}
+
+/// The counts of one stage.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Stage {
+    /// `examples`, `regressions`, `exhaustive`, or a scale's name.
+    pub name: &'static str,
+    /// Cases on which the engines were compared, and agreed.
+    pub compared: u64,
+    /// Compared cases on which at least one engine ran out of budget.
+    pub partly_compared: u64,
+    /// Compared cases whose answer [`Puzzle::certify`](crate::puzzle::Puzzle::certify) proved.
+    pub certified: u64,
+    /// Cases on which budgets left nothing to compare.
+    pub over_budget: u64,
+    /// Compared cases by label.
+    pub shapes: BTreeMap<&'static str, u64>,
+    /// Compared cases by class of answer.
+    pub answers: BTreeMap<&'static str, u64>,
+    /// Wall-clock time.
+    pub time: Duration,
+    pub(super) is_generated: bool,
+    /// For each solver, the compared cases that it did not answer.
+    unanswered: BTreeMap<&'static str, u64>,
+    /// How many compared cases a pass needs.
+    pub(super) least_cases: u64,
+    /// Why cases that had to be compared were not.
+    pub(super) gaps: BTreeSet<String>,
+}
+
+impl Stage {
+    pub(super) fn new(name: &'static str) -> Self {
+        Self { name, ..Self::default() }
+    }
+
+    pub(super) fn count(&mut self, pass: Pass) {
+        match pass {
+            Pass::Agreed(Agreement { shape, class, unfinished, silent, is_certified }) => {
+                self.compared += 1;
+                self.certified += u64::from(is_certified);
+                self.partly_compared += u64::from(unfinished > 0);
+                *self.shapes.entry(shape).or_default() += 1;
+                *self.answers.entry(class).or_default() += 1;
+                for solver in silent {
+                    *self.unanswered.entry(solver).or_default() += 1;
+                }
+            }
+            Pass::OverBudget => self.over_budget += 1,
+            Pass::Gap(why) => {
+                self.over_budget += 1;
+                self.gaps.insert(why);
+            }
+            Pass::Skipped => {}
+        }
+    }
+
+    /// The solvers that answered none of the compared cases.
+    pub(crate) fn idle_solvers(&self) -> impl Iterator<Item = &'static str> {
+        let idle = self.unanswered.iter().filter(|&(_, &cases)| cases == self.compared);
+        idle.map(|(&solver, _)| solver)
+    }
+
+    /// What the stage was given to compare and did not, in words.
+    fn gaps(&self) -> Vec<String> {
+        let Self { name, compared, least_cases, .. } = self;
+        if !self.gaps.is_empty() {
+            self.gaps.iter().cloned().collect()
+        } else if *compared == 0 && self.over_budget > 0 {
+            vec![format!("every case of the {name} stage was over budget")]
+        } else if (1..*least_cases).contains(compared) {
+            vec![format!(
+                "the {name} stage compared {compared} cases, and a pass needs {least_cases}"
+            )]
+        } else {
+            Vec::new()
+        }
+    }
+
+    fn sum<'a>(stages: impl Iterator<Item = &'a Self>) -> Self {
+        let mut sum = Self::default();
+        for stage in stages {
+            sum.compared += stage.compared;
+            sum.partly_compared += stage.partly_compared;
+            sum.certified += stage.certified;
+            sum.over_budget += stage.over_budget;
+            sum.time += stage.time;
+            for (sums, counts) in [
+                (&mut sum.shapes, &stage.shapes),
+                (&mut sum.answers, &stage.answers),
+                (&mut sum.unanswered, &stage.unanswered),
+            ] {
+                counts.iter().for_each(|(name, count)| *sums.entry(name).or_default() += count);
+            }
+        }
+        sum
+    }
+}

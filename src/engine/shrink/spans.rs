@@ -1,0 +1,179 @@
+//! Passes that delete and reorder parts of a case.
+
+use std::iter::successors;
+use std::ops::Range;
+
+use super::choices::{Search, is_simpler, rank};
+use super::loops::Loops;
+use crate::dice::Choice;
+
+/// A counter's offset is short of its count by the least count, which is seldom more than this.
+const COUNTER_SLACK: u128 = 3;
+/// [`delete_any`] takes time in the square of the choices. This many hold all of the raw bytes of
+/// `Dice::arbitrary`.
+const MOST_CHOICES: usize = 300;
+/// The bytes of an item that holds three 64-bit numbers, and of the flag before it.
+const LONGEST_RUN: usize = 25;
+
+/// The sizes of the blocks that so many items are cut into, largest first.
+pub(super) fn block_sizes(items: usize) -> impl Iterator<Item = usize> {
+    successors(Some(items.div_ceil(2)), |&size| (size > 1).then(|| size.div_ceil(2)))
+}
+
+/// Deletes turns of each loop: halves, then quarters, and so on.
+pub(super) fn delete(search: &mut Search<'_>) {
+    search.each(|search, site| {
+        let turns = Loops::of(&search.best).sites.get(site)?.len();
+        for size in block_sizes(turns).filter(|_| turns > 1) {
+            search.each(|search, block| {
+                while delete_turns(search, site, block * size..(block + 1) * size)? {}
+                Some(())
+            });
+        }
+        Some(())
+    });
+}
+
+/// Gives whether the turns are gone, or `None` if the loop does not have them.
+fn delete_turns(search: &mut Search<'_>, site: usize, turns: Range<usize>) -> Option<bool> {
+    let (loops, plain) = (Loops::of(&search.best), search.best.clone());
+    let count = loops.sites.get(site)?.len();
+    let turns = Some(turns.start..turns.end.min(count)).filter(|turns| !turns.is_empty())?;
+    let spans = |site: usize| turns.clone().map(|turn| loops.span(site, turn)).collect::<Vec<_>>();
+    let with_twins: Vec<Range<usize>> = loops.twins(site).chain([site]).flat_map(spans).collect();
+
+    // A choice with as many options as the loop has turns may be an index into it.
+    let (mut renumbered, size) = (plain.clone(), turns.len() as i128);
+    for choice in &mut renumbered[loops.sites[site][0]..] {
+        if choice.highest + 1 == count as i128 && choice.offset >= turns.end as i128 {
+            choice.offset -= size;
+        }
+    }
+
+    let mut counters = loops.counters(&plain, site, turns.start);
+    counters.sort_unstable();
+    let likely = counters.iter().take_while(|&&(slack, _)| slack <= COUNTER_SLACK).count();
+    let counters = counters.iter().take(likely.clamp(1, 2)).map(|&(_, place)| Some(place));
+    // A loop may have no counter, but go on while a choice says so.
+    let counters = counters.chain((likely == 0).then_some(None));
+    for counter in counters.filter(|counter| counter.is_none_or(|at| plain[at].offset >= size)) {
+        for (choices, gone) in [(&renumbered, &with_twins), (&plain, &spans(site))] {
+            if search.keeps(&without(choices, gone, counter.map(|place| (place, size)))) {
+                return Some(true);
+            }
+        }
+    }
+    Some(false)
+}
+
+/// Deletes all from a site's first turn up to a later one. Of a recursive generator's tree, that leaves a branch.
+pub(super) fn hoist(search: &mut Search<'_>) {
+    search.each(|search, site| {
+        let (base, loops) = (search.best.clone(), Loops::of(&search.best));
+        let turns = loops.sites.get(site)?;
+        if turns.len() <= MOST_CHOICES {
+            let from = |turn: usize| [&base[..turns[0]], &base[turn..]].concat();
+            turns[1..].iter().rev().any(|&turn| search.keeps(&from(turn)));
+        }
+        Some(())
+    });
+}
+
+/// The choices without some spans, and with a counter lowered by an amount.
+fn without(
+    choices: &[Choice],
+    gone: &[Range<usize>],
+    counter: Option<(usize, i128)>,
+) -> Vec<Choice> {
+    let mut kept: Vec<Option<Choice>> = choices.iter().copied().map(Some).collect();
+    if let Some((place, amount)) = counter {
+        kept[place] = Some(Choice { offset: choices[place].offset - amount, ..choices[place] });
+    }
+    gone.iter().for_each(|span| kept[span.clone()].fill(None));
+    kept.into_iter().flatten().collect()
+}
+
+/// Deletes any short run of choices, for generators whose loops do not show in their sites.
+pub(super) fn delete_any(search: &mut Search<'_>) {
+    search.each(|search, first| {
+        if first >= search.best.len() || search.best.len() > MOST_CHOICES {
+            return None;
+        }
+        let base = search.best.clone();
+        let earlier = (0..first).filter(|&place| base[place].offset > 0);
+        let counters: Vec<usize> = earlier.clone().rev().take(2).chain(earlier.take(1)).collect();
+        (first + 1..=base.len().min(first + LONGEST_RUN)).any(|end| {
+            let amounts = |&place: &usize| [(place, 1), (place, (end - first) as i128)];
+            let fits = |&(place, amount): &(usize, i128)| base[place].offset >= amount;
+            let mut counters =
+                counters.iter().flat_map(amounts).filter(fits).map(Some).chain([None]);
+            counters.any(|counter| {
+                search.keeps(&without(&base, std::slice::from_ref(&(first..end)), counter))
+            })
+        });
+        Some(())
+    });
+}
+
+/// Sorts each site's values, and swaps turns that follow each other.
+pub(super) fn reorder(search: &mut Search<'_>) {
+    search.each(|search, site| {
+        let (base, places) =
+            (search.best.clone(), Loops::of(&search.best).sites.get(site)?.clone());
+        let mut sorted: Vec<Choice> = places.iter().map(|&place| base[place]).collect();
+        sorted.sort_by_key(rank);
+        search.keeps_with(&base, places.into_iter().zip(sorted.iter().map(|choice| choice.offset)));
+        search.each(|search, turn| {
+            let loops = Loops::of(&search.best);
+            loops.sites.get(site)?.get(turn + 1)?;
+            let [one, next] = [turn, turn + 1].map(|turn| loops.span(site, turn));
+            let order =
+                [0..one.start, next.clone(), one.end..next.start, one, next.end..search.best.len()];
+            let swapped = order.map(|places| &search.best[places]).concat();
+            _ = is_simpler(&swapped, &search.best) && search.keeps(&swapped);
+            Some(())
+        });
+        Some(())
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::Dice;
+    use crate::engine::shrink::choices::after_pass;
+
+    fn list(dice: &mut Dice<'_>) -> Vec<i64> {
+        dice.list(0..=99, |dice| dice.int(0..=99))
+    }
+
+    #[test]
+    fn delete_drops_items_with_their_count() {
+        assert_eq!(after_pass(delete, list, &[5, 1, 2, 90, 4, 5], |it| it.contains(&90)), [90]);
+    }
+
+    #[test]
+    fn delete_keeps_an_index_on_its_item() {
+        let indexed = |dice: &mut Dice<'_>| {
+            let list = dice.list(1..=9, |dice| dice.int(0..=99));
+            (dice.roll(0..=list.len() - 1), list)
+        };
+        let shrunk =
+            after_pass(delete, indexed, &[4, 1, 2, 90, 4, 2], |(at, list)| list[*at] == 90);
+        assert_eq!(shrunk, (0, vec![90]));
+    }
+
+    #[test]
+    fn reorder_sorts_what_fails_in_any_order() {
+        assert_eq!(after_pass(reorder, list, &[3, 9, 2, 5], |it| it.len() == 3), [2, 5, 9]);
+    }
+
+    #[test]
+    fn hoist_leaves_a_branch_of_a_recursive_case() {
+        fn chain(dice: &mut Dice<'_>) -> Vec<i64> {
+            let head = dice.int(0..=99);
+            if dice.one_in(2) { [vec![head], chain(dice)].concat() } else { vec![head] }
+        }
+        assert_eq!(after_pass(hoist, chain, &[1, 2, 2, 2, 90, 1], |it| it.contains(&90)), [90]);
+    }
+}

@@ -1,0 +1,201 @@
+//! Passes that bring choices nearer to their simplest.
+
+use std::iter::successors;
+
+use super::choices::Search;
+use super::loops::Loops;
+use super::spans::block_sizes;
+use crate::dice::Choice;
+
+/// How many of the choices that follow one are tried as its partner.
+const PARTNERS: usize = 4;
+
+/// Lowers the choices that are in no loop, such as the size of the whole case.
+pub(super) fn lower_lone(search: &mut Search<'_>) {
+    search.each(|search, site| {
+        if let [place] = Loops::of(&search.best).sites.get(site)?[..] {
+            lower(search, &[(place, -1)]);
+        }
+        Some(())
+    });
+}
+
+/// Makes blocks of a loop's choices the simplest at once.
+pub(super) fn clear_blocks(search: &mut Search<'_>) {
+    search.each(|search, site| {
+        let turns = Loops::of(&search.best).sites.get(site)?.len();
+        for size in [turns].into_iter().chain(block_sizes(turns)).filter(|&size| size > 1) {
+            search.each(|search, block| {
+                let (base, loops) = (search.best.clone(), Loops::of(&search.best));
+                let places = loops.sites.get(site)?.chunks(size).nth(block)?;
+                search.keeps_with(&base, places.iter().map(|&place| (place, 0)));
+                Some(())
+            });
+        }
+        Some(())
+    });
+}
+
+/// Lowers each choice, on its own side of 0 or else on the other.
+pub(super) fn lower_each(search: &mut Search<'_>) {
+    search.each(|search, place| {
+        search.best.get(place)?;
+        lower(search, &[(place, -1)]);
+        let offset = search.best.get(place)?.offset;
+        if offset != 0 {
+            let (base, mirrored) = (search.best.clone(), i128::from(offset > 0) - offset);
+            let others = [mirrored.signum(), mirrored];
+            others.into_iter().any(|other| search.keeps_with(&base, [(place, other)]));
+        }
+        Some(())
+    });
+}
+
+/// Lowers equal choices together, since their being equal may be the bug.
+pub(super) fn lower_equals(search: &mut Search<'_>) {
+    search.each(|search, place| {
+        // Those of other sites may be equal by chance, and have to stay.
+        for is_any_site in [true, false] {
+            let Choice { site, offset, .. } = *search.best.get(place)?;
+            let is_equal = |it: &Choice| it.offset == offset && (is_any_site || it.site == site);
+            let equals = (0..search.best.len()).filter(|&other| is_equal(&search.best[other]));
+            let equals: Vec<(usize, i128)> = equals.map(|other| (other, -1)).collect();
+            if equals.len() > 1 && equals[0].0 == place {
+                lower(search, &equals);
+            }
+        }
+        Some(())
+    });
+}
+
+/// Lowers two choices by the same amount, which keeps their difference.
+pub(super) fn lower_pairs(search: &mut Search<'_>) {
+    search.each(|search, place| {
+        search.best.get(place)?;
+        let later = (place + 1..search.best.len()).filter(|&other| search.best[other].offset != 0);
+        for other in later.take(PARTNERS).collect::<Vec<_>>() {
+            lower(search, &[(place, -1), (other, -1)]);
+        }
+        Some(())
+    });
+}
+
+/// Lowers a choice and raises a later one, which keeps their sum. On the lengths of two lists, that
+/// moves items from one to the other, and so joins them.
+pub(super) fn redistribute(search: &mut Search<'_>) {
+    search.each(|search, place| {
+        let (site, later) = (search.best.get(place)?.site, place + 1..search.best.len());
+        let next_turn = later.clone().find(|&other| search.best[other].site == site);
+        for other in next_turn.into_iter().chain(later.take(PARTNERS)) {
+            lower(search, &[(place, -1), (other, 1)]);
+        }
+        Some(())
+    });
+}
+
+/// Lowers a choice by one and takes the next to its end, as from 2:00 to 1:59.
+pub(super) fn borrow(search: &mut Search<'_>) {
+    search.each(|search, place| {
+        search.best.get(place + 1)?;
+        let (mut edited, sign) = (search.best.clone(), search.best[place].offset.signum());
+        // The next one's range may change with this one. The dice bring it to whatever end that has.
+        edited[place + 1].offset = sign * i128::MAX;
+        edited[place].offset -= sign;
+        _ = sign != 0 && search.keeps(&edited);
+        Some(())
+    });
+}
+
+/// Brings the first of some choices as near to 0 as it will go. The others move as far: the same way
+/// if their sign is −1, like its own, and else the other way.
+fn lower(search: &mut Search<'_>, moves: &[(usize, i128)]) {
+    if moves.iter().any(|&(place, _)| place >= search.best.len())
+        || search.best[moves[0].0].offset == 0
+    {
+        return;
+    }
+    let (base, offset) = (search.best.clone(), search.best[moves[0].0].offset);
+    descend(offset.abs(), |distance| {
+        let step = offset - offset.signum() * distance;
+        let moved = |&(place, sign): &(usize, i128)| (place, wrapped(&base[place], sign * step));
+        search.keeps_with(&base, moves.iter().map(moved))
+    });
+}
+
+/// A choice's offset after a step. In the whole range of a signed type it wraps, as a sum of those may.
+fn wrapped(&Choice { offset, lowest, highest, .. }: &Choice, step: i128) -> i128 {
+    if lowest != -highest - 1 {
+        return offset + step;
+    }
+    lowest + (offset + step - lowest).rem_euclid(highest - lowest + 1)
+}
+
+/// Looks for the least number below `from` that works. Those that do need not be all from some point
+/// on, so it is a guess. One that is as low as it goes already costs only the first few tries.
+fn descend(from: i128, mut works: impl FnMut(i128) -> bool) {
+    // These steps down from the rank of an `f32` or an `f64` about halve the float.
+    let halves = [from / 2, from - from / 128, from - from / 1024];
+    let mut probes = [0, 1, 2].into_iter().chain(halves).chain([from - 1, from - 2]);
+    let Some(mut high) = probes.find(|&probe| (0..from).contains(&probe) && works(probe)) else {
+        return;
+    };
+    let mut low = 2;
+    // The answer is likelier to be small than to be halfway.
+    for probe in successors(Some(4), |probe| Some(4 * probe)) {
+        if probe >= high || works(probe) {
+            high = high.min(probe);
+            break;
+        }
+        low = probe;
+    }
+    while low + 1 < high {
+        let middle = low.midpoint(high);
+        if works(middle) { high = middle } else { low = middle }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::Dice;
+    use crate::engine::shrink::choices::after_pass;
+
+    fn pair(dice: &mut Dice<'_>) -> (i64, i64) {
+        (dice.int(-999..=999), dice.int(-999..=999))
+    }
+
+    #[test]
+    fn lower_each_finds_the_least_on_either_side_of_zero() {
+        assert_eq!(after_pass(lower_each, pair, &[900, -700], |&(a, b)| a > 41 && b != 0), (42, 1));
+    }
+
+    #[test]
+    fn lower_equals_keeps_two_choices_equal() {
+        assert_eq!(
+            after_pass(lower_equals, pair, &[900, 900], |&(a, b)| a == b && a > 9),
+            (10, 10)
+        );
+    }
+
+    #[test]
+    fn lower_pairs_keeps_a_difference() {
+        assert_eq!(after_pass(lower_pairs, pair, &[900, 907], |&(a, b)| b - a == 7), (0, 7));
+    }
+
+    #[test]
+    fn redistribute_keeps_a_sum() {
+        assert_eq!(after_pass(redistribute, pair, &[300, 400], |&(a, b)| a + b == 700), (0, 700));
+    }
+
+    #[test]
+    fn borrow_steps_from_two_o_clock_to_a_minute_before() {
+        let time = |dice: &mut Dice<'_>| (dice.int(0..=23), dice.int(0..=59));
+        assert_eq!(after_pass(borrow, time, &[2, 0], |&(h, m)| 60 * h + m > 90), (1, 59));
+    }
+
+    #[test]
+    fn clear_blocks_leaves_only_what_the_failure_needs() {
+        let list = |dice: &mut Dice<'_>| dice.list(0..=9, |dice| dice.int(0..=9));
+        assert_eq!(after_pass(clear_blocks, list, &[4, 5, 6, 7, 8], |it| it[3] == 8), [0, 0, 7, 8]);
+    }
+}

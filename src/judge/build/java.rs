@@ -1,0 +1,106 @@
+//! Java.
+
+use std::fs;
+use std::path::Path;
+
+use super::cache::{self, cached};
+use super::{Forms, Job, Unbuilt};
+use crate::judge::process::{Words, words};
+
+/// What a JVM holds besides its heap, with a margin over the 36 MB that OpenJDK 17 does.
+const JVM_MEGABYTES: u64 = 48;
+/// The most that `java` accepts for a stack.
+const MOST_STACK_MEGABYTES: u64 = 1024;
+/// How `javac` tells us the public class, after which the file must be named.
+const MISNAMED: &str = "should be declared in a file named ";
+
+/// A compiled class.
+struct Compiled {
+    /// With its package.
+    name: String,
+    has_main: bool,
+}
+
+impl Compiled {
+    fn is_named(&self, name: &str) -> bool {
+        self.name.rsplit('.').next() == Some(name)
+    }
+}
+
+pub(super) fn build(job: &Job<'_>) -> Result<Forms, Unbuilt> {
+    let (tool, text) = (job.tool("javac"), job.text.trim_start_matches('\u{FEFF}'));
+    // The file's own name is the likeliest, and a wrong guess costs a whole run of the compiler.
+    let stem = job.source.file_stem().unwrap_or_default().to_string_lossy();
+    let mut public =
+        if text.contains(&format!("public class {stem} ")) { &stem } else { "Main" }.to_owned();
+    match compile(job, &tool, &public, text) {
+        Err(Unbuilt::Refused(message)) if message.contains(MISNAMED) => {
+            let rest = message.split(MISNAMED).nth(1).unwrap_or_default();
+            public = rest.split(".java").next().unwrap_or_default().to_owned();
+            compile(job, &tool, &public, text)?;
+        }
+        compiled => compiled?,
+    }
+    let classes = classes_in(&job.folder.join("classes"));
+    let mains = classes.iter().filter(|class| class.has_main);
+    // A judge starts the public class, or else `Main`.
+    let main = mains.min_by_key(|class| (!class.is_named(&public), !class.is_named("Main")));
+    let whole = main.map(|main| {
+        let mut program = job.whole(&tool, java(job, words![main.name]));
+        program.description += &format!(" from the class {}", main.name);
+        program
+    });
+    let mut driven = None;
+    if let Some(class) = job.settings.class
+        && let Some(compiled) = classes.iter().find(|compiled| compiled.is_named(class.name))
+    {
+        compile(job, &words!["javac"], "GridproofDriver", class.java)?;
+        let command = java(job, words!["GridproofDriver", compiled.name]);
+        driven = Some(job.driven(&tool, class, command));
+    }
+    Forms::of(whole, driven).ok_or(Unbuilt::Refused("no class has a `main` method".to_owned()))
+}
+
+fn compile(job: &Job<'_>, tool: &Words, name: &str, text: &str) -> Result<(), Unbuilt> {
+    let (file, classes) = (job.write(&format!("{name}.java"), text)?, job.folder.join("classes"));
+    let places = words!["-cp", classes, "-d", classes, file];
+    let settings = words!["-J-Duser.language=en", "-J-XX:-UsePerfData", "-encoding", "UTF-8"];
+    // A flag may name other files, and a driver needs the classes before it.
+    let is_alone = job.settings.flags.is_empty() && !classes.exists();
+    let ingredients =
+        || cache::identity("javac").filter(|_| is_alone).map(|javac| (javac, name, text));
+    cached(ingredients, &classes, || {
+        job.compile(&[tool.clone(), settings, places].concat()).map(drop)
+    })
+}
+
+/// The heap is as large as keeps the whole JVM within the limit, so that garbage alone never passes
+/// it. Its young part is small, since one array cannot span both parts.
+fn java(job: &Job<'_>, main: Words) -> Words {
+    let limit = job.settings.limits.megabytes;
+    let heap = limit.saturating_sub(JVM_MEGABYTES).max(limit / 2);
+    let (young, stack) = (heap.div_ceil(16), limit.min(MOST_STACK_MEGABYTES));
+    let sizes = words![format!("-Xmx{heap}m"), format!("-Xmn{young}m"), format!("-Xss{stack}m")];
+    let settings = words!["-XX:+UseSerialGC", "-XX:-UsePerfData", "-DONLINE_JUDGE=1"];
+    [words!["java"], settings, sizes, words!["-cp", job.folder.join("classes")], main].concat()
+}
+
+/// The classes under a folder, by name.
+fn classes_in(folder: &Path) -> Vec<Compiled> {
+    let mut classes = Vec::new();
+    for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path()) {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        if let Ok(bytes) = fs::read(&path) {
+            // The method's name and its type, as the class's table of constants has them.
+            let holds = |constant: &[u8]| bytes.windows(constant.len()).any(|at| at == constant);
+            let has_main = holds(b"\x01\x00\x04main") && holds(b"([Ljava/lang/String;)V");
+            classes.push(Compiled { name, has_main });
+        } else {
+            let within =
+                |class: Compiled| Compiled { name: format!("{name}.{}", class.name), ..class };
+            classes.extend(classes_in(&path).into_iter().map(within));
+        }
+    }
+    classes.sort_by(|one, other| one.name.cmp(&other.name));
+    classes
+}

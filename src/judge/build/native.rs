@@ -1,0 +1,167 @@
+//! C++, C and Rust.
+
+use std::fs;
+
+use super::cache::{self, cached};
+use super::{Forms, Job, Unbuilt};
+use crate::judge::process::{Words, words};
+
+/// Each standard takes names that older code uses, so they are tried in turn, the likeliest first.
+/// The last is for the compilers of the oldest judges, whose headers brought in more.
+const CPP_DIALECTS: [&str; 6] = [
+    "-std=gnu++17",
+    "-std=gnu++20",
+    "-std=gnu++14",
+    "-std=gnu++11",
+    "-std=gnu++98",
+    "-std=gnu++98 -fpermissive -include cstdio -include cstdlib -include cstring -include climits",
+];
+const C_DIALECTS: [&str; 2] = ["-std=gnu17", "-std=gnu89"];
+/// How flags begin that bring in files which the preprocessor does not show.
+const LINKING_FLAGS: [&str; 6] = ["-l", "-L", "-Wl", "@", "--extern", "-fprofile"];
+/// The contest gives a class these, and some solutions rely on that.
+const CONTEST_HEADERS: &str =
+    "#include <iostream>\n#include <string>\n#include <vector>\nusing namespace std;\n";
+/// Only under its own name may `main` end with no `return`.
+const RENAME_MAIN: &str =
+    "#define main gridproof_own_main\n#pragma GCC diagnostic ignored \"-Wreturn-type\"\n";
+
+pub(super) fn cpp(job: &Job<'_>) -> Result<Forms, Unbuilt> {
+    let Some(class) = job.settings.class else {
+        return in_turn(job, "c++", &CPP_DIALECTS, |tool| whole(job, tool, &[]));
+    };
+    // The driver comes before the source, out of reach of its macros, and only its call after.
+    let driver = job.write("driver.h", &[class.cpp, RENAME_MAIN].concat())?;
+    let call = format!("#undef main\nsigned main() {{ gridproof_drive<{}>(); }}\n", class.name);
+    let inputs = words!["-include", driver, "-include", job.source, job.write("call.cpp", &call)?];
+    in_turn(job, "c++", &CPP_DIALECTS, |tool| {
+        let driven = link_class(job, tool, &inputs).map(|run| job.driven(tool, class, run));
+        if !job.text.contains("main") {
+            return driven.map(Forms::One);
+        }
+        match (whole(job, tool, &[]), driven) {
+            (Ok(Forms::One(whole)), Ok(class)) => Ok(Forms::Both { whole, class: Ok(class) }),
+            (Ok(Forms::One(whole)), Err(Unbuilt::Refused(why)))
+                if defines(job, tool, class.name)? =>
+            {
+                Ok(Forms::Both { whole, class: Err(why) })
+            }
+            (Err(Unbuilt::Refused(_)), Ok(class)) => Ok(Forms::One(class)),
+            (whole, Ok(_) | Err(Unbuilt::Refused(_))) => whole,
+            (_, Err(unbuilt)) => Err(unbuilt),
+        }
+    })
+}
+
+/// Builds a class with its own headers, or else with the contest's too.
+fn link_class(job: &Job<'_>, tool: &Words, inputs: &Words) -> Result<Words, Unbuilt> {
+    let alone = match link(job, tool, inputs, "driven") {
+        Err(Unbuilt::Refused(message)) => message,
+        linked => return linked,
+    };
+    let headers = words!["-include", job.write("contest.h", CONTEST_HEADERS)?];
+    match link(job, tool, &[headers, inputs.clone()].concat(), "driven") {
+        // Both messages have the real errors, and the wrong choice of headers adds more.
+        Err(Unbuilt::Refused(helped)) if alone.len() < helped.len() => Err(Unbuilt::Refused(alone)),
+        linked => linked,
+    }
+}
+
+/// Whether a source that builds has this class, and not just its name in a comment.
+fn defines(job: &Job<'_>, tool: &Words, class: &str) -> Result<bool, Unbuilt> {
+    let probe =
+        job.write("probe.cpp", &format!("extern char gridproof_probe[sizeof({class})];\n"))?;
+    match job
+        .compile(&[tool.clone(), words!["-fsyntax-only", "-include", job.source, probe]].concat())
+    {
+        Err(Unbuilt::Refused(_)) => Ok(false),
+        compiled => compiled.map(|_| true),
+    }
+}
+
+pub(super) fn c(job: &Job<'_>) -> Result<Forms, Unbuilt> {
+    in_turn(job, "cc", &C_DIALECTS, |tool| whole(job, tool, &["-lm"]))
+}
+
+pub(super) fn rust(job: &Job<'_>) -> Result<Forms, Unbuilt> {
+    // rustc refuses a second edition.
+    let is_chosen = job.settings.flags.iter().any(|flag| flag.starts_with("--edition"));
+    let tool = job.tool(if is_chosen { "rustc -O" } else { "rustc -O --edition=2021" });
+    whole(job, &tool, &["--crate-name=solver"])
+}
+
+/// The first dialect that builds. If none does, the message is the likeliest one's.
+fn in_turn(
+    job: &Job<'_>,
+    compiler: &str,
+    dialects: &[&str],
+    build: impl Fn(&Words) -> Result<Forms, Unbuilt>,
+) -> Result<Forms, Unbuilt> {
+    let usual = format!("{compiler} -O2 -DONLINE_JUDGE");
+    if job.settings.flags.iter().any(|flag| flag.starts_with("-std=")) {
+        return build(&job.tool(&usual));
+    }
+    let mut messages = Vec::new();
+    for dialect in dialects {
+        match build(&job.tool(&format!("{usual} {dialect}"))) {
+            Err(Unbuilt::Refused(message)) => messages.push(message),
+            built => return built,
+        }
+    }
+    Err(Unbuilt::Refused(messages.swap_remove(0)))
+}
+
+fn whole(job: &Job<'_>, tool: &Words, after: &[&str]) -> Result<Forms, Unbuilt> {
+    let mut inputs = words![job.source];
+    inputs.extend(after.iter().map(Into::into));
+    Ok(Forms::One(job.whole(tool, link(job, tool, &inputs, "solver")?)))
+}
+
+/// Builds a program of this name, and gives the command that runs it. The inputs come before the
+/// flags, among which may be libraries.
+fn link(job: &Job<'_>, tool: &Words, inputs: &Words, name: &str) -> Result<Words, Unbuilt> {
+    let program = job.folder.join(name);
+    let output: Words = words!["-o", program];
+    let command = [&tool[..1], inputs, &tool[1..]].concat();
+    cached(
+        || ingredients(job, &command),
+        &program,
+        || job.compile(&[command.clone(), output].concat()).map(drop),
+    )?;
+    Ok(words![program])
+}
+
+/// A compiler's command, and all the text that it reads, with the folder of this one build left out.
+/// `None` if there may be more to it, such as a library.
+fn ingredients(job: &Job<'_>, command: &Words) -> Option<impl std::hash::Hash + use<>> {
+    let is_plain = |flag: &String| {
+        !LINKING_FLAGS.iter().any(|it| flag.starts_with(it))
+            && !std::path::Path::new(flag).is_file()
+    };
+    let compiler = command[0].to_str().filter(|_| job.settings.flags.iter().all(is_plain))?;
+    let text =
+        if compiler == "rustc" { rust_sources(job, command) } else { preprocessed(job, command) }?;
+    let text = format!("{command:?}{text}").replace(job.folder.to_str()?, "");
+    Some((cache::identity(compiler), text))
+}
+
+/// It has every header that is found now, and the compiler's version among its macros. `None` if a header
+/// is precompiled, since the build then need not follow that header's text.
+fn preprocessed(job: &Job<'_>, command: &Words) -> Option<String> {
+    let (file, flags) = (job.folder.join("preprocessed"), words!["-E", "-dD", "-fpch-preprocess"]);
+    job.compile(&[command.clone(), flags.clone(), words!["-o", file]].concat()).ok()?;
+    let text = fs::read(file).ok()?.escape_ascii().to_string();
+    (!text.contains("#pragma GCC pch_preprocess")).then(|| format!("{flags:?}{text}"))
+}
+
+/// The compiler's version, its list of the files and variables that it reads, and those files.
+fn rust_sources(job: &Job<'_>, command: &Words) -> Option<String> {
+    let list = job.compile(&[command.clone(), words!["--emit=dep-info=-"]].concat()).ok()?;
+    let files = list
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .filter_map(|line| line.strip_suffix(':'));
+    let sources: Vec<Vec<u8>> =
+        files.map(|file| fs::read(file.replace("\\ ", " ")).ok()).collect::<Option<_>>()?;
+    Some(format!("{}{list}{sources:?}", job.compile(&words!["rustc", "-vV"]).ok()?))
+}

@@ -1,0 +1,32 @@
+//! Python, on CPython or PyPy.
+
+use super::{Forms, Job, Unbuilt};
+use crate::judge::process::{Words, words};
+
+/// Fails on a syntax error, and prints the interpreter, then the classes that a file defines.
+const CHECK: &str = "\
+import ast, sys
+sys.tracebacklimit = 0
+tree = ast.parse(open(sys.argv[1], 'rb').read(), sys.argv[1])
+compile(tree, sys.argv[1], 'exec')
+print(sys.executable)
+print(*(ascii(node.name) for node in tree.body if isinstance(node, ast.ClassDef)))";
+
+pub(super) fn build(job: &Job<'_>) -> Result<Forms, Unbuilt> {
+    let python = if job.settings.pypy { "pypy3" } else { "python3" };
+    let checked = job.compile(&words![python, "-I", "-c", CHECK, job.source])?;
+    let (interpreter, classes) = checked.split_once('\n').unwrap_or((python, ""));
+    let tool = job.tool(python);
+    // A version manager's `python3` is a script that takes longer than most cases.
+    let start = if job.settings.pypy { python } else { interpreter };
+    // -B keeps compiled modules out of the user's folder.
+    let run = |script: Words| [words![start], tool[1..].to_vec(), words!["-B"], script].concat();
+    let whole = job.whole(&tool, run(words![job.source]));
+    Ok(match job.settings.class.filter(|class| classes.contains(&format!("'{}'", class.name))) {
+        Some(class) => {
+            let command = run(words![job.write("gridproof_driver.py", class.python)?, job.source]);
+            Forms::Both { whole, class: Ok(job.driven(&tool, class, command)) }
+        }
+        None => Forms::One(whole),
+    })
+}

@@ -1,0 +1,246 @@
+//! The supervisor's side of a run: it starts the solver, watches its limits and clears up after it.
+//!
+//! It has one thread, and keeps inputs and outputs in files in memory and not in its own. A child's peak
+//! memory begins at its parent's.
+
+use std::fs::{File, FileTimes};
+use std::io::{self, Read, Seek, Write};
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant, UNIX_EPOCH};
+
+use anyhow::{Context, Result};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::fs::{MemfdFlags, memfd_create};
+use rustix::process::{Pid, Resource, Rlimit, WaitId, WaitIdOptions, getrlimit, setrlimit, waitid};
+use signal_hook::consts::SIGCHLD;
+use tempfile::TempDir;
+use wait4::Wait4;
+
+use super::empty_folder;
+use super::family::Family;
+use super::{Call, Limits, Reply, Request, Run, WorkingFolder};
+
+/// How often the limits are looked at. Most runs are over before the first look, which costs the most.
+const TICK: Duration = Duration::from_millis(25);
+/// How much of stderr is kept, from its start and from its end.
+const STDERR_START: usize = 16_000;
+const STDERR_END: usize = 2_000;
+/// As much as a pipe holds.
+const CHUNK: usize = 1 << 16;
+/// Each of a solver's threads reserves as much as its stack may take, so that must stay modest.
+const MOST_STACK: u64 = 2 << 30;
+
+/// Does one run after another, as `mod.rs` describes, until its stdin closes.
+pub(crate) fn supervise() -> io::Result<()> {
+    let mut supervisor = Supervisor::new().context("cannot watch a solver's processes");
+    let mut line = String::new();
+    while io::stdin().read_line(&mut line)? > 0 {
+        let request: Request = serde_json::from_str(&std::mem::take(&mut line))?;
+        let (mut input, mut output) = (file_in_memory()?, file_in_memory()?);
+        io::copy(&mut io::stdin().take(request.input_bytes), &mut input)?;
+        input.rewind()?;
+        let run = match &mut supervisor {
+            Ok(supervisor) => {
+                supervisor.run(request.call, input, &mut output).map_err(|it| format!("{it:#}"))
+            }
+            Err(error) => Err(format!("{error:#}")),
+        };
+        let reply = Reply { run, output_bytes: output.stream_position()? };
+        let mut stdout = io::stdout().lock();
+        writeln!(stdout, "{}", serde_json::to_string(&reply)?)?;
+        output.rewind()?;
+        io::copy(&mut output, &mut stdout)?;
+        stdout.flush()?;
+    }
+    Ok(())
+}
+
+fn file_in_memory() -> io::Result<File> {
+    Ok(memfd_create("gridproof", MemfdFlags::CLOEXEC)?.into())
+}
+
+struct Supervisor {
+    family: Family,
+    /// It gets a byte whenever a child ends.
+    deaths: UnixStream,
+    chunk: Vec<u8>,
+}
+
+/// The most that the looks at a run have seen.
+#[derive(Default)]
+struct Seen {
+    time: Duration,
+    memory: u64,
+    asleep: Duration,
+}
+
+/// What a solver prints. A pipe is `None` once it has ended.
+struct Outputs<'a> {
+    pipes: [Option<File>; 2],
+    stdout: &'a mut File,
+    /// How many more bytes of stdout are kept. With none, it is over the limit.
+    room: usize,
+    stderr_start: Vec<u8>,
+    stderr_end: Vec<u8>,
+}
+
+impl Supervisor {
+    fn new() -> io::Result<Self> {
+        let (deaths, writer) = UnixStream::pair()?;
+        // A handler also undoes an inherited order to ignore the signal, under which no wait would work.
+        signal_hook::low_level::pipe::register(SIGCHLD, writer)?;
+        set_limit(Resource::Core, 0)?;
+        Ok(Self { family: Family::found()?, deaths, chunk: vec![0; CHUNK] })
+    }
+
+    /// The input is a file, from which a solver can read as late or as little as it likes.
+    fn run(&mut self, mut call: Call, mut input: File, stdout: &mut File) -> Result<Run> {
+        // As on a judge, the stack may take all the memory. The margin lets that be seen as MLE.
+        let (limits, margin) = (call.limits, 16 << 20);
+        let stack = set_limit(Resource::Stack, MOST_STACK.min(limits.bytes() + margin))?;
+        let folder = match call.folder {
+            WorkingFolder::Empty => Some(empty_folder::move_into(&mut call)?),
+            WorkingFolder::Current => None,
+        };
+        // A program that opens `/dev/stdin` leaves our position alone, so its reads show only in this time.
+        input.set_times(FileTimes::new().set_accessed(UNIX_EPOCH))?;
+        self.family.begin();
+        let started = Instant::now();
+        let mut child = start(&call, folder.as_ref().map(TempDir::path), input.try_clone()?)?;
+        let leader = Pid::from_child(&child);
+        let pipes =
+            [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)];
+        let (pipes, room) = (pipes.map(|pipe| pipe.map(File::from)), limits.output + 1);
+        let mut outputs =
+            Outputs { pipes, stdout, room, stderr_start: Vec::new(), stderr_end: Vec::new() };
+
+        let most = self.watch(leader, limits, started, &mut outputs);
+        if !has_ended(leader) {
+            self.family.kill(leader);
+        }
+        let (usage, wall) = (child.wait4(), started.elapsed());
+        let with_orphans = self.family.reap(leader);
+        let (most, usage) = (most?, usage.context("cannot wait for the solver")?);
+        for pipe in 0..outputs.pipes.len() {
+            while outputs.read(pipe, &mut self.chunk)? {}
+        }
+        Ok(Run {
+            raw_status: usage.status.into_raw(),
+            cpu: (usage.rusage.utime + usage.rusage.stime).max(with_orphans).max(most.time),
+            wall,
+            asleep: most.asleep,
+            memory: most.memory.max(usage.rusage.maxrss),
+            short_stack: Some(stack).filter(|&stack| stack < MOST_STACK.min(limits.bytes())),
+            has_read_input: input.stream_position()? > 0
+                || input.metadata()?.accessed()? > UNIX_EPOCH,
+            stdout: Vec::new(),
+            stderr_start: String::from_utf8_lossy(&outputs.stderr_start).into_owned(),
+            stderr_end: String::from_utf8_lossy(&outputs.stderr_end).into_owned(),
+        })
+    }
+
+    /// Reads the outputs until the solver ends, passes a limit or is no longer wanted.
+    fn watch(
+        &mut self,
+        leader: Pid,
+        limits: Limits,
+        started: Instant,
+        outputs: &mut Outputs<'_>,
+    ) -> io::Result<Seen> {
+        let (mut most, mut last_look) = (Seen::default(), started);
+        loop {
+            let [is_cancelled, has_death, has_stdout, has_stderr] =
+                self.wait(outputs, last_look + TICK)?;
+            if has_death {
+                _ = self.deaths.read(&mut self.chunk)?;
+            }
+            for (pipe, _) in [has_stdout, has_stderr].iter().enumerate().filter(|(_, has)| **has) {
+                outputs.read(pipe, &mut self.chunk)?;
+            }
+            if is_cancelled || outputs.room == 0 || has_ended(leader) {
+                return Ok(most);
+            }
+            if last_look.elapsed() >= TICK {
+                let now = self.family.usage();
+                (most.time, most.memory) = (most.time.max(now.time), most.memory.max(now.memory));
+                if !now.is_awake {
+                    most.asleep += last_look.elapsed();
+                }
+                if most.time > limits.time
+                    || most.memory > limits.bytes()
+                    || most.asleep > limits.backstop()
+                {
+                    return Ok(most);
+                }
+                last_look = Instant::now();
+            }
+        }
+    }
+
+    /// Which can be read, of its own stdin, the deaths, and the solver's two pipes.
+    fn wait(&self, outputs: &Outputs<'_>, until: Instant) -> io::Result<[bool; 4]> {
+        let (stdin, [stdout, stderr]) =
+            (io::stdin(), outputs.pipes.each_ref().map(|it| it.as_ref().map(File::as_fd)));
+        let sources = [Some(stdin.as_fd()), Some(self.deaths.as_fd()), stdout, stderr];
+        let mut open: Vec<PollFd<'_>> =
+            sources.iter().flatten().map(|it| PollFd::new(it, PollFlags::IN)).collect();
+        let pause = Timespec::try_from(until.saturating_duration_since(Instant::now()))
+            .map_err(io::Error::other)?;
+        rustix::io::retry_on_intr(|| poll(&mut open, Some(&pause)))?;
+        let mut ready = open.iter().map(|source| !source.revents().is_empty());
+        Ok(sources.map(|source| source.is_some() && ready.next() == Some(true)))
+    }
+}
+
+impl Outputs<'_> {
+    /// Reads once from stdout, which is 0, or from stderr. Gives whether there may be more.
+    fn read(&mut self, pipe: usize, chunk: &mut [u8]) -> io::Result<bool> {
+        let Some(source) = &mut self.pipes[pipe] else { return Ok(false) };
+        let count = source.read(chunk)?;
+        if count == 0 {
+            self.pipes[pipe] = None;
+        } else if pipe == 0 {
+            self.stdout.write_all(&chunk[..count.min(self.room)])?;
+            self.room = self.room.saturating_sub(count);
+        } else {
+            self.stderr_start
+                .extend_from_slice(&chunk[..count.min(STDERR_START - self.stderr_start.len())]);
+            self.stderr_end.extend_from_slice(&chunk[..count]);
+            self.stderr_end.drain(..self.stderr_end.len().saturating_sub(STDERR_END));
+        }
+        Ok(count > 0)
+    }
+}
+
+fn start(
+    Call { command, variables, .. }: &Call,
+    folder: Option<&Path>,
+    input: File,
+) -> Result<Child> {
+    let (program, arguments) = command.split_first().context("there is no command")?;
+    let mut solver = Command::new(program);
+    solver.args(arguments).envs(variables.iter().cloned()).process_group(0).stdin(input);
+    if let Some(folder) = folder {
+        solver.current_dir(folder);
+    }
+    solver.stdout(Stdio::piped()).stderr(Stdio::piped());
+    solver.spawn().with_context(|| format!("cannot run `{}`", program.display()))
+}
+
+/// It is left to be waited for.
+fn has_ended(child: Pid) -> bool {
+    let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+    !matches!(waitid(WaitId::Pid(child), options), Ok(None))
+}
+
+/// Sets a limit for the children to inherit, as far as the system allows, and gives what it then is.
+fn set_limit(resource: Resource, wanted: u64) -> io::Result<u64> {
+    let maximum = getrlimit(resource).maximum;
+    let allowed = wanted.min(maximum.unwrap_or(wanted));
+    setrlimit(resource, Rlimit { current: Some(allowed), maximum })?;
+    Ok(allowed)
+}

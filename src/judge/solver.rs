@@ -1,0 +1,176 @@
+//! An outside solver, and its verdict on one input.
+
+use std::sync::{Arc, Mutex, RwLock};
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::build::Program;
+use super::checker::{Checker, Submission};
+use super::helper::on_input;
+use super::process::sanitizers;
+use super::process::{self, Call, Limits, Run};
+use super::verdict::{Verdict, first_difference};
+use crate::engine::{self, Attempt, Cancelled, Fault, Part, Purpose, RERUN_TIME, Symptom};
+use crate::lock::lock;
+
+/// Who a verdict is on.
+const SOLVER: Part = Part::Solver("outside solver");
+/// A smaller case is too slow only if it takes this many times the limit. One that only just does
+/// would pass on another day.
+const CLEARLY_SLOW: u32 = 2;
+
+pub(crate) struct Solver {
+    pub program: Program,
+    pub limits: Limits,
+    /// Whether output after the first line is ignored.
+    pub first_line_only: bool,
+    /// Judges outputs in place of a comparison of their words.
+    pub checker: Option<Checker>,
+    pub tolerance: Option<f64>,
+    pub costs: Mutex<Costs>,
+    /// Shared by ordinary runs. A run whose time must be trusted takes it alone.
+    machine: RwLock<()>,
+}
+
+/// The most that any accepted run has used.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Costs {
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub memory: u64,
+    /// How many cases got TLE at their first run, and not at their second.
+    pub slow_once: u64,
+}
+
+/// An input, and how the solver did on it.
+#[derive(Clone)]
+pub(crate) struct Judged {
+    pub input: Vec<u8>,
+    /// With none, any output passes that no checker rejects.
+    pub expected: Option<Vec<u8>>,
+    pub verdict: Verdict,
+    pub run: Run,
+    /// What the checker said against it.
+    pub objection: Option<String>,
+}
+
+impl Judged {
+    fn is_slow(&self) -> bool {
+        self.verdict == Verdict::TimeLimit
+    }
+
+    /// Whether a rerun would only be a long wait. A TLE has been run twice, or is far past the limit.
+    pub(super) fn is_settled(&self) -> bool {
+        self.is_slow() && self.run.wall > RERUN_TIME
+    }
+
+    /// The same in the engine's words, where `pass` is what an accepted run counts as.
+    pub(super) fn into_verdict(self, pass: engine::Pass) -> engine::Verdict<Arc<Self>> {
+        let symptom = match self.verdict {
+            Verdict::Accepted => return engine::Verdict::Passed(pass),
+            Verdict::WrongAnswer | Verdict::CompileError => Symptom::WrongAnswer,
+            Verdict::TimeLimit => Symptom::TooSlow,
+            Verdict::MemoryLimit => Symptom::TooMuchMemory,
+            Verdict::OutputLimit => Symptom::TooMuchOutput,
+            Verdict::RuntimeError => Symptom::Crash(Some(self.run.raw_status)),
+        };
+        engine::Verdict::Failed(
+            Fault::new(SOLVER, symptom, self.verdict.to_string()),
+            Arc::new(self),
+        )
+    }
+}
+
+impl Solver {
+    pub fn new(program: Program, limits: Limits) -> Self {
+        let (costs, machine) = Default::default();
+        Self {
+            program,
+            limits,
+            first_line_only: false,
+            checker: None,
+            tolerance: None,
+            costs,
+            machine,
+        }
+    }
+
+    /// How it does on an input. `None` if it was cancelled.
+    pub(super) fn test(
+        &self,
+        input: &[u8],
+        expected: Option<&[u8]>,
+        Attempt { is_cancelled, purpose }: Attempt<'_>,
+    ) -> Result<Option<Judged>> {
+        let judge = |time: Duration| {
+            self.judge(input, expected, Limits { time, ..self.limits }, is_cancelled)
+        };
+        let judged = match purpose {
+            Purpose::Shrink(first) if first.symptom == Symptom::TooSlow => {
+                judge(CLEARLY_SLOW * self.limits.time)?
+            }
+            Purpose::Shrink(_) => judge(self.limits.time)?,
+            _ => self.alone_if_slow(|| judge(self.limits.time))?,
+        };
+        if let Some(Judged { verdict: Verdict::Accepted, run, .. }) = &judged {
+            let mut most = lock(&self.costs);
+            most.cpu = most.cpu.max(run.cpu);
+            most.wall = most.wall.max(run.wall);
+            most.memory = most.memory.max(run.memory);
+        }
+        Ok(judged)
+    }
+
+    /// Runs slow each other down through the caches, in processor time too. So a TLE gets a second run,
+    /// with no other beside it.
+    fn alone_if_slow(&self, judge: impl Fn() -> Result<Option<Judged>>) -> Result<Option<Judged>> {
+        let shared = self.machine.read();
+        let first = judge()?;
+        drop(shared);
+        if !first.as_ref().is_some_and(Judged::is_slow) {
+            return Ok(first);
+        }
+        let _alone = self.machine.write();
+        let second = judge()?;
+        lock(&self.costs).slow_once += u64::from(second.as_ref().is_some_and(|it| !it.is_slow()));
+        Ok(second)
+    }
+
+    fn judge(
+        &self,
+        input: &[u8],
+        expected: Option<&[u8]>,
+        limits: Limits,
+        is_cancelled: Cancelled<'_>,
+    ) -> Result<Option<Judged>> {
+        let call = Call::new(self.program.command.clone(), limits);
+        let run =
+            process::run(Call { variables: sanitizers::strict(), ..call }, input, is_cancelled);
+        let Some(mut run) = run? else { return Ok(None) };
+        let against = Verdict::against(&run, limits);
+        self.program.trim(&mut run);
+        if self.first_line_only {
+            let end = run.stdout.iter().position(|&byte| byte == b'\n');
+            run.stdout.truncate(end.unwrap_or(usize::MAX));
+        }
+        let (is_wrong, objection) = match (expected, &self.checker) {
+            (answer, Some(checker)) if against.is_none() => {
+                let submission = Submission { input, output: &run.stdout, answer };
+                let objection = checker.objection(submission, is_cancelled);
+                let objection = objection.map_err(|error| on_input(&error, input))?;
+                (objection.is_some(), objection)
+            }
+            (Some(answer), _) => {
+                (first_difference(answer, &run.stdout, self.tolerance).is_some(), None)
+            }
+            (None, _) => (false, None),
+        };
+        let verdict =
+            against.unwrap_or(if is_wrong { Verdict::WrongAnswer } else { Verdict::Accepted });
+        // A checker that was cancelled has accepted nothing.
+        let is_settled = verdict != Verdict::Accepted || !is_cancelled();
+        let (input, expected) = (input.into(), expected.map(Vec::from));
+        Ok(is_settled.then_some(Judged { input, expected, verdict, run, objection }))
+    }
+}

@@ -1,0 +1,141 @@
+//! Whether two answers agree.
+//!
+//! `==` decides, unless both hold a NaN, and so are not equal even to themselves. All that can be seen of
+//! such answers is their `Debug` text, which may list a hash map in any order, and may leave cells out.
+
+use std::fmt::Debug;
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Likeness {
+    Same,
+    Different,
+    /// They print alike, but not in full.
+    Unknown,
+}
+
+#[expect(clippy::eq_op, reason = "it is how a NaN is found in any type")]
+pub(super) fn likeness<Answer: PartialEq + Debug>(one: &Answer, other: &Answer) -> Likeness {
+    if one == other {
+        return Likeness::Same;
+    }
+    if one == one || other == other {
+        return Likeness::Different;
+    }
+    // Types that shorten their text, such as ndarray's, print in full for `{:#?}`.
+    let [one, other] = [one, other].map(|answer| format!("{answer:#?}"));
+    if with_sorted_braces(&one) != with_sorted_braces(&other) {
+        Likeness::Different
+    } else if is_whole(&one) {
+        Likeness::Same
+    } else {
+        Likeness::Unknown
+    }
+}
+
+/// Whether a text shows the NaN that its answer holds, and has no mark of something left out.
+fn is_whole(text: &str) -> bool {
+    let unquoted: String = tokens(text).filter(|token| !token.starts_with(['"', '\''])).collect();
+    // Two dots between its ends are a range.
+    let is_ellipsis =
+        |word: &str| word.starts_with("..") || word.ends_with("..") || word.contains("...");
+    let mut words = unquoted.split(|c: char| c.is_whitespace() || ",()[]{}".contains(c));
+    unquoted.contains("NaN") && !unquoted.contains('…') && !words.any(is_ellipsis)
+}
+
+/// The text with the entries between each pair of braces in order. Those are a map's or a set's, or else a
+/// struct's fields, which have their names.
+fn with_sorted_braces(text: &str) -> String {
+    // For each bracket that is open, and for the text as a whole: the entries so far.
+    let mut open: Vec<Vec<String>> = vec![vec![String::new()]];
+    for token in tokens(text) {
+        let closed =
+            (matches!(token, ")" | "]" | "}") && open.len() > 1).then(|| open.pop()).flatten();
+        let entries = open.last_mut().expect("the whole text is never closed");
+        let entry = entries.last_mut().expect("each has an entry");
+        if let Some(inner) = closed {
+            let mut inner: Vec<&str> = inner.iter().map(|entry| entry.trim()).collect();
+            if token == "}" {
+                inner.sort_unstable();
+            }
+            entry.push_str(&inner.join(","));
+        }
+        match token {
+            "," => entries.push(String::new()),
+            _ => entry.push_str(token),
+        }
+        if matches!(token, "(" | "[" | "{") {
+            open.push(vec![String::new()]);
+        }
+    }
+    open.concat().join(",")
+}
+
+/// Each character, except that a string or a character in quotes is one token.
+fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let first = text.chars().next()?;
+        let length = matches!(first, '"' | '\'').then(|| quoted_length(text, first)).flatten();
+        let token;
+        (token, text) = text.split_at(length.unwrap_or(first.len_utf8()));
+        Some(token)
+    })
+}
+
+/// The bytes up to and including the quote that closes the one that the text begins with.
+fn quoted_length(text: &str, quote: char) -> Option<usize> {
+    let mut characters = text.char_indices().skip(1);
+    loop {
+        match characters.next()? {
+            (_, '\\') => _ = characters.next(),
+            (at, character) if character == quote => return Some(at + 1),
+            _ => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::*;
+
+    const NAN: f64 = f64::NAN;
+
+    #[test]
+    fn a_nan_must_stand_in_the_same_place() {
+        assert_eq!(likeness(&[NAN, 1.0], &[-NAN, 1.0]), Likeness::Same);
+        for other in [[NAN, 2.0], [0.0, 1.0], [1.0, NAN]] {
+            assert_eq!(likeness(&[NAN, 1.0], &other), Likeness::Different);
+        }
+    }
+
+    #[test]
+    fn maps_agree_in_any_order_whatever_their_keys_hold() {
+        let keys = ["{", "a, b", "\"}", "...", "'", "]"];
+        let map = |last: f64| -> HashMap<_, _> {
+            keys.into_iter()
+                .zip([NAN, 1.0, 2.0, 3.0, 4.0, last])
+                .map(|(k, v)| ((k, '}'), [v]))
+                .collect()
+        };
+        for _ in 0..20 {
+            assert_eq!(likeness(&map(5.0), &map(5.0)), Likeness::Same);
+            assert_eq!(likeness(&map(5.0), &map(6.0)), Likeness::Different);
+        }
+    }
+
+    #[test]
+    fn a_text_that_leaves_cells_out_settles_nothing() {
+        #[derive(PartialEq)]
+        struct Shown(&'static str, f64);
+        impl Debug for Shown {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str(self.0)
+            }
+        }
+        for text in ["[NaN, ..., 9]", "[NaN, … 7 more]", "Grid { first: NaN, .. }", "Grid 3x3"] {
+            assert_eq!(likeness(&Shown(text, NAN), &Shown(text, NAN)), Likeness::Unknown, "{text}");
+        }
+        assert_eq!(likeness(&(NAN..1.0), &(NAN..1.0)), Likeness::Same);
+    }
+}

@@ -1,0 +1,142 @@
+//! The stages that a [`Puzzle`] goes through.
+
+use std::iter::once;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use super::oracle::Oracle;
+use super::samples::{aimed, chosen};
+use super::saved::{self, SavedCases};
+use super::{Depth, Puzzle, Sample, Scale};
+use crate::engine::{
+    Clock, LEAST_CASES, PATIENCE, Pool, Quota, Report, Runner, Source, Store, StoreError, listed,
+    wall_clock,
+};
+
+/// The settings of a run. Start from [`Campaign::new`] and change the fields that matter.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Campaign {
+    /// Decides the generated cases and their order.
+    pub seed: u64,
+    /// Shared evenly by the generated stages, which zero leaves out. The small one also goes on until it
+    /// has compared 256 cases, and the stages before it run to their end.
+    pub time: Duration,
+    /// How far the exhaustive stage goes.
+    pub depth: Depth,
+    /// Folders of saved cases to replay. They need not exist.
+    pub regressions: Vec<PathBuf>,
+    /// A folder in which a failure is saved as soon as it is found. It is replayed too.
+    pub findings: Option<PathBuf>,
+    /// How long a solver, a generator or a shrinker may take on one case; 15 s at first. Longer is
+    /// a finding, and its thread is left running until the process ends.
+    pub patience: Duration,
+    /// Ends the run early once it is true.
+    pub stop: Option<Arc<AtomicBool>>,
+}
+
+impl Campaign {
+    /// A quick campaign that replays nothing and saves nothing.
+    pub fn new(seed: u64, time: Duration) -> Self {
+        Self {
+            seed,
+            time,
+            depth: Depth::Quick,
+            regressions: Vec::new(),
+            findings: None,
+            patience: PATIENCE,
+            stop: None,
+        }
+    }
+
+    /// Runs the examples, the saved cases, the exhaustive stage, then generated cases at each scale.
+    ///
+    /// The error is for folders alone. Whether it passed is in the report.
+    pub fn run<P: Puzzle>(&self) -> Result<Report, StoreError> {
+        self.run_with(&Oracle::<P>::default(), &|| ())
+    }
+
+    /// Like [`run`](Self::run), on chosen engines. `progress` is called after each case.
+    #[doc(hidden)]
+    pub fn run_with<P: Puzzle>(
+        &self,
+        oracle: &Oracle<P>,
+        progress: &(dyn Fn() + Sync),
+    ) -> Result<Report, StoreError> {
+        let pool = Pool { patience: self.patience, stop: self.stop.clone(), ..Pool::default() };
+        let mut files = Vec::new();
+        for folder in self.regressions.iter().chain(&self.findings) {
+            files.extend(Store::new(folder).files(P::NAME)?);
+        }
+        let saved = saved::load(&pool, files, saved::read::<P>)?;
+        let store = self.findings.as_ref().map(Store::new);
+        store.as_ref().map(Store::check_writable).transpose()?;
+
+        let runner = Runner { pool, store, seed: self.seed, progress, ..Runner::default() };
+        let plan =
+            Plan { seed: self.seed, depth: self.depth, time: self.time, clock: wall_clock() };
+        Ok(oracle.clone().try_stages(&runner, plan.stages(saved)))
+    }
+}
+
+impl<P: Puzzle> Oracle<P> {
+    /// The report of these stages. An oracle has no set-up that could be broken.
+    pub(crate) fn try_stages(self, runner: &Runner<'_>, stages: Vec<Source<Self>>) -> Report {
+        let Ok(outcome) = runner.run(&Arc::new(self), stages);
+        outcome.report
+    }
+}
+
+/// What decides a campaign's cases.
+#[derive(Clone)]
+pub(crate) struct Plan {
+    pub seed: u64,
+    pub depth: Depth,
+    /// Shared evenly by the generated stages.
+    pub time: Duration,
+    pub clock: Clock,
+}
+
+/// Gives the case of a seed, an index and a scale, or `None` if it has none at that scale.
+pub(super) type Generator<C> = fn(u64, u64, Scale) -> Option<Sample<C>>;
+
+impl Plan {
+    /// The examples, the saved cases, the exhaustive stage, then generated cases.
+    pub fn stages<P: Puzzle>(&self, saved: SavedCases<P::Case>) -> Vec<Source<Oracle<P>>> {
+        // Lazily, so that the puzzle's code runs where it is watched.
+        let examples = once(()).flat_map(|()| P::examples()).map(|sample| Sample {
+            name: format!("example {}", sample.label),
+            label: "example",
+            ..sample
+        });
+        let exhaustive = once(self.depth).flat_map(P::exhaustive);
+        let mut stages = vec![
+            chosen("examples", examples),
+            chosen("regressions", saved.samples).with_stale(saved.stale),
+            Source::all(
+                "exhaustive",
+                listed(exhaustive.map(|case| Sample::new("exhaustive", case))),
+            ),
+        ];
+        stages.extend(self.generated_stages(aimed::<P>));
+        stages
+    }
+
+    /// A stage for each of the puzzle's scales, in their order.
+    pub(super) fn generated_stages<P: Puzzle>(
+        &self,
+        generate: Generator<P::Case>,
+    ) -> Vec<Source<Oracle<P>>> {
+        let (seed, time) =
+            (self.seed, self.time.checked_div(P::SCALES.len() as u32).unwrap_or_default());
+        let stage = |&scale: &Scale| {
+            // One larger case may take as long as all the small ones.
+            let cases = if scale == Scale::Small { LEAST_CASES } else { 1 };
+            let quota = Quota { time, clock: self.clock.clone(), cases };
+            Source::generated(scale.name(), quota, move |index, _| Ok(generate(seed, index, scale)))
+        };
+        P::SCALES.iter().map(stage).collect()
+    }
+}

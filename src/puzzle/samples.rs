@@ -1,0 +1,133 @@
+//! How a [`Puzzle`]'s samples are drawn, saved and shrunk, whether an oracle tests them or an outside solver.
+//! The functions that are named as methods of [`Test`] are the bodies of those.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Puzzle, Sample, Scale, Settings, saved};
+use crate::dice::{Choice, Dice, Origin};
+use crate::engine::store::notes;
+use crate::engine::watch::{self, Subject};
+use crate::engine::{
+    Draws, Fault, Part, Record, Source, Storage, Test, case_seed, drawn, listed, watched,
+};
+
+/// How much of a shrink's time goes to the choices, if the puzzle has steps of its own.
+const CHOICES_TIME: Duration = Duration::from_secs(1);
+
+/// The case at `index` in the run with this seed. It will not be shrunk by its choices.
+pub(crate) fn draw<P: Puzzle>(seed: u64, index: u64, scale: Scale) -> Sample<P::Case> {
+    Dice::seeded(case_seed(seed, index), |dice| P::generate(dice, scale))
+}
+
+/// The same case, with what it takes to shrink and save it by its choices.
+pub(super) fn aimed<P: Puzzle>(seed: u64, index: u64, scale: Scale) -> Option<Sample<P::Case>> {
+    let origin = Origin::Seed(case_seed(seed, index));
+    Some(Sample { origin: Some((origin, scale)), ..draw::<P>(seed, index, scale) })
+}
+
+/// The case from an origin, which it keeps, and the choices that make it.
+pub(super) fn from_origin<P: Puzzle>(
+    origin: Origin,
+    scale: Scale,
+) -> (Sample<P::Case>, Vec<Choice>) {
+    let (sample, choices) = Dice::recorded(&origin, |dice| P::generate(dice, scale));
+    (Sample { origin: Some((origin, scale)), ..sample }, choices)
+}
+
+/// A stage of samples that someone documented or saved.
+pub(crate) fn chosen<C: Send + 'static, T: Test<Case = Sample<C>>>(
+    stage: &'static str,
+    samples: impl IntoIterator<Item = Sample<C>, IntoIter: Send + 'static>,
+) -> Source<T> {
+    Source::chosen(stage, samples.into_iter().map(|sample| (sample.name.clone(), sample)))
+}
+
+/// As its text if that reads back, since text outlives the generator, and else as its choices.
+pub(crate) fn record<P: Puzzle>(sample: &Sample<P::Case>, fault: &Fault) -> Record {
+    let (text, size) = (saved::write(sample, fault), P::size(&sample.case));
+    match (saved::check_reads_back::<P>(&text, sample), &sample.origin) {
+        (Ok(()), _) => Record::new(P::NAME, text, size),
+        (Err(why), None) => {
+            Record { storage: Storage::Pointless(why), ..Record::new(P::NAME, text, size) }
+        }
+        (Err(_), Some((_, scale))) => {
+            let (choices, case) = (choices::<P>(sample), sample.case.to_string());
+            Record::new(P::NAME, notes::write_choices(fault, scale.name(), &choices, &case), size)
+        }
+    }
+}
+
+pub(super) fn choices<P: Puzzle>(sample: &Sample<P::Case>) -> Vec<Choice> {
+    let origin = sample.origin.clone();
+    origin.map(|(origin, scale)| from_origin::<P>(origin, scale).1).unwrap_or_default()
+}
+
+pub(super) fn time_for_choices<P: Puzzle>(sample: &Sample<P::Case>, whole: Duration) -> Duration {
+    let has_steps = !P::shrink(&sample.case).is_empty() || !sample.settings.is_empty();
+    if has_steps { CHOICES_TIME } else { whole }
+}
+
+pub(super) fn redraw<P: Puzzle>(
+    first: &Sample<P::Case>,
+    edited: &[Choice],
+) -> Option<(Sample<P::Case>, Vec<Choice>)> {
+    let (_, scale) = first.origin.as_ref()?;
+    let (sample, made) = from_origin::<P>(Origin::Edited(edited.into()), *scale);
+    // Where choices do not decide the size, simpler ones may give a larger case.
+    (P::size(&sample.case) <= P::size(&first.case)).then_some((sample, made))
+}
+
+/// How many fresh cases of each scale a shrink may draw, in the hope of a smaller one that fails.
+#[derive(Clone, Copy)]
+pub(crate) struct FreshCases {
+    pub small: u64,
+    pub medium: u64,
+}
+
+/// The puzzle's own steps can stall where each changes too much, so fresh cases follow them.
+pub(crate) fn candidates<P: Puzzle, T: Test<Case = Sample<P::Case>>>(
+    sample: &Sample<P::Case>,
+    FreshCases { small, medium }: FreshCases,
+) -> Option<Draws<T>> {
+    let (simpler, size) = (P::shrink(&sample.case), P::size(&sample.case));
+    if simpler.is_empty() && sample.settings.is_empty() && sample.origin.is_some() {
+        return None;
+    }
+    let fresh = |scale: Scale, count: u64| {
+        let count = if P::SCALES.contains(&scale) { count } else { 0 };
+        drawn(0..count, move |index, _| {
+            Ok(aimed::<P>(0, index, scale).filter(|it| P::size(&it.case) < size))
+        })
+    };
+    // A known answer belongs to the original case alone.
+    let settings = sample.settings.clone();
+    let shrunk =
+        move |case: P::Case| Sample { settings: settings.clone(), ..Sample::new("shrunk", case) };
+    let same_case = Sample { origin: None, ..sample.clone() };
+    let retuned = move |settings: Settings| Sample { settings, ..same_case.clone() };
+    let steps =
+        simpler.into_iter().map(shrunk).chain(sample.settings.simpler().into_iter().map(retuned));
+    Some(Box::new(
+        listed(steps).chain(fresh(Scale::Small, small)).chain(fresh(Scale::Medium, medium)),
+    ))
+}
+
+/// Lets a generator or a shrinker consult an engine. A hang is then blamed on that engine, with this case.
+/// A panic gives `None`: it will be a finding when the engine's own turn comes.
+pub(crate) fn consult<P: Puzzle, T>(
+    engine: &'static str,
+    case: &P::Case,
+    solve: impl FnOnce(&P::Case) -> T,
+) -> Option<T> {
+    let subject = Arc::new(Consulted::<P>(Sample::new("consulted", case.clone())));
+    watch::about(subject, || watched(Part::Solver(engine), || solve(case))).ok()
+}
+
+struct Consulted<P: Puzzle>(Sample<P::Case>);
+
+impl<P: Puzzle> Subject for Consulted<P> {
+    fn record(&self, fault: &Fault) -> Record {
+        record::<P>(&self.0, fault)
+    }
+}

@@ -1,0 +1,218 @@
+//! The edits that are tried on an input, boldest first.
+
+use std::iter::successors;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::Shape;
+use super::cut::{Editor, Kept, Orphans};
+use super::grammar::{Id, Role};
+use super::parsed::Parsed;
+use super::rule::sorted_set;
+
+/// Values are lowered one by one only in an input of up to this many. Nobody reads a longer one.
+const MOST_VALUES: usize = 200;
+/// A value is lowered by a half, a quarter and so on, this many times. With few values, all the way to 1.
+const FRACTIONS: usize = 5;
+const FEW_VALUES: usize = 6;
+/// In a list of up to this many, short blocks are tried at every place, and not just end to end.
+const SHORT_LIST: usize = 40;
+
+pub(super) type Edits = Box<dyn Iterator<Item = Edit> + Send>;
+
+#[derive(Clone)]
+pub(super) enum Edit {
+    Cut {
+        size: Id,
+        place: usize,
+        kept: Kept,
+        orphans: Orphans,
+    },
+    /// Of a loop that nothing counts.
+    CutTurns {
+        id: Id,
+        run: usize,
+        turns: Range<usize>,
+    },
+    Rank {
+        places: Vec<usize>,
+        base: i64,
+    },
+    Set {
+        places: Vec<usize>,
+        value: i64,
+    },
+}
+
+impl Edit {
+    pub fn is_cut(&self) -> bool {
+        matches!(self, Self::Cut { .. } | Self::CutTurns { .. })
+    }
+
+    pub fn apply(self, shape: &Shape, parsed: &Parsed) -> Vec<u8> {
+        let mut editor = Editor::new(shape, parsed);
+        match self {
+            Self::Cut { size, place, kept, orphans } => editor.cut(size, place, &kept, orphans),
+            Self::CutTurns { id, run, turns } => editor.cut_turns(&parsed.runs[id][run], turns),
+            Self::Rank { places, base } => editor.rank(&places, base),
+            Self::Set { places, value } => {
+                places.into_iter().for_each(|place| editor.set(place, value))
+            }
+        }
+        editor.text()
+    }
+}
+
+/// Something that has items to cut.
+#[derive(Clone)]
+enum List {
+    Sized { size: Id, place: usize, ways: Vec<Orphans> },
+    Uncounted { id: Id, run: usize },
+}
+
+impl List {
+    fn cuts(&self, gone: Range<usize>) -> Vec<Edit> {
+        match *self {
+            Self::Sized { size, place, ref ways } => {
+                let cut = |&orphans: &Orphans| Edit::Cut {
+                    size,
+                    place,
+                    kept: Kept::AllBut(gone.clone()),
+                    orphans,
+                };
+                ways.iter().map(cut).collect()
+            }
+            Self::Uncounted { id, run } => vec![Edit::CutTurns { id, run, turns: gone }],
+        }
+    }
+}
+
+/// Halves of every list, then quarters, and so on; then indices that nothing refers to; then values.
+pub(super) fn all(shape: &Shape, parsed: &Parsed) -> Edits {
+    let lists = Arc::new(lists(shape, parsed));
+    let at_level = move |level: usize| {
+        let lists = Arc::clone(&lists);
+        (0..lists.len()).flat_map(move |index| {
+            let (list, items) = lists[index].clone();
+            blocks(items, level).flat_map(move |gone| list.cuts(gone))
+        })
+    };
+    let cuts = (0..usize::BITS as usize).flat_map(at_level);
+    Box::new(unused(shape, parsed).into_iter().chain(cuts).chain(lowerings(shape, parsed)))
+}
+
+/// Their sizes are even down to 2, since a length may have to stay even, or brackets in pairs.
+fn blocks(items: usize, level: usize) -> impl Iterator<Item = Range<usize>> {
+    let half = |size: usize| if size > 2 { (size / 2).next_multiple_of(2) } else { 1 };
+    let size = successors(Some(half(items)), |&size| (size > 1).then(|| half(size))).nth(level);
+    size.into_iter().flat_map(move |size| {
+        let step = if items <= SHORT_LIST && size <= 4 { 1 } else { size };
+        // From the end, which renumbers nothing.
+        let ends = (1..=items).rev().step_by(step).filter(move |&end| step > 1 || end >= size);
+        ends.map(move |end| end.saturating_sub(size)..end)
+    })
+}
+
+/// Each with its count of items.
+fn lists(shape: &Shape, parsed: &Parsed) -> Vec<(List, usize)> {
+    let mut lists = Vec::new();
+    for size in shape.sizes() {
+        let ways = match shape.known.bounds.iter().any(|bound| bound.size == size) {
+            false => vec![Orphans::Shifted],
+            true if shape.table_of(size).is_none() => {
+                vec![Orphans::Ranked, Orphans::Shifted, Orphans::Dropped]
+            }
+            true => vec![Orphans::Dropped, Orphans::Merged, Orphans::Shifted],
+        };
+        for &place in &parsed.places[size] {
+            // A size that is far above the length of the input is only a limit, and is lowered as a value.
+            let items = usize::try_from(parsed.value(place))
+                .ok()
+                .filter(|&it| it <= 2 * parsed.tokens.len());
+            lists.extend(
+                items.map(|items| (List::Sized { size, place, ways: ways.clone() }, items)),
+            );
+        }
+    }
+    for (id, _) in shape.grammar.loops().filter(|(_, found)| found.count.is_none()) {
+        let runs = parsed.runs[id].iter().enumerate();
+        lists.extend(runs.map(|(run, found)| (List::Uncounted { id, run }, found.turns())));
+    }
+    lists
+}
+
+/// For each size, the cut of all the indices that nothing refers to, if that is most of them.
+fn unused(shape: &Shape, parsed: &Parsed) -> Vec<Edit> {
+    let cut = |size: Id, place: usize| {
+        let index =
+            |(_, place): (Id, usize)| parsed.value(place).saturating_sub(shape.known.bases[size]);
+        let used = sorted_set(shape.references(parsed, size, place).map(index).collect());
+        let used: Vec<usize> = used.into_iter().filter_map(|index| index.try_into().ok()).collect();
+        (!used.is_empty() && 2 * used.len() as i64 <= parsed.value(place)).then_some(Edit::Cut {
+            size,
+            place,
+            kept: Kept::Only(used),
+            orphans: Orphans::Shifted,
+        })
+    };
+    shape
+        .sizes()
+        .flat_map(|size| parsed.places[size].iter().filter_map(move |&place| cut(size, place)))
+        .collect()
+}
+
+/// A column that has values, and its simplest.
+type Column = (Id, i64);
+
+fn lowerings(shape: &Shape, parsed: &Parsed) -> Vec<Edit> {
+    let columns =
+        (0..shape.grammar.nodes.len()).filter_map(|id| Some((id, shape.known.simplest[id]?)));
+    let (letters, numbers): (Vec<Column>, Vec<Column>) =
+        columns.partition(|&(column, _)| shape.grammar.nodes[column].role == Role::Letter);
+    let mut edits = Vec::new();
+    for &(column, simplest) in letters.iter().chain(&numbers) {
+        edits.push(Edit::Set { places: parsed.places[column].clone(), value: simplest });
+    }
+    // All together first, since values in two columns may have to stay equal.
+    for group in [&numbers[..]].into_iter().chain(numbers.chunks(1)) {
+        let places: Vec<usize> =
+            group.iter().flat_map(|&(column, _)| parsed.places[column].clone()).collect();
+        let (base, least) =
+            (group.iter().map(|it| it.1).max(), places.iter().map(|&it| parsed.value(it)).min());
+        edits.extend(base.filter(|_| base <= least).map(|base| Edit::Rank { places, base }));
+    }
+    let with_simplest = |columns: &[Column]| -> Vec<(usize, i64)> {
+        let each = |&(column, simplest): &Column| {
+            parsed.places[column].iter().map(move |&it| (it, simplest))
+        };
+        columns.iter().flat_map(each).collect()
+    };
+    let (letters, numbers) = (with_simplest(&letters), with_simplest(&numbers));
+    if letters.len() + numbers.len() > MOST_VALUES {
+        return edits;
+    }
+    let fractions = if numbers.len() <= FEW_VALUES { i64::BITS as usize } else { FRACTIONS };
+    for &(place, simplest) in &numbers {
+        let value = parsed.value(place);
+        let equals: Vec<usize> =
+            numbers.iter().map(|it| it.0).filter(|&it| parsed.value(it) == value).collect();
+        let together = (equals.len() > 1 && equals[0] == place).then_some(equals);
+        for places in together.into_iter().chain([vec![place]]) {
+            let lower = nearer(value, simplest, fractions);
+            edits.extend(lower.map(|value| Edit::Set { places: places.clone(), value }));
+        }
+    }
+    edits
+        .extend(letters.into_iter().map(|(place, value)| Edit::Set { places: vec![place], value }));
+    edits
+}
+
+/// Values between a number and the simplest, from that on.
+fn nearer(value: i64, simplest: i64, fractions: usize) -> impl Iterator<Item = i64> {
+    let distance = i128::from(value) - i128::from(simplest);
+    let parts = successors(Some(distance / 2), |step| Some(step / 2)).take(fractions);
+    let steps = [0, 1, 2].map(|left| distance - distance.signum() * left).into_iter().chain(parts);
+    steps
+        .filter(move |step| step.signum() * distance.signum() > 0)
+        .map(move |step| (i128::from(value) - step) as i64)
+}

@@ -1,0 +1,53 @@
+//! Which loops list edges, and what kind of graph those make.
+
+use super::{Bound, Learner};
+use crate::shape::graph::{Property, Start, Table};
+use crate::shape::rule::Rule;
+
+impl Learner<'_> {
+    pub(super) fn graphs(&mut self) {
+        let tight: Vec<Bound> =
+            self.known.bounds.iter().copied().filter(|it| !it.is_loose).collect();
+        for &Bound { column, size, .. } in &tight {
+            let Some(&id) = self.lists_around(column).last() else { continue };
+            let is_beside = |other: &&Bound| {
+                other.size == size
+                    && other.column != column
+                    && self.grammar.innermost(other.column) == Some(id)
+                    && self.grammar.are_in_step(other.column, column)
+            };
+            let count =
+                self.grammar.loop_of(id).and_then(|it| it.count).filter(|it| it.column == size);
+            let (from, to) = match (tight.iter().find(is_beside), count) {
+                (Some(other), _) if other.column > column => (Start::Column(column), other.column),
+                (None, Some(count)) if count.plus <= 0 => {
+                    (Start::Turn { skipped: -count.plus as usize }, column)
+                }
+                _ => continue,
+            };
+            self.graph(Table { id, size, base: self.known.bases[size], from, to });
+        }
+    }
+
+    fn graph(&mut self, table: Table) {
+        let is_first = self.known.tables.iter().all(|other| other.size != table.size);
+        self.keep(Rule::Graph(table, Property::NoRepeats));
+        self.keep_first(
+            [Property::Forest, Property::NoDirectedCycle].map(|it| Rule::Graph(table, it)),
+        );
+        let has_no_loops = self.keep(Rule::Graph(table, Property::NoLoops));
+        // Enough ranges `l r` connect everything by chance.
+        let are_ranges = match table.from {
+            Start::Column(low) => {
+                self.known.rules.contains(&Rule::Ordered { low, high: table.to, gap: 0 })
+            }
+            Start::Turn { .. } => false,
+        };
+        if is_first && !are_ranges {
+            self.keep(Rule::Graph(table, Property::Connected));
+        }
+        if has_no_loops || matches!(table.from, Start::Column(_)) {
+            self.known.tables.push(table);
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! How short a loop may be.
+
+use super::{EVIDENCE, LARGEST_TRUE_LEAST, Learner, SAFE_LEAST};
+use crate::shape::grammar::{Id, Over};
+use crate::shape::rule::{Rule, sorted_set};
+
+/// A length up to this that nothing counts, and that never varies, is the problem's own, as a sudoku's is.
+const LONGEST_FIXED: usize = 16;
+
+impl Learner<'_> {
+    pub(super) fn lengths(&mut self, id: Id) {
+        let Some(found) = self.grammar.loop_of(id) else { return };
+        let runs = self.samples.iter().flat_map(|it| &it.runs[id]);
+        let lengths = sorted_set(runs.map(|run| run.turns() as i64).collect());
+        let Some(&least) = lengths.first() else { return };
+        let is_fixed = lengths.len() == 1 && least as usize <= LONGEST_FIXED;
+        let least = match found.count {
+            Some(_) => least.min(1),
+            None if is_fixed || least <= LARGEST_TRUE_LEAST => least,
+            None => SAFE_LEAST,
+        };
+        self.keep(Rule::Turns { id, least: least as usize });
+        if found.count.is_none() {
+            self.keep(Rule::SameTurns { id });
+            self.known.has_hidden_count |= found.over != Over::Letters && self.may_be_counted(id);
+        }
+    }
+
+    /// Whether a loop's length could follow from the numbers before it. It does not if it is shorter where
+    /// none of them is smaller, or if it stays the same while they all vary.
+    fn may_be_counted(&self, id: Id) -> bool {
+        let above: Vec<Id> =
+            self.numbers.iter().copied().filter(|&it| self.grammar.is_over(it, id)).collect();
+        let mut runs: Vec<(Vec<i64>, usize)> = Vec::new();
+        for sample in self.samples {
+            for run in sample.runs[id].iter().take(EVIDENCE) {
+                let latest =
+                    |&column: &Id| Some(sample.value(sample.latest(column, run.tokens().start)?));
+                runs.push((above.iter().filter_map(latest).collect(), run.turns()));
+            }
+        }
+        let contradicts = |(numbers, turns): &(Vec<i64>, usize)| {
+            runs.iter().any(|(others, more)| {
+                turns < more && numbers.iter().zip(others).all(|(one, other)| one >= other)
+            })
+        };
+        let is_fixed = runs.iter().all(|(_, turns)| *turns == runs[0].1);
+        let all_vary = above.iter().all(|&column| self.seen[column].len() > 1);
+        !(above.is_empty() || runs.iter().any(contradicts) || is_fixed && all_vary)
+    }
+}
