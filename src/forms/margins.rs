@@ -60,7 +60,7 @@ fn may_have_number(line: &str) -> bool {
 }
 
 fn is_fence(line: &str) -> bool {
-    line.trim_start().starts_with("```")
+    ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence))
 }
 
 fn comment(line: &str) -> Option<usize> {

@@ -1,7 +1,7 @@
 //! A program that judges outputs, by testlib's convention or by Kattis's.
 
 use std::fmt;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 use anyhow::{Context, Result, bail};
 
@@ -9,6 +9,7 @@ use super::helper::{Helper, KATTIS_ACCEPTS, has_crashed, said};
 use super::process::{Run, words};
 use super::verdict::Verdict;
 use crate::engine::Cancelled;
+use crate::lock::lock;
 
 const KATTIS_REJECTS: i32 = 43;
 /// The status with which a testlib checker says that it has failed itself, or that the answer is wrong.
@@ -25,6 +26,8 @@ pub(crate) struct Checker {
     helper: Helper,
     /// It is learnt once there is an input.
     is_kattis: OnceLock<bool>,
+    /// The points furthest from 0 that it has given to any output, if it has given any.
+    most_points: Mutex<Option<f64>>,
 }
 
 /// What a checker is shown.
@@ -44,7 +47,12 @@ impl fmt::Display for Checker {
 
 impl Checker {
     pub fn new(helper: Helper) -> Self {
-        Self { helper, is_kattis: OnceLock::new() }
+        Self { helper, is_kattis: OnceLock::new(), most_points: Mutex::default() }
+    }
+
+    /// Whether it scores outputs, and has given them all 0. It has then told none from another.
+    pub fn has_given_only_zeros(&self) -> bool {
+        *lock(&self.most_points) == Some(0.0)
     }
 
     /// Unless it accepts the submission as testlib's would, calls it as Kattis does, and goes on doing so if it
@@ -109,6 +117,9 @@ impl Checker {
         let Some(output) = submission.answer else {
             bail!("{self} gives points, and with no --naive there is no score to hold them to");
         };
+        let mut most = lock(&self.most_points);
+        *most = Some(points.abs().max(most.unwrap_or(0.0)));
+        drop(most);
         let best = self.as_testlib(Submission { output, ..submission }, is_cancelled)?;
         Ok(best
             .is_none_or(|best| matches!(Score::of(&best), Some(Score::Points(it)) if points >= it)))

@@ -24,9 +24,9 @@ const LEAST_MEGABYTES: u64 = 1024;
 pub(super) const KATTIS_ACCEPTS: i32 = 42;
 /// Those with which a shell says that it could not run a command.
 const SHELL_FAILS: [i32; 2] = [126, 127];
-/// How Python, Java and Rust tell of an uncaught exception or a panic. Their status is then that of a refusal.
-const UNCAUGHT: [&str; 3] =
-    ["Traceback (most recent call last)", "Exception in thread", " panicked at "];
+/// How Python, Java, Rust and the sanitizers tell of a crash. Their status is then that of a refusal.
+const UNCAUGHT: [&str; 4] =
+    ["Traceback (most recent call last)", "Exception in thread", " panicked at ", "Sanitizer: "];
 /// How each language tells of an `assert` that failed.
 const ASSERTED: [&str; 4] = ["AssertionError", "Assertion `", "Assertion failed", "\nassertion "];
 /// The most characters of an input or a checker's output that a message repeats.
@@ -183,7 +183,7 @@ impl Helper {
 pub(super) fn has_crashed(run: &Run) -> bool {
     let is_refusal = ASSERTED.iter().any(|words| run.stderr_end.contains(words));
     let is_abrupt = run.status().code().is_none_or(|status| SHELL_FAILS.contains(&status))
-        || UNCAUGHT.iter().any(|words| run.stderr_start.contains(words));
+        || UNCAUGHT.iter().any(|it| run.stderr_start.contains(it) || run.stderr_end.contains(it));
     is_abrupt && !is_refusal && !run.status().success()
 }
 

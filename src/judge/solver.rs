@@ -3,13 +3,13 @@
 use std::sync::{Arc, Mutex, RwLock};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::build::Program;
 use super::checker::{Checker, Submission};
 use super::helper::on_input;
-use super::process::sanitizers;
 use super::process::{self, Call, Limits, Run};
+use super::process::{empty_folder, sanitizers};
 use super::verdict::{Verdict, first_difference};
 use crate::engine::{self, Attempt, Cancelled, Fault, Part, Purpose, RERUN_TIME, Symptom};
 use crate::lock::lock;
@@ -149,6 +149,9 @@ impl Solver {
             process::run(Call { variables: sanitizers::strict(), ..call }, input, is_cancelled);
         let Some(mut run) = run? else { return Ok(None) };
         let against = Verdict::against(&run, limits);
+        if against == Some(Verdict::RuntimeError) {
+            ensure_crash_is_its_own(&run)?;
+        }
         self.program.trim(&mut run);
         if self.first_line_only {
             let end = run.stdout.iter().position(|&byte| byte == b'\n');
@@ -172,5 +175,21 @@ impl Solver {
         let is_settled = verdict != Verdict::Accepted || !is_cancelled();
         let (input, expected) = (input.into(), expected.map(Vec::from));
         Ok(is_settled.then_some(Judged { input, expected, verdict, run, objection }))
+    }
+}
+
+/// Fails if it was the set-up that made a solver crash.
+fn ensure_crash_is_its_own(run: &Run) -> Result<()> {
+    if let Some(file) = empty_folder::missed_file(run) {
+        bail!(
+            "the solution needs {}, but runs in an empty folder. Name that file in its command, or by an \
+             absolute path.\n{}",
+            file.display(),
+            run.stderr_end.trim_end()
+        );
+    }
+    match run.stack_warning().filter(|_| run.has_filled_short_stack()) {
+        Some(cause) => bail!("the solution cannot be judged here. {cause}"),
+        None => Ok(()),
     }
 }

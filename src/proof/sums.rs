@@ -26,13 +26,14 @@ impl<'a> Entry<'a> {
     pub fn read(line: &'a str) -> Option<Self> {
         let (sum, rest) = line.split_once(' ')?;
         let name = rest.strip_prefix([' ', '*'])?;
-        Some(Self { name: name.strip_prefix("./").unwrap_or(name), sum })
+        Some(Self { name: name.rsplit('/').next()?, sum })
     }
 
-    /// Whether the file has this sum, or had it before git or an editor gave it Windows' line ends.
+    /// Whether the file has this sum, or had it before git or an editor changed its line ends.
     pub fn holds_in(&self, folder: &Path) -> io::Result<bool> {
         let path = folder.join(self.name);
-        Ok(self.sum == exact(&path)? || self.sum == without_carriage_returns(&path)?)
+        let is_listed = |sum: &String| self.sum.eq_ignore_ascii_case(sum);
+        Ok(is_listed(&exact(&path)?) || with_each_line_end(&path)?.iter().any(is_listed))
     }
 }
 
@@ -42,18 +43,26 @@ fn exact(path: &Path) -> io::Result<String> {
     Ok(format!("{:x}", sum.finalize()))
 }
 
-fn without_carriage_returns(path: &Path) -> io::Result<String> {
-    let mut sum = UnixSum(Sha256::new());
-    io::copy(&mut File::open(path)?, &mut sum)?;
-    Ok(format!("{:x}", sum.0.finalize()))
+fn with_each_line_end(path: &Path) -> io::Result<[String; 2]> {
+    let mut sums = LineEndSums::default();
+    io::copy(&mut File::open(path)?, &mut sums)?;
+    Ok([sums.unix, sums.windows].map(|sum| format!("{:x}", sum.finalize())))
 }
 
-/// Sums all that is written to it but carriage returns.
-struct UnixSum(Sha256);
+/// Sums what is written to it twice: with every line end as `\n`, and as `\r\n`.
+#[derive(Default)]
+struct LineEndSums {
+    unix: Sha256,
+    windows: Sha256,
+}
 
-impl Write for UnixSum {
+impl Write for LineEndSums {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        bytes.split(|&byte| byte == b'\r').for_each(|piece| self.0.update(piece));
+        for piece in bytes.split(|&byte| byte == b'\r') {
+            self.unix.update(piece);
+            self.windows
+                .update(piece.split(|&byte| byte == b'\n').collect::<Vec<_>>().join(&b"\r\n"[..]));
+        }
         Ok(bytes.len())
     }
 

@@ -190,7 +190,7 @@ fn an_engine_past_its_patience_is_a_finding_that_ends_the_run() {
 }
 
 #[test]
-fn ctrl_c_keeps_an_earlier_finding_and_a_lack_of_temporary_files_is_only_a_warning() {
+fn ctrl_c_keeps_an_earlier_finding() {
     let folder = Folder::new();
     folder.write("tests/regressions/energy-wrong.txt", WRONG);
     let mut child = folder.command("check --seconds 600").env("TMPDIR", "absent").spawn().unwrap();
@@ -202,7 +202,13 @@ fn ctrl_c_keeps_an_earlier_finding_and_a_lack_of_temporary_files_is_only_a_warni
     Ran::from(child.wait_with_output().unwrap())
         .exits(1)
         .says("Replay: ")
-        .says("no proof will be checked");
+        .says("no proof was checked");
+}
+
+#[test]
+fn a_check_that_can_write_no_proof_is_inconclusive() {
+    let ran = Folder::new().shell("TMPDIR=/absent gridproof check letters --seconds 0.01");
+    ran.exits(3).says("Not tested: no proof was checked");
 }
 
 #[test]

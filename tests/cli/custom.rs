@@ -124,12 +124,13 @@ fn a_finding_is_tried_while_any_of_its_programs_is_as_it_was() {
 fn a_finding_that_may_be_another_problems_never_blames_a_solution() {
     let folder = with_a_finding();
     script(&folder, "whole", "cat");
-    let run = |flags: &str| stress(&folder, &format!("{flags} --gen single {PASSING} -- head -1"));
-    run("--naive whole").exits(0).says("are of other problems");
-    script(&folder, "last", "cat");
-    run("--naive last").exits(3).says("every program has changed");
+    let run =
+        |flags: &str| stress(&folder, &format!("--naive whole --gen single {PASSING} {flags}"));
+    run("-- head -1").exits(0).says("are of other problems");
+    script(&folder, "capped", "head -1");
+    run("-- ./capped").exits(3).says("programs that have changed");
     script(&folder, "numbers", "grep -q '^[0-9]'");
-    run("--naive last --validator numbers").exits(1).says("an earlier finding");
+    run("--validator numbers -- ./capped").exits(1).says("an earlier finding");
 }
 
 #[test]
@@ -137,6 +138,11 @@ fn a_validator_that_crashes_on_a_finding_is_named_and_one_that_asserts_rejects_i
     let folder = with_a_finding();
     for (ending, status, words) in [
         ("kill -SEGV $$", 2, "the validator, valid, failed"),
+        (
+            "seq 9999 >&2; echo 'SUMMARY: AddressSanitizer: overflow' >&2; exit 1",
+            2,
+            "valid, failed",
+        ),
         (
             "echo 'Traceback (most recent call last):' >&2; exit 1",
             2,

@@ -283,6 +283,15 @@ fn a_crash_under_a_hard_stack_limit_names_the_limit() {
 }
 
 #[test]
+fn recursion_that_only_the_shells_limit_stops_is_no_verdict() {
+    let line = format!(
+        "gridproof stress letters --case case --time-limit 30 -- '{}' deep",
+        LETTERS.display()
+    );
+    folder().shell(&format!("ulimit -s 8192; {line}")).exits(2).says("cannot be judged here");
+}
+
+#[test]
 fn pages_that_a_solver_shares_with_its_fork_count_once() {
     if has("python3") {
         let fork = "import os, time; pages = b'x' * (150 << 20); child = os.fork(); time.sleep(0.5); \

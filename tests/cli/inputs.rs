@@ -88,6 +88,7 @@ fn what_is_left_out_is_named_on_stderr_with_its_line() {
         ("klingon", "\"7,5\"\n\"1,5\"\n\"4,5\"", &["line 1: these commas could be decimal"]),
         ("letters", "CAAB ADCB", &["line 1: `CAAB` is read as one cell"]),
         ("letters", "C A\nA D", &[]),
+        ("energy", &format!("#1 {call}\n{call}"), &["line 1: `#1 1, 1"]),
         ("energy", &format!("     1\t{call}"), &["line 1: the first column is left out"]),
         ("energy", &format!("{call}\nPossible\nIt takes 0 jumps."), &["line 3: `It takes 0"]),
     ] {

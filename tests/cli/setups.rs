@@ -71,6 +71,14 @@ fn a_checker_that_fails_or_has_no_score_to_compare_blames_no_solution() {
 }
 
 #[test]
+fn a_checker_that_scores_everything_0_gives_no_pass() {
+    let folder = lists();
+    script(&folder, "check", r#"grep -q -- - "$2" && exit 1; echo points 0 >&2; exit 7"#);
+    let line = format!("--naive last --gen gen --checker check {PASSING} -- ./capped");
+    stress(&folder, &line).exits(2).says("gave every output 0 points");
+}
+
+#[test]
 fn a_validator_sees_every_generated_input() {
     let folder = lists();
     script(&folder, "valid", "[ $(( $(wc -l) % 5 )) != 0 ]");
@@ -92,14 +100,19 @@ fn programs_run_in_an_empty_folder_and_reach_what_their_command_names() {
         "sh -c 'cat | ./last'",
         "sh sub/../files",
         "echo 2",
+        "sh -c \"cat | ../$(basename $PWD)/last\"",
+        "sh -c 'cat >task.inp; tail -1 task.inp >task.out; echo >case; cat task.out'",
     ] {
         folder
             .shell(&format!("gridproof stress custom --naive files --case case -- {command}"))
             .exits(0);
     }
     assert_eq!(fs::read_to_string(folder.path("task.out")).unwrap(), "mine");
+    assert_eq!(fs::read_to_string(folder.path("case")).unwrap(), "1\n2\n");
     script(&folder, "wrapper", "./last");
-    stress(&folder, "--naive last --case case -- ./wrapper").exits(1).says("in an empty folder");
+    stress(&folder, "--naive last --case case -- ./wrapper")
+        .exits(2)
+        .says("needs last, but runs in an empty");
 }
 
 #[test]

@@ -195,6 +195,8 @@ fn an_honest_folder_is_verified_with_windows_line_ends_and_with_sums_written_aga
         for change in [
             r"sed -i 's/$/\r/' *",
             r"sed -i 's/$/\r/' *; sha256sum * >proof.sha256",
+            r"sed -i 's/$/\r/' *; sha256sum * >proof.sha256; sed -i 's/\r//' *",
+            r"sha256sum $PWD/* | sed 's/^[0-9a-f]*/\U&/' >sums; mv sums proof.sha256",
             "echo mine >notes; sha256sum * >proof.sha256",
             "rm proof.sha256; sha256sum -b ./* >proof.sha256",
             "sort -r proof.sha256 -o proof.sha256",

@@ -192,6 +192,13 @@ fn a_hash_that_fits_as_a_cell_is_no_comment() {
         ("ABC\n#D#\nFGH", 2),
         ("A#B\nC#D", 1),
         ("####\n#AB#\n####", 1),
+        ("AB#.\nDE#F", 1),
+        ("ABC\n#12\nDEF", 2),
+        ("1 2 3\n# . #\n4 5 6", 2),
+        ("1 2 # 4 // a\n5 6 # 8 # the last", 1),
+        ("1 2 3\n###\n4 5 6", 2),
+        ("[1,2,3]\n# # #\n[4,5,6]", 2),
+        ("aa bb cc\n# dd ee\nff gg hh", 2),
         ("red # tan\nblue # pink", 1),
         ("red tan red\n# tan blue", 2),
     ] {
@@ -199,5 +206,6 @@ fn a_hash_that_fits_as_a_cell_is_no_comment() {
         assert!(error.message.contains("`#` could be a wall"), "{text:?} gives {error}");
         assert_eq!(error.line, line, "{text:?}");
     }
-    assert_eq!(read("# my city\nred tan red"), read("red tan red"));
+    assert_eq!(read("# red team\nred tan red"), read("red tan red"));
+    assert_eq!(read("# 2 3\n1 2 3\n4 5 6"), read("1 2 3\n4 5 6"));
 }

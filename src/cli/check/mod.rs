@@ -71,7 +71,8 @@ pub(super) fn report_bad_usage(error: &clap::Error) {
         "--junit" => words.get(index + 1).map(Path::new),
         word => word.strip_prefix("--junit=").map(Path::new),
     });
-    if let Some(report) = report.filter(|report| words[0] == "check" && report.exists()) {
+    if let Some(report) = report.filter(|report| words.contains(&"check".into()) && report.exists())
+    {
         _ = junit::write_unfinished(report, &error.to_string());
     }
 }
@@ -86,9 +87,6 @@ fn check(args: &Args) -> Result<Conclusion> {
     let depth = if args.exhaustive { Depth::Full } else { Depth::Quick };
     let plan = Plan { seed, depth, time: args.seconds, clock: machine::processor_clock(workers) };
     let parts = parts::load(&runner, &args.puzzles, &plan)?;
-    if let Err(error) = tempfile::tempfile() {
-        note!("warning: no proof will be checked, since there can be no temporary file: {error}");
-    }
     note!("seed {seed}");
 
     let results = examine(args, runner, parts);
@@ -100,6 +98,7 @@ fn check(args: &Args) -> Result<Conclusion> {
 fn examine(args: &Args, runner: Runner<'_>, parts: Vec<Part>) -> Results {
     let bar = progress_bar(args.seconds);
     let runner = Runner { progress: &|| bar.inc(1), ..runner };
+    let no_temporary_file = tempfile::tempfile().err();
     let (mut reports, mut hunts) = (Vec::new(), Vec::new());
     for Part { name, check, measure } in parts {
         // After a hang, the next puzzle might well wait for the same code.
@@ -117,7 +116,13 @@ fn examine(args: &Args, runner: Runner<'_>, parts: Vec<Part>) -> Results {
         measure(&runner)
     });
     let trials = args.strength.then(|| trials.collect());
-    Results { seed: runner.seed, reports, trials, stopped: runner.pool.is_stopped() }
+    Results {
+        seed: runner.seed,
+        reports,
+        trials,
+        stopped: runner.pool.is_stopped(),
+        no_temporary_file,
+    }
 }
 
 /// All that a check has found.
@@ -127,6 +132,8 @@ struct Results {
     /// `None` unless the planted bugs were asked for.
     trials: Option<Vec<Trial>>,
     stopped: bool,
+    /// Why there could be none, if so. A proof needs one.
+    no_temporary_file: Option<std::io::Error>,
 }
 
 /// Why a planted bug counts against the bench, if it does.
@@ -148,22 +155,25 @@ impl Results {
 
     /// What should have been compared and was not, in words.
     fn gaps(&self) -> Vec<String> {
+        let unproven = self.no_temporary_file.iter().map(|error| {
+            format!("no proof was checked, since there can be no temporary file: {error}")
+        });
         if self.stopped {
-            return vec!["the run was stopped before its end".to_owned()];
+            return unproven.chain(["the run was stopped before its end".to_owned()]).collect();
         }
         let of = |report: &Report| {
             let puzzle = report.puzzle;
             report.gaps().into_iter().map(move |gap| format!("{puzzle}: {gap}"))
         };
-        self.reports.iter().flat_map(of).collect()
+        unproven.chain(self.reports.iter().flat_map(of)).collect()
     }
 
     fn outcome(&self) -> Conclusion {
         let is_weak = self.trials.iter().flatten().any(|trial| shortfall(trial).is_some());
         let outcomes = self.reports.iter().map(Report::outcome);
-        let stop = self.stopped.then_some(Conclusion::Inconclusive);
+        let gap = (!self.gaps().is_empty()).then_some(Conclusion::Inconclusive);
         outcomes
-            .chain(stop)
+            .chain(gap)
             .chain(is_weak.then_some(Conclusion::Failed))
             .max()
             .expect("a puzzle has run, or it was stopped first")

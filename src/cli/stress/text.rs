@@ -14,8 +14,6 @@ use crate::lock::lock;
 /// The most bytes of an input that are shown if it is saved, and the most lines of a compiler's message.
 const INPUT_BYTES: usize = 8_000;
 const MESSAGE_LINES: usize = 60;
-/// How programs say that a file is missing.
-const NOT_FOUND: [&str; 3] = ["No such file", "not found", "could not find"];
 
 pub(super) const STOPPED: &str = "Inconclusive: it was stopped before the solver was built";
 
@@ -79,6 +77,12 @@ fn found(args: &Args, session: &Session, shown: &Shown, reason: Reason) -> Strin
         _ => section("Input", &String::from_utf8_lossy(input)),
     });
     parts.extend(custom.as_ref().and_then(validity));
+    if input.windows(2).any(|pair| pair == b"\r\n") {
+        parts.push(
+            "Its lines end in CRLF, so a line that is read whole has a `\\r` at its end."
+                .to_owned(),
+        );
+    }
     parts.extend(
         reason.as_deref().map(|reason| section("Why the expected answer is right", reason)),
     );
@@ -165,11 +169,6 @@ fn hint(
         Verdict::TimeLimit => {
             format!("--time-limit S raises the limit. {}", args.speed_advice().unwrap_or_default())
                 .trim_end()
-                .to_owned()
-        }
-        Verdict::RuntimeError if NOT_FOUND.iter().any(|words| run.stderr_end.contains(words)) => {
-            "It ran in an empty folder. A file that it needs must be named in its command, or by an\n\
-             absolute path."
                 .to_owned()
         }
         Verdict::RuntimeError => run.stack_warning()?,

@@ -13,7 +13,7 @@ mod tokens;
 pub(super) use self::arguments::answer;
 use super::case::{Case, Limits};
 use crate::forms::{self, Ledger, without_margins};
-use crate::text::{ParseError, Remarked};
+use crate::text::{ParseError, Remarked, quoted};
 
 /// One of the cases in a text.
 #[derive(Clone, Debug)]
@@ -34,6 +34,15 @@ pub(crate) fn read(text: &str, limits: Limits) -> Result<Remarked<Vec<Entry>>, P
     let content = without_margins(text);
     let objects = forms::json::documents(&content.text).filter(|_| content.text.contains('{'));
     let mut ledger = Ledger::new(&content.text);
+    for &(at, comment) in &content.hash_comments {
+        // `#1` may be meant as the number of a case.
+        if comment[1..].starts_with(|c: char| c.is_ascii_digit()) {
+            ledger.remark(
+                &content.text[at..at],
+                format!("{} is left out, as a comment", quoted(comment)),
+            );
+        }
+    }
     let entries = match objects {
         Some(documents) => json::read(&mut ledger, &documents, limits)?,
         None => lines::read(&mut ledger, limits)?,

@@ -7,7 +7,7 @@
 //! It reads a [`Request`] as a line of JSON, then the input. It answers with a [`Reply`] as a line of JSON,
 //! then the bytes of stdout. If its stdin closes, as also when the judge is killed, it ends the run and itself.
 
-mod empty_folder;
+pub(super) mod empty_folder;
 mod family;
 pub(super) mod sanitizers;
 pub(crate) mod supervisor;
@@ -24,6 +24,7 @@ use std::time::Duration;
 use anyhow::{Context, Error, Result};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use serde::{Deserialize, Serialize};
+use signal_hook::consts::SIGSEGV;
 use tempfile::TempDir;
 
 use crate::engine::Cancelled;
@@ -124,6 +125,12 @@ pub(crate) struct Run {
 impl Run {
     pub fn status(&self) -> ExitStatus {
         ExitStatus::from_raw(self.raw_status)
+    }
+
+    /// Whether it crashed having used as much memory as a short stack has.
+    pub fn has_filled_short_stack(&self) -> bool {
+        self.status().signal() == Some(SIGSEGV)
+            && self.short_stack.is_some_and(|stack| self.memory >= stack)
     }
 
     /// What may have caused its crash, if that is a limit from outside.

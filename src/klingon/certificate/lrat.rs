@@ -12,7 +12,7 @@
 //! rule, which has negative hints, is refused.
 
 use std::collections::HashMap;
-use std::io::BufRead;
+use std::io::{self, BufRead};
 use std::str::{FromStr, SplitAsciiWhitespace};
 
 use super::ProofFlaw;
@@ -39,6 +39,7 @@ pub(super) fn check(
         if number.is_multiple_of(POLL) && stop() {
             return Err(ProofFlaw::Stopped);
         }
+        checker.live.try_reserve(1).map_err(|_| io::Error::from(io::ErrorKind::OutOfMemory))?;
         if checker.follow(&line?).map_err(|why| ProofFlaw::Step(number, why))? {
             return Ok(());
         }

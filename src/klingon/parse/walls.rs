@@ -7,7 +7,7 @@
 //! ```
 //!
 //! Without their comments these are other cities, with other answers. So a text is refused if it is as much
-//! a rectangle with a comment taken for cells.
+//! a rectangle with a comment taken for cells, or if a line of nothing but `#`s parts its rows.
 
 use std::collections::HashSet;
 
@@ -30,6 +30,18 @@ pub(super) fn check_none_is_a_comment(
         [first, rest @ ..] if might_be_header(first) && !rest.is_empty() => rest,
         _ => rows,
     };
+    let line_of_walls = comments.iter().find(|&&(at, comment)| {
+        let is_all_walls = comment.chars().all(|it| it == WALL || it.is_whitespace());
+        let is_between_rows =
+            is_below_top(ledger, rows, at) && rows.iter().any(|it| ledger.offset(it.text) > at);
+        is_all_walls
+            && comment.matches(WALL).count() > 1
+            && is_between_rows
+            && line_before(ledger, at).trim().is_empty()
+    });
+    if let Some(&(at, _)) = line_of_walls {
+        return Err(ledger.error(&ledger.text[at..], MIGHT_BE_WALL));
+    }
     if comments.is_empty() || rows.iter().any(|row| row.form == Form::Listed) {
         return Ok(());
     }
@@ -39,6 +51,15 @@ pub(super) fn check_none_is_a_comment(
         Some(at) => Err(ledger.error(&ledger.text[at..], MIGHT_BE_WALL)),
         None => Ok(()),
     }
+}
+
+fn is_below_top(ledger: &Ledger<'_>, rows: &[Row<'_>], offset: usize) -> bool {
+    rows.first().is_some_and(|top| ledger.offset(top.text) <= offset)
+}
+
+/// The text from the beginning of a line to this offset in it.
+fn line_before<'a>(ledger: &Ledger<'a>, offset: usize) -> &'a str {
+    ledger.text[..offset].rsplit('\n').next().unwrap_or_default()
 }
 
 /// The offset of the first comment that makes its line as wide as all the rows.
@@ -52,9 +73,11 @@ fn first_wall(
     let walled: Vec<(usize, usize)> = comments
         .iter()
         .filter_map(|&(at, comment)| {
-            let before = ledger.text[..at].rsplit('\n').next().unwrap_or_default();
-            let line = [before, comment].concat();
-            style.might_be_cells(before, comment).then(|| (at, style.cells(&line).len()))
+            let cells = style.cells_in(comment)?;
+            if !is_below_top(ledger, rows, at) && style.is_title(cells, rows) {
+                return None;
+            }
+            Some((at, style.cells(&[line_before(ledger, at), cells].concat()).len()))
         })
         .collect();
     let width_with_walls = |row: &Row<'_>| {
@@ -64,28 +87,14 @@ fn first_wall(
     };
     let widths: HashSet<usize> = rows.iter().map(width_with_walls).collect();
     // Above rows of letters, which are one word each, a lone `#` or a banner is no row.
-    let is_row = |width: usize| width > 1 || !style.kinds.contains(&Kind::Word);
+    let is_row = |width: usize| width > 1 || !style.has_words;
     let fits = |width: usize| is_row(width) && widths.iter().all(|&other| other == width);
     walled.iter().find(|&&(_, width)| fits(width)).map(|&(at, _)| at)
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Kind {
-    Number,
-    Letter,
-    Word,
-    Other,
-}
-
-impl Kind {
-    fn of(cell: &str) -> Self {
-        match cell {
-            _ if is_number(cell) => Self::Number,
-            _ if !cell.chars().all(char::is_alphanumeric) => Self::Other,
-            _ if cell.chars().count() == 1 => Self::Letter,
-            _ => Self::Word,
-        }
-    }
+/// Whether a value has several characters, and is no number.
+fn is_word(value: &str) -> bool {
+    value.chars().nth(1).is_some() && !is_number(value)
 }
 
 /// How a city's rows are written, and what is in them.
@@ -93,14 +102,14 @@ struct Style<'a> {
     /// Whether each character is a cell, as in `ABC`.
     is_packed: bool,
     values: HashSet<&'a str>,
-    kinds: HashSet<Kind>,
+    has_words: bool,
 }
 
 impl<'a> Style<'a> {
     fn of(rows: &[Row<'a>], is_packed: bool) -> Self {
-        let mut style = Self { is_packed, values: HashSet::new(), kinds: HashSet::new() };
+        let mut style = Self { is_packed, values: HashSet::new(), has_words: false };
         style.values = rows.iter().flat_map(|row| style.cells(row.text)).collect();
-        style.kinds = style.values.iter().map(|value| Kind::of(value)).collect();
+        style.has_words = style.values.iter().any(|value| is_word(value));
         style
     }
 
@@ -112,19 +121,31 @@ impl<'a> Style<'a> {
         pieces.filter(|piece| !piece.is_empty()).take(MOST_CELLS).collect()
     }
 
-    /// Whether a comment holds only walls, and values like the city's. `before` is the rest of its line.
-    fn might_be_cells(&self, before: &str, comment: &str) -> bool {
-        let cells = self.cells(comment).into_iter().map(|cell| cell.trim_matches(WALL));
-        let mut values = cells.filter(|value| !value.is_empty());
-        let is_alike = |value: &str| match Kind::of(value) {
-            // Every row may have begun with a wall.
-            kind if self.kinds.is_empty() => matches!(kind, Kind::Number | Kind::Letter),
-            kind => kind != Kind::Other && self.kinds.contains(&kind),
+    /// The cells of a comment that are no walls.
+    fn values_in<'line>(&self, comment: &'line str) -> impl Iterator<Item = &'line str> + Clone {
+        self.cells(comment)
+            .into_iter()
+            .map(|cell| cell.trim_matches(WALL))
+            .filter(|it| !it.is_empty())
+    }
+
+    /// The part of a comment that could be walls and values, if it begins so. A real comment may follow.
+    fn cells_in<'line>(&self, comment: &'line str) -> Option<&'line str> {
+        let is_value = |value: &str| match is_word(value) {
+            true => self.has_words && value.chars().all(char::is_alphanumeric),
+            false => value != " ",
         };
-        // A line of words that are all new is prose, even above a city of words.
-        let is_prose = before.trim().is_empty()
-            && values.clone().any(|value| Kind::of(value) == Kind::Word)
-            && !values.clone().any(|value| self.values.contains(value));
-        values.all(is_alike) && !is_prose
+        let whole = comment.split("//").next()?;
+        let parts = [whole, &whole[..whole.rfind(WALL)?]];
+        parts.into_iter().find(|part| !part.is_empty() && self.values_in(part).all(is_value))
+    }
+
+    /// Whether a comment above the rows gives their size, or has a word that is not in the city.
+    fn is_title(&self, comment: &str, rows: &[Row<'_>]) -> bool {
+        let size = rows
+            .first()
+            .map(|top| [rows.len(), self.cells(top.text).len()].map(|it| it.to_string()));
+        size.is_some_and(|size| self.values_in(comment).eq(size.iter().map(String::as_str)))
+            || self.values_in(comment).any(|value| is_word(value) && !self.values.contains(value))
     }
 }

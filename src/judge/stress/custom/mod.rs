@@ -110,8 +110,8 @@ impl CustomStress {
             session.doubts.extend(doubts.gap.or(length.shortfall(distinct)));
             session.doubts.extend(facts.doubtful_failure.iter().map(|file| {
                 format!(
-                    "it fails on {}, but every program has changed since that was saved. Delete the file if it \
-                     is another problem's input",
+                    "it fails on {}, which was saved for programs that have changed since. Delete the file \
+                     if it is another problem's input",
                     file.display()
                 )
             }));

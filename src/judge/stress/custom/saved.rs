@@ -8,7 +8,7 @@
 //! ```
 //!
 //! The finding is of this problem if any one of the three programs is as it was, spacing aside. If all have
-//! changed, and only the naive program's path, `PLACE`, is the same, they may have been edited or replaced.
+//! changed, and only the solution's path, `PLACE`, is the same, they may have been edited or replaced.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -66,17 +66,20 @@ impl Marks {
             .iter()
             .map(Path::new)
             .filter(|word| word.is_relative() && word.is_file());
-        let solution = solution.source.into_iter().chain(named).filter_map(read);
-        let defining = naive.or(generator);
-        let place = defining.and_then(|path| std::path::absolute(path).ok());
+        // A command's file counts with its path, since each problem may have a copy of one launching script.
+        let named = named
+            .filter_map(|path| Some([path.as_os_str().as_encoded_bytes(), &read(path)?].concat()));
+        let files = solution.source.and_then(read).into_iter().chain(named);
+        let place =
+            solution.source.map_or_else(|| solution.command.join(" ".as_ref()), |it| it.into());
         Self {
             programs: [
                 mark(naive.and_then(read)),
                 mark(generator.and_then(read).map(with_arguments)),
-                mark(solution.reduce(|one, other| [one, other].concat())),
+                mark(files.reduce(|one, other| [one, other].concat())),
             ],
-            place: mark(place.map(|path| path.into_os_string().into_encoded_bytes())),
-            exact: defining.and_then(read).map(|source| fingerprint(&source)),
+            place: mark(Some(place.to_string_lossy().replace("./", "").into())),
+            exact: naive.or(generator).and_then(read).map(|source| fingerprint(&source)),
         }
     }
 

@@ -138,6 +138,11 @@ impl Problem {
 
     /// It is an error if nothing was compared.
     pub fn doubts(&self, is_cancelled: Cancelled<'_>) -> Result<Doubts> {
+        if let Some(checker) = self.solver.checker.as_ref().filter(|it| it.has_given_only_zeros()) {
+            bail!(
+                "{checker} gave every output 0 points, the naive program's too, so nothing was compared"
+            );
+        }
         let Variety { generated, answered, inputs, answers, first } = &*lock(&self.variety);
         let Some(Generator { helper: generator, .. }) =
             self.generator.as_ref().filter(|_| *generated > 0)
