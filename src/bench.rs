@@ -1,10 +1,10 @@
 //! What a run reports, and the campaign that a [`Puzzle`](crate::puzzle::Puzzle) goes through.
 //!
-//! A [`Comparison`] needs only three functions. For a `Puzzle`, [`Campaign`] runs every stage, and
-//! [`strength`] measures what that would catch. Both end in a [`Report`]. `docs/compare.md` has examples.
+//! A [`Property`] needs one closure, and a [`Comparison`] three. For a `Puzzle`, [`Campaign`] runs every stage, and
+//! [`strength`] measures what that would catch. All end in a [`Report`]. `docs/compare.md` has examples.
 
 pub use crate::engine::{Conclusion, Fault, FaultKind, Finding, Report, Stage, StoreError};
-pub use crate::property::Comparison;
+pub use crate::property::{Comparison, Property};
 pub use crate::puzzle::campaign::Campaign;
 // For this crate's own tests and fuzz targets.
 #[doc(hidden)]

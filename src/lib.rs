@@ -1,7 +1,7 @@
 //! Fast solvers for two grid puzzles, and the bench that keeps them right.
 //!
 //! - [`energy`] and [`klingon`] each have a validated case, a fast solver, and certificates of its answers.
-//! - [`compare`] puts any fast solver against its naive twin.
+//! - [`property`] tests any claim on generated cases, and [`compare`] puts any fast solver against its naive twin.
 //! - [`puzzle`] has the trait that gives a problem the whole [`bench`](mod@bench).
 //!
 //! The command line is behind the default `cli` feature. A library user can turn that off.
@@ -36,7 +36,7 @@ mod tuning;
 mod turns;
 mod vectors;
 
-pub use property::compare;
+pub use property::{compare, property};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -1,6 +1,6 @@
 //! gridproof's bench alone, with no puzzle, SAT solver or command line.
 //!
-//! [`compare`] puts any fast solver against its naive twin, on cases that are drawn with
+//! [`property`] tests any claim, and [`compare`] puts any fast solver against its naive twin, on cases that are drawn with
 //! [`Dice`](puzzle::Dice). [`puzzle`] has the trait that gives a problem the whole [`bench`](mod@bench).
 
 // These are the files of the whole crate, where anything that nobody uses is reported. `build.rs` says how
@@ -28,4 +28,4 @@ mod tuning;
 #[cfg_attr(no_links, path = "../turns.rs")]
 mod turns;
 
-pub use property::compare;
+pub use property::{compare, property};

@@ -1,8 +1,11 @@
 //! Values of Rust's own types, with no generator written.
 
-use super::Dice;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
+use std::hash::{BuildHasher, Hash};
+
 use super::aim::LONGEST;
 use super::number::Scalar;
+use super::{Dice, source};
 
 /// A type that [`Dice::any`] can draw. Implement it for your own, and `any` draws lists of those too.
 pub trait Drawable: Sized {
@@ -11,11 +14,12 @@ pub trait Drawable: Sized {
 }
 
 impl Dice<'_> {
-    /// Any integer, float, `bool`, `char` or `String`, or an `Option`, `Vec`, array or tuple of them.
+    /// Any integer, float, `bool`, `char` or `String`. Or, of those, an `Option`, `Result`, `Box`, array, tuple,
+    /// `Vec`, `VecDeque`, map or set.
     ///
-    /// Numbers are drawn as by [`number`](Self::number), with NaN among the floats. A string is mostly
-    /// words, and has some characters of several bytes, or whose case changes their length. Strings
-    /// and lists are mostly short, and at most 512 long.
+    /// Numbers are drawn as by [`number`](Self::number), with NaN among the floats. Strings are words,
+    /// numbers, keywords, pieces of syntax and awkward Unicode. Strings and lists are at most 512 long, and
+    /// in most cases short.
     #[track_caller]
     pub fn any<T: Drawable>(&mut self) -> T {
         self.inside(self.site(), T::draw)
@@ -50,7 +54,51 @@ impl<T: Drawable> Drawable for Option<T> {
 impl<T: Drawable> Drawable for Vec<T> {
     fn draw(dice: &mut Dice<'_>) -> Self {
         dice.plan(|aim| [aim.length() as i128]);
+        dice.plan_from_bytes(|left| [source::length(left, LONGEST) as i128]);
         dice.list(0..=LONGEST, |dice| dice.any())
+    }
+}
+
+impl Drawable for () {
+    fn draw(_: &mut Dice<'_>) {}
+}
+
+impl<T: Drawable, E: Drawable> Drawable for Result<T, E> {
+    fn draw(dice: &mut Dice<'_>) -> Self {
+        if dice.one_in(3) { Err(dice.any()) } else { Ok(dice.any()) }
+    }
+}
+
+impl<T: Drawable> Drawable for Box<T> {
+    fn draw(dice: &mut Dice<'_>) -> Self {
+        Self::new(T::draw(dice))
+    }
+}
+
+/// For a collection that is drawn as a list of its items.
+macro_rules! collection {
+    ($collection:ty, $item:ty, $($parameters:tt)*) => {
+        impl<$($parameters)*> Drawable for $collection {
+            fn draw(dice: &mut Dice<'_>) -> Self {
+                Vec::<$item>::draw(dice).into_iter().collect()
+            }
+        }
+    };
+}
+
+collection!(BTreeSet<T>, T, T: Drawable + Ord);
+collection!(BTreeMap<K, V>, (K, V), K: Drawable + Ord, V: Drawable);
+collection!(HashSet<T, S>, T, T: Drawable + Eq + Hash, S: BuildHasher + Default);
+collection!(HashMap<K, V, S>, (K, V), K: Drawable + Eq + Hash, V: Drawable, S: BuildHasher + Default);
+
+impl<T: Drawable> Drawable for VecDeque<T> {
+    /// Some of its items are pushed at the front, so that it wraps round its buffer as one in use does.
+    fn draw(dice: &mut Dice<'_>) -> Self {
+        let mut front: Vec<T> = dice.any();
+        let mut deque = Self::with_capacity(front.len());
+        deque.extend(front.drain(dice.roll(..=front.len())..));
+        front.into_iter().rev().for_each(|item| deque.push_front(item));
+        deque
     }
 }
 

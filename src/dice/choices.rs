@@ -27,6 +27,8 @@ impl Choice {
 #[derive(Clone, Debug)]
 pub(crate) enum Origin {
     Seed(u64),
+    /// The same, where a case may favour some of the options of each roll.
+    Swarm(u64),
     /// A fuzzer's.
     Bytes(Arc<[u8]>),
     /// In the order in which they were asked for, which outlasts an edit of the code.

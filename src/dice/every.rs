@@ -5,42 +5,40 @@
 
 use super::choices::{Choice, Origin};
 
-/// A generator that makes more choices than this for one case is unlikely to have few cases.
-const MOST_CHOICES: usize = 64;
-
-/// The origin of every case, simplest first, unless there are more than `most`.
-///
-/// `draw` runs the generator and gives its choices, or `None` to give up.
-pub(crate) fn every_origin(
-    most: u64,
-    draw: impl Fn(&Origin) -> Option<Vec<Choice>>,
-) -> Option<Vec<Origin>> {
-    let (mut origins, mut next) = (Vec::new(), Some(Vec::new()));
-    while let Some(offsets) = next {
-        let origin = Origin::Offsets(offsets.into());
-        let choices = draw(&origin)?;
-        let is_wide = |choice: &Choice| choice.highest.abs_diff(choice.lowest) >= most.into();
-        if origins.len() as u64 == most
-            || choices.len() > MOST_CHOICES
-            || choices.iter().any(is_wide)
-        {
-            return None;
-        }
-        origins.push(origin);
-        next = successor(&choices);
-    }
-    Some(origins)
+/// How many cases there would be, if all made choices from the same ranges as this one.
+pub(crate) fn count_of_like(choices: &[Choice]) -> u128 {
+    let options = choices.iter().map(|choice| choice.highest.abs_diff(choice.lowest) + 1);
+    options.fold(1, u128::saturating_mul)
 }
 
-/// The offsets that the next case begins with. Each choice goes up from 0 to its highest, then down from −1.
-fn successor(choices: &[Choice]) -> Option<Vec<i128>> {
-    let step = |&Choice { offset, lowest, highest, .. }: &Choice| match offset {
-        0.. if offset < highest => Some(offset + 1),
-        _ => Some(offset.min(0) - 1).filter(|&lower| lower >= lowest),
-    };
-    let (place, offset) =
-        choices.iter().enumerate().rev().find_map(|(place, it)| Some((place, step(it)?)))?;
-    Some(choices[..place].iter().map(|choice| choice.offset).chain([offset]).collect())
+/// Goes through the cases, simplest first.
+pub(crate) struct Odometer {
+    /// The offsets that the next case begins with. `None` once every case has been given.
+    next: Option<Vec<i128>>,
+}
+
+impl Odometer {
+    pub fn new() -> Self {
+        Self { next: Some(Vec::new()) }
+    }
+
+    /// The origin of the case that it stands at, unless there is none left.
+    pub fn origin(&self) -> Option<Origin> {
+        self.next.as_deref().map(|offsets| Origin::Offsets(offsets.into()))
+    }
+
+    /// Moves on from the case that made these choices. Each goes up from 0 to its highest, then down from −1.
+    pub fn advance(&mut self, choices: &[Choice]) {
+        let step = |&Choice { offset, lowest, highest, .. }: &Choice| match offset {
+            0.. if offset < highest => Some(offset + 1),
+            _ => Some(offset.min(0) - 1).filter(|&lower| lower >= lowest),
+        };
+        let last =
+            choices.iter().enumerate().rev().find_map(|(place, it)| Some((place, step(it)?)));
+        self.next = last.map(|(place, offset)| {
+            choices[..place].iter().map(|it| it.offset).chain([offset]).collect()
+        });
+    }
 }
 
 #[cfg(test)]
@@ -48,21 +46,19 @@ mod tests {
     use super::*;
     use crate::dice::Dice;
 
-    fn every<Case>(most: u64, generate: fn(&mut Dice<'_>) -> Case) -> Option<Vec<Case>> {
-        let origins = every_origin(most, |origin| Some(Dice::recorded(origin, generate).1))?;
-        Some(origins.iter().map(|origin| generate(&mut Dice::of(origin))).collect())
+    fn every<Case>(generate: fn(&mut Dice<'_>) -> Case) -> Vec<Case> {
+        let (mut odometer, mut cases) = (Odometer::new(), Vec::new());
+        while let Some(origin) = odometer.origin() {
+            let (case, choices) = Dice::recorded(&origin, generate);
+            odometer.advance(&choices);
+            cases.push(case);
+        }
+        cases
     }
 
     #[test]
     fn each_case_comes_once_though_ranges_depend_on_earlier_choices() {
-        assert_eq!(every(9, |dice| dice.int(-2..=1)).unwrap(), [0, 1, -1, -2]);
-        let texts = every(7, |dice| dice.text(0..=2, "ab")).unwrap();
-        assert_eq!(texts, ["", "a", "b", "aa", "ab", "ba", "bb"]);
-    }
-
-    #[test]
-    fn one_case_too_many_or_an_endless_generator_gives_none() {
-        assert_eq!(every(6, |dice| dice.text(0..=2, "ab")), None);
-        assert_eq!(every(999, |dice| (0..).find(|_| dice.one_in(2))), None);
+        assert_eq!(every(|dice| dice.int(-2..=1)), [0, 1, -1, -2]);
+        assert_eq!(every(|dice| dice.text(0..=2, "ab")), ["", "a", "b", "aa", "ab", "ba", "bb"]);
     }
 }

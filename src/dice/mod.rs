@@ -11,21 +11,26 @@ mod choices;
 mod every;
 mod float;
 mod integer;
+mod log;
 mod number;
+mod pieces;
 mod source;
 mod stream;
 mod text;
 
-use std::ops::RangeInclusive;
+use std::collections::VecDeque;
+use std::ops::{Bound, RangeBounds};
 use std::panic::Location;
 
 use fastrand::Rng;
 
-use self::aim::{Aim, Span};
+use self::aim::{Aim, LONGEST, Span};
 pub use self::any::Drawable;
 pub(crate) use self::choices::{Choice, Origin};
-pub(crate) use self::every::every_origin;
+pub(crate) use self::every::{Odometer, count_of_like};
+pub(crate) use self::log::{Entries, Log};
 pub use self::number::Number;
+use self::number::ends;
 pub(crate) use self::number::{FIELD_TYPES, FieldType};
 use self::source::Source;
 pub(crate) use self::stream::{Stream, mix};
@@ -41,7 +46,9 @@ const MOST_OVERRUN: usize = 1_000;
 #[derive(Debug)]
 pub struct Dice<'a> {
     source: Source<'a>,
-    record: Option<Vec<Choice>>,
+    /// The next choices, if they have been decided together.
+    plan: VecDeque<i128>,
+    log: Option<Log>,
     /// How many more choices may be asked for after the source has run out.
     overrun_left: usize,
     /// Stands for the calls that the current draw is part of, such as `any` for a list and for its item.
@@ -63,12 +70,16 @@ impl<'a> Dice<'a> {
         draw(&mut Dice::of(&Origin::Seed(seed)))
     }
 
-    pub(crate) fn of(origin: &'a Origin) -> Self {
+    fn of(origin: &'a Origin) -> Self {
         Self::from_source(Source::of(origin), MOST_OVERRUN)
     }
 
+    pub(crate) fn logged(origin: &'a Origin, log: &Log) -> Self {
+        Self { log: Some(log.clone()), ..Self::of(origin) }
+    }
+
     fn from_source(source: Source<'a>, overrun_left: usize) -> Self {
-        Self { source, record: None, overrun_left, context: 0, cost: 1 }
+        Self { source, plan: VecDeque::new(), log: None, overrun_left, context: 0, cost: 1 }
     }
 
     /// Calls `draw`, and gives the choices that it made too.
@@ -76,50 +87,59 @@ impl<'a> Dice<'a> {
         origin: &Origin,
         draw: impl FnOnce(&mut Dice<'_>) -> T,
     ) -> (T, Vec<Choice>) {
-        let mut dice = Dice { record: Some(Vec::new()), ..Dice::of(origin) };
-        (draw(&mut dice), dice.record.unwrap_or_default())
+        let log = Log::default();
+        (draw(&mut Dice::logged(origin, &log)), log.take().choices)
     }
 
-    /// A number in the range, each as likely. It shrinks towards the lowest. Panics if the range is
-    /// empty.
+    /// A number in the range, each as likely. It shrinks towards the lowest. Panics if the range is empty.
+    ///
+    /// Among a few numbers, some cases of `property` and `compare` favour a part of them throughout. A
+    /// test that rolls for its next step then gets long runs of some kinds of step, and none of others.
     #[track_caller]
-    pub fn roll(&mut self, range: RangeInclusive<usize>) -> usize {
-        assert!(!range.is_empty(), "cannot roll in the empty range {range:?}");
-        let (low, high) = (*range.start() as i128, *range.end() as i128);
-        self.choose(low, high, |aim| low + i128::from(aim.rng.u64(..=(high - low) as u64))) as usize
+    pub fn roll(&mut self, range: impl RangeBounds<usize>) -> usize {
+        let ((low, high), site) = (ends(range), self.site());
+        let (low, high) = (low as i128, high as i128);
+        self.choose(low, high, |aim| low + i128::from(aim.option(site, (high - low) as u64)))
+            as usize
     }
 
     /// An `i64` in the range, as [`number`](Self::number) draws one.
     #[track_caller]
-    pub fn int(&mut self, range: RangeInclusive<i64>) -> i64 {
-        assert!(!range.is_empty(), "cannot roll in the empty range {range:?}");
-        let (low, high) = (i128::from(*range.start()), i128::from(*range.end()));
+    pub fn int(&mut self, range: impl RangeBounds<i64>) -> i64 {
+        let (low, high) = ends(range);
+        let (low, high) = (i128::from(low), i128::from(high));
         self.choose(low, high, |aim| aim.integer(Span::of(low, high))) as i64
     }
 
-    /// A list whose length is in the range, with each item from `item`. Panics if the range is empty.
+    /// A list whose length is in the range, with each item from `item`. Panics if the range is empty. With no
+    /// end, it has up to 512 items more than the least.
     #[track_caller]
     pub fn list<T>(
         &mut self,
-        lengths: RangeInclusive<usize>,
+        lengths: impl RangeBounds<usize>,
         mut item: impl FnMut(&mut Self) -> T,
     ) -> Vec<T> {
-        assert!(!lengths.is_empty(), "cannot roll in the empty range {lengths:?}");
-        let (least, most) = (*lengths.start() as i128, *lengths.end() as i128);
-        let length = self.choose(least, most, |aim| aim.unechoed(Span::of(least, most)));
+        let (least, most) = length_ends(lengths);
+        let length =
+            self.choose(least as i128, most as i128, |aim| aim.length_in(least, most) as i128);
         (0..length as usize).map(|_| item(self)).collect()
     }
 
-    /// One of the options. It shrinks towards the first. Panics if there is none.
+    /// One of the options, as [`roll`](Self::roll) picks one. It shrinks towards the first. Panics if there is none.
     #[track_caller]
-    pub fn pick<T: Copy>(&mut self, options: &[T]) -> T {
-        options[self.roll(0..=options.len() - 1)]
+    pub fn pick<T: Clone>(&mut self, options: &[T]) -> T {
+        assert!(
+            !options.is_empty(),
+            "cannot pick from an empty slice; `assume` that it has items, or skip the step"
+        );
+        options[self.roll(..options.len())].clone()
     }
 
     /// True about once in `n` rolls. It shrinks towards false.
     #[track_caller]
     pub fn one_in(&mut self, n: usize) -> bool {
-        self.roll(1..=n) == n
+        assert!(n > 0, "cannot roll for one in 0");
+        self.choose(1, n as i128, |aim| 1 + i128::from(aim.rng.u64(..=n as u64 - 1))) == n as i128
     }
 
     /// Whether to allow a kind of case that takes about `cost` times as long as a usual one. Only a record
@@ -128,7 +148,7 @@ impl<'a> Dice<'a> {
     pub(crate) fn allows_costly(&mut self, cost: u64) -> bool {
         self.cost = self.cost.max(cost);
         match self.source {
-            Source::Bytes(_) => self.note(0, 1, 1) == 1,
+            Source::Bytes(_) => self.record(0, 1, 1) == 1,
             _ => self.choose(0, 1, |_| 1) == 1,
         }
     }
@@ -144,26 +164,41 @@ impl<'a> Dice<'a> {
             Source::Bytes(left) => {
                 let (mut seed, taken) = ([0; 8], source::take(left, 8));
                 seed[..taken.len()].copy_from_slice(taken);
-                self.note(0, u64::MAX.into(), u64::from_le_bytes(seed).into())
+                self.record(0, u64::MAX.into(), u64::from_le_bytes(seed).into())
             }
             _ => self.choose(0, u64::MAX.into(), |aim| aim.rng.fork().get_seed().into()),
         };
         Rng::with_seed(seed as u64)
     }
 
-    /// One choice. A seed makes it by its plan, or else by `fresh`.
+    /// One choice. It follows any plan, and otherwise a seed makes it by `fresh`.
     #[track_caller]
     fn choose(&mut self, low: i128, high: i128, fresh: impl FnOnce(&mut Aim) -> i128) -> i128 {
         let site = self.site();
         let value = match &mut self.source {
-            Source::Seed { aim, plan } => Some(plan.pop_front().unwrap_or_else(|| fresh(aim))),
+            _ if !self.plan.is_empty() => self.plan.pop_front(),
+            Source::Seed(aim) => Some(fresh(aim)),
             Source::Bytes(left) => source::read(left, low, high),
             Source::Replay(replay) => replay.next(site, 0.clamp(low, high)),
         };
         if value.is_none() {
             self.overrun();
         }
-        self.note(low, high, value.unwrap_or(0).clamp(low, high))
+        self.record(low, high, value.unwrap_or(0).clamp(low, high))
+    }
+
+    /// Lets a fuzzer's bytes decide all the choices of one value together, so that they can stand in its
+    /// input as they do in memory. The fuzzer sees what code compares a value with, and writes that in its input.
+    fn plan_from_bytes<Choices: IntoIterator<Item = i128>>(
+        &mut self,
+        read: impl FnOnce(&mut &[u8]) -> Choices,
+    ) {
+        if let Source::Bytes(left) = &mut self.source
+            && self.plan.is_empty()
+            && !left.is_empty()
+        {
+            self.plan.extend(read(left));
+        }
     }
 
     /// Lets a seed decide all the choices of one value together, unless that is part of a planned one.
@@ -171,10 +206,10 @@ impl<'a> Dice<'a> {
         &mut self,
         decide: impl FnOnce(&mut Aim) -> Choices,
     ) {
-        if let Source::Seed { aim, plan } = &mut self.source
-            && plan.is_empty()
+        if let Source::Seed(aim) = &mut self.source
+            && self.plan.is_empty()
         {
-            plan.extend(decide(aim));
+            self.plan.extend(decide(aim));
         }
     }
 
@@ -192,12 +227,12 @@ impl<'a> Dice<'a> {
     }
 
     #[track_caller]
-    fn note(&mut self, low: i128, high: i128, value: i128) -> i128 {
-        let site = self.site();
-        if let Some(record) = &mut self.record {
-            let simplest = 0.clamp(low, high);
+    fn record(&mut self, low: i128, high: i128, value: i128) -> i128 {
+        if let Some(log) = &self.log {
+            let (site, simplest) = (self.site(), 0.clamp(low, high));
             let (offset, lowest, highest) = (value - simplest, low - simplest, high - simplest);
-            record.push(Choice { site, simplest, offset, lowest, highest, is_byte: false });
+            let choice = Choice { site, simplest, offset, lowest, highest, is_byte: false };
+            log.add(|entries| entries.choices.push(choice));
         }
         value
     }
@@ -217,4 +252,12 @@ impl<'a> Dice<'a> {
         let place = Location::caller();
         self.context ^ (u64::from(place.line()) << 32 | u64::from(place.column()))
     }
+}
+
+/// The least and the most length in a range, which may have no end.
+#[track_caller]
+fn length_ends(lengths: impl RangeBounds<usize>) -> (usize, usize) {
+    let is_endless = lengths.end_bound() == Bound::Unbounded;
+    let (least, most) = ends(lengths);
+    (least, if is_endless { least.saturating_add(LONGEST) } else { most })
 }

@@ -32,25 +32,12 @@ pub trait Scalar: Copy + Debug + PartialOrd {
 impl Dice<'_> {
     /// A number of any integer or float type, in a range of any form. Panics if the range is empty.
     ///
-    /// A seed favours small numbers, the range's ends, powers of two and of ten, earlier numbers, and
-    /// the neighbours of all those. An integer shrinks towards 0, positive first. A float shrinks
+    /// A seed favours small numbers, the range's ends, powers of two and of ten, patterns of bits, earlier
+    /// numbers, and the neighbours of all those. An integer shrinks towards 0, positive first. A float shrinks
     /// towards fewer decimals, and then in the same way.
     #[track_caller]
     pub fn number<T: Number>(&mut self, range: impl RangeBounds<T>) -> T {
-        let (start, end) = (range.start_bound().cloned(), range.end_bound().cloned());
-        let low = match start {
-            Bound::Included(low) => Some(low),
-            Bound::Excluded(below) => below.next_above(),
-            Bound::Unbounded => Some(T::LEAST),
-        };
-        let high = match end {
-            Bound::Included(high) => Some(high),
-            Bound::Excluded(above) => above.next_below(),
-            Bound::Unbounded => Some(T::MOST),
-        };
-        let Some((low, high)) = low.zip(high).filter(|(low, high)| low <= high) else {
-            panic!("cannot roll in the empty range from {start:?} to {end:?}")
-        };
+        let (low, high) = ends(range);
         self.inside(self.site(), |dice| dice.between(low, high))
     }
 
@@ -58,6 +45,26 @@ impl Dice<'_> {
         self.plan(|aim| T::aimed(aim, low, high).choices());
         T::follow(self, low, high)
     }
+}
+
+/// The least and the most number in a range. Panics if it has none.
+#[track_caller]
+pub(super) fn ends<T: Scalar>(range: impl RangeBounds<T>) -> (T, T) {
+    let (start, end) = (range.start_bound().cloned(), range.end_bound().cloned());
+    let low = match start {
+        Bound::Included(low) => Some(low),
+        Bound::Excluded(below) => below.next_above(),
+        Bound::Unbounded => Some(T::LEAST),
+    };
+    let high = match end {
+        Bound::Included(high) => Some(high),
+        Bound::Excluded(above) => above.next_below(),
+        Bound::Unbounded => Some(T::MOST),
+    };
+    let Some((low, high)) = low.zip(high).filter(|(low, high)| low <= high) else {
+        panic!("cannot roll in the empty range from {start:?} to {end:?}")
+    };
+    (low, high)
 }
 
 /// A type of number, as `Arbitrary` reads one: from its bytes, lowest first.

@@ -1,17 +1,11 @@
 //! What is behind the dice.
 
-use std::collections::VecDeque;
-
 use super::aim::Aim;
 use super::choices::{Origin, Replay};
 
 #[derive(Debug)]
 pub(super) enum Source<'a> {
-    Seed {
-        aim: Aim,
-        /// The next choices, if they have been decided.
-        plan: VecDeque<i128>,
-    },
+    Seed(Aim),
     /// A fuzzer's.
     Bytes(&'a [u8]),
     Replay(Replay),
@@ -20,7 +14,8 @@ pub(super) enum Source<'a> {
 impl<'a> Source<'a> {
     pub fn of(origin: &'a Origin) -> Self {
         match origin {
-            Origin::Seed(seed) => Self::Seed { aim: Aim::new(*seed), plan: VecDeque::new() },
+            Origin::Seed(seed) => Self::Seed(Aim::new(*seed)),
+            Origin::Swarm(seed) => Self::Seed(Aim::new(*seed).with_favourites()),
             Origin::Bytes(bytes) => Self::Bytes(bytes),
             Origin::Offsets(offsets) => Self::Replay(Replay::Offsets(offsets.to_vec().into())),
             Origin::Values(values) => Self::Replay(Replay::Values(values.to_vec().into())),
@@ -30,7 +25,7 @@ impl<'a> Source<'a> {
 }
 
 /// A number from `low` to `high`, from as few bytes as that needs. They count up from the simplest, and
-/// then down from it.
+/// then on from the lowest, so that the bytes of a signed integer give that integer.
 pub(super) fn read(bytes: &mut &[u8], low: i128, high: i128) -> Option<i128> {
     if bytes.is_empty() {
         return None;
@@ -39,7 +34,17 @@ pub(super) fn read(bytes: &mut &[u8], low: i128, high: i128) -> Option<i128> {
     let append = |number: i128, &byte: &u8| number << 8 | i128::from(byte);
     let count = take(bytes, needed).iter().fold(0, append) % (high - low + 1);
     let upwards = 0.clamp(low, high) + count;
-    Some(if upwards <= high { upwards } else { high - count })
+    Some(if upwards <= high { upwards } else { upwards - (high - low + 1) })
+}
+
+/// The length of a list, from one byte. It is at most the count of bytes that are left, since items that
+/// have none would all be alike. The highest byte stands for all of those.
+pub(super) fn length(bytes: &mut &[u8], most: usize) -> usize {
+    let wanted = match take(bytes, 1) {
+        [u8::MAX] => most,
+        length => length.first().map_or(0, |&length| length.into()),
+    };
+    wanted.min(most).min(bytes.len())
 }
 
 /// Takes up to `count` bytes off the front.

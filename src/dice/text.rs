@@ -1,10 +1,11 @@
 //! Characters and strings.
 
 use std::iter::once;
-use std::ops::RangeInclusive;
+use std::ops::{RangeBounds, RangeInclusive};
 
 use super::aim::{Aim, LONGEST, Span};
-use super::{Dice, Drawable};
+use super::pieces::Alphabet;
+use super::{Dice, Drawable, length_ends, source};
 
 /// A character's choice counts through these two lists, and then through all code points. So a string
 /// shrinks towards `a`. Saved choices depend on both lists, which therefore never change.
@@ -46,33 +47,44 @@ const LISTED: usize = PLAIN.len() + TRICKY.len();
 const LOWER_CASE: RangeInclusive<usize> = 0..=25;
 const CAPITALS_AND_DIGITS: RangeInclusive<usize> = 26..=61;
 const SIGNS: RangeInclusive<usize> = 63..=PLAIN.len() - 1;
-/// The share of characters from outside ASCII, of which each string has one. A parser would seldom get
-/// far into a string if all had some.
-const FOREIGN_SHARES: [f32; 4] = [0.0, 0.0, 0.05, 0.3];
-/// One string in this many is a number.
-const NUMBER_RARITY: u8 = 12;
+/// The share of lone characters that are from outside ASCII, among those that are no piece or sign.
+const FOREIGN_SHARE: f32 = 0.3;
+/// One string in this many is a number, and as many are one of the values that formats treat apart.
+const VALUE_RARITY: u8 = 16;
+/// An empty string is drawn again in all but one of so many cases, since there is only one to try.
+const EMPTY_RARITY: u8 = 4;
+/// The byte that ends a string in a fuzzer's input. UTF-8 never has it.
+const END_OF_TEXT: u8 = 0xFF;
 
 impl Dice<'_> {
     /// A string with a count of characters in the range, all from the alphabet. It shrinks towards
     /// fewer, and towards the alphabet's first. Panics if the range or the alphabet is empty.
     ///
-    /// A seed favours runs of one character, and strings at or beside an earlier one.
+    /// A seed favours runs of one character, a part of the alphabet, and strings at or beside an earlier one.
     #[track_caller]
-    pub fn text(&mut self, lengths: RangeInclusive<usize>, alphabet: &str) -> String {
-        assert!(!lengths.is_empty(), "cannot roll in the empty range {lengths:?}");
+    pub fn text(&mut self, lengths: impl RangeBounds<usize>, alphabet: &str) -> String {
         assert!(!alphabet.is_empty(), "cannot draw text from an empty alphabet");
-        let alphabet: Vec<char> = alphabet.chars().collect();
-        self.plan(|aim| {
-            let indices = aim.indices_in(&alphabet, &lengths);
-            once(indices.len()).chain(indices).map(|choice| choice as i128)
+        let (alphabet, (least, most)): (Vec<char>, _) =
+            (alphabet.chars().collect(), length_ends(lengths));
+        let with_length =
+            |indices: Vec<usize>| once(indices.len()).chain(indices).map(|choice| choice as i128);
+        self.plan(|aim| with_length(aim.indices_in(&alphabet, least..=most)));
+        self.plan_from_bytes(|left| {
+            let index = |character: char| alphabet.iter().position(|&it| it == character);
+            let text = read_text(left, most);
+            let mut indices: Vec<usize> =
+                text.chars().map(|it| index(it).unwrap_or(it as usize % alphabet.len())).collect();
+            indices.resize(indices.len().max(least), 0);
+            with_length(indices)
         });
-        let letters = |dice: &mut Self| dice.list(lengths, |dice| dice.pick(&alphabet));
+        let letters = |dice: &mut Self| dice.list(least..=most, |dice| dice.pick(&alphabet));
         self.inside(self.site(), letters).into_iter().collect()
     }
 }
 
 impl Drawable for char {
     fn draw(dice: &mut Dice<'_>) -> Self {
+        dice.plan_from_bytes(|left| [choice_of(read_character(left))]);
         let fresh = |aim: &mut Aim| choice_of(aim.lone_character());
         match dice.choose(0, LISTED as i128 + char::MAX as i128, fresh) as usize {
             index if index < PLAIN.len() => plain(index),
@@ -85,8 +97,31 @@ impl Drawable for char {
 impl Drawable for String {
     fn draw(dice: &mut Dice<'_>) -> Self {
         dice.plan(|aim| choices_of(&aim.string()));
+        dice.plan_from_bytes(|left| choices_of(&read_text(left, LONGEST)));
         dice.list(0..=LONGEST, |dice| dice.any::<char>()).into_iter().collect()
     }
+}
+
+/// A string of at most so many characters, which stands in a fuzzer's bytes as it is. It has an end mark and
+/// no length, so that the fuzzer can put a word of its dictionary anywhere in it.
+fn read_text(bytes: &mut &[u8], most: usize) -> String {
+    let mut text = String::new();
+    for _ in 0..most {
+        if bytes.first().is_none_or(|&byte| byte == END_OF_TEXT) {
+            source::take(bytes, 1);
+            break;
+        }
+        text.push(read_character(bytes));
+    }
+    text
+}
+
+/// A character in UTF-8. Any other byte stands for one of the tricky ones.
+fn read_character(bytes: &mut &[u8]) -> char {
+    let first_bytes = &bytes[..bytes.len().min(char::MAX.len_utf8())];
+    let valid = first_bytes.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
+    let taken = source::take(bytes, valid.map_or(1, char::len_utf8));
+    valid.unwrap_or_else(|| TRICKY[usize::from(taken[0]) % TRICKY.len()])
 }
 
 fn plain(index: usize) -> char {
@@ -110,16 +145,45 @@ impl Aim {
                 self.items += echo.len();
                 echo
             }
-            _ if self.rng.u8(..NUMBER_RARITY) == 0 => {
-                self.integer(Span::of(-(1 << 64), 1 << 64)).to_string()
-            }
-            _ => {
-                let foreign_share = self.pick(&FOREIGN_SHARES);
-                (0..self.length()).map(|_| self.character(foreign_share)).collect()
-            }
+            _ => self.new_string(),
         };
         self.texts.push(text.clone());
         text
+    }
+
+    fn new_string(&mut self) -> String {
+        let alphabet = self.alphabet.take().unwrap_or_else(|| self.new_alphabet());
+        let text = match (self.rng.u8(..VALUE_RARITY), &alphabet) {
+            (0, _) => self.integer(Span::of(-(1 << 64), 1 << 64)).to_string(),
+            (1, _) | (_, Alphabet::Values) => self.altered_value(),
+            (_, &Alphabet::Words(foreign)) => {
+                (0..self.text_length()).map(|_| self.character(foreign)).collect()
+            }
+            (_, Alphabet::Pieces(pieces)) => {
+                let picked = (0..self.text_length()).map(|_| self.pick(pieces));
+                picked.flat_map(str::chars).take(LONGEST).collect()
+            }
+        };
+        self.alphabet = Some(alphabet);
+        text
+    }
+
+    fn text_length(&mut self) -> usize {
+        match self.length() {
+            0 if self.has_room() && self.rng.u8(..EMPTY_RARITY) > 0 => self.rng.usize(1..=3),
+            length => length,
+        }
+    }
+
+    /// One of the values, which now and then has a piece before or after it.
+    fn altered_value(&mut self) -> String {
+        let value = self.value();
+        self.items += value.len();
+        match self.rng.u8(..8) {
+            0 => [self.piece(), value].concat(),
+            1 => [value, self.piece()].concat(),
+            _ => value.to_owned(),
+        }
     }
 
     /// Now and then an earlier string, perhaps a little shorter or longer.
@@ -132,9 +196,10 @@ impl Aim {
 
     /// Out of a word, a sign is as likely as a letter.
     pub(super) fn lone_character(&mut self) -> char {
-        match self.rng.bool() {
-            true => plain(self.rng.usize(..PLAIN.len())),
-            false => self.character(FOREIGN_SHARES[3]),
+        match self.rng.u8(..5) {
+            0 | 1 => plain(self.rng.usize(..PLAIN.len())),
+            2 => self.piece().chars().next().expect("no piece is empty"),
+            _ => self.character(FOREIGN_SHARE),
         }
     }
 
@@ -152,16 +217,22 @@ impl Aim {
     }
 
     /// A string from an alphabet, as the places there of its characters.
-    fn indices_in(&mut self, alphabet: &[char], lengths: &RangeInclusive<usize>) -> Vec<usize> {
+    fn indices_in(&mut self, alphabet: &[char], lengths: RangeInclusive<usize>) -> Vec<usize> {
         let index = |character: char| alphabet.iter().position(|&it| it == character);
         let echo: Option<Vec<usize>> =
             self.earlier_text().and_then(|text| text.chars().map(index).collect());
         let indices = echo.filter(|echo| lengths.contains(&echo.len())).unwrap_or_else(|| {
-            let lengths = Span::of(*lengths.start() as i128, *lengths.end() as i128);
+            // Half of the texts keep to a few characters, among which a given pair or triple is common.
+            let few = self.rng.bool().then(|| self.rng.usize(2..=5));
+            let few: Option<Vec<usize>> =
+                few.map(|count| (0..count).map(|_| self.rng.usize(..alphabet.len())).collect());
             let mut indices: Vec<usize> = Vec::new();
-            for _ in 0..self.unechoed(lengths) {
+            for _ in 0..self.length_in(*lengths.start(), *lengths.end()) {
                 let repeat = indices.last().copied().filter(|_| self.chance(self.mix.echoes));
-                indices.push(repeat.unwrap_or_else(|| self.rng.usize(..alphabet.len())));
+                indices.push(repeat.unwrap_or_else(|| match &few {
+                    Some(few) => self.pick(few),
+                    None => self.rng.usize(..alphabet.len()),
+                }));
             }
             indices
         });

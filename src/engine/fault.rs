@@ -104,6 +104,15 @@ impl Fault {
         Self::new(part, Symptom::WrongAnswer, message)
     }
 
+    /// What a case is saved with before it is tried, since an abort or a stack overflow leaves no chance to.
+    pub(crate) fn crash() -> Self {
+        Self::new(
+            Part::Support("crash"),
+            Symptom::Crash(None),
+            "this case ended the process".to_owned(),
+        )
+    }
+
     /// The same fault, where it may as well be this other solver that is wrong.
     pub(crate) fn or_of(self, rival: Option<Part>) -> Self {
         Self { rival: rival.map(Box::new), ..self }

@@ -81,6 +81,12 @@ impl Finding {
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let text = self.text.strip_suffix('\n').unwrap_or(&self.text);
+        // The file has the fault on one line, which is hard to read where it had several.
+        let escaped = notes::finding(&self.fault);
+        let text = match text.strip_prefix(escaped.trim_end_matches('\n')) {
+            Some(rest) => &format!("{}{}{rest}", notes::FINDING, self.fault),
+            None => text,
+        };
         // Unless it was saved, this may be all that is left of it.
         match self.file {
             Some(_) => f.write_str(&screenful(text, "the file has it all"))?,

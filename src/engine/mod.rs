@@ -7,7 +7,8 @@
 //! ```
 //!
 //! To add a kind of test, implement [`Test`], make a [`Source`] for each stage of its cases, and give
-//! both to [`Runner::run`]. The tests at the end of `run.rs` do so in thirty lines.
+//! both to [`Runner::run`]. The tests at the end of `run.rs` do so in thirty lines. To replay earlier
+//! findings, read [`Store::files`] back into cases, and make those the first source with [`Source::chosen`].
 //!
 //! Read the files in this order:
 //!

@@ -35,7 +35,7 @@ pub(super) type Jobs<Halt> = Box<dyn Iterator<Item = Job<Halt>> + Send>;
 
 #[derive(Clone)]
 pub(crate) struct Pool {
-    /// The most workers.
+    /// The most workers. With none, the calling thread does the work, and the pool sees no hang.
     pub threads: usize,
     /// How long one watched step may take before it has hung.
     pub patience: Duration,
@@ -160,7 +160,7 @@ impl Pool {
         std::mem::take(&mut *lock(&shared.halts)).into_iter().min_by_key(|&(index, _)| index)
     }
 
-    /// Does the jobs on the calling thread, where nothing would notice a hang.
+    /// Does the jobs on the calling thread.
     fn work_unwatched(&self, shared: &Shared, passed: &mut dyn FnMut(Pass)) {
         shared.work(&IDLE.into(), &mut |pass| {
             passed(pass);

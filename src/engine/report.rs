@@ -93,15 +93,39 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (puzzle, seed, compared) = (self.puzzle, self.seed, self.total().compared);
-        write!(f, "{}: {puzzle}, {compared} cases compared, seed {seed}", self.outcome())?;
-        for Stage { name, compared, partly_compared, over_budget, .. } in &self.stages {
-            if compared + over_budget > 0 {
-                write!(
-                    f,
-                    "\n  {name}: {compared} compared, {partly_compared} in part, {over_budget} over budget"
-                )?;
+        let Stage { compared, labels, .. } = self.total();
+        write!(f, "{}: {}", self.outcome(), self.puzzle)?;
+        if compared > 0 {
+            write!(f, ", {compared} {} compared", if compared == 1 { "case" } else { "cases" })?;
+        }
+        if self.stages.iter().any(|stage| stage.least_cases > 0) {
+            write!(f, ", seed {}", self.seed)?;
+        }
+        for stage in &self.stages {
+            let counts = [
+                (stage.compared, "compared"),
+                (stage.partly_compared, "in part"),
+                (stage.over_budget, "over budget"),
+                (stage.left_out, "left out"),
+            ];
+            let counts = counts.iter().filter(|(count, _)| *count > 0);
+            let counts: Vec<String> =
+                counts.map(|(count, what)| format!("{count} {what}")).collect();
+            if !counts.is_empty() {
+                write!(f, "\n  {}: {}", stage.name, counts.join(", "))?;
             }
+        }
+        for (label, count) in labels {
+            write!(
+                f,
+                "\n  labelled {label}: {count} ({:.1}%)",
+                100.0 * count as f64 / compared as f64
+            )?;
+        }
+        if self.outcome() == Conclusion::Passed
+            && self.stages.iter().any(|stage| stage.has_every_case)
+        {
+            f.write_str("\nThat is every case that the dice can give, which proves it.")?;
         }
         self.gaps().iter().try_for_each(|gap| write!(f, "\nNot tested: {gap}"))?;
         self.finding.iter().try_for_each(|finding| write!(f, "\n\n{finding}"))
@@ -122,13 +146,19 @@ pub struct Stage {
     pub certified: u64,
     /// Cases on which budgets left nothing to compare.
     pub over_budget: u64,
-    /// Compared cases by label.
+    /// Cases that [`assume`](crate::puzzle::Dice::assume) left out.
+    pub left_out: u64,
+    /// Compared cases by what [`label`](crate::puzzle::Dice::label) called them.
+    pub labels: BTreeMap<String, u64>,
+    /// Compared cases by their sample's label.
     pub shapes: BTreeMap<&'static str, u64>,
     /// Compared cases by class of answer.
     pub answers: BTreeMap<&'static str, u64>,
     /// Wall-clock time.
     pub time: Duration,
     pub(super) is_generated: bool,
+    /// Whether it went through all the cases that there are.
+    pub(crate) has_every_case: bool,
     /// For each solver, the compared cases that it did not answer.
     unanswered: BTreeMap<&'static str, u64>,
     /// How many compared cases a pass needs.
@@ -144,12 +174,15 @@ impl Stage {
 
     pub(super) fn count(&mut self, pass: Pass) {
         match pass {
-            Pass::Agreed(Agreement { shape, class, unfinished, silent, is_certified }) => {
+            Pass::Agreed(Agreement { shape, class, labels, unfinished, silent, is_certified }) => {
                 self.compared += 1;
                 self.certified += u64::from(is_certified);
                 self.partly_compared += u64::from(unfinished > 0);
                 *self.shapes.entry(shape).or_default() += 1;
                 *self.answers.entry(class).or_default() += 1;
+                for label in labels {
+                    *self.labels.entry(label).or_default() += 1;
+                }
                 for solver in silent {
                     *self.unanswered.entry(solver).or_default() += 1;
                 }
@@ -159,6 +192,7 @@ impl Stage {
                 self.over_budget += 1;
                 self.gaps.insert(why);
             }
+            Pass::LeftOut => self.left_out += 1,
             Pass::Skipped => {}
         }
     }
@@ -176,7 +210,15 @@ impl Stage {
             self.gaps.iter().cloned().collect()
         } else if *compared == 0 && self.over_budget > 0 {
             vec![format!("every case of the {name} stage was over budget")]
-        } else if (1..*least_cases).contains(compared) {
+        } else if self.left_out > 0
+            && (*compared < *least_cases || *compared == 0 && self.has_every_case)
+        {
+            let tried = compared + self.left_out;
+            vec![format!(
+                "`assume` left out {} of {tried} cases, and so too few were compared. Draw cases that meet it",
+                self.left_out
+            )]
+        } else if compared < least_cases && *least_cases > 1 {
             vec![format!(
                 "the {name} stage compared {compared} cases, and a pass needs {least_cases}"
             )]
@@ -193,6 +235,9 @@ impl Stage {
             sum.certified += stage.certified;
             sum.over_budget += stage.over_budget;
             sum.time += stage.time;
+            for (label, count) in &stage.labels {
+                *sum.labels.entry(label.clone()).or_default() += count;
+            }
             for (sums, counts) in [
                 (&mut sum.shapes, &stage.shapes),
                 (&mut sum.answers, &stage.answers),

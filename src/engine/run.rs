@@ -33,7 +33,7 @@ pub(crate) struct Runner<'a> {
     pub store: Option<Store>,
     /// With none, a failure is left as it was found.
     pub shrinker: Option<Shrinker>,
-    /// What the report gives as the seed.
+    /// What the report gives as the seed. It is the sources that use it, through `case_seed`.
     pub seed: u64,
     /// Whether a case stays saved though it passed every rerun.
     pub keeps_flukes: bool,
@@ -137,10 +137,8 @@ impl Runner<'_> {
     where
         T::Case: Clone,
     {
-        let message = "this case ended the process".to_owned();
-        let crash = Fault::new(Part::Support("crash"), Symptom::Crash(None), message);
         let subject = Arc::new((Arc::clone(test), Arc::new(case.clone())));
-        let (finding, saved) = self.save(test.name(), crash, Some(subject));
+        let (finding, saved) = self.save(test.name(), Fault::crash(), Some(subject));
         announce(&finding);
         let outcome =
             self.run(test, vec![Source::chosen("crash", once(("the case".to_owned(), case)))]);
@@ -270,7 +268,7 @@ impl Runner<'_> {
     }
 
     /// The finding for a fault on a case, and the file that was written for it.
-    fn save(
+    pub(super) fn save(
         &self,
         name: &'static str,
         fault: Fault,

@@ -1,5 +1,6 @@
 //! The trait that every kind of test implements: a case, its test, and its smaller candidates.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -36,7 +37,8 @@ pub(crate) trait Test: Sized + Send + Sync + 'static {
         attempt: Attempt<'_>,
     ) -> Result<Verdict<Self::Evidence>, Self::Error>;
 
-    /// The file that a case with this fault is saved as.
+    /// The file that a case with this fault is saved as. A report prints that file, so it should begin with
+    /// [`notes::finding`](super::store::notes::finding) unless the caller prints the fault itself.
     fn record(&self, case: &Self::Case, fault: &Fault) -> Record;
 
     /// Checks, before a failure is saved, that the code under test is surely to blame for it.
@@ -129,6 +131,8 @@ pub(crate) enum Pass {
     OverBudget,
     /// The case should have been compared, and was not. The run is inconclusive, for the reason given.
     Gap(String),
+    /// An assumption of the test's left the case out.
+    LeftOut,
     /// The test does not take such a case, or was cancelled.
     Skipped,
 }
@@ -140,6 +144,8 @@ pub(crate) struct Agreement {
     pub shape: &'static str,
     /// The family of its answer, such as `impossible`.
     pub class: &'static str,
+    /// What a user's test has called it.
+    pub labels: BTreeSet<String>,
     /// How many solvers ran out of budget.
     pub unfinished: usize,
     /// The solvers that gave no answer, the naive one included.
@@ -177,7 +183,7 @@ pub(crate) struct Record {
 #[derive(Clone, Debug)]
 pub(crate) enum Storage {
     Wanted,
-    /// The case came from this file.
+    /// The case came from this file, which need not be written again with another note.
     Done(PathBuf),
     /// A file would not give the same case again, for this reason, and so would pass in vain.
     Pointless(String),

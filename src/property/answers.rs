@@ -1,9 +1,13 @@
-//! Whether two answers agree.
+//! Whether two answers agree, and where they differ if not.
 //!
 //! `==` decides, unless both hold a NaN, and so are not equal even to themselves. All that can be seen of
 //! such answers is their `Debug` text, which may list a hash map in any order, and may leave cells out.
 
 use std::fmt::Debug;
+
+/// Answers of up to this many characters are shown whole. Of longer ones, so many on each side of the difference.
+const WHOLE: usize = 100;
+const CONTEXT: usize = 40;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Likeness {
@@ -23,7 +27,7 @@ pub(super) fn likeness<Answer: PartialEq + Debug>(one: &Answer, other: &Answer) 
     }
     // Types that shorten their text, such as ndarray's, print in full for `{:#?}`.
     let [one, other] = [one, other].map(|answer| format!("{answer:#?}"));
-    if with_sorted_braces(&one) != with_sorted_braces(&other) {
+    if !are_alike(&one, &other) {
         Likeness::Different
     } else if is_whole(&one) {
         Likeness::Same
@@ -32,19 +36,44 @@ pub(super) fn likeness<Answer: PartialEq + Debug>(one: &Answer, other: &Answer) 
     }
 }
 
+/// What the fast function has said against the naive one, in words.
+pub(super) fn difference(given: &dyn Debug, right: &dyn Debug) -> String {
+    let [given, right] = [given, right].map(|answer| format!("{answer:?}"));
+    let lengths = [&given, &right].map(|text| text.chars().count());
+    if lengths.iter().all(|&length| length <= WHOLE) {
+        return format!("answers {given}, but naive gives {right}");
+    }
+    let same = given.chars().zip(right.chars()).take_while(|(one, other)| one == other).count();
+    let first = same.saturating_sub(CONTEXT);
+    let [given, right] = [(given, lengths[0]), (right, lengths[1])].map(|(text, length)| {
+        let shown: String = text.chars().take(same + CONTEXT).skip(first).collect();
+        let mark = |is_cut: bool| if is_cut { "…" } else { "" };
+        format!("{}{shown}{}", mark(first > 0), mark(same + CONTEXT < length))
+    });
+    format!(
+        "differs from naive after {same} characters of its answer\n   fast: {given}\n  naive: {right}"
+    )
+}
+
 /// Whether a text shows the NaN that its answer holds, and has no mark of something left out.
 fn is_whole(text: &str) -> bool {
     let unquoted: String = tokens(text).filter(|token| !token.starts_with(['"', '\''])).collect();
     // Two dots between its ends are a range.
-    let is_ellipsis =
-        |word: &str| word.starts_with("..") || word.ends_with("..") || word.contains("...");
+    let is_ellipsis = |word: &str| {
+        word.starts_with("..") || word.ends_with("..") || word.contains("...") || word == "more"
+    };
     let mut words = unquoted.split(|c: char| c.is_whitespace() || ",()[]{}".contains(c));
     unquoted.contains("NaN") && !unquoted.contains('…') && !words.any(is_ellipsis)
 }
 
+/// Whether two `Debug` texts are the same, but for the order in maps and sets and the sign of a zero.
+pub(super) fn are_alike(one: &str, other: &str) -> bool {
+    one == other || canonical(one) == canonical(other)
+}
+
 /// The text with the entries between each pair of braces in order. Those are a map's or a set's, or else a
 /// struct's fields, which have their names.
-fn with_sorted_braces(text: &str) -> String {
+fn canonical(text: &str) -> String {
     // For each bracket that is open, and for the text as a whole: the entries so far.
     let mut open: Vec<Vec<String>> = vec![vec![String::new()]];
     for token in tokens(text) {
@@ -57,7 +86,10 @@ fn with_sorted_braces(text: &str) -> String {
             if token == "}" {
                 inner.sort_unstable();
             }
-            entry.push_str(&inner.join(","));
+            let unsigned = |entry: &&str| {
+                entry.strip_suffix("-0.0").map_or(entry.to_string(), |it| it.to_owned() + "0.0")
+            };
+            entry.push_str(&inner.iter().map(unsigned).collect::<Vec<_>>().join(","));
         }
         match token {
             "," => entries.push(String::new()),
@@ -103,7 +135,7 @@ mod tests {
 
     #[test]
     fn a_nan_must_stand_in_the_same_place() {
-        assert_eq!(likeness(&[NAN, 1.0], &[-NAN, 1.0]), Likeness::Same);
+        assert_eq!(likeness(&[NAN, 0.0], &[-NAN, -0.0]), Likeness::Same);
         for other in [[NAN, 2.0], [0.0, 1.0], [1.0, NAN]] {
             assert_eq!(likeness(&[NAN, 1.0], &other), Likeness::Different);
         }
@@ -133,7 +165,13 @@ mod tests {
                 f.write_str(self.0)
             }
         }
-        for text in ["[NaN, ..., 9]", "[NaN, … 7 more]", "Grid { first: NaN, .. }", "Grid 3x3"] {
+        for text in [
+            "[NaN, ..., 9]",
+            "[NaN, … 7 more]",
+            "Grid { first: NaN, .. }",
+            "Grid 3x3",
+            "[NaN] and 1 more",
+        ] {
             assert_eq!(likeness(&Shown(text, NAN), &Shown(text, NAN)), Likeness::Unknown, "{text}");
         }
         assert_eq!(likeness(&(NAN..1.0), &(NAN..1.0)), Likeness::Same);

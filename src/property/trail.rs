@@ -25,9 +25,9 @@ pub(super) struct Trail {
 pub(super) struct Writer(Mutex<(File, Vec<ThreadId>)>);
 
 impl Trail {
-    /// The trail of the comparison of this kind, with this folder. It is an error if another run has it.
-    pub fn open(kind: &str, folder: &Path) -> io::Result<Self> {
-        let key = format!("{kind} {}", std::path::absolute(folder)?.display());
+    /// The trail of the comparison with this identity and this folder. It is an error if another run has it.
+    pub fn open(identity: &str, folder: &Path) -> io::Result<Self> {
+        let key = format!("{identity} {}", std::path::absolute(folder)?.display());
         let path = std::env::temp_dir().join(format!("gridproof-{}", fingerprint(key.as_bytes())));
         let was_there = path.exists();
         let mut file =

@@ -34,7 +34,7 @@ impl<P: Puzzle, const LARGE: bool> Input<P, LARGE> {
         let scale = if LARGE { Scale::Large } else { scale };
         let scale = if P::SCALES.contains(&scale) { scale } else { Scale::Small };
         let sample =
-            abort_on_hang(|| watch::step(Part::Generator, || P::generate(&mut dice, scale)));
+            abort_on_hang(None, || watch::step(Part::Generator, || P::generate(&mut dice, scale)));
         let origin = Origin::Bytes(bytes.get(1..).unwrap_or_default().into());
         let cost = dice.cost().max(if scale == Scale::Medium { MEDIUM_COST } else { 1 });
         (Self(Sample { origin: Some((origin, scale)), ..sample }), cost)
@@ -91,7 +91,7 @@ impl<P: Puzzle, const LARGE: bool> fmt::Debug for Input<P, LARGE> {
 /// a case does not read back from its own text.
 pub fn assert_round_trip<P: Puzzle>(bytes: &[u8]) {
     let check = || check_file::<P>(bytes).and_then(|()| check_generated::<P>(bytes));
-    abort_on_hang(|| watch::step(Part::Support("parser"), check))
+    abort_on_hang(None, || watch::step(Part::Support("parser"), check))
         .unwrap_or_else(|why| panic!("{why}"));
 }
 

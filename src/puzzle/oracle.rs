@@ -159,7 +159,13 @@ impl<P: Puzzle> Oracle<P> {
         }
         let class = watched(part, || P::class(case, answer))?;
         silent.extend(naive.is_none().then_some(Part::Naive.name()));
-        Ok(Pass::Agreed(Agreement { shape: sample.label, class, unfinished, silent, is_certified }))
+        Ok(Pass::Agreed(Agreement {
+            class,
+            unfinished,
+            silent,
+            is_certified,
+            ..Agreement::on(sample.label)
+        }))
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a fuzz target makes of its bytes, whatever the puzzle.
 
-use std::fmt::{self, Display};
+use std::fmt::{self, Debug, Display};
+use std::rc::Rc;
 
 use super::parsers::Bytes;
 use crate::puzzle::Puzzle;
@@ -12,49 +13,37 @@ pub struct Trial {
     pub cost: u64,
     /// Its cells, or the bytes of a parser's file.
     pub size: usize,
-    case: Box<dyn Checked>,
+    case: Rc<dyn Debug>,
+    check: Box<dyn Fn()>,
 }
-
-trait Checked: fmt::Debug {
-    fn check(&self);
-}
-
-/// A case, and what panics at a fault in it.
-struct WithCheck<C>(C, fn(&C));
 
 impl Trial {
+    fn new<Case: Debug + 'static>(case: Case, check: fn(&Case), cost: u64, size: usize) -> Self {
+        let case = Rc::new(case);
+        Self { cost, size, case: case.clone(), check: Box::new(move || check(&case)) }
+    }
+
     pub(super) fn generated<P: Puzzle, const LARGE: bool>(
         bytes: &[u8],
         check: fn(&Input<P, LARGE>),
     ) -> Self {
         let (input, cost) = Input::<P, LARGE>::with_cost(bytes);
-        Self { cost, size: P::size(&input.0.case), case: Box::new(WithCheck(input, check)) }
+        let size = P::size(&input.0.case);
+        Self::new(input, check, cost, size)
     }
 
     pub(super) fn of_file(bytes: &[u8], check: fn(&Bytes)) -> Self {
-        Self { cost: 1, size: bytes.len(), case: Box::new(WithCheck(Bytes(bytes.to_vec()), check)) }
+        Self::new(Bytes(bytes.to_vec()), check, 1, bytes.len())
     }
 
     /// Panics at a fault.
     pub fn run(&self) {
-        self.case.check();
-    }
-}
-
-impl<C: fmt::Debug> Checked for WithCheck<C> {
-    fn check(&self) {
-        self.1(&self.0);
-    }
-}
-
-impl<C: fmt::Debug> fmt::Debug for WithCheck<C> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        (self.check)();
     }
 }
 
 impl Display for Trial {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?}", self.case)
+        self.case.fmt(f)
     }
 }

@@ -91,13 +91,16 @@ fn a_pass_needs_256_cases_or_as_many_as_are_asked_for_or_all_that_there_are() {
     // Its one choice does not show all its cases.
     let own_dice = |dice: &mut Dice<'_>| (dice.any::<bool>(), fastrand::u64(..));
     assert_eq!(compared(compare(own_dice, |_| 0, |_| 0)), 256);
+    let shuffled =
+        |dice: &mut Dice<'_>| Vec::from_iter((0..dice.roll(5..9)).collect::<HashSet<_>>());
+    assert_eq!(compared(compare(shuffled, |_| 0, |_| 0)), 256);
 }
 
 #[test]
 fn the_case_that_failed_first_outlives_the_bug_that_it_was_shrunk_into() {
     let folder = tempdir().unwrap();
     let wrong_at = |lengths: &'static [usize]| {
-        let text = |dice: &mut Dice<'_>| "a".repeat(if dice.roll(0..=9_999) < 5 { 1 } else { 500 });
+        let text = |dice: &mut Dice<'_>| "a".repeat(if dice.roll(..1 << 30) < 5 { 1 } else { 500 });
         compare(text, |_| false, move |text| lengths.contains(&text.len()))
             .seed(1)
             .findings(folder.path())
@@ -117,6 +120,19 @@ fn a_renamed_field_leaves_a_case_as_it_was() {
         renamed.findings(folder.path()).time(Duration::ZERO).run().unwrap().outcome()
     };
     assert_eq!([wrong_at(0), wrong_at(42)], [Conclusion::Passed, Conclusion::Failed]);
+}
+
+#[test]
+fn a_case_that_a_solver_changes_is_saved_as_it_was_drawn() {
+    let folder = tempdir().unwrap();
+    let with_cache = |dice: &mut Dice<'_>| (dice.any::<u32>(), std::cell::OnceCell::new());
+    let comparison =
+        compare(with_cache, |_| false, |(number, cache)| *cache.get_or_init(|| *number > 41));
+    let finding = comparison.findings(folder.path()).run().unwrap().finding.unwrap();
+    assert!(
+        finding.file.is_some() && finding.text.ends_with("\n(42, OnceCell(<uninit>))\n"),
+        "{finding}"
+    );
 }
 
 #[test]

@@ -77,15 +77,15 @@ fn text_keeps_to_its_alphabet_and_counts_characters() {
 }
 
 #[test]
-fn strings_are_mostly_words_however_they_are_drawn() {
+fn strings_have_words_control_codes_and_wide_characters_however_they_are_drawn() {
     let draws: [fn(&mut Dice<'_>) -> Vec<String>; 2] = [|dice| dice.any(), |dice| dice.arbitrary()];
     for draw in draws {
         let text: String = (0..2_000).flat_map(|seed| Dice::seeded(seed, draw)).collect();
         let share = |is: fn(char) -> bool| {
             100 * text.chars().filter(|&character| is(character)).count() / text.chars().count()
         };
-        assert!(share(|it| it.is_ascii_alphanumeric() || it == ' ') > 75);
-        assert!(share(char::is_control) < 5 && share(|it| it.len_utf8() > 1) > 2);
+        assert!(share(|it| it.is_ascii_alphanumeric() || it == ' ') > 35);
+        assert!(share(char::is_control) > 2 && share(|it| it.len_utf8() > 1) > 10);
     }
 }
 

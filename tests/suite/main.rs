@@ -21,6 +21,7 @@ mod klingon_forms;
 mod klingon_parse;
 mod processes;
 mod properties;
+mod property;
 mod released;
 mod runner;
 mod shrinking;

@@ -5,8 +5,8 @@ use std::process::Command;
 use std::time::Duration;
 use std::{env, fs};
 
-use gridproof::compare;
 use gridproof::puzzle::Dice;
+use gridproof::{compare, property};
 use tempfile::{TempDir, tempdir};
 
 /// Tells a test that it is the inner process, and which part it plays.
@@ -199,6 +199,49 @@ fn an_engine_that_waits_for_a_core_has_not_hung() {
     assert!(said.contains("1 passed"), "{said}");
 }
 
+#[test]
+fn a_property_that_hangs_or_aborts_has_its_case_saved_and_printed() {
+    if let Some(part) = part() {
+        let claim = property(|dice| {
+            let number = roll(dice);
+            dice.note(format!("drew {number}"));
+            match (part.as_str(), number % 1_000) {
+                ("hang", 7) => crate::toy::hang(),
+                ("abort", 7) => std::process::abort(),
+                _ => {}
+            }
+        });
+        return claim.time(Duration::from_millis(1)).cases(20_000).seed(1).assert();
+    }
+    // An abort leaves no chance to save, so that takes a second run.
+    for (part, runs) in [("hang", 1), ("abort", 2)] {
+        let place = Place::new();
+        let run =
+            |part: &str| place.run("a_property_that_hangs", part, &[("GRIDPROOF_PATIENCE", "2")]);
+        let (passed, text) = (0..runs).map(|_| run(part)).collect::<Vec<_>>().remove(runs - 1);
+        let [(_, case)] = &place.findings()[..] else { panic!("{text}") };
+        assert!(!passed && case.ends_with("007") && text.contains(case), "{text}");
+        assert!(run("mended").0);
+    }
+}
+
+#[test]
+fn comparisons_that_a_helper_makes_can_change_places() {
+    fn check(low: i64, high: i64, wrong: i64) {
+        let number = move |dice: &mut Dice<'_>| dice.int(low..=high);
+        compare(number, |_| false, move |&it| it == wrong).assert();
+    }
+    match part().as_deref() {
+        Some("wrong") => check(100, 199, 142),
+        Some(_) => [(0, 9), (100, 199)].into_iter().for_each(|(low, high)| check(low, high, -1)),
+        None => {
+            let place = Place::new();
+            let passes = |part: &str| place.run("comparisons_that_a_helper", part, &[]).0;
+            assert_eq!([passes("wrong"), passes("mended and moved")], [false, true]);
+        }
+    }
+}
+
 #[inline(never)]
 fn solver_with_a_limit(&number: &i64) -> bool {
     assert!(number < 42, "{number} is too large");
@@ -220,7 +263,7 @@ fn the_smallest_cases_backtrace_is_shown_once_if_it_is_asked_for() {
 #[test]
 fn the_environment_sets_what_the_code_does_not() {
     if let Some(part) = part() {
-        let comparison = compare(|dice: &mut Dice<'_>| dice.int(0..=9), |_| 0, |_| 0);
+        let comparison = compare(roll, |_| 0, |_| 0);
         let set = comparison.clone().seed(5).time(Duration::from_millis(1));
         panic!(
             "{}",
@@ -231,8 +274,8 @@ fn the_environment_sets_what_the_code_does_not() {
         let variables = [("GRIDPROOF_SEED", seed), ("GRIDPROOF_SECONDS", seconds)];
         Place::new().run("the_environment", part, &variables).1
     };
-    assert!(run("", "77", "0").contains("Inconclusive: compare, 0 cases compared, seed 77\n"));
-    assert!(run("", " 77 ", "0.01").contains("Passed: compare"));
+    assert!(run("", "77", "0").contains("Inconclusive: compare\n"));
+    assert!(run("", " 77 ", "0.01").contains(", seed 77\n"));
     let set = run("set", "77", "0");
     assert!(set.contains("Passed: compare") && set.contains(", seed 5\n"), "{set}");
     assert!(run("", "x", "").contains("GRIDPROOF_SEED: `x` is not a whole number"));

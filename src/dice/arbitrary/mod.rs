@@ -14,7 +14,7 @@ use arbitrary::{Arbitrary, Unstructured};
 use self::layout::{Miss, Piece};
 use self::reader::Reader;
 use super::aim::Aim;
-use super::source::Source;
+use super::source::{self, Source};
 use super::{Dice, text};
 
 const MOST_RAW_BYTES: usize = 256;
@@ -42,6 +42,7 @@ impl Dice<'_> {
 
     fn bytes_for(&mut self, reader: Reader) -> Vec<u8> {
         self.plan(|aim| aimed(aim, &reader));
+        self.plan_from_bytes(|left| [source::length(left, MOST_RAW_BYTES) as i128]);
         let is_fuzzed = matches!(self.source, Source::Bytes { .. });
         match self.follow(if is_fuzzed { 0 } else { BY_PIECES }, MOST_RAW_BYTES as i128) {
             BY_PIECES => {
@@ -59,9 +60,9 @@ impl Dice<'_> {
 
     fn byte(&mut self) -> u8 {
         let byte = self.follow(0, u8::MAX.into()) as u8;
-        if let Some(choice) = self.record.as_mut().and_then(|record| record.last_mut()) {
-            choice.is_byte = true;
-        }
+        self.write(|entries| {
+            entries.choices.last_mut().into_iter().for_each(|it| it.is_byte = true)
+        });
         byte
     }
 }

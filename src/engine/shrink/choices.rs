@@ -14,11 +14,20 @@
 //!   1 42          `values::lower_each` has searched for the least that fails
 //! ```
 
+use std::cell::OnceCell;
 use std::collections::HashSet;
+use std::rc::Rc;
 
+use super::loops::Loops;
 use super::{spans, tiny, values};
 use crate::dice::{Choice, mix};
 use crate::engine::Cancelled;
+
+/// A case of more choices than this cannot have them tried one by one, since each try takes as long as all of
+/// them do. It is first cut and cleared in blocks, after which few choices are left that are worth a try.
+const LONG: usize = 200;
+const IN_BLOCKS: [fn(&mut Search<'_>); 2] =
+    [spans::delete_large_blocks, values::clear_large_blocks];
 
 /// Each group of passes costs more than the one before, and waits while that still deletes choices. It
 /// does not wait for lower values: two that must stay close can be lowered in turn for ever.
@@ -39,6 +48,8 @@ pub(super) type Fails<'a> =
 pub(super) struct Search<'a> {
     /// The simplest failing choices so far.
     pub best: Vec<Choice>,
+    /// The loops of `best`, once a pass has asked for them.
+    loops: OnceCell<Rc<Loops>>,
     fails: Fails<'a>,
     /// How many edits have been kept.
     gains: usize,
@@ -66,12 +77,22 @@ fn hash(choices: &[Choice]) -> u64 {
 
 impl<'a> Search<'a> {
     pub fn new(first: Vec<Choice>, fails: Fails<'a>, is_over: Cancelled<'a>) -> Self {
-        Self { best: first, fails, gains: 0, is_over, tried: HashSet::new() }
+        Self {
+            best: first,
+            loops: OnceCell::new(),
+            fails,
+            gains: 0,
+            is_over,
+            tried: HashSet::new(),
+        }
     }
 
     /// The simplest failing choices that it finds in its time.
     pub fn run(mut self) -> Vec<Choice> {
         tiny::at_first(&mut self);
+        if self.best.len() > LONG {
+            IN_BLOCKS.iter().for_each(|pass| pass(&mut self));
+        }
         while !(self.is_over)() {
             let (gains, length) = (self.gains, self.best.len());
             for group in PASSES {
@@ -91,6 +112,10 @@ impl<'a> Search<'a> {
         self.best
     }
 
+    pub fn loops(&self) -> Rc<Loops> {
+        Rc::clone(self.loops.get_or_init(|| Rc::new(Loops::of(&self.best))))
+    }
+
     /// Tries an edit, and gives whether it was kept.
     pub fn keeps(&mut self, edited: &[Choice]) -> bool {
         let is_new = edited != self.best && self.tried.insert(hash(edited));
@@ -99,7 +124,7 @@ impl<'a> Search<'a> {
         }
         let is_wanted = |made: &[Choice]| is_simpler(made, &self.best);
         let Some(made) = (self.fails)(edited, &is_wanted) else { return false };
-        (self.best, self.gains) = (made, self.gains + 1);
+        (self.best, self.loops, self.gains) = (made, OnceCell::new(), self.gains + 1);
         true
     }
 

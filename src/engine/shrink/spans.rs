@@ -4,7 +4,6 @@ use std::iter::successors;
 use std::ops::Range;
 
 use super::choices::{Search, is_simpler, rank};
-use super::loops::Loops;
 use crate::dice::Choice;
 
 /// A counter's offset is short of its count by the least count, which is seldom more than this.
@@ -22,11 +21,23 @@ pub(super) fn block_sizes(items: usize) -> impl Iterator<Item = usize> {
 
 /// Deletes turns of each loop: halves, then quarters, and so on.
 pub(super) fn delete(search: &mut Search<'_>) {
+    delete_blocks(search, usize::MAX);
+}
+
+/// The same, down to sixteenths.
+pub(super) fn delete_large_blocks(search: &mut Search<'_>) {
+    delete_blocks(search, 4);
+}
+
+fn delete_blocks(search: &mut Search<'_>, halvings: usize) {
     search.each(|search, site| {
-        let turns = Loops::of(&search.best).sites.get(site)?.len();
-        for size in block_sizes(turns).filter(|_| turns > 1) {
+        let turns = search.loops().sites.get(site)?.len();
+        for size in block_sizes(turns).filter(|_| turns > 1).take(halvings) {
             search.each(|search, block| {
-                while delete_turns(search, site, block * size..(block + 1) * size)? {}
+                let turns = block * size..(block + 1) * size;
+                if !repeats_block_before(search, site, &turns) {
+                    while delete_turns(search, site, turns.clone())? {}
+                }
                 Some(())
             });
         }
@@ -34,18 +45,32 @@ pub(super) fn delete(search: &mut Search<'_>) {
     });
 }
 
+/// Whether some turns are just like those before them, in a long case. To delete either comes to the same,
+/// but for an index between the two.
+fn repeats_block_before(search: &Search<'_>, site: usize, turns: &Range<usize>) -> bool {
+    let loops = search.loops();
+    let place = |turn: usize| loops.sites.get(site)?.get(turn).copied();
+    let before = turns.start.checked_sub(turns.len()).and_then(place);
+    let (Some(before), Some(start), Some(end)) = (before, place(turns.start), place(turns.end))
+    else {
+        return false;
+    };
+    search.best.len() > MOST_CHOICES && search.best[before..start] == search.best[start..end]
+}
+
 /// Gives whether the turns are gone, or `None` if the loop does not have them.
 fn delete_turns(search: &mut Search<'_>, site: usize, turns: Range<usize>) -> Option<bool> {
-    let (loops, plain) = (Loops::of(&search.best), search.best.clone());
+    let (loops, plain) = (search.loops(), search.best.clone());
     let count = loops.sites.get(site)?.len();
     let turns = Some(turns.start..turns.end.min(count)).filter(|turns| !turns.is_empty())?;
     let spans = |site: usize| turns.clone().map(|turn| loops.span(site, turn)).collect::<Vec<_>>();
     let with_twins: Vec<Range<usize>> = loops.twins(site).chain([site]).flat_map(spans).collect();
 
-    // A choice with as many options as the loop has turns may be an index into it.
+    // A choice with as many options as the loop has turns, or one more, may be an index into it.
     let (mut renumbered, size) = (plain.clone(), turns.len() as i128);
     for choice in &mut renumbered[loops.sites[site][0]..] {
-        if choice.highest + 1 == count as i128 && choice.offset >= turns.end as i128 {
+        if (0..=1).contains(&(count as i128 - choice.highest)) && choice.offset >= turns.end as i128
+        {
             choice.offset -= size;
         }
     }
@@ -69,7 +94,7 @@ fn delete_turns(search: &mut Search<'_>, site: usize, turns: Range<usize>) -> Op
 /// Deletes all from a site's first turn up to a later one. Of a recursive generator's tree, that leaves a branch.
 pub(super) fn hoist(search: &mut Search<'_>) {
     search.each(|search, site| {
-        let (base, loops) = (search.best.clone(), Loops::of(&search.best));
+        let (base, loops) = (search.best.clone(), search.loops());
         let turns = loops.sites.get(site)?;
         if turns.len() <= MOST_CHOICES {
             let from = |turn: usize| [&base[..turns[0]], &base[turn..]].concat();
@@ -118,15 +143,17 @@ pub(super) fn delete_any(search: &mut Search<'_>) {
 /// Sorts each site's values, and swaps turns that follow each other.
 pub(super) fn reorder(search: &mut Search<'_>) {
     search.each(|search, site| {
-        let (base, places) =
-            (search.best.clone(), Loops::of(&search.best).sites.get(site)?.clone());
+        let (base, places) = (search.best.clone(), search.loops().sites.get(site)?.clone());
         let mut sorted: Vec<Choice> = places.iter().map(|&place| base[place]).collect();
         sorted.sort_by_key(rank);
         search.keeps_with(&base, places.into_iter().zip(sorted.iter().map(|choice| choice.offset)));
         search.each(|search, turn| {
-            let loops = Loops::of(&search.best);
+            let loops = search.loops();
             loops.sites.get(site)?.get(turn + 1)?;
             let [one, next] = [turn, turn + 1].map(|turn| loops.span(site, turn));
+            if search.best[one.clone()] == search.best[next.clone()] {
+                return Some(());
+            }
             let order =
                 [0..one.start, next.clone(), one.end..next.start, one, next.end..search.best.len()];
             let swapped = order.map(|places| &search.best[places]).concat();

@@ -3,43 +3,72 @@
 use std::iter::successors;
 
 use super::choices::Search;
-use super::loops::Loops;
 use super::spans::block_sizes;
 use crate::dice::Choice;
 
 /// How many of the choices that follow one are tried as its partner.
 const PARTNERS: usize = 4;
+/// A failure that needs more places than this in a long case, as a sum may, is left to the finer passes.
+const FEW_BLOCKS: usize = 16;
 
 /// Lowers the choices that are in no loop, such as the size of the whole case.
 pub(super) fn lower_lone(search: &mut Search<'_>) {
     search.each(|search, site| {
-        if let [place] = Loops::of(&search.best).sites.get(site)?[..] {
+        if let [place] = search.loops().sites.get(site)?[..] {
             lower(search, &[(place, -1)]);
         }
         Some(())
     });
 }
 
-/// Makes blocks of a loop's choices the simplest at once.
+/// Makes blocks of a loop's choices the simplest at once: all of them, then halves, and so on.
 pub(super) fn clear_blocks(search: &mut Search<'_>) {
+    clear_while(search, usize::MAX);
+}
+
+/// The same, for as long as the failure seems to need only a few of the choices.
+pub(super) fn clear_large_blocks(search: &mut Search<'_>) {
+    clear_while(search, FEW_BLOCKS);
+}
+
+/// Goes on to smaller blocks while at most so many of one size have to stay.
+fn clear_while(search: &mut Search<'_>, most_needed: usize) {
     search.each(|search, site| {
-        let turns = Loops::of(&search.best).sites.get(site)?.len();
-        for size in [turns].into_iter().chain(block_sizes(turns)).filter(|&size| size > 1) {
+        let turns = search.loops().sites.get(site)?.len();
+        for size in [turns].into_iter().chain(block_sizes(turns)) {
+            let mut needed = 0;
             search.each(|search, block| {
-                let (base, loops) = (search.best.clone(), Loops::of(&search.best));
+                let loops = search.loops();
                 let places = loops.sites.get(site)?.chunks(size).nth(block)?;
-                search.keeps_with(&base, places.iter().map(|&place| (place, 0)));
+                if places.iter().any(|&place| search.best[place].offset != 0) {
+                    let (base, cleared) =
+                        (search.best.clone(), places.iter().map(|&place| (place, 0)));
+                    needed += usize::from(!search.keeps_with(&base, cleared));
+                }
                 Some(())
             });
+            if needed > most_needed {
+                break;
+            }
         }
         Some(())
     });
 }
 
+/// Calls `visit` with the place of each choice that is not yet the simplest.
+fn each_raised(
+    search: &mut Search<'_>,
+    mut visit: impl FnMut(&mut Search<'_>, usize) -> Option<()>,
+) {
+    search.each(|search, place| match search.best.get(place)?.offset {
+        0 => Some(()),
+        _ => visit(search, place),
+    });
+}
+
 /// Lowers each choice, on its own side of 0 or else on the other.
 pub(super) fn lower_each(search: &mut Search<'_>) {
-    search.each(|search, place| {
-        search.best.get(place)?;
+    each_raised(search, |search, place| {
         lower(search, &[(place, -1)]);
         let offset = search.best.get(place)?.offset;
         if offset != 0 {
@@ -53,7 +82,7 @@ pub(super) fn lower_each(search: &mut Search<'_>) {
 
 /// Lowers equal choices together, since their being equal may be the bug.
 pub(super) fn lower_equals(search: &mut Search<'_>) {
-    search.each(|search, place| {
+    each_raised(search, |search, place| {
         // Those of other sites may be equal by chance, and have to stay.
         for is_any_site in [true, false] {
             let Choice { site, offset, .. } = *search.best.get(place)?;
@@ -70,8 +99,7 @@ pub(super) fn lower_equals(search: &mut Search<'_>) {
 
 /// Lowers two choices by the same amount, which keeps their difference.
 pub(super) fn lower_pairs(search: &mut Search<'_>) {
-    search.each(|search, place| {
-        search.best.get(place)?;
+    each_raised(search, |search, place| {
         let later = (place + 1..search.best.len()).filter(|&other| search.best[other].offset != 0);
         for other in later.take(PARTNERS).collect::<Vec<_>>() {
             lower(search, &[(place, -1), (other, -1)]);
@@ -83,7 +111,7 @@ pub(super) fn lower_pairs(search: &mut Search<'_>) {
 /// Lowers a choice and raises a later one, which keeps their sum. On the lengths of two lists, that
 /// moves items from one to the other, and so joins them.
 pub(super) fn redistribute(search: &mut Search<'_>) {
-    search.each(|search, place| {
+    each_raised(search, |search, place| {
         let (site, later) = (search.best.get(place)?.site, place + 1..search.best.len());
         let next_turn = later.clone().find(|&other| search.best[other].site == site);
         for other in next_turn.into_iter().chain(later.take(PARTNERS)) {
@@ -95,13 +123,13 @@ pub(super) fn redistribute(search: &mut Search<'_>) {
 
 /// Lowers a choice by one and takes the next to its end, as from 2:00 to 1:59.
 pub(super) fn borrow(search: &mut Search<'_>) {
-    search.each(|search, place| {
+    each_raised(search, |search, place| {
         search.best.get(place + 1)?;
         let (mut edited, sign) = (search.best.clone(), search.best[place].offset.signum());
         // The next one's range may change with this one. The dice bring it to whatever end that has.
         edited[place + 1].offset = sign * i128::MAX;
         edited[place].offset -= sign;
-        _ = sign != 0 && search.keeps(&edited);
+        search.keeps(&edited);
         Some(())
     });
 }
@@ -196,6 +224,6 @@ mod tests {
     #[test]
     fn clear_blocks_leaves_only_what_the_failure_needs() {
         let list = |dice: &mut Dice<'_>| dice.list(0..=9, |dice| dice.int(0..=9));
-        assert_eq!(after_pass(clear_blocks, list, &[4, 5, 6, 7, 8], |it| it[3] == 8), [0, 0, 7, 8]);
+        assert_eq!(after_pass(clear_blocks, list, &[4, 5, 6, 7, 8], |it| it[3] == 8), [0, 0, 0, 8]);
     }
 }

@@ -88,9 +88,9 @@ impl SavedChoices {
         alike.min_by_key(|(text, _)| *text != self.text).map(|(_, origin)| origin)
     }
 
-    /// Whether these are the saved values: all of them, and no others.
+    /// Whether these begin with all the saved values. A test that no longer fails goes on to draw more.
     pub fn has_values(&self, choices: &[Choice]) -> bool {
-        choices.iter().map(Choice::value).eq(self.values.iter().copied())
+        choices.iter().take(self.values.len()).map(Choice::value).eq(self.values.iter().copied())
     }
 }
 

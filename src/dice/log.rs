@@ -1,0 +1,88 @@
+//! What a case has drawn and said so far, and the methods by which a test says it.
+
+use std::collections::BTreeSet;
+use std::fmt::{self, Debug, Display};
+use std::panic::resume_unwind;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::{Choice, Dice};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Entries {
+    pub choices: Vec<Choice>,
+    pub notes: Vec<String>,
+    pub labels: BTreeSet<String>,
+    /// Whether an assumption has failed.
+    pub is_left_out: bool,
+}
+
+type Observer = Box<dyn FnMut(&Entries) + Send>;
+
+/// A case's entries, which another thread can read while the case hangs.
+#[derive(Clone, Default)]
+pub(crate) struct Log(Arc<Mutex<(Entries, Option<Observer>)>>);
+
+impl Log {
+    /// A log that calls `observer` after each entry.
+    pub fn observed(observer: impl FnMut(&Entries) + Send + 'static) -> Self {
+        Self(Arc::new(Mutex::new((Entries::default(), Some(Box::new(observer))))))
+    }
+
+    pub(super) fn add(&self, entry: impl FnOnce(&mut Entries)) {
+        let (entries, observer) = &mut *self.lock();
+        entry(entries);
+        if let Some(observer) = observer {
+            observer(entries);
+        }
+    }
+
+    pub fn so_far(&self) -> Entries {
+        self.lock().0.clone()
+    }
+
+    pub fn take(&self) -> Entries {
+        std::mem::take(&mut self.lock().0)
+    }
+
+    fn lock(&self) -> MutexGuard<'_, (Entries, Option<Observer>)> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Debug for Log {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.lock().0.fmt(f)
+    }
+}
+
+impl Dice<'_> {
+    /// Ends the case here unless the condition holds. A case that is left out does not count towards a pass.
+    ///
+    /// It is for [`property`](crate::property) and [`compare`](crate::compare). A `Puzzle`'s generator must
+    /// always give a case.
+    pub fn assume(&mut self, condition: bool) {
+        if !condition {
+            self.write(|entries| entries.is_left_out = true);
+            // Unlike `panic!`, this calls no hook, so it prints nothing and a fuzzer sees no crash.
+            resume_unwind(Box::new("an assumption has failed"));
+        }
+    }
+
+    /// Adds a line to what is shown of this case, if it fails.
+    pub fn note(&mut self, line: impl Display) {
+        let line = line.to_string();
+        self.write(|entries| entries.notes.push(line));
+    }
+
+    /// Has the report count this case under a label. A case may have several.
+    pub fn label(&mut self, label: impl Display) {
+        let label = label.to_string();
+        self.write(|entries| _ = entries.labels.insert(label));
+    }
+
+    pub(super) fn write(&self, entry: impl FnOnce(&mut Entries)) {
+        if let Some(log) = &self.log {
+            log.add(entry);
+        }
+    }
+}

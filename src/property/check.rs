@@ -1,0 +1,132 @@
+//! Any claim about a user's code, tested on the thread of the test that makes it.
+
+use std::cell::RefCell;
+use std::fmt::{self, Debug};
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use scoped_tls_hkt::scoped_thread_local;
+
+use super::closures::{Body, Generator};
+use super::filing::Filing;
+use super::plan::{Plan, assert_passed};
+use crate::dice::Dice;
+use crate::engine::in_place::abort_on_hang;
+use crate::engine::{Agreement, Fault, Part, Pass, Report, StoreError, watched};
+
+pub(super) const NAME: &str = "property";
+
+// The engine's tests own all that they use, and a property may borrow. So while it runs, it is lent here.
+scoped_thread_local!(static CURRENT: for<'a> &'a dyn Fn(&mut Dice<'_>));
+
+/// Tests a claim on generated cases, and shrinks a case on which it panics.
+///
+/// ```
+/// let separators = [",", "; "];
+/// gridproof::property(|dice| {
+///     let words = dice.list(1..10, |dice| dice.text(..5, "abc"));
+///     let separator = dice.pick(&separators);
+///     dice.note(format!("{words:?} joined by {separator:?}"));
+///     assert!(words.join(separator).split(separator).eq(&words));
+/// })
+/// .assert();
+/// ```
+///
+/// It runs on the calling thread, so it may borrow. It must depend on its dice alone. A case that takes over
+/// 15 s is saved and printed, and the process is then ended.
+#[track_caller]
+pub fn property<'a, Claim: FnMut(&mut Dice<'_>) + 'a>(claim: Claim) -> Property<'a> {
+    let filing = Filing::new::<Claim, ()>();
+    Property { claim: RefCell::new(Box::new(claim)), plan: Plan::new(Arc::new(Current), filing, 0) }
+}
+
+/// A claim and its settings, from [`property`].
+#[must_use = "nothing is tested until `assert`, `run` or `fuzz` is called"]
+pub struct Property<'a> {
+    claim: RefCell<BoxedClaim<'a>>,
+    plan: Plan,
+}
+
+type BoxedClaim<'a> = Box<dyn FnMut(&mut Dice<'_>) + 'a>;
+
+impl Property<'_> {
+    /// Decides the random cases. By default it is `GRIDPROOF_SEED`, or else fresh for each run. A run then
+    /// prints it first, in case the process is ended.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.plan.seed = Some(seed);
+        self
+    }
+
+    /// The least time for new cases. By default it is `GRIDPROOF_SECONDS`, or else one second. With none,
+    /// only saved cases are tried.
+    pub fn time(mut self, time: Duration) -> Self {
+        self.plan.time = Some(time);
+        self
+    }
+
+    /// The least number of new cases that a pass needs, however long they take. By default it is 256. If the
+    /// dice can give only few cases, each is tried once.
+    pub fn cases(mut self, cases: u64) -> Self {
+        self.plan.cases = cases.max(1);
+        self
+    }
+
+    /// The folder in which failures are saved, and from which they are tried first. It is for this test alone.
+    /// By default it is in `gridproof-findings`, named after the test, and the cases that the crate's other
+    /// tests have saved there are tried too.
+    pub fn findings(mut self, folder: impl AsRef<Path>) -> Self {
+        self.plan.filing.named_folder = Some(folder.as_ref().to_owned());
+        self
+    }
+
+    /// Runs it, and panics with the whole report unless it passed.
+    #[track_caller]
+    pub fn assert(&self) {
+        assert_passed(self.run());
+    }
+
+    /// Tries the saved cases, then new ones. A saved case that is stale makes it inconclusive.
+    ///
+    /// If the last run ended its process, as by a stack overflow, this one first tries the case that did so,
+    /// and saves and prints it.
+    ///
+    /// The error is for a saved file or a variable that cannot be read. Whether it passed is in the report.
+    pub fn run(&self) -> Result<Report, StoreError> {
+        self.lend(|| abort_on_hang(Some(self.plan.store()), || self.plan.run()))
+    }
+
+    /// Tries the case that a fuzzer's bytes give, as the body of a fuzz target or on a crash file. A
+    /// failure is shrunk and saved, and then this panics with it.
+    pub fn fuzz(&self, bytes: &[u8]) {
+        self.lend(|| abort_on_hang(None, || self.plan.fuzz(bytes)));
+    }
+
+    fn lend<T>(&self, work: impl FnOnce() -> T) -> T {
+        CURRENT.set(&|dice: &mut Dice<'_>| self.claim.borrow_mut()(dice), work)
+    }
+}
+
+impl Debug for Property<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Property").field("test", &self.plan.filing.test()).finish_non_exhaustive()
+    }
+}
+
+/// The property that this thread has been lent.
+struct Current;
+
+impl Body for Current {
+    fn name(&self) -> &'static str {
+        NAME
+    }
+
+    fn test(&self, dice: &mut Dice<'_>, _: &mut Option<Box<dyn Debug>>) -> Result<Pass, Fault> {
+        watched(Part::Solver(NAME), || CURRENT.with(|claim| claim(dice)))?;
+        Ok(Pass::Agreed(Agreement::on(NAME)))
+    }
+
+    fn generator(&self) -> Option<&dyn Generator> {
+        None
+    }
+}

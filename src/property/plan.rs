@@ -1,0 +1,307 @@
+//! The settings that a property and a comparison share, and the steps of their run:
+//!
+//! 1. If the last run ended its process, try the case that it had in hand.
+//! 2. Try the saved cases.
+//! 3. If the dice give few cases, try each of them. Otherwise try random ones.
+//! 4. After a failure, run the reported case once more, so that the user's own prints end with it.
+
+use std::error::Error;
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use super::answers::are_alike;
+use super::closures::{Body, Case, Closures, Drawn, REDRAWS};
+use super::filing::{Filing, Regressions};
+use super::trail::{Trail, Writer};
+use crate::dice::{Entries, Log, Odometer, Origin, count_of_like};
+use crate::engine::store::Saved;
+use crate::engine::{
+    Failure, Fault, Finding, LEAST_CASES, Outcome, Part, Pool, Quota, Report, Runner, Source,
+    Store, StoreError, case_seed, environment, fresh_seed, in_place, listed,
+};
+use crate::lock::lock;
+use crate::puzzle::Scale;
+
+const TIME: Duration = Duration::from_secs(1);
+/// The most cases that are tried one by one: those of two bytes and a flag. A quick test gets through about
+/// as many in its second. A case's number on the trail is its index if it is below this, and else its seed.
+const FEW_CASES: u64 = 1 << 17;
+
+const SHARED_STATE: &str = "if the code keeps global state, such as a scratch buffer, nothing may run beside \
+    it. Give a comparison `.threads(1)`, and if other tests use that state, run them with `--test-threads=1`";
+const UNSHRUNK: &str =
+    "it was not shrunk, since the last run ended its process, perhaps in shrinking";
+
+#[derive(Clone)]
+pub(super) struct Plan {
+    body: Arc<dyn Body>,
+    pub filing: Filing,
+    pub seed: Option<u64>,
+    pub time: Option<Duration>,
+    /// The least that a pass needs.
+    pub cases: u64,
+    /// With none, the calling thread does the work.
+    pub threads: usize,
+}
+
+impl Plan {
+    pub fn new(body: Arc<dyn Body>, filing: Filing, threads: usize) -> Self {
+        Self { body, filing, seed: None, time: None, cases: LEAST_CASES, threads }
+    }
+
+    pub fn run(&self) -> Result<Report, StoreError> {
+        let given_seed = self
+            .seed
+            .map_or_else(|| environment::whole_number("GRIDPROOF_SEED"), |it| Ok(Some(it)))?;
+        let time = self
+            .time
+            .map_or_else(|| environment::seconds("GRIDPROOF_SECONDS"), |it| Ok(Some(it)))?;
+        let runner = Runner { seed: given_seed.unwrap_or_else(fresh_seed), ..self.runner() };
+        let (test, quota) = (self.test(), Quota::new(time.unwrap_or(TIME), self.cases));
+        let trail = Trail::open(&self.filing.identity(), &self.filing.folder()).ok();
+
+        let in_hand = trail.as_ref().and_then(|trail| trail.left_behind.as_deref());
+        if let Some(report) = in_hand.and_then(|numbers| self.try_in_hand(&runner, &test, numbers))
+        {
+            return Ok(report);
+        }
+        let Regressions { cases, stale, perhaps_stale } =
+            self.filing.regressions(&runner.pool, &test)?;
+        perhaps_stale
+            .iter()
+            .for_each(|file| self.say(&format!("the dice no longer give the case in {file}")));
+        let suspects = in_hand.map(|_| cases.iter().map(|(_, case)| case.clone()));
+        if let Some(report) =
+            suspects.and_then(|suspects| self.try_with_care(&runner, &test, suspects))
+        {
+            return Ok(report);
+        }
+
+        let regressions = Source::chosen("regressions", cases.into_iter()).with_stale(stale);
+        let Ok(mut outcome) = runner.run(&test, vec![regressions]);
+        if outcome.report.finding.is_none() {
+            let writer = trail.as_ref().map(|trail| trail.writer.clone());
+            let saved =
+                std::mem::replace(&mut outcome, self.try_new_cases(&runner, &test, quota, writer));
+            outcome.report.stages.splice(..0, saved.report.stages);
+        }
+        self.finish(&runner, &test, outcome.report.finding.as_mut(), outcome.failure);
+        Ok(outcome.report)
+    }
+
+    /// Tries the case that a fuzzer's bytes give. A failure is shrunk and saved, and then this panics with it.
+    #[track_caller]
+    pub fn fuzz(&self, bytes: &[u8]) {
+        let test = Arc::new(Closures { body: Arc::clone(&self.body), prefix: String::new() });
+        if let Some(failure) = in_place::failure_of(&test, Case::new(Origin::Bytes(bytes.into()))) {
+            let (runner, test) = (self.runner(), self.test());
+            let Ok((mut finding, failure)) = runner.follow_up(&test, failure);
+            self.finish(&runner, &test, Some(&mut finding), failure);
+            panic!("\n{finding}");
+        }
+    }
+
+    pub fn store(&self) -> Store {
+        Store::new(self.filing.folder())
+    }
+
+    fn test(&self) -> Arc<Closures> {
+        Arc::new(Closures {
+            body: Arc::clone(&self.body),
+            prefix: self.filing.prefix(self.body.name()),
+        })
+    }
+
+    fn runner(&self) -> Runner<'static> {
+        Runner {
+            pool: Pool { threads: self.threads, ..Pool::default() },
+            store: Some(self.store()),
+            // A case that passes whenever it is run alone was failed by something else, such as shared state.
+            keeps_flukes: false,
+            ..Runner::default()
+        }
+    }
+
+    /// Every case if there prove to be few, and else random ones.
+    fn try_new_cases(
+        &self,
+        runner: &Runner<'_>,
+        test: &Arc<Closures>,
+        quota: Quota,
+        trail: Option<Arc<Writer>>,
+    ) -> Outcome<Closures> {
+        let (seed, probed) = (runner.seed, Arc::clone(test));
+        let may_have_few =
+            || runner.pool.call(Part::Generator, move || may_have_few_cases(&probed));
+        if !quota.time.is_zero() && may_have_few() == Ok(true) {
+            let is_complete = Arc::new(AtomicBool::new(false));
+            let cases = every_case(
+                Arc::clone(test),
+                quota.clone(),
+                trail.clone(),
+                Arc::clone(&is_complete),
+            );
+            let Ok(mut outcome) = runner.run(test, vec![Source::all("exhaustive", listed(cases))]);
+            outcome.report.stages[0].has_every_case = is_complete.load(Relaxed);
+            if is_complete.load(Relaxed) || outcome.report.finding.is_some() {
+                return outcome;
+            }
+        }
+        if self.seed.is_none() && !quota.time.is_zero() {
+            self.say(&format!("GRIDPROOF_SEED={seed}"));
+        }
+        let random = Source::generated(Scale::Small.name(), quota, move |index, _| {
+            let seed = case_seed(seed, index).max(FEW_CASES);
+            trail.iter().for_each(|trail| trail.note(seed));
+            Ok(Some(Case::new(Origin::Swarm(seed))))
+        });
+        let Ok(outcome) = runner.run(test, vec![random]);
+        outcome
+    }
+
+    fn finish(
+        &self,
+        runner: &Runner<'_>,
+        test: &Arc<Closures>,
+        finding: Option<&mut Finding>,
+        failure: Option<Arc<Failure<Closures>>>,
+    ) {
+        let Some((finding, failure)) = finding.zip(failure) else { return };
+        if finding.repeats == Some(false) {
+            finding.warnings.push(SHARED_STATE.to_owned());
+        }
+        let test = Arc::clone(test);
+        // The finding stands, whatever this call does.
+        _ = runner.pool.call(Part::Support("the last call"), move || {
+            test.test(&failure.case, &Log::default())
+        });
+    }
+
+    /// Tries the cases with these numbers, which the last run had in hand when its process ended.
+    fn try_in_hand(
+        &self,
+        runner: &Runner<'_>,
+        test: &Arc<Closures>,
+        numbers: &[u64],
+    ) -> Option<Report> {
+        self.say("the last run ended its process. If no case follows, its generator or a saved case did so");
+        let origins = numbers.iter().filter_map(|&number| origin_numbered(test, number));
+        if test.body.generator().is_some() {
+            return self.try_with_care(runner, test, origins.map(Case::new));
+        }
+        // The case is in the store while it runs, and a later step meets it there if it has failed.
+        origins.for_each(|origin| self.save_while_drawing(test, &Case::new(origin)));
+        None
+    }
+
+    /// Saves and prints each case before it is tried. Gives the report of the first that fails and lives.
+    fn try_with_care(
+        &self,
+        runner: &Runner<'_>,
+        test: &Arc<Closures>,
+        mut suspects: impl Iterator<Item = Case>,
+    ) -> Option<Report> {
+        let runner = Runner { shrinker: None, ..runner.clone() };
+        let announce = |finding: &Finding| {
+            self.say(&format!(
+                "trying this case, whose file stays only if it ends the process:\n{finding}"
+            ));
+        };
+        suspects.find_map(|case| {
+            let Ok(mut outcome) = runner.run_with_care(test, case, &announce);
+            outcome.report.finding.as_mut()?.warnings.push(UNSHRUNK.to_owned());
+            Some(outcome.report)
+        })
+    }
+
+    /// A property cannot be drawn ahead of its test. So its file is written anew after each choice, and its
+    /// notes are printed as they come. The file stays only if the case fails, or ends the process.
+    fn save_while_drawing(&self, test: &Closures, case: &Case) {
+        self.say(&format!(
+            "trying a case, which is saved in {} as it goes:",
+            self.filing.folder().display()
+        ));
+        let (store, prefix, file) =
+            (self.store(), test.prefix.clone(), Arc::new(Mutex::new(None::<Saved>)));
+        let (latest, mut printed) = (Arc::clone(&file), 0);
+        let log = Log::observed(move |entries: &Entries| {
+            let new_notes = &entries.notes[std::mem::replace(&mut printed, entries.notes.len())..];
+            new_notes.iter().for_each(|note| _ = writeln!(io::stderr(), "{note}"));
+            let record = Drawn::of(None, entries.clone()).record(&prefix, &Fault::crash());
+            lock(&latest).take().into_iter().for_each(Saved::withdraw);
+            *lock(&latest) = store.save(&record).ok();
+        });
+        if test.test(case, &log).0.is_ok() {
+            lock(&file).take().into_iter().for_each(Saved::withdraw);
+        }
+    }
+
+    /// Not by `eprintln!`, which a test harness would hold back until the process was gone.
+    fn say(&self, message: &str) {
+        _ = io::stderr()
+            .write_all(format!("gridproof: {}: {message}\n", self.filing.test()).as_bytes());
+    }
+}
+
+/// Panics, with the whole report or the error, unless a run has passed.
+#[track_caller]
+pub(super) fn assert_passed(result: Result<Report, StoreError>) {
+    match result {
+        Ok(report) => {
+            report.assert();
+            // A test shows this only with `--nocapture`.
+            eprintln!("{report}");
+        }
+        Err(error) => match error.source() {
+            Some(cause) => panic!("{error}: {cause}"),
+            None => panic!("{error}"),
+        },
+    }
+}
+
+/// False if a generator's random cases show that it has many, or that it has randomness of its own. A
+/// property cannot be asked without being tested, so it shows that only on the way.
+fn may_have_few_cases(test: &Closures) -> bool {
+    let is_small_and_steady = |seed: u64| {
+        let [one, again] = [(); 2].map(|()| test.draw_text(&Origin::Seed(seed)));
+        count_of_like(&one.choices) <= FEW_CASES.into() && are_alike(&one.text, &again.text)
+    };
+    test.body.generator().is_none() || (0..REDRAWS as u64).all(is_small_and_steady)
+}
+
+/// Each case in turn. It gives up where there are many, or more than the quota has time for, and otherwise
+/// sets `is_complete` at the end.
+fn every_case(
+    test: Arc<Closures>,
+    quota: Quota,
+    trail: Option<Arc<Writer>>,
+    is_complete: Arc<AtomicBool>,
+) -> impl Iterator<Item = Case> + Send {
+    let (mut odometer, mut count, started) = (Odometer::new(), 0, Instant::now());
+    (0..=FEW_CASES).map_while(move |index| {
+        let origin = odometer.origin();
+        is_complete.store(origin.is_none(), Relaxed);
+        count = u128::max(count, u128::from(index) + 1);
+        let is_worth_it = count <= quota.cases.into() || started.elapsed() < quota.time;
+        let origin = origin.filter(|_| is_worth_it && count <= FEW_CASES.into())?;
+        trail.iter().for_each(|trail| trail.note(index));
+        let (case, choices) = test.draw(origin);
+        count = count.max(count_of_like(&choices));
+        odometer.advance(&choices);
+        Some(case)
+    })
+}
+
+/// The origin of the case that has a number on the trail.
+fn origin_numbered(test: &Closures, number: u64) -> Option<Origin> {
+    if number >= FEW_CASES {
+        return Some(Origin::Swarm(number));
+    }
+    let mut odometer = Odometer::new();
+    for _ in 0..number {
+        odometer.advance(&test.draw(odometer.origin()?).1);
+    }
+    odometer.origin()
+}
