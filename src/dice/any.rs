@@ -30,7 +30,8 @@ macro_rules! numbers {
     ($($type:ty),*) => {$(
         impl Drawable for $type {
             fn draw(dice: &mut Dice<'_>) -> Self {
-                dice.between(Self::LEAST, Self::TOP)
+                let fuzzed = dice.fuzzed(|left| Self::from_le_bytes(source::array(left)), Self::choices);
+                fuzzed.unwrap_or_else(|| dice.between(Self::LEAST, Self::TOP))
             }
         }
     )*};
@@ -53,8 +54,10 @@ impl<T: Drawable> Drawable for Option<T> {
 
 impl<T: Drawable> Drawable for Vec<T> {
     fn draw(dice: &mut Dice<'_>) -> Self {
+        if let Some(length) = dice.fuzzed(|left| source::length(left, LONGEST), |it| [it as i128]) {
+            return (0..length).map(|_| T::draw(dice)).collect();
+        }
         dice.plan(|aim| [aim.length() as i128]);
-        dice.plan_from_bytes(|left| [source::length(left, LONGEST) as i128]);
         dice.list(0..=LONGEST, |dice| dice.any())
     }
 }

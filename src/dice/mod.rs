@@ -70,7 +70,7 @@ impl<'a> Dice<'a> {
         draw(&mut Dice::of(&Origin::Seed(seed)))
     }
 
-    fn of(origin: &'a Origin) -> Self {
+    pub(crate) fn of(origin: &'a Origin) -> Self {
         Self::from_source(Source::of(origin), MOST_OVERRUN)
     }
 
@@ -162,9 +162,8 @@ impl<'a> Dice<'a> {
     pub(crate) fn rng(&mut self) -> Rng {
         let seed = match &mut self.source {
             Source::Bytes(left) => {
-                let (mut seed, taken) = ([0; 8], source::take(left, 8));
-                seed[..taken.len()].copy_from_slice(taken);
-                self.record(0, u64::MAX.into(), u64::from_le_bytes(seed).into())
+                let seed = u64::from_le_bytes(source::array(left));
+                self.record(0, u64::MAX.into(), seed.into())
             }
             _ => self.choose(0, u64::MAX.into(), |aim| aim.rng.fork().get_seed().into()),
         };
@@ -199,6 +198,20 @@ impl<'a> Dice<'a> {
         {
             self.plan.extend(read(left));
         }
+    }
+
+    /// The same for a value that `read` gives whole. If nothing is logged, that is all, and it is given back at
+    /// once. A fuzzer would spend most of its time on the code of choices, and keep inputs for reaching that.
+    fn fuzzed<T, Choices: IntoIterator<Item = i128>>(
+        &mut self,
+        read: impl FnOnce(&mut &[u8]) -> T,
+        choices: impl FnOnce(T) -> Choices,
+    ) -> Option<T> {
+        if let (Source::Bytes(left @ [_, ..]), None) = (&mut self.source, &self.log) {
+            return Some(read(left));
+        }
+        self.plan_from_bytes(|left| choices(read(left)));
+        None
     }
 
     /// Lets a seed decide all the choices of one value together, unless that is part of a planned one.

@@ -3,6 +3,9 @@
 use super::aim::Aim;
 use super::choices::{Origin, Replay};
 
+/// The byte that ends a string in a fuzzer's input. UTF-8 never has it.
+const END_OF_TEXT: u8 = 0xFF;
+
 #[derive(Debug)]
 pub(super) enum Source<'a> {
     Seed(Aim),
@@ -45,6 +48,30 @@ pub(super) fn length(bytes: &mut &[u8], most: usize) -> usize {
         length => length.first().map_or(0, |&length| length.into()),
     };
     wanted.min(most).min(bytes.len())
+}
+
+/// A string of at most so many characters, in UTF-8. It has an end mark and no length, so that the fuzzer can
+/// put a word of its dictionary anywhere in it.
+pub(super) fn text(bytes: &mut &[u8], most: usize) -> String {
+    let end = bytes.iter().position(|&byte| byte == END_OF_TEXT).unwrap_or(bytes.len());
+    let text = String::from_utf8_lossy(take(bytes, end));
+    take(bytes, 1);
+    if text.len() <= most { text.into_owned() } else { text.chars().take(most).collect() }
+}
+
+/// A character in UTF-8. A byte that begins none stands for the character with its number.
+pub(super) fn character(bytes: &mut &[u8]) -> char {
+    let first_bytes = &bytes[..bytes.len().min(char::MAX.len_utf8())];
+    let valid = first_bytes.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
+    let taken = take(bytes, valid.map_or(1, char::len_utf8));
+    valid.unwrap_or_else(|| taken[0].into())
+}
+
+/// The next bytes, with zeros for any that are missing.
+pub(super) fn array<const LENGTH: usize>(bytes: &mut &[u8]) -> [u8; LENGTH] {
+    let (mut array, taken) = ([0; LENGTH], take(bytes, LENGTH));
+    array[..taken.len()].copy_from_slice(taken);
+    array
 }
 
 /// Takes up to `count` bytes off the front.

@@ -5,7 +5,8 @@ use std::ops::{RangeBounds, RangeInclusive};
 
 use super::aim::{Aim, LONGEST, Span};
 use super::pieces::Alphabet;
-use super::{Dice, Drawable, length_ends, source};
+use super::source;
+use super::{Dice, Drawable, length_ends};
 
 /// A character's choice counts through these two lists, and then through all code points. So a string
 /// shrinks towards `a`. Saved choices depend on both lists, which therefore never change.
@@ -53,8 +54,6 @@ const FOREIGN_SHARE: f32 = 0.3;
 const VALUE_RARITY: u8 = 16;
 /// An empty string is drawn again in all but one of so many cases, since there is only one to try.
 const EMPTY_RARITY: u8 = 4;
-/// The byte that ends a string in a fuzzer's input. UTF-8 never has it.
-const END_OF_TEXT: u8 = 0xFF;
 
 impl Dice<'_> {
     /// A string with a count of characters in the range, all from the alphabet. It shrinks towards
@@ -71,7 +70,7 @@ impl Dice<'_> {
         self.plan(|aim| with_length(aim.indices_in(&alphabet, least..=most)));
         self.plan_from_bytes(|left| {
             let index = |character: char| alphabet.iter().position(|&it| it == character);
-            let text = read_text(left, most);
+            let text = source::text(left, most);
             let mut indices: Vec<usize> =
                 text.chars().map(|it| index(it).unwrap_or(it as usize % alphabet.len())).collect();
             indices.resize(indices.len().max(least), 0);
@@ -84,7 +83,7 @@ impl Dice<'_> {
 
 impl Drawable for char {
     fn draw(dice: &mut Dice<'_>) -> Self {
-        dice.plan_from_bytes(|left| [choice_of(read_character(left))]);
+        dice.plan_from_bytes(|left| [choice_of(source::character(left))]);
         let fresh = |aim: &mut Aim| choice_of(aim.lone_character());
         match dice.choose(0, LISTED as i128 + char::MAX as i128, fresh) as usize {
             index if index < PLAIN.len() => plain(index),
@@ -96,32 +95,14 @@ impl Drawable for char {
 
 impl Drawable for String {
     fn draw(dice: &mut Dice<'_>) -> Self {
+        if let Some(text) =
+            dice.fuzzed(|left| source::text(left, LONGEST), |text| choices_of(&text))
+        {
+            return text;
+        }
         dice.plan(|aim| choices_of(&aim.string()));
-        dice.plan_from_bytes(|left| choices_of(&read_text(left, LONGEST)));
         dice.list(0..=LONGEST, |dice| dice.any::<char>()).into_iter().collect()
     }
-}
-
-/// A string of at most so many characters, which stands in a fuzzer's bytes as it is. It has an end mark and
-/// no length, so that the fuzzer can put a word of its dictionary anywhere in it.
-fn read_text(bytes: &mut &[u8], most: usize) -> String {
-    let mut text = String::new();
-    for _ in 0..most {
-        if bytes.first().is_none_or(|&byte| byte == END_OF_TEXT) {
-            source::take(bytes, 1);
-            break;
-        }
-        text.push(read_character(bytes));
-    }
-    text
-}
-
-/// A character in UTF-8. Any other byte stands for one of the tricky ones.
-fn read_character(bytes: &mut &[u8]) -> char {
-    let first_bytes = &bytes[..bytes.len().min(char::MAX.len_utf8())];
-    let valid = first_bytes.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
-    let taken = source::take(bytes, valid.map_or(1, char::len_utf8));
-    valid.unwrap_or_else(|| TRICKY[usize::from(taken[0]) % TRICKY.len()])
 }
 
 fn plain(index: usize) -> char {

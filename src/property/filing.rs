@@ -150,9 +150,8 @@ impl Filing {
 
     /// A helper function that tests call with their own parameters makes many comparisons on one line.
     fn is_sure_of_its_files(&self) -> bool {
-        self.named_folder.is_some()
-            || !self.has_captures
-            || self.generator.starts_with(&self.test())
+        let is_in_the_test = || self.generator.trim_end_matches("::{{closure}}") == self.test();
+        self.named_folder.is_some() || !self.has_captures || is_in_the_test()
     }
 
     /// A folder that cannot be read is for its own test to report.

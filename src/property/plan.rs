@@ -15,10 +15,10 @@ use super::answers::are_alike;
 use super::closures::{Body, Case, Closures, Drawn, REDRAWS};
 use super::filing::{Filing, Regressions};
 use super::trail::{Trail, Writer};
-use crate::dice::{Entries, Log, Odometer, Origin, count_of_like};
+use crate::dice::{Dice, Entries, Log, Odometer, Origin, count_of_like};
 use crate::engine::store::Saved;
 use crate::engine::{
-    Failure, Fault, Finding, LEAST_CASES, Outcome, Part, Pool, Quota, Report, Runner, Source,
+    Failure, Fault, Finding, LEAST_CASES, Outcome, Part, Pass, Pool, Quota, Report, Runner, Source,
     Store, StoreError, case_seed, environment, fresh_seed, in_place, listed,
 };
 use crate::lock::lock;
@@ -94,13 +94,21 @@ impl Plan {
     /// Tries the case that a fuzzer's bytes give. A failure is shrunk and saved, and then this panics with it.
     #[track_caller]
     pub fn fuzz(&self, bytes: &[u8]) {
-        let test = Arc::new(Closures { body: Arc::clone(&self.body), prefix: String::new() });
-        if let Some(failure) = in_place::failure_of(&test, Case::new(Origin::Bytes(bytes.into()))) {
-            let (runner, test) = (self.runner(), self.test());
-            let Ok((mut finding, failure)) = runner.follow_up(&test, failure);
-            self.finish(&runner, &test, Some(&mut finding), failure);
-            panic!("\n{finding}");
-        }
+        // Nearly every input passes, so each is first tried with nothing logged.
+        let origin = Origin::Bytes(bytes.into());
+        let first_try =
+            in_place::abort_on_hang(None, || self.body.test(&mut Dice::of(&origin), &mut None));
+        let Err(first_fault) = first_try else { return };
+        let (runner, test) = (self.runner(), self.test());
+        let case = Case::new(origin);
+        let fault = match in_place::abort_on_hang(None, || test.test(&case, &Log::default())) {
+            (Ok(Pass::LeftOut), _) => return,
+            (second_try, _) => second_try.err().unwrap_or(first_fault),
+        };
+        let failure = Failure { case: Arc::new(case), fault, evidence: () };
+        let Ok((mut finding, failure)) = runner.follow_up(&test, failure);
+        self.finish(&runner, &test, Some(&mut finding), failure);
+        panic!("\n{finding}");
     }
 
     pub fn store(&self) -> Store {

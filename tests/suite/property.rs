@@ -157,7 +157,7 @@ fn a_fuzzers_bytes_stand_in_a_string_or_a_number_as_they_are() {
         assert!(!case.0.contains("0x"));
     });
     let claim = claim.findings(folder.path());
-    claim.fuzz(b"n\xC3\xA9\xFF\xFF\xFE\x02ab");
+    claim.fuzz(b"n\xC3\xA9\xFF\xFE\xFF\x02ab");
     assert_eq!(seen.take(), [("né".to_owned(), -2, b"ab".to_vec())]);
     let crash = catch_unwind(AssertUnwindSafe(|| claim.fuzz(b"say 0x10"))).unwrap_err();
     assert!(crash.downcast_ref::<String>().unwrap().contains(r#"("0x", 0, [])"#));

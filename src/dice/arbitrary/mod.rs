@@ -42,7 +42,13 @@ impl Dice<'_> {
 
     fn bytes_for(&mut self, reader: Reader) -> Vec<u8> {
         self.plan(|aim| aimed(aim, &reader));
-        self.plan_from_bytes(|left| [source::length(left, MOST_RAW_BYTES) as i128]);
+        let read = |left: &mut &[u8]| {
+            let count = source::length(left, MOST_RAW_BYTES);
+            source::take(left, count).to_vec()
+        };
+        if let Some(bytes) = self.fuzzed(read, counted) {
+            return bytes;
+        }
         let is_fuzzed = matches!(self.source, Source::Bytes { .. });
         match self.follow(if is_fuzzed { 0 } else { BY_PIECES }, MOST_RAW_BYTES as i128) {
             BY_PIECES => {
@@ -85,10 +91,15 @@ fn aimed(aim: &mut Aim, reader: &Reader) -> Vec<i128> {
         Err(Miss::Refused) if aim.rng.u8(..RAW_RARITY) > 0 => None,
         Err(Miss::Refused | Miss::ReadsOtherwise) => {
             let bytes = Some(raw(aim)).filter(|bytes| reader.accepts(bytes))?;
-            Some(once(bytes.len() as i128).chain(bytes.into_iter().map(i128::from)).collect())
+            Some(counted(bytes))
         }
     };
     (0..ATTEMPTS).find_map(attempt).unwrap_or(vec![0])
+}
+
+/// The choices for raw bytes.
+fn counted(bytes: Vec<u8>) -> Vec<i128> {
+    once(bytes.len() as i128).chain(bytes.into_iter().map(i128::from)).collect()
 }
 
 fn choices_of(pieces: Vec<Piece>) -> Vec<i128> {
