@@ -19,9 +19,10 @@ const END_SHARES: [f32; 2] = [0.15, 0.5];
 const POWER_SHARE: f32 = 0.3;
 const SMALL_SHARE: f32 = 0.7;
 /// One case in four has patterns of bits. Most of those have runs of one number too, as a few others do,
-/// since a long carry needs a run of ones. Under the higher shares nearly every number is so.
+/// since a long carry needs a run of ones. Under the higher shares nearly every number is so, and the
+/// highest gives runs of 30 or so, which fill half of a long number.
 const PATTERN_SHARES: [f32; 2] = [0.4, 0.95];
-const RUN_SHARES: [f32; 2] = [0.6, 0.9];
+const RUN_SHARES: [f32; 3] = [0.6, 0.9, 0.97];
 /// The powers of 256 are where the integer types end, so they have a share of their own.
 const BASES: [u128; 5] = [2, 2, 2, 256, 10];
 /// What an end or a power may differ by, and in half of the cases an echo.
@@ -126,7 +127,7 @@ impl Aim {
             powers: share(3, POWER_SHARE),
             small: share(4, SMALL_SHARE),
             has_exact_echoes: coin(5),
-            runs: if has_runs { RUN_SHARES[usize::from(coin(7))] } else { 0.0 },
+            runs: if has_runs { RUN_SHARES[habits.usize(..RUN_SHARES.len())] } else { 0.0 },
             patterns: if has_patterns { PATTERN_SHARES[usize::from(coin(8))] } else { 0.0 },
             length: (habits.u8(..EVEN_RARITY) == 0).then(|| habits.f32()),
         };

@@ -3,10 +3,17 @@
 //! Its choices are counted through as an odometer's digits are. The last one that can still change does, and
 //! the generator then makes the rest afresh, so a later range may depend on an earlier choice.
 
+use super::MOST_OVERRUN;
 use super::choices::{Choice, Origin};
 
 /// How many cases there would be, if all made choices from the same ranges as this one.
+///
+/// A very long case counts as one of endlessly many. Its later choices were made at random, so the
+/// odometer would skip the values below them.
 pub(crate) fn count_of_like(choices: &[Choice]) -> u128 {
+    if choices.len() >= MOST_OVERRUN {
+        return u128::MAX;
+    }
     let options = choices.iter().map(|choice| choice.highest.abs_diff(choice.lowest) + 1);
     options.fold(1, u128::saturating_mul)
 }

@@ -125,7 +125,9 @@ impl fmt::Display for Report {
         if self.outcome() == Conclusion::Passed
             && self.stages.iter().any(|stage| stage.has_every_case)
         {
-            f.write_str("\nThat is every case that the dice can give, which proves it.")?;
+            f.write_str(
+                "\nThat is every case that the dice can give, which proves it for code that depends on them alone.",
+            )?;
         }
         self.gaps().iter().try_for_each(|gap| write!(f, "\nNot tested: {gap}"))?;
         self.finding.iter().try_for_each(|finding| write!(f, "\n\n{finding}"))

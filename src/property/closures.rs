@@ -67,6 +67,11 @@ impl Case {
     pub fn new(origin: Origin) -> Self {
         Self { origin, file: None, failed_as: OnceLock::new(), result: Arc::default() }
     }
+
+    /// Whether it failed after some draws, with no text or note to show them.
+    pub fn shows_nothing(&self) -> bool {
+        self.failed_as.get().is_some_and(|drawn| drawn.text.is_empty() && !drawn.choices.is_empty())
+    }
 }
 
 impl Drawn {

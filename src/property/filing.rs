@@ -58,7 +58,8 @@ pub(super) struct Regressions {
     pub cases: Vec<(String, Case)>,
     /// Its own files, whose values its generator can no longer draw.
     pub stale: Vec<String>,
-    /// The same for files that were saved from the same place in the test, but may be another comparison's.
+    /// The same for a property's files, and for those that were saved from the same place in the test, but may
+    /// be another comparison's.
     pub perhaps_stale: Vec<String>,
 }
 
@@ -130,9 +131,12 @@ impl Filing {
                 found.cases.push((name, case));
                 continue;
             }
-            if has_prefix(&path, &test.prefix) && self.is_sure_of_its_files() {
+            // A property's draws may follow the code that it tests, so a fix alone can change them.
+            let has_fixed_draws = test.body.generator().is_some();
+            let has_its_mark = has_prefix(&path, &test.prefix);
+            if has_its_mark && has_fixed_draws && self.is_sure_of_its_files() {
                 found.stale.push(name.clone());
-            } else if has_prefix(&path, &format!("{}-{}", test.name(), self.place)) {
+            } else if has_its_mark || has_prefix(&path, &format!("{}-{}", test.name(), self.place)) {
                 found.perhaps_stale.push(name.clone());
             } else {
                 continue;

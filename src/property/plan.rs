@@ -31,6 +31,7 @@ const FEW_CASES: u64 = 1 << 17;
 
 const SHARED_STATE: &str = "if the code keeps global state, such as a scratch buffer, nothing may run beside \
     it. Give a comparison `.threads(1)`, and if other tests use that state, run them with `--test-threads=1`";
+const NO_NOTES: &str = "to see this case, call `dice.note` with what the test draws";
 const UNSHRUNK: &str =
     "it was not shrunk, since the last run ended its process, perhaps in shrinking";
 
@@ -180,6 +181,9 @@ impl Plan {
         if finding.repeats == Some(false) {
             finding.warnings.push(SHARED_STATE.to_owned());
         }
+        if failure.case.shows_nothing() {
+            finding.warnings.push(NO_NOTES.to_owned());
+        }
         let test = Arc::clone(test);
         // The finding stands, whatever this call does.
         _ = runner.pool.call(Part::Support("the last call"), move || {
@@ -194,7 +198,10 @@ impl Plan {
         test: &Arc<Closures>,
         numbers: &[u64],
     ) -> Option<Report> {
-        self.say("the last run ended its process. If no case follows, its generator or a saved case did so");
+        self.say(&format!(
+            "the last run ended its process. If no case follows, its generator or a case saved in {} did so",
+            self.filing.folder().display()
+        ));
         let origins = numbers.iter().filter_map(|&number| origin_numbered(test, number));
         if test.body.generator().is_some() {
             return self.try_with_care(runner, test, origins.map(Case::new));
@@ -290,7 +297,7 @@ fn every_case(
     let (mut odometer, mut count, started) = (Odometer::new(), 0, Instant::now());
     (0..=FEW_CASES).map_while(move |index| {
         let origin = odometer.origin();
-        is_complete.store(origin.is_none(), Relaxed);
+        is_complete.store(origin.is_none() && count <= FEW_CASES.into(), Relaxed);
         count = u128::max(count, u128::from(index) + 1);
         let is_worth_it = count <= quota.cases.into() || started.elapsed() < quota.time;
         let origin = origin.filter(|_| is_worth_it && count <= FEW_CASES.into())?;

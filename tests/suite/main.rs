@@ -29,5 +29,4 @@ mod shrinking;
 mod snapshot;
 mod snapshots;
 mod toy;
-#[path = "../common/trees/mod.rs"]
 mod trees;

@@ -216,3 +216,29 @@ fn a_long_text_with_an_index_into_it_is_cleared_of_all_but_what_it_needs() {
     });
     assert_eq!(notes, [r#"1500 "\r\n""#]);
 }
+
+#[test]
+fn a_case_of_very_many_choices_is_never_taken_for_one_of_few() {
+    let report = report_of(100_000, |dice| {
+        dice.text(1_024..=1_024, "a");
+        assert_ne!(dice.any::<u8>(), 1);
+    });
+    assert_eq!(report.outcome(), Conclusion::Failed, "{report}");
+}
+
+#[test]
+fn a_mended_property_that_draws_less_than_before_passes() {
+    let folder = tempdir().unwrap();
+    let run = |is_mended: bool| {
+        let claim = property(|dice| {
+            let length = dice.any::<String>().len();
+            if length > 0 || !is_mended {
+                assert!(length * dice.roll(1..5) > 0);
+            }
+        });
+        claim.time(Duration::from_nanos(1)).findings(folder.path()).run().unwrap()
+    };
+    let failed = run(false).to_string();
+    assert!(failed.contains("`dice.note`"), "with no notes, the report says how to see the case: {failed}");
+    run(true).assert();
+}

@@ -224,6 +224,7 @@ mod tests {
     #[test]
     fn clear_blocks_leaves_only_what_the_failure_needs() {
         let list = |dice: &mut Dice<'_>| dice.list(0..=9, |dice| dice.int(0..=9));
-        assert_eq!(after_pass(clear_blocks, list, &[4, 5, 6, 7, 8], |it| it[3] == 8), [0, 0, 0, 8]);
+        let cleared = after_pass(clear_blocks, list, &[4, 5, 6, 7, 8], |it| it.get(3) == Some(&8));
+        assert_eq!(cleared, [0, 0, 0, 8]);
     }
 }

@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 use gridproof::puzzle::Dice;
 
-pub const MOST_ENTRIES: usize = 30;
+const MOST_ENTRIES: usize = 30;
 /// Keys of which fair draws are often equal.
 pub const FEW_KEYS: RangeInclusive<i32> = 0..=99;
 
