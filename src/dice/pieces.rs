@@ -4,6 +4,8 @@
 //! emoji, a joiner and an emoji. So each case takes a small alphabet from a few families, and makes all its
 //! strings of that. These lists can change freely, since a finding is saved as its characters.
 
+use std::sync::LazyLock;
+
 use super::aim::Aim;
 
 /// Whole strings that some format reads as something else than text. Parted by spaces, as are the families.
@@ -45,6 +47,11 @@ const FAMILIES: [&str; 14] = [
     "\u{7F} \u{80} ÿ \u{100} \u{7FF} \u{800} \u{D7FF} \u{E000} \u{FFFD} \u{FFFE} \u{FFFF} \u{10000} \u{10FFFF}",
 ];
 
+/// Those lists, split once and not for each case.
+static SPLIT_VALUES: LazyLock<Vec<&str>> = LazyLock::new(|| VALUES.split(' ').collect());
+static SPLIT_FAMILIES: LazyLock<[Vec<&str>; FAMILIES.len()]> =
+    LazyLock::new(|| FAMILIES.map(|family| family.split(' ').collect()));
+
 /// What most alphabets have too, so that there is something for the pieces to stand between.
 const ORDINARY: [&str; 4] = ["a", " ", "b", "1"];
 /// The most pieces that an alphabet takes from one family.
@@ -70,9 +77,9 @@ impl Aim {
                 let mut pieces: Vec<&str> =
                     ORDINARY.into_iter().filter(|_| self.rng.bool()).collect();
                 for _ in 0..self.pick(&[1, 1, 2, 2, 3]) {
-                    let family = self.pick(&FAMILIES);
+                    let family = self.family();
                     pieces.extend(
-                        (0..self.rng.usize(2..=MOST_OF_A_FAMILY)).map(|_| self.word_of(family)),
+                        (0..self.rng.usize(2..=MOST_OF_A_FAMILY)).map(|_| self.pick(family)),
                     );
                 }
                 Alphabet::Pieces(pieces)
@@ -81,16 +88,16 @@ impl Aim {
     }
 
     pub(super) fn value(&mut self) -> &'static str {
-        self.word_of(VALUES)
+        self.pick(&SPLIT_VALUES)
     }
 
     /// A piece of any family.
     pub(super) fn piece(&mut self) -> &'static str {
-        let family = self.pick(&FAMILIES);
-        self.word_of(family)
+        let family = self.family();
+        self.pick(family)
     }
 
-    fn word_of(&mut self, words: &'static str) -> &'static str {
-        self.pick(&words.split(' ').collect::<Vec<_>>())
+    fn family(&mut self) -> &'static [&'static str] {
+        &SPLIT_FAMILIES[self.rng.usize(..FAMILIES.len())]
     }
 }

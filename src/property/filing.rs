@@ -136,7 +136,8 @@ impl Filing {
             let has_its_mark = has_prefix(&path, &test.prefix);
             if has_its_mark && has_fixed_draws && self.is_sure_of_its_files() {
                 found.stale.push(name.clone());
-            } else if has_its_mark || has_prefix(&path, &format!("{}-{}", test.name(), self.place)) {
+            } else if has_its_mark || has_prefix(&path, &format!("{}-{}", test.name(), self.place))
+            {
                 found.perhaps_stale.push(name.clone());
             } else {
                 continue;

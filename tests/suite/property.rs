@@ -239,6 +239,9 @@ fn a_mended_property_that_draws_less_than_before_passes() {
         claim.time(Duration::from_nanos(1)).findings(folder.path()).run().unwrap()
     };
     let failed = run(false).to_string();
-    assert!(failed.contains("`dice.note`"), "with no notes, the report says how to see the case: {failed}");
+    assert!(
+        failed.contains("`dice.note`"),
+        "with no notes, the report says how to see the case: {failed}"
+    );
     run(true).assert();
 }
