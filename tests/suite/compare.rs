@@ -80,7 +80,7 @@ fn a_pass_needs_256_cases_or_as_many_as_are_asked_for_or_all_that_there_are() {
     let folder = tempdir().unwrap();
     let compared = |comparison: Comparison| {
         let report =
-            comparison.time(Duration::from_nanos(1)).findings(folder.path()).run().unwrap();
+            comparison.time(Duration::from_nanos(1)).seed(1).findings(folder.path()).run().unwrap();
         report.assert();
         report.stages[1].compared
     };
@@ -117,7 +117,7 @@ fn a_renamed_field_leaves_a_case_as_it_was() {
     fs::write(folder.path().join("compare-1.txt"), text).unwrap();
     let wrong_at = |wrong: i64| {
         let renamed = compare(|dice| dice.int(1..=999)..0, |_| false, move |it| it.start == wrong);
-        renamed.findings(folder.path()).time(Duration::ZERO).run().unwrap().outcome()
+        renamed.seed(1).findings(folder.path()).time(Duration::ZERO).run().unwrap().outcome()
     };
     assert_eq!([wrong_at(0), wrong_at(42)], [Conclusion::Passed, Conclusion::Failed]);
 }
@@ -128,7 +128,7 @@ fn a_case_that_a_solver_changes_is_saved_as_it_was_drawn() {
     let with_cache = |dice: &mut Dice<'_>| (dice.any::<u32>(), std::cell::OnceCell::new());
     let comparison =
         compare(with_cache, |_| false, |(number, cache)| *cache.get_or_init(|| *number > 41));
-    let finding = comparison.findings(folder.path()).run().unwrap().finding.unwrap();
+    let finding = comparison.seed(1).findings(folder.path()).run().unwrap().finding.unwrap();
     assert!(
         finding.file.is_some() && finding.text.ends_with("\n(42, OnceCell(<uninit>))\n"),
         "{finding}"
@@ -144,7 +144,7 @@ fn a_generator_with_randomness_of_its_own_is_named_and_shows_the_case_that_faile
         };
         let folder = tempdir().unwrap();
         let comparison = compare(from_a_set, |_| false, |&it| it == 7).seed(seed);
-        let finding = comparison.findings(folder.path()).run().unwrap().finding.unwrap();
+        let finding = comparison.seed(1).findings(folder.path()).run().unwrap().finding.unwrap();
         assert!(finding.text.ends_with("\n7\n") && saved(folder.path()).is_empty(), "{finding}");
         assert!(finding.to_string().contains("must depend on its dice alone"), "{finding}");
     }
@@ -174,7 +174,7 @@ fn a_set_that_shows_in_another_order_each_time_is_not_stale() {
     let folder = tempdir().unwrap();
     let set = |dice: &mut Dice<'_>| numbers(dice).into_iter().collect::<HashSet<_>>();
     let up_to = |most: usize| {
-        compare(set, HashSet::len, move |set| set.len().min(most)).findings(folder.path())
+        compare(set, HashSet::len, move |set| set.len().min(most)).seed(1).findings(folder.path())
     };
     assert!(up_to(5).run().unwrap().finding.is_some());
     assert_eq!(briefly(up_to(99)).outcome(), Conclusion::Passed);
@@ -185,7 +185,9 @@ fn a_case_with_typographic_signs_is_not_stale() {
     let folder = tempdir().unwrap();
     let signs = |dice: &mut Dice<'_>| "“−".repeat(dice.roll(0..=3));
     let up_to = |most: usize| {
-        compare(signs, String::len, move |text| text.len().min(most)).findings(folder.path())
+        compare(signs, String::len, move |text| text.len().min(most))
+            .seed(1)
+            .findings(folder.path())
     };
     assert!(up_to(0).run().unwrap().finding.is_some());
     assert_eq!(briefly(up_to(99)).outcome(), Conclusion::Passed);
@@ -218,7 +220,7 @@ fn a_panic_is_blamed_on_the_function_that_had_it() {
     for (engine, comparison) in
         [("fast", compare(numbers, sum, fussy)), ("naive", compare(numbers, fussy, sum))]
     {
-        let finding = comparison.findings(folder.path()).run().unwrap().finding.unwrap();
+        let finding = comparison.seed(1).findings(folder.path()).run().unwrap().finding.unwrap();
         assert_eq!((finding.fault.engine, finding.fault.kind), (engine, FaultKind::Panic));
         assert!(finding.text.ends_with("\n[0, 0]\n"), "{finding}");
     }
@@ -240,7 +242,7 @@ fn a_failure_keeps_its_panic_and_one_that_does_not_repeat_says_so() {
 
     let (folder, has_failed) = (tempdir().unwrap(), AtomicBool::new(false));
     let wrong_once = compare(roll, |_| true, move |_| has_failed.swap(true, Relaxed));
-    let report = wrong_once.findings(folder.path()).run().unwrap();
+    let report = wrong_once.seed(1).findings(folder.path()).run().unwrap();
     assert!(report.to_string().contains("does not repeat"), "{report}");
 }
 
@@ -252,7 +254,7 @@ fn a_shrink_that_runs_out_of_time_says_so() {
     };
     let long = |dice: &mut Dice<'_>| dice.list(200..=200, |dice| dice.roll(0..=999) as i64);
     let folder = tempdir().unwrap();
-    let report = compare(long, |_| true, slow).findings(folder.path()).run().unwrap();
+    let report = compare(long, |_| true, slow).seed(1).findings(folder.path()).run().unwrap();
     assert!(report.to_string().contains("may exist: it used all its time"), "{report}");
 }
 
@@ -279,8 +281,9 @@ fn a_right_solver_with_a_global_scratch_value_passes_unless_it_is_given_threads(
         SCRATCH.load(Relaxed)
     };
     let folder = tempdir().unwrap();
-    let shared =
-        compare(|dice| dice.any::<i64>(), |&it| it, through_scratch).findings(folder.path());
+    let shared = compare(|dice| dice.any::<i64>(), |&it| it, through_scratch)
+        .seed(1)
+        .findings(folder.path());
     assert_eq!(briefly(shared.clone()).outcome(), Conclusion::Passed);
     let report = shared.threads(4).time(Duration::from_secs(60)).run().unwrap();
     assert!(report.to_string().contains("`.threads(1)`"), "{report}");
@@ -291,7 +294,8 @@ fn a_right_solver_with_a_global_scratch_value_passes_unless_it_is_given_threads(
 fn answers_with_a_nan_in_the_same_place_agree_and_no_others_do() {
     let outcome = |naive: [f64; 2], fast: [f64; 2]| {
         let folder = tempdir().unwrap();
-        briefly(compare(numbers, move |_| naive, move |_| fast).findings(folder.path())).outcome()
+        briefly(compare(numbers, move |_| naive, move |_| fast).seed(1).findings(folder.path()))
+            .outcome()
     };
     let nan = f64::NAN;
     assert_eq!(outcome([nan, 1.0], [-nan, 1.0]), Conclusion::Passed);
@@ -310,10 +314,10 @@ fn a_nan_neither_hides_an_elided_cell_nor_fails_equal_maps() {
     }
     let folder = tempdir().unwrap();
     let rows = compare(numbers, |_| Row([f64::NAN, 1.0, 2.0]), |_| Row([f64::NAN, 9.0, 2.0]));
-    assert!(briefly(rows.findings(folder.path())).gaps()[0].contains("leaves parts out"));
+    assert!(briefly(rows.seed(1).findings(folder.path())).gaps()[0].contains("leaves parts out"));
     let map =
         |list: &Vec<i64>| -> HashMap<_, _> { list.iter().map(|&key| (key, f64::NAN)).collect() };
-    briefly(compare(numbers, map, map).findings(folder.path())).assert();
+    briefly(compare(numbers, map, map).seed(1).findings(folder.path())).assert();
 }
 
 #[test]
@@ -322,7 +326,7 @@ fn a_saved_value_is_tried_though_its_range_has_changed() {
     let within = |low: i64, high: i64| {
         let draw =
             move |dice: &mut Dice<'_>| dice.list(low as usize..=9, |dice| dice.int(low..=high));
-        compare(draw, |_| false, |list| list.contains(&777)).findings(folder.path())
+        compare(draw, |_| false, |list| list.contains(&777)).seed(1).findings(folder.path())
     };
     for [saved, changed] in [[(1, 1_000), (0, 2_000)], [(0, 2_000), (1, 1_000)]] {
         let first = within(saved.0, saved.1).time(Duration::from_secs(60)).run().unwrap();

@@ -101,7 +101,7 @@ fn cases_that_are_left_out_do_not_count_and_are_never_shrunk_to() {
     assert_eq!(notes_of(|dice| assert!(even(dice) < 41)), ["42"]);
     let folder = tempdir().unwrap();
     let odd = compare(even, |_| 0, |number| number % 2).time(Duration::from_millis(1));
-    odd.findings(folder.path()).assert();
+    odd.seed(1).findings(folder.path()).assert();
 }
 
 #[test]
@@ -140,7 +140,7 @@ fn long_answers_are_shown_where_they_differ() {
     let numbers =
         |wrong: usize| (0..1_000).map(|it| if it == wrong { 0 } else { it }).collect::<Vec<_>>();
     let comparison = compare(|_| (), move |_| numbers(0), move |_| numbers(700));
-    let text = comparison.findings(folder.path()).run().unwrap().to_string();
+    let text = comparison.seed(1).findings(folder.path()).run().unwrap().to_string();
     assert!(
         text.contains("699, 0, 701") && text.contains("699, 700, 701") && text.len() < 700,
         "{text}"
@@ -236,7 +236,7 @@ fn a_mended_property_that_draws_less_than_before_passes() {
                 assert!(length * dice.roll(1..5) > 0);
             }
         });
-        claim.time(Duration::from_nanos(1)).findings(folder.path()).run().unwrap()
+        claim.time(Duration::from_nanos(1)).seed(1).findings(folder.path()).run().unwrap()
     };
     let failed = run(false).to_string();
     assert!(
