@@ -27,7 +27,6 @@ mod property;
 pub mod puzzle;
 #[cfg(feature = "cli")]
 mod render;
-#[cfg(feature = "cli")]
 mod shape;
 #[doc(hidden)]
 pub mod targets;

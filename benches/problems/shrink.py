@@ -2,7 +2,7 @@
 
 usage: shrink.py GRIDPROOF SEEDS [PROBLEM...] [-- FLAG...]
 
-It exits 1 if an input is invalid, or has over twice the fewest words.
+It exits 1 if an input or a guess is invalid, or if the shorter of them has over twice the fewest words.
 """
 
 from __future__ import annotations
@@ -13,6 +13,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 import validators
 
@@ -29,7 +30,15 @@ FEWEST = {
     "ancestors": 7,  # Two siblings under a child of the root.
     "intervals": 8,  # One around two others.
     "knapsack": 4,  # One item that fits twice.
+    "brackets": 2,  # (()(()))
+    "distances": 17,  # Four towns, with a best route through both others.
 }
+
+
+class Run(NamedTuple):
+    input: str
+    shortest: str  # The guess, or else the input.
+    seconds: float
 
 
 def is_valid(problem: str, text: str) -> bool:
@@ -41,8 +50,7 @@ def is_valid(problem: str, text: str) -> bool:
     return list(lines) == [""]
 
 
-def stress(program: str, problem: str, seed: int, flags: list[str]) -> tuple[str, int, float]:
-    """The input that is reported, the words of the generator's own, and the seconds that it took."""
+def stress(program: str, problem: str, seed: int, flags: list[str]) -> Run:
     generator = next((HERE / problem).glob("[Gg]en.*"))
     with tempfile.TemporaryDirectory() as folder:
         for name, is_wrong in ("right.cpp", 0), ("wrong.cpp", 1):
@@ -53,8 +61,12 @@ def stress(program: str, problem: str, seed: int, flags: list[str]) -> tuple[str
         ran = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
         assert ran.returncode == 1, ran.stdout + ran.stderr
         report, seconds = json.loads(ran.stdout), time.monotonic() - started
-        original = Path(folder, report["original_file"] or report["file"]).read_text()
-    return report["input"], len(original.split()), seconds
+    return Run(report["input"], (report["guess"] or report)["input"], seconds)
+
+
+def word_range(texts: list[str]) -> str:
+    words = [len(text.split()) for text in texts]
+    return f"{min(words)}-{max(words)}"
 
 
 def main() -> int:
@@ -63,16 +75,16 @@ def main() -> int:
     status = 0
     for problem in problems or FEWEST:
         runs = [stress(str(Path(program).resolve()), problem, 1_000 * seed, flags) for seed in range(int(seeds))]
-        words = [len(text.split()) for text, _, _ in runs]
-        valid = sum(is_valid(problem, text) for text, _, _ in runs)
+        inputs, shortest = [run.input for run in runs], [run.shortest for run in runs]
+        invalid = [text for text in {*inputs, *shortest} if not is_valid(problem, text)]
+        long = [text for text in shortest if len(text.split()) > 2 * FEWEST[problem]]
         print(
-            f"{problem:12} from {max(run[1] for run in runs):7} words to {min(words)}-{max(words)}, "
-            f"fewest {FEWEST[problem]}; {valid} of {seeds} valid; {max(run[2] for run in runs):.1f} s at most"
+            f"{problem:12} inputs of {word_range(inputs)} words, with guesses {word_range(shortest)}, "
+            f"fewest {FEWEST[problem]}; {len(invalid)} invalid; {max(run.seconds for run in runs):.1f} s at most"
         )
-        for text, _, _ in runs:
-            if not is_valid(problem, text) or len(text.split()) > 2 * FEWEST[problem]:
-                print(text[:500])
-                status = 1
+        for text in invalid + long:
+            print(text[:500])
+            status = 1
     return status
 
 

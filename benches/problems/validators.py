@@ -85,3 +85,18 @@ def knapsack(lines: Lines) -> None:
     n, capacity = numbers(lines, (1, 100), (1, 10_000))
     numbers(lines, *[(1, capacity)] * n)
     numbers(lines, *[(1, 10**6)] * n)
+
+
+def brackets(lines: Lines) -> None:
+    (n,) = numbers(lines, (2, 1000))
+    text = next(lines)
+    assert len(text) == n
+    while "()" in text:
+        text = text.replace("()", "")
+    assert not text
+
+
+def distances(lines: Lines) -> None:
+    (n,) = numbers(lines, (1, 40))
+    rows = [numbers(lines, *[(0, 0) if u == v else (1, 100) for v in range(n)]) for u in range(n)]
+    assert all(rows[u][v] == rows[v][u] for u in range(n) for v in range(n))

@@ -1,20 +1,33 @@
 //! `gridproof generate`.
 
-use anyhow::{Result, bail};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
 
 use super::puzzles::Name;
 use crate::energy::{self, Limits};
 use crate::engine::Conclusion;
 use crate::engine::fresh_seed;
+use crate::judge::samples;
 use crate::klingon::{self, Letters};
+use crate::shape;
 
 #[derive(clap::Args)]
+#[command(
+    args_conflicts_with_subcommands = true,
+    subcommand_negates_reqs = true,
+    disable_help_subcommand = true
+)]
 #[command(after_help = "Examples:
   gridproof generate energy --seed 1 --rows 6 --cols 20 | gridproof show energy
-  gridproof generate klingon --seed 1 --values 40 | gridproof solve klingon")]
+  gridproof generate klingon --seed 1 --values 40 | gridproof solve klingon
+  gridproof generate custom --samples samples > draft.py")]
 pub(super) struct Args {
+    #[command(subcommand)]
+    other: Option<Other>,
     /// Which puzzle to make a case of
-    puzzle: Name,
+    #[arg(required = true)]
+    puzzle: Option<Name>,
     /// The same seed gives the same case [default: a fresh one, shown on stderr]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -32,11 +45,39 @@ pub(super) struct Args {
     large: bool,
 }
 
+#[derive(clap::Subcommand)]
+enum Other {
+    /// Draft a generator in Python for any other problem, for you to correct and give to `stress custom`
+    Custom {
+        /// A folder of the statement's sample inputs, each named NAME.in
+        #[arg(long, value_name = "DIR")]
+        samples: PathBuf,
+    },
+}
+
 pub(super) fn run(args: &Args) -> Result<Conclusion> {
+    match (&args.other, args.puzzle) {
+        (Some(Other::Custom { samples }), _) => print_draft(samples)?,
+        (None, puzzle) => print_case(puzzle.context("name a puzzle")?, args)?,
+    }
+    Ok(Conclusion::Passed)
+}
+
+fn print_draft(folder: &Path) -> Result<()> {
+    let samples = samples::read(folder)?;
+    let inputs: Vec<&[u8]> = samples.iter().map(|sample| &sample.input[..]).collect();
+    let draft = shape::draft(&inputs).with_context(|| {
+        format!("the inputs in {} have no shape in common that can be drafted", folder.display())
+    })?;
+    say!("{}", draft.trim_end());
+    Ok(())
+}
+
+fn print_case(puzzle: Name, args: &Args) -> Result<()> {
     let Args { rows, cols, .. } = *args;
     let seed = args.seed.unwrap_or_else(fresh_seed);
     let limits = if args.large { Limits::Large } else { Limits::Contest };
-    let case = match (args.puzzle, args.values) {
+    let case = match (puzzle, args.values) {
         (Name::Energy, Some(_)) => bail!("--values is for klingon and letters"),
         (Name::Energy, None) => energy::random(seed, rows, cols, limits)?.to_string(),
         (Name::Klingon, values) => {
@@ -53,5 +94,5 @@ pub(super) fn run(args: &Args) -> Result<Conclusion> {
         note!("seed {seed}");
     }
     say!("{case}");
-    Ok(Conclusion::Passed)
+    Ok(())
 }

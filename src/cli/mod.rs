@@ -68,7 +68,7 @@ enum Command {
     Verify(verify::Args),
     /// Draw a case, as text or as a picture
     Show(show::Args),
-    /// Print a random case
+    /// Print a random case, or draft a generator from a problem's samples
     Generate(generate::Args),
     /// Search, trace and play Klingon Paths in the terminal, on the classic city unless one is given
     Play(play::Args),

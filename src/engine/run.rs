@@ -176,7 +176,7 @@ impl Runner<'_> {
     }
 
     /// Adds the smallest case with the same fault to a finding, if that can be trusted as much as the first.
-    fn shrink<T: Test>(
+    pub fn shrink<T: Test>(
         &self,
         shrinker: Shrinker,
         test: &Arc<T>,

@@ -3,29 +3,18 @@
 use std::fmt;
 use std::sync::{Mutex, OnceLock};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
-use super::helper::{Helper, KATTIS_ACCEPTS, has_crashed, said};
+use super::convention::{Convention, Feedback, Ruling};
+use super::helper::{Helper, said};
 use super::process::{Run, words};
-use super::verdict::Verdict;
 use crate::engine::Cancelled;
 use crate::lock::lock;
-
-const KATTIS_REJECTS: i32 = 43;
-/// The status with which a testlib checker says that it has failed itself, or that the answer is wrong.
-const TESTLIB_FAILS: i32 = 3;
-/// How testlib's last words begin for `_pc`, whatever its status, and for `quitp`.
-const PARTLY_RIGHT: &str = "partially correct";
-const POINTS: &str = "points ";
-/// How they begin for its other verdicts, which its status gives as well.
-const OTHER_VERDICTS: [&str; 4] = ["ok ", "wrong answer ", "wrong output format ", "FAIL "];
-/// The status of `quitp`.
-const TESTLIB_SCORES: i32 = 7;
 
 pub(crate) struct Checker {
     helper: Helper,
     /// It is learnt once there is an input.
-    is_kattis: OnceLock<bool>,
+    convention: OnceLock<Convention>,
     /// The points furthest from 0 that it has given to any output, if it has given any.
     most_points: Mutex<Option<f64>>,
 }
@@ -47,7 +36,7 @@ impl fmt::Display for Checker {
 
 impl Checker {
     pub fn new(helper: Helper) -> Self {
-        Self { helper, is_kattis: OnceLock::new(), most_points: Mutex::default() }
+        Self { helper, convention: OnceLock::new(), most_points: Mutex::default() }
     }
 
     /// Whether it scores outputs, and has given them all 0. It has then told none from another.
@@ -62,13 +51,12 @@ impl Checker {
         submission: Submission<'_>,
         is_cancelled: Cancelled<'_>,
     ) -> Result<()> {
-        let status = |run: Option<Run>| run?.status().code();
-        let is_kattis = status(self.as_testlib(submission, is_cancelled)?) != Some(0)
-            && matches!(
-                status(self.as_kattis(submission, is_cancelled)?),
-                Some(KATTIS_ACCEPTS | KATTIS_REJECTS)
-            );
-        self.is_kattis.get_or_init(|| is_kattis);
+        let mut convention = None;
+        if !self.as_testlib(submission, is_cancelled)?.is_some_and(|run| run.status().success()) {
+            convention =
+                self.as_kattis(submission, is_cancelled)?.as_ref().and_then(Convention::shown_by);
+        }
+        self.convention.get_or_init(|| convention.unwrap_or_default());
         Ok(())
     }
 
@@ -78,31 +66,21 @@ impl Checker {
         submission: Submission<'_>,
         is_cancelled: Cancelled<'_>,
     ) -> Result<Option<String>> {
-        let is_kattis = self.is_kattis.get() == Some(&true);
-        let run = match is_kattis {
-            true => self.as_kattis(submission, is_cancelled)?,
-            false => self.as_testlib(submission, is_cancelled)?,
+        let convention = self.convention.get().copied().unwrap_or_default();
+        let run = match convention {
+            Convention::Kattis => self.as_kattis(submission, is_cancelled)?,
+            Convention::Testlib => self.as_testlib(submission, is_cancelled)?,
         };
         let Some(run) = run else { return Ok(None) };
-        let is_within_limits = matches!(
-            Verdict::against(&run, self.helper.limits),
-            None | Some(Verdict::RuntimeError)
-        );
-        let is_accepted = match (run.status().code(), Score::of(&run)) {
-            _ if !is_within_limits || has_crashed(&run) => return Err(self.helper.failure(&run)),
-            (Some(KATTIS_ACCEPTS), _) if is_kattis => true,
-            (Some(KATTIS_REJECTS), _) if is_kattis => false,
-            _ if is_kattis => return Err(self.helper.failure(&run)),
-            (_, Some(Score::Partial)) => false,
-            (Some(0 | TESTLIB_SCORES), Some(Score::Points(points))) => {
-                self.is_full_score(points, submission, is_cancelled)?
-            }
-            (Some(TESTLIB_FAILS), _) if submission.answer.is_none() => {
+        let is_accepted = match convention.ruling(&self.helper, &run) {
+            Ruling::Accepts => true,
+            Ruling::Rejects => false,
+            Ruling::Points(points) => self.is_full_score(points, submission, is_cancelled)?,
+            Ruling::Fails if submission.answer.is_none() => {
                 let failure = self.helper.failure(&run);
                 bail!("{failure}\nWith no --naive, your output was given to it as the answer too");
             }
-            (Some(TESTLIB_FAILS), _) => return Err(self.helper.failure(&run)),
-            (status, _) => status == Some(0),
+            Ruling::Fails | Ruling::Broken => return Err(self.helper.failure(&run)),
         };
         Ok((!is_accepted).then(|| said(&run).trim().to_owned()))
     }
@@ -121,8 +99,8 @@ impl Checker {
         *most = Some(points.abs().max(most.unwrap_or(0.0)));
         drop(most);
         let best = self.as_testlib(Submission { output, ..submission }, is_cancelled)?;
-        Ok(best
-            .is_none_or(|best| matches!(Score::of(&best), Some(Score::Points(it)) if points >= it)))
+        let ruling = best.map(|run| Convention::Testlib.ruling(&self.helper, &run));
+        Ok(ruling.is_none_or(|ruling| matches!(ruling, Ruling::Points(best) if points >= best)))
     }
 
     fn as_testlib(
@@ -145,46 +123,10 @@ impl Checker {
     ) -> Result<Option<Run>> {
         let (input, answer) =
             (self.helper.file(input)?, self.helper.file(answer.unwrap_or(output))?);
-        let folder = &self.helper.folder;
-        let feedback = tempfile::tempdir_in(folder)
-            .with_context(|| format!("cannot write in {}", folder.display()))?;
-        // Kattis ends it with a slash, and validators rely on that.
-        let arguments = words![input.path(), answer.path(), feedback.path().join("")];
+        let feedback = Feedback::new(&self.helper)?;
+        let arguments = words![input.path(), answer.path(), feedback.path()];
         let mut run = self.helper.start(&arguments, output, is_cancelled)?;
-        if let (Some(run), Ok(message)) =
-            (&mut run, std::fs::read(feedback.path().join("judgemessage.txt")))
-        {
-            run.stdout.extend(message);
-        }
+        run.iter_mut().for_each(|run| feedback.add_to(run));
         Ok(run)
-    }
-}
-
-/// A verdict of testlib's that its exit status does not give.
-enum Score {
-    Partial,
-    Points(f64),
-}
-
-impl Score {
-    /// The verdict is the last thing on stderr, after whatever else the checker has printed.
-    fn of(run: &Run) -> Option<Self> {
-        // A long message may have pushed its own beginning out of the end.
-        for line in run.stderr_end.lines().rev().chain(run.stderr_start.lines().rev()) {
-            if OTHER_VERDICTS.iter().any(|verdict| line.starts_with(verdict)) {
-                return None;
-            }
-            // What was printed before it may have had no line end.
-            if line.starts_with(PARTLY_RIGHT) || line.contains(&format!("{PARTLY_RIGHT} (")) {
-                return Some(Self::Partial);
-            }
-            let is_scored = line.starts_with(POINTS) || run.status().code() == Some(TESTLIB_SCORES);
-            let points =
-                line.split(POINTS).skip(1).find_map(|it| it.split(' ').next()?.parse().ok());
-            if let Some(points) = points.filter(|_| is_scored) {
-                return Some(Self::Points(points));
-            }
-        }
-        None
     }
 }

@@ -12,7 +12,7 @@ use tempfile::NamedTempFile;
 
 use super::build::{Language, Program, Settings, Unbuilt, build};
 use super::process::sanitizers;
-use super::process::{self, Call, Limits, Run, Variables, words};
+use super::process::{self, Call, Limits, Run, Streams, Variables, words};
 use super::verdict::Verdict;
 use crate::engine::Cancelled;
 
@@ -38,6 +38,7 @@ pub(crate) enum Role {
     Generator,
     Validator,
     Checker,
+    Interactor,
 }
 
 #[derive(Clone)]
@@ -47,6 +48,7 @@ pub(crate) struct Helper {
     pub(super) program: Program,
     pub(super) limits: Limits,
     pub(super) variables: Variables,
+    pub(super) streams: Streams,
     /// Its own, for the build and for the files that it is given.
     pub(super) folder: PathBuf,
 }
@@ -58,6 +60,7 @@ impl fmt::Display for Helper {
             Role::Generator => "generator",
             Role::Validator => "validator",
             Role::Checker => "checker",
+            Role::Interactor => "interactor",
         };
         write!(f, "the {role}, {},", self.source.display())
     }
@@ -89,6 +92,7 @@ impl Helper {
                 Role::Naive => sanitizers::strict(),
                 _ => sanitizers::lenient(),
             },
+            streams: Streams::Standard,
             folder,
         };
         if Language::of(source).is_err() {
@@ -101,7 +105,7 @@ impl Helper {
             }
             return Ok(helper);
         }
-        let settings = Settings { limits, ..beside };
+        let settings = Settings { limits, is_recorded: matches!(role, Role::Generator), ..beside };
         let blame = |unbuilt: Unbuilt| match unbuilt {
             Unbuilt::Refused(why) => {
                 anyhow!("{helper} does not compile:\n{}", why.trim_end()).into()
@@ -154,10 +158,14 @@ impl Helper {
         input: &[u8],
         is_cancelled: Cancelled<'_>,
     ) -> Result<Option<Run>> {
-        let command = [&self.program.command, arguments].concat();
-        let call = Call { variables: self.variables.clone(), ..Call::new(command, self.limits) };
-        let run = process::run(call, input, is_cancelled);
+        let run = process::run(self.call(arguments), input, is_cancelled);
         run.with_context(|| format!("{self} failed"))
+    }
+
+    pub(super) fn call(&self, arguments: &[OsString]) -> Call {
+        let command = [&self.program.command, arguments].concat();
+        let (variables, streams) = (self.variables.clone(), self.streams.clone());
+        Call { variables, streams, ..Call::new(command, self.limits) }
     }
 
     pub(super) fn failure(&self, run: &Run) -> anyhow::Error {
@@ -189,12 +197,16 @@ pub(super) fn has_crashed(run: &Run) -> bool {
 
 /// What a checker or a validator has printed, cut to fit a message.
 pub(super) fn said(run: &Run) -> String {
-    format!("{:.SHOWN$}{}", String::from_utf8_lossy(&run.stdout), run.stderr_end)
+    start_of(&run.stdout) + &run.stderr_end
 }
 
 /// A helper's failure, with the start of the input that it was given.
 pub(super) fn on_input(error: &anyhow::Error, input: &[u8]) -> anyhow::Error {
-    let input = String::from_utf8_lossy(input);
     let heading = if input.len() > SHOWN { "The input begins" } else { "The input" };
-    anyhow!("{error:#}\n{heading}:\n{:.SHOWN$}", input.trim_end())
+    anyhow!("{error:#}\n{heading}:\n{}", start_of(input.trim_ascii_end()))
+}
+
+/// As much of a text as a message repeats.
+pub(super) fn start_of(text: &[u8]) -> String {
+    format!("{:.SHOWN$}", String::from_utf8_lossy(text))
 }

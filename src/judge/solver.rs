@@ -7,10 +7,13 @@ use anyhow::{Result, bail};
 
 use super::build::Program;
 use super::checker::{Checker, Submission};
+use super::comparison::Leniency;
 use super::helper::on_input;
-use super::process::{self, Call, Limits, Run};
+use super::interactor::Interactor;
+use super::process::transcript::Transcript;
+use super::process::{self, Call, Limits, Run, Streams};
 use super::process::{empty_folder, sanitizers};
-use super::verdict::{Verdict, first_difference};
+use super::verdict::Verdict;
 use crate::engine::{self, Attempt, Cancelled, Fault, Part, Purpose, RERUN_TIME, Symptom};
 use crate::lock::lock;
 
@@ -27,7 +30,10 @@ pub(crate) struct Solver {
     pub first_line_only: bool,
     /// Judges outputs in place of a comparison of their words.
     pub checker: Option<Checker>,
-    pub tolerance: Option<f64>,
+    pub leniency: Leniency,
+    pub streams: Streams,
+    /// With one, the solver talks with that in place of reading an input.
+    pub interactor: Option<Interactor>,
     pub costs: Mutex<Costs>,
     /// Shared by ordinary runs. A run whose time must be trusted takes it alone.
     machine: RwLock<()>,
@@ -51,11 +57,37 @@ pub(crate) struct Judged {
     pub expected: Option<Vec<u8>>,
     pub verdict: Verdict,
     pub run: Run,
-    /// What the checker said against it.
-    pub objection: Option<String>,
+    pub objection: Option<Objection>,
+    /// What it and the interactor said, if there is one.
+    pub transcript: Option<Transcript>,
+    /// Whether its TLE is for a wait on an interactor that was waiting too.
+    pub is_deadlock: bool,
+}
+
+/// What makes an answer wrong.
+#[derive(Clone)]
+pub(crate) enum Objection {
+    /// Its words are not those of the expected one.
+    Difference,
+    /// With what that program has said.
+    Checker(String),
+    Interactor(String),
 }
 
 impl Judged {
+    pub(super) fn new(input: &[u8], expected: Option<&[u8]>, verdict: Verdict, run: Run) -> Self {
+        let (input, expected) = (input.into(), expected.map(Vec::from));
+        Self {
+            input,
+            expected,
+            verdict,
+            run,
+            objection: None,
+            transcript: None,
+            is_deadlock: false,
+        }
+    }
+
     fn is_slow(&self) -> bool {
         self.verdict == Verdict::TimeLimit
     }
@@ -90,7 +122,9 @@ impl Solver {
             limits,
             first_line_only: false,
             checker: None,
-            tolerance: None,
+            leniency: Leniency::default(),
+            streams: Streams::Standard,
+            interactor: None,
             costs,
             machine,
         }
@@ -144,37 +178,59 @@ impl Solver {
         limits: Limits,
         is_cancelled: Cancelled<'_>,
     ) -> Result<Option<Judged>> {
-        let call = Call::new(self.program.command.clone(), limits);
-        let run =
-            process::run(Call { variables: sanitizers::strict(), ..call }, input, is_cancelled);
-        let Some(mut run) = run? else { return Ok(None) };
-        let against = Verdict::against(&run, limits);
-        if against == Some(Verdict::RuntimeError) {
-            ensure_crash_is_its_own(&run)?;
-        }
-        self.program.trim(&mut run);
-        if self.first_line_only {
-            let end = run.stdout.iter().position(|&byte| byte == b'\n');
-            run.stdout.truncate(end.unwrap_or(usize::MAX));
-        }
-        let (is_wrong, objection) = match (expected, &self.checker) {
-            (answer, Some(checker)) if against.is_none() => {
-                let submission = Submission { input, output: &run.stdout, answer };
-                let objection = checker.objection(submission, is_cancelled);
-                let objection = objection.map_err(|error| on_input(&error, input))?;
-                (objection.is_some(), objection)
-            }
-            (Some(answer), _) => {
-                (first_difference(answer, &run.stdout, self.tolerance).is_some(), None)
-            }
-            (None, _) => (false, None),
+        let judged = match &self.interactor {
+            Some(interactor) => interactor
+                .judge(self.call(limits), input, expected, is_cancelled)
+                .map_err(|error| on_input(&error, input))?,
+            None => process::run(self.call(limits), input, is_cancelled)?.map(|run| {
+                let verdict = Verdict::against(&run, limits).unwrap_or(Verdict::Accepted);
+                Judged::new(input, expected, verdict, run)
+            }),
         };
-        let verdict =
-            against.unwrap_or(if is_wrong { Verdict::WrongAnswer } else { Verdict::Accepted });
+        let Some(mut judged) = judged else { return Ok(None) };
+        self.program.trim(&mut judged.run);
+        if self.first_line_only {
+            let end = judged.run.stdout.iter().position(|&byte| byte == b'\n');
+            judged.run.stdout.truncate(end.unwrap_or(usize::MAX));
+        }
+        match judged.verdict {
+            Verdict::RuntimeError => ensure_crash_is_its_own(&judged.run)?,
+            Verdict::Accepted => {
+                let submission = Submission { input, output: &judged.run.stdout, answer: expected };
+                judged.objection = self.objection(submission, is_cancelled)?;
+                if judged.objection.is_some() {
+                    judged.verdict = Verdict::WrongAnswer;
+                }
+            }
+            _ => {}
+        }
         // A checker that was cancelled has accepted nothing.
-        let is_settled = verdict != Verdict::Accepted || !is_cancelled();
-        let (input, expected) = (input.into(), expected.map(Vec::from));
-        Ok(is_settled.then_some(Judged { input, expected, verdict, run, objection }))
+        Ok(Some(judged).filter(|judged| judged.verdict != Verdict::Accepted || !is_cancelled()))
+    }
+
+    pub(super) fn call(&self, limits: Limits) -> Call {
+        let (variables, streams) = (sanitizers::strict(), self.streams.clone());
+        Call { variables, streams, ..Call::new(self.program.command.clone(), limits) }
+    }
+
+    /// `None` if an output is right, or if the checker was cancelled.
+    pub(super) fn objection(
+        &self,
+        submission: Submission<'_>,
+        is_cancelled: Cancelled<'_>,
+    ) -> Result<Option<Objection>> {
+        let Submission { input, output, answer } = submission;
+        Ok(match &self.checker {
+            Some(checker) => {
+                let objection = checker.objection(submission, is_cancelled);
+                objection.map_err(|error| on_input(&error, input))?.map(Objection::Checker)
+            }
+            // An interactor's output is often a count of questions, in which right solutions differ.
+            None if self.interactor.is_some() => None,
+            None => answer
+                .and_then(|answer| self.leniency.first_difference(answer, output))
+                .map(|_| Objection::Difference),
+        })
     }
 }
 

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::process::{Limits, Run};
-use crate::text::words;
 
 /// What runtimes print when they are refused memory, which they may never get to touch.
 const OUT_OF_MEMORY: [&str; 4] =
@@ -20,37 +19,6 @@ pub(crate) enum Verdict {
     CompileError,
 }
 
-/// How many words two outputs have in common before they differ, if they do. Two numbers may differ by the
-/// tolerance, or by that share of the expected one.
-pub(crate) fn first_difference(
-    expected: &[u8],
-    actual: &[u8],
-    tolerance: Option<f64>,
-) -> Option<usize> {
-    let (mut expected, mut actual) = (words(expected), words(actual));
-    let pairs = std::iter::repeat_with(|| (expected.next(), actual.next()));
-    pairs.take_while(|pair| *pair != (None, None)).position(|pair| match (pair, tolerance) {
-        ((Some(one), Some(other)), Some(tolerance)) => {
-            one != other && is_near(one, other, tolerance) != Some(true)
-        }
-        ((one, other), _) => one != other,
-    })
-}
-
-/// `None` unless both are numbers.
-fn is_near(expected: &[u8], actual: &[u8], tolerance: f64) -> Option<bool> {
-    let [expected, actual] = [str::from_utf8(expected).ok()?, str::from_utf8(actual).ok()?];
-    let [wanted, given] =
-        [expected, actual].map(|word| word.parse().ok().filter(|it: &f64| it.is_finite()));
-    // A float cannot tell two long whole numbers apart.
-    let distance = match (expected.parse::<i128>(), actual.parse::<i128>()) {
-        (Ok(wanted), Ok(given)) => wanted.abs_diff(given) as f64,
-        _ => (wanted? - given?).abs(),
-    };
-    // The margin is for the rounding of decimals, as in 0.3 − 0.2.
-    Some(distance <= tolerance * wanted?.abs().max(1.0) * (1.0 + 1e-9))
-}
-
 impl Verdict {
     /// What is wrong with a run, whatever it printed.
     pub(super) fn against(run: &Run, limits: Limits) -> Option<Self> {
@@ -60,7 +28,7 @@ impl Verdict {
             Some(Self::OutputLimit)
         } else if run.memory > limits.bytes() || has_crashed && was_refused() {
             Some(Self::MemoryLimit)
-        } else if run.cpu > limits.time || run.asleep > limits.backstop() {
+        } else if run.cpu > limits.time || run.has_overslept {
             Some(Self::TimeLimit)
         } else {
             has_crashed.then_some(Self::RuntimeError)

@@ -45,10 +45,6 @@ pub(super) enum Edit {
 }
 
 impl Edit {
-    pub fn is_cut(&self) -> bool {
-        matches!(self, Self::Cut { .. } | Self::CutTurns { .. })
-    }
-
     pub fn apply(self, shape: &Shape, parsed: &Parsed) -> Vec<u8> {
         let mut editor = Editor::new(shape, parsed);
         match self {
@@ -65,40 +61,74 @@ impl Edit {
 
 /// Something that has items to cut.
 #[derive(Clone)]
-enum List {
-    Sized { size: Id, place: usize, ways: Vec<Orphans> },
-    Uncounted { id: Id, run: usize },
+struct List {
+    items: usize,
+    length: Length,
+    /// Whether only its tail may be cut.
+    is_history: bool,
+}
+
+/// What gives a list its length.
+#[derive(Clone)]
+enum Length {
+    /// The size at a place. With it are the ways to treat what refers to a cut item.
+    Sized {
+        size: Id,
+        place: usize,
+        ways: Vec<Orphans>,
+    },
+    Uncounted {
+        id: Id,
+        run: usize,
+    },
 }
 
 impl List {
-    fn cuts(&self, gone: Range<usize>) -> Vec<Edit> {
-        match *self {
-            Self::Sized { size, place, ref ways } => {
-                let cut = |&orphans: &Orphans| Edit::Cut {
-                    size,
-                    place,
-                    kept: Kept::AllBut(gone.clone()),
-                    orphans,
-                };
-                ways.iter().map(cut).collect()
-            }
-            Self::Uncounted { id, run } => vec![Edit::CutTurns { id, run, turns: gone }],
-        }
+    /// The edits that cut each of these spans.
+    fn cuts<Spans: Iterator<Item = Range<usize>>>(
+        &self,
+        spans: Spans,
+    ) -> impl Iterator<Item = Edit> + use<Spans> {
+        let Self { items, length, is_history } = self.clone();
+        spans.filter(move |gone| !is_history || gone.end == items).flat_map(
+            move |gone| match length {
+                Length::Sized { size, place, ref ways } => {
+                    let cut = |&orphans: &Orphans| Edit::Cut {
+                        size,
+                        place,
+                        kept: Kept::AllBut(gone.clone()),
+                        orphans,
+                    };
+                    ways.iter().map(cut).collect()
+                }
+                Length::Uncounted { id, run } => vec![Edit::CutTurns { id, run, turns: gone }],
+            },
+        )
     }
 }
 
-/// Halves of every list, then quarters, and so on; then indices that nothing refers to; then values.
+/// The safest come first: whole tests, and then the tail of each list, which nothing before it can depend on.
+/// Then come indices that nothing refers to, halves of every list, quarters and so on, and at last the values.
 pub(super) fn all(shape: &Shape, parsed: &Parsed) -> Edits {
-    let lists = Arc::new(lists(shape, parsed));
-    let at_level = move |level: usize| {
+    let lists: Arc<[List]> = lists(shape, parsed).into();
+    let tests = lists.first().filter(|_| shape.grammar.has_tests()).cloned();
+    let of_tests =
+        tests.into_iter().flat_map(|it| it.cuts(tails(it.items).chain(blocks(it.items, 0))));
+    let each = move || {
         let lists = Arc::clone(&lists);
-        (0..lists.len()).flat_map(move |index| {
-            let (list, items) = lists[index].clone();
-            blocks(items, level).flat_map(move |gone| list.cuts(gone))
-        })
+        (0..lists.len()).map(move |index| lists[index].clone())
     };
-    let cuts = (0..usize::BITS as usize).flat_map(at_level);
-    Box::new(unused(shape, parsed).into_iter().chain(cuts).chain(lowerings(shape, parsed)))
+    let of_tails = each().flat_map(|list| list.cuts(tails(list.items)));
+    let at_level = move |level: usize| each().flat_map(move |it| it.cuts(blocks(it.items, level)));
+    let of_blocks = (0..usize::BITS as usize).flat_map(at_level);
+    let cuts = of_tests.chain(of_tails).chain(unused(shape, parsed)).chain(of_blocks);
+    Box::new(cuts.chain(lowerings(shape, parsed)))
+}
+
+/// The tails that leave 1 item, then 4, 16 and so on. What they leave is cheap to try.
+fn tails(items: usize) -> impl Iterator<Item = Range<usize>> {
+    let kept = successors(Some(1_usize), |kept| kept.checked_mul(4));
+    kept.take_while(move |&kept| kept < items).map(move |kept| kept..items)
 }
 
 /// Their sizes are even down to 2, since a length may have to stay even, or brackets in pairs.
@@ -113,10 +143,12 @@ fn blocks(items: usize, level: usize) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
-/// Each with its count of items.
-fn lists(shape: &Shape, parsed: &Parsed) -> Vec<(List, usize)> {
-    let mut lists = Vec::new();
+fn lists(shape: &Shape, parsed: &Parsed) -> Vec<List> {
+    let (mut lists, histories) = (Vec::new(), &shape.known.histories);
     for size in shape.sizes() {
+        let is_history = histories
+            .iter()
+            .any(|&id| shape.grammar.count_of(id).is_some_and(|it| it.column == size));
         let ways = match shape.known.bounds.iter().any(|bound| bound.size == size) {
             false => vec![Orphans::Shifted],
             true if shape.table_of(size).is_none() => {
@@ -129,14 +161,19 @@ fn lists(shape: &Shape, parsed: &Parsed) -> Vec<(List, usize)> {
             let items = usize::try_from(parsed.value(place))
                 .ok()
                 .filter(|&it| it <= 2 * parsed.tokens.len());
-            lists.extend(
-                items.map(|items| (List::Sized { size, place, ways: ways.clone() }, items)),
-            );
+            let length = Length::Sized { size, place, ways: ways.clone() };
+            lists.extend(items.map(|items| List { items, length, is_history }));
         }
     }
     for (id, _) in shape.grammar.loops().filter(|(_, found)| found.count.is_none()) {
-        let runs = parsed.runs[id].iter().enumerate();
-        lists.extend(runs.map(|(run, found)| (List::Uncounted { id, run }, found.turns())));
+        let is_history = histories.contains(&id);
+        for (run, found) in parsed.runs[id].iter().enumerate() {
+            lists.push(List {
+                items: found.turns(),
+                length: Length::Uncounted { id, run },
+                is_history,
+            });
+        }
     }
     lists
 }
@@ -165,8 +202,12 @@ fn unused(shape: &Shape, parsed: &Parsed) -> Vec<Edit> {
 type Column = (Id, i64);
 
 fn lowerings(shape: &Shape, parsed: &Parsed) -> Vec<Edit> {
-    let columns =
-        (0..shape.grammar.nodes.len()).filter_map(|id| Some((id, shape.known.simplest[id]?)));
+    let is_free = |&id: &Id| {
+        shape.grammar.nodes[id].within.iter().all(|it| !shape.known.histories.contains(it))
+    };
+    let columns = (0..shape.grammar.nodes.len())
+        .filter(is_free)
+        .filter_map(|id| Some((id, shape.known.simplest[id]?)));
     let (letters, numbers): (Vec<Column>, Vec<Column>) =
         columns.partition(|&(column, _)| shape.grammar.nodes[column].role == Role::Letter);
     let mut edits = Vec::new();
@@ -181,10 +222,8 @@ fn lowerings(shape: &Shape, parsed: &Parsed) -> Vec<Edit> {
             (group.iter().map(|it| it.1).max(), places.iter().map(|&it| parsed.value(it)).min());
         edits.extend(base.filter(|_| base <= least).map(|base| Edit::Rank { places, base }));
     }
-    let with_simplest = |columns: &[Column]| -> Vec<(usize, i64)> {
-        let each = |&(column, simplest): &Column| {
-            parsed.places[column].iter().map(move |&it| (it, simplest))
-        };
+    let with_simplest = |columns: &[Column]| -> Vec<(usize, Column)> {
+        let each = |&column: &Column| parsed.places[column.0].iter().map(move |&it| (it, column));
         columns.iter().flat_map(each).collect()
     };
     let (letters, numbers) = (with_simplest(&letters), with_simplest(&numbers));
@@ -192,18 +231,26 @@ fn lowerings(shape: &Shape, parsed: &Parsed) -> Vec<Edit> {
         return edits;
     }
     let fractions = if numbers.len() <= FEW_VALUES { i64::BITS as usize } else { FRACTIONS };
-    for &(place, simplest) in &numbers {
+    for &(place, (column, simplest)) in &numbers {
         let value = parsed.value(place);
+        let lower: Vec<i64> = match &shape.known.allowed[column] {
+            None => nearer(value, simplest, fractions).collect(),
+            Some(allowed) => {
+                let rank = |value: i64| allowed.partition_point(|&it| it < value) as i64;
+                let ranks = nearer(rank(value), rank(simplest), fractions);
+                ranks.filter_map(|rank| allowed.get(rank as usize).copied()).collect()
+            }
+        };
         let equals: Vec<usize> =
             numbers.iter().map(|it| it.0).filter(|&it| parsed.value(it) == value).collect();
         let together = (equals.len() > 1 && equals[0] == place).then_some(equals);
         for places in together.into_iter().chain([vec![place]]) {
-            let lower = nearer(value, simplest, fractions);
-            edits.extend(lower.map(|value| Edit::Set { places: places.clone(), value }));
+            edits.extend(lower.iter().map(|&value| Edit::Set { places: places.clone(), value }));
         }
     }
-    edits
-        .extend(letters.into_iter().map(|(place, value)| Edit::Set { places: vec![place], value }));
+    edits.extend(
+        letters.into_iter().map(|(place, (_, value))| Edit::Set { places: vec![place], value }),
+    );
     edits
 }
 

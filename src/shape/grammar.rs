@@ -39,7 +39,7 @@ pub(super) enum Over {
     Letters,
 }
 
-/// So many times a column's latest number, and so many more.
+/// `times * n + plus`, where `n` is the column's latest number. A tree's edge count is `1 * n - 1`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Count {
     pub column: Id,
@@ -48,6 +48,11 @@ pub(super) struct Count {
 }
 
 impl Count {
+    /// Whether it is just `n`.
+    pub fn is_exact(self) -> bool {
+        (self.times, self.plus) == (1, 0)
+    }
+
     pub fn turns(self, number: i64) -> Option<usize> {
         number.checked_mul(self.times)?.checked_add(self.plus)?.try_into().ok()
     }
@@ -96,6 +101,11 @@ impl Grammar {
         }
     }
 
+    /// What counts a loop, if anything does.
+    pub fn count_of(&self, id: Id) -> Option<Count> {
+        self.loop_of(id)?.count
+    }
+
     pub fn loops(&self) -> impl Iterator<Item = (Id, Loop)> {
         (0..self.nodes.len()).filter_map(|id| Some((id, self.loop_of(id)?)))
     }
@@ -104,6 +114,14 @@ impl Grammar {
     pub fn counted_by(&self, column: Id) -> impl Iterator<Item = Loop> {
         let loops = self.loops().map(|(_, found)| found);
         loops.filter(move |found| found.count.is_some_and(|count| count.column == column))
+    }
+
+    /// Whether the input is a count, and then so many tests or lines.
+    pub fn has_tests(&self) -> bool {
+        matches!(
+            self.parts[..],
+            [Part::Word(_), Part::LineEnd, Part::Loop(_, Loop { count: Some(_), .. }, _)]
+        )
     }
 
     pub fn innermost(&self, id: Id) -> Option<Id> {
@@ -127,7 +145,7 @@ impl Grammar {
     /// Whether two columns have their words in step: on the same lines, or in lists with the same count.
     pub fn are_in_step(&self, one: Id, other: Id) -> bool {
         let (one, other) = (&self.nodes[one], &self.nodes[other]);
-        let count = |id: Id| self.loop_of(id).and_then(|it| it.count);
+        let count = |id: Id| self.count_of(id);
         let is_alike = |(&one, &other): (&Id, &Id)| {
             one == other || count(one).is_some() && count(one) == count(other)
         };

@@ -35,7 +35,6 @@ pub(super) enum Property {
     NoRepeats,
     Forest,
     Connected,
-    NoDirectedCycle,
 }
 
 impl Table {
@@ -65,7 +64,6 @@ impl Table {
                 }
                 Property::Forest => joins(&edges) == edges.len(),
                 Property::Connected => joins(&edges) as i64 + 1 >= size,
-                Property::NoDirectedCycle => is_acyclic(&edges),
             }
         })
     }
@@ -95,22 +93,6 @@ fn neighbours(edges: impl Iterator<Item = Edge>) -> HashMap<usize, Vec<usize>> {
     let mut neighbours: HashMap<usize, Vec<usize>> = HashMap::new();
     edges.for_each(|(from, to)| neighbours.entry(from).or_default().push(to));
     neighbours
-}
-
-/// Whether taking away vertices that nothing leads to, again and again, takes every edge.
-fn is_acyclic(edges: &[Edge]) -> bool {
-    let (mut onwards, mut incoming) = (neighbours(edges.iter().copied()), HashMap::new());
-    edges.iter().for_each(|&(_, to)| *incoming.entry(to).or_insert(0_usize) += 1);
-    let mut free: Vec<usize> =
-        onwards.keys().copied().filter(|it| !incoming.contains_key(it)).collect();
-    while let Some(vertex) = free.pop() {
-        for next in onwards.remove(&vertex).unwrap_or_default() {
-            let left = incoming.entry(next).or_default();
-            *left -= 1;
-            free.extend((*left == 0).then_some(next));
-        }
-    }
-    onwards.is_empty()
 }
 
 /// For each vertex that is to go, a kept one that it can be merged into along edges. A tree stays a tree.

@@ -3,11 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::grammar::{Count, Grammar, Id, Over, Part};
-use super::line::{Draft, Example, UNCOUNTED};
+use super::line::{Draft, Example, Place, UNCOUNTED};
 use super::parsed::{Lines, Parsed, number};
+use crate::text::words;
 
 /// An ordinary input needs a few dozen steps.
 const MOST_STEPS: usize = 2_000;
+/// The most columns and loops of a grammar. The search and the rules take time in the square of that.
+const MOST_IDS: usize = 60;
 /// How many lines of a block are looked at, over all samples. The whole of each is read at the end.
 const EXAMPLES: usize = 3_000;
 /// What it costs to take the very first line into a block that nothing counts. It may well hold the count.
@@ -50,23 +53,54 @@ struct State<'a> {
     is_whole: bool,
 }
 
-/// The grammar, and the samples as it reads them.
-pub(super) fn infer(samples: &[Lines<'_>]) -> Option<(Grammar, Vec<Parsed>)> {
+/// A grammar that reads every sample.
+pub(super) struct Inferred {
+    pub grammar: Grammar,
+    pub parsed: Vec<Parsed>,
+    /// The line that ends every input, such as `0 0`, if there is one. The grammar is of what comes before.
+    pub sentinel: Vec<u8>,
+    cost: usize,
+}
+
+/// A last line is a sentinel only if the rest is explained as well without that line.
+pub(super) fn infer(samples: &[&[u8]]) -> Option<Inferred> {
+    let sentinels = shared_end(samples).into_iter().chain([&[][..]]);
+    sentinels.filter_map(|sentinel| search(samples, sentinel)).min_by_key(|found| found.cost)
+}
+
+/// A last line that all the samples have, and that may say no more than "the end".
+fn shared_end<'a>(samples: &[&'a [u8]]) -> Option<&'a [u8]> {
+    let first = samples.first()?;
+    let last_break = first.trim_ascii_end().iter().rposition(|&byte| byte == b'\n')?;
+    let line = &first[last_break + 1..];
+    let is_an_end =
+        |word: &[u8]| matches!(word, b"0" | b"-1" | b"#" | b"END" | b"end" | b"." | b"*");
+    let is_shared = samples.iter().all(|sample| sample.ends_with(&first[last_break..]));
+    (is_shared && words(line).all(is_an_end)).then_some(line)
+}
+
+fn search(samples: &[&[u8]], sentinel: &[u8]) -> Option<Inferred> {
+    let samples: Vec<Lines<'_>> =
+        samples.iter().map(|it| Lines::of(&it[..it.len() - sentinel.len()])).collect();
     let cursor = |lines| Cursor { lines, line: 0, numbers: BTreeMap::new() };
     let cursors = samples.iter().map(cursor).collect();
     let start = State { draft: Draft::default(), cursors, tests: None, is_whole: false };
     // By cost, and then by age, which favours the earlier of two numbers that could count a block.
     let (mut queue, mut ages) = (BTreeMap::from([((0, 0), start)]), 1..);
     for _ in 0..MOST_STEPS {
-        let (_, state) = queue.pop_first()?;
+        let ((cost, _), state) = queue.pop_first()?;
         if !state.is_whole {
-            let next = state.successors().into_iter().zip(&mut ages);
+            let next = state
+                .successors()
+                .into_iter()
+                .filter(|it| it.draft.ids() <= MOST_IDS)
+                .zip(&mut ages);
             queue.extend(next.map(|(state, age)| ((state.draft.cost, age), state)));
             continue;
         }
         let grammar = Grammar::new(state.draft.parts);
         if let Some(parsed) = samples.iter().map(|lines| Parsed::read(&grammar, lines)).collect() {
-            return Some((grammar, parsed));
+            return Some(Inferred { grammar, parsed, sentinel: sentinel.into(), cost });
         }
     }
     None
@@ -135,7 +169,7 @@ impl<'a> State<'a> {
             }
             Self { draft, cursors, ..self.clone() }
         };
-        Some(self.draft.with_line(&examples, false).into_iter().map(advance).collect())
+        Some(self.draft.with_line(&examples, Place::Alone).into_iter().map(advance).collect())
     }
 
     /// A block of lines that are all of one kind.
@@ -150,16 +184,18 @@ impl<'a> State<'a> {
         }
         examples.first()?;
         let (body, id) = self.open(count);
+        let is_exact = count.is_none_or(|(count, _)| count.is_exact());
+        let place = if is_exact { Place::Block } else { Place::InexactBlock };
         let close = |body: Draft| {
             let draft = self.draft.close(id, Over::Lines, count, body);
             Self { draft, cursors: cursors.clone(), ..self.clone() }
         };
-        Some(body.with_line(&examples, true).into_iter().map(close).collect())
+        Some(body.with_line(&examples, place).into_iter().map(close).collect())
     }
 
     /// The start of a loop over tests of several lines.
     fn with_tests(&self, count: Option<(Count, usize)>) -> Option<Self> {
-        let is_exact = count.is_none_or(|(count, _)| (count.times, count.plus) == (1, 0));
+        let is_exact = count.is_none_or(|(count, _)| count.is_exact());
         let turns: Vec<usize> =
             self.cursors.iter().map(|it| it.turns(count)).collect::<Option<_>>()?;
         let with_a_test = self.cursors.iter().zip(turns).filter(|&(_, turns)| turns > 0);

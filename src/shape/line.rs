@@ -12,6 +12,8 @@ const LOOP: usize = 1;
 const FIXED_WORDS: usize = 2;
 const SECOND_USE: usize = 1;
 const INEXACT: usize = 2;
+/// Lines that all have the same few words, such as `u v w`, are seldom lists, even if some number equals that length.
+const SHORT_ROWS: usize = 3;
 pub(super) const UNCOUNTED: usize = 20;
 
 /// `n`, `n − 1`, `n + 1` and `2n`, as so many times and so many more.
@@ -19,6 +21,8 @@ const COUNTS: [(i64, i64); 4] = [(1, 0), (1, -1), (1, 1), (2, 0)];
 /// The most words of a line that is no list, and the most that come before a list on its line.
 const MOST_FIXED: usize = 8;
 const MOST_LEADING: usize = 3;
+/// The most words of a record, such as a weighted edge.
+const MOST_FIELDS: usize = 3;
 /// The most kinds of query, or of keyword.
 const MOST_KINDS: usize = 8;
 
@@ -27,6 +31,16 @@ const MOST_KINDS: usize = 8;
 pub(super) struct Example<'a> {
     pub words: &'a [&'a [u8]],
     pub numbers: &'a BTreeMap<Id, i64>,
+}
+
+/// Where a line stands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Place {
+    Alone,
+    /// Among others of its kind.
+    Block,
+    /// The same, in a block of `n − 1` or the like, which is never one of queries.
+    InexactBlock,
 }
 
 /// A grammar in the making.
@@ -43,6 +57,11 @@ impl Draft {
     pub fn id(&mut self) -> Id {
         self.next_id += 1;
         self.next_id - 1
+    }
+
+    /// How many columns and loops it has.
+    pub fn ids(&self) -> usize {
+        self.next_id
     }
 
     pub fn has_count_after(&self, id: Id) -> bool {
@@ -81,9 +100,9 @@ impl Draft {
     }
 
     /// The drafts that go on with such a line.
-    pub fn with_line(&self, examples: &[Example<'_>], is_repeated: bool) -> Vec<Self> {
-        let line = Line { examples, first_id: self.next_id, columns: Vec::new() };
-        let tagged = is_repeated.then(|| line.tagged(self)).flatten();
+    pub fn with_line(&self, examples: &[Example<'_>], place: Place) -> Vec<Self> {
+        let line = Line { examples, first_id: self.next_id, columns: Vec::new(), place };
+        let tagged = (place == Place::Block).then(|| line.tagged(self)).flatten();
         let mut drafts: Vec<Self> = match tagged {
             Some(tagged) => vec![tagged],
             None => line.clone().readings(self.clone()),
@@ -99,6 +118,7 @@ struct Line<'a> {
     first_id: Id,
     /// The ids of the words that have been read.
     columns: Vec<Id>,
+    place: Place,
 }
 
 impl Line<'_> {
@@ -130,12 +150,14 @@ impl Line<'_> {
         let lengths = self.examples.iter().map(|example| example.words.len());
         let (least, most) = (lengths.clone().min().unwrap_or(0), lengths.max().unwrap_or(0));
         let (uncounted, mut drafts) = (self.list(&draft, None), Vec::new());
+        let are_records = self.place != Place::Alone && least == most && most <= MOST_FIELDS;
+        let doubt = if are_records { SHORT_ROWS } else { 0 };
         loop {
             let read = self.columns.len();
             if read <= MOST_LEADING && read < most {
                 let count = self.count_of(&draft, |it, turns| it.words.len() - read == turns);
                 let list = count.map(|count| self.list(&draft, Some(count)));
-                drafts.extend(list.map(|list| Draft { cost: list.cost + read, ..list }));
+                drafts.extend(list.map(|list| Draft { cost: list.cost + read + doubt, ..list }));
             }
             if read == least.min(MOST_FIXED) {
                 break;
@@ -172,7 +194,7 @@ impl Line<'_> {
             })
             .flatten()
             // A number may have as many digits as some other is large, but hardly one more or less.
-            .filter(|&(count, _)| !are_numbers || (count.times, count.plus) == (1, 0));
+            .filter(|&(count, _)| !are_numbers || count.is_exact());
         if length.is_none() && (are_numbers || !is_spelled || are_whole_words(words)) {
             let mut draft = draft.clone();
             let column = draft.id();
@@ -201,20 +223,24 @@ impl Line<'_> {
         // The first vertices of edges, and the counts of short lists, are few small numbers too.
         let is_count =
             kinds.keys().zip(&lengths).all(|(tag, &length)| number(tag) == Some(length as i64));
+        let lengths_differ = lengths.iter().any(|&length| length != lengths[0]);
+        let are_rows =
+            lengths_differ && self.count_of(draft, |it, turns| it.words.len() == turns).is_some();
+        let recur = are_few(kinds.len(), self.examples.len());
         let look_like_tags = match largest(0) {
-            None => lengths.iter().any(|&length| length > 0),
-            Some(_) if lengths.iter().any(|&length| length != lengths[0]) => {
-                !is_count || kinds.len() == 2
-            }
-            Some(tag) => largest(1).is_some_and(|next| next > tag.saturating_add(1)),
+            Some(_) if kinds.keys().any(|tag| number(tag).is_none()) => false,
+            None => lengths_differ || recur && lengths.iter().any(|&length| length > 0),
+            Some(_) if are_rows => false,
+            Some(_) if lengths_differ => !is_count || recur && kinds.len() == 2,
+            Some(tag) => recur && largest(1).is_some_and(|next| next > tag.saturating_add(1)),
         };
-        if !look_like_tags || !are_few(kinds.len(), self.examples.len()) || kinds.len() < 2 {
+        if !(2..=MOST_KINDS).contains(&kinds.len()) || !look_like_tags {
             return None;
         }
         let (mut rest, mut branches) = (draft.clone(), Vec::new());
         let column = rest.id();
         for (tag, examples) in &kinds {
-            let line = Line { examples, first_id: rest.next_id, columns: Vec::new() };
+            let line = Line { examples, first_id: rest.next_id, ..self.clone() };
             let empty =
                 Draft { parts: Vec::new(), cost: 0, counters: draft.counters.clone(), ..rest };
             let cheapest = line.readings(empty).into_iter().min_by_key(|draft| draft.cost);

@@ -1,13 +1,26 @@
-//! Shrinks the text of an input, whatever made it.
+//! The shape of a problem's input, worked out from examples of it: for edits of an input, and to draft a generator.
 //!
 //! ```text
-//!   samples ─▶ a grammar: what counts what ─▶ rules: what held in them all ─┐
+//!   examples ─▶ a grammar: what counts what ─▶ rules: what held in them all ─┐
 //!   the failing input ─▶ read by the grammar ─▶ an edit ─▶ text ─▶ read again, and held to the rules
 //! ```
 //!
-//! Where the user has a validator, the rules only guide the edits.
+//! Say that a generator has printed `3⏎11 40 95` and `4⏎20 20 31 88`. The grammar is a number `n`, and then a
+//! line of `n` numbers. One rule is that the list is sorted, and another that it has only values that were seen.
+//! An edit that cuts two items from the second input gives `2⏎20 20`, which keeps both. Where the user has a
+//! validator, that decides in place of the rules.
+//!
+//! Read the files in this order:
+//!
+//! 1. `grammar.rs` has a grammar, and `parsed.rs` an input that is read by one.
+//! 2. `infer.rs` searches for the grammar, with `line.rs` for each kind of line.
+//! 3. `rule.rs` and `graph.rs` have the rules, and `learn/` finds those that hold.
+//! 4. `edits.rs` lists the edits, and `cut.rs` makes them.
+//! 5. `draft/` writes a generator for a grammar, and `check.rs` puts a fuzzer's bytes through it all.
 
+mod check;
 mod cut;
+mod draft;
 mod edits;
 mod grammar;
 mod graph;
@@ -19,16 +32,18 @@ mod rule;
 
 use std::sync::Arc;
 
+pub(crate) use self::check::check;
+pub(crate) use self::draft::draft;
 use self::edits::Edit;
 use self::grammar::{Grammar, Id, Role};
 use self::graph::{Property, Start, Table};
+use self::infer::Inferred;
 use self::learn::Knowledge;
-use self::parsed::{Lines, Parsed};
+use self::parsed::{Lines, Parsed, number};
 use self::rule::Rule;
 use crate::text::words;
 
 /// What is known of a problem's inputs.
-#[derive(Clone)]
 pub(crate) struct Shape {
     grammar: Grammar,
     known: Knowledge,
@@ -47,32 +62,18 @@ pub(crate) struct Candidate {
 impl Shape {
     /// `None` if the samples are not understood well enough to be edited.
     pub fn infer(samples: &[&[u8]], has_validator: bool) -> Option<Self> {
-        let sentinel = sentinel(samples).unwrap_or_default();
-        let lines: Vec<Lines<'_>> =
-            samples.iter().map(|sample| Lines::of(before(sample, &sentinel))).collect();
-        let (grammar, parsed) = infer::infer(&lines)?;
+        let Inferred { grammar, parsed, sentinel, .. } = infer::infer(samples)?;
         let mut known = learn::learn(&grammar, &parsed);
         if has_validator {
+            known.histories.clear();
             for column in grammar.with_role(Role::Word) {
                 known.simplest[column] = known.simplest[column].map(|_| 0);
+                known.allowed[column] = None;
             }
         } else if known.has_hidden_count || samples.iter().any(|sample| has_odd_spacing(sample)) {
             return None;
         }
         Some(Self { grammar, known, sentinel, has_validator })
-    }
-
-    /// The same without the bounds that may be accidents, if it has any.
-    pub fn without_loose_bounds(&self) -> Option<Self> {
-        let mut relaxed = self.clone();
-        let Knowledge { rules, bounds, .. } = &mut relaxed.known;
-        let loose: Vec<(Id, Id)> =
-            bounds.extract_if(.., |it| it.is_loose).map(|it| (it.column, it.size)).collect();
-        rules.retain(|rule| match *rule {
-            Rule::Ordered { low, high, .. } => !loose.contains(&(low, high)),
-            _ => true,
-        });
-        (!loose.is_empty()).then_some(relaxed)
     }
 
     /// The edits of an input, beginning with the one at `first` and then going round. Each has its place.
@@ -81,8 +82,8 @@ impl Shape {
         input: &[u8],
         first: usize,
     ) -> impl Iterator<Item = (usize, Candidate)> + use<> {
-        let parsed =
-            Parsed::read(&self.grammar, &Lines::of(before(input, &self.sentinel))).map(Arc::new);
+        let input = input.strip_suffix(&self.sentinel[..]).unwrap_or(input);
+        let parsed = Parsed::read(&self.grammar, &Lines::of(input)).map(Arc::new);
         let shape = Arc::clone(self);
         parsed.into_iter().flat_map(move |parsed| {
             let [later, earlier] = [(); 2].map(|()| edits::all(&shape, &parsed).enumerate());
@@ -149,37 +150,20 @@ impl Shape {
 }
 
 impl Candidate {
-    pub fn is_cut(&self) -> bool {
-        self.edit.is_cut()
-    }
-
     /// The edited text, unless it is known to be invalid.
     pub fn text(self) -> Option<Vec<u8>> {
         let Self { shape, parsed, edit } = self;
         let text = edit.apply(&shape, &parsed);
         let again = Parsed::read(&shape.grammar, &Lines::of(&text))?;
-        let holds = |rule: &Rule| rule.holds(&shape.grammar, &again);
         let is_changed = again.tokens != parsed.tokens;
-        (is_changed && (shape.has_validator || shape.known.rules.iter().all(holds)))
+        (is_changed && (shape.has_validator || shape.known.hold_of(&shape.grammar, &again)))
             .then(|| [text, shape.sentinel.clone()].concat())
     }
 }
 
-/// A last line that several different samples all have, and that says no more than "the end".
-fn sentinel(samples: &[&[u8]]) -> Option<Vec<u8>> {
-    let first = samples.first()?;
-    let last_break = first.trim_ascii_end().iter().rposition(|&byte| byte == b'\n')?;
-    let is_an_end =
-        |word: &[u8]| matches!(word, b"0" | b"-1" | b"#" | b"END" | b"end" | b"." | b"*");
-    let is_shared = samples.iter().all(|sample| sample.ends_with(&first[last_break..]));
-    // A longer one is a row of a matrix.
-    let is_short = words(&first[last_break..]).count() <= 3;
-    let is_telling = samples.len() > 2 && is_short && words(&first[last_break..]).all(is_an_end);
-    (is_shared && is_telling).then(|| first[last_break + 1..].into())
-}
-
-fn before<'a>(text: &'a [u8], sentinel: &[u8]) -> &'a [u8] {
-    text.strip_suffix(sentinel).unwrap_or(text)
+/// How long an input is to read: a number counts 1, and any other word counts its letters.
+pub(crate) fn length(text: &[u8]) -> usize {
+    words(text).map(|word| if number(word).is_some() { 1 } else { word.len() }).sum()
 }
 
 /// Whether a line has more than single spaces between its words, which an edit would lose.

@@ -149,6 +149,11 @@ impl Parsed {
         &self.runs[id][index(range.start)..index(range.end)]
     }
 
+    /// The text of the word at a place.
+    pub fn word(&self, place: usize) -> Vec<u8> {
+        self.write([self.tokens[place]])
+    }
+
     /// The text of tokens that were made from its own.
     pub fn write(&self, tokens: impl IntoIterator<Item = Token>) -> Vec<u8> {
         let (mut text, mut needs_space) = (Vec::new(), false);

@@ -1,8 +1,5 @@
 //! What may hold of every input of a problem.
 
-use std::collections::HashSet;
-use std::hash::Hash;
-
 use super::grammar::{Grammar, Id};
 use super::graph::{Property, Table};
 use super::parsed::Parsed;
@@ -15,19 +12,11 @@ pub(super) enum Rule {
         low: i64,
         high: i64,
     },
-    Parity {
-        column: Id,
-        is_odd: bool,
-    },
-    /// Each word is at least `gap` below the other column's that goes with it.
+    /// Each word of `low` is at least `gap` below the word of `high` that goes with it.
     Ordered {
         low: Id,
         high: Id,
         gap: i64,
-    },
-    Differ {
-        one: Id,
-        other: Id,
     },
     /// Of a square matrix, whose rows are the turns.
     Square {
@@ -46,53 +35,21 @@ pub(super) enum Rule {
         column: Id,
         within: Id,
     },
-    DistinctPairs {
-        columns: [Id; 2],
-        within: Id,
-    },
-    /// Of the runs of a loop over letters.
-    DistinctWords {
-        column: Id,
-        letters: Id,
-        within: Id,
-    },
     /// The values are all those from `base` up to some number, as a permutation's are.
     Gapless {
         column: Id,
         within: Id,
         base: i64,
     },
-    /// Each value is at most its place in the list and so much more, as a parent's is.
-    BelowPlace {
-        column: Id,
-        within: Id,
-        slack: i64,
-    },
-    /// Whether the first value, or the last, is this one or is never this one.
-    End {
-        column: Id,
-        within: Id,
-        is_last: bool,
-        value: i64,
-        is_always: bool,
-    },
-    /// A letter that marks one cell.
-    Once {
-        column: Id,
-        within: Id,
-        letter: i64,
-    },
+    /// Of a string of brackets.
     Balanced {
         column: Id,
         within: Id,
     },
+    /// A loop that nothing counts has at least so many turns.
     Turns {
         id: Id,
         least: usize,
-    },
-    /// Of all the runs of a loop that nothing counts, as of a grid's rows.
-    SameTurns {
-        id: Id,
     },
     Graph(Table, Property),
 }
@@ -100,8 +57,6 @@ pub(super) enum Rule {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Square {
     Symmetric,
-    /// No cell off the diagonal equals its mirror image, as in a table of who beat whom.
-    Lopsided,
     Diagonal(i64),
     NotOffDiagonal(i64),
 }
@@ -113,7 +68,6 @@ impl Square {
             let (row, col) = (place / side, place % side);
             match self {
                 Self::Symmetric => cells[place] == cells[col * side + row],
-                Self::Lopsided => row == col || cells[place] != cells[col * side + row],
                 Self::Diagonal(value) => row != col || cells[place] == value,
                 Self::NotOffDiagonal(value) => row == col || cells[place] != value,
             }
@@ -130,11 +84,6 @@ pub(super) fn pairs(grammar: &Grammar, parsed: &Parsed, one: Id, other: Id) -> V
     let under =
         |&place: &usize| Some((parsed.value(place), parsed.value(parsed.latest(other, place)?)));
     parsed.places[one].iter().filter_map(under).collect()
-}
-
-fn are_distinct<T: Hash + Eq>(items: impl IntoIterator<Item = T>) -> bool {
-    let mut seen = HashSet::new();
-    items.into_iter().all(|item| seen.insert(item))
 }
 
 pub(super) fn sorted_set(mut values: Vec<i64>) -> Vec<i64> {
@@ -163,15 +112,9 @@ impl Rule {
             Self::Range { column, low, high } => {
                 parsed.values(column).all(|it| (low..=high).contains(&it))
             }
-            Self::Parity { column, is_odd } => {
-                parsed.values(column).all(|it| (it % 2 != 0) == is_odd)
-            }
             Self::Ordered { low, high, gap } => pairs(grammar, parsed, low, high)
                 .into_iter()
                 .all(|(low, high)| difference(low, high) >= gap.into()),
-            Self::Differ { one, other } => {
-                pairs(grammar, parsed, one, other).iter().all(|(one, other)| one != other)
-            }
             Self::Square { column, within, kind } => {
                 in_each(column, within, &|cells| kind.holds(&cells))
             }
@@ -180,46 +123,16 @@ impl Rule {
                     i128::from(sign) * difference(one, next) >= gap.into()
                 })
             }),
-            Self::Distinct { column, within } => in_each(column, within, &are_distinct),
-            Self::DistinctPairs { columns: [one, other], within } => {
-                parsed.runs[within].iter().all(|run| {
-                    are_distinct(
-                        parsed.values_in(one, run).into_iter().zip(parsed.values_in(other, run)),
-                    )
-                })
-            }
-            Self::DistinctWords { column, letters, within } => {
-                parsed.runs[within].iter().all(|run| {
-                    are_distinct(
-                        parsed
-                            .runs_in(letters, run.tokens())
-                            .iter()
-                            .map(|it| parsed.values_in(column, it)),
-                    )
-                })
+            Self::Distinct { column, within } => {
+                in_each(column, within, &|values| values.len() == sorted_set(values).len())
             }
             Self::Gapless { column, within, base } => in_each(column, within, &|values| {
                 sorted_set(values).into_iter().zip(base..).all(|(value, due)| value == due)
-            }),
-            Self::BelowPlace { column, within, slack } => in_each(column, within, &|values| {
-                values.into_iter().zip(slack..).all(|(value, most)| value <= most)
-            }),
-            Self::End { column, within, is_last, value, is_always } => {
-                in_each(column, within, &|values| {
-                    let end = if is_last { values.last() } else { values.first() };
-                    end.is_none_or(|&end| (end == value) == is_always)
-                })
-            }
-            Self::Once { column, within, letter } => in_each(column, within, &|values| {
-                values.into_iter().filter(|&value| value == letter).count() == 1
             }),
             Self::Balanced { column, within } => {
                 in_each(column, within, &|letters| is_balanced(&letters))
             }
             Self::Turns { id, least } => parsed.runs[id].iter().all(|run| run.turns() >= least),
-            Self::SameTurns { id } => {
-                parsed.runs[id].is_sorted_by(|one, next| one.turns() == next.turns())
-            }
             Self::Graph(table, property) => table.has(property, parsed),
         }
     }

@@ -13,6 +13,7 @@ use crate::klingon::game::Game;
 use crate::klingon::{self, Klingon, Letters, check_local_search};
 use crate::puzzle::Puzzle;
 use crate::puzzle::fuzz::{Input, assert_round_trip};
+use crate::shape;
 
 /// A fuzz target.
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +26,7 @@ pub struct Target {
 }
 
 /// Every target.
-pub const TARGETS: [Target; 12] = [
+pub const TARGETS: [Target; 13] = [
     agreement::<Energy, false>("energy_solver"),
     agreement::<Energy, true>("energy_certificate"),
     Target {
@@ -71,6 +72,11 @@ pub const TARGETS: [Target; 12] = [
                 assert_round_trip::<Letters>(&file.0);
             })
         },
+        reproduce: as_file,
+    },
+    Target {
+        name: "input_shape",
+        decode: |bytes| Trial::of_file(bytes, |file| assert_eq!(shape::check(&file.0), Ok(()))),
         reproduce: as_file,
     },
 ];

@@ -17,6 +17,7 @@ use crate::klingon::{Klingon, Letters};
 use crate::puzzle::Sample;
 use crate::puzzle::fuzz::{check_file, check_generated};
 use crate::puzzle::saved::{self, Content};
+use crate::shape;
 use crate::text::{self, ParseError, Remarked};
 
 /// What stands for a puzzle's name in reports and files.
@@ -26,13 +27,14 @@ const ESCAPED: &AsciiSet = &CONTROLS.add(b'%').add(b'"');
 
 type Check = fn(&[u8]) -> Result<(), String>;
 
-const CHECKS: [(&str, Check); 6] = [
+const CHECKS: [(&str, Check); 7] = [
     ("energy", check_file::<Energy>),
     ("klingon", check_file::<Klingon>),
     ("letters", check_file::<Letters>),
     ("energy-generated", check_generated::<Energy>),
     ("klingon-generated", check_generated::<Klingon>),
     ("letters-generated", check_generated::<Letters>),
+    ("shape", shape::check),
 ];
 
 /// The test that every parser is put to.

@@ -1,11 +1,11 @@
-//! `stress custom` shrinks an input's text, and keeps it valid.
+//! `stress custom` edits an input's text: into a valid input where there is a validator, and else into a guess.
 
 use std::fs;
 use std::process::Command;
 
 use serde_json::Value;
 
-use crate::custom::{PATIENT, script, stress};
+use crate::custom::{PASSING, PATIENT, script, stress};
 use crate::run::{CACHE, Folder, PROGRAM, Ran, repository};
 use crate::tools::has;
 
@@ -27,65 +27,78 @@ fn shrunk(folder: &Folder, generator: &str, is_right: &str, flags: &str) -> Valu
 /// Where every input fails, only the rules that were inferred hold the shrinking back.
 #[track_caller]
 fn least_is(generator: &str, least: &str) {
-    assert_eq!(shrunk(&Folder::new(), generator, "END { exit 1 }", "")["input"], least);
+    let report = shrunk(&Folder::new(), generator, "END { exit 1 }", "");
+    assert_eq!(report["guess"]["input"], least, "{report}");
 }
 
 #[test]
-fn tests_and_items_go_with_their_counts_and_the_generators_own_input_is_kept() {
+fn tests_and_items_go_with_their_counts_into_a_guess_that_comes_second() {
     let sorted = "print 20; for (t = 0; t < 20; t++) { print n = r(1, 60), r(1, 99); \
         for (i = a = 1; i <= n; i++) printf \"%d%s\", a += r(0, 3), i < n ? \" \" : \"\\n\" }";
     let has_a_tie = "NR > 1 && NR % 2 { for (i = 1; i < NF; i++) if ($i == $(i + 1)) exit 1 }";
     let folder = Folder::new();
     let report = shrunk(&folder, sorted, has_a_tie, "");
-    assert_eq!(
-        (&report["input"], &report["valid_by"]),
-        (&"1\n2 1\n1 1\n".into(), &"inference".into())
-    );
-    let original =
-        fs::read_to_string(folder.path(report["original_file"].as_str().unwrap())).unwrap();
-    assert!(original.starts_with("20\n") && original.lines().count() == 41, "{original}");
+    let (guess, saved) = (&report["guess"], folder.path(report["guess"]["file"].as_str().unwrap()));
+    let words: Vec<&str> = guess["input"].as_str().unwrap().split_whitespace().collect();
+    assert!(matches!(words[..], ["1", "2", _, one, other] if one == other), "{guess}");
+    assert_eq!([&guess["expected"], &guess["actual"]], ["right", "wrong"]);
+    assert_eq!(guess["input"], fs::read_to_string(saved).unwrap());
+    assert_eq!(report["valid_by"], "generator");
+    assert_eq!(report["input"].as_str().unwrap().lines().count(), 41);
 }
 
 #[test]
-fn what_held_in_every_input_still_holds() {
+fn a_guess_never_decides_a_later_verdict() {
+    let folder = Folder::new();
+    shrunk(&folder, "print 40; for (i = 0; i < 40; i++) print r(1, 9)", "END { exit 1 }", "");
+    assert!(folder.list("gridproof-findings").iter().any(|name| name.starts_with("guess-")));
+    script(&folder, "solver", "[ $(head -1) = 40 ] && echo right");
+    stress(&folder, &format!("--naive naive --gen gen {PASSING} -- ./solver")).exits(0);
+}
+
+#[test]
+fn a_guess_of_over_half_the_length_is_not_shown() {
+    let list = "print 9; for (i = 0; i < 9; i++) print r(1, 9)";
+    for (items, is_shown) in [(4, true), (5, false)] {
+        let report = shrunk(&Folder::new(), list, &format!("NR > {items} {{ exit 1 }}"), "");
+        assert_eq!(report["guess"].is_object(), is_shown, "{report}");
+    }
+}
+
+#[test]
+fn a_guess_keeps_what_held_in_every_input_and_has_only_values_that_were_printed() {
     let row = "printf \"%d%s\", x, i < n ? \" \" : \"\\n\"";
-    let list = |size: &str, item: &str| {
-        format!("print n = {size}; x = 0; for (i = 1; i <= n; i++) {{ {item}; {row} }}")
-    };
-    least_is(&list("r(3, 6)", "x += r(1, 2)"), "3\n1 2 3\n");
-    least_is(&list("2 * r(1, 4)", "x = r(50, 53)"), "2\n50 50\n");
-    least_is(&list("100", "x = 2 * r(1, 99) + 1"), "2\n3 3\n");
-    least_is(
-        "print n = r(1, 8); for (i = 0; i < 2 * n; i++) print r(1, 1000) % 2 * 900",
-        "1\n0\n0\n",
-    );
+    let list =
+        |item: &str| format!("print n = 30; x = 99; for (i = 1; i <= n; i++) {{ {item}; {row} }}");
+    least_is(&list("x += r(1, 2)"), "2\n100 101\n");
+    least_is(&list("x = r(50, 53)"), "2\n50 50\n");
+    least_is(&list("x = r(0, 1) ? r(2, 5) : -r(2, 5)"), "2\n2 2\n");
+    least_is("print 500; for (i = 0; i < 1000; i++) print r(0, 1) * 900", "1\n0\n0\n");
     let brackets = "print n = 2 * r(20, 30); for (i = d = 0; i < n; i++) \
         { up = d < n - i - 1 && (!d || r(0, 1)); d += up ? 1 : -1; printf up ? \"(\" : \")\" } print \"\"";
     least_is(brackets, "2\n()\n");
-    least_is(&list("2 * r(3, 9) + 1", "x = r(0, 1)"), "3\n0 0 0\n");
     let ended_by_zero =
-        "for (t = r(1, 5); t--;) { print n = r(1, 4); while (n--) print r(1, 9) } print 0";
+        "for (t = r(5, 9); t--;) { print n = r(1, 4); while (n--) print r(1, 9) } print 0";
     least_is(ended_by_zero, "1\n1\n0\n");
     let distances = "print n = 9; for (i = 0; i < n; i++) for (j = 0; j < n; j++) \
-        printf \"%d%s\", d[i, j] = i < j ? r(1, 9) : d[j, i] + 0, j < n - 1 ? \" \" : \"\\n\"";
-    let input = shrunk(&Folder::new(), distances, "END { exit 1 }", "")["input"].clone();
+        printf \"%d%s\", d[i, j] = i < j ? r(1, 99) : d[j, i] + 0, j < n - 1 ? \" \" : \"\\n\"";
+    let input = shrunk(&Folder::new(), distances, "END { exit 1 }", "")["guess"]["input"].clone();
     let words: Vec<&str> = input.as_str().unwrap().split_whitespace().collect();
     assert!(
         matches!(words[..], ["2", "0", one, other, "0"] if one == other && one != "0"),
         "{input}"
     );
-    let date = shrunk(&Folder::new(), "print r(2000, 2030) \"-\" r(10, 12)", "END { exit 1 }", "");
-    assert_eq!(date["valid_by"], "generator");
 }
 
 #[test]
-fn a_bound_that_may_be_an_accident_is_given_up_only_if_it_keeps_the_input_long() {
-    // Every value is below the count, so a 20 needs 21 items.
-    let list = "print 2000; for (i = 0; i < 2000; i++) print r(1, 500)";
-    for (least, words) in [(20, 22), (400, 3)] {
-        let has_large = format!("NR > 1 && $1 >= {least} {{ exit 1 }}");
-        assert_eq!(shrunk(&Folder::new(), list, &has_large, "")["cells"], words);
-    }
+fn operations_that_depend_on_earlier_ones_lose_only_their_tail() {
+    let stack = "print 60; for (i = 0; i < 60; i++) \
+        if (held && r(0, 1)) { held--; print \"pop\" } else { held++; print \"push\", r(1, 9) }";
+    let report = shrunk(&Folder::new(), stack, "/pop/ { exit 1 }", "");
+    let (input, guess) =
+        (report["input"].as_str().unwrap(), report["guess"]["input"].as_str().unwrap());
+    let up_to_a_pop = &input["60".len()..input.find("pop\n").unwrap() + "pop\n".len()];
+    assert_eq!(guess.trim_start_matches(|it: char| it.is_ascii_digit()), up_to_a_pop);
 }
 
 #[test]
@@ -132,7 +145,7 @@ fn a_case_from_a_file_is_shrunk_only_when_asked_and_is_left_as_it_was() {
 
     let report = stress(&folder, &format!("{line} --shrink -- ./nines")).exits(1).json();
     assert_eq!(
-        fs::read_to_string(folder.path(report["file"].as_str().unwrap())).unwrap(),
+        fs::read_to_string(folder.path(report["guess"]["file"].as_str().unwrap())).unwrap(),
         "2\n9 9\n"
     );
     assert_eq!(fs::read_to_string(folder.path("case")).unwrap(), case);
@@ -155,7 +168,7 @@ fn queries_graphs_grids_and_trees_end_valid_and_near_their_fewest_words() {
             "60",
         ]);
         assert_eq!(
-            Ran::from(trial.output().unwrap()).exits(0).out.matches("1 of 1 valid").count(),
+            Ran::from(trial.output().unwrap()).exits(0).out.matches(" 0 invalid").count(),
             4
         );
     }

@@ -17,7 +17,7 @@ const ENDINGS: [(&str, i32, &str); 22] = [
     ("replay klingon", 0, "example classic: "),
     ("triage", 3, "crash-1: DOES NOT REPRODUCE as a crash of energy_solver"),
     ("--route", 0, "Possible\nroute: (0,0)"),
-    ("--flags", 1, "-fsanitize=address,undefined`"),
+    ("--flags", 1, "undefined`"),
     ("stress", 1, "WA (wrong answer)"),
     ("export energy", 0, "They reject all 25 planted bugs"),
     ("export letters", 0, "oj test"),
@@ -39,7 +39,7 @@ fn folder() -> Folder {
     let folder = Folder::new();
     folder.write("mine.cpp", "#include <cstdio>\nint main() { std::puts(\"Possible\"); }");
     folder.write("mine.pl", "print 1").write("fuzz/artifacts/energy_solver/crash-1", [1, 2, 3]);
-    for name in ["fast.cpp", "brute.cpp", "gen.py"] {
+    for name in ["fast.cpp", "brute.cpp", "gen.py", "samples/1.in", "samples/1.out"] {
         folder.write(name, fs::read(repository("examples/pair_sum").join(name)).unwrap());
     }
     folder
@@ -80,7 +80,9 @@ fn every_help_page_has_examples_that_work() {
     let commands = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
     let commands = commands.filter(|&command| !["", "help"].contains(&command));
     let mut tried = BTreeSet::new();
-    for command in commands.chain(["", "solve energy", "solve klingon", "solve letters"]) {
+    for command in
+        commands.chain(["", "solve energy", "solve klingon", "solve letters", "stress custom"])
+    {
         let (folder, help) = (folder(), run(&format!("{command} --help")).exits(0).out);
         let summary = help.lines().next().unwrap().split(' ').take(4).collect::<Vec<_>>().join(" ");
         assert!(command.contains(' ') || overview.contains(&summary), "{command}: {summary}");

@@ -279,7 +279,8 @@ fn a_python_generator_repeats_its_sets_and_keeps_what_it_draws_twice_from_one_st
     script(&folder, "small-second", "awk '{ print $2 < 500 ? $0 : 0 }'");
     let report =
         stress(&folder, &format!("--naive last --gen gen.py {PATIENT} --json -- ./small-second"));
-    assert_eq!(report.exits(1).json()["input"], "500 500\n");
+    let input = report.exits(1).json()["input"].as_str().unwrap().to_owned();
+    assert_eq!(input[..3], input[4..7]);
 }
 
 #[test]

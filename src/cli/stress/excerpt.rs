@@ -1,6 +1,6 @@
 //! A program's output, cut to what a reader needs.
 
-use crate::judge::verdict::first_difference;
+use crate::judge::comparison::Leniency;
 use crate::text::words;
 
 /// The most bytes that are shown.
@@ -49,8 +49,8 @@ pub(super) fn of(output: &[u8]) -> String {
 }
 
 /// The first word in which two outputs differ, if one of them has several.
-pub(super) fn difference(expected: &[u8], actual: &[u8], tolerance: Option<f64>) -> Option<String> {
-    let same = first_difference(expected, actual, tolerance)?;
+pub(super) fn difference(expected: &[u8], actual: &[u8], leniency: Leniency) -> Option<String> {
+    let same = leniency.first_difference(expected, actual)?;
     let [wanted, given] = [expected, actual].map(|output| words(output).nth(same).map(of));
     let number = same + 1;
     let is_plain = [expected, actual].iter().all(|output| words(output).nth(1).is_none());

@@ -5,8 +5,8 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::{Args, excerpt};
-use crate::judge::solver::{Costs, Judged};
-use crate::judge::stress::custom::Validity;
+use crate::judge::solver::{Costs, Judged, Objection};
+use crate::judge::stress::custom::{Guess, Validity};
 use crate::judge::stress::{Session, Shown};
 use crate::judge::verdict::Verdict;
 use crate::lock::lock;
@@ -41,9 +41,12 @@ pub(super) fn report(args: &Args, session @ Session { report, .. }: &Session) ->
             object["valid_by"] = json!(facts.valid_by.map(|validity| match validity {
                 Validity::Generator => "generator",
                 Validity::Validator => "validator",
-                Validity::Inference => "inference",
             }));
-            object["original_file"] = json!(facts.original.as_ref().map(|it| it.to_string_lossy()));
+            object["guess"] = json!(facts.guess.as_ref().map(|Guess { judged, file, .. }| {
+                let mut guess = json!({});
+                add_input(&mut guess, judged, file.as_deref());
+                guess
+            }));
         }
     }
     if session.shown.is_none() {
@@ -58,23 +61,38 @@ pub(super) fn report(args: &Args, session @ Session { report, .. }: &Session) ->
     object.to_string()
 }
 
-fn add_case(object: &mut Value, shown: &Shown, file: Option<&Path>) {
-    let Judged { verdict, input, expected, run, objection } = &*shown.judged;
+/// What a finding and a guess both have.
+fn add_input(object: &mut Value, judged: &Judged, file: Option<&Path>) {
+    let Judged { input, expected, run, transcript, .. } = judged;
     let expected = expected.as_deref().map(<[u8]>::trim_ascii);
-    let stack_warning = run.stack_warning().filter(|_| *verdict == Verdict::RuntimeError);
     object["input"] = json!(String::from_utf8_lossy(input));
     object["expected"] = json!(expected.map(String::from_utf8_lossy));
     object["actual"] = json!(excerpt::of(&run.stdout));
-    object["cells"] = json!(shown.size);
     object["file"] = json!(file.map(Path::to_string_lossy));
+    if let Some(transcript) = transcript {
+        object["dialogue"] =
+            json!(transcript.to_string().lines().map(str::trim).collect::<Vec<_>>());
+    }
+}
+
+fn add_case(object: &mut Value, shown: &Shown, file: Option<&Path>) {
+    let Judged { verdict, run, objection, is_deadlock, .. } = &*shown.judged;
+    let stack_warning = run.stack_warning().filter(|_| *verdict == Verdict::RuntimeError);
+    add_input(object, &shown.judged, file);
+    object["cells"] = json!(shown.size);
     object["repeats"] = json!(shown.repeats);
     object["warnings"] =
         json!(shown.warnings.iter().cloned().chain(stack_warning).collect::<Vec<_>>());
     if *verdict == Verdict::RuntimeError {
         object["ending"] = json!(run.ending());
     }
-    if let Some(objection) = objection {
-        object["checker"] = json!(objection);
+    match objection {
+        Some(Objection::Checker(words)) => object["checker"] = json!(words),
+        Some(Objection::Interactor(words)) => object["interactor"] = json!(words),
+        Some(Objection::Difference) | None => {}
+    }
+    if shown.judged.transcript.is_some() {
+        object["deadlock"] = json!(is_deadlock);
     }
     if *verdict != Verdict::Accepted && !run.stderr_end.is_empty() {
         object["stderr"] = json!(run.stderr_end);

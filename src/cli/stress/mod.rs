@@ -2,6 +2,7 @@
 
 mod custom;
 mod excerpt;
+mod hints;
 mod json;
 mod puzzle;
 mod text;
@@ -10,11 +11,10 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
-use clap::ValueEnum;
+use anyhow::{Context, Result};
 
 use crate::cli::findings::{DEFAULT_FOLDER, check_folder};
-use crate::cli::input::{self, Form};
+use crate::cli::input;
 use crate::cli::interrupt;
 use crate::cli::output::{progress_bar, shell_path, shell_word};
 use crate::energy::Energy;
@@ -24,20 +24,11 @@ use crate::judge::build::{Language, Unbuilt};
 use crate::judge::stress::{Length, Session, Solution};
 use crate::klingon::{Klingon, Letters};
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Problem {
-    /// Energy Game on Grid
-    Energy,
-    /// Klingon Paths
-    Klingon,
-    /// Klingon Paths from the top left cell, as online judges set it
-    Letters,
-    /// Any other, given by --naive and --gen
-    Custom,
-}
-
 #[derive(clap::Args)]
 #[command(
+    subcommand_value_name = "PUZZLE",
+    subcommand_help_heading = "Puzzles",
+    disable_help_subcommand = true,
     override_usage = "gridproof stress <PUZZLE> [OPTIONS] <SOURCE | -- COMMAND...>",
     after_help = "Examples:
   gridproof stress energy mine.cpp
@@ -46,62 +37,79 @@ enum Problem {
   gridproof stress energy mine.cpp --flags -fsanitize=address,undefined
   gridproof stress energy mine.cpp --slowest --seconds 60
 
-The limits guard against accidents. They are no sandbox: run only code that you trust."
+`gridproof stress PUZZLE --help` has more flags. The limits guard against accidents. They are no
+sandbox: run only code that you trust."
 )]
 pub(super) struct Args {
-    /// Which puzzle the solver is for
-    puzzle: Problem,
+    #[command(subcommand)]
+    problem: Problem,
+    /// Decides the generated cases [default: a fresh one, shown at the start]
+    #[arg(global = true, long, value_name = "N")]
+    seed: Option<u64>,
+    /// The time for generated cases [default: 10, and up to 60 for 100 different inputs]
+    #[arg(global = true, long, value_name = "S", value_parser = input::seconds)]
+    seconds: Option<Duration>,
+    /// Processor seconds for one run [default: 2; 5 for Java, 8 for Python]
+    #[arg(global = true, long, value_name = "S", value_parser = input::seconds)]
+    time_limit: Option<Duration>,
+    /// Resident memory for one run [default: 256; 528 for Java, 544 for Python]
+    #[arg(global = true, long, value_name = "MB", value_parser = clap::value_parser!(u64).range(8..=1_000_000))]
+    memory_limit: Option<u64>,
+    /// More flags for the compiler, or for Python, of every program in the solver's language
+    #[arg(global = true, long, value_name = "FLAGS", allow_hyphen_values = true)]
+    flags: Option<String>,
+    /// Run Python on `pypy3`
+    #[arg(global = true, long)]
+    pypy: bool,
+    /// Run what is in this file, and no other case
+    #[arg(global = true, long, value_name = "FILE")]
+    case: Option<PathBuf>,
+    /// Where failures are saved, and tried first from
+    #[arg(global = true, long, value_name = "DIR", default_value = DEFAULT_FOLDER)]
+    findings: PathBuf,
+    /// Print one JSON object
+    #[arg(global = true, long)]
+    json: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Problem {
+    /// Energy Game on Grid
+    Energy(puzzle::Flags),
+    /// Klingon Paths
+    Klingon(puzzle::Flags),
+    /// Klingon Paths from the top left cell, as online judges set it
+    Letters(puzzle::Flags),
+    /// Any other problem, given by its samples, a naive program and a generator
+    Custom(custom::Flags),
+}
+
+// The program under test. A doc comment would replace the command's own in `--help`.
+#[derive(clap::Args)]
+struct Subject {
     /// A C++, C, Rust, Python or Java file
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     source: Option<PathBuf>,
     /// A program and its arguments, in place of a source file
-    #[arg(last = true)]
+    #[arg(last = true, conflicts_with_all = ["flags", "pypy"])]
     command: Vec<OsString>,
-    /// Decides the generated cases [default: a fresh one, shown at the start]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// The time for generated cases [default: 10, and up to 60 for 100 different inputs]
-    #[arg(long, value_name = "S", value_parser = input::seconds)]
-    seconds: Option<Duration>,
-    /// Processor seconds for one run [default: 2; 5 for Java, 8 for Python]
-    #[arg(long, value_name = "S", value_parser = input::seconds)]
-    time_limit: Option<Duration>,
-    /// Resident memory for one run [default: 256; 528 for Java, 544 for Python]
-    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(8..=1_000_000))]
-    memory_limit: Option<u64>,
-    /// More flags for the compiler, or for Python, of every program in the solver's language
-    #[arg(long, value_name = "FLAGS", allow_hyphen_values = true, conflicts_with = "command")]
-    flags: Option<String>,
-    /// Run Python on `pypy3`
-    #[arg(long, conflicts_with = "command")]
-    pypy: bool,
-    /// Leave out larger cases, for a solver that is only meant to be right
-    #[arg(long, value_name = "N", conflicts_with = "case", value_parser = clap::value_parser!(u32).range(1..))]
-    max_cells: Option<u32>,
-    /// Run the cases in this file, and no others
-    #[arg(long, value_name = "FILE")]
-    case: Option<PathBuf>,
-    #[command(flatten)]
-    form: Form,
-    /// Search for the case that takes the solver longest, and judge only the first line of output
-    #[arg(long)]
-    slowest: bool,
-    /// Where failures are saved, and tried first from
-    #[arg(long, value_name = "DIR", default_value = DEFAULT_FOLDER)]
-    findings: PathBuf,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
-    #[command(flatten)]
-    custom: custom::Flags,
 }
 
 impl Args {
+    fn subject(&self) -> &Subject {
+        match &self.problem {
+            Problem::Energy(flags) | Problem::Klingon(flags) | Problem::Letters(flags) => {
+                &flags.subject
+            }
+            Problem::Custom(flags) => &flags.subject,
+        }
+    }
+
     fn solution(&self) -> Result<Solution<'_>> {
         let flags = shlex::split(self.flags.as_deref().unwrap_or_default());
         Ok(Solution {
-            source: self.source.as_deref(),
-            command: &self.command,
+            source: self.subject().source.as_deref(),
+            command: &self.subject().command,
             flags: flags.context("--flags has a quote that is not closed")?,
             pypy: self.pypy,
             time_limit: self.time_limit,
@@ -110,15 +118,16 @@ impl Args {
     }
 
     fn length(&self) -> Length {
-        match self.case {
-            Some(_) => Length::GivenOnly,
-            None => self.seconds.map_or(Length::Usual, Length::Exactly),
+        match &self.problem {
+            _ if self.case.is_some() => Length::GivenOnly,
+            Problem::Custom(flags) if flags.generator.is_none() => Length::GivenOnly,
+            _ => self.seconds.map_or(Length::Usual, Length::Exactly),
         }
     }
 
     /// Lets `stress` use the runner, with its progress shown.
     fn show_progress<T>(&self, runner: &Runner<'_>, stress: impl FnOnce(&Runner<'_>) -> T) -> T {
-        if self.case.is_none() {
+        if self.length() != Length::GivenOnly {
             note!("seed {}", runner.seed);
         }
         let bar = progress_bar(self.length().time());
@@ -131,7 +140,7 @@ impl Args {
 
     /// What might cure a TLE, besides a longer limit.
     fn speed_advice(&self) -> Option<&'static str> {
-        match self.source.as_deref().map(Language::of) {
+        match self.subject().source.as_deref().map(Language::of) {
             Some(Ok(Language::Python)) if !self.pypy => {
                 Some("--pypy runs it on PyPy, as many judges offer to.")
             }
@@ -150,18 +159,25 @@ impl Args {
 
     /// The command that runs the solver in the same way on the case in a file.
     fn replay(&self, case: &Path) -> String {
-        let problem = self.puzzle.to_possible_value().expect("no problem is hidden");
-        let problem = problem.get_name();
-        let mut words = vec![format!("gridproof stress {problem} --case {}", shell_path(case))];
-        words.extend(self.custom.for_replay());
-        words.extend(self.case.iter().flat_map(|_| self.form.flags()).map(str::to_owned));
+        self.command_with(&format!("--case {}", shell_path(case)))
+    }
+
+    /// The same on the cases that a flag names.
+    fn command_with(&self, cases: &str) -> String {
+        let (problem, flags) = match &self.problem {
+            Problem::Energy(flags) => ("energy", flags.for_replay(self)),
+            Problem::Klingon(flags) => ("klingon", flags.for_replay(self)),
+            Problem::Letters(flags) => ("letters", flags.for_replay(self)),
+            Problem::Custom(flags) => ("custom", flags.for_replay()),
+        };
+        let mut words = [vec![format!("gridproof stress {problem} {cases}")], flags].concat();
         words.extend(self.time_limit.map(|limit| format!("--time-limit {}", limit.as_secs_f64())));
         words.extend(self.memory_limit.map(|limit| format!("--memory-limit {limit}")));
         words.extend(self.flags.as_deref().map(|flags| format!("--flags {}", shell_word(flags))));
         words.extend(self.pypy.then(|| "--pypy".to_owned()));
-        words.extend(self.slowest.then(|| "--slowest".to_owned()));
-        words.push(self.source.as_deref().map_or("--".to_owned(), shell_path));
-        words.extend(self.command.iter().map(|word| shell_word(&word.to_string_lossy())));
+        let Subject { source, command } = self.subject();
+        words.push(source.as_deref().map_or("--".to_owned(), shell_path));
+        words.extend(command.iter().map(|word| shell_word(&word.to_string_lossy())));
         words.join(" ")
     }
 }
@@ -170,24 +186,24 @@ impl Args {
 type Reason = Option<String>;
 
 pub(super) fn run(args: &Args) -> Result<Conclusion> {
-    let stress = match args.puzzle {
-        Problem::Custom => custom::stress,
-        _ if args.custom.are_given() => {
-            bail!("--naive, --gen, --validator, --checker and --shrink are for `stress custom`")
-        }
-        Problem::Energy => puzzle::stress::<Energy>,
-        Problem::Klingon => puzzle::stress::<Klingon>,
-        Problem::Letters => puzzle::stress::<Letters>,
-    };
     let seed = args.seed.unwrap_or_else(fresh_seed);
     // A case that the user gave is not saved again, nor shrunk, unless they ask.
-    let findings = (args.case.is_none() || args.custom.shrink).then(|| args.findings.clone());
+    let is_asked = matches!(&args.problem, Problem::Custom(flags) if flags.shrink);
+    let findings = (args.case.is_none() || is_asked).then(|| args.findings.clone());
     findings.as_deref().map(check_folder).transpose()?;
     // A long limit would otherwise leave no time for even one run.
     let time = SHRINK_TIME.max(5 * args.time_limit.unwrap_or_default());
-    let shrinker = (findings.is_some() && !args.slowest).then_some(Shrinker { time });
+    let shrinker = findings.is_some().then_some(Shrinker { time });
     let runner = Runner { seed, store: findings.map(Store::new), shrinker, ..Runner::default() };
-    let (status, report) = match stress(args, &runner) {
+    let stressed = match &args.problem {
+        Problem::Energy(flags) => puzzle::stress::<Energy>(args, flags, &runner),
+        Problem::Klingon(flags) => puzzle::stress::<Klingon>(args, flags, &runner),
+        Problem::Letters(flags) => puzzle::stress::<Letters>(args, flags, &runner),
+        Problem::Custom(flags) => {
+            custom::stress(args, flags, &runner).map(|session| (session, None))
+        }
+    };
+    let (status, report) = match stressed {
         Ok((session, _)) if args.json => (session.conclusion(), json::report(args, &session)),
         Ok((session, reason)) => (session.conclusion(), text::report(args, &session, reason)),
         Err(Unbuilt::Refused(message)) if args.json => {

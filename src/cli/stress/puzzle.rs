@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{Args, Reason};
-use crate::cli::input;
+use super::{Args, Reason, Subject};
+use crate::cli::input::{self, Form};
 use crate::cli::interrupt::{self, is_stopped};
 use crate::cli::puzzles::Known;
 use crate::engine::{Runner, Store};
@@ -20,14 +20,38 @@ const DRAWN_CELLS: usize = 1_000;
 /// A report does without a walk that takes longer to find and prove.
 const REASON_TIME: Duration = Duration::from_secs(1);
 
+#[derive(clap::Args)]
+pub(super) struct Flags {
+    #[command(flatten)]
+    pub subject: Subject,
+    /// Leave out larger cases, for a solver that is only meant to be right
+    #[arg(long, value_name = "N", conflicts_with = "case", value_parser = clap::value_parser!(u32).range(1..))]
+    max_cells: Option<u32>,
+    /// Search for the case that takes the solver longest, and judge only the first line of output
+    #[arg(long)]
+    slowest: bool,
+    #[command(flatten)]
+    form: Form,
+}
+
+impl Flags {
+    /// Those that decide the verdict on one case.
+    pub fn for_replay(&self, args: &Args) -> Vec<String> {
+        let form = args.case.iter().flat_map(|_| self.form.flags());
+        form.chain(self.slowest.then_some("--slowest")).map(str::to_owned).collect()
+    }
+}
+
 pub(super) fn stress<P: Known + Contest>(
     args: &Args,
+    flags: &Flags,
     runner: &Runner<'_>,
 ) -> Result<(Session, Reason), Unbuilt> {
-    let goal = if args.slowest { Goal::Slowest } else { Goal::Failure };
+    let goal = if flags.slowest { Goal::Slowest } else { Goal::Failure };
+    let runner = &Runner { shrinker: runner.shrinker.filter(|_| !flags.slowest), ..runner.clone() };
     let given = match &args.case {
         Some(path) => {
-            let cases = input::read::<P>(path, args.form)?;
+            let cases = input::read::<P>(path, flags.form)?;
             check_given::<P>(&runner.pool, &cases, goal)?;
             cases
         }
@@ -35,7 +59,7 @@ pub(super) fn stress<P: Known + Contest>(
     };
     // From here on there is a build folder to remove, so no signal may just end the process.
     interrupt::catch_all();
-    let most_cells = args.max_cells.map_or(usize::MAX, |cells| cells as usize);
+    let most_cells = flags.max_cells.map_or(usize::MAX, |cells| cells as usize);
     let stress = PuzzleStress::<P>::build(&args.solution()?, goal, most_cells, &is_stopped)?;
     let (session, case) =
         args.show_progress(runner, |runner| stress.stress(runner, given, args.length()))?;

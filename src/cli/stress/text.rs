@@ -1,14 +1,15 @@
 //! What `stress` prints for a person.
 
+use std::path::Path;
 use std::time::Duration;
 
-use super::{Args, Reason, excerpt};
-use crate::cli::output::{self, grouped};
+use super::{Args, Problem, Reason, excerpt, hints};
+use crate::cli::output::{self, grouped, shell_path};
 use crate::judge::process::Limits;
-use crate::judge::solver::{Costs, Judged};
-use crate::judge::stress::custom::{Facts, Validity};
+use crate::judge::solver::{Costs, Judged, Objection, Solver};
+use crate::judge::stress::custom::{Facts, Guess, Validity};
 use crate::judge::stress::{Session, Shown};
-use crate::judge::verdict::{Verdict, first_difference};
+use crate::judge::verdict::Verdict;
 use crate::lock::lock;
 
 /// The most bytes of an input that are shown if it is saved, and the most lines of a compiler's message.
@@ -49,8 +50,10 @@ fn passed(args: &Args, session @ Session { report, custom, .. }: &Session) -> St
                 }),
             );
             lines.extend(
-                (!has_naive)
-                    .then(|| "  answers:   not compared, since there is no --naive".to_owned()),
+                (!has_naive
+                    && solver.interactor.is_none()
+                    && report.total().shapes.keys().any(|it| *it != "sample"))
+                .then(|| "  answers:   not compared, since there is no --naive".to_owned()),
             );
         }
         lines.push(output::tally("by shape: ", &report.total().shapes));
@@ -69,14 +72,8 @@ fn passed(args: &Args, session @ Session { report, custom, .. }: &Session) -> St
 fn found(args: &Args, session: &Session, shown: &Shown, reason: Reason) -> String {
     let (Session { solver, custom, .. }, saved) = (session, args.file_of(session));
     let judged @ Judged { verdict, input, run, .. } = &*shown.judged;
-    let mut parts = vec![headline(session, shown)];
-    parts.push(match saved {
-        Some(_) if input.len() > INPUT_BYTES => {
-            "Input: too long to show; see the file below".into()
-        }
-        _ => section("Input", &String::from_utf8_lossy(input)),
-    });
-    parts.extend(custom.as_ref().and_then(validity));
+    let mut parts = vec![headline(session, shown), input_section("Input", input, saved)];
+    parts.extend(custom.as_ref().and_then(|facts| provenance(facts, saved)));
     if input.windows(2).any(|pair| pair == b"\r\n") {
         parts.push(
             "Its lines end in CRLF, so a line that is read whole has a `\\r` at its end."
@@ -88,23 +85,56 @@ fn found(args: &Args, session: &Session, shown: &Shown, reason: Reason) -> Strin
     );
 
     let mut facts = vec![
-        answers(judged, solver.tolerance),
+        answers(judged, solver),
         format!("Cost:     {}", cost(solver.limits, run.cpu, run.wall, run.memory)),
         format!("Solver:   {}", solver.program.description),
     ];
     facts
         .extend((*verdict == Verdict::RuntimeError).then(|| format!("Ended by: {}", run.ending())));
     parts.push(facts.join("\n"));
-    parts.extend(hint(args, session, judged));
-    if custom.is_some() && may_be_another_answer(judged) {
-        parts.push("If several answers are right, give --checker.".to_owned());
-    }
+    parts.extend(hints::all(args, session, judged));
     parts.extend(shown.warnings.iter().map(|warning| format!("Warning: {warning}.")));
     if *verdict != Verdict::Accepted && !run.stderr_end.is_empty() {
         parts.push(section("The end of its stderr", &run.stderr_end));
     }
-    parts.extend(saved.map(|file| format!("Replay: {}", args.replay(file))));
+    parts.extend(replay(args, session).map(|command| format!("Replay: {command}")));
+    parts.extend(
+        custom.as_ref().and_then(|it| it.guess.as_ref()).map(|it| guess_section(it, solver)),
+    );
     parts.join("\n\n")
+}
+
+/// A sample is replayed with its folder, which has its answer.
+fn replay(args: &Args, session: &Session) -> Option<String> {
+    match (&args.problem, &session.custom) {
+        (Problem::Custom(flags), Some(Facts { is_sample: true, .. })) => {
+            Some(args.command_with(&format!("--samples {}", shell_path(flags.samples.as_deref()?))))
+        }
+        _ => Some(args.replay(args.file_of(session)?)),
+    }
+}
+
+fn input_section(heading: &str, input: &[u8], file: Option<&Path>) -> String {
+    match file {
+        Some(file) if input.len() > INPUT_BYTES => {
+            format!("{heading}: too long to show; see {}", shell_path(file))
+        }
+        _ => section(heading, &String::from_utf8_lossy(input)),
+    }
+}
+
+fn guess_section(Guess { judged, words, file }: &Guess, solver: &Solver) -> String {
+    let heading = format!("A guess of {} words, on which it fails too", grouped(*words as u64));
+    let saved = file
+        .as_deref()
+        .map(|file| format!("\nIt is saved as {}, which no later run tries.", shell_path(file)));
+    format!(
+        "{}\n\n{}\n\nA guess is an edit of the text, and may break a rule of the problem: check it against the \
+         statement.{}",
+        input_section(&heading, &judged.input, file.as_deref()),
+        answers(judged, solver),
+        saved.unwrap_or_default()
+    )
 }
 
 fn headline(session: &Session, Shown { size, original_size, .. }: &Shown) -> String {
@@ -119,29 +149,28 @@ fn headline(session: &Session, Shown { size, original_size, .. }: &Shown) -> Str
     headline
 }
 
-fn validity(Facts { valid_by, original, .. }: &Facts) -> Option<String> {
-    Some(match ((*valid_by)?, original) {
-        (Validity::Generator, _) => "The generator printed this input.".to_owned(),
-        (Validity::Validator, _) => "The validator accepts this input.".to_owned(),
-        (Validity::Inference, original) => {
-            let own = original.as_ref().map(|file| {
-                format!("\nThe generator's own failing input is {}", output::shell_path(file))
-            });
-            format!(
-                "This input was edited, and is valid by inference: it keeps the counts, bounds and order that\n\
-                 the unedited ones had. Check it against the statement, or give --validator.{}",
-                own.unwrap_or_default()
-            )
-        }
+/// Why the input is valid, if that is known.
+fn provenance(facts: &Facts, file: Option<&Path>) -> Option<String> {
+    Some(match facts.valid_by {
+        _ if facts.is_sample => format!("This is the sample {}.", shell_path(file?)),
+        Some(Validity::Generator) => "The generator printed this input.".to_owned(),
+        Some(Validity::Validator) => "The validator accepts this input.".to_owned(),
+        None => return None,
     })
 }
 
-/// On one line each, unless one of them has several.
-fn answers(Judged { expected, run, objection, .. }: &Judged, tolerance: Option<f64>) -> String {
+/// The two answers, on one line each unless one has several. For an interactive problem, the dialogue.
+fn answers(
+    Judged { expected, run, objection, transcript, .. }: &Judged,
+    solver: &Solver,
+) -> String {
+    if let Some(transcript) = transcript {
+        return format!("Dialogue:\n{transcript}");
+    }
     let difference = expected
         .as_deref()
-        .filter(|_| objection.is_none())
-        .and_then(|it| first_difference(it, &run.stdout, tolerance));
+        .filter(|_| !matches!(objection, Some(Objection::Checker(_))))
+        .and_then(|it| solver.leniency.first_difference(it, &run.stdout));
     let has_lines =
         expected.iter().chain([&run.stdout]).any(|output| output.trim_ascii().contains(&b'\n'));
     let shown = |heading: &str, output: Option<&[u8]>| match output {
@@ -153,51 +182,6 @@ fn answers(Judged { expected, run, objection, .. }: &Judged, tolerance: Option<f
     format!("{}\n{}", shown("Expected:", expected.as_deref()), shown("Actual:", Some(&run.stdout)))
 }
 
-/// What the figures alone do not tell.
-fn hint(
-    args: &Args,
-    session: &Session,
-    Judged { verdict, expected, run, objection, .. }: &Judged,
-) -> Option<String> {
-    let (limits, tolerance) = (session.solver.limits, session.solver.tolerance);
-    Some(match verdict {
-        Verdict::TimeLimit if run.cpu <= limits.time => format!(
-            "It was ended after {} s on the clock: it sleeps, or waits for something.\n\
-             --time-limit S raises the limit.",
-            limits.backstop().as_secs_f64()
-        ),
-        Verdict::TimeLimit => {
-            format!("--time-limit S raises the limit. {}", args.speed_advice().unwrap_or_default())
-                .trim_end()
-                .to_owned()
-        }
-        Verdict::RuntimeError => run.stack_warning()?,
-        Verdict::MemoryLimit if run.memory >> 20 < limits.megabytes => {
-            "It asked for more memory than it could have, so the cost leaves that out.\n\
-             --memory-limit MB raises the limit."
-                .to_owned()
-        }
-        Verdict::MemoryLimit => "--memory-limit MB raises the limit.".to_owned(),
-        Verdict::WrongAnswer if run.stdout.trim_ascii().is_empty() => format!(
-            "It printed nothing{}. A solver reads stdin and prints its answer to stdout;\n\
-             look for a file that it opens in their place, or for output that is never flushed.",
-            if run.has_read_input { "" } else { ", and read no input" }
-        ),
-        Verdict::WrongAnswer => match objection.as_deref() {
-            Some("") => "The checker rejects it.".to_owned(),
-            Some(objection) => section("The checker rejects it", objection),
-            None => excerpt::difference(expected.as_deref()?, &run.stdout, tolerance)?,
-        },
-        _ => return None,
-    })
-}
-
-/// One word is seldom one answer among several, as a path or an order is.
-fn may_be_another_answer(Judged { verdict, run, objection, .. }: &Judged) -> bool {
-    let has_words = run.stdout.trim_ascii().iter().any(u8::is_ascii_whitespace);
-    *verdict == Verdict::WrongAnswer && objection.is_none() && has_words
-}
-
 fn cost(limits: Limits, cpu: Duration, wall: Duration, memory: u64) -> String {
     let [cpu, limit, wall] = [cpu, limits.time, wall].map(|time| time.as_secs_f64());
     let (megabytes, most) = (memory >> 20, limits.megabytes);
@@ -206,7 +190,7 @@ fn cost(limits: Limits, cpu: Duration, wall: Duration, memory: u64) -> String {
     )
 }
 
-fn section(heading: &str, body: &str) -> String {
+pub(super) fn section(heading: &str, body: &str) -> String {
     let lines: String =
         body.lines().map(|line| format!("\n  {line}").trim_end_matches(' ').to_owned()).collect();
     format!("{heading}:{lines}")

@@ -8,6 +8,7 @@ mod java;
 mod language;
 mod native;
 mod python;
+pub(super) mod recorder;
 mod self_test;
 
 use std::fs;
@@ -40,6 +41,8 @@ pub(crate) struct Settings<'a> {
     /// The user's own, for the compiler or for Python.
     pub flags: &'a [String],
     pub pypy: bool,
+    /// Whether it is a generator, whose random choices are to be recorded where they can be.
+    pub is_recorded: bool,
 }
 
 /// Something that can be run.

@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::cache::{self, cached};
-use super::{Forms, Job, Unbuilt};
+use super::{Forms, Job, Unbuilt, recorder};
 use crate::judge::process::{Words, words};
 
 /// Each standard takes names that older code uses, so they are tried in turn, the likeliest first.
@@ -28,7 +28,10 @@ const RENAME_MAIN: &str =
 
 pub(super) fn cpp(job: &Job<'_>) -> Result<Forms, Unbuilt> {
     let Some(class) = job.settings.class else {
-        return in_turn(job, "c++", &CPP_DIALECTS, |tool| whole(job, tool, &[]));
+        return in_turn(job, "c++", &CPP_DIALECTS, |tool| match job.settings.is_recorded {
+            true => recorder::build_cpp(job, tool),
+            false => whole(job, tool, &[]),
+        });
     };
     // The driver comes before the source, out of reach of its macros, and only its call after.
     let driver = job.write("driver.h", &[class.cpp, RENAME_MAIN].concat())?;
@@ -111,7 +114,7 @@ fn in_turn(
     Err(Unbuilt::Refused(messages.swap_remove(0)))
 }
 
-fn whole(job: &Job<'_>, tool: &Words, after: &[&str]) -> Result<Forms, Unbuilt> {
+pub(super) fn whole(job: &Job<'_>, tool: &Words, after: &[&str]) -> Result<Forms, Unbuilt> {
     let mut inputs = words![job.source];
     inputs.extend(after.iter().map(Into::into));
     Ok(Forms::One(job.whole(tool, link(job, tool, &inputs, "solver")?)))
@@ -119,7 +122,12 @@ fn whole(job: &Job<'_>, tool: &Words, after: &[&str]) -> Result<Forms, Unbuilt> 
 
 /// Builds a program of this name, and gives the command that runs it. The inputs come before the
 /// flags, among which may be libraries.
-fn link(job: &Job<'_>, tool: &Words, inputs: &Words, name: &str) -> Result<Words, Unbuilt> {
+pub(super) fn link(
+    job: &Job<'_>,
+    tool: &Words,
+    inputs: &Words,
+    name: &str,
+) -> Result<Words, Unbuilt> {
     let program = job.folder.join(name);
     let output: Words = words!["-o", program];
     let command = [&tool[..1], inputs, &tool[1..]].concat();

@@ -1,6 +1,6 @@
 //! Python, on CPython or PyPy.
 
-use super::{Forms, Job, Unbuilt};
+use super::{Forms, Job, Unbuilt, recorder};
 use crate::judge::process::{Words, words};
 
 /// Fails on a syntax error, and prints the interpreter, then the classes that a file defines.
@@ -21,7 +21,8 @@ pub(super) fn build(job: &Job<'_>) -> Result<Forms, Unbuilt> {
     let start = if job.settings.pypy { python } else { interpreter };
     // -B keeps compiled modules out of the user's folder.
     let run = |script: Words| [words![start], tool[1..].to_vec(), words!["-B"], script].concat();
-    let whole = job.whole(&tool, run(words![job.source]));
+    let recorder = job.settings.is_recorded.then(|| recorder::for_python(job)).transpose()?;
+    let whole = job.whole(&tool, run([recorder.unwrap_or_default(), words![job.source]].concat()));
     Ok(match job.settings.class.filter(|class| classes.contains(&format!("'{}'", class.name))) {
         Some(class) => {
             let command = run(words![job.write("gridproof_driver.py", class.python)?, job.source]);

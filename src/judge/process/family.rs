@@ -105,7 +105,7 @@ impl Family {
         Process::read(self.supervisor.id).map_or(0, |own| own.reaped_ticks)
     }
 
-    fn descendants(&mut self) -> Vec<Process> {
+    fn descendants(&mut self, root: u32) -> Vec<Process> {
         let names = fs::read_dir("/proc").into_iter().flatten().flatten();
         let ids: HashSet<Pid> = names
             .filter_map(|name| Pid::from_raw(name.file_name().to_str()?.parse().ok()?))
@@ -116,11 +116,11 @@ impl Family {
         let older = others.extract_if(.., |other| other.started < self.supervisor.started);
         self.strangers.extend(older.map(|older| older.id));
 
-        let (mut family, mut parents) = (Vec::new(), vec![self.supervisor.id]);
+        let (mut family, mut parents) = (Vec::new(), vec![root]);
         while let Some(parent) = parents.pop() {
-            let is_child = |other: &mut Process| other.parent == parent.as_raw_pid() as u64;
+            let is_child = |other: &mut Process| other.parent == u64::from(parent);
             for child in others.extract_if(.., is_child) {
-                parents.push(child.id);
+                parents.push(child.id.as_raw_pid() as u32);
                 family.push(child);
             }
         }
@@ -128,7 +128,12 @@ impl Family {
     }
 
     pub fn usage(&mut self) -> Usage {
-        let family = self.descendants();
+        self.usage_under(std::process::id())
+    }
+
+    /// The same for the descendants of the supervisor with this process id.
+    pub fn usage_under(&mut self, supervisor: u32) -> Usage {
+        let family = self.descendants(supervisor);
         let ticks = family.iter().map(|member| member.own_ticks + member.reaped_ticks).sum();
         let memory = match &family[..] {
             [only] => only.resident_bytes(),
@@ -146,7 +151,7 @@ impl Family {
     pub fn kill(&mut self, leader: Pid) {
         // Each of these fails only if it has already ended.
         _ = process::kill_process_group(leader, Signal::KILL);
-        for member in self.descendants() {
+        for member in self.descendants(std::process::id()) {
             _ = process::kill_process(member.id, Signal::KILL);
         }
     }

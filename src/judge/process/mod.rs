@@ -7,10 +7,13 @@
 //! It reads a [`Request`] as a line of JSON, then the input. It answers with a [`Reply`] as a line of JSON,
 //! then the bytes of stdout. If its stdin closes, as also when the judge is killed, it ends the run and itself.
 
+pub(crate) mod dialogue;
 pub(super) mod empty_folder;
 mod family;
 pub(super) mod sanitizers;
+mod streams;
 pub(crate) mod supervisor;
+pub(crate) mod transcript;
 
 use std::ffi::OsString;
 use std::fs::Permissions;
@@ -27,8 +30,14 @@ use serde::{Deserialize, Serialize};
 use signal_hook::consts::SIGSEGV;
 use tempfile::TempDir;
 
+pub(crate) use self::streams::{FileNames, Streams};
 use crate::engine::Cancelled;
 use crate::lock::lock;
+
+/// As much as a pipe holds.
+const PIPE_BYTES: usize = 1 << 16;
+/// How often the judge asks whether a run is still wanted.
+const POLL_TIME: Duration = Duration::from_millis(20);
 
 /// A program and its arguments.
 pub(crate) type Words = Vec<OsString>;
@@ -78,13 +87,23 @@ pub(super) struct Call {
     pub command: Words,
     pub variables: Variables,
     pub limits: Limits,
+    /// How long it may be asleep in all. In a dialogue, how long both programs may be at a stretch.
+    pub longest_sleep: Duration,
     pub folder: WorkingFolder,
+    pub streams: Streams,
 }
 
 impl Call {
-    /// In an empty folder, with no variables added.
+    /// In an empty folder, on stdin and stdout, and with no variables added.
     pub fn new(command: Words, limits: Limits) -> Self {
-        Self { command, variables: Vec::new(), limits, folder: WorkingFolder::Empty }
+        Self {
+            command,
+            variables: Vec::new(),
+            limits,
+            longest_sleep: limits.backstop(),
+            folder: WorkingFolder::Empty,
+            streams: Streams::Standard,
+        }
     }
 }
 
@@ -107,14 +126,14 @@ pub(crate) struct Run {
     pub(super) raw_status: i32,
     pub cpu: Duration,
     pub wall: Duration,
-    /// About how much of that it spent neither running nor waiting for a core.
-    pub asleep: Duration,
+    /// Whether it was ended for having spent too long neither running nor waiting for a core.
+    pub has_overslept: bool,
     /// Resident bytes, at their most.
     pub memory: u64,
     /// The bytes of stack that it could have, if the system allowed less than its memory limit.
     pub(super) short_stack: Option<u64>,
     pub has_read_input: bool,
-    /// Up to just past the limit.
+    /// Its output, up to just past the limit. Where it is to write a file, this is what that holds.
     #[serde(skip)]
     pub stdout: Vec<u8>,
     /// A compiler's message is at the start, and a crash's at the end.
@@ -169,25 +188,31 @@ pub(super) fn run(call: Call, input: &[u8], is_cancelled: Cancelled<'_>) -> Resu
     if is_cancelled() {
         return Ok(None);
     }
-    let idle = lock(&IDLE).pop();
-    let mut supervisor = idle.map_or_else(Supervisor::start, Ok)?;
-    let request = Request { call, input_bytes: input.len() as u64 };
-    match supervisor
-        .ask(&request, input, is_cancelled)
-        .context("the supervisor of a run was killed")
-    {
-        Ok(Some(run)) => {
-            lock(&IDLE).push(supervisor);
-            run.map(Some).map_err(Error::msg)
-        }
-        unanswered => {
-            supervisor.dismiss();
-            unanswered.map(|_| None)
-        }
-    }
+    Supervisor::take()?.run(call, input, is_cancelled)
 }
 
 impl Supervisor {
+    /// An idle one, or else a new one.
+    fn take() -> Result<Self> {
+        let idle = lock(&IDLE).pop();
+        idle.map_or_else(Self::start, Ok)
+    }
+
+    fn run(mut self, call: Call, input: &[u8], is_cancelled: Cancelled<'_>) -> Result<Option<Run>> {
+        let request = Request { call, input_bytes: input.len() as u64 };
+        match self.ask(&request, input, is_cancelled).context("the supervisor of a run was killed")
+        {
+            Ok(Some(run)) => {
+                lock(&IDLE).push(self);
+                run.map(Some).map_err(Error::msg)
+            }
+            unanswered => {
+                self.dismiss();
+                unanswered.map(|_| None)
+            }
+        }
+    }
+
     fn start() -> Result<Self> {
         // This path stays good even if the program's file is replaced by a new build.
         let mut command = Command::new("/proc/self/exe");
@@ -207,7 +232,7 @@ impl Supervisor {
         is_cancelled: Cancelled<'_>,
     ) -> Result<Option<Result<Run, String>>> {
         self.stdin.write_all(&[&serde_json::to_vec(request)?, &b"\n"[..], input].concat())?;
-        let pause = Timespec { tv_sec: 0, tv_nsec: 20_000_000 };
+        let pause = Timespec::try_from(POLL_TIME)?;
         while !matches!(
             poll(&mut [PollFd::new(self.stdout.get_ref(), PollFlags::IN)], Some(&pause)),
             Ok(1..)

@@ -21,16 +21,14 @@ use tempfile::TempDir;
 use wait4::Wait4;
 
 use super::empty_folder;
-use super::family::Family;
-use super::{Call, Limits, Reply, Request, Run, WorkingFolder};
+use super::family::{Family, Usage};
+use super::{Call, PIPE_BYTES, Reply, Request, Run, Streams, WorkingFolder};
 
 /// How often the limits are looked at. Most runs are over before the first look, which costs the most.
 const TICK: Duration = Duration::from_millis(25);
 /// How much of stderr is kept, from its start and from its end.
 const STDERR_START: usize = 16_000;
 const STDERR_END: usize = 2_000;
-/// As much as a pipe holds.
-const CHUNK: usize = 1 << 16;
 /// Each of a solver's threads reserves as much as its stack may take, so that must stay modest.
 const MOST_STACK: u64 = 2 << 30;
 
@@ -76,6 +74,26 @@ struct Seen {
     time: Duration,
     memory: u64,
     asleep: Duration,
+    /// The processor time of the other program of a dialogue.
+    partner_time: Duration,
+}
+
+impl Seen {
+    /// Adds a look that was taken so long after the last.
+    fn add(&mut self, now: &Usage, partner: Option<&Usage>, pause: Duration) {
+        if !now.is_awake {
+            self.asleep += pause;
+        }
+        // To wait for a partner that is at work is no fault, however often it happens.
+        if let Some(partner) = partner {
+            let has_worked = now.time != self.time || partner.time != self.partner_time;
+            if has_worked || now.is_awake || partner.is_awake {
+                self.asleep = Duration::ZERO;
+            }
+            self.partner_time = partner.time;
+        }
+        (self.time, self.memory) = (self.time.max(now.time), self.memory.max(now.memory));
+    }
 }
 
 /// What a solver prints. A pipe is `None` once it has ended.
@@ -94,7 +112,7 @@ impl Supervisor {
         // A handler also undoes an inherited order to ignore the signal, under which no wait would work.
         signal_hook::low_level::pipe::register(SIGCHLD, writer)?;
         set_limit(Resource::Core, 0)?;
-        Ok(Self { family: Family::found()?, deaths, chunk: vec![0; CHUNK] })
+        Ok(Self { family: Family::found()?, deaths, chunk: vec![0; PIPE_BYTES] })
     }
 
     /// The input is a file, from which a solver can read as late or as little as it likes.
@@ -106,11 +124,14 @@ impl Supervisor {
             WorkingFolder::Empty => Some(empty_folder::move_into(&mut call)?),
             WorkingFolder::Current => None,
         };
+        let folder = folder.as_ref().map_or(Path::new("."), TempDir::path);
+        let streams =
+            call.streams.connect(&input, folder).context("cannot give a run its input")?;
         // A program that opens `/dev/stdin` leaves our position alone, so its reads show only in this time.
         input.set_times(FileTimes::new().set_accessed(UNIX_EPOCH))?;
         self.family.begin();
         let started = Instant::now();
-        let mut child = start(&call, folder.as_ref().map(TempDir::path), input.try_clone()?)?;
+        let mut child = start(&call, folder, streams)?;
         let leader = Pid::from_child(&child);
         let pipes =
             [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)];
@@ -118,7 +139,7 @@ impl Supervisor {
         let mut outputs =
             Outputs { pipes, stdout, room, stderr_start: Vec::new(), stderr_end: Vec::new() };
 
-        let most = self.watch(leader, limits, started, &mut outputs);
+        let most = self.watch(leader, &call, folder, &mut outputs);
         if !has_ended(leader) {
             self.family.kill(leader);
         }
@@ -128,11 +149,16 @@ impl Supervisor {
         for pipe in 0..outputs.pipes.len() {
             while outputs.read(pipe, &mut self.chunk)? {}
         }
+        if let Some(file) = call.streams.output_file(folder) {
+            outputs.stdout.set_len(0)?;
+            outputs.stdout.rewind()?;
+            io::copy(&mut File::open(file)?.take(room as u64), outputs.stdout)?;
+        }
         Ok(Run {
             raw_status: usage.status.into_raw(),
             cpu: (usage.rusage.utime + usage.rusage.stime).max(with_orphans).max(most.time),
             wall,
-            asleep: most.asleep,
+            has_overslept: most.asleep > call.longest_sleep,
             memory: most.memory.max(usage.rusage.maxrss),
             short_stack: Some(stack).filter(|&stack| stack < MOST_STACK.min(limits.bytes())),
             has_read_input: input.stream_position()? > 0
@@ -147,11 +173,11 @@ impl Supervisor {
     fn watch(
         &mut self,
         leader: Pid,
-        limits: Limits,
-        started: Instant,
+        Call { limits, longest_sleep, streams, .. }: &Call,
+        folder: &Path,
         outputs: &mut Outputs<'_>,
     ) -> io::Result<Seen> {
-        let (mut most, mut last_look) = (Seen::default(), started);
+        let (mut most, mut last_look) = (Seen::default(), Instant::now());
         loop {
             let [is_cancelled, has_death, has_stdout, has_stderr] =
                 self.wait(outputs, last_look + TICK)?;
@@ -165,14 +191,16 @@ impl Supervisor {
                 return Ok(most);
             }
             if last_look.elapsed() >= TICK {
-                let now = self.family.usage();
-                (most.time, most.memory) = (most.time.max(now.time), most.memory.max(now.memory));
-                if !now.is_awake {
-                    most.asleep += last_look.elapsed();
-                }
+                let partner = match *streams {
+                    Streams::Dialogue { partner, .. } => Some(self.family.usage_under(partner)),
+                    _ => None,
+                };
+                most.add(&self.family.usage(), partner.as_ref(), last_look.elapsed());
+                let written = streams.output_file(folder).and_then(|file| file.metadata().ok());
                 if most.time > limits.time
                     || most.memory > limits.bytes()
-                    || most.asleep > limits.backstop()
+                    || most.asleep > *longest_sleep
+                    || written.is_some_and(|file| file.len() > limits.output as u64)
                 {
                     return Ok(most);
                 }
@@ -218,16 +246,13 @@ impl Outputs<'_> {
 
 fn start(
     Call { command, variables, .. }: &Call,
-    folder: Option<&Path>,
-    input: File,
+    folder: &Path,
+    (stdin, stdout): (Stdio, Stdio),
 ) -> Result<Child> {
     let (program, arguments) = command.split_first().context("there is no command")?;
     let mut solver = Command::new(program);
-    solver.args(arguments).envs(variables.iter().cloned()).process_group(0).stdin(input);
-    if let Some(folder) = folder {
-        solver.current_dir(folder);
-    }
-    solver.stdout(Stdio::piped()).stderr(Stdio::piped());
+    solver.args(arguments).envs(variables.iter().cloned()).current_dir(folder).process_group(0);
+    solver.stdin(stdin).stdout(stdout).stderr(Stdio::piped());
     solver.spawn().with_context(|| format!("cannot run `{}`", program.display()))
 }
 

@@ -64,7 +64,8 @@ impl Solution<'_> {
             return Ok(Solver::new(Program::of(self.command.clone()), self.overruling(limits)));
         };
         let limits = self.overruling(Language::of(source)?.allowed(limits));
-        let settings = Settings { class, limits, flags: &self.flags, pypy: self.pypy };
+        let settings =
+            Settings { class, limits, flags: &self.flags, pypy: self.pypy, is_recorded: false };
         Ok(Solver::new(build(source, folder, settings, is_cancelled)?, limits))
     }
 }
@@ -118,7 +119,7 @@ pub(crate) struct Session {
     /// The case that failed, or else the slowest if that was asked for.
     pub shown: Option<Shown>,
     /// Why a pass would show too little, besides the report's own gaps.
-    doubts: Vec<String>,
+    pub doubts: Vec<String>,
     pub custom: Option<custom::Facts>,
 }
 

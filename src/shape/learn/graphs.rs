@@ -6,9 +6,8 @@ use crate::shape::rule::Rule;
 
 impl Learner<'_> {
     pub(super) fn graphs(&mut self) {
-        let tight: Vec<Bound> =
-            self.known.bounds.iter().copied().filter(|it| !it.is_loose).collect();
-        for &Bound { column, size, .. } in &tight {
+        let bounds = self.known.bounds.clone();
+        for &Bound { column, size } in &bounds {
             let Some(&id) = self.lists_around(column).last() else { continue };
             let is_beside = |other: &&Bound| {
                 other.size == size
@@ -18,7 +17,7 @@ impl Learner<'_> {
             };
             let count =
                 self.grammar.loop_of(id).and_then(|it| it.count).filter(|it| it.column == size);
-            let (from, to) = match (tight.iter().find(is_beside), count) {
+            let (from, to) = match (bounds.iter().find(is_beside), count) {
                 (Some(other), _) if other.column > column => (Start::Column(column), other.column),
                 (None, Some(count)) if count.plus <= 0 => {
                     (Start::Turn { skipped: -count.plus as usize }, column)
@@ -32,9 +31,7 @@ impl Learner<'_> {
     fn graph(&mut self, table: Table) {
         let is_first = self.known.tables.iter().all(|other| other.size != table.size);
         self.keep(Rule::Graph(table, Property::NoRepeats));
-        self.keep_first(
-            [Property::Forest, Property::NoDirectedCycle].map(|it| Rule::Graph(table, it)),
-        );
+        self.keep(Rule::Graph(table, Property::Forest));
         let has_no_loops = self.keep(Rule::Graph(table, Property::NoLoops));
         // Enough ranges `l r` connect everything by chance.
         let are_ranges = match table.from {

@@ -1,4 +1,4 @@
-//! How short a loop may be.
+//! How short a loop may be that nothing counts.
 
 use super::{EVIDENCE, LARGEST_TRUE_LEAST, Learner, SAFE_LEAST};
 use crate::shape::grammar::{Id, Over};
@@ -9,21 +9,18 @@ const LONGEST_FIXED: usize = 16;
 
 impl Learner<'_> {
     pub(super) fn lengths(&mut self, id: Id) {
-        let Some(found) = self.grammar.loop_of(id) else { return };
+        let Some(found) = self.grammar.loop_of(id).filter(|it| it.count.is_none()) else { return };
         let runs = self.samples.iter().flat_map(|it| &it.runs[id]);
         let lengths = sorted_set(runs.map(|run| run.turns() as i64).collect());
         let Some(&least) = lengths.first() else { return };
         let is_fixed = lengths.len() == 1 && least as usize <= LONGEST_FIXED;
-        let least = match found.count {
-            Some(_) => least.min(1),
-            None if is_fixed || least <= LARGEST_TRUE_LEAST => least,
-            None => SAFE_LEAST,
+        let least = match found.over {
+            Over::Tests => 1,
+            _ if is_fixed || least <= LARGEST_TRUE_LEAST => least,
+            _ => SAFE_LEAST,
         };
         self.keep(Rule::Turns { id, least: least as usize });
-        if found.count.is_none() {
-            self.keep(Rule::SameTurns { id });
-            self.known.has_hidden_count |= found.over != Over::Letters && self.may_be_counted(id);
-        }
+        self.known.has_hidden_count |= found.over != Over::Letters && self.may_be_counted(id);
     }
 
     /// Whether a loop's length could follow from the numbers before it. It does not if it is shorter where

@@ -2,6 +2,7 @@
 
 use super::{EVIDENCE, Learner};
 use crate::shape::grammar::{Id, Over};
+use crate::shape::parsed::Run;
 use crate::shape::rule::{Rule, Square};
 
 impl Learner<'_> {
@@ -14,22 +15,18 @@ impl Learner<'_> {
     pub(super) fn lists(&mut self, column: Id) {
         let around = self.lists_around(column);
         for &within in &around {
-            let is_distinct = self.keep(Rule::Distinct { column, within });
-            // A few kinds of value leave no gap in a long list by chance.
-            if is_distinct || self.seen[column].len() > EVIDENCE {
+            if self.keep(Rule::Distinct { column, within }) && !self.is_count(column) {
                 self.keep_first([0, 1].map(|base| Rule::Gapless { column, within, base }));
             }
+            for sign in [1, -1] {
+                self.keep_first([1, 0].map(|gap| Rule::Sorted { column, within, sign, gap }));
+            }
         }
-        let Some(&within) = around.last() else { return };
-        self.keep_first((0..=2).map(|slack| Rule::BelowPlace { column, within, slack }));
-        if self.numbers.contains(&(column + 1)) && self.grammar.is_over(column, column + 1) {
-            self.keep(Rule::DistinctPairs { columns: [column, column + 1], within });
-        }
-        self.sequence(column, &around);
+        self.square(column, &around);
     }
 
     fn square(&mut self, column: Id, around: &[Id]) {
-        let count = |id: Id| self.grammar.loop_of(id).and_then(|it| it.count);
+        let count = |id: Id| self.grammar.count_of(id);
         let &[within, inner] = around else { return };
         let first = self.samples.iter().find_map(|it| it.values(column).next());
         let Some(corner) =
@@ -38,32 +35,24 @@ impl Learner<'_> {
             return;
         };
         let rule = |kind: Square| Rule::Square { column, within, kind };
-        self.keep_first([Square::Symmetric, Square::Lopsided].map(rule));
+        self.keep(rule(Square::Symmetric));
         if self.keep(rule(Square::Diagonal(corner))) {
             self.keep(rule(Square::NotOffDiagonal(corner)));
         }
     }
 
-    fn sequence(&mut self, column: Id, around: &[Id]) {
-        self.square(column, around);
-        for &within in around {
-            for sign in [1, -1] {
-                self.keep_first([1, 0].map(|gap| Rule::Sorted { column, within, sign, gap }));
-            }
-            let runs = || {
-                self.samples.iter().flat_map(|it| it.runs[within].iter().map(move |run| (it, run)))
-            };
-            let Some((sample, run)) = runs().nth(EVIDENCE) else { continue };
-            let values = sample.values_in(column, run);
-            for (is_last, end) in [(false, values.first()), (true, values.last())] {
-                self.keep_first(end.map(|&value| Rule::End {
-                    column,
-                    within,
-                    is_last,
-                    value,
-                    is_always: true,
-                }));
-            }
+    /// If a list of operations always begins with the same kind, the others are likely to need what that adds,
+    /// as a removal does.
+    pub(super) fn history(&mut self, tags: Id) {
+        let Some(id) = self.grammar.innermost(tags) else { return };
+        let first_tags = self.samples.iter().flat_map(|sample| {
+            let first =
+                |run: &Run| Some(sample.word(*sample.places_in(tags, run.tokens()).first()?));
+            sample.runs[id].iter().filter_map(first)
+        });
+        let first_tags: Vec<Vec<u8>> = first_tags.collect();
+        if first_tags.len() >= EVIDENCE && first_tags.iter().all(|tag| *tag == first_tags[0]) {
+            self.known.histories.push(id);
         }
     }
 
@@ -78,24 +67,9 @@ impl Learner<'_> {
                 true => alphabet.first().copied(),
                 false => alphabet.iter().copied().max_by_key(tally),
             };
-        self.sequence(column, &around);
-        for &within in &around {
-            self.keep(Rule::Distinct { column, within });
-            alphabet
-                .iter()
-                .for_each(|&letter| _ = self.keep(Rule::Once { column, within, letter }));
-        }
-        let [.., letters] = around[..] else { return };
-        self.keep(Rule::Balanced { column, within: letters });
-        self.keep(Rule::End {
-            column,
-            within: letters,
-            is_last: false,
-            value: b'0'.into(),
-            is_always: false,
-        });
-        if let [.., within, _] = around[..] {
-            self.keep(Rule::DistinctWords { column, letters, within });
+        self.square(column, &around);
+        if let Some(&within) = around.last() {
+            self.keep(Rule::Balanced { column, within });
         }
     }
 }

@@ -26,20 +26,37 @@ const EVIDENCE: usize = 10;
 pub(super) struct Bound {
     pub column: Id,
     pub size: Id,
-    /// Whether it stays well below, so that the bound may be an accident.
-    pub is_loose: bool,
 }
 
-#[derive(Clone)]
 pub(super) struct Knowledge {
     pub rules: Vec<Rule>,
     pub bounds: Vec<Bound>,
-    /// By id: the first index of a size, and the simplest value of a column that has values.
+    /// By id: the first index of a size, 0 or 1.
     pub bases: Vec<i64>,
+    /// By id: the simplest value of a column whose values may be lowered.
     pub simplest: Vec<Option<i64>>,
+    /// By id: the only values that a column may have, in order. Sizes and indices may have others.
+    pub allowed: Vec<Option<Vec<i64>>>,
     pub tables: Vec<Table>,
+    /// The loops over operations that depend on those before them, so that only a tail is safe to cut,
+    /// and no value is safe to lower.
+    pub histories: Vec<Id>,
     /// Whether some length may follow from the numbers before it in a way that the grammar does not show.
     pub has_hidden_count: bool,
+}
+
+impl Knowledge {
+    /// Whether an input keeps every rule, and has only values that are allowed.
+    pub fn hold_of(&self, grammar: &Grammar, parsed: &Parsed) -> bool {
+        let is_allowed = |(column, allowed): (Id, &Option<Vec<i64>>)| {
+            let has = |values: &Vec<i64>| {
+                parsed.values(column).all(|it| values.binary_search(&it).is_ok())
+            };
+            allowed.as_ref().is_none_or(has)
+        };
+        self.allowed.iter().enumerate().all(is_allowed)
+            && self.rules.iter().all(|rule| rule.holds(grammar, parsed))
+    }
 }
 
 struct Learner<'a> {
@@ -62,9 +79,18 @@ pub(super) fn learn(grammar: &Grammar, samples: &[Parsed]) -> Knowledge {
         !seen[column].is_empty() && tokens.all(|token| matches!(token, Token::Number(_)))
     };
     let numbers = grammar.with_role(Role::Word).filter(is_numbers).collect();
-    let (rules, bounds, tables) = Default::default();
-    let (bases, simplest) = (vec![1; ids], vec![None; ids]);
-    let known = Knowledge { rules, bounds, bases, simplest, tables, has_hidden_count: false };
+    let (rules, bounds, tables, histories) = Default::default();
+    let (bases, simplest, allowed) = (vec![1; ids], vec![None; ids], vec![None; ids]);
+    let known = Knowledge {
+        rules,
+        bounds,
+        bases,
+        simplest,
+        allowed,
+        tables,
+        histories,
+        has_hidden_count: false,
+    };
     let mut learner = Learner { grammar, samples, numbers, seen, known };
     learner.bounds();
     learner.orders();
@@ -73,6 +99,7 @@ pub(super) fn learn(grammar: &Grammar, samples: &[Parsed]) -> Knowledge {
         learner.lists(column);
     }
     grammar.with_role(Role::Letter).for_each(|column| learner.letters(column));
+    grammar.with_role(Role::Tag).for_each(|column| learner.history(column));
     grammar.loops().for_each(|(id, _)| learner.lengths(id));
     learner.graphs();
     learner.known

@@ -1,6 +1,6 @@
 //! The ranges of numbers, and how they stand to each other.
 
-use super::{Bound, EVIDENCE, LARGEST_TRUE_LEAST, Learner, SAFE_LEAST};
+use super::{Bound, LARGEST_TRUE_LEAST, Learner, SAFE_LEAST};
 use crate::shape::grammar::{Id, Over};
 use crate::shape::rule::{Rule, pairs};
 
@@ -34,26 +34,21 @@ impl Learner<'_> {
     }
 
     fn bounds_of(&self, column: Id) -> Vec<Bound> {
-        let mut bounds = Vec::new();
-        for (rank, (nearness, size)) in self.sizes_above(column).into_iter().enumerate() {
-            let is_loose = nearness < TIGHT;
-            // Of sizes that are fixed alike, a count of queries or edges bounds nothing, but a grid's width may.
-            let is_kept = match rank {
-                0 => !is_loose || self.is_count(size),
-                _ => !is_loose && !self.counts(size, Over::Lines),
-            };
-            bounds.extend(is_kept.then_some(Bound { column, size, is_loose }));
-        }
-        bounds
+        let tight = self.sizes_above(column).into_iter().filter(|&(nearness, _)| nearness >= TIGHT);
+        // Of sizes that are fixed alike, a count of queries or edges bounds nothing, but a grid's width may.
+        let kept = tight
+            .enumerate()
+            .filter(|&(rank, (_, size))| rank == 0 || !self.counts(size, Over::Lines));
+        kept.map(|(_, (_, size))| Bound { column, size }).collect()
     }
 
     pub(super) fn bounds(&mut self) {
         let values = self.numbers.iter().copied().filter(|&column| !self.is_count(column));
         self.known.bounds = values.flat_map(|column| self.bounds_of(column)).collect();
-        for Bound { column, size, is_loose } in self.known.bounds.clone() {
+        for Bound { column, size } in self.known.bounds.clone() {
             let is_below = self.keep(Rule::Ordered { low: column, high: size, gap: 1 });
             self.keep(Rule::Ordered { low: column, high: size, gap: 0 });
-            if is_below && !is_loose && self.seen[column].contains(&0) {
+            if is_below && self.seen[column].contains(&0) {
                 self.known.bases[size] = 0;
             }
         }
@@ -73,9 +68,7 @@ impl Learner<'_> {
     }
 
     fn order(&mut self, low: Id, high: Id) {
-        let size_of =
-            |column: Id| self.known.bounds.iter().find(|it| it.column == column).map(|it| it.size);
-        let (low_size, high_size) = (size_of(low), size_of(high));
+        let is_bounded = self.known.bounds.iter().any(|bound| bound.column == low);
         let are_fixed = self.seen[low].len() == 1 && self.seen[high].len() == 1;
         let is_grid =
             self.counts(high, Over::Lines) && self.is_count(low) && !self.counts(low, Over::Lines);
@@ -84,47 +77,41 @@ impl Learner<'_> {
         let gaps: &[i64] = match self.is_size(low) && self.is_size(high) {
             true if are_fixed && (low < high || is_grid) => &[],
             true if low < high || are_fixed => &[0],
-            _ if low_size.is_some() && self.is_size(high) => &[],
+            _ if is_bounded && self.is_size(high) => &[],
             _ => &[1, 0],
         };
         self.keep_first(gaps.iter().map(|&gap| Rule::Ordered { low, high, gap }));
-        if low < high && low_size.is_some() && low_size == high_size && self.grammar.is_single(low)
-        {
-            self.keep(Rule::Differ { one: low, other: high });
-        }
     }
 
-    /// The least value that a column is allowed.
+    /// The least value that a size or an index is allowed.
     fn floor(&self, column: Id) -> i64 {
-        let seen = &self.seen[column];
-        let (least, most) = (seen[0], seen[seen.len() - 1]);
-        let is_bounded = self.known.bounds.iter().any(|bound| bound.column == column);
-        let is_index = is_bounded && !self.grammar.is_single(column);
+        let least = self.seen[column][0];
+        let is_index = !self.is_size(column) && !self.grammar.is_single(column);
         if least <= if is_index { SAFE_LEAST } else { LARGEST_TRUE_LEAST } {
             return least;
         }
-        // The first number of a header is the main size. A later one that counts lines counts queries or edges.
-        let is_later =
-            self.numbers.iter().any(|&it| it < column && self.grammar.are_in_step(it, column));
-        if is_index
-            || self.counts(column, Over::Tests)
-            || is_later && self.counts(column, Over::Lines)
-        {
-            return 1;
-        }
-        // Fair draws from near 0 leave a gap below them that is like those between them.
-        let usual_gap = (most as f64 - least as f64) / seen.len() as f64;
-        let starts_near_zero = least as f64 <= EVIDENCE as f64 * usual_gap;
-        if self.is_size(column) || is_bounded || starts_near_zero { SAFE_LEAST } else { least }
+        // One test, query or edge will do. A number that only counts lines is likely to count those.
+        let counts_only_lines = self.is_count(column)
+            && self
+                .grammar
+                .counted_by(column)
+                .all(|it| matches!(it.over, Over::Tests | Over::Lines))
+            && self.known.bounds.iter().all(|bound| bound.size != column);
+        if is_index || counts_only_lines { 1 } else { SAFE_LEAST }
     }
 
+    /// A size or an index may be lower than any that was seen. Any other value must have been seen, since the
+    /// generator may never print those between, as with 0 among ±1 or 9 among primes.
     pub(super) fn range(&mut self, column: Id) {
         let seen = &self.seen[column];
-        let (low, high, is_odd) = (self.floor(column), seen[seen.len() - 1], seen[0] % 2 != 0);
-        let words: usize = self.samples.iter().map(|it| it.places[column].len()).sum();
-        if seen.len() > 2 && words >= EVIDENCE {
-            self.keep(Rule::Parity { column, is_odd });
+        let is_bounded = self.known.bounds.iter().any(|bound| bound.column == column);
+        if !is_bounded && !self.is_size(column) {
+            self.known.simplest[column] =
+                seen.iter().copied().min_by_key(|it| (it.unsigned_abs(), *it < 0));
+            self.known.allowed[column] = Some(seen.clone());
+            return;
         }
+        let (low, high) = (self.floor(column), seen[seen.len() - 1]);
         self.keep(Rule::Range { column, low, high });
         self.known.simplest[column] = (!self.is_count(column)).then_some(0.clamp(low, high));
     }

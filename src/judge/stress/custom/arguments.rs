@@ -1,26 +1,47 @@
-//! A generator's arguments, from `--gen-args`.
+//! A generator's arguments, from `--gen-args`, such as `{n=1..100} {1..n} {seed}`.
 
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, bail, ensure};
 use fastrand::Rng;
 
+use super::input::Recipe;
+
 /// A range's reach doubles after each so many cases, so that even a generator in Java gets past a million.
 const CASES_TO_DOUBLE: u64 = 2;
 
 #[derive(Clone)]
-pub(crate) struct Arguments(Vec<Vec<Piece>>);
+pub(super) struct Arguments {
+    words: Vec<Vec<Piece>>,
+    ranges: Vec<Range>,
+}
 
 #[derive(Clone)]
 enum Piece {
     Text(String),
     Seed,
-    Range(i64, i64),
+    /// The number that the range with this index gives.
+    Number(usize),
+}
+
+#[derive(Clone)]
+struct Range {
+    name: Option<String>,
+    low: End,
+    high: End,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum End {
+    Fixed(i64),
+    /// The number that an earlier range gives, by its index.
+    Earlier(usize),
 }
 
 impl Default for Arguments {
     fn default() -> Self {
-        Self(vec![vec![Piece::Seed]])
+        Self { words: vec![vec![Piece::Seed]], ranges: Vec::new() }
     }
 }
 
@@ -28,56 +49,137 @@ impl FromStr for Arguments {
     type Err = Error;
 
     fn from_str(line: &str) -> Result<Self> {
-        let words = shlex::split(line).context("it has a quote that is not closed")?;
-        words.iter().map(|word| pieces(word)).collect::<Result<_>>().map(Self)
-    }
-}
-
-/// Braces around anything but a word or a range, as in JSON, are text.
-fn pieces(mut word: &str) -> Result<Vec<Piece>> {
-    let mut pieces = Vec::new();
-    while let Some((head, rest)) = word.split_once('}') {
-        let is_name = |inside: &str| {
-            !inside.is_empty()
-                && inside.chars().all(|it| it.is_alphanumeric() || "-._".contains(it))
-        };
-        match head.rsplit_once('{').filter(|(_, inside)| is_name(inside)) {
-            Some((text, inside)) => {
-                pieces.extend([Piece::Text(text.to_owned()), placeholder(inside)?])
-            }
-            None => pieces.push(Piece::Text(format!("{head}}}"))),
+        let mut arguments = Self { words: Vec::new(), ranges: Vec::new() };
+        for word in shlex::split(line).context("it has a quote that is not closed")? {
+            let pieces = arguments.read_word(&word)?;
+            arguments.words.push(pieces);
         }
-        word = rest;
+        Ok(arguments)
     }
-    pieces.push(Piece::Text(word.to_owned()));
-    Ok(pieces)
-}
-
-fn placeholder(inside: &str) -> Result<Piece> {
-    if inside == "seed" {
-        return Ok(Piece::Seed);
-    }
-    let Some((Ok(low), Ok(high))) =
-        inside.split_once("..").map(|(low, high)| (low.parse(), high.parse()))
-    else {
-        bail!("{{{inside}}} is neither {{seed}} nor a range of whole numbers, such as {{1..100}}");
-    };
-    ensure!(low <= high, "the range {{{inside}}} is empty");
-    Ok(Piece::Range(low, high))
 }
 
 impl Arguments {
-    /// The words for a case's seed, and its index in the run.
-    pub(super) fn words(&self, seed: u64, index: u64) -> Vec<String> {
-        let mut rng = Rng::with_seed(seed);
-        let mut text = |piece: &Piece| match *piece {
-            Piece::Text(ref text) => text.clone(),
-            Piece::Seed => seed.to_string(),
-            Piece::Range(low, high) => {
-                low.saturating_add_unsigned(offset(&mut rng, high.abs_diff(low), index)).to_string()
-            }
+    /// Braces around anything but a name or a range, as in JSON, are text.
+    fn read_word(&mut self, mut word: &str) -> Result<Vec<Piece>> {
+        let is_placeholder = |inside: &str| {
+            !inside.is_empty()
+                && inside.chars().all(|it| it.is_alphanumeric() || "-._=".contains(it))
         };
-        self.0.iter().map(|pieces| pieces.iter().map(&mut text).collect()).collect()
+        let mut pieces = Vec::new();
+        while let Some((head, rest)) = word.split_once('}') {
+            match head.rsplit_once('{').filter(|(_, inside)| is_placeholder(inside)) {
+                Some((text, inside)) => {
+                    pieces.extend([Piece::Text(text.to_owned()), self.read_placeholder(inside)?]);
+                }
+                None => pieces.push(Piece::Text(format!("{head}}}"))),
+            }
+            word = rest;
+        }
+        pieces.push(Piece::Text(word.to_owned()));
+        Ok(pieces)
+    }
+
+    fn read_placeholder(&mut self, inside: &str) -> Result<Piece> {
+        if inside == "seed" {
+            return Ok(Piece::Seed);
+        }
+        if let Some(index) = self.named(inside) {
+            return Ok(Piece::Number(index));
+        }
+        let (name, ends) =
+            inside.split_once('=').map_or((None, inside), |(name, ends)| (Some(name), ends));
+        let end =
+            |text: &str| text.parse().ok().map(End::Fixed).or(self.named(text).map(End::Earlier));
+        let Some((Some(low), Some(high))) =
+            ends.split_once("..").map(|(low, high)| (end(low), end(high)))
+        else {
+            bail!(
+                "{{{inside}}} is neither {{seed}} nor a range. Each end of a range is a whole number or \
+                 the name of an earlier range, as in `{{n=1..100}} {{1..n}}`"
+            );
+        };
+        if let Some(name) = name {
+            let is_new = name != "seed" && self.named(name).is_none();
+            ensure!(
+                is_new && name.starts_with(char::is_alphabetic),
+                "{{{inside}}} needs another name"
+            );
+        }
+        let is_fixed = matches!((low, high), (End::Fixed(_), End::Fixed(_)));
+        let how = if is_fixed { "is" } else { "can be" };
+        ensure!(self.is_never_above(low, high), "the range {{{inside}}} {how} empty");
+        self.ranges.push(Range { name: name.map(str::to_owned), low, high });
+        Ok(Piece::Number(self.ranges.len() - 1))
+    }
+
+    fn named(&self, name: &str) -> Option<usize> {
+        self.ranges.iter().position(|range| range.name.as_deref() == Some(name))
+    }
+
+    /// Whether `low ≤ high` follows from the earlier ranges. The later of the two is replaced by its own bound.
+    fn is_never_above(&self, low: End, high: End) -> bool {
+        match (low, high) {
+            _ if low == high => true,
+            (End::Fixed(low), End::Fixed(high)) => low <= high,
+            (End::Earlier(one), End::Earlier(other)) if one > other => {
+                self.is_never_above(self.ranges[one].high, high)
+            }
+            (_, End::Earlier(other)) => self.is_never_above(low, self.ranges[other].low),
+            (End::Earlier(one), _) => self.is_never_above(self.ranges[one].high, high),
+        }
+    }
+
+    /// The recipe for a case's seed and its index in the run. Early cases get small numbers.
+    pub fn recipe(&self, seed: u64, index: u64) -> Recipe {
+        let mut rng = Rng::with_seed(seed);
+        let drawn = self.resolve(|_, widest| offset(&mut rng, widest, index));
+        Recipe { seed, offsets: drawn.iter().map(Drawn::offset).collect() }
+    }
+
+    /// What each range comes to. An offset that is too far for its range gives the upper end.
+    pub fn drawn(&self, recipe: &Recipe) -> Vec<Drawn> {
+        self.resolve(|index, _| recipe.offsets[index])
+    }
+
+    pub fn words(&self, recipe: &Recipe) -> Vec<String> {
+        let drawn = self.drawn(recipe);
+        let text = |piece: &Piece| match *piece {
+            Piece::Text(ref text) => text.clone(),
+            Piece::Seed => recipe.seed.to_string(),
+            Piece::Number(index) => drawn[index].number.to_string(),
+        };
+        self.words.iter().map(|pieces| pieces.iter().map(text).collect()).collect()
+    }
+
+    /// `offset_of` is given each range's index and its widest offset.
+    fn resolve(&self, mut offset_of: impl FnMut(usize, u64) -> u64) -> Vec<Drawn> {
+        let mut drawn: Vec<Drawn> = Vec::new();
+        for (index, range) in self.ranges.iter().enumerate() {
+            let [low, high] = [range.low, range.high].map(|end| match end {
+                End::Fixed(number) => number,
+                End::Earlier(earlier) => drawn[earlier].number,
+            });
+            let number =
+                low.saturating_add_unsigned(offset_of(index, high.abs_diff(low))).min(high);
+            drawn.push(Drawn { number, range: low..=high });
+        }
+        drawn
+    }
+}
+
+/// A number, and the range that it was drawn from.
+pub(super) struct Drawn {
+    number: i64,
+    range: RangeInclusive<i64>,
+}
+
+impl Drawn {
+    pub fn offset(&self) -> u64 {
+        self.number.abs_diff(*self.range.start())
+    }
+
+    pub fn widest_offset(&self) -> u64 {
+        self.range.end().abs_diff(*self.range.start())
     }
 }
 
@@ -86,4 +188,27 @@ fn offset(rng: &mut Rng, widest: u64, index: u64) -> u64 {
     let most_bits = (index / CASES_TO_DOUBLE + 1).min(widest.max(1).ilog2() as u64 + 1);
     let bits = if rng.bool() { most_bits } else { rng.u64(1..=most_bits) };
     rng.u64(..=widest.min(u64::MAX >> (u64::from(u64::BITS) - bits)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_range_stays_within_the_earlier_draws_that_it_names_and_reaches_them() {
+        let arguments: Arguments = "{n=2..9} {k=1..n} {k..n} {n}".parse().unwrap();
+        let draws = (0..500).map(|index| {
+            let words = arguments.words(&arguments.recipe(index, index));
+            <[u8; 4]>::try_from(Vec::from_iter(words.iter().map(|it| it.parse().unwrap()))).unwrap()
+        });
+        assert!(draws.clone().all(|[n, k, m, again]| 1 <= k && k <= m && m <= n && again == n));
+        assert!(draws.clone().any(|[n, k, ..]| n == 9 && k == 9));
+    }
+
+    #[test]
+    fn a_range_that_some_draw_would_leave_empty_is_refused() {
+        for line in ["{n=1..9} {2..n}", "{n=1..9} {n..8}", "{n=1..9} {k=1..n} {n..k}"] {
+            assert!(line.parse::<Arguments>().err().unwrap().to_string().ends_with("can be empty"));
+        }
+    }
 }

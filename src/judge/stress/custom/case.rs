@@ -5,40 +5,25 @@ use std::time::Duration;
 
 use anyhow::{Error, Result, anyhow};
 
-use super::generator::Input;
+use super::input::{Input, Origin};
 use super::problem::Problem;
 use super::saved::Marks;
-use super::size;
 use crate::dice::Choice;
 use crate::engine::store::fingerprint;
 use crate::engine::{
-    self, Agreement, Attempt, Cancelled, Draws, Failure, Fault, Pass, Purpose, Record, Test,
+    self, Agreement, Attempt, Cancelled, Draws, Failure, Fault, Pass, Purpose, Record, Storage,
+    Test,
 };
 use crate::judge::checker::Submission;
-use crate::judge::solver::Judged;
-use crate::judge::verdict::{Verdict, first_difference};
+use crate::judge::samples::SampleTest;
+use crate::judge::solver::{Judged, Objection};
+use crate::judge::verdict::Verdict;
 use crate::lock::lock;
-use crate::shape::Shape;
-
-/// A longer input is shrunk by its text alone. A single replay of its choices would take most of a second.
-const MOST_RECORDED_WORDS: usize = 20_000;
 
 pub(super) struct Case {
     pub input: Input,
-    pub history: History,
-    /// The naive program's, so that a rerun is of the solver alone.
+    /// A sample's own, or else the naive program's, so that a rerun is of the solver alone.
     answer: OnceLock<Vec<u8>>,
-}
-
-#[derive(Clone)]
-pub(super) enum History {
-    /// It is as the generator printed it, or as its file has it.
-    Untouched,
-    /// The generator printed it for edited choices.
-    Redrawn,
-    /// Its text was edited. With it are the input that the edits began from, the shape that they kept to,
-    /// and the place of the last among all edits.
-    Edited { original: Arc<Input>, shape: Arc<Shape>, place: usize },
 }
 
 /// Why a failing input can be trusted to be valid.
@@ -46,57 +31,61 @@ pub(super) enum History {
 pub(crate) enum Validity {
     Generator,
     Validator,
-    Inference,
 }
 
 impl Case {
     pub fn new(input: Input) -> Self {
-        Self { input, history: History::Untouched, answer: OnceLock::new() }
+        Self { input, answer: OnceLock::new() }
     }
 
-    pub fn with(self, history: History) -> Self {
-        Self { history, ..self }
+    pub fn of_sample(SampleTest { path, input, answer }: &SampleTest) -> Self {
+        let input = Input { bytes: input.clone(), origin: Origin::Sample(path.clone()) };
+        Self { input, answer: answer.clone().map_or_else(OnceLock::new, OnceLock::from) }
     }
 
-    /// The generator's own input, if this is an edit of one.
-    pub fn unedited(&self) -> Option<&[u8]> {
-        match &self.history {
-            History::Edited { original, .. } if original.index.is_some() => Some(&original.bytes),
-            _ => None,
-        }
+    pub fn known_answer(&self) -> Option<&[u8]> {
+        self.answer.get().map(Vec::as_slice)
     }
 }
 
 impl Problem {
     /// `None` for a file's input, with no validator.
-    pub fn validity(&self, Case { input, history, .. }: &Case) -> Option<Validity> {
-        match history {
-            _ if input.index.is_some() => Some(Validity::Generator),
-            _ if self.validator.is_some() => Some(Validity::Validator),
-            History::Edited { .. } => Some(Validity::Inference),
-            History::Untouched | History::Redrawn => None,
+    pub fn validity(&self, input: &Input) -> Option<Validity> {
+        match input.origin {
+            Origin::Generated(..) | Origin::Redrawn => Some(Validity::Generator),
+            _ => self.validator.as_ref().map(|_| Validity::Validator),
         }
     }
 
-    /// How the solver does on a case. `None` if it was cancelled.
-    pub fn judge(
+    /// The case's answer, if it has one or the naive program gives one.
+    pub fn expected<'a>(
         &self,
-        Case { input, answer, .. }: &Case,
-        attempt: Attempt<'_>,
-    ) -> Result<Option<Judged>> {
-        if answer.get().is_none() && self.naive.is_some() {
-            let Some(given) = self.answer(input, attempt.is_cancelled)? else { return Ok(None) };
+        Case { input, answer }: &'a Case,
+        is_cancelled: Cancelled<'_>,
+    ) -> Result<Option<&'a [u8]>> {
+        if answer.get().is_none()
+            && let Some(given) = self.answer(input, is_cancelled)?
+        {
             _ = answer.set(given);
         }
-        self.solver.test(&input.bytes, answer.get().map(Vec::as_slice), attempt)
+        Ok(answer.get().map(Vec::as_slice))
+    }
+
+    /// How the solver does on a case. `None` if it was cancelled.
+    pub fn judge(&self, case: &Case, attempt: Attempt<'_>) -> Result<Option<Judged>> {
+        let expected = self.expected(case, attempt.is_cancelled)?;
+        if expected.is_none() && self.naive.is_some() {
+            return Ok(None);
+        }
+        self.solver.test(&case.input.bytes, expected, attempt)
     }
 
     /// The same for an input that the generator or a file gave, which must be valid.
     fn judge_new(&self, case: &Case, attempt: Attempt<'_>) -> Result<Option<Judged>> {
         self.ensure_valid(&case.input, attempt.is_cancelled)?;
         let judged = self.judge(case, attempt)?;
-        if judged.is_some() && case.input.index.is_some() {
-            lock(&self.variety).count(&case.input, case.answer.get().map(Vec::as_slice));
+        if judged.is_some() {
+            lock(&self.variety).count(&case.input, case.known_answer());
         }
         Ok(judged)
     }
@@ -129,7 +118,7 @@ impl Problem {
             }
             None => self
                 .answer(input, &|| false)?
-                .and_then(|again| first_difference(answer, &again, self.solver.tolerance))
+                .and_then(|again| self.solver.leniency.first_difference(answer, &again))
                 .map(|_| anyhow!("{naive} failed: it gives another answer when it is rerun")),
         };
         doubt.map_or(Ok(()), |doubt| Err(self.on(input, &doubt)))
@@ -151,7 +140,11 @@ impl Test for Problem {
             Purpose::Rerun(_) => self.judge(case, attempt)?,
             Purpose::Shrink(_) => self.judge_candidate(case, attempt)?,
         };
-        let shape = if case.input.index.is_some() { "generated" } else { "saved" };
+        let shape = match case.input.origin {
+            Origin::Sample(_) => "sample",
+            Origin::File => "saved",
+            _ => "generated",
+        };
         Ok(match judged {
             Some(judged) => judged.into_verdict(Pass::Agreed(Agreement::on(shape))),
             None => engine::Verdict::Passed(Pass::Skipped),
@@ -160,11 +153,18 @@ impl Test for Problem {
 
     /// The file is the input and no more, so that any program can be fed it.
     fn record(&self, Case { input, .. }: &Case, _: &Fault) -> Record {
-        Record::new(&self.marks.prefix(), input.bytes.clone(), size(&input.bytes).0)
+        let record = Record::new(&self.marks.prefix(), input.bytes.clone(), input.words());
+        match &input.origin {
+            Origin::Sample(path) => Record { storage: Storage::Done(path.clone()), ..record },
+            _ => record,
+        }
     }
 
     fn confirm(&self, failure: &Failure<Self>) -> Result<()> {
         match &*failure.evidence {
+            // The naive program has passed the samples, and the interactor, already.
+            _ if matches!(failure.case.input.origin, Origin::Sample(_)) => Ok(()),
+            Judged { objection: Some(Objection::Interactor(_)), .. } => Ok(()),
             Judged { verdict: Verdict::WrongAnswer, expected: Some(answer), .. } => {
                 self.ensure_right(&failure.case.input, answer)
             }
@@ -180,16 +180,8 @@ impl Test for Problem {
         Some(self.smaller(Arc::clone(&failure.case)))
     }
 
-    /// None, unless they decide the generator's output.
     fn choices(&self, Case { input, .. }: &Case) -> Vec<Choice> {
-        let deciding = || {
-            let generator =
-                self.generator.as_ref().filter(|_| size(&input.bytes).0 <= MOST_RECORDED_WORDS)?;
-            let (_, choices) = generator.replay(input, None, &|| false)?;
-            let (again, _) = generator.replay(input, Some(&choices), &|| false)?;
-            (again.bytes == input.bytes).then_some(choices)
-        };
-        deciding().unwrap_or_default()
+        self.choices_worth_shrinking(input).unwrap_or_default()
     }
 
     fn redraw(
@@ -198,13 +190,12 @@ impl Test for Problem {
         edited: &[Choice],
         is_cancelled: Cancelled<'_>,
     ) -> Option<(Case, Vec<Choice>)> {
-        let (input, made) =
-            self.generator.as_ref()?.replay(&first.input, Some(edited), is_cancelled)?;
-        Some((Case::new(input).with(History::Redrawn), made))
+        let (input, made) = self.generator.as_ref()?.redraw(&first.input, edited, is_cancelled)?;
+        Some((Case::new(input), made))
     }
 
-    /// A generator with fixed sizes leaves most of the work to the text.
+    /// With a validator, edits of the text get the other half.
     fn time_for_choices(&self, _: &Case, whole: Duration) -> Duration {
-        whole / 2
+        if self.validator.is_some() { whole / 2 } else { whole }
     }
 }

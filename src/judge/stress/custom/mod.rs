@@ -1,15 +1,22 @@
 //! A user's own problem: cases from their generator, and answers from their naive program.
 //!
-//! This file has the steps of a run. `problem.rs` has the programs and builds them, `setup.rs` looks for their
-//! faults, and `saved.rs` picks the earlier findings. `case.rs` is the test, and `shrink.rs` its candidates.
+//! This file has the steps of a run. Read the others in this order:
+//!
+//! 1. `problem.rs` builds the programs, and `setup.rs` looks for their faults.
+//! 2. `input.rs` has an input. `generator.rs` and `arguments.rs` make new ones, and `saved.rs` picks earlier ones.
+//! 3. `case.rs` is the test, and `variety.rs` says whether a pass was earned.
+//! 4. `shrink.rs` has the smaller inputs that are tried after a failure, and `guess.rs` those that may be invalid.
 
 mod arguments;
 mod case;
 mod generator;
+mod guess;
+mod input;
 mod problem;
 mod saved;
 mod setup;
 mod shrink;
+mod variety;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -19,16 +26,17 @@ use anyhow::Result;
 
 use self::case::Case;
 pub(crate) use self::case::Validity;
-use self::generator::Input;
+pub(crate) use self::guess::Guess;
+use self::input::{Input, Origin};
 use self::problem::Problem;
 pub(crate) use self::saved::clean_input;
 use self::saved::{Marks, SavedInputs};
 use super::{Length, Session, Solution};
-use crate::engine::{
-    Cancelled, Outcome, Pool, Quota, Record, Runner, Shrinker, Source, Store, listed,
-};
+use crate::engine::{Cancelled, Pool, Quota, Runner, Shrinker, Source, listed};
 use crate::judge::build::Unbuilt;
-use crate::text::words;
+use crate::judge::comparison::Leniency;
+use crate::judge::process::FileNames;
+use crate::judge::samples::SampleTest;
 
 /// The programs that a user brings besides the solution, and how they are used.
 pub(crate) struct Setup<'a> {
@@ -36,8 +44,12 @@ pub(crate) struct Setup<'a> {
     pub generator: Option<&'a Path>,
     pub generator_arguments: Option<&'a str>,
     pub validator: Option<&'a Path>,
+    pub validator_arguments: Option<&'a str>,
     pub checker: Option<&'a Path>,
-    pub tolerance: Option<f64>,
+    pub interactor: Option<&'a Path>,
+    pub files: Option<&'a FileNames>,
+    pub leniency: Leniency,
+    pub samples: Vec<SampleTest>,
     /// The one input to try, in place of saved and generated ones.
     pub case: Option<Vec<u8>>,
     /// Whether even a small input from a file is shrunk.
@@ -52,8 +64,9 @@ pub(crate) struct Facts {
     pub has_naive: bool,
     /// `None` for a file's input, with no validator.
     pub valid_by: Option<Validity>,
-    /// Where the generator's own failing input is, if only inference speaks for the shrunk one.
-    pub original: Option<PathBuf>,
+    pub guess: Option<Guess>,
+    /// Whether the failure is on a sample.
+    pub is_sample: bool,
     /// Whether the failure is on an earlier finding.
     pub is_earlier: bool,
     /// An earlier finding that the solution fails on, and that may be another problem's.
@@ -64,6 +77,7 @@ pub(crate) struct Facts {
 /// A problem whose programs are built, and have shown no fault of their own.
 pub(crate) struct CustomStress {
     problem: Arc<Problem>,
+    samples: Vec<SampleTest>,
     case: Option<Vec<u8>>,
     pub saved: SavedInputs,
 }
@@ -80,27 +94,32 @@ impl CustomStress {
             _ => Vec::new(),
         };
         let problem = Problem::build(solution, &setup, runner.seed, is_cancelled)?;
-        problem.look_at_helpers(setup.case.as_deref(), is_cancelled)?;
+        problem.look_at_helpers(setup.case.as_deref(), &setup.samples, is_cancelled)?;
         let saved = SavedInputs::sort(earlier, &problem, is_cancelled)?;
-        Ok(Self { problem: Arc::new(problem), case: setup.case, saved })
+        Ok(Self { problem: Arc::new(problem), samples: setup.samples, case: setup.case, saved })
     }
 
-    /// Tries the inputs that were saved or given, and then the generator's.
+    /// Tries the samples, the inputs that were saved or given, and then the generator's.
     pub fn stress(&self, runner: &Runner<'_>, length: Length) -> Result<Session> {
+        let Self { problem, .. } = self;
+        // Edits of the text get as long again as a generator's choices. A guess has its own shrink.
+        let shrinks = if problem.validator.is_some() { 2 } else { 1 };
         let runner = Runner {
             // No code under test runs in this process, and each program has its own limits.
             pool: Pool { patience: Duration::MAX, ..runner.pool.clone() },
-            // A shrink has as long for the text as for a generator's choices.
-            shrinker: runner.shrinker.map(|shrinker| Shrinker { time: 2 * shrinker.time }),
+            shrinker: runner.shrinker.map(|shrinker| Shrinker { time: shrinks * shrinker.time }),
             ..runner.clone()
         };
-        let Self { problem, .. } = self;
         let outcome = runner.run(problem, self.stages(length))?;
         let mut session = Session::of(&problem.solver, &outcome)?;
         let (distinct, has_naive) = (problem.distinct_inputs(), problem.naive.is_some());
         let mut facts = Facts { distinct, has_naive, ..Facts::default() };
-        if outcome.failure.is_some() {
-            self.describe_failure(&outcome, runner.store.as_ref(), &mut session, &mut facts);
+        if let Some((finding, failure)) = outcome.report.finding.as_ref().zip(outcome.failure) {
+            let input = &failure.case.input;
+            facts.is_earlier = self.case.is_none() && self.saved.own.contains(&input.bytes);
+            facts.is_sample = matches!(input.origin, Origin::Sample(_));
+            facts.valid_by = problem.validity(input);
+            facts.guess = guess::guess(&runner, problem, finding, &failure);
         } else {
             let is_stopped = || runner.pool.is_stopped();
             let doubts = problem.doubts(&is_stopped)?;
@@ -120,47 +139,26 @@ impl CustomStress {
     }
 
     fn stages(&self, length: Length) -> Vec<Source<Problem>> {
-        let mut given: Vec<Vec<u8>> = self.case.iter().chain(&self.saved.own).cloned().collect();
-        given.sort_by_cached_key(|bytes| size(bytes));
-        let given = given.into_iter().map(|bytes| Case::new(Input::of(bytes)));
-        let draw = || {
-            let problem = Arc::clone(&self.problem);
-            move |index: u64, is_cancelled: Cancelled<'_>| {
-                Ok(problem.draw(index, is_cancelled)?.map(Case::new))
-            }
+        let samples: Vec<Case> = self.samples.iter().map(Case::of_sample).collect();
+        let given = self.case.iter().chain(&self.saved.own).cloned();
+        let mut given: Vec<Input> = given.map(Input::from_file).collect();
+        given.sort_by_cached_key(Input::size);
+        let [drawing, counting, adding] = [(); 3].map(|()| Arc::clone(&self.problem));
+        let draw = move |index: u64, is_cancelled: Cancelled<'_>| {
+            Ok(drawing.draw(index, is_cancelled)?.map(Case::new))
         };
-        let problem = Arc::clone(&self.problem);
+        // The last few of 100 different inputs may take hundreds of draws, so repeats are not run.
+        let draw_new = move |index: u64, is_cancelled: Cancelled<'_>| {
+            Ok(adding
+                .draw(index, is_cancelled)?
+                .filter(|input| adding.is_new(input))
+                .map(Case::new))
+        };
         vec![
-            Source::all("regressions", listed(given)),
-            Source::generated("generated", Quota::new(length.time(), 1), draw()),
-            length.extra_stage(move || problem.distinct_inputs(), draw()),
+            Source::all("samples", listed(samples.into_iter())),
+            Source::all("regressions", listed(given.into_iter().map(Case::new))),
+            Source::generated("generated", Quota::new(length.time(), 1), draw),
+            length.extra_stage(move || counting.distinct_inputs(), draw_new),
         ]
     }
-
-    /// Says why the failing input is valid. If only inference says so, the generator's own is saved too.
-    fn describe_failure(
-        &self,
-        Outcome { report, failure }: &Outcome<Problem>,
-        store: Option<&Store>,
-        session: &mut Session,
-        facts: &mut Facts,
-    ) {
-        let (Some(failure), Some(shown)) = (failure, &mut session.shown) else { return };
-        facts.is_earlier = report.stages.len() == 1 && self.case.is_none();
-        facts.valid_by = self.problem.validity(&failure.case);
-        let original =
-            failure.case.unedited().filter(|_| facts.valid_by == Some(Validity::Inference));
-        let record = original.map(|input| Record::new(&self.problem.marks.prefix(), input, 0));
-        match store.zip(record).map(|(store, record)| store.save(&record)).transpose() {
-            Ok(saved) => facts.original = saved.map(|saved| saved.path),
-            Err(error) => shown
-                .warnings
-                .push(format!("the generator's own input could not be saved: {error}")),
-        }
-    }
-}
-
-/// Inputs are ordered by their words, then by their bytes.
-fn size(input: &[u8]) -> (usize, usize) {
-    (words(input).count(), input.len())
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::Path;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use std::{fs, thread};
 
@@ -11,15 +11,17 @@ use tempfile::TempDir;
 
 use super::Setup;
 use super::arguments::Arguments;
-use super::generator::{Generator, Input};
+use super::generator::Generator;
+use super::input::{Input, Origin};
 use super::saved::Marks;
-use super::setup::Variety;
 use super::shrink::Study;
+use super::variety::Variety;
 use crate::engine::Cancelled;
 use crate::judge::build::{Language, Settings, Unbuilt};
 use crate::judge::checker::Checker;
 use crate::judge::helper::{Helper, Role, on_input};
-use crate::judge::process::{Limits, private_folder};
+use crate::judge::interactor::Interactor;
+use crate::judge::process::{Limits, Streams, private_folder};
 use crate::judge::solver::Solver;
 use crate::judge::stress::Solution;
 
@@ -37,7 +39,7 @@ pub(super) struct Problem {
     pub variety: Mutex<Variety>,
     /// The fingerprints of the inputs that a shrink has no need to try again.
     pub fruitless: Mutex<HashSet<String>>,
-    pub study: OnceLock<Study>,
+    pub study: Study,
     /// It holds the builds.
     _folder: TempDir,
 }
@@ -52,6 +54,8 @@ impl Problem {
     ) -> Result<Self, Unbuilt> {
         let arguments = setup.generator_arguments.map(str::parse::<Arguments>).transpose();
         let arguments = arguments.context("--gen-args")?.unwrap_or_default();
+        let validator_arguments = shlex::split(setup.validator_arguments.unwrap_or_default())
+            .context("--validator-args has a quote that is not closed")?;
         let (marks, folder) = (Marks::of(solution, setup), private_folder()?);
         let build = |role: Role, source: &Path| {
             let flags = if shares_flags(source, solution) { &solution.flags[..] } else { &[] };
@@ -60,15 +64,17 @@ impl Problem {
                 limits: solution.overruling(LIMITS),
                 flags,
                 pypy: solution.pypy,
+                is_recorded: false,
             };
             Helper::build(role, source, folder.path(), settings, is_cancelled)
         };
-        let (solver, [naive, generator, validator, checker]) = thread::scope(|scope| {
+        let (solver, [naive, generator, validator, checker, interactor]) = thread::scope(|scope| {
             let builds = [
                 (Role::Naive, setup.naive),
                 (Role::Generator, setup.generator),
                 (Role::Validator, setup.validator),
                 (Role::Checker, setup.checker),
+                (Role::Interactor, setup.interactor),
             ]
             .map(|(role, source)| {
                 let work = move || source.map(|it| build(role, it)).transpose();
@@ -77,35 +83,47 @@ impl Problem {
             let solver = solution.build(folder.path(), LIMITS, None, is_cancelled);
             (solver, builds.map(|build| build?.join().expect("a build does not panic")))
         });
-        let (naive, generator, validator, checker, mut solver) =
-            (naive?, generator?, validator?, checker?, solver?);
-        (solver.checker, solver.tolerance) = (checker.map(Checker::new), setup.tolerance);
+        let (mut naive, generator, mut validator) = (naive?, generator?, validator?);
+        let (checker, interactor, mut solver) = (checker?, interactor?, solver?);
+
+        (solver.checker, solver.interactor) =
+            (checker.map(Checker::new), interactor.map(Interactor::new));
+        solver.leniency = setup.leniency;
+        if let Some(names) = setup.files {
+            solver.streams = Streams::Files(names.clone());
+            // It is for testing alone, so it need not keep to the statement's files.
+            naive.iter_mut().for_each(|it| it.streams = Streams::StandardOrFiles(names.clone()));
+        }
+        if let Some(validator) = &mut validator {
+            validator.program.command.extend(validator_arguments.into_iter().map(Into::into));
+        }
         Ok(Self {
             solver: Arc::new(solver),
             naive,
-            generator: generator
-                .map(|helper| Generator::new(helper, arguments, seed))
-                .transpose()?,
+            generator: generator.map(|helper| Generator::new(helper, arguments, seed)),
             validator,
             marks,
             shrinks_files: setup.shrinks_files,
             variety: Mutex::default(),
             fruitless: Mutex::default(),
-            study: OnceLock::new(),
+            study: Study::default(),
             _folder: folder,
         })
     }
 
     pub fn draw(&self, index: u64, is_cancelled: Cancelled<'_>) -> Result<Option<Input>> {
-        self.generator.as_ref().map_or(Ok(None), |generator| generator.draw(index, is_cancelled))
+        let Some(generator) = &self.generator else { return Ok(None) };
+        generator.draw(generator.recipe(index), is_cancelled)
     }
 
     /// The naive program's, unless there is none or it was cancelled.
     pub fn answer(&self, input: &Input, is_cancelled: Cancelled<'_>) -> Result<Option<Vec<u8>>> {
         let Some(naive) = &self.naive else { return Ok(None) };
-        let run =
-            naive.run(&[], &input.bytes, is_cancelled).map_err(|error| self.on(input, &error))?;
-        Ok(run.map(|run| run.stdout))
+        let run = match &self.solver.interactor {
+            Some(interactor) => interactor.talk_with_naive(naive, &input.bytes, is_cancelled),
+            None => naive.run(&[], &input.bytes, is_cancelled),
+        };
+        Ok(run.map_err(|error| self.on(input, &error))?.map(|run| run.stdout))
     }
 
     /// Whether the validator, if there is one, accepts an input.
@@ -121,10 +139,10 @@ impl Problem {
         let Some(objection) = objection.map_err(|error| self.on(input, &error))? else {
             return Ok(());
         };
-        let whose = if input.index.is_some() {
-            "an input of the generator's"
-        } else {
-            "an input from a file"
+        let whose = match &input.origin {
+            Origin::Generated(..) => "an input of the generator's".to_owned(),
+            Origin::Sample(path) => format!("the sample {}", path.display()),
+            _ => "an input from a file".to_owned(),
         };
         Err(self.on(
             input,
@@ -134,11 +152,8 @@ impl Problem {
 
     /// A helper's failure, with the input and how to make it again.
     pub fn on(&self, input: &Input, error: &anyhow::Error) -> anyhow::Error {
-        let call = self
-            .generator
-            .as_ref()
-            .zip(input.index)
-            .map(|(generator, index)| generator.call(index));
+        let made = self.generator.as_ref().zip(input.recipe());
+        let call = made.map(|(generator, recipe)| generator.describe(recipe));
         let again = call.map(|call| format!("\nThe generator gave it for {call}."));
         anyhow!("{}{}", on_input(error, &input.bytes), again.unwrap_or_default())
     }

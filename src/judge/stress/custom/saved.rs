@@ -18,7 +18,7 @@ use encoding_rs::Encoding;
 
 use super::Setup;
 use super::case::Case;
-use super::generator::Input;
+use super::input::Input;
 use super::problem::Problem;
 use crate::engine::store::{SavedFile, fingerprint};
 use crate::engine::{Attempt, Cancelled, Purpose};
@@ -159,7 +159,7 @@ impl SavedInputs {
         is_cancelled: Cancelled<'_>,
     ) -> Option<&Path> {
         let fails = |file: &&SavedFile| {
-            let case = Case::new(Input::of(file.bytes.clone()));
+            let case = Case::new(Input::from_file(file.bytes.clone()));
             let judged = problem.judge(&case, Attempt { purpose: Purpose::Replay, is_cancelled });
             judged.ok().flatten().is_some_and(|judged| judged.verdict != Verdict::Accepted)
         };

@@ -1,10 +1,8 @@
 """Runs a generator with its `random` module recorded, or served from recorded choices.
 
-usage: recorder.py GENERATOR SEED FILE ARGUMENT...
+usage: recorder.py GENERATOR ARGUMENT...
 
-FILE is `-` for a run that records nothing. Otherwise it holds `fresh`, or a line `site offset` for each
-choice to serve. It is replaced by those that were made, each as `site offset lowest highest`.
-`puzzle/choices.rs` says what those are.
+`mod.rs` beside this file says how it is told which.
 """
 
 from __future__ import annotations
@@ -159,9 +157,10 @@ def record_in(path: str) -> None:
 
 
 def main() -> None:
-    _, path, seed, record, *arguments = sys.argv
-    seed_all(int(seed))
-    if record != "-":
+    _, path, *arguments = sys.argv
+    seed_all(int(os.environ["GRIDPROOF_CASE_SEED"]))
+    record = os.environ.pop("GRIDPROOF_CHOICES", None)
+    if record:
         record_in(record)
     sys.argv, sys.path[0] = [path, *arguments], os.path.dirname(path)
     generator = sys.modules["__main__"] = types.ModuleType("__main__")

@@ -1,0 +1,71 @@
+//! Builds a generator so that its random choices can be recorded, edited and made again.
+//!
+//! A generator in Python runs under `recorder.py`, and one in C++ has `recorder.hpp` put before its source. Both
+//! recorders are told what to do by two environment variables:
+//!
+//! - [`SEED_VARIABLE`] has the case's seed. It stands in for the system's randomness and, in C++, for the clock.
+//! - [`FILE_VARIABLE`], if it is set, names a file. That holds [`FRESH`], or a line `site offset` for each choice
+//!   to serve. The recorder replaces it with the choices that were made, each as `site offset lowest highest`.
+//!
+//! [`Choice`](crate::dice::Choice) says what those numbers are. Fresh choices are the generator's own, so a
+//! seed gives the same input here as it does in a shell.
+
+use super::native::{link, whole};
+use super::{Forms, Job, Unbuilt};
+use crate::judge::process::{Words, words};
+
+pub(in crate::judge) const SEED_VARIABLE: &str = "GRIDPROOF_CASE_SEED";
+pub(in crate::judge) const FILE_VARIABLE: &str = "GRIDPROOF_CHOICES";
+pub(in crate::judge) const FRESH: &str = "fresh";
+
+/// The methods that all the draws of testlib's `rnd` come from, each with the body that records it.
+const TESTLIB_DRAWS: [(&str, &str); 3] = [
+    ("int next(int n)", "gridproof::choose(seed, 0, n - 1, [&] { return own_next(n); })"),
+    (
+        "long long next(long long n)",
+        "gridproof::choose(seed, 0LL, n - 1, [&] { return own_next(n); })",
+    ),
+    ("double next()", "gridproof::fraction(seed, [&] { return own_next(); })"),
+];
+
+/// The words that go between the interpreter and the generator.
+pub(super) fn for_python(job: &Job<'_>) -> Result<Words, Unbuilt> {
+    Ok(words![job.write("gridproof_recorder.py", include_str!("recorder.py"))?])
+}
+
+/// The generator with as much of the recorder as builds with it, which may be none.
+pub(super) fn build_cpp(job: &Job<'_>, tool: &Words) -> Result<Forms, Unbuilt> {
+    match with_header(job, tool, &[]) {
+        Err(Unbuilt::Refused(_)) => {}
+        built => return built,
+    }
+    let plain = whole(job, tool, &[])?;
+    match with_header(job, tool, &["-DGRIDPROOF_PLAIN_WORDS"]) {
+        Err(Unbuilt::Refused(_)) => Ok(plain),
+        built => built,
+    }
+}
+
+fn with_header(job: &Job<'_>, tool: &Words, macros: &[&str]) -> Result<Forms, Unbuilt> {
+    let header = job.write("gridproof_recorder.hpp", include_str!("recorder.hpp"))?;
+    let mut inputs = words!["-include", header, job.source];
+    inputs.extend(macros.iter().map(Into::into));
+    if job.text.contains("registerGen") {
+        inputs = with_testlib_recorded(job, tool, inputs)?;
+    }
+    Ok(Forms::One(job.whole(tool, link(job, tool, &inputs, "recorded")?)))
+}
+
+/// No macro can reach into testlib's class, so its draws are wrapped in the text that the preprocessor gives.
+fn with_testlib_recorded(job: &Job<'_>, tool: &Words, inputs: Words) -> Result<Words, Unbuilt> {
+    let file = job.folder.join("expanded.cpp");
+    job.compile(&[tool.clone(), inputs, words!["-DGRIDPROOF_TESTLIB", "-E", "-o", file]].concat())?;
+    // A text that is no UTF-8 would be changed by an edit.
+    let mut text =
+        std::fs::read_to_string(file).map_err(|error| Unbuilt::Refused(error.to_string()))?;
+    for (method, body) in TESTLIB_DRAWS {
+        let renamed = method.replace("next", "own_next");
+        text = text.replacen(method, &format!("{method} {{ return {body}; }} {renamed}"), 1);
+    }
+    Ok(words![job.write("wrapped.cpp", &text)?])
+}

@@ -1,0 +1,187 @@
+//! A program that talks with a solution, and judges it as it goes.
+//!
+//! testlib's takes `INPUT OUTPUT`, and writes in `OUTPUT` what a checker is to judge afterwards. Kattis's takes
+//! `INPUT ANSWER FEEDBACK_DIR`.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::{fmt, fs};
+
+use anyhow::{Context, Result, anyhow, bail};
+use tempfile::NamedTempFile;
+
+use super::convention::{Convention, Feedback, Ruling};
+use super::helper::{Helper, has_crashed, said};
+use super::process::dialogue::{self, Dialogue};
+use super::process::{Call, Run, Words, words};
+use super::solver::{Judged, Objection};
+use super::verdict::Verdict;
+use crate::engine::Cancelled;
+
+/// What a solution prints that no interactor should accept.
+const NONSENSE: &[u8] = b"this is no answer\n";
+
+pub(crate) struct Interactor {
+    helper: Helper,
+    /// It is learnt once there is an input.
+    convention: OnceLock<Convention>,
+    has_written_output: AtomicBool,
+}
+
+/// The files that an interactor is given for one input.
+struct Files {
+    input: NamedTempFile,
+    /// For testlib the output, and for Kattis the answer.
+    second: NamedTempFile,
+    feedback: Feedback,
+    convention: Convention,
+}
+
+impl Files {
+    fn arguments(&self) -> Words {
+        match self.convention {
+            Convention::Testlib => words![self.input.path(), self.second.path()],
+            Convention::Kattis => {
+                words![self.input.path(), self.second.path(), self.feedback.path()]
+            }
+        }
+    }
+}
+
+impl fmt::Display for Interactor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.helper.fmt(f)
+    }
+}
+
+impl Interactor {
+    pub fn new(helper: Helper) -> Self {
+        Self { helper, convention: OnceLock::new(), has_written_output: AtomicBool::new(false) }
+    }
+
+    /// Whether it has left anything for a checker.
+    pub fn has_written_output(&self) -> bool {
+        self.has_written_output.load(Relaxed)
+    }
+
+    /// Calls it as Kattis does, and goes on doing so if it answers in that way. Many crash on nonsense, and so
+    /// show their convention only in a dialogue with the solution.
+    pub(super) fn learn_convention(
+        &self,
+        solution: Call,
+        input: &[u8],
+        answer: Option<&[u8]>,
+        is_cancelled: Cancelled<'_>,
+    ) -> Result<()> {
+        let files = self.files(Convention::Kattis, input, answer)?;
+        let alone = self.helper.start(&files.arguments(), NONSENSE, is_cancelled)?;
+        let mut convention = alone.as_ref().and_then(Convention::shown_by);
+        if convention.is_none() && alone.is_some_and(|run| has_crashed(&run)) {
+            let dialogue = self.talk(solution, &files, is_cancelled)?;
+            convention = dialogue.and_then(|it| Convention::shown_by(&it.interactor));
+        }
+        self.convention.get_or_init(|| convention.unwrap_or_default());
+        Ok(())
+    }
+
+    pub(super) fn accepts_nonsense(
+        &self,
+        input: &[u8],
+        answer: Option<&[u8]>,
+        is_cancelled: Cancelled<'_>,
+    ) -> Result<bool> {
+        let files = self.files(self.convention(), input, answer)?;
+        let run = self.helper.start(&files.arguments(), NONSENSE, is_cancelled)?;
+        Ok(run.is_some_and(|run| files.convention.ruling(&self.helper, &run) == Ruling::Accepts))
+    }
+
+    /// How a solution does in a dialogue. Its output is what the interactor has left for a checker. `None` if it
+    /// was cancelled.
+    pub(super) fn judge(
+        &self,
+        solution: Call,
+        input: &[u8],
+        answer: Option<&[u8]>,
+        is_cancelled: Cancelled<'_>,
+    ) -> Result<Option<Judged>> {
+        let (limits, files) = (solution.limits, self.files(self.convention(), input, answer)?);
+        let Some(mut dialogue) = self.talk(solution, &files, is_cancelled)? else {
+            return Ok(None);
+        };
+        files.feedback.add_to(&mut dialogue.interactor);
+        let Dialogue { mut solver, interactor, has_interactor_ended_first, transcript } = dialogue;
+        let ruling = files.convention.ruling(&self.helper, &interactor);
+
+        // Whichever program gives up first is likely to make the other fail too, and that is no news.
+        let own_fault = Verdict::against(&solver, limits)
+            .filter(|_| ruling == Ruling::Accepts || !has_interactor_ended_first);
+        let verdict = match (own_fault, ruling) {
+            (Some(verdict), _) => verdict,
+            (None, Ruling::Accepts) => Verdict::Accepted,
+            (None, Ruling::Rejects) => Verdict::WrongAnswer,
+            (None, Ruling::Points(_)) => {
+                bail!("{self} gives points, with no score to hold them to")
+            }
+            (None, Ruling::Fails | Ruling::Broken) => {
+                return Err(anyhow!(
+                    "{}\nThe dialogue:\n{transcript}",
+                    self.helper.failure(&interactor)
+                ));
+            }
+        };
+        if files.convention == Convention::Testlib {
+            solver.stdout =
+                fs::read(&files.second).with_context(|| format!("{self} left no output"))?;
+            self.has_written_output.fetch_or(!solver.stdout.trim_ascii().is_empty(), Relaxed);
+        }
+        let objection = Objection::Interactor(said(&interactor).trim().to_owned());
+        Ok(Some(Judged {
+            objection: (verdict == Verdict::WrongAnswer).then_some(objection),
+            is_deadlock: verdict == Verdict::TimeLimit
+                && solver.has_overslept
+                && !has_interactor_ended_first,
+            transcript: Some(transcript),
+            ..Judged::new(input, answer, verdict, solver)
+        }))
+    }
+
+    /// The run of a naive program, which is a solution too, and must be accepted.
+    pub(super) fn talk_with_naive(
+        &self,
+        naive: &Helper,
+        input: &[u8],
+        is_cancelled: Cancelled<'_>,
+    ) -> Result<Option<Run>> {
+        match self.judge(naive.call(&[]), input, None, is_cancelled)? {
+            Some(Judged { verdict, transcript: Some(transcript), .. })
+                if verdict != Verdict::Accepted =>
+            {
+                bail!(
+                    "{naive} gets {verdict} with {self} so one of them has failed\nThe dialogue:\n{transcript}"
+                )
+            }
+            judged => Ok(judged.map(|judged| judged.run)),
+        }
+    }
+
+    fn convention(&self) -> Convention {
+        self.convention.get().copied().unwrap_or_default()
+    }
+
+    fn files(&self, convention: Convention, input: &[u8], answer: Option<&[u8]>) -> Result<Files> {
+        let second = answer.filter(|_| convention == Convention::Kattis).unwrap_or_default();
+        let (input, second) = (self.helper.file(input)?, self.helper.file(second)?);
+        Ok(Files { input, second, feedback: Feedback::new(&self.helper)?, convention })
+    }
+
+    fn talk(
+        &self,
+        solution: Call,
+        files: &Files,
+        is_cancelled: Cancelled<'_>,
+    ) -> Result<Option<Dialogue>> {
+        let is_rejection =
+            |run: &Run| files.convention.ruling(&self.helper, run) != Ruling::Accepts;
+        dialogue::run(solution, self.helper.call(&files.arguments()), is_rejection, is_cancelled)
+    }
+}

@@ -1,0 +1,112 @@
+//! Blocks of lines that list the edges of a tree or of another graph.
+
+use super::Drafter;
+use crate::shape::grammar::{Count, Id, Over, Part};
+use crate::shape::graph::{Property, Start, Table};
+use crate::shape::rule::Rule;
+
+#[derive(Clone, Copy)]
+pub(super) struct Graph {
+    pub table: Table,
+    pub is_tree: bool,
+    /// The column that counts its edges.
+    counter: Id,
+    /// Whether each edge has its lower vertex first.
+    is_ordered: bool,
+}
+
+impl Drafter<'_> {
+    pub(super) fn graphs(&self) -> impl Iterator<Item = Graph> {
+        self.grammar.loops().filter_map(|(id, _)| self.graph(id))
+    }
+
+    /// The graph of a loop whose lines each begin with two different vertices.
+    fn graph(&self, id: Id) -> Option<Graph> {
+        let Count { column: counter, times, plus } = self.grammar.count_of(id)?;
+        let (from, to) = (id + 1, id + 2);
+        let is_end = |column: Id| {
+            column < self.grammar.nodes.len()
+                && self.is_numbers(column)
+                && self.grammar.innermost(column) == Some(id)
+        };
+        if self.grammar.loop_of(id)?.over != Over::Lines
+            || !is_end(from)
+            || !is_end(to)
+            || !self.differ(from, to)
+        {
+            return None;
+        }
+        // The count of the vertices is that of a tree's edges too, and otherwise stands just before that.
+        let size = match (times, plus) {
+            (1, -1) => counter,
+            (1, 0) => counter
+                .checked_sub(1)
+                .filter(|&size| self.grammar.is_single(size) && self.is_numbers(size))?,
+            _ => return None,
+        };
+        let base = self.values(from).into_iter().chain(self.values(to)).min()?.min(1);
+        let is_vertex = |low: Id| self.holds(Rule::Ordered { low, high: size, gap: 1 - base });
+        if base < 0 || !is_vertex(from) || !is_vertex(to) {
+            return None;
+        }
+        let table = Table { id, size, base, from: Start::Column(from), to };
+        let is_ordered = self.holds(Rule::Ordered { low: from, high: to, gap: 1 });
+        let is_tree = size == counter;
+        // Ordered pairs after a list or a string of that size are more often ranges of it.
+        let are_ranges = is_ordered && self.grammar.counted_by(size).next().is_some();
+        let is_graph = match is_tree {
+            true => self.holds(Rule::Graph(table, Property::Forest)),
+            false => !are_ranges && self.grammar.counted_by(counter).count() == 1,
+        };
+        is_graph.then_some(Graph { table, is_tree, counter, is_ordered })
+    }
+
+    /// If a column counts the edges of a graph, draws the graph, since not every count has one. Gives whether it did.
+    pub(super) fn draw_edges_counted_by(&mut self, column: Id) -> bool {
+        let Some(graph) = self.graphs().find(|it| it.counter == column && !it.is_tree) else {
+            return false;
+        };
+        let edges = self.draw_edges(graph);
+        let name = self.name_of(column);
+        self.script.add_line(format!("{name} = len({edges})"));
+        true
+    }
+
+    /// If a loop lists edges, prints them, each with the rest of its line. Gives whether it did.
+    pub(super) fn print_edges(&mut self, id: Id, body: &[Part]) -> bool {
+        let (Some(graph), &[Part::Word(from), Part::Word(to), ref rest @ ..]) =
+            (self.graph(id), body)
+        else {
+            return false;
+        };
+        let edges = if graph.is_tree { self.draw_edges(graph) } else { self.script.name(id, &[]) };
+        let ends = vec![self.script.name(from, &["u"]), self.script.name(to, &["v"])];
+        self.script.open(format!("for {} in {edges}:", ends.join(", ")));
+        self.lines(rest, ends);
+        self.script.close();
+        true
+    }
+
+    fn draw_edges(&mut self, Graph { table, is_tree, is_ordered, .. }: Graph) -> String {
+        let (name, size, first) =
+            (self.script.name(table.id, &["edges"]), self.name_of(table.size), table.base);
+        self.script.require("tree");
+        if is_tree {
+            self.script.add_line(format!("{name} = tree({size}, {first})"));
+        } else {
+            let is_connected =
+                if self.holds(Rule::Graph(table, Property::Connected)) { "True" } else { "False" };
+            self.script.require("graph");
+            self.script.add_line(format!(
+                "{name} = graph({size}, {first}, is_connected={is_connected})  # Must it be connected? May edges repeat?"
+            ));
+        }
+        if !is_ordered {
+            self.script.require("shuffled");
+            self.script.add_line(format!(
+                "{name} = shuffled({name}, {size}, {first})  # May an edge have any direction?"
+            ));
+        }
+        name
+    }
+}

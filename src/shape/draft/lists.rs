@@ -1,0 +1,100 @@
+//! The draw of a list: any values, sorted ones, a permutation, or the parents of a tree's vertices.
+
+use super::{Drafter, MOST_ITEMS};
+use crate::shape::grammar::{Id, Part};
+use crate::shape::rule::Rule;
+
+/// A list is taken for sorted if it has moved one way this often, and never the other. Samples are written by
+/// hand, so `1 2 3` alone says little.
+const TELLING_STEPS: usize = 4;
+
+impl Drafter<'_> {
+    /// Adds the lines that draw the list of a loop whose body is one word, and gives its variable.
+    pub(super) fn draw_list(&mut self, within: Id, body: &[Part]) -> String {
+        let (name, list) = match body {
+            &[Part::Word(column), ..] => (self.name_of(column), self.list(column, within)),
+            _ => {
+                let (name, string) =
+                    (self.script.name(within, &["words"]), self.string(within + 1));
+                (name, format!("[{string} for _ in range({})]", self.turns(within)))
+            }
+        };
+        self.script.add_line(format!("{name} = {list}"));
+        name
+    }
+
+    fn list(&mut self, column: Id, within: Id) -> String {
+        let (turns, count) = (self.turns(within), self.grammar.count_of(within));
+        let items = |item: String| format!("[{item} for _ in range({turns})]");
+        if !self.is_numbers(column) {
+            return items(self.word(column));
+        }
+        let first = self.values(column).into_iter().min().unwrap_or(1).clamp(0, 1);
+        let is_distinct = self.holds(Rule::Distinct { column, within });
+        let is_long = self.values(column).len() > self.runs(within);
+        if is_distinct
+            && is_long
+            && count.is_some()
+            && self.holds(Rule::Gapless { column, within, base: first })
+        {
+            return format!(
+                "random.sample(range({first}, {first} + {turns}), {turns})  # Must it be a permutation?"
+            );
+        }
+        let is_one_short = count.is_some_and(|count| count.plus == -1);
+        if is_one_short && self.is_below_its_place(column, within, first) {
+            return format!(
+                "[random.randint({first}, {first} + place) for place in range({turns})]  # Are these parents in a tree?"
+            );
+        }
+        match [1, -1].into_iter().find(|&sign| self.is_sorted(column, within, sign)) {
+            Some(sign) => {
+                let reverse = if sign < 0 { ", reverse=True" } else { "" };
+                let items = if is_distinct {
+                    self.different_items(column, &turns)
+                } else {
+                    items(self.word(column))
+                };
+                format!("sorted({items}{reverse})  # Must it be sorted? May values repeat?")
+            }
+            None if is_distinct && is_long => {
+                items(self.word(column))
+                    + "  # No sample repeats a value. If none may, use random.sample."
+            }
+            None => items(self.word(column)),
+        }
+    }
+
+    /// The range is wide enough for the longest list, whatever the samples have.
+    fn different_items(&mut self, column: Id, turns: &str) -> String {
+        let (name, values) = (self.name_of(column), self.values(column));
+        let (least, most) =
+            (values.iter().min().copied().unwrap_or(1), values.iter().max().copied().unwrap_or(1));
+        let (low, comment) = (least.clamp(-MOST_ITEMS, 1), super::numbers::remark(least, most));
+        let (low, high) = self.script.add_range(&name, (low, low + 3 * MOST_ITEMS), &comment);
+        format!("random.sample(range({low}, {high} + 1), {turns})")
+    }
+
+    fn runs(&self, id: Id) -> usize {
+        self.samples.iter().map(|sample| sample.runs[id].len()).sum()
+    }
+
+    /// The values of a column in each run of a loop.
+    pub(super) fn lists(&self, column: Id, within: Id) -> impl Iterator<Item = Vec<i64>> {
+        self.samples
+            .iter()
+            .flat_map(move |it| it.runs[within].iter().map(move |run| it.values_in(column, run)))
+    }
+
+    fn is_below_its_place(&self, column: Id, within: Id, first: i64) -> bool {
+        self.lists(column, within).all(|list| {
+            list.into_iter().zip(first..).all(|(it, most)| (first..=most).contains(&it))
+        })
+    }
+
+    fn is_sorted(&self, column: Id, within: Id, sign: i64) -> bool {
+        let steps = |list: Vec<i64>| list.windows(2).filter(|pair| pair[0] != pair[1]).count();
+        self.holds(Rule::Sorted { column, within, sign, gap: 0 })
+            && self.lists(column, within).map(steps).sum::<usize>() >= TELLING_STEPS
+    }
+}

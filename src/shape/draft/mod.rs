@@ -1,0 +1,140 @@
+//! Drafts a generator in Python from the few samples of a statement.
+//!
+//! The grammar gives the program its loops and lines. What each column may hold is a judgement on little
+//! evidence, so the draft keeps near to what the samples have, and says in a comment what it has assumed.
+//!
+//! This file walks the grammar. `numbers.rs`, `lists.rs`, `strings.rs` and `graphs.rs` each write the draws of
+//! one kind of part, into the `script.rs`.
+
+mod graphs;
+mod lists;
+mod numbers;
+mod script;
+mod strings;
+
+use self::script::{Script, literal};
+use super::grammar::{Count, Grammar, Id, Loop, Over, Part};
+use super::infer::{Inferred, infer};
+use super::parsed::Parsed;
+use super::rule::{Rule, sorted_set};
+
+/// The most items of a list. A naive solution can try every order of so many.
+const MOST_ITEMS: i64 = 8;
+
+/// `None` if the samples have no grammar in common.
+pub(crate) fn draft(samples: &[&[u8]]) -> Option<String> {
+    let Inferred { grammar, parsed, sentinel, .. } = infer(samples)?;
+    let mut drafter = Drafter { grammar: &grammar, samples: &parsed, script: Script::default() };
+    drafter.lines(&grammar.parts, Vec::new());
+    if !sentinel.is_empty() {
+        drafter.script.add_line(format!("print({})", literal(sentinel.trim_ascii())));
+    }
+    (!grammar.nodes.is_empty()).then(|| drafter.script.text())
+}
+
+struct Drafter<'a> {
+    grammar: &'a Grammar,
+    samples: &'a [Parsed],
+    script: Script,
+}
+
+impl Drafter<'_> {
+    /// Draws the words of each line, and prints them. The first line begins with `printed`.
+    fn lines(&mut self, mut parts: &[Part], mut printed: Vec<String>) {
+        while let [part, rest @ ..] = parts {
+            parts = rest;
+            match (part, rest) {
+                (&Part::Word(one), &[Part::Word(other), ..])
+                    if self.draw_pair(one, other, &mut printed) =>
+                {
+                    parts = &rest[1..];
+                }
+                (&Part::Word(column) | &Part::Letter(column), _) => {
+                    printed.push(self.draw_word(column))
+                }
+                (Part::Loop(id, Loop { over: Over::Letters, .. }, _), _) => {
+                    let (name, string) = (self.script.name(*id, &["s", "w"]), self.string(*id));
+                    self.script.add_line(format!("{name} = {string}"));
+                    printed.push(name);
+                }
+                (Part::Loop(id, Loop { over: Over::Words, .. }, body), _) => {
+                    printed.push(format!("*{}", self.draw_list(*id, body)));
+                }
+                (Part::Loop(id, _, body), _) => self.block(*id, body),
+                (Part::Tagged(column, kinds), _) => return self.queries(*column, kinds),
+                (Part::LineEnd, _) => {
+                    self.script
+                        .add_line(format!("print({})", std::mem::take(&mut printed).join(", ")));
+                }
+            }
+        }
+    }
+
+    /// A loop over lines or tests.
+    fn block(&mut self, id: Id, body: &[Part]) {
+        if self.print_edges(id, body) || self.print_marked_grid(id, body) {
+            return;
+        }
+        if let [Part::Word(_), Part::LineEnd] = body {
+            let list = self.draw_list(id, body);
+            self.script.open(format!("for item in {list}:"));
+            self.script.add_line("print(item)");
+        } else {
+            let turns = self.turns(id);
+            self.script.open(format!("for _ in range({turns}):"));
+            self.lines(body, Vec::new());
+        }
+        self.script.close();
+    }
+
+    /// One line, of any of several kinds.
+    fn queries(&mut self, column: Id, kinds: &[(Vec<u8>, Vec<Part>)]) {
+        let name = self.script.name(column, &["kind"]);
+        let tags: Vec<String> = kinds.iter().map(|(tag, _)| literal(tag)).collect();
+        self.script.add_line(format!(
+            "{name} = random.choice([{}])  # Are there more kinds? May each come at any time?",
+            tags.join(", ")
+        ));
+        for (tag, (_, rest)) in tags.iter().zip(kinds) {
+            self.script.open(format!("if {name} == {tag}:"));
+            self.lines(&[&rest[..], &[Part::LineEnd]].concat(), vec![name.clone()]);
+            self.script.close();
+        }
+    }
+
+    /// The expression for how many turns a loop has.
+    fn turns(&mut self, id: Id) -> String {
+        if let Some(Count { column, times, plus }) = self.grammar.count_of(id) {
+            let name = self.script.name(column, &[]);
+            return match (times, plus) {
+                (1, 0) => name,
+                (1, ..0) => format!("{name} - {}", -plus),
+                (1, _) => format!("{name} + {plus}"),
+                _ => format!("{times} * {name}"),
+            };
+        }
+        let runs = self.samples.iter().flat_map(|sample| &sample.runs[id]);
+        let lengths: Vec<i64> = runs.map(|run| run.turns() as i64).collect();
+        let name = self.script.name(id, &["lines", "items"]);
+        let seen = sorted_set(lengths.clone());
+        let (least, most) = (seen.first().copied().unwrap_or(1), seen.last().copied().unwrap_or(1));
+        let range = if lengths.len() > 1 && least == most {
+            (least, most)
+        } else {
+            (least.min(1), MOST_ITEMS)
+        };
+        let comment = format!("A length that no number gives. {}", numbers::remark(least, most));
+        let (low, high) = self.script.add_range(&format!("{name}_length"), range, &comment);
+        format!("random.randint({low}, {high})")
+    }
+
+    /// Whether a rule holds in every sample.
+    fn holds(&self, rule: Rule) -> bool {
+        self.samples.iter().all(|sample| rule.holds(self.grammar, sample))
+    }
+
+    /// Every value that a column has, with its repeats.
+    fn values(&self, column: Id) -> Vec<i64> {
+        self.samples.iter().flat_map(|sample| sample.values(column)).collect()
+    }
+}

@@ -1,0 +1,237 @@
+//! The range that a column's numbers are drawn from, and the draws of single words and of pairs.
+
+use super::{Drafter, MOST_ITEMS};
+use crate::shape::grammar::{Id, Over, Role};
+use crate::shape::parsed::Token;
+use crate::shape::rule::{Rule, pairs};
+
+/// The most tests in an input.
+const MOST_TESTS: i64 = 3;
+/// The largest value in a list, where repeats should be common; of a number beside lists; and of a number in an
+/// input that has no list, where a pass needs 100 different inputs.
+const LARGEST_ITEM: i64 = 10;
+const LARGEST_LONE: i64 = 30;
+const LARGEST_OF_FEW: i64 = 200;
+/// An order between two columns is kept if it is seen this often. Less is as likely an accident.
+const TELLING_PAIRS: usize = 3;
+/// A column that comes within this share of a size is taken for an index into it.
+const TIGHT: f64 = 0.6;
+
+/// What a comment says of the values in the samples.
+pub(super) fn remark(least: i64, most: i64) -> String {
+    match least == most {
+        true => format!("The samples have only {least}."),
+        false => format!("The samples have {least} to {most}."),
+    }
+}
+
+/// The expressions for the two ends of a range.
+pub(super) type Ends = (String, String);
+
+impl Drafter<'_> {
+    pub(super) fn is_numbers(&self, column: Id) -> bool {
+        let mut tokens =
+            self.samples.iter().flat_map(|it| it.places[column].iter().map(|&at| it.tokens[at]));
+        self.grammar.nodes[column].role == Role::Word
+            && tokens.all(|it| matches!(it, Token::Number(_)))
+    }
+
+    /// Adds the line that draws one word, and gives its variable.
+    pub(super) fn draw_word(&mut self, column: Id) -> String {
+        let name = self.name_of(column);
+        if !self.draw_edges_counted_by(column) {
+            let word = self.word(column);
+            self.script.add_line(format!("{name} = {word}"));
+        }
+        name
+    }
+
+    /// The expression that draws one word.
+    pub(super) fn word(&mut self, column: Id) -> String {
+        if !self.is_numbers(column) {
+            return self.other_word(column);
+        }
+        let (low, high) = self.ends(&[column]);
+        format!("random.randint({low}, {high})")
+    }
+
+    /// Draws two neighbours together, if the samples have them in order or always different, as the ends of a
+    /// range or of an edge are. Gives whether it did.
+    pub(super) fn draw_pair(&mut self, one: Id, other: Id, printed: &mut Vec<String>) -> bool {
+        let is_plain = |column: Id| self.is_numbers(column) && !self.is_size(column);
+        let size =
+            self.index_into(&[one, other]).filter(|&size| self.is_size(size) || self.has_lists());
+        let unequal = self
+            .values(one)
+            .into_iter()
+            .zip(self.values(other))
+            .filter(|(one, other)| one != other);
+        let is_evident = size.is_some() || unequal.count() >= TELLING_PAIRS;
+        if !is_plain(one) || !is_plain(other) || !is_evident {
+            return false;
+        }
+        let is_ordered = |gap: i64| self.holds(Rule::Ordered { low: one, high: other, gap });
+        let (is_strict, is_sorted) = (is_ordered(1), is_ordered(0));
+        let differ = size.is_some() && self.differ(one, other);
+        // With no size in common they must look like one quantity, and not like a weight and a price.
+        let overlap = self.values(one).into_iter().max() >= self.values(other).into_iter().min();
+        if !(is_sorted && (size.is_some() || overlap) || differ) {
+            return false;
+        }
+        let usual = if is_sorted { [["l"], ["r"]] } else { [["u"], ["v"]] };
+        let [first, second] =
+            [(one, usual[0]), (other, usual[1])].map(|(id, it)| self.script.name(id, &it));
+        let (low, high) = self.ends(&[one, other]);
+        let two_different = format!("random.sample(range({low}, {high} + 1), 2)");
+        let (draw, relation) = match (is_strict, is_sorted) {
+            (true, _) => (format!("sorted({two_different})"), "<"),
+            (_, true) => (format!("sorted(random.randint({low}, {high}) for _ in range(2))"), "<="),
+            _ => (two_different, "!="),
+        };
+        self.script.add_line(format!(
+            "{first}, {second} = {draw}  # The samples have {first} {relation} {second}."
+        ));
+        printed.extend([first, second]);
+        true
+    }
+
+    pub(super) fn differ(&self, one: Id, other: Id) -> bool {
+        self.values(one).iter().zip(self.values(other)).all(|(&one, other)| one != other)
+    }
+
+    pub(super) fn name_of(&mut self, column: Id) -> String {
+        let usual: &[&str] = match column {
+            0 if self.counts_tests(column) => &["t"],
+            _ if self.is_size(column) => &["n", "m", "q", "k"],
+            _ if self.grammar.is_single(column) && self.has_lists() => &["k", "x", "y", "z"],
+            _ => &["a", "b", "c", "d", "e", "f", "g", "h"],
+        };
+        self.script.name(column, usual)
+    }
+
+    fn has_lists(&self) -> bool {
+        self.grammar.loops().any(|(_, found)| found.over != Over::Tests)
+    }
+
+    fn counts_tests(&self, column: Id) -> bool {
+        self.grammar.counted_by(column).any(|found| found.over == Over::Tests)
+    }
+
+    fn is_count(&self, column: Id) -> bool {
+        self.grammar.counted_by(column).next().is_some()
+    }
+
+    /// Whether a column counts something, or is the number of a graph's vertices.
+    fn is_size(&self, column: Id) -> bool {
+        self.is_count(column) || self.graphs().any(|graph| graph.table.size == column)
+    }
+
+    /// The earlier number that some columns never pass and come nearest to, and how near, from 0 to 1. Of two
+    /// that are as near, it is the first.
+    pub(super) fn nearest_above(&self, columns: &[Id]) -> Option<(Id, f64)> {
+        let could_bound = |&size: &Id| {
+            self.is_numbers(size)
+                && !self.counts_tests(size)
+                && (self.is_count(size) || self.grammar.is_single(size))
+                && columns.iter().all(|&column| self.grammar.is_over(size, column))
+        };
+        let nearness = |size: Id| {
+            let of_column = |&column: &Id| {
+                self.samples.iter().flat_map(move |it| pairs(self.grammar, it, column, size))
+            };
+            let mut shares = columns
+                .iter()
+                .flat_map(of_column)
+                .map(|(value, size)| (value <= size).then(|| value as f64 / size.max(1) as f64));
+            Some((size, shares.try_fold(0.0, |nearest: f64, share| Some(nearest.max(share?)))?))
+        };
+        let sizes = (0..self.grammar.nodes.len()).rev().filter(could_bound).filter_map(nearness);
+        sizes.max_by(|one, other| one.1.total_cmp(&other.1))
+    }
+
+    /// The size that some columns are indices into.
+    pub(super) fn index_into(&self, columns: &[Id]) -> Option<Id> {
+        let values = || columns.iter().flat_map(|&column| self.values(column));
+        let are_indices = values().min() >= Some(0) && values().max() > Some(1);
+        self.nearest_above(columns)
+            .filter(|&(_, nearness)| are_indices && nearness >= TIGHT)
+            .map(|it| it.0)
+    }
+
+    /// The range that some columns share, with its bounds added to the script.
+    pub(super) fn ends(&mut self, columns: &[Id]) -> Ends {
+        let column = columns[0];
+        let values = || columns.iter().flat_map(|&column| self.values(column));
+        let (least, most) = (values().min().unwrap_or(1), values().max().unwrap_or(1));
+        let (name, comment) = (self.name_of(column), remark(least, most));
+        if self.is_size(column) {
+            return self.script.add_range(&name, self.range_of_size(column, least), &comment);
+        }
+        let above = self.nearest_above(columns).map(|(size, _)| size);
+        let is_lone = self.grammar.is_single(column);
+        // A lone number that is never above the main size, such as `k`, mostly may not be.
+        let size = self
+            .index_into(columns)
+            .or(above.filter(|&size| is_lone && self.is_size(size) && least >= 0));
+        match size.filter(|&size| self.is_size(size) || !is_lone) {
+            Some(size) => self.ends_below(columns, size, least),
+            None => {
+                self.script.add_range(&name, self.range_of_value(column, least, most), &comment)
+            }
+        }
+    }
+
+    fn ends_below(&mut self, columns: &[Id], size: Id, least: i64) -> Ends {
+        let is_below = |&low: &Id| self.holds(Rule::Ordered { low, high: size, gap: 1 });
+        let is_from_zero = least == 0 && columns.iter().all(is_below);
+        let (name, size) = (self.name_of(columns[0]), self.name_of(size));
+        let high = if is_from_zero { format!("{size} - 1") } else { size };
+        let low = format!("MIN_{}", name.to_uppercase());
+        self.script.add_bound(format!(
+            "{low} = {}  # The samples have {name} <= {high}. Is that a rule?",
+            least.min(1)
+        ));
+        (low, high)
+    }
+
+    fn range_of_size(&self, column: Id, least: i64) -> (i64, i64) {
+        let is_main = self
+            .grammar
+            .with_role(Role::Word)
+            .find(|&it| self.is_size(it) && !self.counts_tests(it))
+            == Some(column);
+        let only_counts_lines =
+            self.grammar.counted_by(column).all(|found| found.over == Over::Lines);
+        let is_indexed =
+            self.grammar.with_role(Role::Word).any(|it| self.index_into(&[it]) == Some(column));
+        // An edge needs two vertices, and many problems two items. One test or query always does.
+        let low = match column {
+            _ if self.counts_tests(column) => return (1, MOST_TESTS),
+            _ if self.needs_two(column) => 2,
+            _ if only_counts_lines && !is_main && !is_indexed => least.min(1),
+            _ => least.min(2),
+        };
+        (low, MOST_ITEMS)
+    }
+
+    /// Whether the draft would fail for a size of 1.
+    fn needs_two(&self, size: Id) -> bool {
+        self.graphs().any(|graph| graph.table.size == size && !graph.is_tree)
+            || self.has_marks(size)
+    }
+
+    fn range_of_value(&self, column: Id, least: i64, most: i64) -> (i64, i64) {
+        let largest = match (self.grammar.is_single(column), self.has_lists()) {
+            (false, _) => LARGEST_ITEM,
+            (true, true) => LARGEST_LONE,
+            (true, false) => LARGEST_OF_FEW,
+        };
+        // Values that keep well away from 0, as years do, are likely to have to.
+        let is_far = least > LARGEST_LONE && least > most / 2 && self.values(column).len() > 1;
+        match least {
+            _ if is_far || most < 0 => (least, most),
+            ..0 => (least.max(-largest), most.min(largest)),
+            _ => (least.min(1), most.min(largest)),
+        }
+    }
+}
