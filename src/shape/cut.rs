@@ -12,47 +12,23 @@ use super::graph::{self, Property, Start, Table};
 use super::parsed::{Parsed, Run, Token};
 use super::rule::{Rule, sorted_set};
 
-/// The indices that stay.
-#[derive(Clone)]
-pub(super) enum Kept {
-    AllBut(Range<usize>),
-    /// In order.
-    Only(Vec<usize>),
-}
+/// The indices that are cut.
+pub(super) struct Gap(pub Range<usize>);
 
-impl Kept {
-    fn has(&self, index: usize) -> bool {
-        match self {
-            Self::AllBut(gone) => !gone.contains(&index),
-            Self::Only(kept) => kept.binary_search(&index).is_ok(),
-        }
+impl Gap {
+    fn spares(&self, index: usize) -> bool {
+        !self.0.contains(&index)
     }
 
-    /// How many of those below an index stay.
-    fn below(&self, index: usize) -> usize {
-        match self {
-            Self::AllBut(gone) => index - (index.clamp(gone.start, gone.end) - gone.start),
-            Self::Only(kept) => kept.partition_point(|&other| other < index),
-        }
+    /// How many of the indices below this one stay.
+    fn spared_below(&self, index: usize) -> usize {
+        index - (index.clamp(self.0.start, self.0.end) - self.0.start)
     }
 
     /// The new number of an index, or of the nearest one before it that stays.
     fn renumbered(&self, index: usize) -> usize {
-        self.below(index + 1).saturating_sub(1)
+        self.spared_below(index + 1).saturating_sub(1)
     }
-}
-
-/// What becomes of a number that refers to an index that is cut.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Orphans {
-    /// Its line goes too, as an edge does with its vertex.
-    Dropped,
-    /// It refers to a neighbour in the graph.
-    Merged,
-    /// It refers to the index before.
-    Shifted,
-    /// The numbers are values, not places. They keep their order, and are lowered only if they must be.
-    Ranked,
 }
 
 /// An input that is being edited. A token that is `None` is gone.
@@ -80,7 +56,7 @@ impl<'a> Editor<'a> {
     }
 
     /// Gives the values at some places the numbers from `base` on, in their order.
-    pub fn rank(&mut self, places: &[usize], base: i64) {
+    fn rank(&mut self, places: &[usize], base: i64) {
         let values = sorted_set(places.iter().filter_map(|&place| self.get(place)).collect());
         for &place in places {
             if let Some(Ok(rank)) = self.get(place).map(|value| values.binary_search(&value)) {
@@ -96,21 +72,18 @@ impl<'a> Editor<'a> {
     }
 
     /// Cuts indices of the size at a place.
-    pub fn cut(&mut self, size: Id, place: usize, kept: &Kept, orphans: Orphans) {
+    pub fn cut(&mut self, size: Id, place: usize, gap: &Gap) {
         let Self { shape, parsed, .. } = *self;
         let scope = parsed.scope(size, place);
-        self.set(place, kept.below(parsed.value(place) as usize) as i64);
+        self.set(place, gap.spared_below(parsed.value(place) as usize) as i64);
         for (id, found) in shape.grammar.loops().filter(|&(id, _)| !shape.is_tree(id, size)) {
             let Some(count) = found.count.filter(|count| count.column == size) else { continue };
             for run in parsed.runs_in(id, scope.clone()) {
-                let gone = (0..run.turns()).filter(|&turn| !stays(turn, count, kept));
+                let gone = (0..run.turns()).filter(|&turn| !stays(turn, count, gap));
                 gone.for_each(|turn| self.tokens[run.turn(turn)].fill(None));
             }
         }
-        match orphans {
-            Orphans::Ranked => self.fit_values(size, place),
-            _ => self.renumber(size, place, kept, orphans),
-        }
+        self.renumber(size, place, gap);
         for &table in shape.known.tables.iter().filter(|table| table.size == size) {
             parsed
                 .runs_in(table.id, scope.clone())
@@ -120,50 +93,26 @@ impl<'a> Editor<'a> {
         self.close_gaps();
     }
 
-    fn fit_values(&mut self, size: Id, place: usize) {
-        let (places, base) =
-            (self.shape.references(self.parsed, size, place), self.shape.known.bases[size]);
-        let places: Vec<usize> = places.map(|(_, place)| place).collect();
-        let most = self.get(place).unwrap_or(0) + base - 1;
-        if places.iter().any(|&place| self.get(place) > Some(most)) {
-            self.rank(&places, base);
-            places
-                .iter()
-                .for_each(|&place| self.set(place, most.min(self.get(place).unwrap_or(0))));
-        }
-    }
-
-    fn renumber(&mut self, size: Id, counter: usize, kept: &Kept, orphans: Orphans) {
+    /// A number that refers to a cut index comes to refer to a neighbour in the graph, or else to the index before.
+    fn renumber(&mut self, size: Id, counter: usize, gap: &Gap) {
         let Self { shape, parsed, .. } = *self;
         let mut merges = HashMap::new();
-        if let Some(table) = shape.table_of(size).filter(|_| orphans == Orphans::Merged) {
+        if let Some(table) = shape.table_of(size) {
             for run in parsed.runs_in(table.id, parsed.scope(size, counter)) {
-                merges.extend(graph::merges(&table.edges(parsed, run), |index| kept.has(index)));
+                merges.extend(graph::merges(&table.edges(parsed, run), |index| gap.spares(index)));
             }
         }
         let base = shape.known.bases[size];
-        for (column, place) in shape.references(parsed, size, counter) {
+        for place in shape.references(parsed, size, counter) {
             let index =
                 self.get(place).and_then(|value| usize::try_from(value.checked_sub(base)?).ok());
-            let Some(index) = index else { continue };
-            if orphans == Orphans::Dropped
-                && !kept.has(index)
-                && self.drop_turn_of(column, place, counter)
-            {
-                continue;
+            if let Some(index) = index {
+                self.set(
+                    place,
+                    base + gap.renumbered(*merges.get(&index).unwrap_or(&index)) as i64,
+                );
             }
-            self.set(place, base + kept.renumbered(*merges.get(&index).unwrap_or(&index)) as i64);
         }
-    }
-
-    /// Drops the turn that a word is in, if that is in a loop with a count of its own.
-    fn drop_turn_of(&mut self, column: Id, place: usize, counter: usize) -> bool {
-        let Some(id) = self.shape.grammar.innermost(column) else { return false };
-        match self.parsed.runs_in(id, counter..place + 1).last() {
-            Some(run) if run.counter != Some(counter) => self.drop_turn(run, place, counter),
-            _ => return false,
-        }
-        true
     }
 
     /// The count at `lowered` is right already.
@@ -212,7 +161,7 @@ impl<'a> Editor<'a> {
 }
 
 /// A loop of `n − 1` has no turn for the first index, and one of `n + 1` has a turn before it.
-fn stays(turn: usize, Count { times, plus, .. }: Count, kept: &Kept) -> bool {
+fn stays(turn: usize, Count { times, plus, .. }: Count, gap: &Gap) -> bool {
     let Ok(index) = usize::try_from((turn as i64 - plus).div_euclid(times)) else { return true };
-    kept.has(index) && (plus >= 0 || kept.below(index) > 0)
+    gap.spares(index) && (plus >= 0 || gap.spared_below(index) > 0)
 }

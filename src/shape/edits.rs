@@ -5,10 +5,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Shape;
-use super::cut::{Editor, Kept, Orphans};
+use super::cut::{Editor, Gap};
 use super::grammar::{Id, Role};
 use super::parsed::Parsed;
-use super::rule::sorted_set;
 
 /// Values are lowered one by one only in an input of up to this many. Nobody reads a longer one.
 const MOST_VALUES: usize = 200;
@@ -20,37 +19,28 @@ const SHORT_LIST: usize = 40;
 
 pub(super) type Edits = Box<dyn Iterator<Item = Edit> + Send>;
 
-#[derive(Clone)]
 pub(super) enum Edit {
-    Cut {
-        size: Id,
-        place: usize,
-        kept: Kept,
-        orphans: Orphans,
-    },
-    /// Of a loop that nothing counts.
-    CutTurns {
-        id: Id,
-        run: usize,
-        turns: Range<usize>,
-    },
-    Rank {
-        places: Vec<usize>,
-        base: i64,
-    },
-    Set {
-        places: Vec<usize>,
-        value: i64,
-    },
+    Cut(Length, Range<usize>),
+    Set { places: Vec<usize>, value: i64 },
+}
+
+/// What gives a list its length.
+#[derive(Clone, Copy)]
+pub(super) enum Length {
+    /// The number of this column at this place.
+    Sized { size: Id, place: usize },
+    /// Nothing does. The list is this run of this loop.
+    Uncounted { id: Id, run: usize },
 }
 
 impl Edit {
     pub fn apply(self, shape: &Shape, parsed: &Parsed) -> Vec<u8> {
         let mut editor = Editor::new(shape, parsed);
         match self {
-            Self::Cut { size, place, kept, orphans } => editor.cut(size, place, &kept, orphans),
-            Self::CutTurns { id, run, turns } => editor.cut_turns(&parsed.runs[id][run], turns),
-            Self::Rank { places, base } => editor.rank(&places, base),
+            Self::Cut(Length::Sized { size, place }, gone) => editor.cut(size, place, &Gap(gone)),
+            Self::Cut(Length::Uncounted { id, run }, gone) => {
+                editor.cut_turns(&parsed.runs[id][run], gone)
+            }
             Self::Set { places, value } => {
                 places.into_iter().for_each(|place| editor.set(place, value))
             }
@@ -60,7 +50,7 @@ impl Edit {
 }
 
 /// Something that has items to cut.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 struct List {
     items: usize,
     length: Length,
@@ -68,60 +58,29 @@ struct List {
     is_history: bool,
 }
 
-/// What gives a list its length.
-#[derive(Clone)]
-enum Length {
-    /// The size at a place. With it are the ways to treat what refers to a cut item.
-    Sized {
-        size: Id,
-        place: usize,
-        ways: Vec<Orphans>,
-    },
-    Uncounted {
-        id: Id,
-        run: usize,
-    },
-}
-
 impl List {
     /// The edits that cut each of these spans.
-    fn cuts<Spans: Iterator<Item = Range<usize>>>(
-        &self,
-        spans: Spans,
-    ) -> impl Iterator<Item = Edit> + use<Spans> {
-        let Self { items, length, is_history } = self.clone();
-        spans.filter(move |gone| !is_history || gone.end == items).flat_map(
-            move |gone| match length {
-                Length::Sized { size, place, ref ways } => {
-                    let cut = |&orphans: &Orphans| Edit::Cut {
-                        size,
-                        place,
-                        kept: Kept::AllBut(gone.clone()),
-                        orphans,
-                    };
-                    ways.iter().map(cut).collect()
-                }
-                Length::Uncounted { id, run } => vec![Edit::CutTurns { id, run, turns: gone }],
-            },
-        )
+    fn cuts(self, spans: impl Iterator<Item = Range<usize>>) -> impl Iterator<Item = Edit> {
+        let allowed = spans.filter(move |gone| !self.is_history || gone.end == self.items);
+        allowed.map(move |gone| Edit::Cut(self.length, gone))
     }
 }
 
 /// The safest come first: whole tests, and then the tail of each list, which nothing before it can depend on.
-/// Then come indices that nothing refers to, halves of every list, quarters and so on, and at last the values.
+/// Then come halves of every list, quarters and so on, and at last the values.
 pub(super) fn all(shape: &Shape, parsed: &Parsed) -> Edits {
     let lists: Arc<[List]> = lists(shape, parsed).into();
-    let tests = lists.first().filter(|_| shape.grammar.has_tests()).cloned();
+    let tests = lists.first().filter(|_| shape.grammar.has_tests()).copied();
     let of_tests =
         tests.into_iter().flat_map(|it| it.cuts(tails(it.items).chain(blocks(it.items, 0))));
     let each = move || {
         let lists = Arc::clone(&lists);
-        (0..lists.len()).map(move |index| lists[index].clone())
+        (0..lists.len()).map(move |index| lists[index])
     };
     let of_tails = each().flat_map(|list| list.cuts(tails(list.items)));
     let at_level = move |level: usize| each().flat_map(move |it| it.cuts(blocks(it.items, level)));
     let of_blocks = (0..usize::BITS as usize).flat_map(at_level);
-    let cuts = of_tests.chain(of_tails).chain(unused(shape, parsed)).chain(of_blocks);
+    let cuts = of_tests.chain(of_tails).chain(of_blocks);
     Box::new(cuts.chain(lowerings(shape, parsed)))
 }
 
@@ -149,19 +108,12 @@ fn lists(shape: &Shape, parsed: &Parsed) -> Vec<List> {
         let is_history = histories
             .iter()
             .any(|&id| shape.grammar.count_of(id).is_some_and(|it| it.column == size));
-        let ways = match shape.known.bounds.iter().any(|bound| bound.size == size) {
-            false => vec![Orphans::Shifted],
-            true if shape.table_of(size).is_none() => {
-                vec![Orphans::Ranked, Orphans::Shifted, Orphans::Dropped]
-            }
-            true => vec![Orphans::Dropped, Orphans::Merged, Orphans::Shifted],
-        };
         for &place in &parsed.places[size] {
             // A size that is far above the length of the input is only a limit, and is lowered as a value.
             let items = usize::try_from(parsed.value(place))
                 .ok()
                 .filter(|&it| it <= 2 * parsed.tokens.len());
-            let length = Length::Sized { size, place, ways: ways.clone() };
+            let length = Length::Sized { size, place };
             lists.extend(items.map(|items| List { items, length, is_history }));
         }
     }
@@ -176,26 +128,6 @@ fn lists(shape: &Shape, parsed: &Parsed) -> Vec<List> {
         }
     }
     lists
-}
-
-/// For each size, the cut of all the indices that nothing refers to, if that is most of them.
-fn unused(shape: &Shape, parsed: &Parsed) -> Vec<Edit> {
-    let cut = |size: Id, place: usize| {
-        let index =
-            |(_, place): (Id, usize)| parsed.value(place).saturating_sub(shape.known.bases[size]);
-        let used = sorted_set(shape.references(parsed, size, place).map(index).collect());
-        let used: Vec<usize> = used.into_iter().filter_map(|index| index.try_into().ok()).collect();
-        (!used.is_empty() && 2 * used.len() as i64 <= parsed.value(place)).then_some(Edit::Cut {
-            size,
-            place,
-            kept: Kept::Only(used),
-            orphans: Orphans::Shifted,
-        })
-    };
-    shape
-        .sizes()
-        .flat_map(|size| parsed.places[size].iter().filter_map(move |&place| cut(size, place)))
-        .collect()
 }
 
 /// A column that has values, and its simplest.
@@ -213,14 +145,6 @@ fn lowerings(shape: &Shape, parsed: &Parsed) -> Vec<Edit> {
     let mut edits = Vec::new();
     for &(column, simplest) in letters.iter().chain(&numbers) {
         edits.push(Edit::Set { places: parsed.places[column].clone(), value: simplest });
-    }
-    // All together first, since values in two columns may have to stay equal.
-    for group in [&numbers[..]].into_iter().chain(numbers.chunks(1)) {
-        let places: Vec<usize> =
-            group.iter().flat_map(|&(column, _)| parsed.places[column].clone()).collect();
-        let (base, least) =
-            (group.iter().map(|it| it.1).max(), places.iter().map(|&it| parsed.value(it)).min());
-        edits.extend(base.filter(|_| base <= least).map(|base| Edit::Rank { places, base }));
     }
     let with_simplest = |columns: &[Column]| -> Vec<(usize, Column)> {
         let each = |&column: &Column| parsed.places[column.0].iter().map(move |&it| (it, column));
@@ -241,12 +165,7 @@ fn lowerings(shape: &Shape, parsed: &Parsed) -> Vec<Edit> {
                 ranks.filter_map(|rank| allowed.get(rank as usize).copied()).collect()
             }
         };
-        let equals: Vec<usize> =
-            numbers.iter().map(|it| it.0).filter(|&it| parsed.value(it) == value).collect();
-        let together = (equals.len() > 1 && equals[0] == place).then_some(equals);
-        for places in together.into_iter().chain([vec![place]]) {
-            edits.extend(lower.iter().map(|&value| Edit::Set { places: places.clone(), value }));
-        }
+        edits.extend(lower.into_iter().map(|value| Edit::Set { places: vec![place], value }));
     }
     edits.extend(
         letters.into_iter().map(|(place, (_, value))| Edit::Set { places: vec![place], value }),

@@ -102,13 +102,8 @@ impl Shape {
         })
     }
 
-    /// The column and the place of each number that the size at a place bounds. A permutation's are left out.
-    fn references(
-        &self,
-        parsed: &Parsed,
-        size: Id,
-        place: usize,
-    ) -> impl Iterator<Item = (Id, usize)> {
+    /// The place of each number that the size at a place bounds. A permutation's are left out.
+    fn references(&self, parsed: &Parsed, size: Id, place: usize) -> impl Iterator<Item = usize> {
         let bounds = self
             .known
             .bounds
@@ -118,10 +113,7 @@ impl Shape {
             // A number on the size's own line may come before it.
             let before = parsed.latest(bound.column, place).filter(|_| bound.column < size);
             let after = parsed.places_in(bound.column, parsed.scope(size, place)).iter().copied();
-            before
-                .into_iter()
-                .chain(after.filter(move |_| bound.column > size))
-                .map(|place| (bound.column, place))
+            before.into_iter().chain(after.filter(move |_| bound.column > size))
         })
     }
 
