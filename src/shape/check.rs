@@ -14,7 +14,10 @@ const TRIED_EDITS: usize = 30;
 pub(crate) fn check(bytes: &[u8]) -> Result<(), String> {
     let samples: Vec<&[u8]> = bytes.split(|&byte| byte == SEPARATOR).collect();
     let input = samples[samples.len() - 1];
-    draft(&samples);
+    // A search that finds no grammar is the slowest, so it is made only once.
+    if draft(&samples).is_none() {
+        return Ok(());
+    }
     for shape in
         [false, true].into_iter().filter_map(|has_validator| Shape::infer(&samples, has_validator))
     {

@@ -7,8 +7,8 @@ use super::line::{Draft, Example, Place, UNCOUNTED};
 use super::parsed::{Lines, Parsed, number};
 use crate::text::words;
 
-/// An ordinary input needs a few dozen steps.
-const MOST_STEPS: usize = 2_000;
+/// The most unfinished grammars that a search makes. An ordinary input needs a few hundred.
+const MOST_STATES: usize = 5_000;
 /// The most columns and loops of a grammar. The search and the rules take time in the square of that.
 const MOST_IDS: usize = 60;
 /// How many lines of a block are looked at, over all samples. The whole of each is read at the end.
@@ -87,7 +87,7 @@ fn search(samples: &[&[u8]], sentinel: &[u8]) -> Option<Inferred> {
     let start = State { draft: Draft::default(), cursors, tests: None, is_whole: false };
     // By cost, and then by age, which favours the earlier of two numbers that could count a block.
     let (mut queue, mut ages) = (BTreeMap::from([((0, 0), start)]), 1..);
-    for _ in 0..MOST_STEPS {
+    while ages.start < MOST_STATES {
         let ((cost, _), state) = queue.pop_first()?;
         if !state.is_whole {
             let next = state

@@ -23,6 +23,8 @@ const MOST_FIXED: usize = 8;
 const MOST_LEADING: usize = 3;
 /// The most words of a record, such as a weighted edge.
 const MOST_FIELDS: usize = 3;
+/// Only the first so many numbers are tried as counts. Each multiplies the work of a step of the search.
+const MOST_COUNTERS: usize = 10;
 /// The most kinds of query, or of keyword.
 const MOST_KINDS: usize = 8;
 
@@ -199,7 +201,8 @@ impl Line<'_> {
             let mut draft = draft.clone();
             let column = draft.id();
             draft.parts.push(Part::Word(column));
-            draft.counters.extend(are_numbers.then_some((column, false)));
+            let may_count = are_numbers && draft.counters.len() < MOST_COUNTERS;
+            draft.counters.extend(may_count.then_some((column, false)));
             return draft;
         }
         let (mut body, id) = draft.open(length);

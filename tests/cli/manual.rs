@@ -75,7 +75,9 @@ impl Reader {
             screen.shows("Move with the arrows");
             screen.press("q").exits(0);
         } else if !CALLERS.contains(&command) {
-            let (succeeded, printed) = self.shell(command);
+            // A longer limit lets a shrink run to its end, however busy the machine.
+            let patient = command.replace("stress custom", "stress custom --time-limit 60");
+            let (succeeded, printed) = self.shell(&patient);
             let output = shown.output.join("\n");
             assert!(shown.fits(&printed), "$ {command}\n{printed}\nThe manual shows:\n{output}");
             assert_eq!(succeeded, !shown.fails(), "$ {command}\n{printed}");

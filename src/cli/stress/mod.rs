@@ -29,6 +29,7 @@ use crate::klingon::{Klingon, Letters};
     subcommand_value_name = "PUZZLE",
     subcommand_help_heading = "Puzzles",
     disable_help_subcommand = true,
+    next_help_heading = "For every puzzle",
     override_usage = "gridproof stress <PUZZLE> [OPTIONS] <SOURCE | -- COMMAND...>",
     after_help = "Examples:
   gridproof stress energy mine.cpp
