@@ -29,6 +29,10 @@ pub(super) enum Benched {
     Letters,
     /// The game that two sides play in a city
     Game,
+    /// Clauses, for the SAT solver alone
+    Sat,
+    /// Proofs with a step bent, for the LRAT checker alone
+    Lrat,
     /// Any bytes, for the parsers to read
     Parser,
 }

@@ -11,13 +11,14 @@ use super::input;
 use super::puzzles::{Benched, games_of};
 use super::triage::target_of;
 use crate::energy::Energy;
-use crate::engine::store::SavedFile;
+use crate::engine::store::{SavedFile, Unreadable};
 use crate::engine::{Conclusion, Pool, Report, Runner, Test};
 use crate::klingon::game::Game;
-use crate::klingon::{Klingon, Letters};
+use crate::klingon::{Klingon, Letters, Lrat, Sat};
 use crate::puzzle::oracle::Oracle;
 use crate::puzzle::samples::chosen;
-use crate::puzzle::{Puzzle, Sample, saved};
+use crate::puzzle::saved::{self, Content};
+use crate::puzzle::{Puzzle, Sample};
 use crate::targets::parsers::{self, Parsers};
 use crate::targets::reproduce::{Reproduce, as_case, as_file};
 use crate::text;
@@ -101,16 +102,24 @@ fn of_text(Args { puzzle, source, .. }: &Args) -> Result<Vec<Replay>> {
             let games = replays::<Game>(games_of(&cities));
             replays::<Klingon>(cities).into_iter().chain(games).collect()
         }
-        Benched::Parser => {
-            ensure!(source.example.is_none(), "parser has no examples");
-            let read = |path: &Path| {
-                let (name, bytes) = input::open(path, text::read_bytes)?;
-                Ok(SavedFile { path: name.into(), bytes })
-            };
-            let files = source.paths().map(read).collect::<Result<_>>()?;
-            replays_by(Parsers, saved::load(&Pool::default(), files, parsers::read)?.samples)
-        }
+        Benched::Sat => replays::<Sat>(saved_cases(source, saved::read::<Sat>)?),
+        Benched::Lrat => replays::<Lrat>(saved_cases(source, saved::read::<Lrat>)?),
+        Benched::Parser => replays_by(Parsers, saved_cases(source, parsers::read)?),
     })
+}
+
+/// The cases of a part of the program, which has no form but that of its saved files.
+fn saved_cases<C: Send + 'static>(
+    source: &input::Source,
+    read: fn(&[u8]) -> Result<Content<C>, Unreadable>,
+) -> Result<Vec<Sample<C>>> {
+    ensure!(source.example.is_none(), "sat, lrat and parser have no examples");
+    let open = |path: &Path| {
+        let (name, bytes) = input::open(path, text::read_bytes)?;
+        Ok(SavedFile { path: name.into(), bytes })
+    };
+    let files = source.paths().map(open).collect::<Result<_>>()?;
+    Ok(saved::load(&Pool::default(), files, read)?.samples)
 }
 
 fn replays<P: Puzzle>(cases: Vec<Sample<P::Case>>) -> Vec<Replay> {
@@ -160,6 +169,8 @@ fn readings(puzzle: Benched, path: &Path) -> Vec<(&'static str, Reproduce)> {
             [of::<Klingon>(), vec![(", as a game", as_case::<Game, false>)]].concat()
         }
         (None, Benched::Game) => vec![("", as_case::<Game, false>)],
+        (None, Benched::Sat) => vec![("", as_case::<Sat, false>)],
+        (None, Benched::Lrat) => vec![("", as_case::<Lrat, false>)],
         (None, Benched::Parser) => vec![("", as_file)],
     }
 }

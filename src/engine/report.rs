@@ -64,6 +64,18 @@ impl Report {
         Stage::sum(self.stages.iter())
     }
 
+    /// Adds a later round of the same run, in which some stages have gone on.
+    pub(crate) fn add_round(&mut self, later: Self) {
+        for stage in later.stages {
+            // Each moves to the end as it goes on, so a finding still belongs to the last.
+            let earlier = self.stages.iter().position(|it| it.name == stage.name);
+            let mut earlier = earlier.map(|index| self.stages.remove(index));
+            earlier.iter_mut().for_each(|earlier| earlier.add_counts(&stage));
+            self.stages.push(earlier.unwrap_or(stage));
+        }
+        (self.finding, self.stopped) = (later.finding, later.stopped);
+    }
+
     /// Whether it left a thread running, which keeps its core until the process ends.
     pub fn has_hung(&self) -> bool {
         self.finding.as_ref().is_some_and(|finding| finding.fault.kind == FaultKind::Hang)
@@ -231,23 +243,25 @@ impl Stage {
 
     fn sum<'a>(stages: impl Iterator<Item = &'a Self>) -> Self {
         let mut sum = Self::default();
-        for stage in stages {
-            sum.compared += stage.compared;
-            sum.partly_compared += stage.partly_compared;
-            sum.certified += stage.certified;
-            sum.over_budget += stage.over_budget;
-            sum.time += stage.time;
-            for (label, count) in &stage.labels {
-                *sum.labels.entry(label.clone()).or_default() += count;
-            }
-            for (sums, counts) in [
-                (&mut sum.shapes, &stage.shapes),
-                (&mut sum.answers, &stage.answers),
-                (&mut sum.unanswered, &stage.unanswered),
-            ] {
-                counts.iter().for_each(|(name, count)| *sums.entry(name).or_default() += count);
-            }
-        }
+        stages.for_each(|stage| sum.add_counts(stage));
         sum
+    }
+
+    fn add_counts(&mut self, other: &Self) {
+        self.compared += other.compared;
+        self.partly_compared += other.partly_compared;
+        self.certified += other.certified;
+        self.over_budget += other.over_budget;
+        self.time += other.time;
+        for (label, count) in &other.labels {
+            *self.labels.entry(label.clone()).or_default() += count;
+        }
+        for (sums, counts) in [
+            (&mut self.shapes, &other.shapes),
+            (&mut self.answers, &other.answers),
+            (&mut self.unanswered, &other.unanswered),
+        ] {
+            counts.iter().for_each(|(name, count)| *sums.entry(name).or_default() += count);
+        }
     }
 }

@@ -43,6 +43,6 @@ pub use walk::Flaw;
 pub use {
     certificate::formula,
     letters::Letters,
-    trials::{Klingon, check_local_search, random},
+    trials::{Klingon, Lrat, Sat, check_local_search, random},
     walk::check_walk,
 };

@@ -15,6 +15,12 @@ use crate::engine::{
     wall_clock,
 };
 
+/// The share of a stage's time that each round of a check has. Most mistakes show within the first.
+const ROUNDS: [f64; 3] = [0.06, 0.24, 0.7];
+const LARGE_ROUNDS: [f64; 3] = [0.0, 0.3, 0.7];
+/// The indices of a round's cases begin at its number times this. No round comes near so many.
+const INDICES_PER_ROUND: u64 = 1 << 40;
+
 /// The settings of a run. Start from [`Campaign::new`] and change the fields that matter.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -105,6 +111,26 @@ pub(super) type Generator<C> = fn(u64, u64, Scale) -> Option<Sample<C>>;
 impl Plan {
     /// The examples, the saved cases, the exhaustive stage, then generated cases.
     pub fn stages<P: Puzzle>(&self, saved: SavedCases<P::Case>) -> Vec<Source<Oracle<P>>> {
+        let mut stages = self.fixed_stages(saved);
+        stages.extend(self.generated_stages(aimed::<P>));
+        stages
+    }
+
+    /// The same work in [`ROUNDS`] that grow, so that other puzzles can have their turns between them. The first
+    /// leaves out the large cases, since a single one may take longer than that whole round.
+    pub fn rounds<P: Puzzle>(&self, saved: SavedCases<P::Case>) -> Vec<Vec<Source<Oracle<P>>>> {
+        let mut rounds = vec![self.fixed_stages(saved), Vec::new(), Vec::new()];
+        for &scale in P::SCALES {
+            let shares = if scale == Scale::Large { LARGE_ROUNDS } else { ROUNDS };
+            for (round, share) in shares.into_iter().enumerate().filter(|&(_, share)| share > 0.0) {
+                let time = self.time.mul_f64(share) / P::SCALES.len() as u32;
+                rounds[round].push(self.generated_stage(aimed::<P>, scale, time, round as u64));
+            }
+        }
+        rounds
+    }
+
+    fn fixed_stages<P: Puzzle>(&self, saved: SavedCases<P::Case>) -> Vec<Source<Oracle<P>>> {
         // Lazily, so that the puzzle's code runs where it is watched.
         let examples = once(()).flat_map(|()| P::examples()).map(|sample| Sample {
             name: format!("example {}", sample.label),
@@ -112,16 +138,14 @@ impl Plan {
             ..sample
         });
         let exhaustive = once(self.depth).flat_map(P::exhaustive);
-        let mut stages = vec![
+        vec![
             chosen("examples", examples),
             chosen("regressions", saved.samples).with_stale(saved.stale),
             Source::all(
                 "exhaustive",
                 listed(exhaustive.map(|case| Sample::new("exhaustive", case))),
             ),
-        ];
-        stages.extend(self.generated_stages(aimed::<P>));
-        stages
+        ]
     }
 
     /// A stage for each of the puzzle's scales, in their order.
@@ -129,14 +153,23 @@ impl Plan {
         &self,
         generate: Generator<P::Case>,
     ) -> Vec<Source<Oracle<P>>> {
-        let (seed, time) =
-            (self.seed, self.time.checked_div(P::SCALES.len() as u32).unwrap_or_default());
-        let stage = |&scale: &Scale| {
-            // One larger case may take as long as all the small ones.
-            let cases = if scale == Scale::Small { LEAST_CASES } else { 1 };
-            let quota = Quota { time, clock: self.clock.clone(), cases };
-            Source::generated(scale.name(), quota, move |index, _| Ok(generate(seed, index, scale)))
-        };
-        P::SCALES.iter().map(stage).collect()
+        let time = self.time.checked_div(P::SCALES.len() as u32).unwrap_or_default();
+        P::SCALES.iter().map(|&scale| self.generated_stage(generate, scale, time, 0)).collect()
+    }
+
+    fn generated_stage<P: Puzzle>(
+        &self,
+        generate: Generator<P::Case>,
+        scale: Scale,
+        time: Duration,
+        round: u64,
+    ) -> Source<Oracle<P>> {
+        // One larger case may take as long as all the small ones.
+        let cases = if scale == Scale::Small && round == 0 { LEAST_CASES } else { 1 };
+        let (quota, seed) = (Quota { time, clock: self.clock.clone(), cases }, self.seed);
+        let first = round * INDICES_PER_ROUND;
+        Source::generated(scale.name(), quota, move |index, _| {
+            Ok(generate(seed, first + index, scale))
+        })
     }
 }

@@ -10,7 +10,7 @@ use self::reproduce::{Reproduce, as_case, as_file};
 pub use self::trial::Trial;
 use crate::energy::{self, Energy, check_walls};
 use crate::klingon::game::Game;
-use crate::klingon::{self, Klingon, Letters, check_local_search};
+use crate::klingon::{self, Klingon, Letters, Lrat, Sat, check_local_search};
 use crate::puzzle::Puzzle;
 use crate::puzzle::fuzz::{Input, assert_round_trip};
 use crate::shape;
@@ -26,7 +26,7 @@ pub struct Target {
 }
 
 /// Every target.
-pub const TARGETS: [Target; 13] = [
+pub const TARGETS: [Target; 15] = [
     agreement::<Energy, false>("energy_solver"),
     agreement::<Energy, true>("energy_certificate"),
     Target {
@@ -57,6 +57,8 @@ pub const TARGETS: [Target; 13] = [
     },
     agreement::<Letters, false>("letters_solver"),
     agreement::<Game, false>("klingon_game"),
+    agreement::<Sat, false>("sat_solver"),
+    agreement::<Lrat, false>("lrat_checker"),
     Target {
         name: "klingon_local_search",
         decode: |bytes| {

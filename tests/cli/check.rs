@@ -122,12 +122,8 @@ fn a_passing_check_replays_every_built_in_regression_and_leaves_nothing_behind()
     let folder = Folder::new();
     // `.ci/mutants` sets this, to judge a mutant by a whole check.
     let seconds = std::env::var("GRIDPROOF_CHECK_SECONDS").unwrap_or("0.01".into());
-    let table = folder
-        .run(&format!("check --seed 5 --seconds {seconds}"))
-        .exits(0)
-        .says("by shape")
-        .says("seed 5")
-        .out;
+    let table =
+        folder.run(&format!("check --seed 5 --seconds {seconds}")).exits(0).says("seed 5").out;
     assert_eq!(folder.list(""), [""; 0]);
     let files = std::fs::read_dir(repository("tests/regressions")).unwrap();
     let names: Vec<_> =
@@ -141,6 +137,29 @@ fn a_passing_check_replays_every_built_in_regression_and_leaves_nothing_behind()
         replayed += files;
     }
     assert_eq!(replayed, names.len(), "a file that no puzzle replays");
+}
+
+#[test]
+fn shapes_are_counted_for_a_flag_and_in_json() {
+    let line = "check lrat --seed 1 --seconds 0.01";
+    assert!(!run(line).exits(0).out.contains("by shape"));
+    run(&format!("{line} --shapes")).exits(0).says("by shape:  bare-list");
+    assert!(run(&format!("{line} --json")).json()["shapes"]["lrat"]["word"].as_u64() > Some(0));
+}
+
+#[test]
+fn a_finding_ends_the_check_before_an_earlier_puzzle_has_had_its_large_cases() {
+    let folder = Folder::new();
+    folder.write("gridproof-findings/sat-a.txt", "# expected: model\n1 0\n-1 0\n");
+    let ran = folder
+        .run("check energy sat lrat --seconds 0.1")
+        .exits(1)
+        .says("but the known answer gives model");
+    let stages: Vec<String> =
+        ran.out.lines().map(|row| row.split_whitespace().take(2).collect()).collect();
+    assert!(stages.contains(&"energysmall".into()), "{}", ran.out);
+    assert!(!stages.contains(&"energylarge".into()) && !stages.contains(&"lratsmall".into()));
+    folder.run("replay sat gridproof-findings/sat-a.txt").exits(1);
 }
 
 #[test]

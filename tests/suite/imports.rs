@@ -20,9 +20,12 @@ const ALLOWED: [(&str, &[&str]); 14] = [
     ("judge", &["shape", "puzzle", "engine", "dice"]),
     ("energy", &["puzzle", "dice", "proof", "forms"]),
     ("klingon", &["puzzle", "dice", "proof", "forms"]),
-    ("targets", &["energy", "klingon", "puzzle", "engine"]),
+    ("targets", &["shape", "energy", "klingon", "puzzle", "engine"]),
     ("render", &["energy", "klingon"]),
-    ("cli", &["judge", "targets", "render", "energy", "klingon", "puzzle", "engine", "proof"]),
+    (
+        "cli",
+        &["judge", "shape", "targets", "render", "energy", "klingon", "puzzle", "engine", "proof"],
+    ),
 ];
 
 const PLUMBING: [&str; 6] = ["grid", "lock", "text", "tuning", "turns", "vectors"];

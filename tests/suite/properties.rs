@@ -4,7 +4,7 @@ use gridproof::bench::Oracle;
 use gridproof::bench::fuzz::assert_round_trip;
 use gridproof::energy::{self, Answer, Energy};
 use gridproof::klingon::game::Game;
-use gridproof::klingon::{self, Klingon, Letters};
+use gridproof::klingon::{self, Klingon, Letters, Lrat, Sat};
 use gridproof::puzzle::{Cell, Dice, Puzzle, Sample, Scale};
 use quickcheck::{Arbitrary, Gen, QuickCheck, TestResult, Testable};
 
@@ -93,6 +93,16 @@ fn the_shared_properties_hold<P: Puzzle>(tests: u64) {
 #[test]
 fn energy_engines_agree_and_cases_shrink_and_read_back() {
     the_shared_properties_hold::<Energy>(10_000);
+}
+
+#[test]
+fn the_sat_solver_agrees_with_truth_tables_and_its_models_and_proofs_hold() {
+    the_shared_properties_hold::<Sat>(1_000);
+}
+
+#[test]
+fn the_lrat_checker_stops_at_the_line_that_a_plain_reading_does() {
+    the_shared_properties_hold::<Lrat>(5_000);
 }
 
 fn fuzz(target: &str, inputs: usize) {

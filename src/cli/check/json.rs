@@ -14,6 +14,7 @@ pub(super) fn text(results: &Results) -> String {
         "cases": results.cases(),
         "findings": Value::from_iter(results.findings().map(found)),
         "gaps": results.gaps(),
+        "shapes": Value::from_iter(results.reports.iter().map(|it| (it.puzzle, json!(it.total().shapes)))),
     });
     if let Some(trials) = &results.trials {
         object["planted"] = trials.iter().map(planted).collect();

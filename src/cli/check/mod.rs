@@ -49,6 +49,9 @@ pub(super) struct Args {
     findings: PathBuf,
     #[command(flatten)]
     patience: Patience,
+    /// Also count the cases by their shape and their answer
+    #[arg(long)]
+    shapes: bool,
     /// Print one JSON object instead of tables
     #[arg(long)]
     json: bool,
@@ -78,8 +81,9 @@ pub(super) fn report_bad_usage(error: &clap::Error) {
 }
 
 fn check(args: &Args) -> Result<Conclusion> {
-    let has_bugs = args.puzzles.is_empty() || args.puzzles.iter().any(|&it| it != Benched::Parser);
-    ensure!(has_bugs || !args.strength, "parser has no planted bugs");
+    let is_part = |it: &Benched| matches!(it, Benched::Sat | Benched::Lrat | Benched::Parser);
+    let has_bugs = args.puzzles.is_empty() || !args.puzzles.iter().all(is_part);
+    ensure!(has_bugs || !args.strength, "sat, lrat and parser have no planted bugs");
     let seed = args.seed.unwrap_or_else(fresh_seed);
     let workers = machine::workers()?;
     let mut runner = Runner { seed, ..findings::runner(&args.findings, args.patience)? };
@@ -90,28 +94,19 @@ fn check(args: &Args) -> Result<Conclusion> {
     note!("seed {seed}");
 
     let results = examine(args, runner, parts);
-    say!("{}", if args.json { json::text(&results) } else { tables::text(&results) });
+    say!("{}", if args.json { json::text(&results) } else { tables::text(&results, args.shapes) });
     args.junit.as_deref().map(|path| junit::write(path, &results)).transpose()?;
     Ok(results.outcome())
 }
 
-fn examine(args: &Args, runner: Runner<'_>, parts: Vec<Part>) -> Results {
+fn examine(args: &Args, runner: Runner<'_>, mut parts: Vec<Part>) -> Results {
     let bar = progress_bar(args.seconds);
     let runner = Runner { progress: &|| bar.inc(1), ..runner };
     let no_temporary_file = tempfile::tempfile().err();
-    let (mut reports, mut hunts) = (Vec::new(), Vec::new());
-    for Part { name, check, measure } in parts {
-        // After a hang, the next puzzle might well wait for the same code.
-        if runner.pool.is_stopped() || reports.iter().any(Report::has_hung) {
-            break;
-        }
-        bar.set_message(name);
-        reports.push(check(&runner));
-        hunts.push((name, measure));
-    }
+    let reports = go_round(&runner, &mut parts, &|name| bar.set_message(name));
     // Planted bugs are judged by the engines, so they mean nothing while one of those is wrong.
-    hunts.retain(|_| reports.iter().all(|report| report.finding.is_none()));
-    let trials = hunts.into_iter().flat_map(|(name, measure)| {
+    parts.retain(|_| !runner.pool.is_stopped() && reports.iter().all(|it| it.finding.is_none()));
+    let trials = parts.into_iter().flat_map(|Part { name, measure, .. }| {
         bar.set_message(format!("{name}: planted bugs"));
         measure(&runner)
     });
@@ -123,6 +118,29 @@ fn examine(args: &Args, runner: Runner<'_>, parts: Vec<Part>) -> Results {
         stopped: runner.pool.is_stopped(),
         no_temporary_file,
     }
+}
+
+/// Gives each puzzle a round in turn, until all are through or one has a finding. `on_turn` gets each one's name.
+fn go_round(
+    runner: &Runner<'_>,
+    parts: &mut [Part],
+    on_turn: &dyn Fn(&'static str),
+) -> Vec<Report> {
+    let mut reports: Vec<Report> = Vec::new();
+    while parts.iter().any(|part| !part.rounds.is_empty()) {
+        for (index, part) in parts.iter_mut().enumerate() {
+            if runner.pool.is_stopped() || reports.iter().any(|it| it.finding.is_some()) {
+                return reports;
+            }
+            let Some(round) = part.rounds.pop_front() else { continue };
+            on_turn(part.name);
+            match reports.get_mut(index) {
+                Some(report) => report.add_round(round(runner)),
+                None => reports.push(round(runner)),
+            }
+        }
+    }
+    reports
 }
 
 /// All that a check has found.
@@ -158,6 +176,10 @@ impl Results {
         let unproven = self.no_temporary_file.iter().map(|error| {
             format!("no proof was checked, since there can be no temporary file: {error}")
         });
+        // A finding ends the check, and may leave a stage with nothing but cases over budget.
+        if self.findings().next().is_some() {
+            return unproven.collect();
+        }
         if self.stopped {
             return unproven.chain(["the run was stopped before its end".to_owned()]).collect();
         }

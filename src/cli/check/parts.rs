@@ -1,5 +1,6 @@
 //! What `check` runs for each puzzle.
 
+use std::collections::VecDeque;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -12,7 +13,7 @@ use crate::energy::Energy;
 use crate::engine::store::{self, SavedFile};
 use crate::engine::{self, Report, Runner, Store};
 use crate::klingon::game::Game;
-use crate::klingon::{Case, Klingon, Letters};
+use crate::klingon::{Case, Klingon, Letters, Lrat, Sat};
 use crate::puzzle::Puzzle;
 use crate::puzzle::campaign::Plan;
 use crate::puzzle::oracle::Oracle;
@@ -29,22 +30,25 @@ const BUILT_IN: &[(&str, &[u8])] = &include!(concat!(env!("OUT_DIR"), "/regressi
 /// One puzzle's part in a check.
 pub(super) struct Part {
     pub name: &'static str,
-    /// Runs its stages.
-    pub check: Box<dyn FnOnce(&Runner<'_>) -> Report>,
+    /// Each runs some of its stages.
+    pub rounds: VecDeque<Box<Round>>,
     /// Hunts its planted bugs.
     pub measure: Box<Measure>,
 }
 
+type Round = dyn FnOnce(&Runner<'_>) -> Report;
 type Measure = dyn Fn(&Runner<'_>) -> Vec<Trial>;
 
 /// A puzzle's claim on the time. Letters has the engines of Klingon Paths, on fewer kinds of city, and the
-/// game's solver is small. Random bytes tell little of a parser without a fuzzer to steer them.
+/// game's solver and the LRAT checker are small. Random bytes tell little of a parser without a fuzzer to steer them.
 fn share(puzzle: Benched) -> u32 {
     match puzzle {
-        Benched::Energy => 6,
-        Benched::Klingon => 9,
-        Benched::Letters => 1,
-        Benched::Game => 2,
+        Benched::Energy => 11,
+        Benched::Klingon => 16,
+        Benched::Letters => 2,
+        Benched::Game => 4,
+        Benched::Sat => 4,
+        Benched::Lrat => 1,
         Benched::Parser => 0,
     }
 }
@@ -63,6 +67,8 @@ pub(super) fn load(runner: &Runner<'_>, named: &[Benched], plan: &Plan) -> Resul
             Benched::Klingon => part::<Klingon>(saved::<Klingon>(runner)?, plan),
             Benched::Letters => part::<Letters>(saved::<Letters>(runner)?, plan),
             Benched::Game => part::<Game>(saved_games(runner)?, plan),
+            Benched::Sat => part::<Sat>(saved::<Sat>(runner)?, plan),
+            Benched::Lrat => part::<Lrat>(saved::<Lrat>(runner)?, plan),
             Benched::Parser => parser_part(runner)?,
         })
     };
@@ -70,22 +76,24 @@ pub(super) fn load(runner: &Runner<'_>, named: &[Benched], plan: &Plan) -> Resul
 }
 
 fn part<P: Puzzle>(saved: SavedCases<P::Case>, plan: Plan) -> Part {
-    let stages = plan.stages(saved);
+    let round = |stages| -> Box<Round> {
+        Box::new(|runner| Oracle::<P>::default().try_stages(runner, stages))
+    };
     Part {
         name: P::NAME,
-        check: Box::new(|runner| Oracle::<P>::default().try_stages(runner, stages)),
+        rounds: plan.rounds(saved).into_iter().map(round).collect(),
         measure: Box::new(move |runner| strength::measure_in::<P>(runner, plan.time)),
     }
 }
 
 fn parser_part(runner: &Runner<'_>) -> Result<Part> {
     let saved = saved::load(&runner.pool, files(runner, parsers::NAME)?, parsers::read)?;
-    let check = |runner: &Runner<'_>| {
+    let round: Box<Round> = Box::new(|runner| {
         let Ok(outcome) =
             runner.run(&Arc::new(Parsers), vec![chosen("regressions", saved.samples)]);
         outcome.report
-    };
-    Ok(Part { name: parsers::NAME, check: Box::new(check), measure: Box::new(|_| Vec::new()) })
+    });
+    Ok(Part { name: parsers::NAME, rounds: [round].into(), measure: Box::new(|_| Vec::new()) })
 }
 
 /// The game's own files, and the saved cities that its naive solver can judge.

@@ -6,8 +6,9 @@ use crate::cli::output::{grouped, table, tally};
 use crate::engine::{Conclusion, Report};
 use crate::puzzle::strength::{HUNT_TIME, Hunt, Trial};
 
-pub(super) fn text(results: &Results) -> String {
+pub(super) fn text(results: &Results, shows_shapes: bool) -> String {
     let mut sections = vec![summary(&results.reports)];
+    sections.extend(results.reports.iter().filter(|_| shows_shapes).map(shapes));
     if let Some(trials) = results.trials.as_ref().filter(|trials| !trials.is_empty()) {
         sections.push(strength(trials));
         let weak =
@@ -32,7 +33,6 @@ pub(super) fn text(results: &Results) -> String {
 fn summary(reports: &[Report]) -> String {
     let heading = ["puzzle", "stage", "compared", "in part", "over budget", "per second"];
     let mut rows = vec![heading.map(String::from).to_vec()];
-    let mut tallies = String::new();
     for report in reports {
         for stage in report.stages.iter().filter(|stage| stage.compared + stage.over_budget > 0) {
             let rate = (stage.compared as f64 / stage.time.as_secs_f64()) as u64;
@@ -42,14 +42,18 @@ fn summary(reports: &[Report]) -> String {
                 [report.puzzle, stage.name].map(String::from).into_iter().chain(counts).collect(),
             );
         }
-        let total = report.total();
-        tallies += &format!("\n\n{}\n{}", report.puzzle, tally("by shape: ", &total.shapes));
-        tallies += &format!("\n{}", tally("by answer:", &total.answers));
-        if total.certified > 0 {
-            tallies += &format!("\n  past naive, by certificate: {}", grouped(total.certified));
-        }
     }
-    table(&rows, 2) + &tallies
+    table(&rows, 2)
+}
+
+fn shapes(report: &Report) -> String {
+    let total = report.total();
+    let mut lines = vec![String::new(), report.puzzle.to_owned()];
+    lines.extend([tally("by shape: ", &total.shapes), tally("by answer:", &total.answers)]);
+    if total.certified > 0 {
+        lines.push(format!("  past naive, by certificate: {}", grouped(total.certified)));
+    }
+    lines.join("\n")
 }
 
 /// Each planted bug's hunts, side by side, and what they add up to.

@@ -16,7 +16,7 @@ use std::io::{self, BufRead};
 use std::str::{FromStr, SplitAsciiWhitespace};
 
 use super::ProofFlaw;
-use super::formula::{Formula, Literal};
+use super::formula::Literal;
 use crate::text::bounded_lines;
 
 /// Lines between two calls of `stop`, which may read a clock.
@@ -24,15 +24,17 @@ const POLL: u64 = 1_024;
 /// In bytes. It is enough to delete three million clauses in one line.
 const LONGEST_LINE: u64 = 32 << 20;
 
-/// Checks that the proof refutes the formula. It holds one line and the live clauses at a time.
-pub(super) fn check(
-    formula: Formula<'_>,
+/// Checks that the proof refutes the clauses, whose variables are from 1 to `variables`. It holds one line and the
+/// live clauses at a time.
+pub(in crate::klingon) fn check(
+    variables: usize,
+    clauses: Vec<Vec<Literal>>,
     proof: impl BufRead,
     stop: &dyn Fn() -> bool,
 ) -> Result<(), ProofFlaw> {
     let mut checker = Checker {
-        values: vec![0; formula.variables as usize + 1],
-        live: (1..).zip(formula.clauses).collect(),
+        values: vec![0; variables + 1],
+        live: (1..).zip(clauses).collect(),
         assigned: Vec::new(),
     };
     for (line, number) in bounded_lines(proof, LONGEST_LINE).zip(1_u64..) {

@@ -7,7 +7,7 @@
 
 #[doc(hidden)]
 pub mod formula;
-mod lrat;
+pub(super) mod lrat;
 mod refutation;
 pub(super) mod tree;
 
@@ -116,7 +116,8 @@ impl Certificate {
         check_walk(case, &self.walk)?;
         let longer = self.walk.len() + 1;
         if let Some(refutation) = &self.refutation {
-            lrat::check(self.formula(case)?, BufReader::new(refutation.lrat()), stop)?;
+            let Formula { variables, clauses, .. } = self.formula(case)?;
+            lrat::check(variables as usize, clauses, BufReader::new(refutation.lrat()), stop)?;
             Ok(Evidence::Refutation)
         } else if let Some(tree) = &self.tree {
             tree::check(case, longer, tree, stop)?;

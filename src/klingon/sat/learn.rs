@@ -77,6 +77,10 @@ impl Analysis {
         self.levels.stamps.resize(variables, 0);
     }
 
+    pub fn age(&mut self, conflicts: u64) {
+        self.levels.stamp += conflicts;
+    }
+
     pub fn learn(
         &mut self,
         conflict: ClauseId,

@@ -75,6 +75,14 @@ impl Solver {
         }
     }
 
+    /// Moves its counters on as if it had had so many more conflicts, so that a short run can take them past the
+    /// ends of their types. No result changes.
+    pub fn age(&mut self, conflicts: usize) {
+        self.conflicts += conflicts;
+        self.next_thinning += conflicts;
+        self.analysis.age(conflicts as u64);
+    }
+
     /// Adds a clause of the formula, in which no variable stands twice. The last model is then lost.
     pub fn add_clause(&mut self, literals: impl IntoIterator<Item = Literal>) {
         let mut clause = std::mem::take(&mut self.added);

@@ -1,5 +1,6 @@
 //! Klingon Paths as a [`Puzzle`]: its cases, its engines, their audits and its planted bugs.
 
+mod dimacs;
 pub(super) mod draft;
 mod engines;
 mod examples;
@@ -7,8 +8,10 @@ mod forger;
 mod generate;
 mod grown;
 pub(super) mod letters;
+mod lrat;
 mod planted;
 mod reading;
+mod sat;
 mod shapes;
 mod shrink;
 
@@ -18,7 +21,9 @@ use self::draft::Bounds;
 pub(crate) use self::engines::check_forgeries;
 pub use self::engines::check_local_search;
 pub use self::generate::random;
+pub use self::lrat::Lrat;
 pub use self::reading::Reading;
+pub use self::sat::Sat;
 use crate::klingon::case::{Case, MAX_SIDE};
 use crate::klingon::certificate::ProofFlaw;
 use crate::klingon::naive;

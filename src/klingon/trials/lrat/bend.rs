@@ -1,0 +1,107 @@
+//! Small changes to an honest proof. Most make a step false, and some leave it true.
+
+use std::ops::Range;
+
+use super::Claim;
+use crate::klingon::sat::Literal;
+use crate::puzzle::Dice;
+
+/// It is given the index of the line to bend.
+type Bend = fn(&mut Dice<'_>, &mut Claim, usize);
+
+/// Each with the name that a report gives it. There are most ways to bend a word.
+pub(super) const BENDS: [(&str, Bend); 8] = [
+    ("honest", |_, _, _| {}),
+    ("word", word),
+    ("word", word),
+    ("line", line),
+    ("bare-list", bare_list),
+    ("deleted-hint", deleted_hint),
+    ("other-hint", other_hint),
+    ("formula", formula),
+];
+
+/// Changes any one word: a step's number, a literal, a hint, a deleted clause, or a 0 that ends a list.
+fn word(dice: &mut Dice<'_>, Claim { variables, proof, .. }: &mut Claim, line: usize) {
+    let words = &mut proof[line];
+    let (at, other) = (dice.roll(0..words.len()), dice.roll(0..words.len()));
+    let number: i64 = words[at].parse().unwrap_or(0);
+    match dice.roll(0..10) {
+        0 if words.len() > 1 => _ = words.remove(at),
+        1 => words.truncate(at + 1),
+        2 => words.swap(at, other),
+        3 => words.insert(at, words[other].clone()),
+        4 => words[at] = (-number).to_string(),
+        5 => words[at] = (number + dice.pick(&[-1, 1])).to_string(),
+        // A reader that narrowed its numbers would take these for the old one.
+        6 => words[at] = (number + (number.signum() << dice.pick(&[8, 16, 32]))).to_string(),
+        7 => words
+            .insert(at, (dice.pick(&[-1, 1]) * dice.int(1..=*variables as i64 + 1)).to_string()),
+        8 => words[at] = words[0].clone(),
+        _ => words[at] = dice.pick(&["0", "d", "x", "1.5"]).to_owned(),
+    }
+}
+
+/// Drops, repeats or moves a line.
+fn line(dice: &mut Dice<'_>, Claim { proof, .. }: &mut Claim, line: usize) {
+    let other = dice.roll(0..proof.len());
+    match dice.roll(0..4) {
+        0 => _ = proof.remove(line),
+        1 => proof.insert(other, proof[line].clone()),
+        2 => proof.swap(line, other),
+        _ => proof[line][0] = proof[other][0].clone(),
+    }
+}
+
+/// The places of a line's literals, and of its hints. A deletion has only the first list.
+fn lists(words: &[String]) -> [Range<usize>; 2] {
+    let end =
+        |start: usize| (start..words.len()).find(|&at| words[at] == "0").unwrap_or(words.len());
+    let second = words.len().min(end(1) + 1);
+    [1..end(1), second..end(second)]
+}
+
+/// Takes away all of a line's literals or hints, or all from some place on.
+fn bare_list(dice: &mut Dice<'_>, Claim { proof, .. }: &mut Claim, line: usize) {
+    let list = dice.pick(&lists(&proof[line]));
+    let first = if dice.one_in(2) { list.start } else { dice.roll(list.start..=list.end) };
+    proof[line].drain(first..list.end);
+}
+
+/// Deletes a clause just before a line that cites it, alone or among others.
+fn deleted_hint(dice: &mut Dice<'_>, Claim { clauses, proof, .. }: &mut Claim, line: usize) {
+    let [_, hints] = lists(&proof[line]);
+    if !hints.is_empty() {
+        let mut deleted = dice.list(0..=2, |dice| dice.roll(1..=2 * clauses.len() + 1).to_string());
+        deleted.insert(dice.roll(0..=deleted.len()), proof[line][dice.roll(hints)].clone());
+        proof.insert(
+            line,
+            [vec![proof[line][0].clone(), "d".to_owned()], deleted, vec!["0".to_owned()]].concat(),
+        );
+    }
+}
+
+/// Cites another clause, in place of a hint or besides it.
+fn other_hint(dice: &mut Dice<'_>, Claim { clauses, proof, .. }: &mut Claim, line: usize) {
+    let [_, hints] = lists(&proof[line]);
+    let other = dice.roll(1..=clauses.len() + proof.len()).to_string();
+    let at = dice.roll(hints.start..=hints.end);
+    let replaced = usize::from(at < hints.end && dice.one_in(2));
+    proof[line].splice(at..at + replaced, [other]);
+}
+
+/// Weakens or changes a clause of the formula that a line cites.
+fn formula(dice: &mut Dice<'_>, Claim { variables, clauses, proof }: &mut Claim, line: usize) {
+    let [_, hints] = lists(&proof[line]);
+    let cited =
+        proof[line][hints].iter().filter_map(|hint| hint.parse::<usize>().ok()?.checked_sub(1));
+    let cited: Vec<usize> = cited.filter(|&index| index < clauses.len()).collect();
+    if !cited.is_empty() {
+        let (clause, variable) =
+            (&mut clauses[dice.pick(&cited)], dice.roll(1..=*variables) as Literal);
+        match clause.iter_mut().find(|literal| literal.abs() == variable) {
+            Some(literal) => *literal = -*literal,
+            None => clause.push(dice.pick(&[variable, -variable])),
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! The checker of LRAT proofs alone, as a [`Puzzle`].
+//!
+//! A case is a small formula and the solver's proof, which `bend.rs` has changed. The checker must stop at the
+//! same line as the plain reading in `naive.rs`. So a step that it lets through shows at once, even where the
+//! formula has no model anyway.
+
+mod bend;
+mod naive;
+
+use std::fmt;
+
+use super::{dimacs, sat};
+use crate::klingon::certificate::{ProofFlaw, lrat};
+use crate::klingon::sat::Literal;
+use crate::puzzle::{Dice, Engine, Puzzle, Sample, Scale};
+use crate::text::ParseError;
+
+/// What the first line of a case's text begins with, and the line between its clauses and its proof.
+const VARIABLES: &str = "variables ";
+const PROOF: &str = "proof";
+
+/// The LRAT checker, for the bench: does this proof refute these clauses?
+#[derive(Clone, Copy, Debug)]
+pub struct Lrat;
+
+/// Clauses, and what is said to refute them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Claim {
+    variables: usize,
+    clauses: Vec<Vec<Literal>>,
+    /// The words of each line. No line is empty.
+    proof: Vec<Vec<String>>,
+}
+
+/// How a proof ends.
+#[derive(Clone, Copy, Debug)]
+pub enum Ruling {
+    Refutes,
+    /// Every step follows, and none adds the empty clause.
+    Incomplete,
+    /// The first line that is no step, or does not follow, counted from 1.
+    FailsAt(u64),
+}
+
+impl Puzzle for Lrat {
+    const NAME: &'static str = "lrat";
+
+    type Case = Claim;
+    type Answer = Ruling;
+
+    fn generate(dice: &mut Dice<'_>, _: Scale) -> Sample<Claim> {
+        let (clauses, proof) = sat::with_proof(dice);
+        let variables =
+            clauses.iter().flatten().map(|it| it.unsigned_abs() as usize).max().unwrap_or(1);
+        let (mut claim, mut shape) =
+            (Claim { variables, clauses, proof: proof.lines().map(words).collect() }, "honest");
+        for _ in 0..dice.pick(&[1, 1, 1, 2, 3]) {
+            if !claim.proof.is_empty() {
+                let (line, (name, bend)) =
+                    (dice.roll(0..claim.proof.len()), dice.pick(&bend::BENDS));
+                bend(dice, &mut claim, line);
+                shape = name;
+            }
+        }
+        Sample::new(shape, claim)
+    }
+
+    fn naive(claim: &Claim) -> Option<Ruling> {
+        naive::follow(claim)
+    }
+
+    fn engines() -> Vec<Engine<Self>> {
+        vec![Engine::new("checker", by_checker)]
+    }
+
+    fn class(_: &Claim, ruling: &Ruling) -> &'static str {
+        match ruling {
+            Ruling::Refutes => "refutes",
+            Ruling::Incomplete => "incomplete",
+            Ruling::FailsAt(_) => "fails",
+        }
+    }
+
+    /// A clause cannot go, since the later ones would be renumbered.
+    fn shrink(claim: &Claim) -> Vec<Claim> {
+        let lines = claim.proof.len();
+        let spans = (1..lines).map(|kept| kept..lines).chain((0..lines).map(|line| line..line + 1));
+        let without = |span| {
+            let mut shorter = claim.clone();
+            shorter.proof.drain(span);
+            shorter
+        };
+        spans.map(without).collect()
+    }
+
+    fn parse(text: &str) -> Result<Vec<Sample<Claim>>, ParseError> {
+        let mut lines = dimacs::lines(text);
+        let variables =
+            lines.next().and_then(|(_, line)| line.strip_prefix(VARIABLES)?.parse().ok());
+        let variables =
+            variables.filter(|&count: &u32| count <= dimacs::MOST_VARIABLES).ok_or_else(|| {
+                ParseError::at(text, 0, "begin with the count of variables, as in `variables 3`")
+            })?;
+        let clause = |(offset, line): (usize, &str)| {
+            dimacs::read(line)
+                .filter(|clause| clause.iter().all(|literal| literal.unsigned_abs() <= variables))
+                .ok_or_else(|| {
+                    ParseError::at(
+                        text,
+                        offset,
+                        "write literals of different variables, and then 0",
+                    )
+                })
+        };
+        let clauses = lines
+            .by_ref()
+            .take_while(|&(_, line)| line != PROOF)
+            .map(clause)
+            .collect::<Result<_, _>>()?;
+        let proof = lines.map(|(_, line)| words(line)).collect();
+        Ok(Sample::alone_in_file(Claim { variables: variables as usize, clauses, proof }))
+    }
+}
+
+fn words(line: &str) -> Vec<String> {
+    line.split_whitespace().map(str::to_owned).collect()
+}
+
+fn by_checker(Claim { variables, clauses, proof }: &Claim) -> Option<Ruling> {
+    let text: String = proof.iter().map(|words| words.join(" ") + "\n").collect();
+    match lrat::check(*variables, clauses.clone(), text.as_bytes(), &|| false) {
+        Ok(()) => Some(Ruling::Refutes),
+        Err(ProofFlaw::Incomplete) => Some(Ruling::Incomplete),
+        Err(ProofFlaw::Step(line, _)) => Some(Ruling::FailsAt(line)),
+        Err(_) => None,
+    }
+}
+
+impl fmt::Display for Claim {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{VARIABLES}{}", self.variables)?;
+        self.clauses.iter().try_for_each(|clause| writeln!(f, "{}", dimacs::write(clause)))?;
+        f.write_str(PROOF)?;
+        self.proof.iter().try_for_each(|words| write!(f, "\n{}", words.join(" ")))
+    }
+}
+
+impl fmt::Display for Ruling {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Refutes => f.write_str("that it refutes"),
+            Self::Incomplete => f.write_str("that it is incomplete"),
+            Self::FailsAt(line) => write!(f, "that line {line} fails"),
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! The rules of LRAT as `certificate/lrat.rs` states them, transcribed.
+
+use std::collections::BTreeMap;
+
+use super::{Claim, Ruling};
+
+type Clause = Vec<i64>;
+
+/// `None` if a line adds a clause that has both literals of a variable. That is always true, so a checker may
+/// accept it or not.
+pub(super) fn follow(Claim { variables, clauses, proof }: &Claim) -> Option<Ruling> {
+    let widened =
+        clauses.iter().map(|clause| clause.iter().map(|&literal| literal.into()).collect());
+    let mut live: BTreeMap<i64, Clause> = (1..).zip(widened).collect();
+    for (line, words) in (1..).zip(proof) {
+        match read(words) {
+            Some(Step::Delete(numbers)) => live.retain(|number, _| !numbers.contains(number)),
+            Some(Step::Add { clause, .. })
+                if clause.iter().any(|literal| clause.contains(&-literal)) =>
+            {
+                return None;
+            }
+            Some(Step::Add { number, clause, hints })
+                if clause.iter().all(|literal| literal.unsigned_abs() <= *variables as u64)
+                    && lead_to_conflict(&clause, &hints, &live) =>
+            {
+                if clause.is_empty() {
+                    return Some(Ruling::Refutes);
+                }
+                live.insert(number, clause);
+            }
+            _ => return Some(Ruling::FailsAt(line)),
+        }
+    }
+    Some(Ruling::Incomplete)
+}
+
+enum Step {
+    Add { number: i64, clause: Clause, hints: Vec<i64> },
+    Delete(Vec<i64>),
+}
+
+/// Anything after a line's last list is ignored.
+fn read(words: &[String]) -> Option<Step> {
+    let mut rest = words.iter().skip(1).peekable();
+    let number = words.first()?.parse().ok().filter(|&number: &i64| number >= 0)?;
+    let is_deletion = rest.next_if(|word| *word == "d").is_some();
+    let mut list = || -> Option<Vec<i64>> {
+        let mut numbers = Vec::new();
+        loop {
+            match rest.next()?.parse().ok()? {
+                0 => return Some(numbers),
+                number => numbers.push(number),
+            }
+        }
+    };
+    let are_clause_numbers = |numbers: &Vec<i64>| numbers.iter().all(|&number| number > 0);
+    if is_deletion {
+        return list().filter(are_clause_numbers).map(Step::Delete);
+    }
+    Some(Step::Add { number, clause: list()?, hints: list().filter(are_clause_numbers)? })
+}
+
+/// With the clause false, each hint must force one literal, until one is false.
+fn lead_to_conflict(clause: &[i64], hints: &[i64], live: &BTreeMap<i64, Clause>) -> bool {
+    let mut false_literals = clause.to_vec();
+    for hint in hints {
+        let Some(hinted) = live.get(hint) else { return false };
+        match hinted.iter().filter(|literal| !false_literals.contains(literal)).collect::<Vec<_>>()
+            [..]
+        {
+            [] => return true,
+            [forced] => false_literals.push(-forced),
+            _ => return false,
+        }
+    }
+    false
+}

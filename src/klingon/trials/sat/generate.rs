@@ -1,0 +1,106 @@
+//! Formulas that are about as likely to have a model as not, which are the hardest of their size.
+//!
+//! | Shape | What it reaches |
+//! |---|---|
+//! | `mixed` | Facts, clauses of two, and clauses that are true or false when they are added |
+//! | `threshold` | Hundreds or thousands of conflicts, and so the thinning of clauses |
+//! | `wide` | Lemmas that span many levels, which are the ones that are forgotten |
+//! | `chains` | Reasons that must be followed deeper than the solver will go |
+
+use fastrand::Rng;
+
+use super::calls::{Call, Calls};
+use super::naive;
+use crate::klingon::sat::Literal;
+use crate::puzzle::{Dice, Sample, Scale};
+
+/// By the width of its clauses, how many of them for each variable leave a random formula a model half the time.
+const THRESHOLDS: [f64; 6] = [0.0, 0.3, 1.2, 4.3, 9.9, 21.1];
+/// What the variables are moved up by: to where the solver first makes more room, and to the end of 16 bits.
+const OFFSETS: [Literal; 8] = [0, 0, 0, 0, 120, 250, 250, 510];
+const FAR_OFFSET: Literal = 65_530;
+/// A far offset makes a case about so many times as costly.
+const FAR_COST: usize = 200;
+/// Past the depth to which the solver follows reasons.
+const LONGEST_CHAIN: usize = 70;
+
+pub(super) fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<Calls> {
+    let mut rng = dice.rng();
+    let (shape, clauses) = match (scale, dice.roll(0..4)) {
+        (Scale::Small, _) => ("mixed", mixed(dice)),
+        (Scale::Medium, 0) => ("wide", at_threshold(&mut rng, dice.roll(13..=30), 4)),
+        (Scale::Medium, 1) => ("chains", chains(&mut rng, dice.roll(10..=30))),
+        (Scale::Medium, _) => ("threshold", at_threshold(&mut rng, dice.roll(13..=80), 3)),
+        (Scale::Large, 0) => ("wide", at_threshold(&mut rng, dice.roll(25..=32), 5)),
+        (Scale::Large, _) => ("threshold", at_threshold(&mut rng, dice.roll(80..=150), 3)),
+    };
+    let variables =
+        clauses.iter().flatten().map(|it| it.unsigned_abs() as usize).max().unwrap_or(1);
+    let mut calls: Vec<Call> = clauses.into_iter().map(Call::Add).collect();
+    for _ in 0..dice.roll(0..=4) {
+        // The later a question, the harder it is.
+        let before_end = dice.roll(0..=calls.len()).min(dice.roll(0..=calls.len()));
+        let assumed = clause(&mut rng, variables, dice.roll(0..=4));
+        calls.insert(calls.len() - before_end, Call::Solve(assumed));
+    }
+    let offset = if dice.one_in(FAR_COST) { FAR_OFFSET } else { dice.pick(&OFFSETS) };
+    for Call::Add(literals) | Call::Solve(literals) in &mut calls {
+        literals.iter_mut().for_each(|literal| *literal += literal.signum() * offset);
+    }
+    Sample::new(shape, Calls::new(calls))
+}
+
+/// Random literals of so many different variables, or of all if there are fewer.
+fn clause(rng: &mut Rng, variables: usize, width: usize) -> Vec<Literal> {
+    let mut clause: Vec<Literal> = Vec::new();
+    while clause.len() < width.min(variables) {
+        let variable = rng.usize(1..=variables) as Literal;
+        if clause.iter().all(|literal| literal.abs() != variable) {
+            clause.push(if rng.bool() { variable } else { -variable });
+        }
+    }
+    clause
+}
+
+fn at_threshold(rng: &mut Rng, variables: usize, width: usize) -> Vec<Vec<Literal>> {
+    let count = THRESHOLDS[width] * variables as f64 * (0.9 + 0.3 * rng.f64());
+    (0..count as usize).map(|_| clause(rng, variables, width)).collect()
+}
+
+/// Clauses of one width, among a few of any other.
+fn mixed(dice: &mut Dice<'_>) -> Vec<Vec<Literal>> {
+    let (mut rng, variables) = (dice.rng(), dice.roll(1..=naive::MOST_VARIABLES));
+    let mut clauses = at_threshold(&mut rng, variables, dice.pick(&[2, 3, 3, 3, 4]).min(variables));
+    for _ in 0..dice.roll(0..=6) {
+        let width = dice.pick(&[1, 2, 2, 2, 3, 5, 8]);
+        clauses.insert(dice.roll(0..=clauses.len()), clause(&mut rng, variables, width));
+    }
+    clauses
+}
+
+/// Twice as many clauses as leave a model half the time.
+pub(super) fn crowded(dice: &mut Dice<'_>) -> Vec<Vec<Literal>> {
+    let (mut rng, variables, width) = (dice.rng(), dice.roll(3..=9), dice.roll(2..=3));
+    let facts = dice.list(0..=2, |_| clause(&mut rng, variables, 1));
+    [at_threshold(&mut rng, variables, width), facts, at_threshold(&mut rng, variables, width)]
+        .concat()
+}
+
+/// A formula in which some variables have a chain of copies, each equal to the one before, and stand as any of them.
+fn chains(rng: &mut Rng, variables: usize) -> Vec<Vec<Literal>> {
+    let (mut clauses, mut links) = (at_threshold(rng, variables, 3), Vec::new());
+    let mut last = variables as Literal;
+    for variable in 1..=rng.usize(1..=variables / 2) as Literal {
+        let mut copies = vec![variable];
+        for _ in 0..rng.usize(1..=LONGEST_CHAIN) {
+            let before = copies[copies.len() - 1];
+            last += 1;
+            links.extend([vec![-before, last], vec![before, -last]]);
+            copies.push(last);
+        }
+        for literal in clauses.iter_mut().flatten().filter(|literal| literal.abs() == variable) {
+            *literal = literal.signum() * copies[rng.usize(..copies.len())];
+        }
+    }
+    [links, clauses].concat()
+}

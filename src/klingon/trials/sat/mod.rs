@@ -1,0 +1,84 @@
+//! The SAT solver alone, as a [`Puzzle`]. A city takes it through few conflicts, and never near the ends of its
+//! counters.
+//!
+//! `calls.rs` has a case, and `naive.rs` the truth table that answers a small one. `replies.rs` runs the solver,
+//! and checks its models and its proofs, which judge a large one. `generate.rs` draws the cases.
+
+mod calls;
+mod generate;
+mod naive;
+mod replies;
+
+use self::calls::{Call, Calls};
+use self::replies::{Replies, Tuning};
+use crate::klingon::sat::Literal;
+use crate::puzzle::{Brief, Dice, Engine, Puzzle, Sample, Scale, Settings};
+use crate::text::ParseError;
+use crate::tuning::usual;
+
+/// The SAT solver, for the bench: do these clauses have a model?
+#[derive(Clone, Copy, Debug)]
+pub struct Sat;
+
+impl Puzzle for Sat {
+    const NAME: &'static str = "sat";
+    const SCALES: &'static [Scale] = &[Scale::Small, Scale::Medium, Scale::Large];
+
+    type Case = Calls;
+    type Answer = Replies;
+
+    fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<Calls> {
+        let settings = Settings::draw(&mut dice.rng(), Tuning::new);
+        Sample { settings, ..generate::generate(dice, scale) }
+    }
+
+    fn naive(calls: &Calls) -> Option<Replies> {
+        // The last question has the most variables, so it is the first to be over budget.
+        let reversed: Vec<bool> =
+            calls.questions().iter().rev().map(naive::has_model).collect::<Option<_>>()?;
+        Some(Replies::bare(reversed.into_iter().rev().collect()))
+    }
+
+    fn engines() -> Vec<Engine<Self>> {
+        let proving = |calls: &Calls, brief: Brief<'_>| {
+            Replies::by_solver(calls, brief.settings.apply(Tuning::new), true)
+        };
+        vec![
+            Engine::new("fast", |calls| Replies::by_solver(calls, Tuning::new(&mut usual), false)),
+            Engine::briefed("tuned-proving", proving),
+        ]
+    }
+
+    fn audit(calls: &Calls, replies: &Replies, _: Option<&Replies>) -> Result<(), String> {
+        replies.audit(calls)
+    }
+
+    fn certify(calls: &Calls, replies: &Replies) -> Result<bool, String> {
+        replies.certify(calls, Tuning::new(&mut usual))
+    }
+
+    fn class(_: &Calls, replies: &Replies) -> &'static str {
+        if replies.ends_with_model() { "model" } else { "refuted" }
+    }
+
+    fn shrink(calls: &Calls) -> Vec<Calls> {
+        calls.simpler()
+    }
+
+    fn size(calls: &Calls) -> usize {
+        calls.size()
+    }
+
+    fn parse(text: &str) -> Result<Vec<Sample<Calls>>, ParseError> {
+        Calls::parse(text).map(Sample::alone_in_file)
+    }
+}
+
+/// A small formula that mostly has no model, and the solver's proof so far as that goes. It deletes clauses often.
+pub(super) fn with_proof(dice: &mut Dice<'_>) -> (Vec<Vec<Literal>>, String) {
+    let clauses = generate::crowded(dice);
+    let calls = Calls::new(clauses.iter().cloned().map(Call::Add).collect());
+    let tuning = Tuning { first_thinning: dice.roll(1..=4), ..Tuning::new(&mut usual) };
+    let proof = Replies::by_solver(&calls, tuning, true).and_then(|replies| replies.proof);
+    (clauses, String::from_utf8_lossy(&proof.unwrap_or_default()).into_owned())
+}
