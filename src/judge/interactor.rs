@@ -3,9 +3,11 @@
 //! testlib's takes `INPUT OUTPUT`, and writes in `OUTPUT` what a checker is to judge afterwards. Kattis's takes
 //! `INPUT ANSWER FEEDBACK_DIR`.
 
+use std::fmt;
+use std::fs::{self, FileTimes, Metadata};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::{fmt, fs};
+use std::time::UNIX_EPOCH;
 
 use anyhow::{Context, Result, anyhow, bail};
 use tempfile::NamedTempFile;
@@ -17,6 +19,7 @@ use super::process::{Call, Run, Words, words};
 use super::solver::{Judged, Objection};
 use super::verdict::Verdict;
 use crate::engine::Cancelled;
+use crate::text;
 
 /// What a solution prints that no interactor should accept.
 const NONSENSE: &[u8] = b"this is no answer\n";
@@ -25,7 +28,8 @@ pub(crate) struct Interactor {
     helper: Helper,
     /// It is learnt once there is an input.
     convention: OnceLock<Convention>,
-    has_written_output: AtomicBool,
+    /// Whether, in some dialogue that it accepted, its output was anything but words of the solution's.
+    has_own_output: AtomicBool,
 }
 
 /// The files that an interactor is given for one input.
@@ -38,6 +42,14 @@ struct Files {
 }
 
 impl Files {
+    /// Whether a Kattis interactor has tried to read an answer, where there is none.
+    fn has_missed_answer(&self) -> bool {
+        let is_missed =
+            |file: Metadata| file.len() == 0 && file.accessed().is_ok_and(|it| it > UNIX_EPOCH);
+        self.convention == Convention::Kattis
+            && self.second.as_file().metadata().is_ok_and(is_missed)
+    }
+
     fn arguments(&self) -> Words {
         match self.convention {
             Convention::Testlib => words![self.input.path(), self.second.path()],
@@ -56,12 +68,12 @@ impl fmt::Display for Interactor {
 
 impl Interactor {
     pub fn new(helper: Helper) -> Self {
-        Self { helper, convention: OnceLock::new(), has_written_output: AtomicBool::new(false) }
+        Self { helper, convention: OnceLock::new(), has_own_output: AtomicBool::new(false) }
     }
 
-    /// Whether it has left anything for a checker.
-    pub fn has_written_output(&self) -> bool {
-        self.has_written_output.load(Relaxed)
+    /// Whether all that it has written is what solutions have said. It then leaves the judging to a checker.
+    pub fn only_passes_answers_on(&self) -> bool {
+        !self.has_own_output.load(Relaxed)
     }
 
     /// Calls it as Kattis does, and goes on doing so if it answers in that way. Many crash on nonsense, and so
@@ -118,9 +130,14 @@ impl Interactor {
         let verdict = match (own_fault, ruling) {
             (Some(verdict), _) => verdict,
             (None, Ruling::Accepts) => Verdict::Accepted,
+            (None, Ruling::Rejects) if files.has_missed_answer() => {
+                bail!("{self} reads its ANSWER file, and only a sample has an answer to put there")
+            }
             (None, Ruling::Rejects) => Verdict::WrongAnswer,
             (None, Ruling::Points(_)) => {
-                bail!("{self} gives points, with no score to hold them to")
+                bail!(
+                    "{self} gives points. It must accept or reject, and may leave points to a checker"
+                )
             }
             (None, Ruling::Fails | Ruling::Broken) => {
                 return Err(anyhow!(
@@ -132,7 +149,11 @@ impl Interactor {
         if files.convention == Convention::Testlib {
             solver.stdout =
                 fs::read(&files.second).with_context(|| format!("{self} left no output"))?;
-            self.has_written_output.fetch_or(!solver.stdout.trim_ascii().is_empty(), Relaxed);
+        }
+        let is_passed_on = text::words(&solver.stdout).all(|word| transcript.has_solver_said(word));
+        if verdict == Verdict::Accepted && (!is_passed_on || solver.stdout.trim_ascii().is_empty())
+        {
+            self.has_own_output.store(true, Relaxed);
         }
         let objection = Objection::Interactor(said(&interactor).trim().to_owned());
         Ok(Some(Judged {
@@ -150,9 +171,10 @@ impl Interactor {
         &self,
         naive: &Helper,
         input: &[u8],
+        answer: Option<&[u8]>,
         is_cancelled: Cancelled<'_>,
     ) -> Result<Option<Run>> {
-        match self.judge(naive.call(&[]), input, None, is_cancelled)? {
+        match self.judge(naive.call(&[]), input, answer, is_cancelled)? {
             Some(Judged { verdict, transcript: Some(transcript), .. })
                 if verdict != Verdict::Accepted =>
             {
@@ -171,6 +193,8 @@ impl Interactor {
     fn files(&self, convention: Convention, input: &[u8], answer: Option<&[u8]>) -> Result<Files> {
         let second = answer.filter(|_| convention == Convention::Kattis).unwrap_or_default();
         let (input, second) = (self.helper.file(input)?, self.helper.file(second)?);
+        // A read then shows in this time.
+        second.as_file().set_times(FileTimes::new().set_accessed(UNIX_EPOCH))?;
         Ok(Files { input, second, feedback: Feedback::new(&self.helper)?, convention })
     }
 

@@ -239,7 +239,7 @@ fn ensure_crash_is_its_own(run: &Run) -> Result<()> {
     if let Some(file) = empty_folder::missed_file(run) {
         bail!(
             "the solution needs {}, but runs in an empty folder. Name that file in its command, or by an \
-             absolute path.\n{}",
+             absolute path. If the statement names it, give --files.\n{}",
             file.display(),
             run.stderr_end.trim_end()
         );

@@ -81,6 +81,15 @@ fn a_tree_stays_a_tree_and_a_connected_graph_stays_connected() {
 }
 
 #[test]
+fn two_different_indices_always_have_room() {
+    for samples in [["3 4|1 2|2 4|4 3", "2 3|1 2|3 1"], ["5 3|1 2 3 4 5|1 2|2 4|3 5", "1 0|7"]] {
+        drafts(&samples, |rows| {
+            rows.last().is_some_and(|pair| pair.len() != 2 || pair[0] != pair[1])
+        });
+    }
+}
+
+#[test]
 fn a_grid_has_one_of_each_mark_and_a_closing_line_stays() {
     drafts(&["2 3|S.#|..T", "3 4|#..T|.##.|S..."], |rows| {
         let (size, cells) = (numbers(&rows[0]), rows[1..].concat().concat());

@@ -52,6 +52,7 @@ fn a_guess_never_decides_a_later_verdict() {
     let folder = Folder::new();
     shrunk(&folder, "print 40; for (i = 0; i < 40; i++) print r(1, 9)", "END { exit 1 }", "");
     assert!(folder.list("gridproof-findings").iter().any(|name| name.starts_with("guess-")));
+    folder.shell("gridproof stress custom --naive naive --case gridproof-findings/guess-* --shrink -- ./solver").exits(1);
     script(&folder, "solver", "[ $(head -1) = 40 ] && echo right");
     stress(&folder, &format!("--naive naive --gen gen {PASSING} -- ./solver")).exits(0);
 }

@@ -50,6 +50,7 @@ fn a_deadlock_is_named_and_a_long_wait_for_a_busy_interactor_is_none() {
     let report =
         play(&folder, "--interactor kattis --json", "read number; read another").exits(1).json();
     assert_eq!((&report["verdict"], &report["deadlock"]), (&"TLE".into(), &true.into()));
+    play(&folder, "--interactor kattis", "while :; do sleep 0.01; done").exits(1).says("deadlock");
     let busy = "end=$(( $(date +%s) + 4 )); while [ $(date +%s) -lt $end ]; do :; done";
     // The trial of the interactor on nonsense is spared the wait.
     script(&folder, "slow", &format!("[ -p /dev/stdin ] && {{ {busy}; }}; {ASK}"));
@@ -99,4 +100,32 @@ fn a_checker_judges_what_a_testlib_interactor_has_written() {
     let flags = "--interactor relays --naive right --checker same";
     play(&folder, flags, "read number; echo $number").exits(0);
     play(&folder, flags, "read number; echo 8").exits(1).says("The checker rejects it");
+    play(&folder, "--interactor relays", "read number; echo 8").exits(3).says("give the --checker");
+    script(&folder, "counts", &format!(r#"echo 1 question >"$2"; {ASK}"#));
+    play(&folder, "--interactor counts", "read number; echo $number").exits(0);
+}
+
+#[test]
+fn a_kattis_interactor_that_needs_an_answer_gets_a_samples_and_blames_no_solution_for_want_of_one()
+{
+    let folder = game();
+    script(
+        &folder,
+        "asks",
+        r#"tail -1 "$1"; read answer; [ "$answer" = "$(cat "$2")" ] && exit 42; exit 43"#,
+    );
+    folder.write("samples/1.in", "7\n").write("samples/1.ans", "7\n");
+    stress(&folder, "--interactor asks --naive right --samples samples -- ./right")
+        .exits(3)
+        .says("no --gen");
+    stress(&folder, "--interactor asks --gen gen -- ./right")
+        .exits(2)
+        .says("reads its ANSWER file");
+}
+
+#[test]
+fn an_interactor_may_close_its_output_to_say_that_there_is_no_more() {
+    let folder = game();
+    script(&folder, "closes", r#"cat "$1"; exec >&-; read answer; [ "$answer" = 7 ]"#);
+    play(&folder, "--interactor closes", "tail -1").exits(0);
 }

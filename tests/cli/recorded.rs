@@ -7,7 +7,7 @@ use crate::run::Folder;
 use crate::tools::has;
 
 const HEADERS: &str = "#include <algorithm>\n#include <chrono>\n#include <cstdio>\n#include <cstdlib>\n\
-    #include <ctime>\n#include <random>\nusing namespace std;\n";
+    #include <ctime>\n#include <random>\n#include <unistd.h>\nusing namespace std;\n";
 
 /// A folder with this generator, and a solver that is wrong where an `awk` program exits 1.
 fn folder(generator: &str, is_right: &str) -> Folder {
@@ -68,6 +68,22 @@ fn the_ranges_of_its_arguments_are_shrunk_with_its_choices() {
 }
 
 #[test]
+fn a_fraction_is_never_shrunk_to_zero() {
+    if has("c++") && has("python3") {
+        let generator = program(
+            r#"mt19937 own(atoi(argv[1]));
+            printf("%g\n", ceil(100 * uniform_real_distribution<double>(0, 1)(own)));"#,
+        );
+        let folder = folder(&generator, "END { exit 1 }");
+        assert_eq!(shrunk(&folder, ""), "1\n");
+        folder.write("gen.py", "import math, random\nprint(math.ceil(100 * random.random()))");
+        let line =
+            format!("--naive naive --gen gen.py --findings other {PATIENT} --json -- ./solver");
+        assert_eq!(stress(&folder, &line).exits(1).json()["input"], "1\n");
+    }
+}
+
+#[test]
 fn the_draws_of_testlibs_class_are_shrunk() {
     if has("c++") {
         // It has only the names and the signatures of testlib's.
@@ -92,6 +108,19 @@ fn a_generator_that_seeds_from_the_clock_repeats_with_the_seed_and_not_otherwise
                 .exits(0);
         assert!(!ran.err.contains("ignores its seed"), "{}", ran.err);
         assert_eq!(ran.json()["distinct"], ran.json()["cases"]);
+    }
+}
+
+#[test]
+fn a_generator_that_reads_the_clock_often_sees_time_pass() {
+    if has("c++") {
+        let generator = program(
+            r#"for (int reading = 0; reading < 20; reading++) time(0);
+            const auto start = chrono::steady_clock::now();
+            usleep(30000);
+            puts(chrono::steady_clock::now() - start >= chrono::milliseconds(30) ? "passed" : "stood");"#,
+        );
+        assert_eq!(shrunk(&folder(&generator, "END { exit 1 }"), ""), "passed\n");
     }
 }
 

@@ -243,6 +243,7 @@ fn a_generators_arguments_are_drawn_small_first_and_a_bad_one_is_named() {
     let first = calls.lines().find(|call| call.ends_with("|1")).unwrap();
     assert!(["a {b c}|n=5|1", "a {b c}|n=6|1"].contains(&first), "{first}");
     run("{sead}").exits(2).says("{sead} is neither {seed} nor a range");
+    run("{n=1..5} {1..n*2}").exits(2).says("{1..n*2} is neither");
     run("{5..1}").exits(2).says("is empty");
 }
 

@@ -9,12 +9,13 @@ use crate::cli::input;
 use crate::cli::interrupt::{self, is_stopped};
 use crate::cli::output::{shell_path, shell_word};
 use crate::engine::Runner;
+use crate::engine::store::has_prefix;
 use crate::judge::build::Unbuilt;
 use crate::judge::comparison::Leniency;
 use crate::judge::process::FileNames;
 use crate::judge::samples;
 use crate::judge::stress::Session;
-use crate::judge::stress::custom::{CustomStress, Setup, clean_input};
+use crate::judge::stress::custom::{CustomStress, GUESS_PREFIX, Setup, clean_input};
 
 #[derive(clap::Args)]
 #[command(
@@ -112,6 +113,10 @@ pub(super) fn stress(args: &Args, flags: &Flags, runner: &Runner<'_>) -> Result<
         case: args.case.as_deref().map(read_case).transpose()?,
         shrinks_files: flags.shrink,
     };
+    // To shrink a guess must not make a finding of it.
+    let is_guess = flags.validator.is_none()
+        && args.case.as_deref().is_some_and(|it| has_prefix(it, GUESS_PREFIX));
+    let runner = &Runner { store: runner.store.clone().filter(|_| !is_guess), ..runner.clone() };
     // From here on there is a build folder to remove, so no signal may just end the process.
     interrupt::catch_all();
     let stress = CustomStress::build(&args.solution()?, setup, runner, &is_stopped)?;

@@ -2,6 +2,7 @@
 
 use super::text::section;
 use super::{Args, excerpt};
+use crate::judge::process::FileNames;
 use crate::judge::process::dialogue::DEADLOCK_TIME;
 use crate::judge::solver::{Judged, Objection, Solver};
 use crate::judge::stress::Session;
@@ -38,7 +39,13 @@ fn cause(
                 .trim_end()
                 .to_owned()
         }
-        Verdict::RuntimeError => run.stack_warning()?,
+        Verdict::RuntimeError => run.stack_warning().or_else(|| {
+            let FileNames { input, output } =
+                solver.streams.files().filter(|_| run.stdout.is_empty())?;
+            Some(format!(
+                "With --files its stdin is empty. It must read {input}, and write {output}."
+            ))
+        })?,
         Verdict::MemoryLimit if run.memory >> 20 < solver.limits.megabytes => {
             "It asked for more memory than it could have, so the cost leaves that out.\n\
              --memory-limit MB raises the limit."

@@ -6,7 +6,8 @@
 //! ```
 //!
 //! The judge holds a program's ends of the pipes until its run is over. So neither program sees the end of
-//! its input before the judge knows how the other has ended, and the judge can tell which gave up first.
+//! its input before the judge knows how the other has ended, and the judge can tell which gave up first. The one
+//! exception is an interactor that closes its output and goes on, which some do to say that there is no more.
 
 use std::io::{self, PipeReader, PipeWriter, Write};
 use std::os::fd::AsRawFd;
@@ -76,7 +77,10 @@ pub(in crate::judge) fn run(
     let solver =
         Call { longest_sleep: DEADLOCK_TIME, ..solver_ends.connect(solver, &over_interactor) };
     let interactor = interactor_ends.connect(interactor, &over_solver);
-    let relays = Relays::default();
+    let Ends { reader: interactor_stdin, writer: interactor_stdout } = interactor_ends;
+    let relays =
+        Relays { interactor_stdout: Mutex::new(Some(interactor_stdout)), ..Relays::default() };
+    let (is_running, has_ended) = mpsc::channel::<()>();
     let is_abandoned = AtomicBool::new(false);
     let (sender, ending) = mpsc::channel();
 
@@ -85,13 +89,17 @@ pub(in crate::judge) fn run(
         let spawn = |work: Box<dyn FnOnce() + Send>| {
             thread::Builder::new().spawn_scoped(scope, work).context("cannot start a thread")
         };
-        spawn(Box::new(|| relays.pass_on(Side::Solver, near.reader, far.writer)))?;
-        spawn(Box::new(|| relays.pass_on(Side::Interactor, far.reader, near.writer)))?;
+        spawn(Box::new(move || relays.pass_on(Side::Solver, near.reader, &far.writer)))?;
+        spawn(Box::new(move || {
+            relays.pass_on(Side::Interactor, far.reader, &near.writer);
+            // The solver's input ends with this thread.
+            _ = has_ended.recv_timeout(TIME_TO_END);
+        }))?;
         spawn(Box::new(move || {
             let run = over_interactor.run(interactor, b"", &|| is_abandoned.load(Relaxed));
             relays.is_cut.store(matches!(&run, Ok(Some(run)) if is_rejection(run)), Relaxed);
             _ = sender.send(run);
-            drop(interactor_ends);
+            drop((interactor_stdin, lock(&relays.interactor_stdout).take(), is_running));
         }))?;
 
         let solver = over_solver.run(solver, b"", is_cancelled);
@@ -118,17 +126,21 @@ struct Relays {
     transcript: Mutex<Transcript>,
     /// Set once the solver is rejected. One that goes on asking is then ended by a broken pipe.
     is_cut: AtomicBool,
+    /// It is held until the interactor speaks, and so has surely opened its own.
+    interactor_stdout: Mutex<Option<PipeWriter>>,
 }
 
 impl Relays {
     /// Copies what one side prints until it ends. What the other side no longer reads is dropped.
-    fn pass_on(&self, side: Side, from: PipeReader, mut to: PipeWriter) {
+    fn pass_on(&self, side: Side, from: PipeReader, mut to: &PipeWriter) {
         let mut chunk = vec![0; PIPE_BYTES];
         while let Ok(count @ 1..) =
             rustix::io::retry_on_intr(|| rustix::io::read(&from, &mut chunk))
         {
-            if side == Side::Solver && self.is_cut.load(Relaxed) {
-                return;
+            match side {
+                Side::Solver if self.is_cut.load(Relaxed) => return,
+                Side::Solver => {}
+                Side::Interactor => *lock(&self.interactor_stdout) = None,
             }
             lock(&self.transcript).add(side, &chunk[..count]);
             _ = to.write_all(&chunk[..count]);

@@ -179,6 +179,11 @@ impl Family {
     }
 }
 
+/// Whether the process that started this one is running, or only waiting for a core.
+pub(super) fn is_parent_awake() -> bool {
+    process::getppid().and_then(Process::read).is_some_and(|parent| parent.is_awake())
+}
+
 fn time_of(ticks: u64) -> Duration {
     Duration::from_secs(ticks) / clock_ticks_per_second() as u32
 }

@@ -87,7 +87,7 @@ pub(super) struct Call {
     pub command: Words,
     pub variables: Variables,
     pub limits: Limits,
-    /// How long it may be asleep in all. In a dialogue, how long both programs may be at a stretch.
+    /// How long it may be asleep in all. In a dialogue, how long since its partner last did anything.
     pub longest_sleep: Duration,
     pub folder: WorkingFolder,
     pub streams: Streams,

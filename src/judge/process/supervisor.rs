@@ -21,7 +21,7 @@ use tempfile::TempDir;
 use wait4::Wait4;
 
 use super::empty_folder;
-use super::family::{Family, Usage};
+use super::family::{self, Family, Usage};
 use super::{Call, PIPE_BYTES, Reply, Request, Run, Streams, WorkingFolder};
 
 /// How often the limits are looked at. Most runs are over before the first look, which costs the most.
@@ -79,15 +79,16 @@ struct Seen {
 }
 
 impl Seen {
-    /// Adds a look that was taken so long after the last.
+    /// Adds a look that was taken so long after the last. `partner` is the other program of a dialogue.
     fn add(&mut self, now: &Usage, partner: Option<&Usage>, pause: Duration) {
-        if !now.is_awake {
+        // In a dialogue, a line may be waiting for the judge to pass it on.
+        let waits_for_judge = partner.is_some() && family::is_parent_awake();
+        if !now.is_awake && !waits_for_judge {
             self.asleep += pause;
         }
         // To wait for a partner that is at work is no fault, however often it happens.
         if let Some(partner) = partner {
-            let has_worked = now.time != self.time || partner.time != self.partner_time;
-            if has_worked || now.is_awake || partner.is_awake {
+            if partner.is_awake || partner.time != self.partner_time {
                 self.asleep = Duration::ZERO;
             }
             self.partner_time = partner.time;

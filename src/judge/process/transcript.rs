@@ -3,6 +3,8 @@
 use std::collections::VecDeque;
 use std::fmt;
 
+use crate::text::words;
+
 /// About a screenful is kept, however long the dialogue and its lines are.
 const MOST_LINES: usize = 40;
 const LONGEST_LINE: usize = 1_000;
@@ -23,6 +25,13 @@ pub(crate) struct Transcript {
 }
 
 impl Transcript {
+    /// Whether the solver has said this word in the lines that are kept.
+    pub(in crate::judge) fn has_solver_said(&self, word: &[u8]) -> bool {
+        self.lines
+            .iter()
+            .any(|(side, line)| *side == Side::Solver && words(line).any(|it| it == word))
+    }
+
     /// Adds bytes that one side has printed, which may begin and end within a line.
     pub(super) fn add(&mut self, side: Side, bytes: &[u8]) {
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {

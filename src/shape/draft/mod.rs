@@ -115,7 +115,7 @@ impl Drafter<'_> {
         }
         let runs = self.samples.iter().flat_map(|sample| &sample.runs[id]);
         let lengths: Vec<i64> = runs.map(|run| run.turns() as i64).collect();
-        let name = self.script.name(id, &["lines", "items"]);
+        let name = self.script.name(id, &["list", "row"]);
         let seen = sorted_set(lengths.clone());
         let (least, most) = (seen.first().copied().unwrap_or(1), seen.last().copied().unwrap_or(1));
         let range = if lengths.len() > 1 && least == most {

@@ -173,7 +173,7 @@ impl Drafter<'_> {
         let size = self
             .index_into(columns)
             .or(above.filter(|&size| is_lone && self.is_size(size) && least >= 0));
-        match size.filter(|&size| self.is_size(size) || !is_lone) {
+        match size.filter(|&size| (self.is_size(size) || !is_lone) && !self.needs_two(column)) {
             Some(size) => self.ends_below(columns, size, least),
             None => {
                 self.script.add_range(&name, self.range_of_value(column, least, most), &comment)
@@ -202,13 +202,11 @@ impl Drafter<'_> {
             == Some(column);
         let only_counts_lines =
             self.grammar.counted_by(column).all(|found| found.over == Over::Lines);
-        let is_indexed =
-            self.grammar.with_role(Role::Word).any(|it| self.index_into(&[it]) == Some(column));
         // An edge needs two vertices, and many problems two items. One test or query always does.
         let low = match column {
             _ if self.counts_tests(column) => return (1, MOST_TESTS),
             _ if self.needs_two(column) => 2,
-            _ if only_counts_lines && !is_main && !is_indexed => least.min(1),
+            _ if only_counts_lines && !is_main => least.min(1),
             _ => least.min(2),
         };
         (low, MOST_ITEMS)
@@ -216,8 +214,16 @@ impl Drafter<'_> {
 
     /// Whether the draft would fail for a size of 1.
     fn needs_two(&self, size: Id) -> bool {
+        let bounds_different_pair = |second: Id| {
+            let pair = [second - 1, second];
+            pair.iter().all(|&it| self.is_numbers(it) && !self.is_size(it))
+                && self.grammar.are_in_step(second - 1, second)
+                && self.differ(second - 1, second)
+                && self.nearest_above(&pair).is_some_and(|(above, _)| above == size)
+        };
         self.graphs().any(|graph| graph.table.size == size && !graph.is_tree)
             || self.has_marks(size)
+            || (1..self.grammar.nodes.len()).any(bounds_different_pair)
     }
 
     fn range_of_value(&self, column: Id, least: i64, most: i64) -> (i64, i64) {
@@ -230,6 +236,7 @@ impl Drafter<'_> {
         let is_far = least > LARGEST_LONE && least > most / 2 && self.values(column).len() > 1;
         match least {
             _ if is_far || most < 0 => (least, most),
+            _ if self.needs_two(column) => (2, most.clamp(2, largest)),
             ..0 => (least.max(-largest), most.min(largest)),
             _ => (least.min(1), most.min(largest)),
         }

@@ -7,8 +7,8 @@
 //! - [`FILE_VARIABLE`], if it is set, names a file. That holds [`FRESH`], or a line `site offset` for each choice
 //!   to serve. The recorder replaces it with the choices that were made, each as `site offset lowest highest`.
 //!
-//! [`Choice`](crate::dice::Choice) says what those numbers are. Fresh choices are the generator's own, so a
-//! seed gives the same input here as it does in a shell.
+//! [`Choice`](crate::dice::Choice) says what those numbers are. Fresh choices are the generator's own, so one
+//! that seeds from its argument gives the same input here as it does in a shell.
 
 use super::native::{link, whole};
 use super::{Forms, Job, Unbuilt};

@@ -3,6 +3,7 @@
 #pragma GCC system_header
 
 #include <execinfo.h>
+#include <sys/syscall.h>
 #include <sys/time.h>
 #include <unistd.h>
 
@@ -104,8 +105,8 @@ public:
     }
 
 private:
-    // After this many choices beyond those given, the rest are random, so that a generator that draws until it
-    // has a new value still ends.
+    // As for `Dice`: after this many choices beyond those given, the rest are random, so that a generator that
+    // draws until it has a new value still ends.
     static const int MOST_OVERRUN = 1000;
     // A word is among this many latest when its remainder is taken. The modulus may be drawn after it.
     static const std::size_t RECENT = 4;
@@ -142,11 +143,12 @@ T choose(Hash state, T low, T high, Draw draw) {
     return T(recorder().settle(state, low, high, fresh));
 }
 
-// The same for a `double` from 0 up to 1.
+// The same for a `double` between 0 and 1. It is never 0, which no real run meets, and which `ceil` would keep.
 template <class Draw>
 double fraction(Hash state, Draw draw) {
+    if (!recorder().is_listening) return draw();
     const long long STEPS = 1LL << 53;
-    return double(choose(state, 0LL, STEPS - 1, [&] { return (long long)(draw() * STEPS); })) / STEPS;
+    return double(choose(state, 1LL, STEPS - 1, [&] { return (long long)(draw() * STEPS); })) / STEPS;
 }
 
 // `Words<T>::Word` is a `T` that tells the recorder of a `%`. Some code needs the very type, as
@@ -206,15 +208,22 @@ struct Device : Engine<std::mt19937, unsigned> {
 // The state of `rand`: its seed, and how often it has been called since.
 static Hash rand_state = mix(0, 1);
 
-// The clock starts at a time that the case's seed decides, and moves on by 0.1 ms whenever it is read. So a
-// generator that seeds from it gives another input for each seed, and one that waits for it still ends.
+const Hash SECOND = 1000000000;
+
+// The clock starts at a time that the case's seed decides, and its first readings are 0.1 ms apart, so a generator
+// that seeds from it repeats. After those it runs as a real one does, for a generator that works for a set time.
 inline Hash nanoseconds_run() {
-    static Hash readings = 0;
-    return ++readings * 100000 + case_seed() % 1000000;
+    const Hash SET_READINGS = 10, STEP = 100000;
+    static Hash readings = 0, real_start = 0;
+    timespec real;
+    syscall(SYS_clock_gettime, CLOCK_MONOTONIC, &real);
+    const Hash real_now = Hash(real.tv_sec) * SECOND + real.tv_nsec;
+    if (readings < SET_READINGS) readings++, real_start = real_now;
+    return case_seed() % (SET_READINGS * STEP) + readings * STEP + (real_now - real_start);
 }
 
 inline timespec now() {
-    const Hash SECOND = 1000000000, run = nanoseconds_run();
+    const Hash run = nanoseconds_run();
     return {std::time_t(SECOND + case_seed() % SECOND + run / SECOND), long(run % SECOND)};
 }
 
@@ -233,7 +242,18 @@ inline timespec now() {
     GRIDPROOF_UNIFORM(T, DefaultEngine) \
     GRIDPROOF_UNIFORM(T, Device)
 
+// So is the fraction from which each real distribution draws.
+#define GRIDPROOF_FRACTION(Source)                                                                            \
+    template <>                                                                                               \
+    inline double generate_canonical<double, 53>(gridproof::Source& source) {                                 \
+        return gridproof::fraction(source.state(), [&] { return generate_canonical<double, 53>(source.base()); }); \
+    }
+
 namespace std {
+GRIDPROOF_FRACTION(Twister)
+GRIDPROOF_FRACTION(Twister64)
+GRIDPROOF_FRACTION(DefaultEngine)
+GRIDPROOF_FRACTION(Device)
 GRIDPROOF_UNIFORMS(int)
 GRIDPROOF_UNIFORMS(long)
 GRIDPROOF_UNIFORMS(long long)

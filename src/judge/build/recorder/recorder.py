@@ -116,8 +116,9 @@ class Recorder:
         kind.seed, kind.randrange, kind.getstate = seed, randrange, getstate
         kind._randbelow = lambda own, n: self.choose(own, 0, n - 1, lambda: below(own, n))
         kind.getrandbits = lambda own, k: self.choose(own, 0, (1 << k) - 1, lambda: bits(own, k))
+        # It is never 0, which no real run meets, and which `ceil` would keep.
         kind.random = lambda own: (
-            self.choose(own, 0, FRACTIONS - 1, lambda: int(fraction(own) * FRACTIONS)) / FRACTIONS
+            self.choose(own, 1, FRACTIONS - 1, lambda: int(fraction(own) * FRACTIONS)) / FRACTIONS
         )
         share("random", "getrandbits", "randrange", "seed", "getstate")
 

@@ -62,8 +62,9 @@ impl Arguments {
     /// Braces around anything but a name or a range, as in JSON, are text.
     fn read_word(&mut self, mut word: &str) -> Result<Vec<Piece>> {
         let is_placeholder = |inside: &str| {
-            !inside.is_empty()
-                && inside.chars().all(|it| it.is_alphanumeric() || "-._=".contains(it))
+            let is_name = |it: char| it.is_alphanumeric() || "-._=".contains(it);
+            !inside.is_empty() && inside.chars().all(is_name)
+                || inside.contains("..") && !inside.contains('"')
         };
         let mut pieces = Vec::new();
         while let Some((head, rest)) = word.split_once('}') {

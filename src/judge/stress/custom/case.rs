@@ -64,7 +64,7 @@ impl Problem {
         is_cancelled: Cancelled<'_>,
     ) -> Result<Option<&'a [u8]>> {
         if answer.get().is_none()
-            && let Some(given) = self.answer(input, is_cancelled)?
+            && let Some(given) = self.answer(input, None, is_cancelled)?
         {
             _ = answer.set(given);
         }
@@ -117,7 +117,7 @@ impl Problem {
                 checker.objection(own, &|| false)?.map(|objection| anyhow!("{failed}\n{objection}"))
             }
             None => self
-                .answer(input, &|| false)?
+                .answer(input, None, &|| false)?
                 .and_then(|again| self.solver.leniency.first_difference(answer, &again))
                 .map(|_| anyhow!("{naive} failed: it gives another answer when it is rerun")),
         };

@@ -26,7 +26,7 @@ use anyhow::Result;
 
 use self::case::Case;
 pub(crate) use self::case::Validity;
-pub(crate) use self::guess::Guess;
+pub(crate) use self::guess::{Guess, PREFIX as GUESS_PREFIX};
 use self::input::{Input, Origin};
 use self::problem::Problem;
 pub(crate) use self::saved::clean_input;

@@ -116,11 +116,18 @@ impl Problem {
         generator.draw(generator.recipe(index), is_cancelled)
     }
 
-    /// The naive program's, unless there is none or it was cancelled.
-    pub fn answer(&self, input: &Input, is_cancelled: Cancelled<'_>) -> Result<Option<Vec<u8>>> {
+    /// The naive program's, unless there is none or it was cancelled. An interactor may need the `known` one.
+    pub fn answer(
+        &self,
+        input: &Input,
+        known: Option<&[u8]>,
+        is_cancelled: Cancelled<'_>,
+    ) -> Result<Option<Vec<u8>>> {
         let Some(naive) = &self.naive else { return Ok(None) };
         let run = match &self.solver.interactor {
-            Some(interactor) => interactor.talk_with_naive(naive, &input.bytes, is_cancelled),
+            Some(interactor) => {
+                interactor.talk_with_naive(naive, &input.bytes, known, is_cancelled)
+            }
             None => naive.run(&[], &input.bytes, is_cancelled),
         };
         Ok(run.map_err(|error| self.on(input, &error))?.map(|run| run.stdout))

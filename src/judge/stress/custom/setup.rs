@@ -75,21 +75,18 @@ impl Problem {
         let (Some(naive), Some(answer)) = (&self.naive, sample.answer.as_deref()) else {
             return Ok(());
         };
-        let output =
-            self.answer(&input, is_cancelled).with_context(|| format!("on the sample {name}"))?;
+        let output = self
+            .answer(&input, Some(answer), is_cancelled)
+            .with_context(|| format!("on the sample {name}"))?;
         let Some(output) = output else { return Ok(()) };
         let submission = Submission { input: &input.bytes, output: &output, answer: Some(answer) };
         let advice = match self.solver.objection(submission, is_cancelled)? {
             None => return Ok(()),
-            Some(Objection::Checker(words) | Objection::Interactor(words)) => words,
-            Some(Objection::Difference)
-                if self.solver.leniency.differ_only_in_case(answer, &output) =>
-            {
+            Some(Objection::Checker(words)) => words,
+            Some(_) if self.solver.leniency.differ_only_in_case(answer, &output) => {
                 "Only the case of letters differs, which --ignore-case allows.".to_owned()
             }
-            Some(Objection::Difference) => {
-                "If both are right, give --tolerance or --checker.".to_owned()
-            }
+            Some(_) => "If both are right, give --tolerance or --checker.".to_owned(),
         };
         let [answer, output] = [answer, &output].map(|text| start_of(text.trim_ascii()));
         bail!("{naive} fails the sample {name}\nExpected:\n{answer}\nActual:\n{output}\n{advice}")

@@ -1,7 +1,7 @@
 //! The smaller inputs that are tried in place of a failing one.
 //!
-//! The generator's inputs, for simpler choices or other seeds, are valid. An edit of the text is valid only if a validator accepts it. With
-//! no validator, edits are made apart from the finding, and what they come to is a guess: see `guess.rs`.
+//! The generator's inputs, for simpler choices or other seeds, are valid. An edit of the text is valid only if a
+//! validator accepts it. With none, edits are made apart from the finding, and come to a guess: see `guess.rs`.
 
 use std::iter::once_with;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};

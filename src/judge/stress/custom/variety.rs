@@ -72,11 +72,19 @@ impl Problem {
                 "{checker} gave every output 0 points, the naive program's too, so nothing was compared"
             );
         }
+        let (checker, interactor) = (&self.solver.checker, &self.solver.interactor);
+        if let Some(interactor) =
+            interactor.as_ref().filter(|it| checker.is_none() && it.only_passes_answers_on())
+        {
+            let gap = format!(
+                "{interactor} only copies answers to its output file, so give the --checker that judges them"
+            );
+            return Ok(Doubts { gap: Some(gap), warning: None });
+        }
         let Variety { generated, answered, inputs, answers, first } = &*lock(&self.variety);
         let Some((generator, (recipe, first))) = self.generator.as_ref().zip(first.as_ref()) else {
             return Ok(Doubts::default());
         };
-        let (checker, interactor) = (&self.solver.checker, &self.solver.interactor);
         let are_answers_compared = checker.is_none() && interactor.is_none();
         if let (Some(naive), 0, true) = (&self.naive, answered, are_answers_compared) {
             bail!("{naive} failed: it printed nothing for any input, so nothing was compared");
@@ -94,12 +102,6 @@ impl Problem {
                 "ignores its seed, or has few inputs"
             };
             doubts.gap = Some(format!("{few}: {generator} {cause}. Seed it from its argument"));
-        } else if let Some(interactor) =
-            interactor.as_ref().filter(|it| it.has_written_output() && checker.is_none())
-        {
-            doubts.warning = Some(format!(
-                "{interactor} wrote to its output file, which only a --checker judges"
-            ));
         } else if ignores_seed {
             doubts.warning =
                 Some(format!("{generator} ignores its seed, so --seed will not repeat this run"));
