@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::grammar::{Count, Grammar, Id, Over, Part};
+use super::grammar::{Count, Grammar, Id, Loop, Over, Part};
 use super::line::{Draft, Example, Place, UNCOUNTED};
 use super::parsed::{Lines, Parsed, number};
 use crate::text::words;
@@ -15,6 +15,9 @@ const MOST_IDS: usize = 60;
 const EXAMPLES: usize = 3_000;
 /// What it costs to take the very first line into a block that nothing counts. It may well hold the count.
 const HEADLESS: usize = 5;
+
+/// What a sentinel is worth for each sample. Two samples outweigh tests that nothing counts.
+const SHARED_END: usize = 8;
 
 /// How far one sample has been read.
 #[derive(Clone)]
@@ -62,10 +65,12 @@ pub(super) struct Inferred {
     cost: usize,
 }
 
-/// A last line is a sentinel only if the rest is explained as well without that line.
+/// Each sample that ends with the same line, such as `0`, speaks for the reading in which that line is a sentinel.
 pub(super) fn infer(samples: &[&[u8]]) -> Option<Inferred> {
-    let sentinels = shared_end(samples).into_iter().chain([&[][..]]);
-    sentinels.filter_map(|sentinel| search(samples, sentinel)).min_by_key(|found| found.cost)
+    let ended = shared_end(samples).and_then(|sentinel| search(samples, sentinel));
+    let ended =
+        ended.map(|it| Inferred { cost: it.cost.saturating_sub(SHARED_END * samples.len()), ..it });
+    ended.into_iter().chain(search(samples, &[])).min_by_key(|found| found.cost)
 }
 
 /// A last line that all the samples have, and that may say no more than "the end".
@@ -85,22 +90,40 @@ fn search(samples: &[&[u8]], sentinel: &[u8]) -> Option<Inferred> {
     let cursor = |lines| Cursor { lines, line: 0, numbers: BTreeMap::new() };
     let cursors = samples.iter().map(cursor).collect();
     let start = State { draft: Draft::default(), cursors, tests: None, is_whole: false };
+    // Where every line is one number, the ways to read a first few of them use up a search before it comes to tests
+    // that nothing counts.
+    let in_tests = start.with_tests(None);
+    let (grammar, parsed, cost) = [Some(start), in_tests]
+        .into_iter()
+        .flatten()
+        .find_map(|start| cheapest(start, &samples, !sentinel.is_empty()))?;
+    Some(Inferred { grammar, parsed, sentinel: sentinel.into(), cost })
+}
+
+/// The cheapest grammar that goes on from `start` and reads every sample, those as it reads them, and its cost.
+fn cheapest(
+    start: State<'_>,
+    samples: &[Lines<'_>],
+    has_sentinel: bool,
+) -> Option<(Grammar, Vec<Parsed>, usize)> {
     // By cost, and then by age, which favours the earlier of two numbers that could count a block.
     let (mut queue, mut ages) = (BTreeMap::from([((0, 0), start)]), 1..);
     while ages.start < MOST_STATES {
         let ((cost, _), state) = queue.pop_first()?;
         if !state.is_whole {
-            let next = state
-                .successors()
-                .into_iter()
-                .filter(|it| it.draft.ids() <= MOST_IDS)
-                .zip(&mut ages);
-            queue.extend(next.map(|(state, age)| ((state.draft.cost, age), state)));
+            let next = state.successors().into_iter().filter(|it| it.draft.ids() <= MOST_IDS);
+            queue.extend(next.zip(&mut ages).map(|(state, age)| ((state.draft.cost, age), state)));
             continue;
         }
-        let grammar = Grammar::new(state.draft.parts);
+        let parts = state.draft.parts;
+        // A sentinel is there to end a loop.
+        if has_sentinel && !matches!(parts.last(), Some(Part::Loop(_, Loop { count: None, .. }, _)))
+        {
+            continue;
+        }
+        let grammar = Grammar::new(parts);
         if let Some(parsed) = samples.iter().map(|lines| Parsed::read(&grammar, lines)).collect() {
-            return Some(Inferred { grammar, parsed, sentinel: sentinel.into(), cost });
+            return Some((grammar, parsed, cost));
         }
     }
     None

@@ -98,7 +98,7 @@ impl Drafter<'_> {
                 if self.holds(Rule::Graph(table, Property::Connected)) { "True" } else { "False" };
             self.script.require("graph");
             self.script.add_line(format!(
-                "{name} = graph({size}, {first}, is_connected={is_connected})  # Must it be connected? May edges repeat?"
+                "{name} = graph({size}, {first}, is_connected={is_connected})  # Must it be connected?"
             ));
         }
         if !is_ordered {

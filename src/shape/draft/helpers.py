@@ -2,6 +2,14 @@
 
 import random
 
+spread = 0  # A draft draws its own.
+
+
+def number(low: int, high: int) -> int:
+    """It stays within this input's spread of 0, or of the end of the range that is nearest to 0."""
+    middle = min(max(low, 0), high)
+    return random.randint(max(low, middle - spread), min(high, middle + spread))
+
 
 def tree(size: int, first: int) -> list[tuple[int, int]]:
     """Each edge has the parent, and so the lower vertex, first."""

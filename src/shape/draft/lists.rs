@@ -1,12 +1,12 @@
 //! The draw of a list: any values, sorted ones, a permutation, or the parents of a tree's vertices.
 
-use super::{Drafter, MOST_ITEMS};
+use super::{Drafter, MOST_ITEMS, MOST_SAMPLED_ITEMS};
 use crate::shape::grammar::{Id, Part};
 use crate::shape::rule::Rule;
 
-/// A list is taken for sorted if it has moved one way this often, and never the other. Samples are written by
-/// hand, so `1 2 3` alone says little.
-const TELLING_STEPS: usize = 4;
+/// A list is taken for sorted if it has leapt one way this often, and never moved the other. Samples are
+/// written by hand, so steps of 1, as in `1 2 3`, say nothing.
+const TELLING_STEPS: usize = 3;
 
 impl Drafter<'_> {
     /// Adds the lines that draw the list of a loop whose body is one word, and gives its variable.
@@ -71,7 +71,8 @@ impl Drafter<'_> {
         let (least, most) =
             (values.iter().min().copied().unwrap_or(1), values.iter().max().copied().unwrap_or(1));
         let (low, comment) = (least.clamp(-MOST_ITEMS, 1), super::numbers::remark(least, most));
-        let (low, high) = self.script.add_range(&name, (low, low + 3 * MOST_ITEMS), &comment);
+        let (low, high) =
+            self.script.add_range(&name, (low, low + 2 * MOST_SAMPLED_ITEMS), &comment);
         format!("random.sample(range({low}, {high} + 1), {turns})")
     }
 
@@ -93,7 +94,8 @@ impl Drafter<'_> {
     }
 
     fn is_sorted(&self, column: Id, within: Id, sign: i64) -> bool {
-        let steps = |list: Vec<i64>| list.windows(2).filter(|pair| pair[0] != pair[1]).count();
+        let steps =
+            |list: Vec<i64>| list.windows(2).filter(|pair| pair[0].abs_diff(pair[1]) > 1).count();
         self.holds(Rule::Sorted { column, within, sign, gap: 0 })
             && self.lists(column, within).map(steps).sum::<usize>() >= TELLING_STEPS
     }

@@ -18,8 +18,12 @@ use super::infer::{Inferred, infer};
 use super::parsed::Parsed;
 use super::rule::{Rule, sorted_set};
 
-/// The most items of a list. A naive solution can try every order of so many.
+/// The most items of a list is between these. A naive solution can try every order of the first, and must manage
+/// as many as the samples have.
 const MOST_ITEMS: i64 = 8;
+const MOST_SAMPLED_ITEMS: i64 = 16;
+/// If all samples have the same length, and it is more than this, it is taken for the problem's own.
+const LONGEST_BY_CHANCE: i64 = 3;
 
 /// `None` if the samples have no grammar in common.
 pub(crate) fn draft(samples: &[&[u8]]) -> Option<String> {
@@ -118,10 +122,12 @@ impl Drafter<'_> {
         let name = self.script.name(id, &["list", "row"]);
         let seen = sorted_set(lengths.clone());
         let (least, most) = (seen.first().copied().unwrap_or(1), seen.last().copied().unwrap_or(1));
-        let range = if lengths.len() > 1 && least == most {
+        // A later string that is always short is a pattern to look for, which a long one would seldom match.
+        let fewest = if self.grammar.loops().any(|(other, _)| other < id) { 1 } else { MOST_ITEMS };
+        let range = if lengths.len() > 1 && least == most && most > LONGEST_BY_CHANCE {
             (least, most)
         } else {
-            (least.min(1), MOST_ITEMS)
+            (least.min(1), most.clamp(fewest, MOST_SAMPLED_ITEMS))
         };
         let comment = format!("A length that no number gives. {}", numbers::remark(least, most));
         let (low, high) = self.script.add_range(&format!("{name}_length"), range, &comment);

@@ -1,19 +1,22 @@
 //! The range that a column's numbers are drawn from, and the draws of single words and of pairs.
 
-use super::{Drafter, MOST_ITEMS};
+use super::{Drafter, MOST_ITEMS, MOST_SAMPLED_ITEMS};
 use crate::shape::grammar::{Id, Over, Role};
 use crate::shape::parsed::Token;
 use crate::shape::rule::{Rule, pairs};
 
 /// The most tests in an input.
 const MOST_TESTS: i64 = 3;
-/// The largest value in a list, where repeats should be common; of a number beside lists; and of a number in an
-/// input that has no list, where a pass needs 100 different inputs.
-const LARGEST_ITEM: i64 = 10;
+/// The largest value of a line's field, such as a coordinate; of a number beside lists; and of a number in an input
+/// that has no list, where a pass needs 100 different inputs. A naive solution often counts up to these. The items
+/// of a list, and the weights of edges, go as high as the samples' do.
+const LARGEST_FIELD: i64 = 100;
 const LARGEST_LONE: i64 = 30;
 const LARGEST_OF_FEW: i64 = 200;
 /// An order between two columns is kept if it is seen this often. Less is as likely an accident.
 const TELLING_PAIRS: usize = 3;
+/// Two indices mostly differ anyway, so it takes this many pairs to show that they must.
+const TELLING_DIFFERENCES: usize = 7;
 /// A column that comes within this share of a size is taken for an index into it.
 const TIGHT: f64 = 0.6;
 
@@ -52,7 +55,14 @@ impl Drafter<'_> {
             return self.other_word(column);
         }
         let (low, high) = self.ends(&[column]);
-        format!("random.randint({low}, {high})")
+        if self.is_size(column)
+            || self.grammar.is_single(column)
+            || self.index_into(&[column]).is_some()
+        {
+            return format!("random.randint({low}, {high})");
+        }
+        self.script.require("number");
+        format!("number({low}, {high})")
     }
 
     /// Draws two neighbours together, if the samples have them in order or always different, as the ends of a
@@ -71,8 +81,10 @@ impl Drafter<'_> {
             return false;
         }
         let is_ordered = |gap: i64| self.holds(Rule::Ordered { low: one, high: other, gap });
-        let (is_strict, is_sorted) = (is_ordered(1), is_ordered(0));
-        let differ = size.is_some() && self.differ(one, other);
+        let is_telling = self.values(one).len() >= TELLING_DIFFERENCES;
+        let (is_strict, is_sorted) =
+            (is_ordered(1) && (is_telling || size.is_none()), is_ordered(0));
+        let differ = size.is_some() && is_telling && self.differ(one, other);
         // With no size in common they must look like one quantity, and not like a weight and a price.
         let overlap = self.values(one).into_iter().max() >= self.values(other).into_iter().min();
         if !(is_sorted && (size.is_some() || overlap) || differ) {
@@ -83,14 +95,15 @@ impl Drafter<'_> {
             [(one, usual[0]), (other, usual[1])].map(|(id, it)| self.script.name(id, &it));
         let (low, high) = self.ends(&[one, other]);
         let two_different = format!("random.sample(range({low}, {high} + 1), 2)");
-        let (draw, relation) = match (is_strict, is_sorted) {
-            (true, _) => (format!("sorted({two_different})"), "<"),
-            (_, true) => (format!("sorted(random.randint({low}, {high}) for _ in range(2))"), "<="),
-            _ => (two_different, "!="),
+        let (draw, comment) = match (is_strict, is_sorted) {
+            (true, _) => (format!("sorted({two_different})"), "Must they be in order, and differ?"),
+            (_, true) => (
+                format!("sorted(random.randint({low}, {high}) for _ in range(2))"),
+                "Must they be in order? May they be equal?",
+            ),
+            _ => (two_different, "Must they differ?"),
         };
-        self.script.add_line(format!(
-            "{first}, {second} = {draw}  # The samples have {first} {relation} {second}."
-        ));
+        self.script.add_line(format!("{first}, {second} = {draw}  # {comment}"));
         printed.extend([first, second]);
         true
     }
@@ -165,7 +178,7 @@ impl Drafter<'_> {
         let (least, most) = (values().min().unwrap_or(1), values().max().unwrap_or(1));
         let (name, comment) = (self.name_of(column), remark(least, most));
         if self.is_size(column) {
-            return self.script.add_range(&name, self.range_of_size(column, least), &comment);
+            return self.script.add_range(&name, self.range_of_size(column, least, most), &comment);
         }
         let above = self.nearest_above(columns).map(|(size, _)| size);
         let is_lone = self.grammar.is_single(column);
@@ -188,13 +201,13 @@ impl Drafter<'_> {
         let high = if is_from_zero { format!("{size} - 1") } else { size };
         let low = format!("MIN_{}", name.to_uppercase());
         self.script.add_bound(format!(
-            "{low} = {}  # The samples have {name} <= {high}. Is that a rule?",
+            "{low} = {}  # It goes up to {high}, as in the samples. Is that a rule?",
             least.min(1)
         ));
         (low, high)
     }
 
-    fn range_of_size(&self, column: Id, least: i64) -> (i64, i64) {
+    fn range_of_size(&self, column: Id, least: i64, most: i64) -> (i64, i64) {
         let is_main = self
             .grammar
             .with_role(Role::Word)
@@ -209,7 +222,7 @@ impl Drafter<'_> {
             _ if only_counts_lines && !is_main => least.min(1),
             _ => least.min(2),
         };
-        (low, MOST_ITEMS)
+        (low, most.clamp(MOST_ITEMS, MOST_SAMPLED_ITEMS))
     }
 
     /// Whether the draft would fail for a size of 1.
@@ -226,9 +239,17 @@ impl Drafter<'_> {
             || (1..self.grammar.nodes.len()).any(bounds_different_pair)
     }
 
+    fn is_item_or_weight(&self, column: Id) -> bool {
+        self.grammar.innermost(column).is_some_and(|id| {
+            self.grammar.loop_of(id).is_some_and(|it| it.over == Over::Words)
+                || self.graphs().any(|it| it.table.id == id)
+        })
+    }
+
     fn range_of_value(&self, column: Id, least: i64, most: i64) -> (i64, i64) {
         let largest = match (self.grammar.is_single(column), self.has_lists()) {
-            (false, _) => LARGEST_ITEM,
+            (false, _) if self.is_item_or_weight(column) => i64::MAX,
+            (false, _) => LARGEST_FIELD,
             (true, true) => LARGEST_LONE,
             (true, false) => LARGEST_OF_FEW,
         };

@@ -7,6 +7,9 @@ use crate::shape::grammar::Id;
 /// Two blank lines come before each of its functions.
 const HELPERS: &str = include_str!("helpers.py");
 
+/// Bugs of logic mostly need values that repeat or lie close, and overflows need large ones.
+const SPREAD: &str = "spread = random.choice([2, 3, 10, 30, 10**18])  # Most inputs have few values, which repeat.\n";
+
 #[derive(Default)]
 pub(super) struct Script {
     /// The lines at the top, which give names to the bounds.
@@ -18,6 +21,7 @@ pub(super) struct Script {
     names: BTreeMap<Id, String>,
     /// The functions of `helpers.py` that it calls.
     helpers: BTreeSet<&'static str>,
+    has_spread: bool,
 }
 
 impl Script {
@@ -62,7 +66,14 @@ impl Script {
     }
 
     pub fn require(&mut self, helper: &'static str) {
+        self.has_spread |= helper == "number";
         self.helpers.insert(helper);
+    }
+
+    /// The variable that says how many different values or letters one input has.
+    pub fn spread(&mut self) -> &'static str {
+        self.has_spread = true;
+        "spread"
     }
 
     pub fn text(&self) -> String {
@@ -74,9 +85,10 @@ impl Script {
         format!(
             "# A draft from the samples alone. Hold each comment to the statement, and add any rule that the\n\
              # samples do not show. Sizes are small, so that a naive solution is quick.\n\
-             import random\nimport sys\n\n{}\n\n{}random.seed(int(sys.argv[1]))\n{}\n",
+             import random\nimport sys\n\n{}\n\n{}random.seed(int(sys.argv[1]))\n{}{}\n",
             self.bounds.join("\n"),
             helpers.collect::<String>() + if self.helpers.is_empty() { "" } else { "\n" },
+            if self.has_spread { SPREAD } else { "" },
             self.body.join("\n")
         )
     }

@@ -1,15 +1,15 @@
 //! The draws of words that are no whole numbers: strings, grids of letters, keywords and decimals.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
 use super::Drafter;
 use super::script::literal;
 use crate::shape::grammar::{Id, Loop, Over, Part};
 
-/// Up to this many different letters are the problem's own, as `ACGT` or `.#` are. More stand for an alphabet,
-/// of which a few letters make repeats common.
+/// Up to this many different letters are the problem's own, as `ACGT` or `.#` are. More stand for whole alphabets.
 const MOST_OWN_LETTERS: usize = 5;
-const FEW_LETTERS: [&str; 3] = ["abc", "ABC", "0123456789"];
+const ALPHABETS: [RangeInclusive<u8>; 3] = [b'a'..=b'z', b'A'..=b'Z', b'0'..=b'9'];
 /// A grid's usual cells are no marks, even if the samples have one of each.
 const USUAL_CELLS: &[u8] = b".#01";
 
@@ -25,23 +25,24 @@ impl Drafter<'_> {
         self.values(id + 1).into_iter().map(|letter| letter as u8).collect()
     }
 
+    /// The expression for the letters that one input draws from.
     fn add_alphabet(&mut self, id: Id, marks: &[u8]) -> String {
         let mut letters: Vec<u8> =
             self.letters(id).into_iter().filter(|it| !marks.contains(it)).collect();
-        if letters.len() > MOST_OWN_LETTERS {
-            let kinds = [u8::is_ascii_lowercase, u8::is_ascii_uppercase, u8::is_ascii_digit];
-            let seen =
-                FEW_LETTERS.iter().zip(kinds).filter(|(_, is_kind)| letters.iter().any(is_kind));
-            let few: Vec<u8> = seen.flat_map(|(few, _)| few.bytes()).collect();
-            letters.retain(|letter| !letter.is_ascii_alphanumeric());
-            letters.extend(few);
+        let are_many = letters.len() > MOST_OWN_LETTERS;
+        if are_many {
+            let seen = ALPHABETS
+                .into_iter()
+                .filter(|alphabet| letters.iter().any(|it| alphabet.contains(it)));
+            let others = letters.iter().copied().filter(|letter| !letter.is_ascii_alphanumeric());
+            letters = seen.flatten().chain(others).collect();
         }
         let name = format!("{}_LETTERS", self.script.name(id, &["s", "w"]).to_uppercase());
         self.script.add_bound(format!(
             "{name} = {}  # Which may there be, and in what order?",
             literal(&letters)
         ));
-        name
+        if are_many { format!("{name}[:{}]", self.script.spread()) } else { name }
     }
 
     /// The letters that each grid of a loop over rows has exactly once, such as a start and a goal.
