@@ -17,7 +17,7 @@ pub(crate) type Cancelled<'a> = &'a dyn Fn() -> bool;
 /// A kind of case, and the test that such cases are put to.
 ///
 /// Only the first three methods are needed. A test with neither `choices` nor `candidates` has its failures
-/// reported as they were found. All but `name` and `has_rerun` are called on a worker of the pool, where they
+/// reported as they were found. All but `name`, `has_rerun` and `is_easily_read` are called on a worker of the pool, where they
 /// may panic or hang without ending the run.
 pub(crate) trait Test: Sized + Send + Sync + 'static {
     type Case: Send + Sync + 'static;
@@ -74,6 +74,11 @@ pub(crate) trait Test: Sized + Send + Sync + 'static {
     /// How much of a shrink's `whole` time may go to the choices.
     fn time_for_choices(&self, _case: &Self::Case, whole: Duration) -> Duration {
         whole
+    }
+
+    /// Whether a case is so small that its reader need not be told that the shrink ran out of time.
+    fn is_easily_read(&self, _case: &Self::Case) -> bool {
+        false
     }
 
     /// The case as text, from which the shrinker learns which bytes of `Dice::arbitrary` make one number.

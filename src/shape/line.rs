@@ -27,6 +27,8 @@ const MOST_FIELDS: usize = 3;
 const MOST_COUNTERS: usize = 10;
 /// The most kinds of query, or of keyword.
 const MOST_KINDS: usize = 8;
+/// More numbers than this at the starts of lines are taken for kinds only if each recurs.
+const USUAL_KINDS: usize = 3;
 
 /// A line, and the numbers before it that might count something, by id.
 #[derive(Clone)]
@@ -231,9 +233,10 @@ impl Line<'_> {
             lengths_differ && self.count_of(draft, |it, turns| it.words.len() == turns).is_some();
         let recur = are_few(kinds.len(), self.examples.len());
         let look_like_tags = match largest(0) {
-            Some(_) if kinds.keys().any(|tag| number(tag).is_none()) => false,
+            Some(_) if kinds.keys().any(|tag| !matches!(number(tag), Some(0..))) => false,
             None => lengths_differ || recur && lengths.iter().any(|&length| length > 0),
             Some(_) if are_rows => false,
+            Some(_) if !recur && kinds.len() > USUAL_KINDS => false,
             Some(_) if lengths_differ => !is_count || recur && kinds.len() == 2,
             Some(tag) => recur && largest(1).is_some_and(|next| next > tag.saturating_add(1)),
         };

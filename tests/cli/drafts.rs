@@ -81,6 +81,13 @@ fn a_tree_stays_a_tree_and_a_connected_graph_stays_connected() {
 }
 
 #[test]
+fn a_list_and_the_edges_after_it_are_not_taken_for_as_many_queries() {
+    drafts(&["6|3 2 5 4 7 1|1 2|2 3|4 2|5 1|5 6", "2|9 1|2 1"], |rows| {
+        rows[1].len() == numbers(&rows[0])[0] && connect(rows[1].len(), &rows[2..])
+    });
+}
+
+#[test]
 fn two_different_indices_always_have_room() {
     for samples in [["3 4|1 2|2 4|4 3", "2 3|1 2|3 1"], ["5 3|1 2 3 4 5|1 2|2 4|3 5", "1 0|7"]] {
         drafts(&samples, |rows| {

@@ -72,12 +72,14 @@ impl Shrinker {
             // If the candidates took over and came to their own end, the case is as small as they can make it.
             Ok::<bool, Fault>(choices_ran_out && !candidates_gained || progress.is_late())
         };
-        let cut_short = match shrink() {
+        let (ending, smallest) = (shrink(), lock(&progress.smallest).clone());
+        let cut_short = match ending {
             Err(mishap) => Some(format!("it ended early; {mishap}")),
             Ok(_) if pool.is_stopped() => Some("it was stopped".to_owned()),
+            Ok(_) if test.is_easily_read(&smallest.as_ref().unwrap_or(first).case) => None,
             Ok(has_run_out) => has_run_out.then(|| "it used all its time".to_owned()),
         };
-        Shrunk { smallest: lock(&progress.smallest).clone(), cut_short }
+        Shrunk { smallest, cut_short }
     }
 }
 

@@ -20,6 +20,10 @@ use crate::judge::solver::{Judged, Objection};
 use crate::judge::verdict::Verdict;
 use crate::lock::lock;
 
+/// About the length of a statement's samples, which people work through by hand.
+const FEW_WORDS: usize = 20;
+const FEW_BYTES: usize = 200;
+
 pub(super) struct Case {
     pub input: Input,
     /// A sample's own, or else the naive program's, so that a rerun is of the solver alone.
@@ -192,6 +196,10 @@ impl Test for Problem {
     ) -> Option<(Case, Vec<Choice>)> {
         let (input, made) = self.generator.as_ref()?.redraw(&first.input, edited, is_cancelled)?;
         Some((Case::new(input), made))
+    }
+
+    fn is_easily_read(&self, case: &Case) -> bool {
+        case.input.words() <= FEW_WORDS && case.input.bytes.len() <= FEW_BYTES
     }
 
     /// With a validator, edits of the text get the other half.
