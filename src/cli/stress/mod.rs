@@ -82,7 +82,7 @@ enum Problem {
     /// Klingon Paths from the top left cell, as online judges set it
     Letters(puzzle::Flags),
     /// Any other problem, given by its samples, a naive program and a generator
-    Custom(custom::Flags),
+    Custom(Box<custom::Flags>),
 }
 
 // The program under test. A doc comment would replace the command's own in `--help`.
