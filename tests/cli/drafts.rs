@@ -89,10 +89,11 @@ fn a_list_and_the_edges_after_it_are_not_taken_for_as_many_queries() {
 
 #[test]
 fn two_different_indices_always_have_room() {
-    for samples in [["3 4|1 2|2 4|4 3", "2 3|1 2|3 1"], ["5 3|1 2 3 4 5|1 2|2 4|3 5", "1 0|7"]] {
-        drafts(&samples, |rows| {
-            rows.last().is_some_and(|pair| pair.len() != 2 || pair[0] != pair[1])
-        });
+    let pairs = "1 2|2 4|4 3|3 1|1 4|2 3|4 1";
+    for samples in
+        [[&format!("7 4|{pairs}"), "2 3|1 2|3 1"], [&format!("4 7|9 9 9 9|{pairs}"), "1 0|7"]]
+    {
+        drafts(&samples, |rows| rows.last().is_some_and(|pair| pair[0] != pair[1]));
     }
 }
 

@@ -17,7 +17,7 @@ const ENDINGS: [(&str, i32, &str); 22] = [
     ("replay klingon", 0, "example classic: "),
     ("triage", 3, "crash-1: DOES NOT REPRODUCE as a crash of energy_solver"),
     ("--route", 0, "Possible\nroute: (0,0)"),
-    ("--flags", 1, "undefined`"),
+    ("--flags", 1, "-fsanitize=address,undefined`"),
     ("stress", 1, "WA (wrong answer)"),
     ("export energy", 0, "They reject all 25 planted bugs"),
     ("export letters", 0, "oj test"),

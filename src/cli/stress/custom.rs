@@ -23,9 +23,9 @@ use crate::judge::stress::custom::{CustomStress, GUESS_PREFIX, Setup, clean_inpu
     override_usage = "gridproof stress custom [OPTIONS] <SOURCE | -- COMMAND...>",
     after_help = "Examples:
   gridproof stress custom fast.cpp --naive brute.cpp --gen gen.py --samples samples
-  gridproof stress custom fast.cpp --naive brute.cpp --gen gen.py --flags -fsanitize=undefined
 
-With no generator, `gridproof generate custom --samples DIR` drafts one."
+With no generator, `gridproof generate custom --samples DIR` drafts one.
+With `--flags -fsanitize=address,undefined`, a bad index or an overflow in C++ is an RE."
 )]
 pub(super) struct Flags {
     #[command(flatten)]

@@ -33,7 +33,7 @@ use crate::klingon::{Klingon, Letters};
     override_usage = "gridproof stress <PUZZLE> [OPTIONS] <SOURCE | -- COMMAND...>",
     after_help = "Examples:
   gridproof stress energy mine.cpp
-  gridproof stress custom fast.cpp --naive brute.cpp --gen gen.py
+  gridproof stress custom fast.cpp --naive brute.cpp --gen gen.py --samples samples
   gridproof stress letters --seconds 30 -- perl mine.pl
   gridproof stress energy mine.cpp --flags -fsanitize=address,undefined
   gridproof stress energy mine.cpp --slowest --seconds 60
