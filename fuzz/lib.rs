@@ -1,66 +1,78 @@
-//! What all the targets share. Their checks are in `src/targets/`.
+//! What all the targets share: their seeds, and the choice of which cases to run.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::sync::OnceLock;
-use std::{env, fmt, fs, io};
+use std::sync::{LazyLock, OnceLock};
+use std::{env, fs, io};
 
-use gridproof::targets::{self, Target, Trial};
+use gridproof::bench::fuzz::{Input, Steps};
+use gridproof::puzzle::Puzzle;
 use libfuzzer_sys::Corpus;
-use libfuzzer_sys::arbitrary::{self, Arbitrary, Unstructured};
 
 /// The flags with which libFuzzer goes over a corpus, and looks for nothing new.
 const REPLAYING: [&str; 3] = ["-merge", "-set_cover_merge", "-runs=0"];
 /// The flag with which libFuzzer looks for a shorter input that crashes too.
 const SHORTENING: &str = "-minimize_crash_internal_step";
 
-static RUN: OnceLock<(Target, Task)> = OnceLock::new();
+static TASK: LazyLock<Task> = LazyLock::new(Task::from_arguments);
 
 /// What libFuzzer was started for, which decides the cases that are skipped.
 enum Task {
     /// A fuzzer would keep the costly cases, since they run the most code, and then spend its time on them.
     /// So one in `cost` is run, by a hash that it cannot steer.
     Explore,
-    /// Fewer bytes can give a larger case, which would be no help. This is the crash's size.
-    Shorten(usize),
+    /// Fewer bytes than this crash has can give a larger case, which would be no help.
+    Shorten(Vec<u8>),
     /// It runs or merges the inputs that it was given, and none is skipped.
     Replay,
 }
 
-/// Defines the fuzz target that has the name of its binary.
-#[macro_export]
-macro_rules! target {
-    () => {
-        libfuzzer_sys::fuzz_target!(
-            init: $crate::start(env!("CARGO_BIN_NAME")),
-            |input: $crate::Input| -> libfuzzer_sys::Corpus { input.run() }
-        );
-    };
+impl Task {
+    fn from_arguments() -> Self {
+        let arguments: Vec<OsString> = env::args_os().skip(1).collect();
+        let has = |flag: &str| {
+            arguments
+                .iter()
+                .any(|argument| argument.as_encoded_bytes().starts_with(flag.as_bytes()))
+        };
+        match arguments.iter().find_map(|argument| fs::read(argument).ok()) {
+            Some(crash) if has(SHORTENING) => Self::Shorten(crash),
+            None if !REPLAYING.into_iter().any(has) => Self::Explore,
+            _ => Self::Replay,
+        }
+    }
 }
 
-/// Runs once, before libFuzzer reads its corpus.
-pub fn start(name: &str) {
-    let target = targets::find(name).expect("the target is in the table");
-    let arguments: Vec<OsString> = env::args_os().skip(1).collect();
-    let has = |flag: &str| {
-        arguments.iter().any(|argument| argument.as_encoded_bytes().starts_with(flag.as_bytes()))
+/// Takes a case through a target's steps, unless the fuzzer's task skips it. Panics at a fault.
+pub fn run<P: Puzzle, const LARGE: bool>(input: &Input<P, LARGE>, steps: Steps<P>) -> Corpus {
+    static CRASH_SIZE: OnceLock<usize> = OnceLock::new();
+    let size = |input: &Input<P, LARGE>| P::size(&input.sample.case);
+    let is_skipped = match &*TASK {
+        Task::Explore => hash(&input.bytes) > u64::MAX / input.cost,
+        Task::Shorten(crash) => {
+            size(input) > *CRASH_SIZE.get_or_init(|| size(&Input::decode(crash)))
+        }
+        Task::Replay => false,
     };
-    let task = match arguments.iter().find_map(|argument| fs::read(argument).ok()) {
-        Some(crash) if has(SHORTENING) => Task::Shorten((target.decode)(&crash).size),
-        None if !REPLAYING.into_iter().any(has) => Task::Explore,
-        _ => Task::Replay,
-    };
-    if let Task::Explore = task
-        && let Err(error) = plant_seeds(name)
+    if is_skipped {
+        return Corpus::Reject;
+    }
+    input.assert(steps);
+    Corpus::Keep
+}
+
+/// Copies a target's seeds into its corpus, before libFuzzer reads that. They are kept apart, since
+/// `cargo fuzz cmin` replaces the whole corpus.
+pub fn plant_seeds(target: &str) {
+    if let Task::Explore = *TASK
+        && let Err(error) = copy_seeds(target)
     {
         eprintln!("warning: cannot copy the seeds into the corpus: {error}");
     }
-    RUN.get_or_init(|| (target, task));
 }
 
-/// The seeds are kept apart, since `cargo fuzz cmin` replaces the whole corpus.
-fn plant_seeds(name: &str) -> io::Result<()> {
-    let folder = |kind: &str| PathBuf::from_iter([env!("CARGO_MANIFEST_DIR"), kind, name]);
+fn copy_seeds(target: &str) -> io::Result<()> {
+    let folder = |kind: &str| PathBuf::from_iter([env!("CARGO_MANIFEST_DIR"), kind, target]);
     fs::create_dir_all(folder("corpus"))?;
     for seed in fs::read_dir(folder("seeds"))? {
         let seed = seed?;
@@ -71,42 +83,6 @@ fn plant_seeds(name: &str) -> io::Result<()> {
         }
     }
     Ok(())
-}
-
-/// A fuzzer's bytes as a case. `Debug` gives its text, which `cargo fuzz fmt` prints.
-pub struct Input {
-    trial: Trial,
-    is_skipped: bool,
-}
-
-impl Input {
-    pub fn run(&self) -> Corpus {
-        if self.is_skipped {
-            return Corpus::Reject;
-        }
-        self.trial.run();
-        Corpus::Keep
-    }
-}
-
-impl<'a> Arbitrary<'a> for Input {
-    fn arbitrary(bytes: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
-        let (target, task) = RUN.get().expect("it has started");
-        let bytes = bytes.bytes(bytes.len())?;
-        let trial = (target.decode)(bytes);
-        let is_skipped = match *task {
-            Task::Explore => hash(bytes) > u64::MAX / trial.cost,
-            Task::Shorten(size) => trial.size > size,
-            Task::Replay => false,
-        };
-        Ok(Self { trial, is_skipped })
-    }
-}
-
-impl fmt::Debug for Input {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.trial)
-    }
 }
 
 /// With the locked crates it is the same on every platform, so that a seed is run wherever it was found.

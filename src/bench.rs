@@ -20,5 +20,8 @@ pub mod strength {
 
 #[doc(hidden)]
 pub mod fuzz {
-    pub use crate::puzzle::fuzz::{Input, assert_round_trip};
+    pub use crate::puzzle::examination::{Examination, Reply};
+    pub use crate::puzzle::fuzz::{Input, Steps, assert_round_trip, engine};
+    pub use crate::shape::check as check_shape;
+    pub use crate::targets::parsers::Bytes;
 }

@@ -1,4 +1,11 @@
 //! No text makes the parser panic, and what is written reads back the same.
 #![no_main]
 
-gridproof_fuzz::target!();
+use gridproof::bench::fuzz::{Bytes, assert_round_trip};
+use gridproof::energy::Energy;
+use gridproof_fuzz::plant_seeds;
+use libfuzzer_sys::fuzz_target;
+
+fuzz_target!(init: plant_seeds("energy_parser"), |file: Bytes| {
+    assert_round_trip::<Energy>(&file.0);
+});

@@ -1,4 +1,22 @@
 //! Cities past the naive solver, where certificates and constructions judge the engines.
 #![no_main]
 
-gridproof_fuzz::target!();
+use gridproof::bench::Fault;
+use gridproof::bench::fuzz::{Examination, Input};
+use gridproof::klingon::Klingon;
+use gridproof::puzzle::Puzzle;
+use gridproof_fuzz::{plant_seeds, run};
+use libfuzzer_sys::{Corpus, fuzz_target};
+
+fuzz_target!(init: plant_seeds("klingon_certificate"), |city: Input<Klingon, true>| -> Corpus {
+    run(&city, solvers_agree)
+});
+
+fn solvers_agree(city: &mut Examination<Klingon>) -> Result<(), Fault> {
+    city.ask_naive()?;
+    for engine in Klingon::engines() {
+        let fast = city.ask(&engine)?;
+        city.compare(fast)?;
+    }
+    city.certify()
+}

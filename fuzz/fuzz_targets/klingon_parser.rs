@@ -1,4 +1,12 @@
 //! No text makes the parser panic, and what is written reads back the same.
 #![no_main]
 
-gridproof_fuzz::target!();
+use gridproof::bench::fuzz::{Bytes, assert_round_trip};
+use gridproof::klingon::{Klingon, Letters};
+use gridproof_fuzz::plant_seeds;
+use libfuzzer_sys::fuzz_target;
+
+fuzz_target!(init: plant_seeds("klingon_parser"), |file: Bytes| {
+    assert_round_trip::<Klingon>(&file.0);
+    assert_round_trip::<Letters>(&file.0);
+});

@@ -29,6 +29,8 @@ pub(super) enum Benched {
     Letters,
     /// The game that two sides play in a city
     Game,
+    /// Boards with a seed of their own, for the wall generator alone
+    Walls,
     /// Clauses, for the SAT solver alone
     Sat,
     /// Proofs with a step bent, for the LRAT checker alone

@@ -10,7 +10,7 @@ use super::findings::{self, DEFAULT_FOLDER, Patience};
 use super::input;
 use super::puzzles::{Benched, games_of};
 use super::triage::target_of;
-use crate::energy::Energy;
+use crate::energy::{Energy, Walls};
 use crate::engine::store::{SavedFile, Unreadable};
 use crate::engine::{Conclusion, Pool, Report, Runner, Test};
 use crate::klingon::game::Game;
@@ -102,6 +102,7 @@ fn of_text(Args { puzzle, source, .. }: &Args) -> Result<Vec<Replay>> {
             let games = replays::<Game>(games_of(&cities));
             replays::<Klingon>(cities).into_iter().chain(games).collect()
         }
+        Benched::Walls => replays::<Walls>(saved_cases(source, saved::read::<Walls>)?),
         Benched::Sat => replays::<Sat>(saved_cases(source, saved::read::<Sat>)?),
         Benched::Lrat => replays::<Lrat>(saved_cases(source, saved::read::<Lrat>)?),
         Benched::Parser => replays_by(Parsers, saved_cases(source, parsers::read)?),
@@ -113,7 +114,7 @@ fn saved_cases<C: Send + 'static>(
     source: &input::Source,
     read: fn(&[u8]) -> Result<Content<C>, Unreadable>,
 ) -> Result<Vec<Sample<C>>> {
-    ensure!(source.example.is_none(), "sat, lrat and parser have no examples");
+    ensure!(source.example.is_none(), "walls, sat, lrat and parser have no examples");
     let open = |path: &Path| {
         let (name, bytes) = input::open(path, text::read_bytes)?;
         Ok(SavedFile { path: name.into(), bytes })
@@ -169,6 +170,7 @@ fn readings(puzzle: Benched, path: &Path) -> Vec<(&'static str, Reproduce)> {
             [of::<Klingon>(), vec![(", as a game", as_case::<Game, false>)]].concat()
         }
         (None, Benched::Game) => vec![("", as_case::<Game, false>)],
+        (None, Benched::Walls) => vec![("", as_case::<Walls, false>)],
         (None, Benched::Sat) => vec![("", as_case::<Sat, false>)],
         (None, Benched::Lrat) => vec![("", as_case::<Lrat, false>)],
         (None, Benched::Parser) => vec![("", as_file)],

@@ -22,12 +22,11 @@ mod trials;
 
 pub use case::{Answer, Case, CaseError, Limits, Patch};
 pub use certificate::{Certificate, Flaw};
-pub(crate) use trials::check_forgeries;
 // For this crate's own tests, benchmarks and fuzz targets.
 #[doc(hidden)]
 pub use {
     parse::parse,
-    trials::{Energy, check_walls, random},
+    trials::{Energy, Walls, random},
 };
 
 /// The contest's entry point, `isReachable`. Fails if the arguments break its constraints.

@@ -36,13 +36,12 @@ pub use parse::{Header, parse};
 pub(crate) use parse::{parse_cell, read};
 pub use prover::prove;
 pub(crate) use prover::{prove_either_way, refute};
-pub(crate) use trials::check_forgeries;
 pub use walk::Flaw;
 // For this crate's own tests, benchmarks and fuzz targets.
 #[doc(hidden)]
 pub use {
     certificate::formula,
     letters::Letters,
-    trials::{Klingon, Lrat, Sat, check_local_search, random},
+    trials::{Klingon, Lrat, Sat, random},
     walk::check_walk,
 };

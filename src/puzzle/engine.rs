@@ -3,10 +3,11 @@
 use std::fmt::{self, Debug};
 use std::sync::Arc;
 
-use super::{Puzzle, Settings};
+use super::{Puzzle, Sample, Settings};
 use crate::engine::Part;
 
 type Run<Case, Answer> = dyn Fn(&Case, Brief<'_>) -> Result<Option<Answer>, String> + Send + Sync;
+type HasTimeFor<Case> = fn(&Sample<Case>) -> bool;
 
 /// What an engine may use besides the case.
 #[derive(Clone, Copy)]
@@ -21,7 +22,7 @@ pub struct Engine<P: Puzzle> {
     name: &'static str,
     pub(crate) role: Role,
     /// Whether it has time for a generated case. With `None`, it is for documented and saved cases alone.
-    pub(crate) has_time_for: Option<fn(&P::Case) -> bool>,
+    pub(crate) has_time_for: Option<HasTimeFor<P::Case>>,
     /// Gives its answer, if it has one. The error is what a check has found.
     pub(crate) run: Arc<Run<P::Case, P::Answer>>,
 }
@@ -52,10 +53,13 @@ impl<P: Puzzle> Engine<P> {
         Self { name, role: Role::Exact, has_time_for: Some(|_| true), run }
     }
 
-    /// A test that is run on cases as a slow solver is, and says what it finds wrong.
-    pub(crate) fn check(name: &'static str, check: fn(&P::Case) -> Result<(), String>) -> Self {
-        let run = Arc::new(move |case: &P::Case, _: Brief<'_>| check(case).map(|()| None));
-        Self { name, role: Role::Check, has_time_for: None, run }
+    /// A test that is run on cases as a solver is, and says what it finds wrong.
+    pub(crate) fn check(
+        name: &'static str,
+        check: impl Fn(&P::Case, Brief<'_>) -> Result<(), String> + Send + Sync + 'static,
+    ) -> Self {
+        let run = move |case: &P::Case, brief: Brief<'_>| check(case, brief).map(|()| None);
+        Self { name, role: Role::Check, has_time_for: Some(|_| true), run: Arc::new(run) }
     }
 
     /// Marks a solver whose answer need not be the best: it is audited, but not compared.
@@ -68,7 +72,7 @@ impl<P: Puzzle> Engine<P> {
         Self { has_time_for: None, ..self }
     }
 
-    pub(crate) fn slow_unless(self, has_time_for: fn(&P::Case) -> bool) -> Self {
+    pub(crate) fn slow_unless(self, has_time_for: HasTimeFor<P::Case>) -> Self {
         Self { has_time_for: Some(has_time_for), ..self }
     }
 

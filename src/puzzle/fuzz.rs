@@ -1,15 +1,17 @@
-//! The bodies of fuzz targets. They live here so that ordinary tests can run them too.
+//! What the fuzz targets are made of: a case from a fuzzer's bytes, and a way to run a test on it.
 
 use std::convert::Infallible;
 use std::fmt;
 use std::sync::Arc;
 
-use super::oracle::Oracle;
+use arbitrary::{Arbitrary, Unstructured};
+
+use super::examination::Examination;
 use super::saved::{self, Content, Tuned};
-use super::{Dice, Puzzle, Sample, Scale, samples};
+use super::{Dice, Engine, Puzzle, Sample, Scale, samples};
 use crate::dice::Origin;
 use crate::engine::in_place::{self, abort_on_hang, excerpt};
-use crate::engine::{Agreement, Attempt, Fault, Part, Pass, Record, Test, Verdict, watch, watched};
+use crate::engine::{Attempt, Fault, Part, Pass, Record, Test, Verdict, watch};
 
 /// A medium case takes ten to thirty times as long as a small one. If one in this many is run, they
 /// still have most of the time.
@@ -19,16 +21,21 @@ const MEDIUM_COST: u64 = 4;
 /// what `cargo fuzz` prints after a crash or a timeout.
 ///
 /// The first byte picks the scale: large if `LARGE` is set, and otherwise small or medium.
-pub struct Input<P: Puzzle, const LARGE: bool = false>(pub Sample<P::Case>);
+pub struct Input<P: Puzzle, const LARGE: bool = false> {
+    /// The case, with its tuning.
+    pub sample: Sample<P::Case>,
+    /// About how many times as long as a small case it takes.
+    pub cost: u64,
+    /// The bytes that gave it.
+    pub bytes: Vec<u8>,
+}
+
+/// The steps that a fuzz target takes with its case.
+pub type Steps<P> = fn(&mut Examination<'_, P>) -> Result<(), Fault>;
 
 impl<P: Puzzle, const LARGE: bool> Input<P, LARGE> {
     /// Decodes any bytes.
     pub fn decode(bytes: &[u8]) -> Self {
-        Self::with_cost(bytes).0
-    }
-
-    /// With about how many times as long as a small one the case takes.
-    pub(crate) fn with_cost(bytes: &[u8]) -> (Self, u64) {
         let mut dice = Dice::new(bytes);
         let scale = dice.pick(&[Scale::Small, Scale::Medium]);
         let scale = if LARGE { Scale::Large } else { scale };
@@ -36,31 +43,38 @@ impl<P: Puzzle, const LARGE: bool> Input<P, LARGE> {
         let sample =
             abort_on_hang(None, || watch::step(Part::Generator, || P::generate(&mut dice, scale)));
         let origin = Origin::Bytes(bytes.get(1..).unwrap_or_default().into());
-        let cost = dice.cost().max(if scale == Scale::Medium { MEDIUM_COST } else { 1 });
-        (Self(Sample { origin: Some((origin, scale)), ..sample }), cost)
+        Self {
+            sample: Sample { origin: Some((origin, scale)), ..sample },
+            cost: dice.cost().max(if scale == Scale::Medium { MEDIUM_COST } else { 1 }),
+            bytes: bytes.to_vec(),
+        }
     }
 
-    /// Puts the case through every engine and audit, and panics at a fault.
-    pub fn assert_agreement(&self) {
-        self.assert_passes(Oracle::<P>::default());
-    }
-
-    /// Panics, with the case as text, if `check` fails.
-    pub fn assert(&self, check: fn(&P::Case) -> Result<(), String>) {
-        self.assert_passes(Check::<P>(check));
-    }
-
-    fn assert_passes(&self, test: impl Test<Case = Sample<P::Case>, Error = Infallible>) {
-        if let Some(failure) = in_place::failure_of(&Arc::new(test), self.0.clone()) {
-            panic!("\n{}", excerpt(&saved::write(&self.0, &failure.fault)));
+    /// Takes the case through these steps. Panics at a fault, with the case as text.
+    pub fn assert(&self, steps: Steps<P>) {
+        let test = Arc::new(Target(steps));
+        if let Some(failure) = in_place::failure_of(&test, self.sample.clone()) {
+            panic!("\n{}", excerpt(&saved::write(&self.sample, &failure.fault)));
         }
     }
 }
 
-/// One check of a case, which says what it finds wrong.
-struct Check<P: Puzzle>(fn(&P::Case) -> Result<(), String>);
+impl<'a, P: Puzzle, const LARGE: bool> Arbitrary<'a> for Input<P, LARGE> {
+    fn arbitrary(bytes: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
+        bytes.bytes(bytes.len()).map(Self::decode)
+    }
+}
 
-impl<P: Puzzle> Test for Check<P> {
+impl<P: Puzzle, const LARGE: bool> fmt::Debug for Input<P, LARGE> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&excerpt(&Tuned::of(&self.sample).to_string()))
+    }
+}
+
+/// A fuzz target's steps as a test, so that a hang is reported with its case.
+struct Target<P: Puzzle>(Steps<P>);
+
+impl<P: Puzzle> Test for Target<P> {
     type Case = Sample<P::Case>;
     type Evidence = ();
     type Error = Infallible;
@@ -70,10 +84,8 @@ impl<P: Puzzle> Test for Check<P> {
     }
 
     fn run(&self, sample: &Self::Case, _: Attempt<'_>) -> Result<Verdict<()>, Infallible> {
-        let part = Part::Solver("the check");
-        let checked =
-            watched(part, || (self.0)(&sample.case).map_err(|why| Fault::wrong(part, why)));
-        Ok(checked.flatten().map(|()| Pass::Agreed(Agreement::on(sample.label))).into())
+        // A fuzzer counts no passes.
+        Ok((self.0)(&mut Examination::of(sample)).map(|()| Pass::Skipped).into())
     }
 
     fn record(&self, sample: &Self::Case, fault: &Fault) -> Record {
@@ -81,10 +93,10 @@ impl<P: Puzzle> Test for Check<P> {
     }
 }
 
-impl<P: Puzzle, const LARGE: bool> fmt::Debug for Input<P, LARGE> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&excerpt(&Tuned::of(&self.0).to_string()))
-    }
+/// The puzzle's engine of this name. Panics if it has none.
+pub fn engine<P: Puzzle>(name: &str) -> Engine<P> {
+    let named = P::engines().into_iter().find(|engine| engine.name() == name);
+    named.unwrap_or_else(|| panic!("{} has no engine `{name}`", P::NAME))
 }
 
 /// Reads the bytes as a user's file, and also as a generated case. Panics if the parser does, or if
@@ -103,7 +115,7 @@ pub(crate) fn check_file<P: Puzzle>(bytes: &[u8]) -> Result<(), String> {
 
 /// Checks that the case that these bytes generate reads back from its own text.
 pub(crate) fn check_generated<P: Puzzle>(bytes: &[u8]) -> Result<(), String> {
-    round_trip::<P>(&Input::<P>::decode(bytes).0)
+    round_trip::<P>(&Input::<P>::decode(bytes).sample)
 }
 
 fn round_trip<P: Puzzle>(sample: &Sample<P::Case>) -> Result<(), String> {

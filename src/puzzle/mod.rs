@@ -1,11 +1,13 @@
 //! The trait that a problem implements to get the whole bench, and the types that it speaks in.
 
-// `oracle.rs` makes a puzzle a test of the engine's, with the help of `samples.rs` and `saved.rs`.
-// `campaign.rs`, `strength.rs` and `fuzz.rs` then give it cases.
+// `examination.rs` judges one case. `oracle.rs` makes that a test for the runner, with the help of `samples.rs`
+// and `saved.rs`. `campaign.rs`, `strength.rs` and `fuzz.rs` then give it cases.
 pub(crate) mod campaign;
 #[cfg(feature = "cli")]
 pub(crate) mod contest;
 mod engine;
+pub(crate) mod examination;
+pub(crate) mod forgery;
 pub(crate) mod fuzz;
 pub(crate) mod oracle;
 mod sample;

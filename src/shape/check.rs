@@ -11,7 +11,7 @@ const SEPARATOR: u8 = b'|';
 const TRIED_EDITS: usize = 30;
 
 /// No edit of the last sample may add a word to it.
-pub(crate) fn check(bytes: &[u8]) -> Result<(), String> {
+pub fn check(bytes: &[u8]) -> Result<(), String> {
     let samples: Vec<&[u8]> = bytes.split(|&byte| byte == SEPARATOR).collect();
     let input = samples[samples.len() - 1];
     // A search that finds no grammar is the slowest, so it is made only once.

@@ -32,7 +32,7 @@ mod rule;
 
 use std::sync::Arc;
 
-pub(crate) use self::check::check;
+pub use self::check::check;
 pub(crate) use self::draft::draft;
 use self::edits::Edit;
 use self::grammar::{Grammar, Id, Role};

@@ -1,100 +1,43 @@
-//! The project's own fuzz targets, in one table that `fuzz/` runs and `gridproof triage` replays.
+//! How `gridproof triage` reads a crash of each target in `fuzz/fuzz_targets`.
 //!
 //! This is not public API.
 
 pub(crate) mod parsers;
 pub(crate) mod reproduce;
-mod trial;
 
 use self::reproduce::{Reproduce, as_case, as_file};
-pub use self::trial::Trial;
-use crate::energy::{self, Energy, check_walls};
+use crate::energy::{Energy, Walls};
 use crate::klingon::game::Game;
-use crate::klingon::{self, Klingon, Letters, Lrat, Sat, check_local_search};
-use crate::puzzle::Puzzle;
-use crate::puzzle::fuzz::{Input, assert_round_trip};
-use crate::shape;
+use crate::klingon::{Klingon, Letters, Lrat, Sat};
 
 /// A fuzz target.
 #[derive(Clone, Copy, Debug)]
 pub struct Target {
     /// Its name in `cargo fuzz list`.
     pub name: &'static str,
-    /// What it makes of a fuzzer's bytes.
-    pub decode: fn(&[u8]) -> Trial,
     pub(crate) reproduce: Reproduce,
 }
 
-/// Every target.
+/// Every target. Each reads its bytes as the `Input` that its own file names.
 pub const TARGETS: [Target; 15] = [
-    agreement::<Energy, false>("energy_solver"),
-    agreement::<Energy, true>("energy_certificate"),
-    Target {
-        name: "energy_walls",
-        decode: |bytes| Trial::generated::<Energy, false>(bytes, |it| it.assert(check_walls)),
-        reproduce: as_case::<Energy, false>,
-    },
-    Target {
-        name: "energy_checker",
-        decode: |bytes| {
-            Trial::generated::<Energy, false>(bytes, |it| it.assert(energy::check_forgeries))
-        },
-        reproduce: as_case::<Energy, false>,
-    },
-    Target {
-        name: "energy_parser",
-        decode: |bytes| Trial::of_file(bytes, |file| assert_round_trip::<Energy>(&file.0)),
-        reproduce: as_file,
-    },
-    agreement::<Klingon, false>("klingon_solver"),
-    agreement::<Klingon, true>("klingon_certificate"),
-    Target {
-        name: "klingon_checker",
-        decode: |bytes| {
-            Trial::generated::<Klingon, false>(bytes, |it| it.assert(klingon::check_forgeries))
-        },
-        reproduce: as_case::<Klingon, false>,
-    },
-    agreement::<Letters, false>("letters_solver"),
-    agreement::<Game, false>("klingon_game"),
-    agreement::<Sat, false>("sat_solver"),
-    agreement::<Lrat, false>("lrat_checker"),
-    Target {
-        name: "klingon_local_search",
-        decode: |bytes| {
-            Trial::generated::<Klingon, true>(bytes, |it| it.assert(check_local_search))
-        },
-        reproduce: as_case::<Klingon, true>,
-    },
-    Target {
-        name: "klingon_parser",
-        decode: |bytes| {
-            Trial::of_file(bytes, |file| {
-                assert_round_trip::<Klingon>(&file.0);
-                assert_round_trip::<Letters>(&file.0);
-            })
-        },
-        reproduce: as_file,
-    },
-    Target {
-        name: "input_shape",
-        decode: |bytes| Trial::of_file(bytes, |file| assert_eq!(shape::check(&file.0), Ok(()))),
-        reproduce: as_file,
-    },
+    Target { name: "energy_solver", reproduce: as_case::<Energy, false> },
+    Target { name: "energy_certificate", reproduce: as_case::<Energy, true> },
+    Target { name: "energy_walls", reproduce: as_case::<Walls, false> },
+    Target { name: "energy_checker", reproduce: as_case::<Energy, false> },
+    Target { name: "energy_parser", reproduce: as_file },
+    Target { name: "klingon_solver", reproduce: as_case::<Klingon, false> },
+    Target { name: "klingon_certificate", reproduce: as_case::<Klingon, true> },
+    Target { name: "klingon_checker", reproduce: as_case::<Klingon, false> },
+    Target { name: "letters_solver", reproduce: as_case::<Letters, false> },
+    Target { name: "klingon_game", reproduce: as_case::<Game, false> },
+    Target { name: "sat_solver", reproduce: as_case::<Sat, false> },
+    Target { name: "lrat_checker", reproduce: as_case::<Lrat, false> },
+    Target { name: "klingon_local_search", reproduce: as_case::<Klingon, true> },
+    Target { name: "klingon_parser", reproduce: as_file },
+    Target { name: "input_shape", reproduce: as_file },
 ];
 
-/// The target that puts generated cases through every engine and audit.
-const fn agreement<P: Puzzle, const LARGE: bool>(name: &'static str) -> Target {
-    let decode = |bytes: &[u8]| Trial::generated::<P, LARGE>(bytes, Input::assert_agreement);
-    Target { name, decode, reproduce: as_case::<P, LARGE> }
-}
-
 /// The target with this name.
-pub fn find(name: &str) -> Option<Target> {
+pub(crate) fn find(name: &str) -> Option<Target> {
     TARGETS.into_iter().find(|target| target.name == name)
-}
-
-/// Runs the named target on one input. Panics at a fault, or if there is no such target.
-pub fn fuzz(name: &str, bytes: &[u8]) {
-    (find(name).expect("the target is in the table").decode)(bytes).run();
 }

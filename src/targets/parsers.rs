@@ -5,6 +5,7 @@ use std::convert::Infallible;
 use std::fmt;
 use std::sync::Arc;
 
+use arbitrary::{Arbitrary, Unstructured};
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, percent_encode};
 
 use crate::energy::Energy;
@@ -40,9 +41,15 @@ const CHECKS: [(&str, Check); 7] = [
 /// The test that every parser is put to.
 pub(crate) struct Parsers;
 
-/// They display in quotes, percent-encoded.
+/// The contents of a file. They display in quotes, percent-encoded.
 #[derive(Clone)]
-pub(crate) struct Bytes(pub Vec<u8>);
+pub struct Bytes(pub Vec<u8>);
+
+impl<'a> Arbitrary<'a> for Bytes {
+    fn arbitrary(bytes: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
+        Ok(Self(bytes.bytes(bytes.len())?.to_vec()))
+    }
+}
 
 /// The case in a saved file.
 pub(crate) fn read(file: &[u8]) -> Result<Content<Bytes>, Unreadable> {

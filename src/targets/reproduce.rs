@@ -16,14 +16,16 @@ use crate::puzzle::{Puzzle, Sample};
 pub(crate) type Reproduce = fn(&Runner<'_>, Vec<u8>) -> Report;
 
 pub(crate) fn as_case<P: Puzzle, const LARGE: bool>(runner: &Runner<'_>, bytes: Vec<u8>) -> Report {
-    reproduce(runner, Oracle::<P>::default(), move || vec![Input::<P, LARGE>::decode(&bytes).0])
+    reproduce(runner, Oracle::<P>::default(), move || {
+        vec![Input::<P, LARGE>::decode(&bytes).sample]
+    })
 }
 
 /// The texts of the cases that the bytes generate come before the bytes. A text that fails is the
 /// better regression, since it outlives the generator.
 pub(crate) fn as_file(runner: &Runner<'_>, bytes: Vec<u8>) -> Report {
     fn text<P: Puzzle>(bytes: &[u8]) -> Vec<u8> {
-        Input::<P>::decode(bytes).0.case.to_string().into_bytes()
+        Input::<P>::decode(bytes).sample.case.to_string().into_bytes()
     }
     reproduce(runner, Parsers, || {
         let files =

@@ -81,9 +81,11 @@ pub(super) fn report_bad_usage(error: &clap::Error) {
 }
 
 fn check(args: &Args) -> Result<Conclusion> {
-    let is_part = |it: &Benched| matches!(it, Benched::Sat | Benched::Lrat | Benched::Parser);
+    let is_part = |it: &Benched| {
+        matches!(it, Benched::Walls | Benched::Sat | Benched::Lrat | Benched::Parser)
+    };
     let has_bugs = args.puzzles.is_empty() || !args.puzzles.iter().all(is_part);
-    ensure!(has_bugs || !args.strength, "sat, lrat and parser have no planted bugs");
+    ensure!(has_bugs || !args.strength, "walls, sat, lrat and parser have no planted bugs");
     let seed = args.seed.unwrap_or_else(fresh_seed);
     let workers = machine::workers()?;
     let mut runner = Runner { seed, ..findings::runner(&args.findings, args.patience)? };

@@ -9,7 +9,7 @@ use clap::ValueEnum;
 
 use crate::cli::input;
 use crate::cli::puzzles::{Benched, games_of};
-use crate::energy::Energy;
+use crate::energy::{Energy, Walls};
 use crate::engine::store::{self, SavedFile};
 use crate::engine::{self, Report, Runner, Store};
 use crate::klingon::game::Game;
@@ -47,6 +47,7 @@ fn share(puzzle: Benched) -> u32 {
         Benched::Klingon => 16,
         Benched::Letters => 2,
         Benched::Game => 4,
+        Benched::Walls => 1,
         Benched::Sat => 4,
         Benched::Lrat => 1,
         Benched::Parser => 0,
@@ -67,6 +68,7 @@ pub(super) fn load(runner: &Runner<'_>, named: &[Benched], plan: &Plan) -> Resul
             Benched::Klingon => part::<Klingon>(saved::<Klingon>(runner)?, plan),
             Benched::Letters => part::<Letters>(saved::<Letters>(runner)?, plan),
             Benched::Game => part::<Game>(saved_games(runner)?, plan),
+            Benched::Walls => part::<Walls>(saved::<Walls>(runner)?, plan),
             Benched::Sat => part::<Sat>(saved::<Sat>(runner)?, plan),
             Benched::Lrat => part::<Lrat>(saved::<Lrat>(runner)?, plan),
             Benched::Parser => parser_part(runner)?,

@@ -25,7 +25,7 @@ mod shadow;
 mod sweep;
 mod tiles;
 mod tuning;
-mod walls;
+pub(super) mod walls;
 
 use fearless_simd::dispatch;
 
@@ -105,6 +105,11 @@ impl Tuning {
 
     pub(super) fn layout(self, case: &Case) -> Layout {
         Layout(walls::free_cells(self, case))
+    }
+
+    /// The layout that the case would have if its draws began from another seed.
+    pub(super) fn layout_from(self, case: &Case, seed: u32) -> Layout {
+        Layout(walls::free_cells_from(self, case, seed))
     }
 
     /// The route on the case's own layout.

@@ -84,6 +84,13 @@ const LANES: [[u32; WIDTH]; 2] = {
 
 /// The free cells of a case.
 pub(super) fn free_cells(tuning: Tuning, case: &Case) -> Board {
+    let Case { rows, cols, start, target, .. } = *case;
+    let seed = rows + 2 * cols + 3 * start.row + 4 * start.col + 5 * target.row + 6 * target.col;
+    free_cells_from(tuning, case, seed as u32)
+}
+
+/// The free cells that a case would have, if `x` were `seed` before its first draw.
+pub(super) fn free_cells_from(tuning: Tuning, case: &Case, seed: u32) -> Board {
     let Tuning { level, cells_per_value, narrow_piece, .. } = tuning;
     let Case { rows, cols, start, target, ref patches, .. } = *case;
     let mut free = Board::empty(Shape::new(rows, cols));
@@ -91,8 +98,7 @@ pub(super) fn free_cells(tuning: Tuning, case: &Case) -> Board {
         free.strip_mut(strip).fill(low_bits((cols - strip * WIDTH).min(WIDTH)));
     }
 
-    let seed = rows + 2 * cols + 3 * start.row + 4 * start.col + 5 * target.row + 6 * target.col;
-    let mut x = 2 * seed as u32;
+    let mut x = 2 * seed;
     for (index, patch) in patches.iter().enumerate() {
         let (down, area) = (Draws::times(patch.width()), patch.width() * patch.height());
         let is_rock = ((MAX_THRESHOLD - patch.threshold) as usize) < area / cells_per_value;
@@ -114,15 +120,20 @@ pub(super) fn free_cells(tuning: Tuning, case: &Case) -> Board {
         if is_rock {
             holes(patch, x).for_each(|cell| free.insert(cell));
         }
-        x = Draws::times(area).apply(x);
+        x = after(patch, x);
     }
     free.insert(start);
     free.insert(target);
     free
 }
 
-/// The free cells of a patch, found from their values. `x` is the value before its first cell.
-fn holes(patch: &Patch, x: u32) -> impl Iterator<Item = Cell> {
+/// The doubled value that a patch's last cell draws. `x` is the one before its first cell.
+pub(in crate::energy) fn after(patch: &Patch, x: u32) -> u32 {
+    Draws::times(patch.width() * patch.height()).apply(x)
+}
+
+/// The free cells of a patch, found from their values. `x` is the doubled value before its first cell.
+pub(in crate::energy) fn holes(patch: &Patch, x: u32) -> impl Iterator<Item = Cell> {
     (patch.threshold..=MAX_THRESHOLD).filter_map(move |value| {
         let index = Draws::between(Draws::ONE.apply(x), 2 * value);
         let cell = Cell::new(patch.top + index / patch.width(), patch.left + index % patch.width());

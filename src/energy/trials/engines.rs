@@ -1,10 +1,11 @@
 //! What the bench runs on a board: each entry point as users get it and with the case's own tuning, and
 //! each vector level.
 
-use super::{Energy, Reading, check_forgeries};
+use super::forger::forge;
+use super::{Energy, Reading};
 use crate::energy::case::Case;
 use crate::energy::fast::{self, Tuning};
-use crate::puzzle::{Brief, Engine};
+use crate::puzzle::{Brief, Engine, forgery};
 use crate::vectors;
 
 /// An audit draws every cell. The contest's largest board is the most that a generated case has time for.
@@ -14,7 +15,8 @@ const CELLS_AT_EVERY_LEVEL: usize = 20_000;
 
 pub(super) fn all() -> Vec<Engine<Energy>> {
     let tuning = |brief: Brief<'_>| brief.settings.apply(Tuning::new);
-    let audited = |engine: Engine<Energy>| engine.slow_unless(|case| case.cells() <= AUDITED_CELLS);
+    let audited =
+        |engine: Engine<Energy>| engine.slow_unless(|sample| sample.case.cells() <= AUDITED_CELLS);
     let mut engines = vec![
         Engine::new("fast", |case| Some(Reading::of(fast::solve(case)))),
         Engine::briefed("tuned", move |case, brief| Some(Reading::of(tuning(brief).solve(case)))),
@@ -51,10 +53,11 @@ pub(super) fn all() -> Vec<Engine<Energy>> {
         };
         engines.push(
             Engine::<Energy>::briefed(name, run)
-                .slow_unless(|case| case.cells() <= CELLS_AT_EVERY_LEVEL),
+                .slow_unless(|sample| sample.case.cells() <= CELLS_AT_EVERY_LEVEL),
         );
     }
     engines.push(Engine::new("route", |case| Some(Reading::of_route(fast::route(case)))).slow());
-    engines.push(Engine::check("forger", check_forgeries));
+    let forger = Engine::check("forger", |case, brief| forge(case, brief.settings));
+    engines.push(forger.slow_unless(forgery::is_due));
     engines
 }

@@ -1,43 +1,120 @@
-//! Tries to get the wrong answer past the checker.
+//! Tries to get a false certificate past the checker.
 //!
-//! The forgeries are true certificates of cases that are nearly the same, as they stand and with
-//! their most obvious flaws mended. Then the true certificate's folder is tampered with.
+//! The forgeries are true certificates of the case and of cases that are nearly the same, as they stand and with
+//! one small change. The checker must rule on each as [`plain_ruling`] does. So a flaw that it lets through
+//! shows at once, even where the answer is right anyway.
 
 use std::io;
 
+use fastrand::Rng;
+
 use crate::energy::case::{Answer, Case, MAX_THRESHOLD, Patch};
 use crate::energy::certificate::Certificate;
-use crate::energy::{fast, folder};
+use crate::energy::{fast, folder, naive};
+use crate::grid::Cell;
 use crate::proof;
+use crate::puzzle::{Settings, forgery};
 
 /// Each forgery takes a pass over the board, and the checker treats all sizes alike.
-const MOST_CELLS: usize = 10_000;
+const MOST_CELLS: usize = 5_000;
+/// How many ways the case's own certificate is bent. Its flaws are the least obvious.
+const BENDS: usize = 12;
 
-pub(crate) fn check_forgeries(case: &Case) -> Result<(), String> {
+/// The error says how the checker was fooled.
+pub(super) fn forge(case: &Case, settings: &Settings) -> Result<(), String> {
     if case.cells() > MOST_CELLS {
         return Ok(());
     }
-    let honest = fast::solve(case);
-    let similar = similar(case).into_iter();
-    let mut forgeries = similar.flat_map(|other| mended(case, fast::certificate(&other)));
-    match forgeries.find(|forgery| forgery.check(case).is_ok_and(|answer| answer != honest)) {
-        Some(forgery) => {
-            Err(format!("the answer is {honest}, but the checker accepts {forgery:?}"))
+    let (mut rng, honest) = (forgery::rng(settings), fast::certificate(case));
+    let mut forgeries: Vec<Certificate> =
+        (0..BENDS).map(|_| bent(case, &honest, &mut rng)).collect();
+    for other in similar(case) {
+        let certificate = fast::certificate(&other);
+        forgeries.extend([bent(case, &certificate, &mut rng), certificate]);
+    }
+    let walls = naive::walls(case);
+    for forged in forgeries {
+        match (forged.check(case), plain_ruling(case, &walls, &forged)) {
+            (Ok(said), right) if right != Some(said) => {
+                return Err(format!("the checker accepts {forged:?}, which does not show {said}"));
+            }
+            (Err(flaw), Some(_)) => {
+                return Err(format!("the checker says of the true {forged:?} that {flaw}"));
+            }
+            _ => {}
         }
-        // A lack of temporary files is no fault of a checker's, and `check` warns of it.
-        None => forge_folder(case, honest).unwrap_or(None).map_or(Ok(()), Err),
+    }
+    if !forgery::includes_folder(settings) {
+        return Ok(());
+    }
+    // A lack of temporary files is no fault of a checker's, and `check` warns of it.
+    forge_folder(case, &honest).unwrap_or(None).map_or(Ok(()), Err)
+}
+
+/// What a certificate proves, by the words on [`Certificate`] alone.
+fn plain_ruling(case: &Case, walls: &[bool], certificate: &Certificate) -> Option<Answer> {
+    let index = |cell: Cell| cell.row * case.cols + cell.col;
+    let is_free = |cell: Cell| cell.row < case.rows && cell.col < case.cols && !walls[index(cell)];
+    match certificate {
+        Certificate::Route(route) => {
+            let jumps = route.windows(2).map(|pair| pair[0].line_distance(pair[1]));
+            let jumps: Vec<usize> = jumps.collect::<Option<_>>()?;
+            let is_legal = route.first() == Some(&case.start)
+                && route.last() == Some(&case.target)
+                && route.iter().all(|&cell| is_free(cell))
+                && jumps.iter().all(|jump| (1..=case.energy).contains(jump))
+                && jumps.iter().rev().is_sorted();
+            is_legal.then_some(Answer::Possible)
+        }
+        Certificate::Table(table) => {
+            let energy = |cell: Cell| usize::from(table[index(cell)]);
+            let has_every_jump = |from: Cell| {
+                let row = (0..case.cols).map(|col| Cell::new(from.row, col));
+                let column = (0..case.rows).map(|row| Cell::new(row, from.col));
+                row.chain(column).filter(|&to| is_free(to)).all(|to| {
+                    let jump = from.row.abs_diff(to.row) + from.col.abs_diff(to.col);
+                    jump > energy(from) || energy(to) >= jump
+                })
+            };
+            let stood_on = |&cell: &Cell| is_free(cell) && energy(cell) > 0;
+            let is_closed = table.len() == case.cells()
+                && energy(case.start) >= case.energy
+                && energy(case.target) == 0
+                && Cell::all(case.rows, case.cols).filter(stood_on).all(has_every_jump);
+            is_closed.then_some(Answer::Impossible)
+        }
     }
 }
 
-fn forge_folder(case: &Case, honest: Answer) -> io::Result<Option<String>> {
-    let (place, wrong) = (tempfile::tempdir()?, Answer::from(honest == Answer::Impossible));
-    folder::write(place.path(), case, &fast::certificate(case))?;
-    proof::forger::forge(place.path(), (folder::PUZZLE, folder::check), &wrong.to_string())
+fn bent(case: &Case, certificate: &Certificate, rng: &mut Rng) -> Certificate {
+    match certificate {
+        Certificate::Route(route) => Certificate::Route(forgery::bent(route, rng)),
+        Certificate::Table(table) => Certificate::Table(bent_table(case, table, rng)),
+    }
+}
+
+/// A table with one entry changed, most often one that has an energy, or with one entry too few or too many.
+fn bent_table(case: &Case, table: &[u16], rng: &mut Rng) -> Vec<u16> {
+    let mut bent = table.to_vec();
+    let [start, target] = [case.start, case.target].map(|cell| cell.row * case.cols + cell.col);
+    let reached: Vec<usize> = (0..table.len()).filter(|&index| table[index] > 0).collect();
+    let (reached, anywhere) = (rng.choice(reached).unwrap_or(start), rng.usize(..table.len()));
+    match rng.u8(..12) {
+        0 => _ = bent.pop(),
+        1 => bent.push(0),
+        2 => bent[target] = 1,
+        3 => bent[start] = case.energy as u16 - 1,
+        4 => bent[anywhere] = [1, 256, u16::MAX][rng.usize(..3)],
+        5 | 6 => bent[reached] = bent[reached].saturating_add(1),
+        7 => bent[reached] = 0,
+        _ => bent[reached] = bent[reached].saturating_sub(1),
+    }
+    bent
 }
 
 /// The case with other energies, and with no walls or nothing else.
 fn similar(case: &Case) -> Vec<Case> {
-    let energies = [1, case.energy - 1, case.energy + 1, case.max_energy()];
+    let energies = [case.energy - 1, case.energy + 1];
     let boards = [0, MAX_THRESHOLD].map(|threshold| Case {
         patches: vec![Patch::whole(case.rows, case.cols, threshold)],
         ..case.clone()
@@ -45,25 +122,9 @@ fn similar(case: &Case) -> Vec<Case> {
     energies.into_iter().filter_map(|energy| case.with_energy(energy)).chain(boards).collect()
 }
 
-fn mended(case: &Case, certificate: Certificate) -> Vec<Certificate> {
-    let [start, target] = [case.start, case.target].map(|cell| cell.row * case.cols + cell.col);
-    let mut forgeries = match &certificate {
-        Certificate::Route(route) => {
-            let (first, last) = (&route[..route.len() / 2], &route[route.len() / 2..]);
-            [first, last, &[case.start, case.target]]
-                .map(|cells| Certificate::Route(cells.into()))
-                .into()
-        }
-        Certificate::Table(table) => {
-            let mut with_start = table.clone();
-            with_start[start] = case.energy as u16;
-            let everywhere = vec![u16::MAX; table.len()];
-            let mut but_target = everywhere.clone();
-            but_target[target] = 0;
-            let cut = with_start[..=start.max(target)].to_vec();
-            Vec::from([with_start, everywhere, but_target, cut].map(Certificate::Table))
-        }
-    };
-    forgeries.push(certificate);
-    forgeries
+fn forge_folder(case: &Case, honest: &Certificate) -> io::Result<Option<String>> {
+    let wrong = Answer::from(matches!(honest, Certificate::Table(_)));
+    let place = tempfile::tempdir()?;
+    folder::write(place.path(), case, honest)?;
+    proof::forger::forge(place.path(), (folder::PUZZLE, folder::check), &wrong.to_string())
 }

@@ -8,8 +8,8 @@ use super::Energy;
 use super::flood::flood;
 use super::grown::{Room, grown};
 use super::jump::{near, one_jump};
+use super::overlaps::overlaps;
 use super::shapes::{SHAPES, Shape, line, rectangle};
-use super::walls;
 use crate::dice::Stream;
 use crate::energy::case::{Case, CaseError, Limits, MAX_THRESHOLD};
 use crate::energy::fast;
@@ -28,7 +28,6 @@ enum Kind {
     Grown,
     Flood,
     Overlaps,
-    Hole,
 }
 
 /// The kinds to pick from, each as often as it is listed.
@@ -39,7 +38,7 @@ fn kinds(scale: Scale) -> &'static [Kind] {
         // There are some sixty lengths and directions worth a board each, so one jump has a large share.
         Scale::Medium => &[Shaped, Shaped, Shaped, OneJump, OneJump, Grown, Grown, Flood, Overlaps],
         Scale::Large => {
-            &[Shaped, Shaped, OneJump, Grown, Grown, Grown, Grown, Grown, Flood, Overlaps, Hole]
+            &[Shaped, Shaped, OneJump, Grown, Grown, Grown, Grown, Grown, Flood, Overlaps]
         }
     }
 }
@@ -52,11 +51,10 @@ pub fn aimed(dice: &mut Dice<'_>, scale: Scale) -> Sample<Case> {
         }
         Kind::Overlaps => {
             let (rows, cols) = size(dice, Scale::Medium);
-            shaped(dice, rows, cols, &[("overlaps", walls::overlaps)])
+            shaped(dice, rows, cols, &[("overlaps", overlaps)])
         }
         Kind::OneJump => Sample::new("one-jump", one_jump(dice, scale)),
         Kind::Flood => Sample::new("flood", flood(dice, scale)),
-        Kind::Hole => Sample::new("hole", walls::hole(dice)),
         Kind::Grown => {
             let room = room(dice, scale);
             let small = aimed(dice, Scale::Small).case;

@@ -9,20 +9,21 @@ mod freeze;
 pub(super) mod generate;
 mod grown;
 pub(super) mod jump;
+mod overlaps;
 mod planted;
 mod reading;
 pub(super) mod shapes;
 mod shrink;
 mod walls;
 
-pub(crate) use self::forger::check_forgeries;
 pub use self::generate::random;
-pub use self::reading::{Reading, check_walls};
+pub use self::reading::Reading;
+pub use self::walls::Walls;
 use super::parse::Entry;
 use crate::energy::case::{Answer, Case, Limits};
 use crate::energy::fast::Tuning;
 use crate::energy::{naive, parse};
-use crate::puzzle::{Depth, Dice, Engine, Puzzle, Sample, Scale, Settings};
+use crate::puzzle::{Depth, Dice, Engine, Puzzle, Sample, Scale, Settings, forgery};
 use crate::text::{ParseError, Remarked};
 
 /// The most states that the bench lets the naive solver have. Certificates judge larger boards.
@@ -40,7 +41,9 @@ impl Puzzle for Energy {
     type Answer = Reading;
 
     fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<Case> {
-        let settings = Settings::draw(&mut dice.rng(), Tuning::new);
+        let mut rng = dice.rng();
+        let mut settings = Settings::draw(&mut rng, Tuning::new);
+        forgery::draw_seed(&mut settings, &mut rng);
         Sample { settings, ..generate::aimed(dice, scale) }
     }
 

@@ -5,10 +5,9 @@ use std::fmt;
 
 use crate::energy::case::{Answer, Case};
 use crate::energy::certificate::Certificate;
-use crate::energy::fast::{self, Layout, Tuning};
+use crate::energy::fast::{self, Layout};
 use crate::energy::naive;
 use crate::grid::Cell;
-use crate::vectors;
 
 /// An answer, and whatever else an engine claims about the case.
 #[derive(Clone, Debug)]
@@ -71,14 +70,6 @@ pub(super) fn certify(case: &Case, reading: &Reading) -> Result<(), String> {
         proven if proven == reading.answer => Ok(()),
         proven => Err(format!("answers {reading}, but a certificate shows {proven}")),
     }
-}
-
-/// Compares wall generation at every vector level with the literal loop, and nothing else.
-pub fn check_walls(case: &Case) -> Result<(), String> {
-    vectors::levels().into_iter().try_for_each(|(name, level)| {
-        let layout = Tuning { level, ..Tuning::usual() }.layout(case);
-        check_layout(case, &layout).map_err(|why| format!("{name} {why}"))
-    })
 }
 
 fn check_layout(case: &Case, layout: &Layout) -> Result<(), String> {

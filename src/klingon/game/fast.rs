@@ -62,16 +62,7 @@ pub(super) fn advise_with(
         check_walk(case, played)?;
     }
     let index = |cell: Cell| cell.row * case.cols() + cell.col;
-    let mut lookahead = Lookahead {
-        steps: case.cells().map(|cell| case.neighbours(cell).map(index).collect()).collect(),
-        values: case.cells().map(|cell| case.value(cell)).collect(),
-        used: vec![false; case.distinct_values()],
-        set: 0,
-        known: HashMap::new(),
-        until_poll: tuning.poll,
-        tuning,
-        stop,
-    };
+    let mut lookahead = Lookahead::new(case, tuning, stop);
     played.iter().for_each(|&cell| lookahead.toggle(index(cell)));
     let moves: Vec<Cell> = match (played.last(), case.start()) {
         (Some(&last), _) => case.neighbours(last).collect(),
@@ -108,9 +99,10 @@ pub(super) fn advise_with(
     Ok(Advice { cell: None, wins: Some(false) })
 }
 
-struct Stopped;
+pub(super) struct Stopped;
 
-struct Lookahead<'a> {
+/// A search and its memory. Cells are numbered row by row.
+pub(super) struct Lookahead<'a> {
     steps: Vec<Vec<usize>>,
     values: Vec<usize>,
     used: Vec<bool>,
@@ -122,8 +114,23 @@ struct Lookahead<'a> {
     stop: &'a dyn Fn() -> bool,
 }
 
-impl Lookahead<'_> {
-    fn toggle(&mut self, cell: usize) {
+impl<'a> Lookahead<'a> {
+    pub fn new(case: &Case, tuning: Tuning, stop: &'a dyn Fn() -> bool) -> Self {
+        let index = |cell: Cell| cell.row * case.cols() + cell.col;
+        Self {
+            steps: case.cells().map(|cell| case.neighbours(cell).map(index).collect()).collect(),
+            values: case.cells().map(|cell| case.value(cell)).collect(),
+            used: vec![false; case.distinct_values()],
+            set: 0,
+            known: HashMap::new(),
+            until_poll: tuning.poll,
+            tuning,
+            stop,
+        }
+    }
+
+    /// Plays a move, or takes it back.
+    pub fn toggle(&mut self, cell: usize) {
         self.used[self.values[cell]] ^= true;
         self.set ^= 1 << (self.values[cell] & (self.tuning.set_bits - 1));
     }
@@ -133,7 +140,7 @@ impl Lookahead<'_> {
     }
 
     /// Whether moving to this cell wins, if the next `horizon` moves decide that.
-    fn is_winning(&mut self, cell: usize, horizon: usize) -> Result<Option<bool>, Stopped> {
+    pub fn is_winning(&mut self, cell: usize, horizon: usize) -> Result<Option<bool>, Stopped> {
         self.until_poll -= 1;
         if self.until_poll == 0 {
             self.until_poll = self.tuning.poll;

@@ -8,9 +8,6 @@ use crate::klingon::certificate::ProofFlaw;
 use crate::klingon::certificate::formula::{Formula, end, step, used};
 use crate::klingon::walk::check_walk;
 
-/// Loops of up to this many cells are forbidden at the outset. On the stored cities, 4 is nearly
-/// twice as slow, and 10 or 12 is no quicker.
-const SHORT_LOOP: usize = 8;
 /// In a larger city the short loops can outnumber all the other clauses.
 const MOST_CELLS: usize = 2_500;
 
@@ -23,11 +20,11 @@ pub(super) struct Loops<'a> {
 }
 
 impl<'a> Loops<'a> {
-    /// Begins with the short loops that repeat no value, where they are worth listing.
-    pub fn short(case: &'a Case, length: usize) -> Result<Self, ProofFlaw> {
+    /// Begins with the loops of up to `longest` cells that repeat no value, where they are worth listing.
+    pub fn short(case: &'a Case, length: usize, longest: usize) -> Result<Self, ProofFlaw> {
         let mut forbidden = Vec::new();
         if case.distinct_values() >= length && case.rows() * case.cols() <= MOST_CELLS {
-            case.cells().for_each(|first| close(case, &mut vec![first], &mut forbidden));
+            case.cells().for_each(|first| close(case, longest, &mut vec![first], &mut forbidden));
         }
         Ok(Self { case, length, formula: Formula::new(case, length, &forbidden)?, forbidden })
     }
@@ -46,17 +43,17 @@ impl<'a> Loops<'a> {
     }
 }
 
-/// Adds the short loops that begin with `path`, and whose first cell is their lowest.
-fn close(case: &Case, path: &mut Vec<Cell>, loops: &mut Vec<Vec<Cell>>) {
+/// Adds the loops of up to `longest` cells that begin with `path`, and whose first cell is their lowest.
+fn close(case: &Case, longest: usize, path: &mut Vec<Cell>, loops: &mut Vec<Vec<Cell>>) {
     let (first, last) = (path[0], path[path.len() - 1]);
     for next in case.neighbours(last) {
         let way_back = first.row.abs_diff(next.row) + first.col.abs_diff(next.col);
         let is_new = path.iter().all(|&cell| case.value(cell) != case.value(next));
         if next == first && path[1] < last {
             loops.push(path.clone());
-        } else if next > first && is_new && path.len() + way_back <= SHORT_LOOP {
+        } else if next > first && is_new && path.len() + way_back <= longest {
             path.push(next);
-            close(case, path, loops);
+            close(case, longest, path, loops);
             path.pop();
         }
     }

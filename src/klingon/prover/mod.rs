@@ -3,8 +3,10 @@
 mod loops;
 mod refutation;
 mod tree;
+mod tuning;
 
 use self::tree::TreeProver;
+pub(super) use self::tuning::Tuning;
 use super::case::Case;
 use super::certificate::{Certificate, ProofFlaw, count_rules_out};
 use super::walk::check_walk;
@@ -62,7 +64,9 @@ pub(crate) fn prove_either_way(
     let share = if values <= FEW_VALUES { FAVOURED_TURNS } else { 1 };
     let refuted = match (0..setting_up).any(|_| is_over()) {
         true => Err(ProofFlaw::Stopped),
-        false => refutation::write(case, length, &mut || (0..share).any(|_| is_over())),
+        false => {
+            refutation::write(case, length, Tuning::usual(), &mut || (0..share).any(|_| is_over()))
+        }
     };
     Ok(match tree? {
         Some(tree) => Certificate::with_tree(walk.to_vec(), tree),
@@ -87,7 +91,16 @@ pub(crate) fn refute(
     walk: &[Cell],
     stop: &dyn Fn() -> bool,
 ) -> Result<Certificate, ProofFlaw> {
-    let refutation = refutation::write(case, walk.len() + 1, &mut || stop())?;
+    refute_with(Tuning::usual(), case, walk, stop)
+}
+
+pub(super) fn refute_with(
+    tuning: Tuning,
+    case: &Case,
+    walk: &[Cell],
+    stop: &dyn Fn() -> bool,
+) -> Result<Certificate, ProofFlaw> {
+    let refutation = refutation::write(case, walk.len() + 1, tuning, &mut || stop())?;
     Ok(Certificate::new(walk.to_vec(), Some(refutation)))
 }
 

@@ -4,25 +4,24 @@ use std::fs::File;
 use std::io::Write;
 
 use super::loops::Loops;
+use super::tuning::Tuning;
 use crate::klingon::case::Case;
 use crate::klingon::certificate::{ProofFlaw, Refutation};
 use crate::klingon::sat::{self, Proof, Solver, Verdict};
 
-/// How many more loops an attempt may forbid. A proof numbers its lines from above the formula's last
-/// clause, which is not known at the outset.
-const MORE_LOOPS: usize = 10_000;
-/// The solver's work in about a millisecond. Giving it a clause is one unit.
+/// The solver's work in about a millisecond.
 const TURN: usize = 10_000;
 
 /// A refutation of this length. It calls `stop` about once for each millisecond's work.
 pub(super) fn write(
     case: &Case,
     length: usize,
+    tuning: Tuning,
     stop: &mut dyn FnMut() -> bool,
 ) -> Result<Refutation, ProofFlaw> {
-    let mut loops = Loops::short(case, length)?;
+    let mut loops = Loops::short(case, length, tuning.short_loop)?;
     loop {
-        if let Some(proof) = attempt(&mut loops, stop)? {
+        if let Some(proof) = attempt(&mut loops, tuning, stop)? {
             return Ok(Refutation::in_file(loops.forbidden, proof));
         }
     }
@@ -31,10 +30,12 @@ pub(super) fn write(
 /// Refutes the formula, and forbids loops as they turn up. `None` if there were too many of those.
 fn attempt(
     loops: &mut Loops<'_>,
+    tuning: Tuning,
     stop: &mut dyn FnMut() -> bool,
 ) -> Result<Option<File>, ProofFlaw> {
-    let (mut file, most_given) = (tempfile::tempfile()?, loops.formula.clauses.len() + MORE_LOOPS);
-    let mut solver = Solver::new(sat::FIRST_THINNING, Some(Proof::new(most_given as u32)));
+    let (mut file, most_given) =
+        (tempfile::tempfile()?, loops.formula.clauses.len() + tuning.more_loops);
+    let mut solver = Solver::new(tuning.first_thinning, Some(Proof::new(most_given as u32)));
     let (mut given, mut worked) = (0, 0);
     while loops.formula.clauses.len() <= most_given {
         // In a large formula, one call of the solver is many turns.
@@ -42,7 +43,7 @@ fn attempt(
         if (0..turns.max(1)).any(|_| stop()) {
             return Err(ProofFlaw::Stopped);
         }
-        for clause in loops.formula.clauses[given..].iter().take(TURN) {
+        for clause in loops.formula.clauses[given..].iter().take(tuning.clauses_per_turn) {
             solver.add_clause(clause.iter().copied());
             given += 1;
         }

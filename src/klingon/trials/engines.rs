@@ -1,6 +1,5 @@
 //! The searches that the bench runs on a city, each method alone, and the portfolio.
 
-use std::io;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
@@ -11,8 +10,9 @@ use super::forger::forge;
 use super::reading::{Reading, open_lengths};
 use crate::klingon::case::Case;
 use crate::klingon::fast::{self, Method, Options, Setup, Solution, Tuning};
+use crate::klingon::prover;
 use crate::lock::lock;
-use crate::puzzle::{Brief, Engine, Puzzle, Settings};
+use crate::puzzle::{Brief, Engine, Puzzle, Settings, forgery};
 
 /// The effort, roughly in nanoseconds, that the bench gives the portfolio, and an engine alone.
 const PORTFOLIO_EFFORT: u64 = 200_000_000;
@@ -38,7 +38,8 @@ const LONG_COOLINGS: u64 = 4;
 
 /// The tuning of a generated city, and what makes its searches short.
 pub(super) fn draw_settings(rng: &mut Rng) -> Settings {
-    let mut settings = Settings::draw(rng, Tuning::new);
+    let mut settings = Settings::draw(rng, |pick| (Tuning::new(pick), prover::Tuning::new(pick)));
+    forgery::draw_seed(&mut settings, rng);
     settings.set(EFFORT, (ENGINE_EFFORT >> rng.u32(..=3)) as usize);
     if rng.u8(..8) > 0 {
         settings.set(SLACK, [0, 0, 0, 1, 1, 3][rng.usize(..6)]);
@@ -113,8 +114,10 @@ pub(super) fn all<P: Puzzle<Case: AsRef<Case>, Answer = Reading>>() -> Vec<Engin
         Engine::new("timed", |case: &P::Case| Some(timed(case.as_ref()).into())).heuristic().slow(),
         local("anneal", 1),
         local("long-anneal", LONG_COOLINGS).slow(),
-        // A lack of temporary files is no fault of a checker's, and `check` warns of it.
-        Engine::check("forger", |case: &P::Case| forgeries(case.as_ref()).unwrap_or(Ok(()))),
+        Engine::check("forger", |case: &P::Case, brief| {
+            forge(case.as_ref(), brief.settings, portfolio)
+        })
+        .slow_unless(forgery::is_due),
     ]
 }
 
@@ -132,18 +135,4 @@ fn anneal(case: &Case, coolings: u64, tuning: Tuning) -> Reading {
     let budget = coolings * tuning.anneal_first_rounds as u64 * round;
     let setup = Setup { budget, only: Some(Method::Anneal), tuning, bound: None };
     fast::search(case, Options::default(), setup).into()
-}
-
-/// Runs local search alone, for longer than on the bench's generated cases, and checks its walk.
-pub fn check_local_search(case: &Case) -> Result<(), String> {
-    anneal(case, LONG_COOLINGS, Tuning::usual()).audit(case)
-}
-
-/// Tries to get a wrong length past the checkers, and nothing else.
-pub(crate) fn check_forgeries(case: &Case) -> Result<(), String> {
-    forgeries(case).expect("there can be temporary files")
-}
-
-fn forgeries(case: &Case) -> io::Result<Result<(), String>> {
-    Ok(forge(case, &portfolio(case))?.map_or(Ok(()), Err))
 }

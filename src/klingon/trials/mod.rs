@@ -18,8 +18,6 @@ mod shrink;
 use std::ops::RangeInclusive;
 
 use self::draft::Bounds;
-pub(crate) use self::engines::check_forgeries;
-pub use self::engines::check_local_search;
 pub use self::generate::random;
 pub use self::lrat::Lrat;
 pub use self::reading::Reading;

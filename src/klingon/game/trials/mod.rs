@@ -1,11 +1,13 @@
 //! The game as a [`Puzzle`]. Its cases are those of Klingon Paths.
 
+mod memory;
 mod openings;
 mod planted;
 mod playout;
 
 pub use self::playout::{Playout, check};
 use crate::klingon::case::Case;
+use crate::klingon::game::fast::Tuning;
 use crate::klingon::trials::Klingon;
 use crate::klingon::trials::draft::{clashing_width, scattered};
 use crate::puzzle::{Brief, Depth, Dice, Engine, Puzzle, Sample, Scale};
@@ -42,6 +44,9 @@ impl Puzzle for Game {
         vec![
             Engine::new("fast", Playout::by_fast),
             Engine::briefed("openings", from_openings).heuristic(),
+            Engine::check("memory", |case, Brief { settings, .. }| {
+                memory::compare(case, settings.apply(Tuning::new), &mut openings::rng(settings))
+            }),
         ]
     }
 

@@ -30,9 +30,14 @@ pub(super) fn draw_settings(rng: &mut Rng) -> Settings {
     settings
 }
 
+/// The randomness of a case's openings.
+pub(super) fn rng(settings: &Settings) -> Rng {
+    Rng::with_seed(settings.get(OPENING).unwrap_or(0) as u64)
+}
+
 /// Openings, and the solver's advice after each.
 pub(super) fn advice(case: &Case, settings: &Settings) -> Vec<(Vec<Cell>, Advice)> {
-    let mut rng = Rng::with_seed(settings.get(OPENING).unwrap_or(0) as u64);
+    let mut rng = rng(settings);
     let mut openings = vec![Vec::new()];
     for _ in 0..GAMES {
         let game = random_game(case, &mut rng);

@@ -1,0 +1,78 @@
+//! Rock with a hole on an edge, or with one that only just misses it.
+//!
+//! | Shape | What it reaches |
+//! |---|---|
+//! | `rock` | Rock that lies among other patches, which may cover its hole or lie under it |
+//! | `vast-rock` | Jumps and inverses of up to 400 million draws, on boards that are never drawn |
+
+use super::SeededBoard;
+use crate::energy::case::{Case, Limits, MAX_THRESHOLD, Patch};
+use crate::energy::trials::draws;
+use crate::energy::trials::overlaps::{by_an_edge, overlaps};
+use crate::energy::trials::shapes::rectangle;
+use crate::grid::Cell;
+use crate::puzzle::{Dice, Sample, Scale};
+
+/// A small board has up to three strips, and rock that is large enough to be drawn by its holes.
+const SMALL: [usize; 2] = [40, 140];
+/// A board with longer sides has too many cells to be drawn.
+const LEAST_VAST_SIDE: usize = 400;
+
+pub(super) fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<SeededBoard> {
+    let value = MAX_THRESHOLD - dice.pick(&[0, 0, 0, 1, 2, 5, 15]);
+    // The value may be the lowest that leaves a hole, or the highest that does not.
+    let threshold =
+        MAX_THRESHOLD.min(value.saturating_add_signed(dice.pick(&[0, 0, 0, 1, -1, -3])));
+    let (shape, (board, rock)) = match scale {
+        Scale::Small => ("rock", among_patches(dice, threshold)),
+        _ => ("vast-rock", over_vast_board(dice, threshold)),
+    };
+    let earlier: usize = board.patches[..rock].iter().map(|it| it.width() * it.height()).sum();
+    let seed = draws::seed_for(value, earlier + telling_draw(dice, &board.patches[rock]));
+    Sample::new(shape, SeededBoard { seed, board })
+}
+
+/// A board, and the index of its rock among its patches.
+fn among_patches(dice: &mut Dice<'_>, threshold: u32) -> (Case, usize) {
+    let [rows, cols] = SMALL.map(|most| 1 + by_an_edge(dice, most));
+    let mut board = bare(dice, rows, cols);
+    overlaps(dice, &mut board);
+    board.patches.truncate(dice.roll(0..=4));
+    let rock = match dice.roll(0..3) {
+        0 => Patch::whole(rows, cols, threshold),
+        1 => rectangle(dice, rows, cols, threshold),
+        _ => Patch { threshold, ..*board.patches.last().unwrap_or(&Patch::whole(rows, cols, 0)) },
+    };
+    let index = dice.roll(0..=board.patches.len());
+    board.patches.insert(index, rock);
+    (board, index)
+}
+
+fn over_vast_board(dice: &mut Dice<'_>, threshold: u32) -> (Case, usize) {
+    let [rows, cols] = [(); 2].map(|()| {
+        let most = dice.pick(&[Limits::Contest, Limits::Large]).side();
+        let any = dice.roll(LEAST_VAST_SIDE..=most);
+        dice.pick(&[most, any])
+    });
+    let mut board = bare(dice, rows, cols);
+    board.patches = dice.list(0..=3, |dice| rectangle(dice, rows, cols, 0));
+    board.patches.push(Patch::whole(rows, cols, threshold));
+    let rock = board.patches.len() - 1;
+    (board, rock)
+}
+
+/// A board that has no patch yet.
+fn bare(dice: &mut Dice<'_>, rows: usize, cols: usize) -> Case {
+    let [start, target] = [(); 2].map(|()| Cell::new(dice.roll(0..rows), dice.roll(0..cols)));
+    Case { rows, cols, patches: Vec::new(), start, target, energy: 1 }
+}
+
+/// Which of the rock's draws is to give the value, counted from 1: a corner's, one just outside, or a power of two.
+fn telling_draw(dice: &mut Dice<'_>, rock: &Patch) -> usize {
+    let (width, area) = (rock.width(), rock.width() * rock.height());
+    let (anywhere, power) = (dice.roll(1..=area), 1 << dice.roll(0..=30));
+    let edges = [0, 1, width, width + 1, area + 1 - width, area, area + 1];
+    // An index that has lost its high bits would bring a far hole into the rock.
+    let others = [anywhere, anywhere, anywhere, power, power + 1, power + anywhere];
+    dice.pick(&[&edges[..], &others].concat())
+}

@@ -1,0 +1,73 @@
+//! The game solver's memory, held to the rules in thousands of positions at once.
+//!
+//! If two positions share a place in the memory, one gets the other's result. That seldom changes who wins the
+//! whole game. So here one search is asked about every position that the naive solver passes through, and a
+//! confusion shows as soon as it happens.
+
+use fastrand::Rng;
+
+use crate::grid::Cell;
+use crate::klingon::case::Case;
+use crate::klingon::game::fast::{Lookahead, Tuning};
+use crate::klingon::game::naive;
+
+/// The positions of one city that are compared: a few tenths of a millisecond's worth.
+const POSITIONS: usize = 4_000;
+/// A longer game is left out, so that the recursion stays shallow.
+const MOST_MOVES: usize = 200;
+
+/// Why a comparison has ended early.
+enum Halt {
+    OutOfBudget,
+    Wrong(String),
+}
+
+struct Comparison<'a> {
+    case: &'a Case,
+    lookahead: Lookahead<'a>,
+    played: Vec<Cell>,
+    budget: usize,
+}
+
+/// Compares the positions that follow each first move in turn, from a random one on.
+pub(super) fn compare(case: &Case, tuning: Tuning, rng: &mut Rng) -> Result<(), String> {
+    let lookahead = Lookahead::new(case, tuning, &|| false);
+    let mut comparison = Comparison { case, lookahead, played: Vec::new(), budget: POSITIONS };
+    let mut first_moves: Vec<Cell> = naive::moves(case, &[]).collect();
+    let first = rng.usize(..first_moves.len());
+    first_moves.rotate_left(first);
+    match first_moves.into_iter().try_for_each(|cell| comparison.is_winning(cell).map(drop)) {
+        Err(Halt::Wrong(why)) => Err(why),
+        Ok(()) | Err(Halt::OutOfBudget) => Ok(()),
+    }
+}
+
+impl Comparison<'_> {
+    /// Whether a move wins by the rules, once every reply to it has been compared.
+    fn is_winning(&mut self, cell: Cell) -> Result<bool, Halt> {
+        let has_room = self.played.len() < MOST_MOVES;
+        self.budget = self.budget.checked_sub(1).filter(|_| has_room).ok_or(Halt::OutOfBudget)?;
+        let number = cell.row * self.case.cols() + cell.col;
+        self.played.push(cell);
+        self.lookahead.toggle(number);
+        let mut wins = true;
+        for reply in naive::moves(self.case, &self.played) {
+            wins &= !self.is_winning(reply)?;
+        }
+        self.lookahead.toggle(number);
+
+        // The results of the replies are in its memory by now, so a horizon of one move decides this one.
+        if let Ok(Some(said)) = self.lookahead.is_winning(number, 1)
+            && said != wins
+        {
+            let moves: Vec<String> = self.played.iter().map(Cell::to_string).collect();
+            let why = format!(
+                "it says {said} of a win by the moves {}, but naive says {wins}",
+                moves.join(" ")
+            );
+            return Err(Halt::Wrong(why));
+        }
+        self.played.pop();
+        Ok(wins)
+    }
+}

@@ -1,0 +1,142 @@
+//! Tries to get a false claim past the checkers, and has the provers prove the true one.
+//!
+//! It begins from a longest walk of a small city. `walks.rs` bends walks and loops, `trees.rs` tries the proofs
+//! by cases, and `refutations.rs` those by clauses. Last, the folder of a true certificate is tampered with.
+
+mod plain_tree;
+mod refutations;
+mod trees;
+mod walks;
+
+use std::io;
+
+use fastrand::Rng;
+
+use crate::grid::Cell;
+use crate::klingon::case::Case;
+use crate::klingon::certificate::{Certificate, ProofFlaw};
+use crate::klingon::fast::Solution;
+use crate::klingon::folder;
+use crate::klingon::prover::{Tuning, after_polls, prove_either_way};
+use crate::klingon::walk::check_walk;
+use crate::proof;
+use crate::puzzle::{Settings, forgery};
+
+/// The checkers treat all sizes alike, and a larger city's proof takes too long.
+const MOST_CELLS: usize = 100;
+/// The budget of each proof: about a hundredth of a second.
+const PROOF_POLLS: u64 = 20;
+
+/// Why the forger has stopped.
+enum Alarm {
+    /// What a prover or a checker did wrong.
+    Fault(String),
+    /// There can be no temporary file. That is no fault of a checker's, and `check` warns of it.
+    NoFile,
+}
+
+impl From<io::Error> for Alarm {
+    fn from(_: io::Error) -> Self {
+        Self::NoFile
+    }
+}
+
+/// The error says which prover or checker failed, and how. `solve` is asked only if the city is small enough.
+pub(super) fn forge(
+    case: &Case,
+    settings: &Settings,
+    solve: fn(&Case) -> Solution,
+) -> Result<(), String> {
+    let solution = (case.rows() * case.cols() <= MOST_CELLS).then(|| solve(case));
+    let Some(Solution { walk, .. }) = solution.filter(Solution::is_optimal) else { return Ok(()) };
+    match forge_from(case, &walk, settings) {
+        Err(Alarm::Fault(why)) => Err(why),
+        Ok(()) | Err(Alarm::NoFile) => Ok(()),
+    }
+}
+
+fn forge_from(case: &Case, longest: &[Cell], settings: &Settings) -> Result<(), Alarm> {
+    let rng = &mut forgery::rng(settings);
+    walks::forge(case, longest, rng)?;
+    if longest.len() == 1 {
+        return Ok(());
+    }
+    expect_rejected(case, &Certificate::new(all_but_last(longest), None))?;
+    let proven = [
+        trees::forge(case, longest, rng)?,
+        refutations::forge(case, longest, settings.apply(Tuning::new), rng)?,
+        expect_proven(case, prove_either_way(case, longest, &after_polls(PROOF_POLLS)))?,
+    ];
+    let chosen = rng.choice(Vec::from_iter(proven.into_iter().flatten()));
+    match chosen.filter(|_| forgery::includes_folder(settings)) {
+        Some(certificate) => forge_folder(case, &certificate),
+        None => Ok(()),
+    }
+}
+
+fn all_but_last(walk: &[Cell]) -> Vec<Cell> {
+    walk[..walk.len() - 1].to_vec()
+}
+
+fn fault<T>(why: impl Into<String>) -> Result<T, Alarm> {
+    Err(Alarm::Fault(why.into()))
+}
+
+/// A prover's certificate for a longest walk, which the checker must accept. `None` if it ran out of budget.
+fn expect_proven(
+    case: &Case,
+    proven: Result<Certificate, ProofFlaw>,
+) -> Result<Option<Certificate>, Alarm> {
+    match proven.and_then(|certificate| certificate.check(case).map(|_| certificate)) {
+        Ok(certificate) => Ok(Some(certificate)),
+        Err(ProofFlaw::Stopped) => Ok(None),
+        Err(ProofFlaw::File(error)) => Err(error.into()),
+        Err(flaw) => fault(format!("a longest walk is not proven: {flaw}")),
+    }
+}
+
+/// A prover that is to rule out the length of a longest walk must find such a walk, or run out of budget.
+fn expect_found<T>(case: &Case, length: usize, proven: Result<T, ProofFlaw>) -> Result<(), Alarm> {
+    match proven {
+        Err(ProofFlaw::Longer(walk)) if walk.len() == length && check_walk(case, &walk).is_ok() => {
+            Ok(())
+        }
+        Err(ProofFlaw::Stopped) => Ok(()),
+        Err(ProofFlaw::File(error)) => Err(error.into()),
+        Err(ProofFlaw::Longer(walk)) => {
+            fault(format!("a prover gives {walk:?} as a walk of {length} cells"))
+        }
+        Err(flaw) => {
+            fault(format!("a prover that should find a walk of {length} cells says that {flaw}"))
+        }
+        Ok(_) => fault(format!("a prover rules out {length} cells, but a walk has so many")),
+    }
+}
+
+/// The checker must reject a certificate whose walk is not a longest one.
+fn expect_rejected(case: &Case, forged: &Certificate) -> Result<(), Alarm> {
+    match forged.check(case) {
+        Ok(evidence) => fault(format!("the checker accepts one cell too few, by {evidence:?}")),
+        Err(_) => Ok(()),
+    }
+}
+
+/// A walk from a cell where one may start, by random steps until it is stuck.
+fn random_walk(case: &Case, rng: &mut Rng) -> Vec<Cell> {
+    let anywhere = Cell::new(rng.usize(..case.rows()), rng.usize(..case.cols()));
+    let mut walk = vec![case.start().unwrap_or(anywhere)];
+    loop {
+        let is_new = |&next: &Cell| walk.iter().all(|&cell| case.value(cell) != case.value(next));
+        let steps: Vec<Cell> = case.neighbours(walk[walk.len() - 1]).filter(is_new).collect();
+        let Some(next) = rng.choice(steps) else { return walk };
+        walk.push(next);
+    }
+}
+
+fn forge_folder(case: &Case, certificate: &Certificate) -> Result<(), Alarm> {
+    let evidence = certificate.check(case).map_err(io::Error::other)?;
+    let (place, wrong) = (tempfile::tempdir()?, certificate.walk.len() - 1);
+    folder::write(place.path(), "klingon", case, certificate, evidence)?;
+    let check = ("klingon", folder::check_klingon as proof::Check);
+    proof::forger::forge(place.path(), check, &wrong.to_string())?.map_or(Ok(()), fault)
+}

@@ -1,0 +1,59 @@
+//! Proofs by clauses: the prover's verdicts, the formula that they are about, and proofs of another formula.
+//!
+//! The steps of a proof are bent in `trials/lrat`.
+
+use std::io::read_to_string;
+
+use fastrand::Rng;
+
+use super::{
+    Alarm, PROOF_POLLS, all_but_last, expect_found, expect_proven, expect_rejected, fault,
+    random_walk,
+};
+use crate::grid::Cell;
+use crate::klingon::case::Case;
+use crate::klingon::certificate::formula::{Formula, Literal, end, step, used};
+use crate::klingon::certificate::{Certificate, Refutation};
+use crate::klingon::prover::{Tuning, after_polls, refute_with};
+use crate::klingon::sat::{self, Solver, Verdict};
+
+/// Gives the true certificate, if there was the budget for one.
+pub(super) fn forge(
+    case: &Case,
+    longest: &[Cell],
+    tuning: Tuning,
+    rng: &mut Rng,
+) -> Result<Option<Certificate>, Alarm> {
+    let refute = |walk: &[Cell]| refute_with(tuning, case, walk, &after_polls(PROOF_POLLS));
+    expect_found(case, longest.len(), refute(&all_but_last(longest)))?;
+    let honest = expect_proven(case, refute(longest))?;
+    let Some(refutation) = honest.as_ref().and_then(|it| it.refutation.as_ref()) else {
+        return Ok(None);
+    };
+
+    let own = read_to_string(refutation.lrat())?;
+    let proof = [&own, &own, "", "1000000 0 0", "1000000 0 1 2 3 0"][rng.usize(..5)];
+    let forged = Refutation::new(refutation.loops().to_vec(), proof.as_bytes())?;
+    expect_rejected(case, &Certificate::new(all_but_last(longest), Some(forged)))?;
+
+    let mut walk = random_walk(case, rng);
+    walk.truncate(rng.usize(2..=walk.len().max(2)).max(rng.usize(..=walk.len())));
+    if walk.len() > 1 && !fits_formula(case, &walk, refutation.loops()) {
+        return fault(format!("the checker's formula forbids the walk {walk:?}"));
+    }
+    Ok(honest)
+}
+
+/// Whether the formula for a walk's length has that very walk as a model. A clause that forbids a few walks
+/// would seldom forbid all the longest ones, and so would not show in a verdict.
+fn fits_formula(case: &Case, walk: &[Cell], loops: &[Vec<Cell>]) -> bool {
+    let Ok(formula) = Formula::new(case, walk.len(), loops) else { return false };
+    let mut solver = Solver::new(sat::FIRST_THINNING, None);
+    let stood_on =
+        case.cells().map(|cell| used(case, cell) * if walk.contains(&cell) { 1 } else { -1 });
+    let steps = walk.windows(2).map(|pair| step(case, pair[0], pair[1]));
+    let ends = [walk[0], walk[walk.len() - 1]].map(|cell| end(case, cell));
+    let facts = stood_on.chain(steps).chain(ends).map(|literal: Literal| vec![literal]);
+    facts.chain(formula.clauses).for_each(|clause| solver.add_clause(clause));
+    solver.solve(&[], sat::FIRST_THINNING) != Verdict::Refuted
+}

@@ -1,0 +1,108 @@
+//! Proofs by cases: the prover's verdicts, the rules that close a branch, and the form of a proof.
+
+use fastrand::Rng;
+
+use super::plain_tree::PlainTree;
+use super::{
+    Alarm, PROOF_POLLS, all_but_last, expect_found, expect_proven, expect_rejected, fault,
+};
+use crate::grid::Cell;
+use crate::klingon::case::Case;
+use crate::klingon::certificate::Certificate;
+use crate::klingon::certificate::tree::{CLOSE, DEAD_ENDS, SPLIT, Tree};
+use crate::klingon::prover::tree_within;
+
+/// The branches that are looked at from one anchor: a few tenths of a millisecond's worth.
+const BRANCHES: usize = 500;
+/// How many ways a true proof is bent, if it has no more bytes than this.
+const BENDS: usize = 8;
+const MOST_BENT_BYTES: usize = 3_000;
+
+/// Gives the true certificate, if there was the budget for one.
+pub(super) fn forge(
+    case: &Case,
+    longest: &[Cell],
+    rng: &mut Rng,
+) -> Result<Option<Certificate>, Alarm> {
+    let length = longest.len();
+    expect_found(case, length, tree_within(case, length, PROOF_POLLS))?;
+    for (anchor, length) in
+        [(longest[0], length), (longest[rng.usize(..length)], rng.usize(2..=length))]
+    {
+        let (mut tree, mut budget) = (Tree::new(case, length), BRANCHES);
+        if tree.begin_at(anchor) && explore(&mut tree, &mut budget) == Explored::WronglyClosed {
+            return fault(format!(
+                "the checker closes a branch from {anchor} that has a walk of {length} cells"
+            ));
+        }
+    }
+    let with_walk = |tree: String| Certificate::with_tree(longest.to_vec(), tree);
+    let honest = expect_proven(case, tree_within(case, length + 1, PROOF_POLLS).map(with_walk))?;
+    let unpruned = PlainTree::new(case, length + 1).write_unpruned();
+    unpruned.clone().map(|tree| expect_proven(case, Ok(with_walk(tree)))).transpose()?;
+
+    let true_trees = honest.iter().filter_map(|it| it.tree.clone()).chain(unpruned);
+    for tree in true_trees.filter(|tree| tree.len() <= MOST_BENT_BYTES) {
+        expect_rejected(case, &Certificate::with_tree(all_but_last(longest), tree.clone()))?;
+        for _ in 0..BENDS {
+            let bent = bent(case, &tree, rng);
+            if with_walk(bent.clone()).check(case).is_ok()
+                && !PlainTree::new(case, length + 1).follow(&bent)
+            {
+                return fault(format!("the checker accepts a tree that is not whole: {bent:?}"));
+            }
+        }
+    }
+    Ok(honest)
+}
+
+/// What was seen in a branch. A later one outweighs an earlier.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Explored {
+    NoWalk,
+    Walk,
+    WronglyClosed,
+}
+
+/// Splits the latest open branch all the way down, whatever the rules say of it. A rule that closes too much
+/// seldom hides every longest walk, so each branch is put to the rules alone.
+fn explore(tree: &mut Tree<'_>, budget: &mut usize) -> Explored {
+    let branch = tree.open.pop().expect("one is open");
+    tree.enter(branch);
+    if tree.is_long_enough() {
+        return Explored::Walk;
+    }
+    let may_close = tree.is_hopeless() || tree.is_lost_in_dead_ends();
+    let (others, mut seen) = (tree.open.len(), Explored::NoWalk);
+    tree.split();
+    while tree.open.len() > others && *budget > 0 {
+        *budget -= 1;
+        seen = seen.max(explore(tree, budget));
+    }
+    tree.open.truncate(others);
+    if may_close && seen == Explored::Walk { Explored::WronglyClosed } else { seen }
+}
+
+/// A proof with one line dropped, repeated or given another anchor, or with its marks changed.
+fn bent(case: &Case, tree: &str, rng: &mut Rng) -> String {
+    let mut lines: Vec<String> = tree.lines().map(str::to_owned).collect();
+    let Some(last) = lines.len().checked_sub(1) else { return format!("0,0 {CLOSE}") };
+    let index = if rng.bool() { last } else { rng.usize(..=last) };
+    let line = &mut lines[index];
+    let first_mark = line.find(' ').map_or(0, |space| space + 1);
+    let at = if rng.bool() { line.len() - 1 } else { rng.usize(first_mark..line.len()) };
+    let mark = [SPLIT, CLOSE, DEAD_ENDS, '?'][rng.usize(..4)];
+    let anchor = format!("{},{} ", rng.usize(..=case.rows() + 1), rng.usize(..=case.cols() + 1));
+    match rng.u8(..10) {
+        0 | 1 => _ = lines.remove(index),
+        2 => lines.insert(index, lines[index].clone()),
+        3 => line.replace_range(..first_mark, &anchor),
+        4 => lines.insert(index, format!("{anchor}{mark}")),
+        5 => line.truncate(at),
+        6 => line.truncate(first_mark),
+        7 => _ = line.remove(at),
+        8 => line.insert(at + 1, mark),
+        _ => line.replace_range(at..=at, &mark.to_string()),
+    }
+    lines.join("\n")
+}
