@@ -14,6 +14,7 @@ pub struct Cell {
 
 impl Cell {
     /// The cell at `(row, col)`.
+    #[inline]
     pub const fn new(row: usize, col: usize) -> Self {
         Self { row, col }
     }
@@ -30,6 +31,7 @@ impl Cell {
     }
 
     /// The cells of a grid that are one step from this one.
+    #[inline]
     pub(crate) fn neighbours(self, rows: usize, cols: usize) -> impl Iterator<Item = Self> {
         let Self { row, col } = self;
         let (up, left) = (row.wrapping_sub(1), col.wrapping_sub(1));

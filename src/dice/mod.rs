@@ -142,11 +142,16 @@ impl<'a> Dice<'a> {
         self.choose(1, n as i128, |aim| 1 + i128::from(aim.rng.u64(..=n as u64 - 1))) == n as i128
     }
 
-    /// Whether to allow a kind of case that takes about `cost` times as long as a usual one. Only a record
-    /// of choices may say no. A fuzzer is told the [`cost`](Self::cost), and may skip the case.
+    /// Whether to draw a kind of case that takes about `cost` times as long as a usual one. It is true once in
+    /// `cost`, so that such cases take no more time than the others. A fuzzer is also told the
+    /// [`cost`](Self::cost), and may skip the case.
     #[track_caller]
-    pub(crate) fn allows_costly(&mut self, cost: u64) -> bool {
-        self.cost = self.cost.max(cost);
+    pub(crate) fn can_afford(&mut self, cost: usize) -> bool {
+        if !self.one_in(cost) {
+            return false;
+        }
+        self.cost = self.cost.max(cost as u64);
+        // A choice of its own, by which a shrinker can turn the case into a usual one.
         match self.source {
             Source::Bytes(_) => self.record(0, 1, 1) == 1,
             _ => self.choose(0, 1, |_| 1) == 1,

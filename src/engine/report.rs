@@ -158,6 +158,8 @@ pub struct Stage {
     pub partly_compared: u64,
     /// Compared cases whose answer [`Puzzle::certify`](crate::puzzle::Puzzle::certify) proved.
     pub certified: u64,
+    /// Compared cases that had no known answer, no naive one and no certificate.
+    pub(crate) unproven: u64,
     /// Cases on which budgets left nothing to compare.
     pub over_budget: u64,
     /// Cases that [`assume`](crate::puzzle::Dice::assume) left out.
@@ -188,9 +190,11 @@ impl Stage {
 
     pub(super) fn count(&mut self, pass: Pass) {
         match pass {
-            Pass::Agreed(Agreement { shape, class, labels, unfinished, silent, is_certified }) => {
+            Pass::Agreed(agreement) => {
+                let Agreement { shape, class, labels, unfinished, silent, .. } = agreement;
                 self.compared += 1;
-                self.certified += u64::from(is_certified);
+                self.certified += u64::from(agreement.is_certified);
+                self.unproven += u64::from(agreement.is_unproven);
                 self.partly_compared += u64::from(unfinished > 0);
                 *self.shapes.entry(shape).or_default() += 1;
                 *self.answers.entry(class).or_default() += 1;
@@ -251,6 +255,7 @@ impl Stage {
         self.compared += other.compared;
         self.partly_compared += other.partly_compared;
         self.certified += other.certified;
+        self.unproven += other.unproven;
         self.over_budget += other.over_budget;
         self.time += other.time;
         for (label, count) in &other.labels {

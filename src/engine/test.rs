@@ -17,8 +17,8 @@ pub(crate) type Cancelled<'a> = &'a dyn Fn() -> bool;
 /// A kind of case, and the test that such cases are put to.
 ///
 /// Only the first three methods are needed. A test with neither `choices` nor `candidates` has its failures
-/// reported as they were found. All but `name`, `has_rerun` and `is_easily_read` are called on a worker of the pool, where they
-/// may panic or hang without ending the run.
+/// reported as they were found. All but `name`, `has_rerun` and `is_easily_read` are called on a worker of the
+/// pool, where they may panic or hang without ending the run.
 pub(crate) trait Test: Sized + Send + Sync + 'static {
     type Case: Send + Sync + 'static;
     /// What the caller wants back with a failure, such as a program's output.
@@ -157,6 +157,8 @@ pub(crate) struct Agreement {
     pub silent: Vec<&'static str>,
     /// Whether a checked proof stood in for the naive solver.
     pub is_certified: bool,
+    /// Whether nothing but the engines' agreement stands behind the answer.
+    pub is_unproven: bool,
 }
 
 impl Agreement {

@@ -75,16 +75,19 @@ impl Case {
     }
 
     /// The count of rows.
+    #[inline]
     pub fn rows(&self) -> usize {
         self.values.len() / self.cols
     }
 
     /// The count of columns.
+    #[inline]
     pub fn cols(&self) -> usize {
         self.cols
     }
 
     /// Where every walk starts, if that is fixed.
+    #[inline]
     pub fn start(&self) -> Option<Cell> {
         self.start
     }
@@ -106,6 +109,7 @@ impl Case {
     }
 
     /// A cell's value as an index below [`distinct_values`](Self::distinct_values).
+    #[inline]
     pub(crate) fn value(&self, cell: Cell) -> usize {
         self.values[cell.row * self.cols + cell.col].into()
     }
@@ -115,6 +119,7 @@ impl Case {
     }
 
     /// The cells of the city that are one step from this one.
+    #[inline]
     pub(crate) fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
         cell.neighbours(self.rows(), self.cols)
     }

@@ -164,6 +164,7 @@ impl<'a, P: Puzzle> Examination<'a, P> {
 
     /// A case is compared if two sources give the answer, or one does and it is certified.
     pub(super) fn conclude(self) -> Result<Pass, Fault> {
+        let is_unproven = !self.is_known() && !self.is_certified;
         let sources = self.claims.iter().filter(|claim| claim.answer.is_some()).count();
         let Some((engine, answer)) = self.agreed.filter(|_| sources >= 2 || self.is_certified)
         else {
@@ -174,6 +175,7 @@ impl<'a, P: Puzzle> Examination<'a, P> {
             unfinished: self.unfinished,
             silent: self.silent,
             is_certified: self.is_certified,
+            is_unproven,
             ..Agreement::on(self.sample.label)
         }))
     }

@@ -2,23 +2,22 @@
 
 use fastrand::Rng;
 
-use super::{Sample, Settings};
+use super::Settings;
 use crate::grid::Cell;
 
 /// The setting that seeds a case's forgeries.
 const SEED: &str = "forgery";
-/// The forger runs on one generated case in this many, since it takes about as long as so many cases do.
-const CASES_PER_FORGERY: usize = 8;
-/// One forgery in this many also tampers with a proof's folder, which takes a millisecond of files.
-const FORGERIES_PER_FOLDER: usize = 8;
+/// One forgery in this many also tampers with a proof's folder, which takes a millisecond or two. It
+/// is a prime, so that it has no factor in common with the period of [`is_due`].
+const FORGERIES_PER_FOLDER: usize = 7;
 
 pub(crate) fn draw_seed(settings: &mut Settings, rng: &mut Rng) {
     settings.set(SEED, rng.usize(..1_000_000));
 }
 
-/// Whether this is one of the generated cases that the forger runs on.
-pub(crate) fn is_due<Case>(sample: &Sample<Case>) -> bool {
-    sample.settings.get(SEED).is_some_and(|seed| seed % CASES_PER_FORGERY == 0)
+/// Whether the forger runs on this generated case, as it does on one in `period`.
+pub(crate) fn is_due(settings: &Settings, period: usize) -> bool {
+    settings.get(SEED).is_some_and(|seed| seed.is_multiple_of(period))
 }
 
 /// The randomness of a case's forgeries. A documented or typed case has the seed 0.
@@ -28,7 +27,7 @@ pub(crate) fn rng(settings: &Settings) -> Rng {
 
 /// Whether this case's forgeries include a folder, as those with the seed 0 do.
 pub(crate) fn includes_folder(settings: &Settings) -> bool {
-    settings.get(SEED).unwrap_or(0) / CASES_PER_FORGERY % FORGERIES_PER_FOLDER == 0
+    settings.get(SEED).unwrap_or(0).is_multiple_of(FORGERIES_PER_FOLDER)
 }
 
 /// A route, a walk or a loop with one small change, which may leave it legal. A cell may leave the grid.

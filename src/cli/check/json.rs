@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::Results;
-use crate::engine::{Conclusion, Finding};
+use crate::engine::{Conclusion, Report};
 use crate::puzzle::strength::{Hunt, Trial};
 
 pub(super) fn text(results: &Results) -> String {
@@ -12,7 +12,7 @@ pub(super) fn text(results: &Results) -> String {
         "outcome": results.outcome().to_string().to_lowercase(),
         "seed": results.seed,
         "cases": results.cases(),
-        "findings": Value::from_iter(results.findings().map(found)),
+        "findings": Value::from_iter(results.reports.iter().filter_map(found)),
         "gaps": results.gaps(),
         "shapes": Value::from_iter(results.reports.iter().map(|it| (it.puzzle, json!(it.total().shapes)))),
     });
@@ -22,9 +22,11 @@ pub(super) fn text(results: &Results) -> String {
     object.to_string()
 }
 
-fn found(finding: &Finding) -> Value {
-    json!({
+fn found(report: &Report) -> Option<Value> {
+    let finding = report.finding.as_ref()?;
+    Some(json!({
         "puzzle": finding.puzzle,
+        "stage": report.stages.last().map(|stage| stage.name),
         "engine": finding.fault.engine,
         "message": finding.fault.message,
         "case": finding.text,
@@ -33,7 +35,7 @@ fn found(finding: &Finding) -> Value {
         "original_file": finding.original_file.as_ref().map(|path| path.to_string_lossy()),
         "warnings": finding.warnings,
         "repeats": finding.repeats,
-    })
+    }))
 }
 
 fn planted(trial: &Trial) -> Value {

@@ -31,13 +31,15 @@ pub(super) fn text(results: &Results, shows_shapes: bool) -> String {
 }
 
 fn summary(reports: &[Report]) -> String {
-    let heading = ["puzzle", "stage", "compared", "in part", "over budget", "per second"];
+    let heading =
+        ["puzzle", "stage", "compared", "in part", "unproven", "over budget", "per second"];
     let mut rows = vec![heading.map(String::from).to_vec()];
     for report in reports {
         for stage in report.stages.iter().filter(|stage| stage.compared + stage.over_budget > 0) {
             let rate = (stage.compared as f64 / stage.time.as_secs_f64()) as u64;
             let counts =
-                [stage.compared, stage.partly_compared, stage.over_budget, rate].map(grouped);
+                [stage.compared, stage.partly_compared, stage.unproven, stage.over_budget, rate]
+                    .map(grouped);
             rows.push(
                 [report.puzzle, stage.name].map(String::from).into_iter().chain(counts).collect(),
             );

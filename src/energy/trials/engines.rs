@@ -12,6 +12,8 @@ use crate::vectors;
 pub(super) const AUDITED_CELLS: usize = 4_000_000;
 /// The levels differ only in how they treat one tile, so a few dozen tiles show it all.
 const CELLS_AT_EVERY_LEVEL: usize = 20_000;
+/// The forger takes as long as six cases do. On one case in so many, it has a sixth of the time.
+const FORGER_PERIOD: usize = 32;
 
 pub(super) fn all() -> Vec<Engine<Energy>> {
     let tuning = |brief: Brief<'_>| brief.settings.apply(Tuning::new);
@@ -58,6 +60,6 @@ pub(super) fn all() -> Vec<Engine<Energy>> {
     }
     engines.push(Engine::new("route", |case| Some(Reading::of_route(fast::route(case)))).slow());
     let forger = Engine::check("forger", |case, brief| forge(case, brief.settings));
-    engines.push(forger.slow_unless(forgery::is_due));
+    engines.push(forger.slow_unless(|sample| forgery::is_due(&sample.settings, FORGER_PERIOD)));
     engines
 }

@@ -63,19 +63,14 @@ pub fn aimed(dice: &mut Dice<'_>, scale: Scale) -> Sample<Case> {
     }
 }
 
-/// True once in `cost`, so that a kind of board that costs so much takes no more time than the others.
-fn can_afford(dice: &mut Dice<'_>, cost: usize) -> bool {
-    dice.one_in(cost) && dice.allows_costly(cost as u64)
-}
-
 fn room(dice: &mut Dice<'_>, scale: Scale) -> Room {
     let [contest, large] = [Limits::Contest, Limits::Large].map(Limits::side);
     match scale {
         // Each length of jump takes a pass over the summary, so the largest boards have short ones.
-        Scale::Large if can_afford(dice, FULL_SIZE_COST) => {
+        Scale::Large if dice.can_afford(FULL_SIZE_COST) => {
             Room { side: large, cells: large * large, spread: 16 }
         }
-        Scale::Large if can_afford(dice, LONG_COST) => {
+        Scale::Large if dice.can_afford(LONG_COST) => {
             Room { side: large, cells: 200_000, spread: large }
         }
         Scale::Large => Room { side: contest, cells: 200_000, spread: contest },
@@ -120,9 +115,9 @@ fn size(dice: &mut Dice<'_>, scale: Scale) -> (usize, usize) {
         (Scale::Medium, 2) => (1, near(dice, &[192, 256, 300, 512, 640])),
         (Scale::Medium, 3) => (dice.roll(1..=3), near(dice, &[16, 32, 64, 128])),
         (Scale::Medium, _) => (dice.roll(1..=3), dice.roll(65..=200)),
-        (Scale::Large, _) if can_afford(dice, FULL_SIZE_COST) => (2000, 2000),
+        (Scale::Large, _) if dice.can_afford(FULL_SIZE_COST) => (2000, 2000),
         // A search of such a board takes time in the square of its length, so only grown ones are longer.
-        (Scale::Large, _) if can_afford(dice, LONG_COST) => {
+        (Scale::Large, _) if dice.can_afford(LONG_COST) => {
             (dice.roll(1..=3), near(dice, &[2048, 4096]))
         }
         // More than one word of a summary each way.

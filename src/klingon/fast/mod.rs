@@ -128,3 +128,9 @@ pub(super) fn search(case: &Case, options: Options<'_>, setup: Setup) -> Solutio
     schedule::run(&race, entries, threads, setup.budget);
     race.result()
 }
+
+/// Whether a search with this set-up has any engine. A method alone has none in a city that is too large for it.
+pub(super) fn has_engines(case: &Case, setup: Setup) -> bool {
+    let race = Race::new(Grid::new(case), Options::default(), setup.tuning);
+    setup.only.is_none_or(|method| !portfolio::alone(&race, method, 1).is_empty())
+}

@@ -12,7 +12,7 @@ use crate::klingon::case::Case;
 use crate::klingon::fast::{self, Method, Options, Setup, Solution, Tuning};
 use crate::klingon::prover;
 use crate::lock::lock;
-use crate::puzzle::{Brief, Engine, Puzzle, Settings, forgery};
+use crate::puzzle::{Brief, Engine, Puzzle, Sample, Settings, forgery};
 
 /// The effort, roughly in nanoseconds, that the bench gives the portfolio, and an engine alone.
 const PORTFOLIO_EFFORT: u64 = 200_000_000;
@@ -35,12 +35,16 @@ const POLLS: &str = "polls";
 const TIME_LIMIT: Duration = Duration::from_millis(10);
 /// The coolings of a long local search, which takes it through each of its recipes twice.
 const LONG_COOLINGS: u64 = 4;
+/// The forger takes as long as two small cases do. On one case in so many, it has a quarter of their time.
+const FORGER_PERIOD: usize = 6;
 
 /// The tuning of a generated city, and what makes its searches short.
 pub(super) fn draw_settings(rng: &mut Rng) -> Settings {
     let mut settings = Settings::draw(rng, |pick| (Tuning::new(pick), prover::Tuning::new(pick)));
     forgery::draw_seed(&mut settings, rng);
-    settings.set(EFFORT, (ENGINE_EFFORT >> rng.u32(..=3)) as usize);
+    // An engine that does not suit a city spends all its effort there, and shows little for it.
+    let halvings = [0, 2, 2, 3, 3, 4, 4, 4][rng.usize(..8)];
+    settings.set(EFFORT, (ENGINE_EFFORT >> halvings) as usize);
     if rng.u8(..8) > 0 {
         settings.set(SLACK, [0, 0, 0, 1, 1, 3][rng.usize(..6)]);
     }
@@ -103,13 +107,13 @@ pub(super) fn all<P: Puzzle<Case: AsRef<Case>, Answer = Reading>>() -> Vec<Engin
         Engine::new("fast", |case: &P::Case| Some(portfolio(case.as_ref()).into())),
         exact("tuned", 1, None),
         exact("plain", 1, Some(Method::Plain)),
-        exact("pruned", 1, Some(Method::Pruned)),
-        exact("sat", 1, Some(Method::Sat)),
+        exact("pruned", 1, Some(Method::Pruned)).slow_unless(|it| takes(it, Method::Pruned)),
+        exact("sat", 1, Some(Method::Sat)).slow_unless(|it| takes(it, Method::Sat)),
         exact("maze", 1, Some(Method::Maze)),
         exact("rooms", 1, Some(Method::Rooms)),
         exact("windows", 1, Some(Method::Windows)),
         exact("threads", 3, None),
-        exact("two-pruned", 2, Some(Method::Pruned)),
+        exact("two-pruned", 2, Some(Method::Pruned)).slow_unless(|it| takes(it, Method::Pruned)),
         exact("two-provers", 2, Some(Method::Sat)).slow(),
         Engine::new("timed", |case: &P::Case| Some(timed(case.as_ref()).into())).heuristic().slow(),
         local("anneal", 1),
@@ -117,8 +121,14 @@ pub(super) fn all<P: Puzzle<Case: AsRef<Case>, Answer = Reading>>() -> Vec<Engin
         Engine::check("forger", |case: &P::Case, brief| {
             forge(case.as_ref(), brief.settings, portfolio)
         })
-        .slow_unless(forgery::is_due),
+        .slow_unless(|sample| forgery::is_due(&sample.settings, FORGER_PERIOD)),
     ]
+}
+
+/// Whether a city is small enough for a method to enter a race in it.
+fn takes(Sample { case, settings, .. }: &Sample<impl AsRef<Case>>, method: Method) -> bool {
+    let brief = Brief { settings, at_most: None };
+    fast::has_engines(case.as_ref(), setup(case.as_ref(), brief, Some(method)))
 }
 
 fn portfolio(case: &Case) -> Solution {

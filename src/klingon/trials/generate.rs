@@ -92,7 +92,7 @@ fn shaped(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Sample<Draft> {
         Hermits => return hermits(dice, rows, cols, values, bounds),
         AllDistinct
             if rows * cols <= bounds.values
-                && dice.allows_costly(distinct_cost(scale, rows, cols)) =>
+                && dice.can_afford(distinct_cost(scale, rows, cols)) =>
         {
             return all_distinct(dice, rows, cols, bounds);
         }
@@ -119,11 +119,14 @@ fn shaped(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Sample<Draft> {
     Sample::new(label, draft)
 }
 
-/// Walks double with every two cells or so where all values differ, until the naive solver gives up.
-/// Among large cities that is cheap.
-fn distinct_cost(scale: Scale, rows: usize, cols: usize) -> u64 {
-    let is_cheap = scale == Scale::Large || rows.min(cols) == 1;
-    if is_cheap { 1 } else { 1 << ((rows * cols).clamp(12, 24) / 2 - 6) }
+/// How many other cities of its scale take as long as one where all values differ. Its walks double with every two
+/// cells or so, until the naive solver and the engines that do not suit it have spent their budgets.
+fn distinct_cost(scale: Scale, rows: usize, cols: usize) -> usize {
+    match scale {
+        _ if rows.min(cols) == 1 => 1,
+        Scale::Large => (rows * cols).div_ceil(2_000),
+        _ => 1 << ((rows * cols).clamp(10, 20) / 2 - 5),
+    }
 }
 
 /// A kind of size and range of values that something can judge.

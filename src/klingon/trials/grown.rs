@@ -95,7 +95,7 @@ fn corridor_length(dice: &mut Dice<'_>, scale: Scale) -> usize {
 fn margins(dice: &mut Dice<'_>, core: &Draft, scale: Scale, corridor: usize) -> Margins {
     let (rows, cols) = match scale {
         Scale::Large if corridor > 0 => (0, dice.roll(20..=70)),
-        Scale::Large if dice.one_in(8) && dice.allows_costly(8) => (dice.roll(160..=190), MAX_SIDE),
+        Scale::Large if dice.can_afford(8) => (dice.roll(160..=190), MAX_SIDE),
         Scale::Large => (dice.roll(0..=70), dice.roll(10..=70)),
         _ if corridor == 0 && dice.one_in(8) => (0, clashing_width(dice)),
         _ => (dice.roll(0..=if corridor > 0 { 0 } else { 20 }), dice.roll(8..=22)),

@@ -130,10 +130,12 @@ impl<'a> Tree<'a> {
         (cell.row + 1) * self.width + cell.col + 1
     }
 
+    #[inline]
     fn around(&self, cell: usize) -> [usize; 4] {
         [cell - self.width, cell - 1, cell + 1, cell + self.width]
     }
 
+    #[inline]
     fn is_free(&self, cell: usize) -> bool {
         !self.is_taken[self.values[cell]]
     }
