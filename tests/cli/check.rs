@@ -120,10 +120,7 @@ fn a_saved_case_with_nothing_to_compare_is_inconclusive() {
 #[test]
 fn a_passing_check_replays_every_built_in_regression_and_leaves_nothing_behind() {
     let folder = Folder::new();
-    // `.ci/mutants` sets this, to judge a mutant by a whole check.
-    let seconds = std::env::var("GRIDPROOF_CHECK_SECONDS").unwrap_or("0.01".into());
-    let table =
-        folder.run(&format!("check --seed 5 --seconds {seconds}")).exits(0).says("seed 5").out;
+    let table = folder.run("check --seed 5 --seconds 0.01").exits(0).says("seed 5").out;
     assert_eq!(folder.list(""), [""; 0]);
     let files = std::fs::read_dir(repository("tests/regressions")).unwrap();
     let names: Vec<_> =

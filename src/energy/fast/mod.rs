@@ -70,6 +70,7 @@ pub struct Layout(Board);
 
 impl Layout {
     /// True for a wall, and for a cell off the board.
+    #[inline]
     pub fn is_wall(&self, cell: Cell) -> bool {
         cell.row >= self.0.shape.rows || cell.col >= self.0.shape.cols || !self.0.contains(cell)
     }

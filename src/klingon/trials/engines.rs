@@ -31,6 +31,9 @@ const SLACK: &str = "slack";
 /// The setting that cancels a search once it has asked so often whether to stop. A budget ends only
 /// between slices, but this ends a divider's in the middle, where a search that was cut short can pass for a proof.
 const POLLS: &str = "polls";
+/// The setting of the cases that also run on several threads. Those engines take nearly half of a case's time, and
+/// add only the sharing of work, so one case in three has it.
+const THREADED: &str = "threaded";
 /// For the public entry point, which has no budget. It settles most documented and saved cities.
 const TIME_LIMIT: Duration = Duration::from_millis(10);
 /// The coolings of a long local search, which takes it through each of its recipes twice.
@@ -47,6 +50,9 @@ pub(super) fn draw_settings(rng: &mut Rng) -> Settings {
     settings.set(EFFORT, (ENGINE_EFFORT >> halvings) as usize);
     if rng.u8(..8) > 0 {
         settings.set(SLACK, [0, 0, 0, 1, 1, 3][rng.usize(..6)]);
+    }
+    if rng.u8(..3) == 0 {
+        settings.set(THREADED, 1);
     }
     if rng.u8(..8) == 0 {
         let most = 2 << rng.u32(..8);
@@ -112,8 +118,9 @@ pub(super) fn all<P: Puzzle<Case: AsRef<Case>, Answer = Reading>>() -> Vec<Engin
         exact("maze", 1, Some(Method::Maze)),
         exact("rooms", 1, Some(Method::Rooms)),
         exact("windows", 1, Some(Method::Windows)),
-        exact("threads", 3, None),
-        exact("two-pruned", 2, Some(Method::Pruned)).slow_unless(|it| takes(it, Method::Pruned)),
+        exact("threads", 3, None).slow_unless(is_threaded),
+        exact("two-pruned", 2, Some(Method::Pruned))
+            .slow_unless(|it| is_threaded(it) && takes(it, Method::Pruned)),
         exact("two-provers", 2, Some(Method::Sat)).slow(),
         Engine::new("timed", |case: &P::Case| Some(timed(case.as_ref()).into())).heuristic().slow(),
         local("anneal", 1),
@@ -123,6 +130,10 @@ pub(super) fn all<P: Puzzle<Case: AsRef<Case>, Answer = Reading>>() -> Vec<Engin
         })
         .slow_unless(|sample| forgery::is_due(&sample.settings, FORGER_PERIOD)),
     ]
+}
+
+fn is_threaded<City>(sample: &Sample<City>) -> bool {
+    sample.settings.get(THREADED).is_some()
 }
 
 /// Whether a city is small enough for a method to enter a race in it.

@@ -12,13 +12,15 @@ pub(super) fn has_model(Question { clauses, assumed }: &Question<'_>) -> Option<
         clauses.concat().iter().map(|literal| literal.abs()).collect();
     variables.sort_unstable();
     variables.dedup();
-    let is_true = |literal: &Literal, row: u32| {
-        let column = variables.partition_point(|&variable| variable < literal.abs());
-        (row >> column & 1 == 1) == (*literal > 0)
-    };
+    // Each literal as its column of the table, and the value that makes it true.
+    let in_table =
+        |literal: &Literal| (variables.partition_point(|&it| it < literal.abs()), *literal > 0);
+    let all = clauses.iter().copied().chain(assumed.chunks(1));
+    let all: Vec<Vec<(usize, bool)>> =
+        all.map(|clause| clause.iter().map(in_table).collect()).collect();
     let is_model = |row: u32| {
-        assumed.iter().all(|literal| is_true(literal, row))
-            && clauses.iter().all(|clause| clause.iter().any(|literal| is_true(literal, row)))
+        all.iter()
+            .all(|clause| clause.iter().any(|&(column, value)| (row >> column & 1 == 1) == value))
     };
     (variables.len() <= MOST_VARIABLES).then(|| (0..1 << variables.len()).any(is_model))
 }
