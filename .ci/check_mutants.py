@@ -37,7 +37,7 @@ def copy_checkout() -> None:
     listed = subprocess.run(["git", "ls-files", "-z"], check=True, capture_output=True, text=True)
     for name in filter(None, listed.stdout.split("\0")):
         (TREE / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(name, TREE / name)
+        shutil.copy(name, TREE / name, follow_symlinks=False)
 
 
 def build() -> bool:

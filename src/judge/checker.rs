@@ -124,7 +124,7 @@ impl Checker {
         let (input, answer) =
             (self.helper.file(input)?, self.helper.file(answer.unwrap_or(output))?);
         let feedback = Feedback::new(&self.helper)?;
-        let arguments = words![input.path(), answer.path(), feedback.path()];
+        let arguments = feedback.arguments(input.path(), answer.path());
         let mut run = self.helper.start(&arguments, output, is_cancelled)?;
         run.iter_mut().for_each(|run| feedback.add_to(run));
         Ok(run)

@@ -1,13 +1,13 @@
 //! How a checker or an interactor gives its ruling: as testlib's do, or as Kattis's do.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::Path;
 
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 use super::helper::{Helper, KATTIS_ACCEPTS, has_crashed};
-use super::process::Run;
+use super::process::{Run, Words, words};
 use super::verdict::Verdict;
 
 const KATTIS_REJECTS: i32 = 43;
@@ -73,9 +73,9 @@ impl Feedback {
         made.map(Self).with_context(|| format!("cannot write in {}", helper.folder.display()))
     }
 
-    /// Kattis ends it with a slash, and programs rely on that.
-    pub fn path(&self) -> PathBuf {
-        self.0.path().join("")
+    /// What Kattis gives a checker or an interactor. It ends the folder with a slash, and programs rely on that.
+    pub fn arguments(&self, input: &Path, answer: &Path) -> Words {
+        words![input, answer, self.0.path().join("")]
     }
 
     /// Adds the message to what the program has printed.

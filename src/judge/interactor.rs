@@ -53,9 +53,7 @@ impl Files {
     fn arguments(&self) -> Words {
         match self.convention {
             Convention::Testlib => words![self.input.path(), self.second.path()],
-            Convention::Kattis => {
-                words![self.input.path(), self.second.path(), self.feedback.path()]
-            }
+            Convention::Kattis => self.feedback.arguments(self.input.path(), self.second.path()),
         }
     }
 }

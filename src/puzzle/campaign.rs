@@ -123,8 +123,7 @@ impl Plan {
         for &scale in P::SCALES {
             let shares = if scale == Scale::Large { LARGE_ROUNDS } else { ROUNDS };
             for (round, share) in shares.into_iter().enumerate().filter(|&(_, share)| share > 0.0) {
-                let time = self.time.mul_f64(share) / P::SCALES.len() as u32;
-                rounds[round].push(self.generated_stage(aimed::<P>, scale, time, round as u64));
+                rounds[round].push(self.generated_stage(aimed::<P>, scale, share, round as u64));
             }
         }
         rounds
@@ -153,17 +152,18 @@ impl Plan {
         &self,
         generate: Generator<P::Case>,
     ) -> Vec<Source<Oracle<P>>> {
-        let time = self.time.checked_div(P::SCALES.len() as u32).unwrap_or_default();
-        P::SCALES.iter().map(|&scale| self.generated_stage(generate, scale, time, 0)).collect()
+        P::SCALES.iter().map(|&scale| self.generated_stage(generate, scale, 1.0, 0)).collect()
     }
 
+    /// One round of a scale's stage, which has this share of that stage's time.
     fn generated_stage<P: Puzzle>(
         &self,
         generate: Generator<P::Case>,
         scale: Scale,
-        time: Duration,
+        share: f64,
         round: u64,
     ) -> Source<Oracle<P>> {
+        let time = self.time.mul_f64(share) / P::SCALES.len() as u32;
         // One larger case may take as long as all the small ones.
         let cases = if scale == Scale::Small && round == 0 { LEAST_CASES } else { 1 };
         let (quota, seed) = (Quota { time, clock: self.clock.clone(), cases }, self.seed);

@@ -77,7 +77,9 @@ pub(super) fn all(shape: &Shape, parsed: &Parsed) -> Edits {
         let lists = Arc::clone(&lists);
         (0..lists.len()).map(move |index| lists[index])
     };
-    let of_tails = each().flat_map(|list| list.cuts(tails(list.items)));
+    // The first list is the tests, if there are any, and their tails have been tried.
+    let others = each().skip(usize::from(tests.is_some()));
+    let of_tails = others.flat_map(|list| list.cuts(tails(list.items)));
     let at_level = move |level: usize| each().flat_map(move |it| it.cuts(blocks(it.items, level)));
     let of_blocks = (0..usize::BITS as usize).flat_map(at_level);
     let cuts = of_tests.chain(of_tails).chain(of_blocks);

@@ -116,6 +116,16 @@ impl Grammar {
         loops.filter(move |found| found.count.is_some_and(|count| count.column == column))
     }
 
+    /// Whether a column counts any loop.
+    pub fn is_count(&self, column: Id) -> bool {
+        self.counted_by(column).next().is_some()
+    }
+
+    /// Whether a column counts a loop of this kind.
+    pub fn counts(&self, column: Id, over: Over) -> bool {
+        self.counted_by(column).any(|found| found.over == over)
+    }
+
     /// Whether the input is a count, and then so many tests or lines.
     pub fn has_tests(&self) -> bool {
         matches!(

@@ -123,6 +123,11 @@ impl Parsed {
         self.places[column].iter().map(|&place| self.value(place))
     }
 
+    /// Whether all of a column's words are whole numbers.
+    pub fn has_only_numbers(&self, column: Id) -> bool {
+        self.places[column].iter().all(|&place| matches!(self.tokens[place], Token::Number(_)))
+    }
+
     pub fn places_in(&self, column: Id, range: Range<usize>) -> &[usize] {
         let index = |end: usize| self.places[column].partition_point(|&place| place < end);
         &self.places[column][index(range.start)..index(range.end)]

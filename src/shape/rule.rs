@@ -77,13 +77,28 @@ impl Square {
 }
 
 /// The values of two columns that go together.
-pub(super) fn pairs(grammar: &Grammar, parsed: &Parsed, one: Id, other: Id) -> Vec<(i64, i64)> {
+fn pairs(grammar: &Grammar, parsed: &Parsed, one: Id, other: Id) -> Vec<(i64, i64)> {
     if grammar.are_in_step(one, other) {
         return parsed.values(one).zip(parsed.values(other)).collect();
     }
     let under =
         |&place: &usize| Some((parsed.value(place), parsed.value(parsed.latest(other, place)?)));
     parsed.places[one].iter().filter_map(under).collect()
+}
+
+/// How near a column comes to a size, from 0 to 1: the highest `(value + plus) / size` in any sample. `None` if it
+/// is ever above the size.
+pub(super) fn nearness(
+    grammar: &Grammar,
+    samples: &[Parsed],
+    [column, size]: [Id; 2],
+    plus: f64,
+) -> Option<f64> {
+    let mut pairs = samples.iter().flat_map(|sample| pairs(grammar, sample, column, size));
+    pairs.try_fold(0.0, |nearest: f64, (value, size)| {
+        let share = (value as f64 + plus) / size.max(1) as f64;
+        (value <= size).then(|| nearest.max(share.min(1.0)))
+    })
 }
 
 pub(super) fn sorted_set(mut values: Vec<i64>) -> Vec<i64> {

@@ -278,7 +278,7 @@ fn triage_saves_a_crash_as_text_and_nothing_else() {
         let mut bytes = vec![0; 200];
         fastrand::Rng::with_seed(seed).fill(&mut bytes);
         bytes[9..11].copy_from_slice(&[3, 59]);
-        (Input::<Energy, true>::decode(&bytes).0.case, bytes)
+        (Input::<Energy, true>::decode(&bytes).sample.case, bytes)
     };
     let mut crashes = (0..100_000).map(crash);
     let (board, bytes) = crashes.find(|(it, _)| it.rows() * it.cols() > 250_000_000).unwrap();

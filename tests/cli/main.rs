@@ -14,6 +14,7 @@ mod help;
 mod inputs;
 mod interactive;
 mod klingon;
+mod lrat_trim;
 mod manual;
 mod pictures;
 mod play;

@@ -3,12 +3,13 @@
 use std::fs;
 use std::time::Duration;
 
-use gridproof::bench::fuzz::Input;
+use gridproof::bench::fuzz::{Examination, Input};
 use gridproof::bench::{Campaign, FaultKind, Finding, Oracle, Report};
 use gridproof::energy::{Energy, fast};
 use gridproof::klingon::game::Game;
 use gridproof::klingon::{self, Klingon, Letters};
 use gridproof::puzzle::{Dice, Engine, Puzzle, Sample, Scale};
+use gridproof::targets::{TARGETS, Target};
 
 use crate::energy::{case, example};
 
@@ -147,11 +148,13 @@ fn a_fuzz_failure_prints_text_that_reads_back() {
     let mut tuned = 0;
     for byte in 0..8 {
         let input = Input::<Energy>::decode(&[2 * byte; 32]);
-        let panic =
-            std::panic::catch_unwind(|| input.assert(|_| Err("on purpose".into()))).unwrap_err();
+        let fails = |board: &mut Examination<'_, Energy>| {
+            board.ask(&Engine::new("broken", |_| panic!("on purpose"))).map(drop)
+        };
+        let panic = std::panic::catch_unwind(|| input.assert(fails)).unwrap_err();
         let text = panic.downcast_ref::<String>().unwrap();
-        assert_eq!(case(text), input.0.case);
-        assert_eq!(case(&format!("{input:?}")), input.0.case);
+        assert_eq!(case(text), input.sample.case);
+        assert_eq!(case(&format!("{input:?}")), input.sample.case);
         assert!(text.contains(&format!("{input:?}")), "{text}");
         tuned += usize::from(text.contains("\n# tuning: "));
     }
@@ -162,10 +165,7 @@ fn a_fuzz_failure_prints_text_that_reads_back() {
 fn a_fuzz_target_that_hangs_aborts_with_its_engine_and_case() {
     let input = Input::<Energy>::decode(b"any bytes give a case");
     if std::env::var_os("GRIDPROOF_HANG").is_some() {
-        input.assert(|case| {
-            let stuck = Oracle::new(vec![Engine::<Energy>::new("stuck", |_| crate::toy::hang())]);
-            stuck.judge(&Sample::new("", case.clone())).map(drop).map_err(|fault| fault.message)
-        });
+        input.assert(|board| board.ask(&Engine::new("stuck", |_| crate::toy::hang())).map(drop));
     }
     let mut this_test = std::process::Command::new(std::env::current_exe().unwrap());
     this_test.arg("a_fuzz_target_that_hangs").env("GRIDPROOF_HANG", "1");
@@ -262,20 +262,22 @@ fn what_an_unfinished_search_claims_must_fit_the_known_answer() {
 }
 
 #[test]
-fn every_fuzz_target_is_in_the_table_and_has_seeds_that_it_passes() {
+fn every_fuzz_target_is_in_the_table_and_plants_seeds_of_its_own() {
     let listed = |folder: &str| {
         let files = fs::read_dir(format!("{}/fuzz/{folder}", env!("CARGO_MANIFEST_DIR")));
         files.map(|files| files.map(|file| file.unwrap().path()).collect::<Vec<_>>())
     };
     // A packaged crate has no fuzz folder.
     let Ok(files) = listed("fuzz_targets") else { return };
-    assert_eq!(files.len(), gridproof::targets::TARGETS.len());
-    for file in files {
-        let name = file.file_stem().unwrap().to_str().unwrap();
-        let mut seeds = listed(&format!("seeds/{name}")).unwrap();
-        seeds.sort();
-        // `.ci/fuzz` runs them all.
-        seeds[..4].iter().for_each(|seed| gridproof::targets::fuzz(name, &fs::read(seed).unwrap()));
+    assert_eq!(files.len(), TARGETS.len());
+    for Target { name, .. } in TARGETS {
+        let file = files.iter().find(|file| file.file_stem().unwrap() == name).expect(name);
+        assert!(
+            fs::read_to_string(file).unwrap().contains(&format!("plant_seeds({name:?})")),
+            "{name}"
+        );
+        // `.ci/fuzz` runs them.
+        assert!(!listed(&format!("seeds/{name}")).unwrap().is_empty(), "{name}");
     }
 }
 

@@ -1,7 +1,8 @@
 //! Seeded dice last and are fair, and what a seed or some bytes give stays the same.
 
-use gridproof::energy::{self, Limits};
-use gridproof::puzzle::Dice;
+use gridproof::bench::fuzz::Input;
+use gridproof::energy::{self, Energy, Limits};
+use gridproof::puzzle::{Dice, Puzzle};
 
 #[test]
 fn seeded_dice_never_run_dry() {
@@ -38,12 +39,12 @@ fn a_seed_gives_the_board_that_it_gave_in_the_first_release() {
 
 #[test]
 fn bytes_that_ask_for_a_costly_case_get_it_whatever_follows_them() {
-    let decode = gridproof::targets::find("energy_certificate").unwrap().decode;
+    let decode = Input::<Energy, true>::decode;
     // After a scale and a tuning, one byte asks for a full-size board. `tmin` would cut the tail.
     let mut heads = (0..30).map(|place| [vec![0; place], vec![59]].concat());
     let head = heads.find(|head| decode(head).cost == 60).expect("some byte asks for one");
     for tail in 0..=40 {
-        let trial = decode(&[&head[..], &vec![0; tail]].concat());
-        assert_eq!((trial.size, trial.cost), (4_000_000, 60), "{tail}");
+        let Input { sample, cost, .. } = decode(&[&head[..], &vec![0; tail]].concat());
+        assert_eq!((Energy::size(&sample.case), cost), (4_000_000, 60), "{tail}");
     }
 }

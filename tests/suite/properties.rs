@@ -1,8 +1,8 @@
 //! Seeded quickcheck properties, on the bench's own generators and shrinkers.
 
 use gridproof::bench::Oracle;
-use gridproof::bench::fuzz::assert_round_trip;
-use gridproof::energy::{self, Answer, Energy};
+use gridproof::bench::fuzz::{assert_round_trip, engine};
+use gridproof::energy::{self, Answer, Energy, Walls};
 use gridproof::klingon::game::Game;
 use gridproof::klingon::{self, Klingon, Letters, Lrat, Sat};
 use gridproof::puzzle::{Cell, Dice, Puzzle, Sample, Scale};
@@ -66,7 +66,7 @@ fn holds(truth: bool, case: &impl std::fmt::Display) -> TestResult {
 }
 
 fn agreement<P: Puzzle>(Any(sample): Any<P>) -> TestResult {
-    // The forger is slow, and has tests of its own.
+    // The forger is slow, and has properties of its own.
     let engines = P::engines().into_iter().filter(|engine| engine.name() != "forger");
     match Oracle::new(engines.collect()).judge(&sample) {
         Ok(false) => TestResult::discard(),
@@ -105,19 +105,27 @@ fn the_lrat_checker_stops_at_the_line_that_a_plain_reading_does() {
     the_shared_properties_hold::<Lrat>(5_000);
 }
 
-fn fuzz(target: &str, inputs: usize) {
-    let mut g = Gen::from_size_and_seed(256, 1);
-    (0..inputs).for_each(|_| gridproof::targets::fuzz(target, &bytes(&mut g)));
+#[test]
+fn walls_are_those_of_the_literal_loop_and_cases_shrink_and_read_back() {
+    the_shared_properties_hold::<Walls>(2_000);
+}
+
+/// The naive solver's budget is no reason to discard a case here.
+fn passes<P: Puzzle>(name: &str, Any(sample): Any<P>) -> TestResult {
+    match Oracle::new(vec![engine::<P>(name)]).judge(&sample) {
+        Ok(_) => TestResult::passed(),
+        Err(fault) => TestResult::error(format!("{fault} on {sample:?}")),
+    }
 }
 
 #[test]
 fn the_energy_forger_never_fools_the_checker() {
-    fuzz("energy_checker", 2000);
+    check(1_000, (|board| passes::<Energy>("forger", board)) as fn(_) -> _);
 }
 
 #[test]
 fn the_city_forger_never_fools_the_checkers() {
-    fuzz("klingon_checker", 200);
+    check(300, (|city| passes::<Klingon>("forger", city)) as fn(_) -> _);
 }
 
 #[test]
@@ -223,8 +231,5 @@ fn a_fixed_start_never_beats_a_free_one() {
 
 #[test]
 fn local_search_gives_legal_walks() {
-    fn property(Any(Sample { case, .. }): Any<Klingon>) -> TestResult {
-        holds(klingon::check_local_search(&case).is_ok(), &case)
-    }
-    check(300, property as fn(_) -> _);
+    check(300, (|city| passes::<Klingon>("long-anneal", city)) as fn(_) -> _);
 }

@@ -9,13 +9,12 @@ use crate::cli::input;
 use crate::cli::interrupt::{self, is_stopped};
 use crate::cli::output::{shell_path, shell_word};
 use crate::engine::Runner;
-use crate::engine::store::has_prefix;
 use crate::judge::build::Unbuilt;
 use crate::judge::comparison::Leniency;
 use crate::judge::process::FileNames;
 use crate::judge::samples;
 use crate::judge::stress::Session;
-use crate::judge::stress::custom::{CustomStress, GUESS_PREFIX, Setup, clean_input};
+use crate::judge::stress::custom::{CustomStress, Setup, clean_input};
 
 #[derive(clap::Args)]
 #[command(
@@ -111,12 +110,9 @@ pub(super) fn stress(args: &Args, flags: &Flags, runner: &Runner<'_>) -> Result<
         leniency: Leniency { tolerance: flags.tolerance, ignores_case: flags.ignore_case },
         samples: flags.samples.as_deref().map(samples::read).transpose()?.unwrap_or_default(),
         case: args.case.as_deref().map(read_case).transpose()?,
+        case_file: args.case.as_deref(),
         shrinks_files: flags.shrink,
     };
-    // To shrink a guess must not make a finding of it.
-    let is_guess = flags.validator.is_none()
-        && args.case.as_deref().is_some_and(|it| has_prefix(it, GUESS_PREFIX));
-    let runner = &Runner { store: runner.store.clone().filter(|_| !is_guess), ..runner.clone() };
     // From here on there is a build folder to remove, so no signal may just end the process.
     interrupt::catch_all();
     let stress = CustomStress::build(&args.solution()?, setup, runner, &is_stopped)?;
@@ -127,7 +123,7 @@ pub(super) fn stress(args: &Args, flags: &Flags, runner: &Runner<'_>) -> Result<
         let folder = args.findings.display();
         note!("{count} of the findings in {folder} are of other problems; --case runs one");
     }
-    let mut session = args.show_progress(runner, |runner| stress.stress(runner, args.length()))?;
+    let session = args.show_progress(runner, |runner| stress.stress(runner, args.length()))?;
     if let Some(facts) = &session.custom {
         facts.warning.iter().for_each(|warning| note!("warning: {warning}"));
         if facts.is_earlier {
@@ -135,10 +131,7 @@ pub(super) fn stress(args: &Args, flags: &Flags, runner: &Runner<'_>) -> Result<
         }
     }
     if let (Some(folder), None) = (&flags.samples, &flags.generator) {
-        session.doubts.push(format!(
-            "with no --gen, no new input was tried. {}",
-            drafting(&shell_path(folder))
-        ));
+        note!("{}", drafting(&shell_path(folder)));
     }
     Ok(session)
 }

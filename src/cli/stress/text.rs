@@ -43,17 +43,15 @@ fn passed(args: &Args, session @ Session { report, custom, .. }: &Session) -> St
         };
         let noun = if session.cases() == 1 { "case" } else { "cases" };
         lines.push(format!("{verdict} on {cases} {noun}, seed {}", report.seed));
-        if let Some(Facts { distinct, has_naive, .. }) = custom {
+        if let Some(Facts { distinct, lacks_answers, .. }) = custom {
             lines.extend(
                 (*distinct > 0).then(|| {
                     format!("  distinct:  {} generated inputs", grouped(*distinct as u64))
                 }),
             );
             lines.extend(
-                (!has_naive
-                    && solver.interactor.is_none()
-                    && report.total().shapes.keys().any(|it| *it != "sample"))
-                .then(|| "  answers:   not compared, since there is no --naive".to_owned()),
+                lacks_answers
+                    .then(|| "  answers:   not compared, since there is no --naive".to_owned()),
             );
         }
         lines.push(output::tally("by shape: ", &report.total().shapes));

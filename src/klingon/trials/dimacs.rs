@@ -4,6 +4,13 @@ use crate::klingon::sat::Literal;
 
 /// The highest variable. It is past the end of 16 bits, and a solver makes room for every lower one.
 pub(super) const MOST_VARIABLES: u32 = 70_000;
+/// What an error says of a line that [`read`] refuses.
+pub(super) const NO_CLAUSE: &str = "write literals of different variables, and then 0";
+
+/// It is 0 if there is no literal.
+pub(super) fn highest_variable(clauses: &[Vec<Literal>]) -> usize {
+    clauses.iter().flatten().map(|literal| literal.unsigned_abs() as usize).max().unwrap_or(0)
+}
 
 pub(super) fn write(literals: &[Literal]) -> String {
     literals.iter().map(|literal| format!("{literal} ")).collect::<String>() + "0"

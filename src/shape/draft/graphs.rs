@@ -16,8 +16,8 @@ pub(super) struct Graph {
 }
 
 impl Drafter<'_> {
-    pub(super) fn graphs(&self) -> impl Iterator<Item = Graph> {
-        self.grammar.loops().filter_map(|(id, _)| self.graph(id))
+    pub(super) fn find_graphs(&self) -> Vec<Graph> {
+        self.grammar.loops().filter_map(|(id, _)| self.graph(id)).collect()
     }
 
     /// The graph of a loop whose lines each begin with two different vertices.
@@ -53,7 +53,7 @@ impl Drafter<'_> {
         let is_ordered = self.holds(Rule::Ordered { low: from, high: to, gap: 1 });
         let is_tree = size == counter;
         // Ordered pairs after a list or a string of that size are more often ranges of it.
-        let are_ranges = is_ordered && self.grammar.counted_by(size).next().is_some();
+        let are_ranges = is_ordered && self.grammar.is_count(size);
         let is_graph = match is_tree {
             true => self.holds(Rule::Graph(table, Property::Forest)),
             false => !are_ranges && self.grammar.counted_by(counter).count() == 1,
@@ -63,7 +63,7 @@ impl Drafter<'_> {
 
     /// If a column counts the edges of a graph, draws the graph, since not every count has one. Gives whether it did.
     pub(super) fn draw_edges_counted_by(&mut self, column: Id) -> bool {
-        let Some(graph) = self.graphs().find(|it| it.counter == column && !it.is_tree) else {
+        let Some(&graph) = self.graphs.iter().find(|it| it.counter == column && !it.is_tree) else {
             return false;
         };
         let edges = self.draw_edges(graph);
@@ -74,8 +74,8 @@ impl Drafter<'_> {
 
     /// If a loop lists edges, prints them, each with the rest of its line. Gives whether it did.
     pub(super) fn print_edges(&mut self, id: Id, body: &[Part]) -> bool {
-        let (Some(graph), &[Part::Word(from), Part::Word(to), ref rest @ ..]) =
-            (self.graph(id), body)
+        let (Some(&graph), &[Part::Word(from), Part::Word(to), ref rest @ ..]) =
+            (self.graphs.iter().find(|graph| graph.table.id == id), body)
         else {
             return false;
         };

@@ -12,6 +12,7 @@ mod numbers;
 mod script;
 mod strings;
 
+use self::graphs::Graph;
 use self::script::{Script, literal};
 use super::grammar::{Count, Grammar, Id, Loop, Over, Part};
 use super::infer::{Inferred, infer};
@@ -28,7 +29,9 @@ const LONGEST_BY_CHANCE: i64 = 3;
 /// `None` if the samples have no grammar in common.
 pub(crate) fn draft(samples: &[&[u8]]) -> Option<String> {
     let Inferred { grammar, parsed, sentinel, .. } = infer(samples)?;
-    let mut drafter = Drafter { grammar: &grammar, samples: &parsed, script: Script::default() };
+    let (graphs, script) = (Vec::new(), Script::default());
+    let mut drafter = Drafter { grammar: &grammar, samples: &parsed, graphs, script };
+    drafter.graphs = drafter.find_graphs();
     drafter.lines(&grammar.parts, Vec::new());
     if !sentinel.is_empty() {
         drafter.script.add_line(format!("print({})", literal(sentinel.trim_ascii())));
@@ -39,6 +42,8 @@ pub(crate) fn draft(samples: &[&[u8]]) -> Option<String> {
 struct Drafter<'a> {
     grammar: &'a Grammar,
     samples: &'a [Parsed],
+    /// The loops that list edges.
+    graphs: Vec<Graph>,
     script: Script,
 }
 

@@ -2,8 +2,7 @@
 
 use super::{Drafter, MOST_ITEMS, MOST_SAMPLED_ITEMS};
 use crate::shape::grammar::{Id, Over, Role};
-use crate::shape::parsed::Token;
-use crate::shape::rule::{Rule, pairs};
+use crate::shape::rule::{Rule, nearness};
 
 /// The most tests in an input.
 const MOST_TESTS: i64 = 3;
@@ -33,10 +32,8 @@ pub(super) type Ends = (String, String);
 
 impl Drafter<'_> {
     pub(super) fn is_numbers(&self, column: Id) -> bool {
-        let mut tokens =
-            self.samples.iter().flat_map(|it| it.places[column].iter().map(|&at| it.tokens[at]));
         self.grammar.nodes[column].role == Role::Word
-            && tokens.all(|it| matches!(it, Token::Number(_)))
+            && self.samples.iter().all(|sample| sample.has_only_numbers(column))
     }
 
     /// Adds the line that draws one word, and gives its variable.
@@ -114,7 +111,7 @@ impl Drafter<'_> {
 
     pub(super) fn name_of(&mut self, column: Id) -> String {
         let usual: &[&str] = match column {
-            0 if self.counts_tests(column) => &["t"],
+            0 if self.grammar.counts(column, Over::Tests) => &["t"],
             _ if self.is_size(column) => &["n", "m", "q", "k"],
             _ if self.grammar.is_single(column) && self.has_lists() => &["k", "x", "y", "z"],
             _ => &["a", "b", "c", "d", "e", "f", "g", "h"],
@@ -126,17 +123,9 @@ impl Drafter<'_> {
         self.grammar.loops().any(|(_, found)| found.over != Over::Tests)
     }
 
-    fn counts_tests(&self, column: Id) -> bool {
-        self.grammar.counted_by(column).any(|found| found.over == Over::Tests)
-    }
-
-    fn is_count(&self, column: Id) -> bool {
-        self.grammar.counted_by(column).next().is_some()
-    }
-
     /// Whether a column counts something, or is the number of a graph's vertices.
     fn is_size(&self, column: Id) -> bool {
-        self.is_count(column) || self.graphs().any(|graph| graph.table.size == column)
+        self.grammar.is_count(column) || self.graphs.iter().any(|graph| graph.table.size == column)
     }
 
     /// The earlier number that some columns never pass and come nearest to, and how near, from 0 to 1. Of two
@@ -144,21 +133,17 @@ impl Drafter<'_> {
     pub(super) fn nearest_above(&self, columns: &[Id]) -> Option<(Id, f64)> {
         let could_bound = |&size: &Id| {
             self.is_numbers(size)
-                && !self.counts_tests(size)
-                && (self.is_count(size) || self.grammar.is_single(size))
+                && !self.grammar.counts(size, Over::Tests)
+                && (self.grammar.is_count(size) || self.grammar.is_single(size))
                 && columns.iter().all(|&column| self.grammar.is_over(size, column))
         };
-        let nearness = |size: Id| {
-            let of_column = |&column: &Id| {
-                self.samples.iter().flat_map(move |it| pairs(self.grammar, it, column, size))
-            };
-            let mut shares = columns
+        let near = |size: Id| {
+            let mut each = columns
                 .iter()
-                .flat_map(of_column)
-                .map(|(value, size)| (value <= size).then(|| value as f64 / size.max(1) as f64));
-            Some((size, shares.try_fold(0.0, |nearest: f64, share| Some(nearest.max(share?)))?))
+                .map(|&column| nearness(self.grammar, self.samples, [column, size], 0.0));
+            Some((size, each.try_fold(0.0, |nearest: f64, near| Some(nearest.max(near?)))?))
         };
-        let sizes = (0..self.grammar.nodes.len()).rev().filter(could_bound).filter_map(nearness);
+        let sizes = (0..self.grammar.nodes.len()).rev().filter(could_bound).filter_map(near);
         sizes.max_by(|one, other| one.1.total_cmp(&other.1))
     }
 
@@ -211,13 +196,13 @@ impl Drafter<'_> {
         let is_main = self
             .grammar
             .with_role(Role::Word)
-            .find(|&it| self.is_size(it) && !self.counts_tests(it))
+            .find(|&it| self.is_size(it) && !self.grammar.counts(it, Over::Tests))
             == Some(column);
         let only_counts_lines =
             self.grammar.counted_by(column).all(|found| found.over == Over::Lines);
         // An edge needs two vertices, and many problems two items. One test or query always does.
         let low = match column {
-            _ if self.counts_tests(column) => return (1, MOST_TESTS),
+            _ if self.grammar.counts(column, Over::Tests) => return (1, MOST_TESTS),
             _ if self.needs_two(column) => 2,
             _ if only_counts_lines && !is_main => least.min(1),
             _ => least.min(2),
@@ -234,7 +219,7 @@ impl Drafter<'_> {
                 && self.differ(second - 1, second)
                 && self.nearest_above(&pair).is_some_and(|(above, _)| above == size)
         };
-        self.graphs().any(|graph| graph.table.size == size && !graph.is_tree)
+        self.graphs.iter().any(|graph| graph.table.size == size && !graph.is_tree)
             || self.has_marks(size)
             || (1..self.grammar.nodes.len()).any(bounds_different_pair)
     }
@@ -242,7 +227,7 @@ impl Drafter<'_> {
     fn is_item_or_weight(&self, column: Id) -> bool {
         self.grammar.innermost(column).is_some_and(|id| {
             self.grammar.loop_of(id).is_some_and(|it| it.over == Over::Words)
-                || self.graphs().any(|it| it.table.id == id)
+                || self.graphs.iter().any(|it| it.table.id == id)
         })
     }
 

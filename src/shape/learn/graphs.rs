@@ -15,8 +15,7 @@ impl Learner<'_> {
                     && self.grammar.innermost(other.column) == Some(id)
                     && self.grammar.are_in_step(other.column, column)
             };
-            let count =
-                self.grammar.loop_of(id).and_then(|it| it.count).filter(|it| it.column == size);
+            let count = self.grammar.count_of(id).filter(|it| it.column == size);
             let (from, to) = match (bounds.iter().find(is_beside), count) {
                 (Some(other), _) if other.column > column => (Start::Column(column), other.column),
                 (None, Some(count)) if count.plus <= 0 => {

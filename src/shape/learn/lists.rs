@@ -15,7 +15,7 @@ impl Learner<'_> {
     pub(super) fn lists(&mut self, column: Id) {
         let around = self.lists_around(column);
         for &within in &around {
-            if self.keep(Rule::Distinct { column, within }) && !self.is_count(column) {
+            if self.keep(Rule::Distinct { column, within }) && !self.grammar.is_count(column) {
                 self.keep_first([0, 1].map(|base| Rule::Gapless { column, within, base }));
             }
             for sign in [1, -1] {

@@ -9,9 +9,9 @@ mod lengths;
 mod lists;
 mod numbers;
 
-use super::grammar::{Grammar, Id, Over, Role};
+use super::grammar::{Grammar, Id, Role};
 use super::graph::Table;
-use super::parsed::{Parsed, Token};
+use super::parsed::Parsed;
 use super::rule::{Rule, sorted_set};
 
 /// A least value up to this is taken for the problem's own.
@@ -74,9 +74,7 @@ pub(super) fn learn(grammar: &Grammar, samples: &[Parsed]) -> Knowledge {
     let seen = |id: Id| sorted_set(samples.iter().flat_map(|it| it.values(id)).collect());
     let seen: Vec<Vec<i64>> = (0..ids).map(seen).collect();
     let is_numbers = |&column: &Id| {
-        let mut tokens =
-            samples.iter().flat_map(|it| it.places[column].iter().map(|&at| it.tokens[at]));
-        !seen[column].is_empty() && tokens.all(|token| matches!(token, Token::Number(_)))
+        !seen[column].is_empty() && samples.iter().all(|sample| sample.has_only_numbers(column))
     };
     let numbers = grammar.with_role(Role::Word).filter(is_numbers).collect();
     let (rules, bounds, tables, histories) = Default::default();
@@ -117,15 +115,7 @@ impl Learner<'_> {
         rules.into_iter().any(|rule| self.keep(rule))
     }
 
-    fn counts(&self, column: Id, over: Over) -> bool {
-        self.grammar.counted_by(column).any(|found| found.over == over)
-    }
-
-    fn is_count(&self, column: Id) -> bool {
-        self.grammar.counted_by(column).next().is_some()
-    }
-
     fn is_size(&self, column: Id) -> bool {
-        self.is_count(column) || self.known.bounds.iter().any(|bound| bound.size == column)
+        self.grammar.is_count(column) || self.known.bounds.iter().any(|bound| bound.size == column)
     }
 }

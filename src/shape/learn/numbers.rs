@@ -2,31 +2,24 @@
 
 use super::{Bound, LARGEST_TRUE_LEAST, Learner, SAFE_LEAST};
 use crate::shape::grammar::{Id, Over};
-use crate::shape::rule::{Rule, pairs};
+use crate::shape::rule::{Rule, nearness};
 
 /// A column that comes within this share of a number is bounded by it, and not just smaller.
 const TIGHT: f64 = 0.75;
 
 impl Learner<'_> {
-    /// How near a column comes to a size, from 0 to 1, if it is never above it.
-    fn nearness(&self, column: Id, size: Id) -> Option<f64> {
-        let mut pairs = self.samples.iter().flat_map(|it| pairs(self.grammar, it, column, size));
-        pairs.try_fold(0.0, |nearest: f64, (value, size)| {
-            (value <= size)
-                .then(|| nearest.max(((value as f64 + 1.0) / size.max(1) as f64).min(1.0)))
-        })
-    }
-
     /// The sizes that a column never passes, nearest first.
     fn sizes_above(&self, column: Id) -> Vec<(f64, Id)> {
         let grammar = self.grammar;
         let could_bound = |&size: &Id| {
             let is_beside = size != column && grammar.are_in_step(size, column);
             (grammar.is_over(size, column) || is_beside)
-                && (self.is_count(size) || grammar.is_single(size) && !grammar.is_single(column))
-                && !self.counts(size, Over::Tests)
+                && (self.grammar.is_count(size)
+                    || grammar.is_single(size) && !grammar.is_single(column))
+                && !self.grammar.counts(size, Over::Tests)
         };
-        let near = |size: Id| Some((self.nearness(column, size)?, size));
+        // An index that counts from 0 stays one short of its size.
+        let near = |size: Id| Some((nearness(grammar, self.samples, [column, size], 1.0)?, size));
         let mut sizes: Vec<(f64, Id)> =
             self.numbers.iter().copied().filter(could_bound).filter_map(near).collect();
         sizes.sort_by(|one, other| other.0.total_cmp(&one.0));
@@ -38,12 +31,12 @@ impl Learner<'_> {
         // Of sizes that are fixed alike, a count of queries or edges bounds nothing, but a grid's width may.
         let kept = tight
             .enumerate()
-            .filter(|&(rank, (_, size))| rank == 0 || !self.counts(size, Over::Lines));
+            .filter(|&(rank, (_, size))| rank == 0 || !self.grammar.counts(size, Over::Lines));
         kept.map(|(_, (_, size))| Bound { column, size }).collect()
     }
 
     pub(super) fn bounds(&mut self) {
-        let values = self.numbers.iter().copied().filter(|&column| !self.is_count(column));
+        let values = self.numbers.iter().copied().filter(|&column| !self.grammar.is_count(column));
         self.known.bounds = values.flat_map(|column| self.bounds_of(column)).collect();
         for Bound { column, size } in self.known.bounds.clone() {
             let is_below = self.keep(Rule::Ordered { low: column, high: size, gap: 1 });
@@ -56,7 +49,7 @@ impl Learner<'_> {
 
     /// Such as `l ≤ r`, or `s ≠ t`.
     pub(super) fn orders(&mut self) {
-        let is_plain = |it: &Id| !self.counts(*it, Over::Tests);
+        let is_plain = |it: &Id| !self.grammar.counts(*it, Over::Tests);
         let columns: Vec<Id> = self.numbers.iter().copied().filter(is_plain).collect();
         for &low in &columns {
             for &high in &columns {
@@ -70,8 +63,9 @@ impl Learner<'_> {
     fn order(&mut self, low: Id, high: Id) {
         let is_bounded = self.known.bounds.iter().any(|bound| bound.column == low);
         let are_fixed = self.seen[low].len() == 1 && self.seen[high].len() == 1;
-        let is_grid =
-            self.counts(high, Over::Lines) && self.is_count(low) && !self.counts(low, Over::Lines);
+        let is_grid = self.grammar.counts(high, Over::Lines)
+            && self.grammar.is_count(low)
+            && !self.grammar.counts(low, Over::Lines);
         // Problems ask for `m ≤ n`. That a later size is the larger, or that a grid is no wider than it is
         // high, is more often the generator's habit.
         let gaps: &[i64] = match self.is_size(low) && self.is_size(high) {
@@ -91,7 +85,7 @@ impl Learner<'_> {
             return least;
         }
         // One test, query or edge will do. A number that only counts lines is likely to count those.
-        let counts_only_lines = self.is_count(column)
+        let counts_only_lines = self.grammar.is_count(column)
             && self
                 .grammar
                 .counted_by(column)
@@ -113,6 +107,7 @@ impl Learner<'_> {
         }
         let (low, high) = (self.floor(column), seen[seen.len() - 1]);
         self.keep(Rule::Range { column, low, high });
-        self.known.simplest[column] = (!self.is_count(column)).then_some(0.clamp(low, high));
+        self.known.simplest[column] =
+            (!self.grammar.is_count(column)).then_some(0.clamp(low, high));
     }
 }

@@ -72,9 +72,9 @@ impl Generator {
     pub fn choices(&self, input: &Input) -> Option<Vec<Choice>> {
         let (_, choices) =
             self.record(input, input.recipe()?.clone(), recorder::FRESH, &|| false)?;
-        let (again, _) = self.redraw(input, &choices, &|| false)?;
         let has_own_choices = choices.len() > input.recipe()?.offsets.len();
-        (has_own_choices && again.bytes == input.bytes).then_some(choices)
+        (has_own_choices && self.redraw(input, &choices, &|| false)?.0.bytes == input.bytes)
+            .then_some(choices)
     }
 
     /// The input from an edit of the choices that gave `first`, and the choices that were then made. `None` if

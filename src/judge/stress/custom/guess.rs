@@ -15,7 +15,7 @@ use crate::judge::solver::Judged;
 use crate::shape;
 
 /// What the names of the files begin with.
-pub(crate) const PREFIX: &str = "guess";
+pub(super) const PREFIX: &str = "guess";
 /// A guess is worth its doubt only if the valid input is this many times as long.
 const LEAST_GAIN: usize = 2;
 

@@ -26,12 +26,13 @@ use anyhow::Result;
 
 use self::case::Case;
 pub(crate) use self::case::Validity;
-pub(crate) use self::guess::{Guess, PREFIX as GUESS_PREFIX};
+pub(crate) use self::guess::Guess;
 use self::input::{Input, Origin};
 use self::problem::Problem;
 pub(crate) use self::saved::clean_input;
 use self::saved::{Marks, SavedInputs};
 use super::{Length, Session, Solution};
+use crate::engine::store::has_prefix;
 use crate::engine::{Cancelled, Pool, Quota, Runner, Shrinker, Source, listed};
 use crate::judge::build::Unbuilt;
 use crate::judge::comparison::Leniency;
@@ -52,6 +53,8 @@ pub(crate) struct Setup<'a> {
     pub samples: Vec<SampleTest>,
     /// The one input to try, in place of saved and generated ones.
     pub case: Option<Vec<u8>>,
+    /// The file that it was read from.
+    pub case_file: Option<&'a Path>,
     /// Whether even a small input from a file is shrunk.
     pub shrinks_files: bool,
 }
@@ -61,7 +64,9 @@ pub(crate) struct Setup<'a> {
 pub(crate) struct Facts {
     /// How many different inputs the generator gave.
     pub distinct: usize,
-    pub has_naive: bool,
+    /// Whether any input was tried with no answer to compare with: no sample's, no naive program's and no
+    /// interactor's.
+    pub lacks_answers: bool,
     /// `None` for a file's input, with no validator.
     pub valid_by: Option<Validity>,
     pub guess: Option<Guess>,
@@ -79,6 +84,8 @@ pub(crate) struct CustomStress {
     problem: Arc<Problem>,
     samples: Vec<SampleTest>,
     case: Option<Vec<u8>>,
+    /// Whether that is a guess, which no validator vouches for. To shrink one must not make a finding of it.
+    is_guess: bool,
     pub saved: SavedInputs,
 }
 
@@ -96,7 +103,10 @@ impl CustomStress {
         let problem = Problem::build(solution, &setup, runner.seed, is_cancelled)?;
         problem.look_at_helpers(setup.case.as_deref(), &setup.samples, is_cancelled)?;
         let saved = SavedInputs::sort(earlier, &problem, is_cancelled)?;
-        Ok(Self { problem: Arc::new(problem), samples: setup.samples, case: setup.case, saved })
+        let is_guess = setup.validator.is_none()
+            && setup.case_file.is_some_and(|file| has_prefix(file, guess::PREFIX));
+        let Setup { samples, case, .. } = setup;
+        Ok(Self { problem: Arc::new(problem), samples, case, is_guess, saved })
     }
 
     /// Tries the samples, the inputs that were saved or given, and then the generator's.
@@ -107,13 +117,16 @@ impl CustomStress {
         let runner = Runner {
             // No code under test runs in this process, and each program has its own limits.
             pool: Pool { patience: Duration::MAX, ..runner.pool.clone() },
+            store: runner.store.clone().filter(|_| !self.is_guess),
             shrinker: runner.shrinker.map(|shrinker| Shrinker { time: shrinks * shrinker.time }),
             ..runner.clone()
         };
         let outcome = runner.run(problem, self.stages(length))?;
         let mut session = Session::of(&problem.solver, &outcome)?;
-        let (distinct, has_naive) = (problem.distinct_inputs(), problem.naive.is_some());
-        let mut facts = Facts { distinct, has_naive, ..Facts::default() };
+        let has_judge = problem.naive.is_some() || problem.solver.interactor.is_some();
+        let lacks_answers = !has_judge && session.cases() > self.samples.len() as u64;
+        let distinct = problem.distinct_inputs();
+        let mut facts = Facts { distinct, lacks_answers, ..Facts::default() };
         if let Some((finding, failure)) = outcome.report.finding.as_ref().zip(outcome.failure) {
             let input = &failure.case.input;
             facts.is_earlier = self.case.is_none() && self.saved.own.contains(&input.bytes);
@@ -134,6 +147,9 @@ impl CustomStress {
                     file.display()
                 )
             }));
+        }
+        if problem.generator.is_none() && !self.samples.is_empty() {
+            session.doubts.push("with no --gen, no new input was tried".to_owned());
         }
         Ok(Session { custom: Some(facts), ..session })
     }

@@ -88,9 +88,12 @@ impl Problem {
     }
 
     fn surveyed_below(&self, input: &Input) -> Option<Draws<Self>> {
+        if !self.do_sizes_vary(input) {
+            return None;
+        }
         let (shortest, to_beat) = (self.survey().iter().take(TRIED_INPUTS), input.size());
         let smaller: Vec<Input> = shortest.filter(|it| it.size() < to_beat).cloned().collect();
-        self.do_sizes_vary(input).then(|| listed(smaller.into_iter().map(Case::new)))
+        Some(listed(smaller.into_iter().map(Case::new)))
     }
 
     fn further_seeds(self: &Arc<Self>, input: &Input) -> Option<Draws<Self>> {

@@ -50,8 +50,7 @@ impl Puzzle for Lrat {
 
     fn generate(dice: &mut Dice<'_>, _: Scale) -> Sample<Claim> {
         let (clauses, proof) = sat::with_proof(dice);
-        let variables =
-            clauses.iter().flatten().map(|it| it.unsigned_abs() as usize).max().unwrap_or(1);
+        let variables = dimacs::highest_variable(&clauses).max(1);
         let (mut claim, mut shape) =
             (Claim { variables, clauses, proof: proof.lines().map(words).collect() }, "honest");
         for _ in 0..dice.pick(&[1, 1, 1, 2, 3]) {
@@ -104,13 +103,7 @@ impl Puzzle for Lrat {
         let clause = |(offset, line): (usize, &str)| {
             dimacs::read(line)
                 .filter(|clause| clause.iter().all(|literal| literal.unsigned_abs() <= variables))
-                .ok_or_else(|| {
-                    ParseError::at(
-                        text,
-                        offset,
-                        "write literals of different variables, and then 0",
-                    )
-                })
+                .ok_or_else(|| ParseError::at(text, offset, dimacs::NO_CLAUSE))
         };
         let clauses = lines
             .by_ref()

@@ -96,9 +96,7 @@ impl Calls {
                 Some(assumed) => dimacs::read(assumed).map(Call::Solve),
                 None => dimacs::read(line).map(Call::Add),
             };
-            call.ok_or_else(|| {
-                ParseError::at(text, offset, "write literals of different variables, and then 0")
-            })
+            call.ok_or_else(|| ParseError::at(text, offset, dimacs::NO_CLAUSE))
         };
         let calls: Vec<Call> = dimacs::lines(text).map(call).collect::<Result<_, _>>()?;
         Some(Self::new(calls.clone())).filter(|valid| valid.0 == calls).ok_or_else(|| {

@@ -12,6 +12,7 @@ use fastrand::Rng;
 use super::calls::{Call, Calls};
 use super::naive;
 use crate::klingon::sat::Literal;
+use crate::klingon::trials::dimacs;
 use crate::puzzle::{Dice, Sample, Scale};
 
 /// By the width of its clauses, how many of them for each variable leave a random formula a model half the time.
@@ -34,8 +35,7 @@ pub(super) fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<Calls> {
         (Scale::Large, 0) => ("wide", at_threshold(&mut rng, dice.roll(25..=32), 5)),
         (Scale::Large, _) => ("threshold", at_threshold(&mut rng, dice.roll(80..=150), 3)),
     };
-    let variables =
-        clauses.iter().flatten().map(|it| it.unsigned_abs() as usize).max().unwrap_or(1);
+    let variables = dimacs::highest_variable(&clauses).max(1);
     let mut calls: Vec<Call> = clauses.into_iter().map(Call::Add).collect();
     for _ in 0..dice.roll(0..=4) {
         // The later a question, the harder it is.

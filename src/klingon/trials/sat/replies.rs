@@ -6,6 +6,7 @@ use std::fmt;
 use super::calls::{Call, Calls, Question};
 use crate::klingon::certificate::{ProofFlaw, lrat};
 use crate::klingon::sat::{self, Literal, Proof, Solver, Verdict};
+use crate::klingon::trials::dimacs;
 use crate::tuning::Pick;
 
 /// A case that takes more conflicts than this is over budget. Few of the large ones take a tenth of it.
@@ -28,10 +29,12 @@ impl Tuning {
     pub fn new(pick: Pick<'_>) -> Self {
         let near = |ends: [usize; 5], which: usize| ends[which].saturating_sub(RUN_UP);
         let last_lemmas = u32::MAX as usize - 2 * MOST_CONFLICTS;
+        // The count of conflicts is a `usize`, which on a 32-bit system has no room past 2³².
+        let oldest = (u32::MAX as usize).min(usize::MAX - 2 * MOST_CONFLICTS);
         Self {
             slice: pick("slice-conflicts", sat::RESTART, 1..=200),
             first_thinning: pick("first-thinning", sat::FIRST_THINNING, 1..=30),
-            age: near([0, 1 << 8, 1 << 16, 1 << 31, u32::MAX as usize], pick("age", 0, 1..=4)),
+            age: near([0, 1 << 8, 1 << 16, 1 << 31, oldest], pick("age", 0, 1..=4)),
             most_given: near(
                 [0, 1 << 8, 1 << 16, 1 << 31, last_lemmas],
                 pick("lemma-numbers", 0, 1..=4),
@@ -101,8 +104,7 @@ impl Replies {
         let (Some(proof), Some(last)) = (&self.proof, questions.last()) else { return Ok(()) };
         let clauses: Vec<Vec<Literal>> =
             last.clauses.iter().map(|clause| clause.to_vec()).collect();
-        let variables =
-            clauses.iter().flatten().map(|it| it.unsigned_abs() as usize).max().unwrap_or(0);
+        let variables = dimacs::highest_variable(&clauses);
         match (lrat::check(variables, clauses, &proof[..], &|| false), self.ends_with_model()) {
             (Ok(()), false) | (Err(ProofFlaw::Incomplete), true) => Ok(()),
             (Ok(()), true) => Err("it refutes clauses that have a model".to_owned()),
