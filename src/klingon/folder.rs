@@ -4,10 +4,12 @@ use std::io;
 use std::path::Path;
 
 use super::case::Case;
-use super::certificate::{Certificate, Evidence, ProofFlaw, Refutation};
+use super::certificate::{Cases, Certificate, Evidence, ProofFlaw, Refutation};
 use super::parse::{Header, read};
 use crate::grid::Cell;
-use crate::proof::{self, CASE, Claim, FORMULA, Folder, LOOPS, LRAT, Rejection, TREE, WALK};
+use crate::proof::{
+    self, CASE, Claim, FORMULA, Folder, LOOPS, LRAT, Rejection, SPLITS, TREE, WALK,
+};
 
 /// A city sets no bound on the length of a proof by cases or by clauses.
 const UNBOUNDED: u64 = u64::MAX;
@@ -15,10 +17,11 @@ const UNBOUNDED: u64 = u64::MAX;
 const MOST_LOOP_CELLS: usize = 1 << 20;
 
 /// Each kind of evidence, and its name in a claim.
-const KINDS: [(Evidence, &str); 4] = [
+const KINDS: [(Evidence, &str); 5] = [
     (Evidence::EveryValue, "every-value"),
     (Evidence::Colours, "colours"),
     (Evidence::Tree, "tree"),
+    (Evidence::Splits, "splits"),
     (Evidence::Refutation, "refutation"),
 ];
 
@@ -42,10 +45,12 @@ pub(crate) fn write(
                 certificate.write_formula(case, out).map_err(io::Error::other)
             })?;
             draft.file(LRAT, &mut |out| io::copy(&mut refutation.lrat(), out).map(drop))?;
-        } else if let Some(tree) = &certificate.tree {
-            draft.text(TREE, tree)?;
         }
-        Ok(())
+        match &certificate.cases {
+            Some(Cases::Tree(text)) => draft.text(TREE, text),
+            Some(Cases::Splits(text)) => draft.text(SPLITS, text),
+            None => Ok(()),
+        }
     })
 }
 
@@ -78,7 +83,12 @@ fn check(folder: &mut Folder<'_>, claim: &Claim, case: &Case) -> Result<String, 
     }
     let (certificate, proof) = match kind {
         Evidence::EveryValue | Evidence::Colours => (Certificate::new(walk, None), WALK),
-        Evidence::Tree => (Certificate::with_tree(walk, folder.text(TREE, UNBOUNDED)?), TREE),
+        Evidence::Tree => {
+            (Certificate::by_cases(walk, Cases::Tree(folder.text(TREE, UNBOUNDED)?)), TREE)
+        }
+        Evidence::Splits => {
+            (Certificate::by_cases(walk, Cases::Splits(folder.text(SPLITS, UNBOUNDED)?)), SPLITS)
+        }
         Evidence::Refutation => {
             let loops = folder.cells(LOOPS, MOST_LOOP_CELLS)?;
             let refutation = Refutation::in_file(loops, folder.open(LRAT, UNBOUNDED)?);

@@ -18,11 +18,13 @@ const SUMS: &str = "proof.sha256";
 pub(crate) const WALK: &str = "proof.walk";
 pub(crate) const TABLE: &str = "proof.table";
 pub(crate) const TREE: &str = "proof.tree";
+pub(crate) const SPLITS: &str = "proof.splits";
 pub(crate) const LOOPS: &str = "proof.loops";
 pub(crate) const FORMULA: &str = "formula.cnf";
 pub(crate) const LRAT: &str = "proof.lrat";
 /// Every file that a folder may have.
-pub(crate) const FILES: [&str; 9] = [FORMULA, LRAT, CASE, CLAIM, SUMS, WALK, TABLE, TREE, LOOPS];
+pub(crate) const FILES: [&str; 10] =
+    [FORMULA, LRAT, CASE, CLAIM, SUMS, WALK, TABLE, TREE, SPLITS, LOOPS];
 
 /// What a folder says of its case.
 #[derive(Clone, Debug, PartialEq, Eq)]

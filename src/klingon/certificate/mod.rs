@@ -3,12 +3,13 @@
 //! A longer walk would begin with one that is exactly one cell longer, so only that length needs
 //! ruling out. Counting values does it for some cities. For the others the checker writes its own
 //! `formula`, which every such walk satisfies, and follows an `lrat` proof that nothing does. Or it
-//! follows a `tree` of cases that between them hold every such walk.
+//! follows a proof by cases that between them hold every such walk: a `tree` of partial walks, or `splits` of a maze.
 
 #[doc(hidden)]
 pub mod formula;
 pub(super) mod lrat;
 mod refutation;
+pub(super) mod splits;
 pub(super) mod tree;
 
 use std::collections::HashSet;
@@ -29,7 +30,14 @@ pub struct Certificate {
     /// `None` where counting values is enough.
     pub refutation: Option<Refutation>,
     /// What the command line may have in place of a refutation.
-    pub(crate) tree: Option<String>,
+    pub(crate) cases: Option<Cases>,
+}
+
+/// The text of a proof by cases.
+#[derive(Clone, Debug)]
+pub(crate) enum Cases {
+    Tree(String),
+    Splits(String),
 }
 
 /// What rules out a longer walk.
@@ -42,8 +50,10 @@ pub enum Evidence {
     Colours,
     /// A checked refutation.
     Refutation,
-    /// A checked proof by cases.
+    /// A checked proof by cases, each of which is a partial walk.
     Tree,
+    /// A checked proof by cases, each of which keeps only some cells of a maze's walls.
+    Splits,
 }
 
 /// Why a certificate proves nothing.
@@ -68,8 +78,8 @@ pub enum ProofFlaw {
     /// The proof ends before it reaches a contradiction.
     #[error("the proof ends with no contradiction")]
     Incomplete,
-    /// The walk leaves out so many of so many values that its formula would not fit in memory.
-    #[error("the formula for this city would be too large")]
+    /// The checker's formula or its tables would not fit in memory.
+    #[error("the formula or the tables for this city would be too large")]
     TooLarge,
     /// The work was stopped, which says nothing of the walk.
     #[error("it was stopped first")]
@@ -89,7 +99,7 @@ impl Evidence {
                     "one colour of the chessboard has too few values for a walk of {longer} cells"
                 )
             }
-            Self::Refutation | Self::Tree => {
+            Self::Refutation | Self::Tree | Self::Splits => {
                 format!("a checked proof rules out a walk of {longer} cells")
             }
         }
@@ -99,11 +109,11 @@ impl Evidence {
 impl Certificate {
     /// A certificate that has yet to be checked.
     pub fn new(walk: Vec<Cell>, refutation: Option<Refutation>) -> Self {
-        Self { walk, refutation, tree: None }
+        Self { walk, refutation, cases: None }
     }
 
-    pub(crate) fn with_tree(walk: Vec<Cell>, tree: String) -> Self {
-        Self { walk, refutation: None, tree: Some(tree) }
+    pub(crate) fn by_cases(walk: Vec<Cell>, cases: Cases) -> Self {
+        Self { walk, refutation: None, cases: Some(cases) }
     }
 
     /// Checks that the walk is a longest one in this city, and says what shows it.
@@ -119,9 +129,12 @@ impl Certificate {
             let Formula { variables, clauses, .. } = self.formula(case)?;
             lrat::check(variables as usize, clauses, BufReader::new(refutation.lrat()), stop)?;
             Ok(Evidence::Refutation)
-        } else if let Some(tree) = &self.tree {
+        } else if let Some(Cases::Tree(tree)) = &self.cases {
             tree::check(case, longer, tree, stop)?;
             Ok(Evidence::Tree)
+        } else if let Some(Cases::Splits(splits)) = &self.cases {
+            splits::check(case, longer, splits, stop)?;
+            Ok(Evidence::Splits)
         } else {
             count_rules_out(case, longer).ok_or(ProofFlaw::NoEvidence(longer))
         }

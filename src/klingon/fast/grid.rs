@@ -12,6 +12,7 @@ pub(super) const NOWHERE: usize = 0;
 
 /// A city whose cells are *places*: indices into one array, with the frame all round. A part of a
 /// city has the frame in place of the cells that it lacks, too.
+#[derive(Clone)]
 pub(super) struct Grid {
     /// From a place to the one below. It is the shorter side, plus one for the frame.
     pub stride: usize,
@@ -120,12 +121,6 @@ impl Grid {
             if self.holders[value].len() >= self.holders[best].len() { value } else { best }
         };
         (1..=self.values()).fold(1, commoner)
-    }
-
-    /// Whether no other cell has this one's value.
-    #[inline(always)]
-    pub fn is_unique(&self, place: usize) -> bool {
-        self.holders[self.value(place)].len() == 1
     }
 
     #[inline(always)]

@@ -11,7 +11,7 @@
 //! **Why it is quick.** No method wins everywhere, so `schedule` gives the time to those that make
 //! progress. `plain` settles cities that are regular or have few walks, `pruned` those with up to about
 //! 40 values, `sat` strips and those whose longest walk leaves out only a few, `maze` those that are nearly
-//! trees, and `divide` those that fall apart. `anneal` usually has the best walk long before, so that the
+//! trees without their walls, and `divide` those that fall apart. `anneal` usually has the best walk long before, so that the
 //! others need only refute one length more.
 
 mod anneal;
@@ -40,6 +40,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use self::grid::Grid;
+pub(super) use self::maze::{Event, MazeSearch, Split};
 pub(super) use self::portfolio::Method;
 use self::race::{Effort, Race};
 pub(super) use self::tuning::Tuning;

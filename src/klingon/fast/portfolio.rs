@@ -59,7 +59,7 @@ pub(super) fn all<'a>(race: &'a Race<'a>, runners: usize) -> Vec<Entry<'a>> {
         move |spent: Effort| (walks <= NAIVE_WALKS && paced.contains(&spent)).then_some(PLAIN_PACE);
     let mut entries = vec![Entry::new(Box::new(Plain::new(race))).paced(pace)];
 
-    let is_maze = maze::suits(grid);
+    let is_maze = maze::suits(grid, &race.tuning);
     if is_maze {
         entries.push(Entry::new(Box::new(Maze::new(race))).after(places * maze::PLACE_EFFORT));
     }

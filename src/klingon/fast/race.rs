@@ -94,7 +94,8 @@ impl<'a> Race<'a> {
         self.keep(places.into_iter().map(|place| self.grid.cell(place)).collect());
     }
 
-    fn keep(&self, walk: Vec<Cell>) {
+    /// Like [`offer`](Self::offer), for a walk that is given as cells.
+    pub fn keep(&self, walk: Vec<Cell>) {
         match self.outer {
             Some(outer) => outer.keep(walk),
             None => self.update(|best| (walk.len() > best.walk.len()).then(|| best.walk = walk)),

@@ -53,6 +53,14 @@ pub(crate) struct Tuning {
     /// Five make 15 pairs, which is plenty for two threads. Eight were no quicker than four on one.
     pub most_zones: usize,
 
+    /// A value with at least so many cells may be merged into one vertex. One with fewer costs less as it is.
+    pub maze_wall_cells: usize,
+    /// The most vertices that a part of a maze may share with the rest.
+    pub maze_slots: usize,
+    /// Tables that are out of use are kept in case they come up again, until they have so many rows, of 8 bytes.
+    pub maze_spare_rows: usize,
+    pub maze_slice_effort: Effort,
+
     /// A region's first search has this much effort, which settles a room of thirty values.
     pub region_first_effort: Effort,
     /// A region with this many sixths of its city would only repeat the other engines' work.
@@ -103,6 +111,10 @@ impl Tuning {
             sat_most_paired: pick("sat-most-paired", 16, 0..=32),
             zone_cells: pick("zone-cells", 24, 1..=48),
             most_zones: pick("most-zones", 5, 1..=8),
+            maze_wall_cells: pick("maze-wall-cells", 8, 1..=16),
+            maze_slots: pick("maze-slots", 8, 3..=8),
+            maze_spare_rows: pick("maze-spare-rows", 8 << 20, 0..=100_000),
+            maze_slice_effort: pick("maze-slice-effort", 500_000, 1..=500_000) as Effort,
             region_first_effort: pick("region-first-effort", 500_000, 1..=500_000) as Effort,
             region_sixths: pick("region-sixths", 4, 0..=6),
             window_coverings: pick("window-coverings", 4, 0..=64),

@@ -2,13 +2,16 @@
 
 mod loops;
 mod refutation;
+mod splits;
 mod tree;
 mod tuning;
 
+pub(super) use self::splits::SplitProver;
 use self::tree::TreeProver;
 pub(super) use self::tuning::Tuning;
 use super::case::Case;
-use super::certificate::{Certificate, ProofFlaw, count_rules_out};
+use super::certificate::{Cases, Certificate, ProofFlaw, count_rules_out};
+use super::fast::MazeSearch;
 use super::walk::check_walk;
 use crate::grid::Cell;
 
@@ -39,7 +42,7 @@ pub fn prove(
     by_counting(case, walk)?.map_or_else(|| refute(case, walk, stop), Ok)
 }
 
-/// Like [`prove`], with a tree in place of the refutation if that is done first.
+/// Like [`prove`], with a proof by cases in place of the refutation if that is done first.
 pub(crate) fn prove_either_way(
     case: &Case,
     walk: &[Cell],
@@ -53,14 +56,22 @@ pub(crate) fn prove_either_way(
     let setting_up =
         MOST_TURNS.min(1 + cells / CELLS_PER_TURN + values * spare / COUNTERS_PER_TURN);
     let mut turns = 0..if spare <= FEW_SPARE { setting_up + SHARED_TURNS } else { MOST_TURNS };
-    let (mut prover, mut tree) = (TreeProver::new(case, length), Ok(None));
-    let mut is_over = || {
-        if turns.next().is_some() {
-            tree = prover.take_turn();
+    let mut tree = TreeProver::new(case, length);
+    let mut splits = MazeSearch::new(case).map(|search| SplitProver::new(search, length));
+    let mut take_turns = || -> Result<Option<Cases>, ProofFlaw> {
+        if turns.next().is_some()
+            && let Some(proof) = tree.take_turn()?
+        {
+            return Ok(Some(Cases::Tree(proof)));
         }
-        !matches!(tree, Ok(None)) || stop()
+        Ok(splits.as_mut().map(SplitProver::take_turn).transpose()?.flatten().map(Cases::Splits))
     };
-    // Each time that SAT asks whether to stop, the tree has its turns.
+    let mut cases = Ok(None);
+    let mut is_over = || {
+        cases = take_turns();
+        !matches!(cases, Ok(None)) || stop()
+    };
+    // Each time that SAT asks whether to stop, the proofs by cases have their turns.
     let share = if values <= FEW_VALUES { FAVOURED_TURNS } else { 1 };
     let refuted = match (0..setting_up).any(|_| is_over()) {
         true => Err(ProofFlaw::Stopped),
@@ -68,8 +79,8 @@ pub(crate) fn prove_either_way(
             refutation::write(case, length, Tuning::usual(), &mut || (0..share).any(|_| is_over()))
         }
     };
-    Ok(match tree? {
-        Some(tree) => Certificate::with_tree(walk.to_vec(), tree),
+    Ok(match cases? {
+        Some(cases) => Certificate::by_cases(walk.to_vec(), cases),
         None => Certificate::new(walk.to_vec(), Some(refuted?)),
     })
 }

@@ -3,20 +3,17 @@
 use crate::grid::Cell;
 use crate::klingon::case::Case;
 use crate::klingon::certificate::ProofFlaw;
-use crate::klingon::certificate::tree::{CLOSE, DEAD_ENDS, SPLIT, Tree};
+use crate::klingon::certificate::tree::{CLOSE, SPLIT, Tree};
 
 /// The work of a turn, which takes about a millisecond, and of a split. Counting a cell is 1.
 const TURN: usize = 100_000;
 const SPLIT_WORK: usize = 5;
 /// A value on one cell in so many is a wall. Rooms of seven cells a side have about that much.
 const WALL: usize = 5;
-/// Without its wall, a maze has at most so many steps for ten cells. An open city has twenty.
-const MAZE_STEPS: usize = 11;
 
 pub(super) struct TreeProver<'a> {
     tree: Tree<'a>,
     anchors: std::vec::IntoIter<Cell>,
-    is_maze: bool,
     proof: String,
     /// In this turn.
     work: usize,
@@ -27,7 +24,6 @@ impl<'a> TreeProver<'a> {
         Self {
             tree: Tree::new(city, length),
             anchors: anchors(city).into_iter(),
-            is_maze: is_maze(city),
             proof: String::new(),
             work: 0,
         }
@@ -67,22 +63,17 @@ impl<'a> TreeProver<'a> {
         self.work += SPLIT_WORK;
         // A count takes as long as many splits, so it waits for a choice.
         let is_choice = tree.open.len() > others + 1;
-        let Some(mark) = is_choice.then(|| self.closing_mark()).flatten() else { return Ok(SPLIT) };
+        if !is_choice || !self.is_hopeless() {
+            return Ok(SPLIT);
+        }
         self.tree.open.truncate(others);
-        Ok(mark)
+        Ok(CLOSE)
     }
 
-    fn closing_mark(&mut self) -> Option<char> {
-        if self.is_maze {
-            let is_lost = self.tree.is_lost_in_dead_ends();
-            self.work += self.tree.last_reach();
-            if is_lost {
-                return Some(DEAD_ENDS);
-            }
-        }
+    fn is_hopeless(&mut self) -> bool {
         let is_hopeless = self.tree.is_hopeless();
         self.work += self.tree.last_reach();
-        is_hopeless.then_some(CLOSE)
+        is_hopeless
     }
 }
 
@@ -96,15 +87,6 @@ fn holders(city: &Case) -> Vec<Vec<Cell>> {
 fn wall(city: &Case) -> Option<usize> {
     let commonest = holders(city).pop()?;
     (WALL * commonest.len() >= city.rows() * city.cols()).then(|| city.value(commonest[0]))
-}
-
-/// Whether the city has a wall, and few loops without it. Only then is it worth counting dead ends.
-fn is_maze(city: &Case) -> bool {
-    let Some(wall) = wall(city) else { return false };
-    let is_inner = |&cell: &Cell| city.contains(cell) && city.value(cell) != wall;
-    let inner = || city.cells().filter(is_inner);
-    let onwards = |Cell { row, col }: Cell| [Cell::new(row + 1, col), Cell::new(row, col + 1)];
-    10 * inner().flat_map(onwards).filter(is_inner).count() <= MAZE_STEPS * inner().count()
 }
 
 /// The cells of the rarest values first. A wall goes before those, since the city falls apart without it.

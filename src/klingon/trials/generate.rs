@@ -2,7 +2,7 @@
 
 use super::draft::{Bounds, Draft, scattered};
 use super::grown::grown;
-use super::shapes::{all_distinct, diagonals, hermits, island, near_distinct, rooms};
+use super::shapes::{all_distinct, diagonals, hermits, island, maze, near_distinct, rooms};
 use crate::grid::Cell;
 use crate::klingon::case::{Case, CaseError, check_size};
 use crate::puzzle::{Dice, Sample, Scale};
@@ -34,10 +34,13 @@ enum Shape {
     NearDistinct,
     Island,
     Rooms,
+    Maze,
     Random,
 }
 
 use Shape::*;
+
+const MOST_MAZE_CELLS: usize = 150;
 
 /// The shapes to pick from, each as often as it is listed: where the naive solver can judge,
 const ANY: &[Shape] = &[
@@ -49,6 +52,7 @@ const ANY: &[Shape] = &[
     NearDistinct,
     Island,
     Rooms,
+    Maze,
     Random,
     Random,
     Random,
@@ -104,7 +108,11 @@ fn shaped(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Sample<Draft> {
         }
         NearDistinct => ("near-distinct", near_distinct(&mut dice.rng(), rows, cols, values)),
         Island => ("island", island(dice, rows, cols, values)),
-        Rooms => ("rooms", rooms(dice, rows, cols, values)),
+        // A maze needs a value for nearly every cell, and the naive solver must manage all its ways through walls.
+        Maze if rows * cols <= bounds.values.min(MOST_MAZE_CELLS) => {
+            ("maze", maze(dice, rows, cols))
+        }
+        Rooms | Maze => ("rooms", rooms(dice, rows, cols, values)),
         // Small cities take their values from the dice, so that a fuzzer can steer each cell.
         Random | AllDistinct if scale == Scale::Small => {
             ("random", Draft::new(rows, cols, |_| dice.roll(0..=values - 1)))

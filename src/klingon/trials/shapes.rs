@@ -116,6 +116,33 @@ pub(super) fn island(dice: &mut Dice<'_>, rows: usize, cols: usize, values: usiz
     })
 }
 
+/// Corridors of different values between walls of up to three, with a few loops and a few repeats.
+pub(super) fn maze(dice: &mut Dice<'_>, rows: usize, cols: usize) -> Draft {
+    let (walls, mut rng) = (dice.pick(&[1, 1, 2, 2, 3]), dice.rng());
+    let mut draft = Draft::new(rows, cols, |_| rng.usize(..walls));
+    let mut dug = vec![rng.usize(..rows * cols)];
+    let mut trail = dug.clone();
+    draft.values[dug[0]] = walls;
+    while let Some(&tip) = trail.last() {
+        let is_dug = |&at: &usize| draft.values[at] >= walls;
+        let keeps_a_tree =
+            |next: &usize| !is_dug(next) && draft.around(*next).filter(is_dug).count() == 1;
+        match rng.choice(Vec::from_iter(draft.around(tip).filter(keeps_a_tree))) {
+            Some(next) => {
+                draft.values[next] = walls + dug.len();
+                dug.push(next);
+                trail.push(next);
+            }
+            None => _ = trail.pop(),
+        }
+    }
+    for extra in 0..dice.roll(0..=3) {
+        let value = if dice.one_in(2) { dug.len() + extra } else { rng.usize(..dug.len()) };
+        draft.values[rng.usize(..rows * cols)] = walls + value;
+    }
+    draft
+}
+
 /// Small rooms between walls of one value, thin or thick. The last two values are each on one cell, so
 /// that a longest walk may have to choose between them.
 pub(super) fn rooms(dice: &mut Dice<'_>, rows: usize, cols: usize, values: usize) -> Draft {

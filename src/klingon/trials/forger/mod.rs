@@ -1,10 +1,11 @@
 //! Tries to get a false claim past the checkers, and has the provers prove the true one.
 //!
-//! It begins from a longest walk of a small city. `walks.rs` bends walks and loops, `trees.rs` tries the proofs
-//! by cases, and `refutations.rs` those by clauses. Last, the folder of a true certificate is tampered with.
+//! It begins from a longest walk of a small city. `walks.rs` bends walks and loops, `trees.rs` and `splits.rs`
+//! try the proofs by cases, and `refutations.rs` those by clauses. Last, the folder of a true certificate is tampered with.
 
 mod plain_tree;
 mod refutations;
+mod splits;
 mod trees;
 mod walks;
 
@@ -15,7 +16,7 @@ use fastrand::Rng;
 use crate::grid::Cell;
 use crate::klingon::case::Case;
 use crate::klingon::certificate::{Certificate, ProofFlaw};
-use crate::klingon::fast::Solution;
+use crate::klingon::fast::{self, Solution};
 use crate::klingon::folder;
 use crate::klingon::prover::{Tuning, after_polls, prove_either_way};
 use crate::klingon::walk::check_walk;
@@ -64,6 +65,7 @@ fn forge_from(case: &Case, longest: &[Cell], settings: &Settings) -> Result<(), 
     expect_rejected(case, &Certificate::new(all_but_last(longest), None))?;
     let proven = [
         trees::forge(case, longest, rng)?,
+        splits::forge(case, longest, settings.apply(fast::Tuning::new), rng)?,
         refutations::forge(case, longest, settings.apply(Tuning::new), rng)?,
         expect_proven(case, prove_either_way(case, longest, &after_polls(PROOF_POLLS)))?,
     ];

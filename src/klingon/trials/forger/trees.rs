@@ -8,8 +8,8 @@ use super::{
 };
 use crate::grid::Cell;
 use crate::klingon::case::Case;
-use crate::klingon::certificate::Certificate;
 use crate::klingon::certificate::tree::{CLOSE, DEAD_ENDS, SPLIT, Tree};
+use crate::klingon::certificate::{Cases, Certificate};
 use crate::klingon::prover::tree_within;
 
 /// The branches that are looked at from one anchor: a few tenths of a millisecond's worth.
@@ -36,14 +36,19 @@ pub(super) fn forge(
             ));
         }
     }
-    let with_walk = |tree: String| Certificate::with_tree(longest.to_vec(), tree);
-    let honest = expect_proven(case, tree_within(case, length + 1, PROOF_POLLS).map(with_walk))?;
+    let with_walk = |tree: String| Certificate::by_cases(longest.to_vec(), Cases::Tree(tree));
+    let proven = tree_within(case, length + 1, PROOF_POLLS);
+    let pruned = proven.as_ref().ok().cloned();
+    let honest = expect_proven(case, proven.map(with_walk))?;
     let unpruned = PlainTree::new(case, length + 1).write_unpruned();
     unpruned.clone().map(|tree| expect_proven(case, Ok(with_walk(tree)))).transpose()?;
 
-    let true_trees = honest.iter().filter_map(|it| it.tree.clone()).chain(unpruned);
+    let true_trees = pruned.into_iter().chain(unpruned);
     for tree in true_trees.filter(|tree| tree.len() <= MOST_BENT_BYTES) {
-        expect_rejected(case, &Certificate::with_tree(all_but_last(longest), tree.clone()))?;
+        expect_rejected(
+            case,
+            &Certificate::by_cases(all_but_last(longest), Cases::Tree(tree.clone())),
+        )?;
         for _ in 0..BENDS {
             let bent = bent(case, &tree, rng);
             if with_walk(bent.clone()).check(case).is_ok()

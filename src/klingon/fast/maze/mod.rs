@@ -1,0 +1,98 @@
+//! Branch and bound for cities with walls, such as mazes.
+//!
+//! A *wall* is a value that stands on many cells, and so is used once at most. Merge all the cells of each wall
+//! into one vertex, which is next to every cell that any of them is next to:
+//!
+//! ```text
+//!   a b c d        a───b───c───d
+//!   # # # e         ╲  │  ╱    │
+//!   i h g f            # ───── e       # is next to f, g, h and i too
+//! ```
+//!
+//! **Why it is right.** Every walk is a path of that graph, so the longest path is a bound. That path may be no
+//! walk: it can enter a wall at one cell and leave by another, or repeat some other value. The search then *splits*
+//! the cells of that value in two halves. A walk stands on one of them at most, so it survives in the city that
+//! keeps only the first half, or in the one that keeps only the second. Once the value has one cell left, no path
+//! can cheat with it.
+//!
+//! **Why it is quick.** Without its walls a maze is nearly a tree, so dynamic programming finds the longest path in
+//! time near to the city's size. A few splits bring both ends of each jump through a wall close together, and the
+//! bound is then nearly exact. After a split, only the tables near the cells that have gone are made again.
+//!
+//! Read `plan.rs` for the order in which the city is put together, `patterns.rs` and `tables.rs` for the dynamic
+//! program, `graph.rs` for the bound, and `search.rs` for the splits. This file enters the search in a race.
+
+mod graph;
+mod patterns;
+mod plan;
+mod search;
+mod tables;
+
+pub(in crate::klingon) use self::search::{Event, MazeSearch, Split};
+use super::grid::Grid;
+use super::race::{Effort, Race, Racer, Slice};
+use super::tuning::Tuning;
+
+/// The effort of making a plan, for each place.
+pub(super) const PLACE_EFFORT: Effort = 200;
+/// A maze has at least one cell in so many in its walls.
+const CELLS_PER_WALL_CELL: usize = 4;
+/// Without its walls it has at most one loop for so many cells, and one repeat of a value. Rooms have more loops.
+const CELLS_PER_LOOP: usize = 16;
+/// Each pass asks for a walk that is shorter than the bound by one part in this many. The work about doubles with
+/// each half a hundredth, and a pass that asks for too little soon finds a walk and asks for more.
+const LENGTH_PER_STRIDE: usize = 200;
+
+/// Whether a city has walls, and is nearly a forest of different values without them.
+pub(super) fn suits(grid: &Grid, tuning: &Tuning) -> bool {
+    let walls = plan::walls(grid, tuning);
+    let is_inner = |&place: &usize| !walls.contains(&grid.value(place));
+    let inner = || grid.places().filter(is_inner);
+    let steps =
+        inner().flat_map(|place| grid.steps(place).filter(move |&to| to > place)).filter(is_inner);
+    let cells = inner().count();
+    let (loops, repeats) =
+        (steps.count().saturating_sub(cells), cells + walls.len() - grid.values());
+    CELLS_PER_WALL_CELL * (grid.cells() - cells) >= grid.cells()
+        && CELLS_PER_LOOP * loops.max(repeats) <= cells
+}
+
+/// Searches in passes. Each rules out the lengths from its target up, unless it finds a walk so long.
+pub(super) struct Maze<'a> {
+    race: &'a Race<'a>,
+    /// Made at the first step, since most cities are settled before that.
+    search: Option<MazeSearch>,
+    target: usize,
+    /// The highest bound of the branches that this pass has closed.
+    highest_closed: usize,
+}
+
+impl<'a> Maze<'a> {
+    pub fn new(race: &'a Race<'a>) -> Self {
+        Self { race, search: None, target: race.bound(), highest_closed: 0 }
+    }
+}
+
+impl Racer for Maze<'_> {
+    fn step(&mut self) -> Slice {
+        let race = self.race;
+        let Some(search) = &mut self.search else {
+            self.search = MazeSearch::in_grid(race.grid.clone(), &race.tuning);
+            let slice = Slice::of(race.grid.size() as Effort * PLACE_EFFORT);
+            return Slice { is_last: self.search.is_none(), ..slice };
+        };
+        let before = search.effort();
+        match search.advance(self.target.max(race.length() + 1)) {
+            Event::Working | Event::Split(_) => {}
+            Event::Closed(bound) => self.highest_closed = self.highest_closed.max(bound),
+            Event::Walk(walk) => race.keep(walk),
+            Event::Finished => {
+                race.rule_out(self.highest_closed.max(race.length()) + 1);
+                self.target = race.bound() - race.bound() / LENGTH_PER_STRIDE;
+                self.highest_closed = 0;
+            }
+        }
+        // In a city that suits it, no other engine is likely to finish first.
+        Slice { is_progress: true, ..Slice::of(search.effort() - before) }
+    }
+}

@@ -1,0 +1,175 @@
+//! The tables of the dynamic program: for each pattern, the most edges that a part's pieces can have.
+//!
+//! A table is made once and then shared. So a part whose halves have the tables that some other part's had, here or
+//! earlier in the search, costs one lookup.
+
+use std::collections::HashMap;
+
+use super::patterns::{CLASH, EMPTY, MOST_PATTERNS, PatternId, Patterns, Slot, UNKNOWN};
+use crate::klingon::fast::race::Effort;
+
+/// The effort of finding a table, of each pair of rows that a join tries, and of each row that it gives.
+const LOOKUP_EFFORT: Effort = 100;
+const PAIR_EFFORT: Effort = 2;
+const ROW_EFFORT: Effort = 10;
+
+/// A table's index.
+pub(super) type TableId = u32;
+
+/// The best pieces that have some pattern.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Row {
+    pub pattern: PatternId,
+    pub edges: u16,
+    /// In a join, the row of each half that it is made of. In a table of edges, the first has a bit for each edge
+    /// that is taken.
+    pub source: [u16; 2],
+}
+
+/// All that decides a table. Each has the slot that it settles, if any.
+#[derive(PartialEq, Eq, Hash)]
+enum Recipe {
+    Edges(Edges, Option<Slot>),
+    Join([TableId; 2], Option<Slot>),
+}
+
+/// A few edges, each as the slots of its vertices.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Edges {
+    pub slots: Vec<[Slot; 2]>,
+    /// Whether the cycle must take the first, as it does the edge from a fixed start to the ends.
+    pub needs_first: bool,
+}
+
+pub(super) struct Tables {
+    pub patterns: Patterns,
+    tables: Vec<Box<[Row]>>,
+    ids: HashMap<Recipe, TableId>,
+    best: BestRows,
+    /// The rows of all the tables, and the effort of all the work so far.
+    pub rows: usize,
+    pub effort: Effort,
+}
+
+impl Tables {
+    pub fn new() -> Self {
+        let (tables, ids, best) = Default::default();
+        Self { patterns: Patterns::new(), tables, ids, best, rows: 0, effort: 0 }
+    }
+
+    pub fn rows_of(&self, table: TableId) -> &[Row] {
+        &self.tables[table as usize]
+    }
+
+    /// Frees the memory of every table. Their indices mean nothing afterwards.
+    pub fn forget(&mut self) {
+        (self.tables, self.ids, self.rows) = Default::default();
+    }
+
+    /// The table of all the ways to take some of these edges.
+    pub fn of_edges(&mut self, edges: &Edges, settles: Option<Slot>) -> TableId {
+        self.find_or_make(Recipe::Edges(edges.clone(), settles), settles, |tables| {
+            let mut rows = vec![Row { pattern: EMPTY, ..Row::default() }];
+            for (index, &slots) in edges.slots.iter().enumerate() {
+                let edge = tables.patterns.edge(slots);
+                let with_edge = |row: Row| Row {
+                    pattern: tables.patterns.join(row.pattern, edge),
+                    edges: row.edges + 1,
+                    source: [row.source[0] | 1 << index, 0],
+                };
+                rows.extend(
+                    rows.clone().into_iter().map(with_edge).filter(|row| row.pattern != CLASH),
+                );
+            }
+            rows.retain(|row| !edges.needs_first || row.source[0] & 1 == 1);
+            rows
+        })
+    }
+
+    /// The table of two parts together.
+    pub fn of_join(&mut self, halves: [TableId; 2], settles: Option<Slot>) -> TableId {
+        self.find_or_make(Recipe::Join(halves, settles), settles, |tables| tables.join(halves))
+    }
+
+    fn find_or_make(
+        &mut self,
+        recipe: Recipe,
+        settles: Option<Slot>,
+        make: impl FnOnce(&mut Self) -> Vec<Row>,
+    ) -> TableId {
+        self.effort += LOOKUP_EFFORT;
+        if let Some(&table) = self.ids.get(&recipe) {
+            return table;
+        }
+        for row in make(self) {
+            let pattern =
+                settles.map_or(row.pattern, |slot| self.patterns.settle(row.pattern, slot));
+            self.best.offer(Row { pattern, ..row });
+            self.effort += ROW_EFFORT;
+        }
+        let (rows, table) = (self.best.take(), self.tables.len() as TableId);
+        self.rows += rows.len();
+        self.tables.push(rows.into());
+        self.ids.insert(recipe, table);
+        table
+    }
+
+    fn join(&mut self, halves: [TableId; 2]) -> Vec<Row> {
+        let [ones, others] = halves.map(|half| &self.tables[half as usize]);
+        self.effort += (ones.len() * others.len()) as Effort * PAIR_EFFORT;
+        for (one, first) in ones.iter().zip(0..) {
+            let mut known = self.patterns.known_joins(one.pattern);
+            for (other, second) in others.iter().zip(0..) {
+                let mut pattern = known[usize::from(other.pattern)];
+                if pattern == UNKNOWN {
+                    pattern = self.patterns.join(one.pattern, other.pattern);
+                    known = self.patterns.known_joins(one.pattern);
+                }
+                self.best.offer(Row {
+                    pattern,
+                    edges: one.edges + other.edges,
+                    source: [first, second],
+                });
+            }
+        }
+        self.best.take()
+    }
+}
+
+/// The row with the most edges for each pattern, among those that have been offered.
+struct BestRows {
+    /// By pattern, the edges that a row needs to be the best so far.
+    needed: Vec<u16>,
+    /// By pattern, the source of the best.
+    sources: Vec<[u16; 2]>,
+    /// The patterns that have a row.
+    offered: Vec<PatternId>,
+}
+
+impl Default for BestRows {
+    /// Four pairs in five clash. No row can be the best for that, so the processor need not guess which do.
+    fn default() -> Self {
+        let mut needed = vec![0; MOST_PATTERNS];
+        needed[usize::from(CLASH)] = u16::MAX;
+        Self { needed, sources: vec![[0; 2]; MOST_PATTERNS], offered: Vec::new() }
+    }
+}
+
+impl BestRows {
+    #[inline(always)]
+    fn offer(&mut self, Row { pattern, edges, source }: Row) {
+        let needed = &mut self.needed[usize::from(pattern)];
+        if edges >= *needed {
+            self.offered.extend((*needed == 0).then_some(pattern));
+            (*needed, self.sources[usize::from(pattern)]) = (edges + 1, source);
+        }
+    }
+
+    fn take(&mut self) -> Vec<Row> {
+        let row = |pattern: PatternId| {
+            let edges = std::mem::take(&mut self.needed[usize::from(pattern)]) - 1;
+            Row { pattern, edges, source: self.sources[usize::from(pattern)] }
+        };
+        self.offered.drain(..).map(row).collect()
+    }
+}

@@ -1,0 +1,45 @@
+//! Writes a proof by splits, as `certificate/splits/mod.rs` describes it, from the fast solver's search of a maze.
+
+use crate::grid::Cell;
+use crate::klingon::certificate::ProofFlaw;
+use crate::klingon::certificate::splits::{CLOSE, COLUMN, ROW, WALLS};
+use crate::klingon::fast::{Event, MazeSearch, Split};
+
+/// The effort of a turn, roughly in nanoseconds. It is several of a tree's, which is seldom first in a maze.
+const TURN: u64 = 8_000_000;
+
+pub(crate) struct SplitProver {
+    search: MazeSearch,
+    length: usize,
+    proof: String,
+}
+
+impl SplitProver {
+    pub fn new(search: MazeSearch, length: usize) -> Self {
+        let walls: String =
+            search.walls().iter().map(|Cell { row, col }| format!(" {row},{col}")).collect();
+        Self { search, length, proof: format!("{WALLS}{walls}\n") }
+    }
+
+    /// Works for a moment, and gives the proof if that has finished it. A branch that has a walk of the length is
+    /// an error. It is written as closed, so that a forger can go on.
+    pub fn take_turn(&mut self) -> Result<Option<String>, ProofFlaw> {
+        let limit = self.search.effort() + TURN;
+        while self.search.effort() < limit {
+            match self.search.advance(self.length) {
+                Event::Working => {}
+                Event::Split(Split { cell: Cell { row, col }, is_by_row, line }) => {
+                    self.proof +=
+                        &format!("{row},{col} {} {line}\n", if is_by_row { ROW } else { COLUMN });
+                }
+                Event::Closed(_) => self.proof += &format!("{CLOSE}\n"),
+                Event::Walk(walk) => {
+                    self.proof += &format!("{CLOSE}\n");
+                    return Err(ProofFlaw::Longer(walk));
+                }
+                Event::Finished => return Ok(Some(std::mem::take(&mut self.proof))),
+            }
+        }
+        Ok(None)
+    }
+}
