@@ -20,6 +20,9 @@ pub enum Certificate {
     /// The start has at least `E` and the target has none. Whenever a free cell's energy covers
     /// the distance `d` to another in its row or column, that one has at least `d`.
     Table(Vec<u16>),
+    /// A [`Table`](Self::Table) with the walls left out, for a board that is larger than the contest's. It may
+    /// give a cell more than it can be stood on with.
+    FreeTable(Vec<u16>),
 }
 
 /// Why a certificate proves nothing.
@@ -55,7 +58,13 @@ impl Certificate {
         let free = Free::of(case);
         match self {
             Self::Route(route) => check_route(case, &free, route).map(|()| Answer::Possible),
-            Self::Table(table) => check_table(case, &free, table).map(|()| Answer::Impossible),
+            Self::Table(table) if table.len() != case.rows() * case.cols() => Err(Flaw::Size),
+            Self::Table(table) => {
+                let energies = free.cells().map(|cell| table[cell.row * case.cols() + cell.col]);
+                check_table(case, &free, &energies.collect::<Vec<u16>>())
+                    .map(|()| Answer::Impossible)
+            }
+            Self::FreeTable(table) => check_table(case, &free, table).map(|()| Answer::Impossible),
         }
     }
 
@@ -63,7 +72,9 @@ impl Certificate {
     pub(crate) fn reason(&self) -> &'static str {
         match self {
             Self::Route(_) => "a checked route reaches the target",
-            Self::Table(_) => "a checked table of energies leaves the target out",
+            Self::Table(_) | Self::FreeTable(_) => {
+                "a checked table of energies leaves the target out"
+            }
         }
     }
 }
@@ -103,6 +114,15 @@ impl Free {
         word.is_some_and(|word| word >> (cell.col % 64) & 1 == 1)
     }
 
+    /// Row by row.
+    fn cells(&self) -> impl Iterator<Item = Cell> {
+        (0..self.0.len()).flat_map(|row| self.in_row(row))
+    }
+
+    fn in_row(&self, row: usize) -> impl Iterator<Item = Cell> {
+        (0..self.0[row].len()).flat_map(move |index| self.in_word(row, index))
+    }
+
     /// The free cells in one word of a row, from left to right.
     fn in_word(&self, row: usize, index: usize) -> impl Iterator<Item = Cell> {
         let words = successors(Some(self.0[row][index]), |word| Some(word & word.wrapping_sub(1)));
@@ -126,30 +146,41 @@ fn check_route(case: &Case, free: &Free, route: &[Cell]) -> Result<(), Flaw> {
     Ok(())
 }
 
+/// The table has an energy for each free cell, row by row.
 fn check_table(case: &Case, free: &Free, table: &[u16]) -> Result<(), Flaw> {
-    let (rows, cols) = (case.rows(), case.cols());
-    if table.len() != rows * cols {
+    let (mut rest, mut rows) = (table, Vec::new());
+    for words in &free.0 {
+        let count = words.iter().map(|word| word.count_ones() as usize).sum();
+        rows.push(rest.split_off(..count).ok_or(Flaw::Size)?);
+    }
+    if !rest.is_empty() {
         return Err(Flaw::Size);
     }
-    let energy = |cell: Cell| usize::from(table[cell.row * cols + cell.col]);
+    let stops = |row: usize| {
+        free.in_row(row).zip(rows[row]).map(|(cell, &energy)| (cell.col, usize::from(energy)))
+    };
+    let energy = |cell: Cell| {
+        stops(cell.row).find(|&(col, _)| col == cell.col).map_or(0, |(_, energy)| energy)
+    };
     if energy(case.start()) < case.energy() {
         return Err(Flaw::Start);
     }
     if energy(case.target()) > 0 {
         return Err(Flaw::Target);
     }
-    let (words, mut lines) = (cols.div_ceil(64), vec![Vec::new(); 64]);
-    for row in 0..rows {
-        for index in 0..words {
-            lines[0].extend(free.in_word(row, index).map(|cell| (cell.col, energy(cell))));
-        }
+    let mut lines = vec![Vec::new(); 64];
+    for row in 0..case.rows() {
+        lines[0].extend(stops(row));
         check_line(&mut lines[0], |col| Cell::new(row, col))?;
     }
     // One pass down the rows gathers 64 columns. A pass for each would miss the cache at every cell.
-    for index in 0..words {
-        for row in 0..rows {
-            free.in_word(row, index)
-                .for_each(|cell| lines[cell.col % 64].push((row, energy(cell))));
+    for index in 0..case.cols().div_ceil(64) {
+        for (row, energies) in rows.iter_mut().enumerate() {
+            for cell in free.in_word(row, index) {
+                let &energy =
+                    energies.split_off_first().expect("the row has one for each free cell");
+                lines[cell.col % 64].push((row, energy.into()));
+            }
         }
         for (line, col) in lines.iter_mut().zip(64 * index..) {
             check_line(line, |row| Cell::new(row, col))?;

@@ -17,6 +17,7 @@ pub(crate) fn write(folder: &Path, case: &Case, certificate: &Certificate) -> io
     let (answer, evidence) = match certificate {
         Certificate::Route(_) => (Answer::Possible, "route"),
         Certificate::Table(_) => (Answer::Impossible, "table"),
+        Certificate::FreeTable(_) => (Answer::Impossible, "free-table"),
     };
     let claim = Claim {
         puzzle: PUZZLE.to_owned(),
@@ -27,9 +28,13 @@ pub(crate) fn write(folder: &Path, case: &Case, certificate: &Certificate) -> io
         draft.text(CASE, &format!("{case}\n"))?;
         match certificate {
             Certificate::Route(route) => draft.cells(WALK, std::slice::from_ref(route)),
-            Certificate::Table(table) => draft.file(TABLE, &mut |out| {
-                table.chunks(case.cols()).try_for_each(|row| out.write_all(line(row).as_bytes()))
-            }),
+            Certificate::Table(table) | Certificate::FreeTable(table) => {
+                draft.file(TABLE, &mut |out| {
+                    table
+                        .chunks(case.cols())
+                        .try_for_each(|row| out.write_all(line(row).as_bytes()))
+                })
+            }
         }
     })
 }
@@ -52,7 +57,11 @@ pub(crate) fn check(folder: &mut Folder<'_>, claim: &Claim) -> Result<String, Re
     let case = folder.case(|text| Ok(read(text, Limits::Large)?.map(only_case)))?;
     let certificate = match claim.evidence.as_str() {
         "route" => Certificate::Route(folder.walk(case.cells())?),
-        "table" => Certificate::Table(read_table(folder, &case)?),
+        "table" => match read_table(folder, &case)? {
+            table if table.len() < case.cells() => return Err(Rejection::cut(TABLE)),
+            table => Certificate::Table(table),
+        },
+        "free-table" => Certificate::FreeTable(read_table(folder, &case)?),
         _ => return Err(Rejection::of_unknown_evidence(claim)),
     };
     let proven = certificate.check(&case).map_err(|flaw| Rejection::Refuted(flaw.to_string()))?;
@@ -68,8 +77,8 @@ fn read_table(folder: &mut Folder<'_>, case: &Case) -> Result<Vec<u16>, Rejectio
     let unreadable = |error: io::Error| Rejection::unreadable(TABLE, error);
     let file = BufReader::new(folder.open(TABLE, ENTRY_BYTES * case.cells() as u64)?);
     let mut table = Vec::new();
-    table.try_reserve_exact(case.cells()).map_err(|_| Rejection::out_of_memory(TABLE))?;
     for line in bounded_lines(file, ENTRY_BYTES * case.cols() as u64) {
+        table.try_reserve(case.cols()).map_err(|_| Rejection::out_of_memory(TABLE))?;
         for word in line.map_err(unreadable)?.split_ascii_whitespace() {
             let no_energy = |_| {
                 Rejection::Unreadable(TABLE, format!("has {}, which is no energy", quoted(word)))
@@ -80,5 +89,5 @@ fn read_table(folder: &mut Folder<'_>, case: &Case) -> Result<Vec<u16>, Rejectio
             table.push(word.parse().map_err(no_energy)?);
         }
     }
-    if table.len() < case.cells() { Err(Rejection::cut(TABLE)) } else { Ok(table) }
+    Ok(table)
 }

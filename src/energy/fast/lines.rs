@@ -6,9 +6,10 @@
 use super::board::{Board, WIDTH};
 use crate::grid::Cell;
 
-/// True only if no chain of shared rows and columns links two free cells.
+/// If no chain of shared rows and columns links two free cells: for each row, a word that is not 0 if the row is
+/// linked to the first. `None` if they are linked, or so many rounds leave that open.
 #[inline(always)]
-pub(super) fn are_unlinked(free: &Board, from: Cell, to: Cell, rounds: usize) -> bool {
+pub(super) fn rows_apart(free: &Board, from: Cell, to: Cell, rounds: usize) -> Option<Vec<u64>> {
     let mut columns: Vec<u64> = vec![0; free.shape.strips];
     columns[from.col / WIDTH] = 1 << (from.col % WIDTH);
     // Not zero for each row that has a free cell in a linked column.
@@ -20,7 +21,7 @@ pub(super) fn are_unlinked(free: &Board, from: Cell, to: Cell, rounds: usize) ->
             }
         }
         if rows[to.row] != 0 {
-            return false;
+            return None;
         }
         let mut grew = false;
         for (strip, linked) in columns.iter_mut().enumerate() {
@@ -31,8 +32,8 @@ pub(super) fn are_unlinked(free: &Board, from: Cell, to: Cell, rounds: usize) ->
             grew |= *linked != before;
         }
         if !grew {
-            return true;
+            return Some(rows);
         }
     }
-    false
+    None
 }

@@ -13,7 +13,8 @@
 //! even in the middle of a length, and on a hard board one side is nearly always small (`search`).
 //! Walls are drawn 64 at a time (`walls`) and sides grow 512 cells at a time (`sweep`). The search is
 //! skipped where no energy can work (`lines`), and ends where the rest is too little (`shadow`).
-//! It skips lengths that fall short of a wide gap (`gaps`). For a route it keeps a few bits a cell (`record`).
+//! It skips lengths that fall short of a wide gap (`gaps`). For a route it keeps a few bits a cell (`record`),
+//! and for a proof of Impossible an energy for each free cell (`table`).
 
 mod board;
 mod gaps;
@@ -23,6 +24,7 @@ mod route;
 mod search;
 mod shadow;
 mod sweep;
+mod table;
 mod tiles;
 mod tuning;
 pub(super) mod walls;
@@ -57,6 +59,11 @@ pub fn certificate(case: &Case) -> Certificate {
     Tuning::usual().certificate(case)
 }
 
+/// For an Impossible case, the most energy with which each cell can be stood on, row by row, or 0 for none.
+pub(crate) fn energies(case: &Case) -> Vec<u16> {
+    Tuning::usual().search(case, layout(case)).exact_table(case.energy)
+}
+
 /// The generated board.
 #[doc(hidden)]
 pub fn layout(case: &Case) -> Layout {
@@ -80,7 +87,7 @@ impl Layout {
 impl Tuning {
     pub(super) fn solve(self, case: &Case) -> Answer {
         let layout = self.layout(case);
-        let meets = |layout: Layout| self.search(case, layout).meet(case.energy).is_some();
+        let meets = |layout: Layout| self.search(case, layout).meet(case.energy).is_ok();
         (case.start == case.target || !self.is_hopeless(case, &layout) && meets(layout)).into()
     }
 
@@ -97,11 +104,18 @@ impl Tuning {
     }
 
     pub(super) fn certificate(self, case: &Case) -> Certificate {
-        let layout = self.layout(case);
-        match self.route(case, layout.clone()) {
-            Some(route) => Certificate::Route(route),
-            None => Certificate::Table(self.search(case, layout).table(case.energy)),
+        if let Some(route) = self.route(case, self.layout(case)) {
+            return Certificate::Route(route);
         }
+        // To draw the walls again takes less than to keep a second copy through the search.
+        let layout = self.layout(case);
+        if case.cells() <= self.whole_table_cells {
+            return Certificate::Table(self.search(case, layout).exact_table(case.energy));
+        }
+        Certificate::FreeTable(match self.rows_apart(case, &layout) {
+            Some(linked) => table::of_linked_rows(&layout.0, &linked, case.max_energy()),
+            None => self.search(case, layout).free_table(case.energy),
+        })
     }
 
     pub(super) fn layout(self, case: &Case) -> Layout {
@@ -131,8 +145,12 @@ impl Tuning {
         Search::new(Field { tuning: Self { list_limit, ..self }, free, notes: Notes::None }, case)
     }
 
-    fn is_hopeless(self, case: &Case, Layout(free): &Layout) -> bool {
+    fn is_hopeless(self, case: &Case, layout: &Layout) -> bool {
+        self.rows_apart(case, layout).is_some()
+    }
+
+    fn rows_apart(self, case: &Case, Layout(free): &Layout) -> Option<Vec<u64>> {
         let rounds = self.line_rounds;
-        dispatch!(self.level, _ => lines::are_unlinked(free, case.start, case.target, rounds))
+        dispatch!(self.level, _ => lines::rows_apart(free, case.start, case.target, rounds))
     }
 }

@@ -11,6 +11,7 @@ use super::gaps::shortest_way_out;
 use super::record::Record;
 use super::shadow::Shadows;
 use super::sweep::{Field, Notes, Progress, Sweep};
+use super::table::Energies;
 use crate::energy::case::Case;
 use crate::grid::Cell;
 
@@ -34,6 +35,16 @@ pub(super) struct Meeting {
     /// The side that came second, and the length that it came by.
     side: usize,
     length: usize,
+}
+
+/// Why the sides cannot meet. The start's side has closed every length above `longest`.
+pub(super) enum Parting {
+    /// The target's side has closed all the others.
+    Crossed { longest: usize },
+    /// No jump that is left leads out of the start's side.
+    Enclosed,
+    /// The shadows show that each cell of the start's side needs more.
+    Shadowed { longest: usize },
 }
 
 /// When a side next looks for a gap round itself. A look takes about as much work as the board has words.
@@ -67,8 +78,8 @@ impl Search {
         Self { field, sweeps, shortest: 1, shadows: None }
     }
 
-    /// Where the sides meet with this energy, if they do. The start's side must be new.
-    pub fn meet(&mut self, energy: usize) -> Option<Meeting> {
+    /// Where the sides meet with this energy, or why they do not. The start's side must be new.
+    pub fn meet(&mut self, energy: usize) -> Result<Meeting, Parting> {
         let (mut longest, mut need) = (energy, None);
         let mut looks = self.sweeps.each_ref().map(|sweep| Looks::new(&self.field, sweep));
         while self.shortest <= longest {
@@ -79,7 +90,7 @@ impl Search {
             };
             match sweep.advance(&mut self.field, length, other, other.work) {
                 Progress::Paused => {}
-                Progress::Met(cell) => return Some(Meeting { cell, side, length }),
+                Progress::Met(cell) => return Ok(Meeting { cell, side, length }),
                 Progress::Closed if side == TARGET => {
                     let way_out = looks[side].way_out(&self.field, sweep, length + 1);
                     self.shortest = way_out.max(length + 1);
@@ -87,15 +98,15 @@ impl Search {
                 Progress::Closed => {
                     longest -= 1;
                     if looks[side].way_out(&self.field, sweep, longest) > longest {
-                        return None;
+                        return Err(Parting::Enclosed);
                     }
                     if self.shortest <= longest && self.falls_short(longest, &mut need) {
-                        return None;
+                        return Err(Parting::Shadowed { longest });
                     }
                 }
             }
         }
-        None
+        Err(Parting::Crossed { longest })
     }
 
     /// Whether the shadows show that `longest` is too little for all of the start's side.
@@ -123,7 +134,7 @@ impl Search {
     pub fn route(mut self, energy: usize) -> Option<Vec<Cell>> {
         let shape = self.field.free.shape;
         self.field.notes = Notes::Record(Box::new(Record::new(shape)));
-        let Meeting { cell, side, length } = self.meet(energy)?;
+        let Meeting { cell, side, length } = self.meet(energy).ok()?;
         let Notes::Record(mut record) = self.field.notes else { unreachable!("it was set above") };
         let mut jumps = shape.jumps(cell, length).into_iter().flatten();
         let mut ends = [cell; 2];
@@ -149,27 +160,57 @@ impl Search {
             // The sides begin level, whatever the target's has done for earlier energies.
             let [forward, backward] = &mut self.sweeps;
             forward.restart(&self.field, backward.work);
-            self.meet(energy).is_none()
+            self.meet(energy).is_err()
         });
         lengths.get(too_short).copied()
     }
 
-    /// For an Impossible case, the most energy with which each cell can be stood on. Only a sweep
-    /// from the start, run to its end, gives every cell its own.
-    pub fn table(mut self, energy: usize) -> Vec<u16> {
-        if let eighths @ 1.. = self.field.tuning.false_start {
-            self.meet((energy * eighths).div_ceil(8));
-            self.sweeps.iter_mut().for_each(|sweep| sweep.restart(&self.field, 0));
-        }
-        let (mut field, [mut forward, backward]) = (self.field, self.sweeps);
-        let (shape, Cell { row, col }) = (field.free.shape, forward.origin);
-        let mut lengths = vec![0; shape.rows * shape.cols];
-        lengths[row * shape.cols + col] = energy as u16;
-        field.notes = Notes::Lengths(lengths);
+    /// For an Impossible case, the most energy with which each cell can be stood on, row by row. Only a sweep from
+    /// the start, run to its end, gives every cell its own.
+    pub fn exact_table(mut self, energy: usize) -> Vec<u16> {
+        self.note_lengths(energy);
+        let [forward, backward] = &mut self.sweeps;
         for length in (1..=energy).rev() {
-            forward.advance(&mut field, length, &backward, usize::MAX);
+            forward.advance(&mut self.field, length, backward, usize::MAX);
         }
-        let Notes::Lengths(lengths) = field.notes else { unreachable!("they were set above") };
+        self.take_lengths().with_walls(&self.field.free)
+    }
+
+    /// For an Impossible case, the table that `table.rs` explains.
+    pub fn free_table(mut self, energy: usize) -> Vec<u16> {
+        self.note_lengths(energy);
+        let parting = self.meet(energy).err().expect("the case is Impossible");
+        let (mut table, [forward, backward]) = (self.take_lengths(), &self.sweeps);
+        let below = |need: usize, longest: usize| need.saturating_sub(1).min(longest);
+        table.update(&self.field.free, |cell, length| match (&parting, &self.shadows) {
+            _ if forward.reached.contains(cell) => length,
+            (&Parting::Crossed { longest }, _) if backward.reached.contains(cell) => {
+                below(length, longest)
+            }
+            (&Parting::Crossed { longest }, _) => longest,
+            (&Parting::Shadowed { longest }, Some(shadows)) => {
+                below(shadows.need_of(cell), longest)
+            }
+            _ => 0,
+        });
+        table.entries
+    }
+
+    /// From now on, notes the length by which each cell is reached. The start has the whole energy.
+    fn note_lengths(&mut self, energy: usize) {
+        if let eighths @ 1.. = self.field.tuning.false_start {
+            _ = self.meet((energy * eighths).div_ceil(8));
+            self.sweeps.iter_mut().for_each(|sweep| sweep.restart(&self.field, 0));
+            self.shortest = 1;
+        }
+        let mut lengths = Energies::new(&self.field.free);
+        *lengths.of(&self.field.free, self.sweeps[START].origin) = energy as u16;
+        self.field.notes = Notes::Lengths(lengths);
+    }
+
+    fn take_lengths(&mut self) -> Energies {
+        let notes = std::mem::replace(&mut self.field.notes, Notes::None);
+        let Notes::Lengths(lengths) = notes else { unreachable!("the lengths are being noted") };
         lengths
     }
 }

@@ -14,6 +14,7 @@ use fearless_simd::{dispatch, u64x8};
 
 use super::board::{Board, HEIGHT, WIDTH, occupied_rows, ones};
 use super::record::Record;
+use super::table::Energies;
 use super::tiles::{Tile, Tiles};
 use super::tuning::Tuning;
 use crate::grid::Cell;
@@ -28,8 +29,8 @@ pub(super) struct Field {
 /// What is kept of how each cell was reached.
 pub(super) enum Notes {
     None,
-    /// Row by row, the jump length that first reached it.
-    Lengths(Vec<u16>),
+    /// The jump length that first reached it.
+    Lengths(Energies),
     Record(Box<Record>),
 }
 
@@ -265,7 +266,7 @@ impl Sweep {
             Notes::None => {}
             Notes::Lengths(lengths) => {
                 for cell in cells(tile, new.to_array()) {
-                    lengths[cell.row * shape.cols + cell.col] = length as u16;
+                    *lengths.of(&field.free, cell) = length as u16;
                 }
             }
             Notes::Record(record) => record.note(self.side, length, tile, [by_column, from_later]),

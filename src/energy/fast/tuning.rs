@@ -27,6 +27,8 @@ pub(crate) struct Tuning {
     /// Unless it is 0, a table is made by a search that has first probed so many eighths of the energy and
     /// been restarted. Whatever a restart leaves behind then shows in any cell, and not only on a route.
     pub false_start: usize,
+    /// A board with no more cells gets the table that is easiest to read, with the exact energy of every cell.
+    pub whole_table_cells: usize,
 }
 
 impl Tuning {
@@ -44,6 +46,7 @@ impl Tuning {
             narrow_piece: pick("narrow-piece", 16, 0..=16),
             shortcuts: pick("shortcuts", 16, 0..=64),
             false_start: pick("false-start", 0, 1..=12),
+            whole_table_cells: pick("whole-table-cells", 4_000_000, 0..=64),
             first_look: pick("first-look", 16, 0..=16),
         }
     }

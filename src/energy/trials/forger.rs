@@ -10,6 +10,7 @@ use fastrand::Rng;
 
 use crate::energy::case::{Answer, Case, MAX_THRESHOLD, Patch};
 use crate::energy::certificate::Certificate;
+use crate::energy::fast::Tuning;
 use crate::energy::{fast, folder, naive};
 use crate::grid::Cell;
 use crate::proof;
@@ -19,19 +20,38 @@ use crate::puzzle::{Settings, forgery};
 const MOST_CELLS: usize = 5_000;
 /// How many ways the case's own certificate is bent. Its flaws are the least obvious.
 const BENDS: usize = 12;
+/// How many boards of its size have a single jump.
+const LONE_JUMPS: usize = 6;
 
 /// The error says how the checker was fooled.
 pub(super) fn forge(case: &Case, settings: &Settings) -> Result<(), String> {
     if case.cells() > MOST_CELLS {
         return Ok(());
     }
-    let (mut rng, honest) = (forgery::rng(settings), fast::certificate(case));
+    let (mut rng, honest) = (forgery::rng(settings), settings.apply(Tuning::new).certificate(case));
     let mut forgeries: Vec<Certificate> =
         (0..BENDS).map(|_| bent(case, &honest, &mut rng)).collect();
     for other in similar(case) {
         let certificate = fast::certificate(&other);
         forgeries.extend([bent(case, &certificate, &mut rng), certificate]);
     }
+    compare_rulings(case, forgeries)?;
+    for _ in 0..LONE_JUMPS {
+        let board = lone_jump(case, &mut rng);
+        let mut table = vec![0; board.cells()];
+        table[board.start.row * board.cols + board.start.col] = board.energy as u16;
+        let forgeries =
+            vec![Certificate::Table(table), Certificate::Route(vec![board.start, board.target])];
+        compare_rulings(&board, forgeries).map_err(|why| format!("on the board {board}, {why}"))?;
+    }
+    if !forgery::includes_folder(settings) {
+        return Ok(());
+    }
+    // A lack of temporary files is no fault of a checker's, and `check` warns of it.
+    forge_folder(case, &honest).unwrap_or(None).map_or(Ok(()), Err)
+}
+
+fn compare_rulings(case: &Case, forgeries: Vec<Certificate>) -> Result<(), String> {
     let walls = naive::walls(case);
     for forged in forgeries {
         match (forged.check(case), plain_ruling(case, &walls, &forged)) {
@@ -44,11 +64,32 @@ pub(super) fn forge(case: &Case, settings: &Settings) -> Result<(), String> {
             _ => {}
         }
     }
-    if !forgery::includes_folder(settings) {
-        return Ok(());
+    Ok(())
+}
+
+/// Rock of the case's size, on which the target is one jump from the start, or just too far for one. A checker
+/// that passes over some row or column shows it only where no other jump gives the forgery away.
+fn lone_jump(&Case { rows, cols, .. }: &Case, rng: &mut Rng) -> Case {
+    let mut line = |lines: usize| {
+        let word_edge = (64 * rng.usize(1..=lines.div_ceil(64)) - rng.usize(..=1)).min(lines - 1);
+        [0, lines - 1, word_edge, word_edge, rng.usize(..lines)][rng.usize(..5)]
+    };
+    let (start, other) = (Cell::new(line(rows), line(cols)), Cell::new(line(rows), line(cols)));
+    let target = if rng.bool() {
+        Cell { row: other.row, ..start }
+    } else {
+        Cell { col: other.col, ..start }
+    };
+    let jump = start.row.abs_diff(target.row) + start.col.abs_diff(target.col);
+    let energy = jump.saturating_sub(usize::from(rng.u8(..4) == 0)).max(1);
+    Case {
+        rows,
+        cols,
+        patches: vec![Patch::whole(rows, cols, MAX_THRESHOLD)],
+        start,
+        target,
+        energy,
     }
-    // A lack of temporary files is no fault of a checker's, and `check` warns of it.
-    forge_folder(case, &honest).unwrap_or(None).map_or(Ok(()), Err)
 }
 
 /// What a certificate proves, by the words on [`Certificate`] alone.
@@ -65,6 +106,13 @@ fn plain_ruling(case: &Case, walls: &[bool], certificate: &Certificate) -> Optio
                 && jumps.iter().all(|jump| (1..=case.energy).contains(jump))
                 && jumps.iter().rev().is_sorted();
             is_legal.then_some(Answer::Possible)
+        }
+        Certificate::FreeTable(energies) => {
+            let mut energies = energies.iter().copied();
+            let entry = |&is_wall: &bool| if is_wall { Some(0) } else { energies.next() };
+            let table: Vec<u16> = walls.iter().map(entry).collect::<Option<_>>()?;
+            plain_ruling(case, walls, &Certificate::Table(table))
+                .filter(|_| energies.next().is_none())
         }
         Certificate::Table(table) => {
             let energy = |cell: Cell| usize::from(table[index(cell)]);
@@ -90,13 +138,16 @@ fn bent(case: &Case, certificate: &Certificate, rng: &mut Rng) -> Certificate {
     match certificate {
         Certificate::Route(route) => Certificate::Route(forgery::bent(route, rng)),
         Certificate::Table(table) => Certificate::Table(bent_table(case, table, rng)),
+        Certificate::FreeTable(table) => Certificate::FreeTable(bent_table(case, table, rng)),
     }
 }
 
 /// A table with one entry changed, most often one that has an energy, or with one entry too few or too many.
 fn bent_table(case: &Case, table: &[u16], rng: &mut Rng) -> Vec<u16> {
     let mut bent = table.to_vec();
-    let [start, target] = [case.start, case.target].map(|cell| cell.row * case.cols + cell.col);
+    // In a table of free cells alone, these are only places like any other.
+    let [start, target] =
+        [case.start, case.target].map(|cell| (cell.row * case.cols + cell.col) % table.len());
     let reached: Vec<usize> = (0..table.len()).filter(|&index| table[index] > 0).collect();
     let (reached, anywhere) = (rng.choice(reached).unwrap_or(start), rng.usize(..table.len()));
     match rng.u8(..12) {
@@ -123,7 +174,7 @@ fn similar(case: &Case) -> Vec<Case> {
 }
 
 fn forge_folder(case: &Case, honest: &Certificate) -> io::Result<Option<String>> {
-    let wrong = Answer::from(matches!(honest, Certificate::Table(_)));
+    let wrong = Answer::from(!matches!(honest, Certificate::Route(_)));
     let place = tempfile::tempdir()?;
     folder::write(place.path(), case, honest)?;
     proof::forger::forge(place.path(), (folder::PUZZLE, folder::check), &wrong.to_string())

@@ -86,7 +86,8 @@ pub(super) fn all<'a>(race: &'a Race<'a>, runners: usize) -> Vec<Entry<'a>> {
     let annealer = |seed: u64| Entry::new(Box::new(Annealer::new(race, seed)));
     let pace = move |_: Effort| {
         let pace = if race.bound() > race.length() + 1 { ANNEAL_PACE } else { ANNEAL_LAST_PACE };
-        Some(pace * (1.0 - chances).max(ANNEAL_BESIDE_PRUNED))
+        // The search of a maze finds longer walks than annealing does.
+        (!is_maze).then(|| pace * (1.0 - chances).max(ANNEAL_BESIDE_PRUNED))
     };
     entries.push(annealer(0).paced(pace));
     (1..runners as u64).for_each(|seed| entries.push(annealer(seed).after(seed * ANNEAL_WAIT)));
@@ -106,7 +107,8 @@ pub(super) fn alone<'a>(race: &'a Race<'a>, method: Method, runners: usize) -> V
         Method::Pruned => pruned::racers(race).take(runners).collect(),
         Method::Anneal => vec![Box::new(Annealer::new(race, 0))],
         Method::Sat => sat::racers(race).take(runners).collect(),
-        Method::Maze => vec![Box::new(Maze::new(race))],
+        Method::Maze if maze::fits(&race.grid, &race.tuning) => vec![Box::new(Maze::new(race))],
+        Method::Maze => Vec::new(),
         Method::Rooms => vec![divider(rooms::regions)],
         Method::Windows => vec![divider(windows::regions)],
     };

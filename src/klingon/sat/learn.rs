@@ -12,7 +12,7 @@ use super::order::Order;
 use super::trail::{Code, DECIDED, Trail, not, variable};
 
 /// Reasons are followed by recursion, and this far down they seldom lead back to the clause.
-const MOST_DEPTH: usize = 50;
+pub(crate) const MOST_DEPTH: usize = 50;
 
 /// A clause that follows from the formula.
 pub(super) struct Lemma {
@@ -33,8 +33,8 @@ enum Mark {
     Beside,
 }
 
-#[derive(Default)]
 pub(super) struct Analysis {
+    pub most_depth: usize,
     marks: Vec<Mark>,
     marked: Vec<usize>,
     /// For each variable, the last stamp under which it was to be replaced while shrinking.
@@ -70,6 +70,11 @@ impl Levels {
 }
 
 impl Analysis {
+    pub fn new() -> Self {
+        let (marks, marked, pending, levels) = Default::default();
+        Self { most_depth: MOST_DEPTH, marks, marked, pending, levels }
+    }
+
     pub fn resize(&mut self, variables: usize) {
         self.marks.resize(variables, Mark::None);
         self.pending.resize(variables, 0);
@@ -146,7 +151,7 @@ impl Analysis {
     fn is_forced(&mut self, own: usize, depth: usize, trail: &Trail, clauses: &Clauses) -> bool {
         let reason = trail.reason(own);
         reason != DECIDED
-            && depth < MOST_DEPTH
+            && depth < self.most_depth
             && clauses.literals(reason).iter().all(|&literal| {
                 variable(literal) == own
                     || self.is_implied(variable(literal), depth, trail, clauses)

@@ -18,6 +18,7 @@ mod trail;
 
 use self::clauses::{ClauseId, Clauses, GIVEN};
 use self::learn::Analysis;
+pub(super) use self::learn::MOST_DEPTH;
 use self::order::Order;
 pub(super) use self::proof::Proof;
 use self::trail::{Code, Trail, code, variable};
@@ -64,7 +65,7 @@ impl Solver {
             trail: Trail::default(),
             clauses: Clauses::default(),
             order: Order::default(),
-            analysis: Analysis::default(),
+            analysis: Analysis::new(),
             proof,
             is_refuted: false,
             conflicts: 0,
@@ -81,6 +82,11 @@ impl Solver {
         self.conflicts += conflicts;
         self.next_thinning += conflicts;
         self.analysis.age(conflicts as u64);
+    }
+
+    /// Sets how far down reasons are followed to shorten a lemma, so that a small formula can reach that limit.
+    pub fn limit_depth(&mut self, depth: usize) {
+        self.analysis.most_depth = depth;
     }
 
     /// Adds a clause of the formula, in which no variable stands twice. The last model is then lost.

@@ -17,8 +17,8 @@ use crate::puzzle::{Brief, Engine, Puzzle, Sample, Settings, forgery};
 /// The effort, roughly in nanoseconds, that the bench gives the portfolio, and an engine alone.
 const PORTFOLIO_EFFORT: u64 = 200_000_000;
 const ENGINE_EFFORT: u64 = 30_000_000;
-/// A divider has made its claims once it has cut a city up, and the search of mazes once it has folded
-/// one. The rest is plain search over again. So they get only one part in this many.
+/// A divider has made its claims once it has cut a city up. The rest is plain search over again, so it
+/// gets only one part in this many.
 const DIVIDER_SHARE: u64 = 10;
 /// About what a formula takes to write and solve: for each place, and for each pair of a value and a
 /// value that the walk leaves out.
@@ -61,6 +61,15 @@ pub(super) fn draw_settings(rng: &mut Rng) -> Settings {
     settings
 }
 
+/// Each further slot makes a maze's tables four times as large, and their joins sixteen times as slow.
+fn maze_slots_within(effort: usize) -> usize {
+    match effort as u64 {
+        ENGINE_EFFORT.. => usize::MAX,
+        effort if effort >= ENGINE_EFFORT / 4 => 7,
+        _ => 6,
+    }
+}
+
 fn setup(case: &Case, Brief { settings, at_most }: Brief<'_>, only: Option<Method>) -> Setup {
     let most = at_most.and_then(|most| usize::try_from(most).ok()).filter(|&most| most > 0);
     let bound = most.zip(settings.get(SLACK)).and_then(|(most, slack)| most.checked_add(slack));
@@ -73,8 +82,9 @@ fn setup(case: &Case, Brief { settings, at_most }: Brief<'_>, only: Option<Metho
         let pairs = values * values.saturating_sub(most.unwrap_or(values));
         let places = effort.saturating_sub(pairs * per_pair) / per_place;
         setup.tuning.sat_most_places = setup.tuning.sat_most_places.min(places);
+        setup.tuning.maze_slots = setup.tuning.maze_slots.min(maze_slots_within(effort));
     }
-    if matches!(only, Some(Method::Rooms | Method::Windows | Method::Maze)) {
+    if matches!(only, Some(Method::Rooms | Method::Windows)) {
         setup.budget /= DIVIDER_SHARE;
     }
     setup
@@ -115,7 +125,7 @@ pub(super) fn all<P: Puzzle<Case: AsRef<Case>, Answer = Reading>>() -> Vec<Engin
         exact("plain", 1, Some(Method::Plain)),
         exact("pruned", 1, Some(Method::Pruned)).slow_unless(|it| takes(it, Method::Pruned)),
         exact("sat", 1, Some(Method::Sat)).slow_unless(|it| takes(it, Method::Sat)),
-        exact("maze", 1, Some(Method::Maze)),
+        exact("maze", 1, Some(Method::Maze)).slow_unless(|it| takes(it, Method::Maze)),
         exact("rooms", 1, Some(Method::Rooms)),
         exact("windows", 1, Some(Method::Windows)),
         exact("threads", 3, None).slow_unless(is_threaded),

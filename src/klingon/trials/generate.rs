@@ -2,7 +2,7 @@
 
 use super::draft::{Bounds, Draft, scattered};
 use super::grown::grown;
-use super::shapes::{all_distinct, diagonals, hermits, island, maze, near_distinct, rooms};
+use super::shapes::{all_distinct, courts, diagonals, hermits, island, maze, near_distinct, rooms};
 use crate::grid::Cell;
 use crate::klingon::case::{Case, CaseError, check_size};
 use crate::puzzle::{Dice, Sample, Scale};
@@ -34,13 +34,17 @@ enum Shape {
     NearDistinct,
     Island,
     Rooms,
+    Courts,
     Maze,
     Random,
 }
 
 use Shape::*;
 
+/// These shapes need a value for nearly every cell. In a larger city they would be too slow for the naive solver, or
+/// for the provers.
 const MOST_MAZE_CELLS: usize = 150;
+const MOST_COURT_CELLS: usize = 50;
 
 /// The shapes to pick from, each as often as it is listed: where the naive solver can judge,
 const ANY: &[Shape] = &[
@@ -52,6 +56,7 @@ const ANY: &[Shape] = &[
     NearDistinct,
     Island,
     Rooms,
+    Courts,
     Maze,
     Random,
     Random,
@@ -108,11 +113,13 @@ fn shaped(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Sample<Draft> {
         }
         NearDistinct => ("near-distinct", near_distinct(&mut dice.rng(), rows, cols, values)),
         Island => ("island", island(dice, rows, cols, values)),
-        // A maze needs a value for nearly every cell, and the naive solver must manage all its ways through walls.
         Maze if rows * cols <= bounds.values.min(MOST_MAZE_CELLS) => {
             ("maze", maze(dice, rows, cols))
         }
-        Rooms | Maze => ("rooms", rooms(dice, rows, cols, values)),
+        Courts if rows * cols < bounds.values.min(MOST_COURT_CELLS) => {
+            ("courts", courts(rows, cols))
+        }
+        Rooms | Courts | Maze => ("rooms", rooms(dice, rows, cols, values)),
         // Small cities take their values from the dice, so that a fuzzer can steer each cell.
         Random | AllDistinct if scale == Scale::Small => {
             ("random", Draft::new(rows, cols, |_| dice.roll(0..=values - 1)))
@@ -172,7 +179,11 @@ fn plan(
 ) -> (usize, usize, usize, &'static [Shape]) {
     match dice.pick(sizes(scale)) {
         Size::ShortLine => (1, dice.roll(1..=12), dice.roll(1..=12), ANY),
-        Size::Block => (dice.roll(2..=4), dice.roll(2..=5), dice.roll(2..=16), ANY),
+        Size::Block => {
+            // With few values some walk holds them all, and no engine has anything to rule out.
+            let (rows, cols) = (dice.roll(2..=4), dice.roll(2..=5));
+            (rows, cols, dice.roll(2..=16).max(dice.roll(2..=16.min(rows * cols))), ANY)
+        }
         Size::LongLine if bounds.values > 128 => {
             let cols = dice.pick(&[64, 128, 197]) + dice.roll(0..=3);
             (1, cols, cols - dice.roll(0..=2), ANY)

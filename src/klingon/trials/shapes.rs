@@ -143,6 +143,16 @@ pub(super) fn maze(dice: &mut Dice<'_>, rows: usize, cols: usize) -> Draft {
     draft
 }
 
+/// Rooms of two cells a side between walls of one value, in which all other values differ. Each room holds a loop,
+/// so a formula's model has many that the provers must forbid.
+pub(super) fn courts(rows: usize, cols: usize) -> Draft {
+    Draft::new(
+        rows,
+        cols,
+        |Cell { row, col }| if row % 3 == 2 || col % 3 == 2 { 0 } else { 1 + row * cols + col },
+    )
+}
+
 /// Small rooms between walls of one value, thin or thick. The last two values are each on one cell, so
 /// that a longest walk may have to choose between them.
 pub(super) fn rooms(dice: &mut Dice<'_>, rows: usize, cols: usize, values: usize) -> Draft {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::drawing::{BLACK, Drawing, Grey, INNER, Point, Segment, WHITE};
 use super::drawing::{arrowhead, between, distance, dot, lattice, polyline, rectangle};
 use super::font;
-use crate::energy::{Case, Certificate, fast};
+use crate::energy::{Case, fast};
 use crate::grid::Cell;
 use crate::render::blocks::{self, Blocks};
 use crate::render::text;
@@ -123,7 +123,7 @@ fn shade_walls(page: &mut Drawing, frame: &Frame, case: &Case) {
 }
 
 fn mark_reachable(page: &mut Drawing, frame: &Frame, case: &Case) {
-    let Certificate::Table(energies) = fast::certificate(case) else { return };
+    let energies = fast::energies(case);
     let mut is_reached = vec![false; frame.blocks.count[0] * frame.blocks.count[1]];
     for (cell, _) in
         Cell::all(case.rows(), case.cols()).zip(energies).filter(|&(_, energy)| energy > 0)

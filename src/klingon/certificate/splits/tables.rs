@@ -3,7 +3,7 @@
 //! The vertices that other edges may still touch each have a *slot*. A table gives, for each *pattern* of pieces in
 //! those slots, the most edges that such pieces have.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 pub(super) type Slot = usize;
 /// One more than the prover uses, since the checker settles cells in an order of its own.
@@ -91,11 +91,11 @@ pub(super) enum Recipe {
 
 pub(super) struct Tables {
     patterns: Vec<Option<Pattern>>,
-    pattern_ids: HashMap<Option<Pattern>, PatternId>,
+    pattern_ids: FxHashMap<Option<Pattern>, PatternId>,
     /// By the indices of two patterns, that of their join. The same few are joined millions of times.
     joins: Vec<Vec<PatternId>>,
     tables: Vec<Table>,
-    table_ids: HashMap<Recipe, TableId>,
+    table_ids: FxHashMap<Recipe, TableId>,
     /// The rows of all the tables.
     pub rows: usize,
 }

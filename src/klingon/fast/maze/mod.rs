@@ -39,9 +39,6 @@ pub(super) const PLACE_EFFORT: Effort = 200;
 const CELLS_PER_WALL_CELL: usize = 4;
 /// Without its walls it has at most one loop for so many cells, and one repeat of a value. Rooms have more loops.
 const CELLS_PER_LOOP: usize = 16;
-/// Each pass asks for a walk that is shorter than the bound by one part in this many. The work about doubles with
-/// each half a hundredth, and a pass that asks for too little soon finds a walk and asks for more.
-const LENGTH_PER_STRIDE: usize = 200;
 
 /// Whether a city has walls, and is nearly a forest of different values without them.
 pub(super) fn suits(grid: &Grid, tuning: &Tuning) -> bool {
@@ -57,11 +54,18 @@ pub(super) fn suits(grid: &Grid, tuning: &Tuning) -> bool {
         && CELLS_PER_LOOP * loops.max(repeats) <= cells
 }
 
-/// Searches in passes. Each rules out the lengths from its target up, unless it finds a walk so long.
+/// Whether a city has few enough loops for the dynamic program.
+pub(super) fn fits(grid: &Grid, tuning: &Tuning) -> bool {
+    plan::Plan::new(grid, tuning).is_some()
+}
+
+/// Searches twice. The first pass asks for a walk as long as the race's bound, and mostly ends with a lower bound
+/// at once. The second asks for any walk that beats the longest so far. More passes between those gained nothing.
 pub(super) struct Maze<'a> {
     race: &'a Race<'a>,
     /// Made at the first step, since most cities are settled before that.
     search: Option<MazeSearch>,
+    /// The least length that this pass asks for.
     target: usize,
     /// The highest bound of the branches that this pass has closed.
     highest_closed: usize,
@@ -88,7 +92,7 @@ impl Racer for Maze<'_> {
             Event::Walk(walk) => race.keep(walk),
             Event::Finished => {
                 race.rule_out(self.highest_closed.max(race.length()) + 1);
-                self.target = race.bound() - race.bound() / LENGTH_PER_STRIDE;
+                self.target = 0;
                 self.highest_closed = 0;
             }
         }

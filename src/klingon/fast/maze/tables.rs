@@ -3,7 +3,7 @@
 //! A table is made once and then shared. So a part whose halves have the tables that some other part's had, here or
 //! earlier in the search, costs one lookup.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::patterns::{CLASH, EMPTY, MOST_PATTERNS, PatternId, Patterns, Slot, UNKNOWN};
 use crate::klingon::fast::race::Effort;
@@ -44,7 +44,7 @@ pub(super) struct Edges {
 pub(super) struct Tables {
     pub patterns: Patterns,
     tables: Vec<Box<[Row]>>,
-    ids: HashMap<Recipe, TableId>,
+    ids: FxHashMap<Recipe, TableId>,
     best: BestRows,
     /// The rows of all the tables, and the effort of all the work so far.
     pub rows: usize,

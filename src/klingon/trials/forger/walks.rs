@@ -1,4 +1,6 @@
-//! Bent walks and loops. The checker must rule on each as a plain reading of the rules does.
+//! Bent walks and loops, and proofs by counting. The checker must rule on each as a plain reading of the rules does.
+
+use std::collections::HashSet;
 
 use fastrand::Rng;
 
@@ -16,6 +18,14 @@ const BENDS: usize = 10;
 pub(super) fn forge(case: &Case, longest: &[Cell], rng: &mut Rng) -> Result<(), Alarm> {
     for walk in [longest.to_vec(), random_walk(case, rng)] {
         (0..BENDS).try_for_each(|_| try_walk(case, bent(&walk, rng)))?;
+    }
+    for walk in [longest.to_vec(), random_walk(case, rng)] {
+        let longer = walk.len() + 1;
+        if Certificate::new(walk, None).check(case).is_ok() == has_values_for(case, longer) {
+            return fault(format!(
+                "the checker is wrong about whether counting rules out {longer} cells"
+            ));
+        }
     }
     // No walk has this length, so the formula has only two clauses to write.
     let Ok(mut formula) = Formula::new(case, case.distinct_values() + 1, &[]) else {
@@ -57,6 +67,22 @@ fn ring(case: &Case, rng: &mut Rng) -> Vec<Cell> {
     ring.extend((left..right).rev().map(|col| Cell::new(bottom, col)));
     ring.extend((top + 1..bottom).rev().map(|row| Cell::new(row, left)));
     ring
+}
+
+/// Whether there are enough values for a walk of this length, in all and on each colour that it stands on in turn.
+fn has_values_for(case: &Case, length: usize) -> bool {
+    let values_on = |colour: usize| {
+        let cells = case.cells().filter(|cell| (cell.row + cell.col) % 2 == colour);
+        cells.map(|cell| case.value(cell)).collect::<HashSet<usize>>().len()
+    };
+    let fits_from = |first: usize| {
+        (0..2).all(|colour| {
+            (first..first + length).filter(|step| step % 2 == colour).count() <= values_on(colour)
+        })
+    };
+    let may_start =
+        case.start().map_or(fits_from(0) || fits_from(1), |start| fits_from(start.row + start.col));
+    length <= case.distinct_values() && may_start
 }
 
 fn is_walk(case: &Case, cells: &[Cell]) -> bool {

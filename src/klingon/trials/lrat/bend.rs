@@ -10,7 +10,7 @@ use crate::puzzle::Dice;
 type Bend = fn(&mut Dice<'_>, &mut Claim, usize);
 
 /// Each with the name that a report gives it. There are most ways to bend a word.
-pub(super) const BENDS: [(&str, Bend); 8] = [
+pub(super) const BENDS: [(&str, Bend); 9] = [
     ("honest", |_, _, _| {}),
     ("word", word),
     ("word", word),
@@ -19,6 +19,7 @@ pub(super) const BENDS: [(&str, Bend); 8] = [
     ("deleted-hint", deleted_hint),
     ("other-hint", other_hint),
     ("formula", formula),
+    ("invented", invented),
 ];
 
 /// Changes any one word: a step's number, a literal, a hint, a deleted clause, or a 0 that ends a list.
@@ -51,6 +52,16 @@ fn line(dice: &mut Dice<'_>, Claim { proof, .. }: &mut Claim, line: usize) {
         2 => proof.swap(line, other),
         _ => proof[line][0] = proof[other][0].clone(),
     }
+}
+
+/// Puts in a short step that is made up. Its literals may repeat, and it is seldom true.
+fn invented(dice: &mut Dice<'_>, Claim { variables, clauses, proof }: &mut Claim, line: usize) {
+    let few = dice.list(1..=2, |dice| dice.pick(&[-1, 1]) * dice.int(1..=*variables as i64));
+    let literals = dice.list(0..=3, |dice| dice.pick(&few));
+    let hints = dice.list(0..=2, |dice| dice.int(1..=clauses.len().max(1) as i64));
+    let numbers = [literals, vec![0], hints, vec![0]].concat();
+    let words = numbers.iter().map(i64::to_string);
+    proof.insert(line, [proof[line][0].clone()].into_iter().chain(words).collect());
 }
 
 /// The places of a line's literals, and of its hints. A deletion has only the first list.

@@ -19,6 +19,7 @@ const RUN_UP: usize = 3;
 pub(super) struct Tuning {
     pub slice: usize,
     pub first_thinning: usize,
+    pub most_depth: usize,
     /// How many conflicts it is taken to have had.
     pub age: usize,
     /// The least number after which the lemmas of a proof may begin.
@@ -34,6 +35,7 @@ impl Tuning {
         Self {
             slice: pick("slice-conflicts", sat::RESTART, 1..=200),
             first_thinning: pick("first-thinning", sat::FIRST_THINNING, 1..=30),
+            most_depth: pick("most-depth", sat::MOST_DEPTH, 0..=4),
             age: near([0, 1 << 8, 1 << 16, 1 << 31, oldest], pick("age", 0, 1..=4)),
             most_given: near(
                 [0, 1 << 8, 1 << 16, 1 << 31, last_lemmas],
@@ -62,6 +64,7 @@ impl Replies {
         let proof = is_proving.then(|| Proof::new(tuning.most_given.max(given) as u32));
         let mut solver = Solver::new(tuning.first_thinning, proof);
         solver.age(tuning.age);
+        solver.limit_depth(tuning.most_depth);
         let (mut replies, mut variables) = (Self::bare(Vec::new()), BTreeSet::new());
         let mut slices = 0..MOST_CONFLICTS / tuning.slice;
         for call in calls.all() {
