@@ -56,7 +56,7 @@ def check(seed: int) -> Result:
         return Result(True, "crashed", seconds)
     report = json.loads(ran.stdout)
     places = [f"{it['puzzle']} {it['stage']} {it['engine']}" for it in report["findings"]]
-    return Result(not report["passed"], places[0] if places else report["outcome"], seconds)
+    return Result(bool(places), places[0] if places else report["outcome"], seconds)
 
 
 def judge(mutant: dict[str, str], seed: int) -> Result | None:
@@ -87,7 +87,7 @@ def main() -> None:
     random.Random(arguments.seed).shuffle(mutants)
 
     copy_checkout()
-    if not build() or (passing := check(arguments.seed)).is_caught:
+    if not build() or (passing := check(arguments.seed)).where != "passed":
         sys.exit("The check must pass with no mutant.")
     results: list[Result] = []
     for mutant in mutants:

@@ -4,7 +4,7 @@ use std::io::{self, BufReader, Write};
 use std::path::Path;
 
 use super::case::{Answer, Case, Limits};
-use super::certificate::Certificate;
+use super::certificate::{Certificate, Flaw};
 use super::parse::{Entry, read};
 use crate::proof::{self, CASE, Claim, Folder, Rejection, TABLE, WALK};
 use crate::text::{bounded_lines, quoted};
@@ -64,7 +64,13 @@ pub(crate) fn check(folder: &mut Folder<'_>, claim: &Claim) -> Result<String, Re
         "free-table" => Certificate::FreeTable(read_table(folder, &case)?),
         _ => return Err(Rejection::of_unknown_evidence(claim)),
     };
-    let proven = certificate.check(&case).map_err(|flaw| Rejection::Refuted(flaw.to_string()))?;
+    let proven = certificate.check(&case).map_err(|flaw| match flaw {
+        // Only the checker knows how many cells are free.
+        Flaw::Size => {
+            Rejection::Unreadable(TABLE, "has not one energy for each free cell".to_owned())
+        }
+        flaw => Rejection::Refuted(flaw.to_string()),
+    })?;
     if proven.to_string() != claim.answer {
         return Err(Rejection::Refuted(format!(
             "the proof is of {proven}, which is not the claim"

@@ -25,6 +25,9 @@ const KINDS: [(Evidence, &str); 5] = [
     (Evidence::Refutation, "refutation"),
 ];
 
+/// The name of a refutation whose formula is the one for strips.
+const FOR_STRIP: &str = "strip-refutation";
+
 /// Writes a certificate, and the evidence that its check has found. `puzzle` is Klingon's name or Letters'.
 pub(crate) fn write(
     folder: &Path,
@@ -34,6 +37,8 @@ pub(crate) fn write(
     evidence: Evidence,
 ) -> io::Result<()> {
     let (_, kind) = KINDS.into_iter().find(|&(kind, _)| kind == evidence).expect("all are listed");
+    let is_for_strip = certificate.refutation.as_ref().is_some_and(Refutation::is_for_strip);
+    let kind = if is_for_strip { FOR_STRIP } else { kind };
     let answer = certificate.walk.len().to_string();
     let claim = Claim { puzzle: puzzle.to_owned(), answer, evidence: kind.to_owned() };
     proof::write(folder, &claim, &|draft| {
@@ -72,7 +77,8 @@ fn read_case(folder: &mut Folder<'_>) -> Result<Case, Rejection> {
 }
 
 fn check(folder: &mut Folder<'_>, claim: &Claim, case: &Case) -> Result<String, Rejection> {
-    let kind = KINDS.into_iter().find(|&(_, name)| name == claim.evidence);
+    let mut kinds = KINDS.into_iter().chain([(Evidence::Refutation, FOR_STRIP)]);
+    let kind = kinds.find(|&(_, name)| name == claim.evidence);
     let (kind, _) = kind.ok_or_else(|| Rejection::of_unknown_evidence(claim))?;
     let walk = folder.walk(case.rows() * case.cols())?;
     let length = walk.len();
@@ -91,7 +97,8 @@ fn check(folder: &mut Folder<'_>, claim: &Claim, case: &Case) -> Result<String, 
         }
         Evidence::Refutation => {
             let loops = folder.cells(LOOPS, MOST_LOOP_CELLS)?;
-            let refutation = Refutation::in_file(loops, folder.open(LRAT, UNBOUNDED)?);
+            let refutation = Refutation::in_file(loops, folder.open(LRAT, UNBOUNDED)?)
+                .for_strip(claim.evidence == FOR_STRIP);
             let certificate = Certificate::new(walk, Some(refutation));
             check_formula(folder, case, &certificate)?;
             (certificate, LRAT)

@@ -9,6 +9,12 @@ use fastrand::Rng;
 
 use super::{CASE, CLAIM, Check, FILES, SUMS, sums, verify};
 
+/// Whether an error is the machine's, such as a full disk, and so no fault of a writer's or a checker's.
+pub(crate) fn is_the_systems(error: &io::Error) -> bool {
+    use io::ErrorKind::{InvalidData, InvalidInput, Other, UnexpectedEof};
+    !matches!(error.kind(), InvalidData | InvalidInput | Other | UnexpectedEof)
+}
+
 /// What went wrong with a true folder, if anything did: it is not verified, or it still is with a file
 /// missing, cut or changed, or with `wrong_answer` in its claim. It spoils the folder.
 pub(crate) fn forge(

@@ -47,8 +47,9 @@ fn assert_every_walk_fits(case: &Case) -> [usize; 2] {
     let (mut walks, mut loops) = (Vec::new(), Vec::new());
     cells(case).for_each(|cell| explore(case, vec![cell], &mut walks, &mut loops));
     walks.retain(|walk| walk.len() > 1 && case.start().is_none_or(|start| start == walk[0]));
+    // The formula for strips has all the clauses of the usual one.
     let formulas: Vec<_> = (2..=case.distinct_values() + 1)
-        .map(|length| Formula::new(case, length, &loops).unwrap())
+        .map(|length| Formula::new(case, length, true, &loops).unwrap())
         .collect();
     for walk in &walks {
         assert!(is_satisfied(case, &formulas[walk.len() - 2], walk), "{walk:?} in\n{case}");

@@ -191,7 +191,8 @@ impl Search {
             (&Parting::Shadowed { longest }, Some(shadows)) => {
                 below(shadows.need_of(cell), longest)
             }
-            _ => 0,
+            (Parting::Shadowed { .. }, None) => unreachable!("they were cast to show it"),
+            (Parting::Enclosed, _) => 0,
         });
         table.entries
     }

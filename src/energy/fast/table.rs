@@ -4,7 +4,7 @@
 //! as long as that is too little for the target. The search ends with some energy `k` for which the start's side
 //! has closed every longer length. Its cells get the length that reached them. Any other cell gets `k`, or one less
 //! than it is known to *need*. A jump of `d` onto a cell that needs at most `d` comes from a cell that needs at most
-//! `d`, and the table gives no such cell so much.
+//! `d`, and the table gives no such cell so much. If no jump leads out of the start's side, the others get none.
 //!
 //! **Why it is quick.** It takes no more search than the answer did, and two bytes for each free cell.
 

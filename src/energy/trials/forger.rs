@@ -47,8 +47,12 @@ pub(super) fn forge(case: &Case, settings: &Settings) -> Result<(), String> {
     if !forgery::includes_folder(settings) {
         return Ok(());
     }
-    // A lack of temporary files is no fault of a checker's, and `check` warns of it.
-    forge_folder(case, &honest).unwrap_or(None).map_or(Ok(()), Err)
+    match forge_folder(case, &honest) {
+        Ok(why) => why.map_or(Ok(()), Err),
+        // `check` warns of a lack of temporary files.
+        Err(error) if proof::forger::is_the_systems(&error) => Ok(()),
+        Err(error) => Err(error.to_string()),
+    }
 }
 
 fn compare_rulings(case: &Case, forgeries: Vec<Certificate>) -> Result<(), String> {

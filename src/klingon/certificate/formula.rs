@@ -44,8 +44,14 @@ pub struct Formula<'a> {
 }
 
 impl<'a> Formula<'a> {
-    /// The formula for walks of exactly `length` cells, which is at least 2.
-    pub fn new(case: &'a Case, length: usize, loops: &[Vec<Cell>]) -> Result<Self, ProofFlaw> {
+    /// The formula for walks of exactly `length` cells, which is at least 2. `is_for_strip` adds the clauses of
+    /// [`cross_every_line`](Self::cross_every_line), which hold in any city.
+    pub fn new(
+        case: &'a Case,
+        length: usize,
+        is_for_strip: bool,
+        loops: &[Vec<Cell>],
+    ) -> Result<Self, ProofFlaw> {
         let variables = 4 * (case.rows() * case.cols()) as Literal;
         let mut formula = Self { case, length, variables, clauses: Vec::new() };
         if length > case.distinct_values() {
@@ -56,6 +62,9 @@ impl<'a> Formula<'a> {
         case.cells().for_each(|cell| formula.link_twice(cell));
         formula.place_ends();
         formula.use_enough_values()?;
+        if is_for_strip {
+            formula.cross_every_line();
+        }
         loops.iter().try_for_each(|cells| formula.forbid_loop(cells))?;
         Ok(formula)
     }
@@ -114,6 +123,31 @@ impl<'a> Formula<'a> {
         }
         self.at_most(spare, &left_out);
         Ok(())
+    }
+
+    /// A walk that has cells on both sides of a gap between two lines steps over that gap. The lines are the columns,
+    /// or the rows if there are more of those. A solver would take very long to learn this of a long strip.
+    fn cross_every_line(&mut self) {
+        let (case, is_wide) = (self.case, self.case.cols() >= self.case.rows());
+        let (lines, width) =
+            if is_wide { (case.cols(), case.rows()) } else { (case.rows(), case.cols()) };
+        let cell = |line: usize, along: usize| {
+            if is_wide { Cell::new(along, line) } else { Cell::new(line, along) }
+        };
+        // For each line, "the walk has a cell in it or before it", and "in it or after it".
+        let [by, from] =
+            [(); 2].map(|()| (0..lines).map(|_| self.fresh()).collect::<Vec<Literal>>());
+        for line in 0..lines {
+            for used in (0..width).map(|along| used(case, cell(line, along))) {
+                self.clauses.extend([vec![-used, by[line]], vec![-used, from[line]]]);
+            }
+        }
+        for next in 1..lines {
+            let line = next - 1;
+            self.clauses.extend([vec![-by[line], by[next]], vec![-from[next], from[line]]]);
+            let steps = (0..width).map(|along| step(case, cell(line, along), cell(next, along)));
+            self.clauses.push(steps.chain([-by[line], -from[next]]).collect());
+        }
     }
 
     /// A walk never comes back to a cell, so it cannot take every step of a loop.

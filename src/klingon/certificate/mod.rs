@@ -78,8 +78,8 @@ pub enum ProofFlaw {
     /// The proof ends before it reaches a contradiction.
     #[error("the proof ends with no contradiction")]
     Incomplete,
-    /// The checker's formula or its tables would not fit in memory.
-    #[error("the formula or the tables for this city would be too large")]
+    /// The walk leaves out so many of so many values that its formula would not fit in memory.
+    #[error("the formula for this city would be too large")]
     TooLarge,
     /// The work was stopped, which says nothing of the walk.
     #[error("it was stopped first")]
@@ -133,7 +133,7 @@ impl Certificate {
             tree::check(case, longer, tree, stop)?;
             Ok(Evidence::Tree)
         } else if let Some(Cases::Splits(splits)) = &self.cases {
-            splits::check(case, longer, splits, stop)?;
+            splits::check(case, longer, splits, splits::MOST_NEW_ROWS, stop)?;
             Ok(Evidence::Splits)
         } else {
             count_rules_out(case, longer).ok_or(ProofFlaw::NoEvidence(longer))
@@ -148,7 +148,8 @@ impl Certificate {
 
     fn formula<'a>(&self, case: &'a Case) -> Result<Formula<'a>, ProofFlaw> {
         let loops = self.refutation.as_ref().map_or(&[][..], Refutation::loops);
-        Formula::new(case, self.walk.len() + 1, loops)
+        let is_for_strip = self.refutation.as_ref().is_some_and(Refutation::is_for_strip);
+        Formula::new(case, self.walk.len() + 1, is_for_strip, loops)
     }
 }
 

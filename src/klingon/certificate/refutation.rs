@@ -11,6 +11,7 @@ use crate::lock::lock;
 #[derive(Debug)]
 pub struct Refutation {
     loops: Vec<Vec<Cell>>,
+    is_for_strip: bool,
     /// A temporary one has no name, so the system removes it however the process ends.
     lrat: Mutex<File>,
 }
@@ -24,7 +25,18 @@ impl Refutation {
     }
 
     pub(crate) fn in_file(loops: Vec<Vec<Cell>>, lrat: File) -> Self {
-        Self { loops, lrat: Mutex::new(lrat) }
+        Self { loops, is_for_strip: false, lrat: Mutex::new(lrat) }
+    }
+
+    /// The same proof, of the formula for strips or of the usual one.
+    #[must_use]
+    pub fn for_strip(self, is_for_strip: bool) -> Self {
+        Self { is_for_strip, ..self }
+    }
+
+    /// Whether its formula also says that a walk steps over each line between its cells, as a long city needs.
+    pub fn is_for_strip(&self) -> bool {
+        self.is_for_strip
     }
 
     /// The loops that the formula forbids, in the order of its last clauses.

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::tuning::Tuning;
 use crate::grid::Cell;
 use crate::klingon::case::Case;
 use crate::klingon::certificate::ProofFlaw;
@@ -16,17 +17,27 @@ pub(super) struct Loops<'a> {
     case: &'a Case,
     length: usize,
     pub formula: Formula<'a>,
+    pub is_strip: bool,
     pub forbidden: Vec<Vec<Cell>>,
 }
 
 impl<'a> Loops<'a> {
-    /// Begins with the loops of up to `longest` cells that repeat no value, where they are worth listing.
-    pub fn short(case: &'a Case, length: usize, longest: usize) -> Result<Self, ProofFlaw> {
+    /// Begins with the short loops that repeat no value, where they are worth listing.
+    pub fn short(case: &'a Case, length: usize, tuning: Tuning) -> Result<Self, ProofFlaw> {
         let mut forbidden = Vec::new();
         if case.distinct_values() >= length && case.rows() * case.cols() <= MOST_CELLS {
-            case.cells().for_each(|first| close(case, longest, &mut vec![first], &mut forbidden));
+            case.cells()
+                .for_each(|first| close(case, tuning.short_loop, &mut vec![first], &mut forbidden));
         }
-        Ok(Self { case, length, formula: Formula::new(case, length, &forbidden)?, forbidden })
+        let is_strip =
+            case.rows().max(case.cols()) >= tuning.strip_ratio * case.rows().min(case.cols());
+        Ok(Self {
+            case,
+            length,
+            formula: Formula::new(case, length, is_strip, &forbidden)?,
+            is_strip,
+            forbidden,
+        })
     }
 
     /// Forbids the loops in a model. One with a walk of the length, or more, is an error.

@@ -19,10 +19,10 @@ pub(super) fn write(
     tuning: Tuning,
     stop: &mut dyn FnMut() -> bool,
 ) -> Result<Refutation, ProofFlaw> {
-    let mut loops = Loops::short(case, length, tuning.short_loop)?;
+    let mut loops = Loops::short(case, length, tuning)?;
     loop {
         if let Some(proof) = attempt(&mut loops, tuning, stop)? {
-            return Ok(Refutation::in_file(loops.forbidden, proof));
+            return Ok(Refutation::in_file(loops.forbidden, proof).for_strip(loops.is_strip));
         }
     }
 }

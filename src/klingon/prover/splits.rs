@@ -2,7 +2,7 @@
 
 use crate::grid::Cell;
 use crate::klingon::certificate::ProofFlaw;
-use crate::klingon::certificate::splits::{CLOSE, COLUMN, ROW, WALLS};
+use crate::klingon::certificate::splits::{CLOSE, COLUMN, ORDER, ROW, WALLS};
 use crate::klingon::fast::{Event, MazeSearch, Split};
 
 /// The effort of a turn, roughly in nanoseconds. It is several of a tree's, which is seldom first in a maze.
@@ -16,9 +16,11 @@ pub(crate) struct SplitProver {
 
 impl SplitProver {
     pub fn new(search: MazeSearch, length: usize) -> Self {
-        let walls: String =
-            search.walls().iter().map(|Cell { row, col }| format!(" {row},{col}")).collect();
-        Self { search, length, proof: format!("{WALLS}{walls}\n") }
+        let words = |cells: Vec<Cell>| -> String {
+            cells.iter().map(|Cell { row, col }| format!(" {row},{col}")).collect()
+        };
+        let proof = format!("{WALLS}{}\n{ORDER}{}\n", words(search.walls()), words(search.order()));
+        Self { search, length, proof }
     }
 
     /// Works for a moment, and gives the proof if that has finished it. A branch that has a walk of the length is

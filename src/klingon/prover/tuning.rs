@@ -14,6 +14,8 @@ pub(crate) struct Tuning {
     /// How many clauses the solver is given between two calls of `stop`: about a millisecond's worth.
     pub clauses_per_turn: usize,
     pub first_thinning: usize,
+    /// A city that is so many times as long as it is wide gets the formula for strips.
+    pub strip_ratio: usize,
 }
 
 impl Tuning {
@@ -27,6 +29,7 @@ impl Tuning {
             more_loops: pick("proof-more-loops", 10_000, 0..=4),
             clauses_per_turn: pick("proof-clauses-per-turn", 10_000, 200..=10_000),
             first_thinning: pick("proof-first-thinning", sat::FIRST_THINNING, 1..=30),
+            strip_ratio: pick("proof-strip-ratio", 5, 1..=2),
         }
     }
 }

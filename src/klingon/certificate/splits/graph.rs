@@ -11,9 +11,6 @@ use super::tables::{ENDS, Recipe, SLOTS, Slot, TableId, Tables};
 use crate::grid::Cell;
 use crate::klingon::case::Case;
 
-/// The tables are made afresh once they have grown by so many rows, which take 8 bytes each.
-const MOST_NEW_ROWS: usize = 16 << 20;
-
 pub(super) struct Graph<'a> {
     city: &'a Case,
     /// Each has the slot after its index.
@@ -30,13 +27,19 @@ pub(super) struct Graph<'a> {
     /// The turns whose tables are out of date.
     stale: BTreeSet<usize>,
     tables: Tables,
-    /// The count of rows at which the tables are made afresh.
+    /// The tables are made afresh once they have grown by so many rows, which is at this count.
+    most_new_rows: usize,
     row_limit: Option<usize>,
 }
 
 impl<'a> Graph<'a> {
-    /// `None` if the city has too many loops without these walls.
-    pub fn new(city: &'a Case, walls: Vec<usize>) -> Option<Self> {
+    /// `None` unless the order has each cell once that is a vertex of its own, and keeps few enough waiting.
+    pub fn new(
+        city: &'a Case,
+        walls: Vec<usize>,
+        order: &[Cell],
+        most_new_rows: usize,
+    ) -> Option<Self> {
         // A walk from a fixed start never comes to that value again.
         let is_usable = |cell: Cell| {
             city.start().is_none_or(|start| start == cell || city.value(start) != city.value(cell))
@@ -48,7 +51,8 @@ impl<'a> Graph<'a> {
                 .then(|| steps.filter(is_vertex).map(|next| index(city, next)).collect())
         };
         let cell_slots = Some(1 + walls.len()..SLOTS).filter(|slots| !slots.is_empty())?;
-        let turns = order::turns(city.cells().map(neighbours).collect(), cell_slots)?;
+        let order: Vec<usize> = order.iter().map(|&cell| index(city, cell)).collect();
+        let turns = order::turns(&order, city.cells().map(neighbours).collect(), cell_slots)?;
 
         let is_open: Vec<bool> = city.cells().map(is_usable).collect();
         let (mut open, mut turn_of) =
@@ -62,6 +66,7 @@ impl<'a> Graph<'a> {
             table_of: vec![0; turns.len() + 1],
             stale: (0..=turns.len()).collect(),
             tables: Tables::new(),
+            most_new_rows,
             row_limit: None,
             city,
             walls,
@@ -118,7 +123,7 @@ impl<'a> Graph<'a> {
                 self.stale.insert(self.fed_by(turn));
             }
         }
-        self.row_limit.get_or_insert(self.tables.rows + MOST_NEW_ROWS);
+        self.row_limit.get_or_insert(self.tables.rows + self.most_new_rows);
         Some(
             self.tables.longest_cycle(self.table_of[self.turns.len()]).map_or(0, |edges| edges - 1),
         )

@@ -2,6 +2,7 @@
 //!
 //! ```text
 //!   walls 0,0 0,1
+//!   order 1,1 1,3 …
 //!   0,0 row 20
 //!   .
 //!   0,1 column 7
@@ -11,7 +12,8 @@
 //!
 //! The first line names a cell of each value that is to be a *wall*. The checker merges each wall's cells into one
 //! vertex, which is next to whatever any of them is next to. A walk stands on each value once at most, so it is a
-//! path of that graph too.
+//! path of that graph too. The second line lists all the other cells that a walk could stand on, in the order in which
+//! the checker is to take them. That changes only its speed.
 //!
 //! A *branch* is the city with some cells shut, and the first is the whole city. Each later line deals with the
 //! latest branch that is open. `.` closes it, since its graph has no path of the length. Any other line splits it by
@@ -30,9 +32,12 @@ use crate::grid::Cell;
 use crate::klingon::case::Case;
 
 pub(crate) const WALLS: &str = "walls";
+pub(crate) const ORDER: &str = "order";
 pub(crate) const CLOSE: &str = ".";
 pub(crate) const ROW: &str = "row";
 pub(crate) const COLUMN: &str = "column";
+/// Tables that are out of use are kept in case they come up again, until they have so many rows, of 8 bytes.
+pub(super) const MOST_NEW_ROWS: usize = 16 << 20;
 
 /// What is left to do, which waits on a stack.
 enum Task {
@@ -42,51 +47,63 @@ enum Task {
     Read,
 }
 
-/// Checks that the proof leaves no walk of this length, which is at least 2.
-pub(super) fn check(
+/// Checks that the proof leaves no walk of this length, which is at least 2. Its tables may grow by `most_new_rows`.
+pub(in crate::klingon) fn check(
     city: &Case,
     length: usize,
     proof: &str,
+    most_new_rows: usize,
     stop: &dyn Fn() -> bool,
 ) -> Result<(), ProofFlaw> {
     let mut lines = proof.lines().zip(1..);
-    let (first, _) = lines.next().ok_or(ProofFlaw::Incomplete)?;
-    let walls = read_walls(city, first).ok_or(ProofFlaw::Step(1, "does not name the walls"))?;
-    let mut graph = Graph::new(city, walls).ok_or(ProofFlaw::TooLarge)?;
+    let mut next_line = || lines.next().ok_or(ProofFlaw::Incomplete);
+    let walls =
+        read_walls(city, next_line()?.0).ok_or(ProofFlaw::Step(1, "does not name the walls"))?;
+    let order = read_cells(city, next_line()?.0, ORDER);
+    let graph = order.and_then(|order| Graph::new(city, walls, &order, most_new_rows));
+    let mut graph =
+        graph.ok_or(ProofFlaw::Step(2, "is no order that the other cells can be settled in"))?;
     let mut tasks = vec![Task::Read];
     while let Some(task) = tasks.pop() {
         if let Task::Keep(value, cells) = task {
             graph.keep(value, cells);
             continue;
         }
-        let (line, number) = lines.next().ok_or(ProofFlaw::Incomplete)?;
+        let (line, number) = next_line()?;
         if line != CLOSE {
-            let split = Split::read(city, line).ok_or(ProofFlaw::Step(number, "is no split"))?;
-            tasks.extend(split.tasks(graph.open_cells(split.value)));
+            let branches =
+                Split::read(city, line).and_then(|it| it.tasks(graph.open_cells(it.value)));
+            tasks.extend(
+                branches
+                    .ok_or(ProofFlaw::Step(number, "does not part the open cells of a value"))?,
+            );
         } else if graph.longest_path(stop).ok_or(ProofFlaw::Stopped)? >= length {
             return Err(ProofFlaw::Step(number, "closes a branch that has a path of the length"));
         }
     }
-    lines
-        .next()
+    next_line()
         .map_or(Ok(()), |(_, number)| Err(ProofFlaw::Step(number, "has no branch to deal with")))
 }
 
 /// The values of the walls. A fixed start's value cannot be one.
 fn read_walls(city: &Case, line: &str) -> Option<Vec<usize>> {
-    let mut words = line.split(' ');
-    words.next().filter(|&word| word == WALLS)?;
-    let mut walls: Vec<usize> = words.map(|word| read_value(city, word)).collect::<Option<_>>()?;
+    let mut walls: Vec<usize> =
+        read_cells(city, line, WALLS)?.into_iter().map(|cell| city.value(cell)).collect();
     walls.sort_unstable();
     walls.dedup();
     city.start().is_none_or(|start| !walls.contains(&city.value(start))).then_some(walls)
 }
 
-/// The value of the cell that a word names.
-fn read_value(city: &Case, word: &str) -> Option<usize> {
+/// The cells of a line that begins with this word.
+fn read_cells(city: &Case, line: &str, heading: &str) -> Option<Vec<Cell>> {
+    let mut words = line.split(' ');
+    words.next().filter(|&word| word == heading)?;
+    words.map(|word| read_cell(city, word)).collect()
+}
+
+fn read_cell(city: &Case, word: &str) -> Option<Cell> {
     let (row, col) = word.split_once(',')?;
-    let cell = Cell::new(row.parse().ok()?, col.parse().ok()?);
-    city.contains(cell).then(|| city.value(cell))
+    Some(Cell::new(row.parse().ok()?, col.parse().ok()?)).filter(|&cell| city.contains(cell))
 }
 
 struct Split {
@@ -101,18 +118,20 @@ impl Split {
             return None;
         };
         Some(Self {
-            value: read_value(city, cell)?,
+            value: city.value(read_cell(city, cell)?),
             is_by_row: way == ROW,
             line: line.parse().ok()?,
         })
     }
 
-    /// Both branches, and then the way back, in the order for a stack.
-    fn tasks(&self, open: &[Cell]) -> [Task; 5] {
+    /// Both branches, and then the way back, in the order for a stack. `None` if a branch would have no cell, since
+    /// such splits could go on for ever.
+    fn tasks(&self, open: &[Cell]) -> Option<[Task; 5]> {
         let is_before =
             |cell: &&Cell| (if self.is_by_row { cell.row } else { cell.col }) < self.line;
-        let (before, after) = open.iter().partition(is_before);
+        let (before, after): (Vec<Cell>, Vec<Cell>) = open.iter().partition(is_before);
         let keep = |cells: Vec<Cell>| Task::Keep(self.value, cells);
-        [keep(open.to_vec()), Task::Read, keep(after), Task::Read, keep(before)]
+        (!before.is_empty() && !after.is_empty())
+            .then(|| [keep(open.to_vec()), Task::Read, keep(after), Task::Read, keep(before)])
     }
 }

@@ -6,8 +6,8 @@
 use rustc_hash::FxHashMap;
 
 pub(super) type Slot = usize;
-/// One more than the prover uses, since the checker settles cells in an order of its own.
-pub(super) const SLOTS: usize = 9;
+/// Each more would make about four times as many patterns.
+pub(super) const SLOTS: usize = 8;
 /// The slot of the vertex that the cycle must pass through.
 pub(super) const ENDS: Slot = 0;
 
@@ -69,7 +69,7 @@ impl Pattern {
 /// A pattern's index, or a table's.
 type PatternId = u16;
 pub(super) type TableId = usize;
-/// The index of no pattern, and the mark of a join that has not been worked out. Nine slots have 29,186 patterns.
+/// The index of no pattern, and the mark of a join that has not been worked out. Eight slots have 7,193 patterns.
 const CLASH: PatternId = 0;
 const UNKNOWN: PatternId = PatternId::MAX;
 

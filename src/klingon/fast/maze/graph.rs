@@ -169,8 +169,12 @@ impl Graph {
                         .wall_at(next)
                         .map(Vertex::Wall)
                         .or(is_later.then_some(Vertex::Cell(next)));
-                    let edge = other.map(|other| [Vertex::Cell(place), other]);
-                    edges.extend(edge.filter(|edge| !edges.contains(edge)));
+                    // Two neighbours may be of one wall.
+                    if let Some(edge) = other.map(|other| [Vertex::Cell(place), other])
+                        && !edges.contains(&edge)
+                    {
+                        edges.push(edge);
+                    }
                 }
             }
             Content::Cell(_) | Content::Join(_) => {}

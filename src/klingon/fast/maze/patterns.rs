@@ -110,7 +110,10 @@ impl Patterns {
 
 fn join(mut pattern: Pattern, other: Pattern) -> Option<Pattern> {
     for slot in (0..SLOTS).filter(|&slot| other[slot] == Use::Passed) {
-        (std::mem::replace(&mut pattern[slot], Use::Passed) == Use::Untouched).then_some(())?;
+        if pattern[slot] != Use::Untouched {
+            return None;
+        }
+        pattern[slot] = Use::Passed;
     }
     (0..SLOTS).try_fold(pattern, |pattern, slot| match other[slot] {
         Use::End(far) if slot < usize::from(far) => with_piece(pattern, slot, far.into()),

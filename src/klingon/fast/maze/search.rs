@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::graph::{Graph, Vertex};
-use super::plan::is_usable;
+use super::plan::{Content, Part, is_usable};
 use crate::grid::Cell;
 use crate::klingon::Case;
 use crate::klingon::fast::grid::Grid;
@@ -83,6 +83,16 @@ impl MazeSearch {
     /// A cell of each value that is merged.
     pub fn walls(&self) -> Vec<Cell> {
         self.graph.plan.walls.iter().map(|&value| self.cell_of(value)).collect()
+    }
+
+    /// The cells that are vertices of their own, in the order in which they are settled.
+    pub fn order(&self) -> Vec<Cell> {
+        let Graph { plan, grid, .. } = &self.graph;
+        let own_cell = |part: &Part| match part.content {
+            Content::Cell(place) => Some(grid.cell(place)),
+            Content::Walls | Content::Join(_) => None,
+        };
+        plan.parts.iter().filter_map(own_cell).collect()
     }
 
     fn cell_of(&self, value: usize) -> Cell {

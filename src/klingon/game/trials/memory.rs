@@ -57,6 +57,7 @@ impl Comparison<'_> {
         self.lookahead.toggle(number);
 
         // The results of the replies are in its memory by now, so a horizon of one move decides this one.
+        // A search that has no room to remember them gives no result, and has nothing to confuse.
         if let Ok(Some(said)) = self.lookahead.is_winning(number, 1)
             && said != wins
         {

@@ -37,8 +37,12 @@ enum Alarm {
 }
 
 impl From<io::Error> for Alarm {
-    fn from(_: io::Error) -> Self {
-        Self::NoFile
+    fn from(error: io::Error) -> Self {
+        if proof::forger::is_the_systems(&error) {
+            Self::NoFile
+        } else {
+            Self::Fault(error.to_string())
+        }
     }
 }
 

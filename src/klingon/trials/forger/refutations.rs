@@ -33,12 +33,13 @@ pub(super) fn forge(
 
     let own = read_to_string(refutation.lrat())?;
     let proof = [&own, &own, "", "1000000 0 0", "1000000 0 1 2 3 0"][rng.usize(..5)];
-    let forged = Refutation::new(refutation.loops().to_vec(), proof.as_bytes())?;
+    let forged = Refutation::new(refutation.loops().to_vec(), proof.as_bytes())?
+        .for_strip(refutation.is_for_strip());
     expect_rejected(case, &Certificate::new(all_but_last(longest), Some(forged)))?;
 
     let mut walk = random_walk(case, rng);
     walk.truncate(rng.usize(2..=walk.len().max(2)).max(rng.usize(..=walk.len())));
-    if walk.len() > 1 && !fits_formula(case, &walk, refutation.loops()) {
+    if walk.len() > 1 && !fits_formula(case, &walk, refutation) {
         return fault(format!("the checker's formula forbids the walk {walk:?}"));
     }
     Ok(honest)
@@ -46,8 +47,11 @@ pub(super) fn forge(
 
 /// Whether the formula for a walk's length has that very walk as a model. A clause that forbids a few walks
 /// would seldom forbid all the longest ones, and so would not show in a verdict.
-fn fits_formula(case: &Case, walk: &[Cell], loops: &[Vec<Cell>]) -> bool {
-    let Ok(formula) = Formula::new(case, walk.len(), loops) else { return false };
+fn fits_formula(case: &Case, walk: &[Cell], refutation: &Refutation) -> bool {
+    let Ok(formula) = Formula::new(case, walk.len(), refutation.is_for_strip(), refutation.loops())
+    else {
+        return false;
+    };
     let mut solver = Solver::new(sat::FIRST_THINNING, None);
     let stood_on =
         case.cells().map(|cell| used(case, cell) * if walk.contains(&cell) { 1 } else { -1 });

@@ -5,13 +5,12 @@ use fastrand::Rng;
 use super::{Alarm, all_but_last, expect_found, expect_proven, expect_rejected, fault};
 use crate::grid::Cell;
 use crate::klingon::case::Case;
-use crate::klingon::certificate::splits::{CLOSE, WALLS};
-use crate::klingon::certificate::{Cases, Certificate, ProofFlaw};
+use crate::klingon::certificate::{Cases, Certificate, ProofFlaw, splits};
 use crate::klingon::fast::{MazeSearch, Tuning};
 use crate::klingon::prover::SplitProver;
 
-/// A proof may take so many turns. A turn also ends at each walk that it finds.
-const TURNS: usize = 8;
+/// The turns that a false proof may take, since one ends at each walk that it passes over. A true proof has one.
+const FORGERY_TURNS: usize = 8;
 /// With more, one table can take as long as all the other forgeries.
 const MOST_SLOTS: usize = 6;
 
@@ -32,35 +31,42 @@ pub(super) fn forge(
         |walk: Vec<Cell>, proof: String| Certificate::by_cases(walk, Cases::Splits(proof));
 
     // The sharpest forgery closes only those branches wrongly that hold a longest walk.
-    expect_found(case, longest.len(), finish(&mut too_short))?;
-    if let Some(forged) = (0..TURNS).find_map(|_| too_short.take_turn().ok()?) {
-        expect_rejected(case, &certificate(all_but_last(longest), forged))?;
-    }
-    let walls: String = (0..rng.usize(..=2))
-        .map(|_| format!(" {},{}", rng.usize(..=case.rows()), rng.usize(..=case.cols())))
-        .collect();
-    if case.rows().min(case.cols()) <= 2 {
-        expect_rejected(
-            case,
-            &certificate(all_but_last(longest), format!("{WALLS}{walls}\n{CLOSE}")),
-        )?;
+    expect_found(case, longest.len(), one_turn(&mut too_short))?;
+    if let Some(forged) = (0..FORGERY_TURNS).find_map(|_| too_short.take_turn().ok()?) {
+        for forged in [with_other_cells(case, &forged, rng), forged] {
+            expect_rejected(case, &certificate(all_but_last(longest), forged))?;
+        }
     }
 
-    let proven = finish(&mut right);
+    let proven = one_turn(&mut right);
     if let Ok(proof) = &proven {
-        let cut = certificate(longest.to_vec(), with_wrong_count(proof, rng));
-        if cut.check(case).is_ok() {
-            return fault(format!(
-                "the checker accepts splits that are not whole: {:?}",
-                cut.cases
-            ));
+        let check = |proof: &str| {
+            splits::check(case, longest.len() + 1, proof, tuning.maze_spare_rows, &|| false)
+        };
+        check(proof)
+            .or_else(|flaw| fault(format!("with little memory, the checker says that {flaw}")))?;
+        let cut = with_wrong_count(proof, rng);
+        if check(&cut).is_ok() {
+            return fault(format!("the checker accepts splits that are not whole: {cut:?}"));
         }
     }
     expect_proven(case, proven.map(|proof| certificate(longest.to_vec(), proof)))
 }
 
-fn finish(prover: &mut SplitProver) -> Result<String, ProofFlaw> {
+fn one_turn(prover: &mut SplitProver) -> Result<String, ProofFlaw> {
     prover.take_turn()?.ok_or(ProofFlaw::Stopped)
+}
+
+/// A proof whose walls or order have one cell dropped, added or replaced.
+fn with_other_cells(case: &Case, proof: &str, rng: &mut Rng) -> String {
+    let mut lines: Vec<Vec<&str>> = proof.lines().map(|line| line.split(' ').collect()).collect();
+    let anywhere = Cell::new(rng.usize(..=case.rows()), rng.usize(..=case.cols()));
+    let Cell { row, col } = case.start().filter(|_| rng.bool()).unwrap_or(anywhere);
+    let (cell, words) = (format!("{row},{col}"), &mut lines[rng.usize(..2)]);
+    let at = rng.usize(1..=words.len());
+    let gone = at..words.len().min(at + rng.usize(..=1));
+    words.splice(gone, rng.bool().then_some(&*cell));
+    lines.iter().map(|words| words.join(" ") + "\n").collect()
 }
 
 /// A proof with one line dropped or repeated. It then has not one more closing than it has splits.

@@ -26,13 +26,12 @@ pub(super) fn forge(
 ) -> Result<Option<Certificate>, Alarm> {
     let length = longest.len();
     expect_found(case, length, tree_within(case, length, PROOF_POLLS))?;
-    for (anchor, length) in
-        [(longest[0], length), (longest[rng.usize(..length)], rng.usize(2..=length))]
-    {
-        let (mut tree, mut budget) = (Tree::new(case, length), BRANCHES);
+    let anywhere = (longest[rng.usize(..length)], rng.usize(2..=length));
+    for (anchor, cells) in [(longest[0], length), anywhere] {
+        let (mut tree, mut budget) = (Tree::new(case, cells), BRANCHES);
         if tree.begin_at(anchor) && explore(&mut tree, &mut budget) == Explored::WronglyClosed {
             return fault(format!(
-                "the checker closes a branch from {anchor} that has a walk of {length} cells"
+                "the checker closes a branch from {anchor} that has a walk of {cells} cells"
             ));
         }
     }

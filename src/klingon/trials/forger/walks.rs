@@ -28,7 +28,7 @@ pub(super) fn forge(case: &Case, longest: &[Cell], rng: &mut Rng) -> Result<(), 
         }
     }
     // No walk has this length, so the formula has only two clauses to write.
-    let Ok(mut formula) = Formula::new(case, case.distinct_values() + 1, &[]) else {
+    let Ok(mut formula) = Formula::new(case, case.distinct_values() + 1, false, &[]) else {
         return fault("there is no formula for a length past the count of values");
     };
     let ring = ring(case, rng);
