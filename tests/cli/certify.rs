@@ -7,9 +7,15 @@ use std::time::Duration;
 use crate::run::{Folder, Ran, pipe, repository, run, signal};
 use crate::tools::has;
 
-/// The checker's formula knows nothing of strips, and this one has too many walks for a tree.
-fn easy_to_solve_and_hard_to_certify() -> Vec<u8> {
-    fs::read(repository("benches/cases/klingon/cliffs/strip-2x200-150.in")).unwrap()
+/// Rooms of 49 different values have too many walks for a tree, and too many loops for splits or for clauses.
+fn easy_to_solve_and_hard_to_certify() -> String {
+    let value = |row, col| if row % 8 == 7 || col % 8 == 7 { 0 } else { 1 + 31 * row + col };
+    let line = |row| (0..31).map(|col| format!("{} ", value(row, col))).collect::<String>() + "\n";
+    (0..31).map(line).collect()
+}
+
+fn stored(name: &str) -> Vec<u8> {
+    fs::read(repository(&format!("benches/cases/{name}.in"))).unwrap()
 }
 
 #[test]
@@ -111,7 +117,7 @@ fn a_signal_during_a_proof_keeps_the_answer_and_leaves_no_file() {
 
 #[test]
 fn a_city_too_large_for_a_formula_is_certified_by_a_tree() {
-    let city = fs::read(repository("benches/cases/klingon/cliffs/rooms-60-5.in")).unwrap();
+    let city = stored("klingon/cliffs/rooms-60-5");
     let folder = Folder::new();
     folder
         .write("city", city)
@@ -130,14 +136,40 @@ fn only_a_refutation_needs_a_temporary_folder_and_the_answer_is_printed_without(
     };
     run("solve klingon --example gap --proof new").exits(0).says("no formula.cnf");
     run("verify new").exits(0);
-    folder.write("city", fs::read(repository("benches/cases/klingon/hard/12x12-80.in")).unwrap());
+    folder.write("city", stored("klingon/hard/12x12-80"));
     let report = run("solve klingon city --certify --json").exits(2).says("temporary file").json();
     assert_eq!((&report["optimal"], &report["certified"]), (&true.into(), &false.into()));
 }
 
 #[test]
-fn a_maze_is_certified_by_its_dead_ends() {
-    let city = fs::read(repository("benches/cases/klingon/cliffs/maze-41.in")).unwrap();
+fn a_long_strip_gets_a_folder_that_is_verified() {
     let folder = Folder::new();
-    folder.write("city", city).run("solve klingon city --certify --time-limit 100").exits(0);
+    folder.write("city", stored("klingon/cliffs/strip-2x200-150"));
+    folder.run("solve klingon city --proof new").exits(0);
+    let report = folder.run("verify new --json").exits(0).json();
+    assert_eq!(
+        (&report["answer"], &report["evidence"]),
+        (&"81".into(), &"strip-refutation".into())
+    );
+}
+
+#[test]
+fn a_maze_with_two_wall_values_is_certified_by_splits() {
+    let folder = Folder::new();
+    folder.write("city", stored("klingon/cliffs/maze-41-two-walls"));
+    // With no temporary folder, no time goes to a refutation.
+    let mut solve = folder.command("solve klingon city --proof new");
+    Ran::from(solve.env("TMPDIR", folder.path("absent")).output().unwrap()).exits(0);
+    let report = folder.run("verify new --json").exits(0).json();
+    assert_eq!((&report["answer"], &report["evidence"]), (&"329".into(), &"splits".into()));
+}
+
+#[test]
+fn a_large_board_is_proven_impossible_by_a_table_of_its_free_cells() {
+    let folder = Folder::new();
+    // About 4,000 cells are free, and no two are close enough in one line to lead anywhere.
+    folder.write("board", "2001, 2000, {0,0,2000,1999,2145336164}, 0, 0, 2000, 1999, 5");
+    folder.run("solve energy board --large --proof new").exits(0).says("Impossible");
+    assert!(fs::metadata(folder.path("new/proof.table")).unwrap().len() < 20_000);
+    assert_eq!(folder.run("verify new --json").exits(0).json()["evidence"], "free-table");
 }

@@ -17,6 +17,9 @@ use crate::puzzle::{Brief, Engine, Puzzle, Sample, Settings, forgery};
 /// The effort, roughly in nanoseconds, that the bench gives the portfolio, and an engine alone.
 const PORTFOLIO_EFFORT: u64 = 200_000_000;
 const ENGINE_EFFORT: u64 = 30_000_000;
+/// With its usual tuning, each engine must finish a city of so many cells. One that does no work at all would
+/// otherwise pass, as out of budget.
+const TINY_CELLS: usize = 6;
 /// A divider has made its claims once it has cut a city up. The rest is plain search over again, so it
 /// gets only one part in this many.
 const DIVIDER_SHARE: u64 = 10;
@@ -103,7 +106,8 @@ fn followed(case: &Case, brief: Brief<'_>, threads: usize, only: Option<Method>)
         on_poll: Some(&|| _ = cancel.fetch_or(polls.fetch_add(1, Relaxed) >= most_polls, Relaxed)),
     };
     let solution = fast::search(case, options, setup(case, brief, only));
-    Reading { progress: lock(&progress).clone(), ..solution.into() }
+    let must_finish = brief.settings.is_empty() && case.rows() * case.cols() <= TINY_CELLS;
+    Reading { progress: lock(&progress).clone(), must_finish, ..solution.into() }
 }
 
 /// The engines, for any puzzle whose cases are cities.

@@ -14,12 +14,14 @@ pub struct Reading {
     pub(super) solution: Option<Solution>,
     /// The lengths that were still open at each report of progress, if the search was followed.
     pub(super) progress: Vec<RangeInclusive<usize>>,
+    /// Whether the search had far more than enough budget, so that it is a fault if its bounds have not met.
+    pub(super) must_finish: bool,
 }
 
 impl Reading {
     /// A length with no evidence.
     pub(super) fn of(length: usize) -> Self {
-        Self { length, solution: None, progress: Vec::new() }
+        Self { length, solution: None, progress: Vec::new(), must_finish: false }
     }
 
     pub(super) fn bounds(&self) -> RangeInclusive<i64> {
@@ -33,6 +35,9 @@ impl Reading {
         if walk.len() > *upper_bound {
             let length = walk.len();
             return Err(format!("gives {upper_bound} as a bound, but its walk has {length} cells"));
+        }
+        if self.must_finish && !solution.is_optimal() {
+            return Err("does not finish, though the city is tiny".to_owned());
         }
         for (earlier, later) in self.progress.iter().zip(self.progress.iter().skip(1)) {
             if later.start() < earlier.start() || later.end() > earlier.end() || later == earlier {
@@ -54,7 +59,8 @@ pub(super) fn open_lengths(solution: &Solution) -> RangeInclusive<usize> {
 
 impl From<Solution> for Reading {
     fn from(solution: Solution) -> Self {
-        Self { length: solution.walk.len(), solution: Some(solution), progress: Vec::new() }
+        let length = solution.walk.len();
+        Self { solution: Some(solution), ..Self::of(length) }
     }
 }
 

@@ -27,6 +27,8 @@ use crate::puzzle::{Settings, forgery};
 const MOST_CELLS: usize = 100;
 /// The budget of each proof: about a hundredth of a second.
 const PROOF_POLLS: u64 = 20;
+/// In a city of so many cells, a prover that runs out of that budget has a fault.
+const TINY_CELLS: usize = 4;
 
 /// Why the forger has stopped.
 enum Alarm {
@@ -95,7 +97,7 @@ fn expect_proven(
 ) -> Result<Option<Certificate>, Alarm> {
     match proven.and_then(|certificate| certificate.check(case).map(|_| certificate)) {
         Ok(certificate) => Ok(Some(certificate)),
-        Err(ProofFlaw::Stopped) => Ok(None),
+        Err(ProofFlaw::Stopped) if case.rows() * case.cols() > TINY_CELLS => Ok(None),
         Err(ProofFlaw::File(error)) => Err(error.into()),
         Err(flaw) => fault(format!("a longest walk is not proven: {flaw}")),
     }
