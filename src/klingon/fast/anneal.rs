@@ -41,9 +41,8 @@ const STRICT: Recipe = Recipe { heat: [1.1, 0.4], repeats: 0.0, rarity: 0.0 };
 /// With more cells than this for each value, a walk has room to travel.
 const ROOMY: f32 = 3.5;
 
-/// The parts of a cooling after which no repeat is added, and after which the rest are cut off.
+/// The part of a cooling after which no repeat is added.
 const LAST_REPEAT: f32 = 0.8;
-const CUT: f32 = 0.9;
 const MOVE_EFFORT: Effort = 30;
 
 pub(super) struct Annealer<'a> {
@@ -107,7 +106,7 @@ impl<'a> Annealer<'a> {
         let done = self.round as f32 / self.rounds as f32;
         self.round += 1;
         self.allowed_repeats = (recipe.repeats * (1.0 - done / LAST_REPEAT)).ceil() as usize;
-        if done >= CUT {
+        if done >= tuning.anneal_cut {
             self.cut_repeats();
         }
         for (value, [first, further]) in self.prices.iter_mut().enumerate() {

@@ -73,6 +73,8 @@ pub(crate) struct Tuning {
     pub anneal_strict_values: usize,
     /// The rounds of the first cooling.
     pub anneal_first_rounds: usize,
+    /// The part of a cooling after which the repeats that are left are cut off.
+    pub anneal_cut: f32,
     /// The longest loop that is moved.
     pub anneal_loop: usize,
     /// A rotation takes time in step with the length, so a longer chain than this has fewer.
@@ -121,6 +123,7 @@ impl Tuning {
             anneal_roam_values: pick("anneal-roam-values", 140, 0..=1_000),
             anneal_strict_values: pick("anneal-strict-values", 500, 0..=1_000),
             anneal_first_rounds: pick("anneal-first-rounds", 100, 1..=100),
+            anneal_cut: pick("anneal-cut-percent", 90, 0..=90) as f32 / 100.0,
             anneal_loop: pick("anneal-loop", LOOP_ROOM, 0..=LOOP_ROOM),
             anneal_rotation_length: pick("anneal-rotation-length", 250, 0..=1_000),
             anneal_cells_per_gain: pick("anneal-cells-per-gain", 256, 1..=1_000),

@@ -2,7 +2,9 @@
 
 use super::draft::{Bounds, Draft, scattered};
 use super::grown::grown;
-use super::shapes::{all_distinct, courts, diagonals, hermits, island, maze, near_distinct, rooms};
+use super::shapes::{
+    all_distinct, courts, diagonals, hermits, island, maze, near_distinct, rooms, sharpen,
+};
 use crate::grid::Cell;
 use crate::klingon::case::{Case, CaseError, check_size};
 use crate::puzzle::{Dice, Sample, Scale};
@@ -88,6 +90,7 @@ fn core(dice: &mut Dice<'_>) -> Draft {
     let mut core = Draft::new(rows, cols, |_| dice.roll(0..=values - 1));
     core.start =
         dice.one_in(3).then(|| Cell::new(dice.roll(0..=rows - 1), dice.roll(0..=cols - 1)));
+    sharpen(&mut core, &mut dice.rng());
     core
 }
 
@@ -96,6 +99,8 @@ fn shaped(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Sample<Draft> {
     let (rows, cols) = if dice.one_in(2) { (cols, rows) } else { (rows, cols) };
     let (rows, cols, values) =
         (rows.min(bounds.side), cols.min(bounds.side), values.min(bounds.values));
+    // The least city with two courts.
+    let (court_rows, court_cols) = (rows.max(2), cols.max(5));
     let (label, mut draft) = match dice.pick(shapes) {
         // The answers of these two hold for their own starts.
         Hermits => return hermits(dice, rows, cols, values, bounds),
@@ -116,8 +121,8 @@ fn shaped(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Sample<Draft> {
         Maze if rows * cols <= bounds.values.min(MOST_MAZE_CELLS) => {
             ("maze", maze(dice, rows, cols))
         }
-        Courts if rows * cols < bounds.values.min(MOST_COURT_CELLS) => {
-            ("courts", courts(rows, cols))
+        Courts if court_rows * court_cols < bounds.values.min(MOST_COURT_CELLS) => {
+            ("courts", courts(court_rows, court_cols))
         }
         Rooms | Courts | Maze => ("rooms", rooms(dice, rows, cols, values)),
         // Small cities take their values from the dice, so that a fuzzer can steer each cell.
@@ -129,7 +134,11 @@ fn shaped(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Sample<Draft> {
     if bounds.is_cornered {
         draft.start = Some(Cell::new(0, 0));
     } else if dice.one_in(3) {
-        draft.start = Some(Cell::new(dice.roll(0..=rows - 1), dice.roll(0..=cols - 1)));
+        draft.start = Some(Cell::new(dice.roll(0..draft.rows), dice.roll(0..draft.cols)));
+    }
+    if scale == Scale::Small && label == "random" && dice.one_in(2) {
+        sharpen(&mut draft, &mut dice.rng());
+        return Sample::new("sharpened", draft);
     }
     Sample::new(label, draft)
 }
@@ -178,7 +187,10 @@ fn plan(
     bounds: Bounds,
 ) -> (usize, usize, usize, &'static [Shape]) {
     match dice.pick(sizes(scale)) {
-        Size::ShortLine => (1, dice.roll(1..=12), dice.roll(1..=12), ANY),
+        Size::ShortLine => {
+            let cols = dice.roll(1..=12);
+            (1, cols, dice.roll(1..=cols), ANY)
+        }
         Size::Block => {
             // With few values some walk holds them all, and no engine has anything to rule out.
             let (rows, cols) = (dice.roll(2..=4), dice.roll(2..=5));

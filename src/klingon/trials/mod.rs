@@ -110,9 +110,12 @@ impl Puzzle for Klingon {
     }
 
     fn exhaustive(depth: Depth) -> impl Iterator<Item = Case> + Send {
-        generate::every_city(if depth == Depth::Full { 9 } else { 4 }).flat_map(|draft| {
-            let city = draft.numbered(1);
-            let starts = [None].into_iter().chain(city.cells().map(Some));
+        // The most cells of a city, and of one that is tried from each fixed start too.
+        let (most, most_with_starts) = if depth == Depth::Full { (9, 9) } else { (6, 4) };
+        generate::every_city(most).flat_map(move |draft| {
+            let (city, has_starts) = (draft.numbered(1), draft.values.len() <= most_with_starts);
+            let starts =
+                [None].into_iter().chain(city.cells().filter(move |_| has_starts).map(Some));
             starts.filter_map(move |start| city.clone().with_start(start).ok())
         })
     }

@@ -4,6 +4,7 @@ use fastrand::Rng;
 
 use super::draft::{Bounds, Draft};
 use crate::grid::Cell;
+use crate::klingon::naive;
 use crate::puzzle::{Dice, Sample};
 
 /// A snake from the corner covers them all.
@@ -114,6 +115,24 @@ pub(super) fn island(dice: &mut Dice<'_>, rows: usize, cols: usize, values: usiz
             _ => SEA,
         }
     })
+}
+
+/// Changes one cell of a small city so that its longest walk grows, if one of a few tries does. Few walks then have
+/// the new length and many nearly do, so an engine that loses any walk is likely to lose the answer.
+pub(super) fn sharpen(draft: &mut Draft, rng: &mut Rng) {
+    const TRIES: usize = 6;
+    const MOST_WALKS: u64 = 2_000;
+    let longest =
+        |draft: &Draft| Some(naive::solve_within(&draft.numbered(0), MOST_WALKS)?.longest.len());
+    let Some(before) = longest(draft) else { return };
+    for _ in 0..TRIES {
+        let (cell, value) = (rng.usize(..draft.values.len()), rng.usize(..draft.distinct_values()));
+        let old = std::mem::replace(&mut draft.values[cell], value);
+        if longest(draft) > Some(before) {
+            return;
+        }
+        draft.values[cell] = old;
+    }
 }
 
 /// Corridors of different values between walls of up to three, with a few loops and a few repeats.

@@ -103,10 +103,15 @@ fn expect_proven(
     }
 }
 
-/// A prover that is to rule out the length of a longest walk must find such a walk, or run out of budget.
+/// A length of at least 2 that some walk has: most often that of a longest one.
+fn possible_length(longest: &[Cell], rng: &mut Rng) -> usize {
+    if rng.u8(..3) == 0 { rng.usize(2..=longest.len()) } else { longest.len() }
+}
+
+/// A prover that is to rule out a length that some walk has must find one that is no shorter, or run out of budget.
 fn expect_found<T>(case: &Case, length: usize, proven: Result<T, ProofFlaw>) -> Result<(), Alarm> {
     match proven {
-        Err(ProofFlaw::Longer(walk)) if walk.len() == length && check_walk(case, &walk).is_ok() => {
+        Err(ProofFlaw::Longer(walk)) if walk.len() >= length && check_walk(case, &walk).is_ok() => {
             Ok(())
         }
         Err(ProofFlaw::Stopped) => Ok(()),

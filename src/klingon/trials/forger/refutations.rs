@@ -8,7 +8,7 @@ use fastrand::Rng;
 
 use super::{
     Alarm, PROOF_POLLS, all_but_last, expect_found, expect_proven, expect_rejected, fault,
-    random_walk,
+    possible_length, random_walk,
 };
 use crate::grid::Cell;
 use crate::klingon::case::Case;
@@ -24,8 +24,11 @@ pub(super) fn forge(
     tuning: Tuning,
     rng: &mut Rng,
 ) -> Result<Option<Certificate>, Alarm> {
+    // With no loop forbidden at the outset, models have several.
+    let tuning = Tuning { short_loop: if rng.bool() { 0 } else { tuning.short_loop }, ..tuning };
     let refute = |walk: &[Cell]| refute_with(tuning, case, walk, &after_polls(PROOF_POLLS));
-    expect_found(case, longest.len(), refute(&all_but_last(longest)))?;
+    let length = possible_length(longest, rng);
+    expect_found(case, length, refute(&longest[..length - 1]))?;
     let honest = expect_proven(case, refute(longest))?;
     let Some(refutation) = honest.as_ref().and_then(|it| it.refutation.as_ref()) else {
         return Ok(None);

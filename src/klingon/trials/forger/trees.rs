@@ -5,6 +5,7 @@ use fastrand::Rng;
 use super::plain_tree::PlainTree;
 use super::{
     Alarm, PROOF_POLLS, all_but_last, expect_found, expect_proven, expect_rejected, fault,
+    possible_length,
 };
 use crate::grid::Cell;
 use crate::klingon::case::Case;
@@ -25,7 +26,8 @@ pub(super) fn forge(
     rng: &mut Rng,
 ) -> Result<Option<Certificate>, Alarm> {
     let length = longest.len();
-    expect_found(case, length, tree_within(case, length, PROOF_POLLS))?;
+    let possible = possible_length(longest, rng);
+    expect_found(case, possible, tree_within(case, possible, PROOF_POLLS))?;
     let anywhere = (longest[rng.usize(..length)], rng.usize(2..=length));
     for (anchor, cells) in [(longest[0], length), anywhere] {
         let (mut tree, mut budget) = (Tree::new(case, cells), BRANCHES);

@@ -6,6 +6,9 @@
 //! | `threshold` | Hundreds or thousands of conflicts, and so the thinning of clauses |
 //! | `wide` | Lemmas that span many levels, which are the ones that are forgotten |
 //! | `chains` | Reasons that must be followed deeper than the solver will go |
+//! | `long` | Clauses and lemmas of more literals than a byte can count |
+
+use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 
@@ -24,13 +27,16 @@ const FAR_OFFSET: Literal = 65_530;
 const FAR_COST: usize = 200;
 /// Past the depth to which the solver follows reasons.
 const LONGEST_CHAIN: usize = 70;
+/// The literals that a long clause gains, which take it to the end of a byte or past it.
+const LONG_CLAUSES: RangeInclusive<usize> = 251..=262;
 
 pub(super) fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<Calls> {
     let mut rng = dice.rng();
-    let (shape, clauses) = match (scale, dice.roll(0..4)) {
+    let (shape, clauses) = match (scale, dice.roll(0..5)) {
         (Scale::Small, _) => ("mixed", mixed(dice)),
         (Scale::Medium, 0) => ("wide", at_threshold(&mut rng, dice.roll(13..=30), 4)),
         (Scale::Medium, 1) => ("chains", chains(&mut rng, dice.roll(10..=30))),
+        (Scale::Medium, 2) => ("long", long(&mut rng, dice.roll(5..=30))),
         (Scale::Medium, _) => ("threshold", at_threshold(&mut rng, dice.roll(13..=80), 3)),
         (Scale::Large, 0) => ("wide", at_threshold(&mut rng, dice.roll(25..=32), 5)),
         (Scale::Large, _) => ("threshold", at_threshold(&mut rng, dice.roll(80..=150), 3)),
@@ -103,4 +109,16 @@ fn chains(rng: &mut Rng, variables: usize) -> Vec<Vec<Literal>> {
         }
     }
     [links, clauses].concat()
+}
+
+/// A formula in which one clause has hundreds of further literals, each of which implies one that it has anyway.
+fn long(rng: &mut Rng, variables: usize) -> Vec<Vec<Literal>> {
+    let mut clauses = at_threshold(rng, variables, 3);
+    let (index, first) = (rng.usize(..clauses.len()), variables as Literal + 1);
+    let padding: Vec<Literal> = (first..).take(rng.usize(LONG_CLAUSES)).collect();
+    let own = clauses[index].clone();
+    clauses.extend(padding.iter().map(|&literal| vec![-literal, own[rng.usize(..own.len())]]));
+    clauses[index].extend(padding);
+    rng.shuffle(&mut clauses[index]);
+    clauses
 }
