@@ -22,6 +22,4 @@ pub mod strength {
 pub mod fuzz {
     pub use crate::puzzle::examination::{Examination, Reply};
     pub use crate::puzzle::fuzz::{Input, Steps, assert_round_trip, engine};
-    pub use crate::shape::check as check_shape;
-    pub use crate::targets::parsers::Bytes;
 }

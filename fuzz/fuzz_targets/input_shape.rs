@@ -1,7 +1,7 @@
 //! No text makes the reader of an input's shape panic or hang, and no edit makes an input longer.
 #![no_main]
 
-use gridproof::bench::fuzz::{Bytes, check_shape};
+use gridproof::targets::{Bytes, check_shape};
 use gridproof_fuzz::plant_seeds;
 use libfuzzer_sys::fuzz_target;
 

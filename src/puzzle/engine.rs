@@ -7,7 +7,7 @@ use super::{Puzzle, Sample, Settings};
 use crate::engine::Part;
 
 type Run<Case, Answer> = dyn Fn(&Case, Brief<'_>) -> Result<Option<Answer>, String> + Send + Sync;
-type HasTimeFor<Case> = fn(&Sample<Case>) -> bool;
+type Filter<Case> = fn(&Sample<Case>) -> bool;
 
 /// What an engine may use besides the case.
 #[derive(Clone, Copy)]
@@ -21,8 +21,10 @@ pub(crate) struct Brief<'a> {
 pub struct Engine<P: Puzzle> {
     name: &'static str,
     pub(crate) role: Role,
+    /// Whether it can be run on a case at all.
+    pub(crate) takes: Filter<P::Case>,
     /// Whether it has time for a generated case. With `None`, it is for documented and saved cases alone.
-    pub(crate) has_time_for: Option<HasTimeFor<P::Case>>,
+    pub(crate) has_time_for: Option<Filter<P::Case>>,
     /// Gives its answer, if it has one. The error is what a check has found.
     pub(crate) run: Arc<Run<P::Case, P::Answer>>,
 }
@@ -50,7 +52,7 @@ impl<P: Puzzle> Engine<P> {
         solve: impl Fn(&P::Case, Brief<'_>) -> Option<P::Answer> + Send + Sync + 'static,
     ) -> Self {
         let run = Arc::new(move |case: &P::Case, brief: Brief<'_>| Ok(solve(case, brief)));
-        Self { name, role: Role::Exact, has_time_for: Some(|_| true), run }
+        Self { name, role: Role::Exact, takes: |_| true, has_time_for: Some(|_| true), run }
     }
 
     /// A test that is run on cases as a solver is, and says what it finds wrong.
@@ -59,7 +61,13 @@ impl<P: Puzzle> Engine<P> {
         check: impl Fn(&P::Case, Brief<'_>) -> Result<(), String> + Send + Sync + 'static,
     ) -> Self {
         let run = move |case: &P::Case, brief: Brief<'_>| check(case, brief).map(|()| None);
-        Self { name, role: Role::Check, has_time_for: Some(|_| true), run: Arc::new(run) }
+        Self {
+            name,
+            role: Role::Check,
+            takes: |_| true,
+            has_time_for: Some(|_| true),
+            run: Arc::new(run),
+        }
     }
 
     /// Marks a solver whose answer need not be the best: it is audited, but not compared.
@@ -68,11 +76,15 @@ impl<P: Puzzle> Engine<P> {
         Self { role: Role::Heuristic, ..self }
     }
 
+    pub(crate) fn only_if(self, takes: Filter<P::Case>) -> Self {
+        Self { takes, ..self }
+    }
+
     pub(crate) fn slow(self) -> Self {
         Self { has_time_for: None, ..self }
     }
 
-    pub(crate) fn slow_unless(self, has_time_for: HasTimeFor<P::Case>) -> Self {
+    pub(crate) fn slow_unless(self, has_time_for: Filter<P::Case>) -> Self {
         Self { has_time_for: Some(has_time_for), ..self }
     }
 

@@ -40,7 +40,7 @@ enum Said<Answer> {
     OutOfBudget,
     /// The engine is a check that found nothing, or it is never run on generated cases.
     NothingOwed,
-    /// The engine has no time for this case, though it has for others.
+    /// The engine does not take this case, or has no time for it, though it has for others.
     NotAsked,
 }
 
@@ -84,9 +84,12 @@ impl<'a, P: Puzzle> Examination<'a, P> {
         Ok(Reply { engine: engine.part(), role: engine.role, said })
     }
 
-    /// Runs an engine. The fault is its panic, or what it has found if it is a check.
+    /// Runs an engine, if it takes the case. The fault is its panic, or what it has found if it is a check.
     pub fn ask_however_slow(&self, engine: &Engine<P>) -> Result<Reply<P>, Fault> {
         let (Sample { case, settings, .. }, part) = (self.sample, engine.part());
+        if !watched(part, || (engine.takes)(self.sample))? {
+            return Ok(Reply { engine: part, role: engine.role, said: Said::NotAsked });
+        }
         let brief = Brief { settings, at_most: self.claims.first().and_then(Claim::ceiling) };
         let answer = watched(part, || (engine.run)(case, brief))?;
         let said = match answer.map_err(|why| Fault::wrong(part, why))? {

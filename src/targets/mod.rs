@@ -5,10 +5,12 @@
 pub(crate) mod parsers;
 pub(crate) mod reproduce;
 
+pub use self::parsers::Bytes;
 use self::reproduce::{Reproduce, as_case, as_file};
 use crate::energy::{Energy, Walls};
 use crate::klingon::game::Game;
 use crate::klingon::{Klingon, Letters, Lrat, Sat};
+pub use crate::shape::check as check_shape;
 
 /// A fuzz target.
 #[derive(Clone, Copy, Debug)]

@@ -8,7 +8,7 @@ use crate::run::{Folder, Ran, pipe, repository, run, signal};
 use crate::tools::has;
 
 /// Rooms of 49 different values have too many walks for a tree, and too many loops for splits or for clauses.
-fn easy_to_solve_and_hard_to_certify() -> String {
+pub fn easy_to_solve_and_hard_to_certify() -> String {
     let value = |row, col| if row % 8 == 7 || col % 8 == 7 { 0 } else { 1 + 31 * row + col };
     let line = |row| (0..31).map(|col| format!("{} ", value(row, col))).collect::<String>() + "\n";
     (0..31).map(line).collect()

@@ -70,8 +70,7 @@ fn a_wrong_answer_past_the_naive_solver_is_confirmed_by_a_certificate() {
 #[test]
 fn no_verdict_rests_on_the_fast_solvers_word_or_on_an_answer_that_an_engine_disputes() {
     let folder = Folder::new();
-    // The fast solver proves it, but it has too many walks for naive, and for a quick proof.
-    folder.write("city", run("generate klingon --seed 1 --rows 2 --cols 150 --values 1000").out);
+    folder.write("city", crate::certify::easy_to_solve_and_hard_to_certify());
     let stress = || folder.run("stress klingon --case city --time-limit 30 -- echo 1").exits(2);
     stress().says("only the fast solver gives the answer");
     folder.write("city", "# expected: 2\n1 2 3\n");

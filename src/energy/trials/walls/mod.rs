@@ -63,12 +63,8 @@ impl Puzzle for Walls {
         }
         let is_drawn = |sample: &Sample<SeededBoard>| sample.case.board.cells() <= MOST_CELLS;
         let by_arithmetic = Engine::<Self>::new("holes", by_arithmetic)
-            .slow_unless(|sample| sample.case.covering_rock().is_some());
-        engines
-            .into_iter()
-            .map(|engine| engine.slow_unless(is_drawn))
-            .chain([by_arithmetic])
-            .collect()
+            .only_if(|sample| sample.case.covering_rock().is_some());
+        engines.into_iter().map(|engine| engine.only_if(is_drawn)).chain([by_arithmetic]).collect()
     }
 
     fn audit(_: &SeededBoard, free: &FreeCells, naive: Option<&FreeCells>) -> Result<(), String> {
@@ -130,7 +126,7 @@ impl SeededBoard {
 }
 
 fn by_layout(SeededBoard { seed, board }: &SeededBoard, tuning: Tuning) -> Option<FreeCells> {
-    let layout = (board.cells() <= MOST_CELLS).then(|| tuning.layout_from(board, *seed))?;
+    let layout = tuning.layout_from(board, *seed);
     Some(FreeCells(
         Cell::all(board.rows, board.cols).filter(|&cell| !layout.is_wall(cell)).collect(),
     ))
