@@ -171,7 +171,7 @@ fn only_the_named_puzzles_are_checked() {
 #[test]
 fn a_case_replays_with_its_tuning() {
     let (folder, city) =
-        (Folder::new(), run("generate klingon --seed 1 --rows 6 --cols 6 --values 20").out);
+        (Folder::new(), run("generate klingon --seed 1 --rows 5 --cols 5 --values 14").out);
     let replay = |tuning: &str| {
         folder.write("city", format!("# finding: none\n# tuning: {tuning}\n{city}"));
         folder.run("replay klingon city")

@@ -7,7 +7,10 @@ use gridproof::klingon::{self, Klingon};
 use gridproof::puzzle::{Dice, Puzzle, Sample, Scale};
 
 fn labelled<P: Puzzle>(label: &str, scale: Scale) -> impl Iterator<Item = Sample<P::Case>> {
-    let samples = (0..).map(move |seed| Dice::seeded(seed, |dice| P::generate(dice, scale)));
+    let samples = (0..).map(move |seed| {
+        assert!(seed < 200_000, "the generator seldom or never gives the shape {label}");
+        Dice::seeded(seed, |dice| P::generate(dice, scale))
+    });
     samples.filter(move |sample| sample.label == label)
 }
 
@@ -45,25 +48,6 @@ fn boards_grow_to_the_large_limits_and_their_rock_stays_solid() {
         energy::Limits::Large,
     );
     assert!(!energy::naive::walls(&unplugged.unwrap())[plug.top * case.cols() + plug.left]);
-}
-
-#[test]
-fn holes_land_on_each_corner_of_a_rock() {
-    let mut corners = BTreeSet::new();
-    for Sample { case, .. } in labelled::<Energy>("hole", Scale::Large).take(100) {
-        let (rock, walls) = (case.patches().last().unwrap(), energy::naive::walls(&case));
-        let ends = [case.start(), case.target()].map(|cell| (cell.row, cell.col));
-        let cells = [rock.top, rock.bottom].map(|row| [(row, rock.left), (row, rock.right)]);
-        for (corner, (row, col)) in cells.concat().into_iter().enumerate() {
-            if rock.top < rock.bottom
-                && !ends.contains(&(row, col))
-                && !walls[row * case.cols() + col]
-            {
-                corners.insert(corner);
-            }
-        }
-    }
-    assert_eq!(corners.len(), 4);
 }
 
 #[test]

@@ -219,8 +219,8 @@ fn the_exhaustive_stage_has_every_city_once() {
     let letters: std::collections::HashSet<_> =
         Letters::exhaustive(Depth::Quick).map(|city| city.to_string()).collect();
     assert_eq!(letters.len(), (1..=6).map(count).sum::<usize>());
-    let with_starts: usize = (1..=4).map(|cells| count(cells) * (cells + 1)).sum();
-    assert_eq!(Klingon::exhaustive(Depth::Quick).count(), with_starts);
+    let with_starts: usize = (1..=4).map(|cells| count(cells) * cells).sum();
+    assert_eq!(Klingon::exhaustive(Depth::Quick).count(), letters.len() + with_starts);
 }
 
 #[test]

@@ -76,3 +76,33 @@ fn telling_draw(dice: &mut Dice<'_>, rock: &Patch) -> usize {
     let others = [anywhere, anywhere, anywhere, power, power + 1, power + anywhere];
     dice.pick(&[&edges[..], &others].concat())
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::super::naive;
+    use super::*;
+
+    #[test]
+    fn holes_land_on_each_corner_of_a_rock() {
+        let mut with_holes = BTreeSet::new();
+        for seed in 0..500 {
+            let case = Dice::seeded(seed, |dice| generate(dice, Scale::Small)).case;
+            let (board, free) = (&case.board, naive::by_loop(&case).unwrap().0);
+            let rock = board.patches.last().unwrap();
+            let is_solid = rock.threshold > MAX_THRESHOLD - 100;
+            if !is_solid || rock.width() == 1 || rock.height() == 1 {
+                continue;
+            }
+            let corners = [rock.top, rock.bottom]
+                .map(|row| [Cell::new(row, rock.left), Cell::new(row, rock.right)]);
+            for (corner, cell) in corners.concat().into_iter().enumerate() {
+                if free.contains(&cell) && ![board.start, board.target].contains(&cell) {
+                    with_holes.insert(corner);
+                }
+            }
+        }
+        assert_eq!(with_holes.len(), 4);
+    }
+}
