@@ -9,9 +9,9 @@ use gridproof::puzzle::{Cell, Dice, Puzzle, Scale};
 use crate::Options;
 use crate::common::cases;
 use crate::common::process::{Run, best_of, ours};
+use crate::walled::{Plan, maze};
 
-/// On a city that the naive solver finishes, ours may take this many times as long, and this much more.
-const ALLOWED_TIMES: f64 = 2.0;
+/// On a city that the naive solver finishes, ours may take this much longer.
 const ALLOWED_MILLISECONDS: f64 = 5.0;
 /// The cities that are tried: about a minute's worth.
 const CITIES: usize = 400;
@@ -55,7 +55,7 @@ pub fn against_naive(options: &Options) {
         if naive.word(0) == "Unknown" {
             continue;
         }
-        let allowance = |naive: &Run| ALLOWED_TIMES * naive.milliseconds + ALLOWED_MILLISECONDS;
+        let allowance = |naive: &Run| naive.milliseconds + ALLOWED_MILLISECONDS;
         let fast = run(1, "fast");
         let [length, naive_length] = [&fast, &naive].map(|run| run.word(0).parse::<usize>());
         assert!(length.is_ok() && length == naive_length, "no one answer for {}", path.display());
@@ -79,7 +79,7 @@ pub fn against_naive(options: &Options) {
         println!("{name:44} {time:10.1} {naive_time:10.1} {:9.0}%", 100.0 * used);
     }
     let over = results.iter().filter(|(used, ..)| *used > 1.0).count();
-    println!("{over} of {} cities are over twice naive's time plus 5 ms", results.len());
+    println!("{over} of {} cities are over naive's time plus 5 ms", results.len());
 }
 
 /// Searches for a city that is solved at once and is slow to certify, and prints the slowest.
@@ -91,7 +91,10 @@ pub fn easy_to_certify(options: &Options) {
         let (shape, city) = match index % 16 {
             0..4 => (family.as_str(), cases::random_city(&family, &mut rng)),
             4..8 => random(&mut rng),
-            8 => ("maze", maze(&mut rng)),
+            8 => (
+                "maze",
+                maze(Plan { rooms: rng.usize(4..=20), walls: 1, loops: rng.usize(..=2) }, &mut rng),
+            ),
             _ => any_shape(&mut rng),
         };
         let path = cases::write(&format!("easy-{index}"), &city.to_string());
@@ -146,32 +149,4 @@ fn random(rng: &mut Rng) -> (&'static str, Case) {
     let city = klingon::random(rng.u64(..), rows, cols, rng.u32(most / 2..=most));
     let start = is_fixed.then(|| Cell::new(rng.usize(..rows), rng.usize(..cols)));
     ("random", city.and_then(|city| city.with_start(start)).expect("the sizes are valid"))
-}
-
-/// Corridors of distinct values between walls of one, with up to two loops.
-fn maze(rng: &mut Rng) -> Case {
-    let rooms = rng.usize(4..=20);
-    let side = 2 * rooms + 1;
-    let (mut is_open, mut trail) = (vec![false; side * side], vec![side + 1]);
-    is_open[side + 1] = true;
-    while let Some(&room) = trail.last() {
-        let is_new = |&next: &usize| {
-            next < side * side && next % side % 2 == 1 && next / side % 2 == 1 && !is_open[next]
-        };
-        let around = [room + 2, room - 2, room + 2 * side, room.wrapping_sub(2 * side)];
-        match rng.choice(around.into_iter().filter(is_new).collect::<Vec<usize>>()) {
-            Some(next) => {
-                (is_open[next], is_open[(room + next) / 2]) = (true, true);
-                trail.push(next);
-            }
-            None => _ = trail.pop(),
-        }
-    }
-    for _ in 0..rng.usize(..=2) {
-        is_open[(2 * rng.usize(..rooms) + 1) * side + 2 * rng.usize(1..rooms)] = true;
-    }
-    let value = |cell: usize| if is_open[cell] { cell } else { 0 };
-    let row = |row: usize| (0..side).map(|col| format!("{} ", value(row * side + col))).collect();
-    let rows: Vec<String> = (0..side).map(row).collect();
-    klingon::parse(&rows.join("\n"), klingon::Header::Absent).expect("it is a grid of numbers")
 }

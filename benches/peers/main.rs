@@ -8,6 +8,7 @@ mod cliffs;
 mod common;
 mod pooled;
 mod ratios;
+mod walled;
 
 use std::path::PathBuf;
 
@@ -33,7 +34,7 @@ impl Options {
     }
 }
 
-const SECTIONS: [(&str, Section); 11] = [
+const SECTIONS: [(&str, Section); 12] = [
     ("energy", energy),
     ("large", large),
     ("small", pooled::small),
@@ -42,6 +43,7 @@ const SECTIONS: [(&str, Section); 11] = [
     ("open", open),
     ("frontier", frontier),
     ("certify", certify),
+    ("walled", walled::answers_and_certificates),
     ("easy", cliffs::easy_to_certify),
     ("cliffs", cliffs::stored),
     ("naive", cliffs::against_naive),

@@ -19,12 +19,18 @@ use crate::grid::Cell;
 const START: usize = 0;
 const TARGET: usize = 1;
 
+/// In a bisection the target's side serves every energy that is still to be tried, so it does as many times the
+/// start's work, up to this. More gained nothing on large boards that are 1 to 2% free.
+const MOST_TARGET_SHARE: usize = 3;
+
 pub(super) struct Search {
     field: Field,
     /// From the start, and from the target.
     sweeps: [Sweep; 2],
     /// The first length that the target's side has not closed.
     shortest: usize,
+    /// How many times as much work the target's side does as the start's.
+    target_share: usize,
     /// Cast when they are first needed.
     shadows: Option<Shadows>,
 }
@@ -55,9 +61,9 @@ struct Looks {
 }
 
 impl Looks {
-    fn new(field: &Field, sweep: &Sweep) -> Self {
+    fn new(field: &Field) -> Self {
         let wait = field.free.words.len() * field.tuning.first_look / 16;
-        Self { due: sweep.work + wait, wait }
+        Self { due: wait, wait }
     }
 
     /// The shortest jump out of a side, if a look is due and that is over `short`. Otherwise at most `short`.
@@ -75,20 +81,21 @@ impl Search {
     /// Start and target must differ.
     pub fn new(field: Field, case: &Case) -> Self {
         let sweeps = Sweep::pair(&field, [case.start, case.target]);
-        Self { field, sweeps, shortest: 1, shadows: None }
+        Self { field, sweeps, shortest: 1, target_share: 1, shadows: None }
     }
 
     /// Where the sides meet with this energy, or why they do not. The start's side must be new.
     pub fn meet(&mut self, energy: usize) -> Result<Meeting, Parting> {
         let (mut longest, mut need) = (energy, None);
-        let mut looks = self.sweeps.each_ref().map(|sweep| Looks::new(&self.field, sweep));
+        let mut looks = [START, TARGET].map(|_| Looks::new(&self.field));
         while self.shortest <= longest {
             let [forward, backward] = &mut self.sweeps;
-            let (side, length, sweep, other) = match forward.work <= backward.work {
+            let limits = [backward.work / self.target_share, forward.work * self.target_share];
+            let (side, length, sweep, other) = match forward.work <= limits[START] {
                 true => (START, longest, forward, backward),
                 false => (TARGET, self.shortest, backward, forward),
             };
-            match sweep.advance(&mut self.field, length, other, other.work) {
+            match sweep.advance(&mut self.field, length, other, limits[side]) {
                 Progress::Paused => {}
                 Progress::Met(cell) => return Ok(Meeting { cell, side, length }),
                 Progress::Closed if side == TARGET => {
@@ -156,13 +163,21 @@ impl Search {
             free.shape.jumps(start, length).into_iter().flatten().any(|cell| free.contains(cell))
         };
         let lengths: Vec<_> = (1..free.shape.rows.max(free.shape.cols)).filter(lands).collect();
-        let too_short = lengths.partition_point(|&energy| {
+        // `partition_point` would try some energies twice, and one try can take a second.
+        let (mut untried, mut least) = (&lengths[..], None);
+        while let Some(&energy) = untried.get(untried.len() / 2) {
+            let tries_left = untried.len().ilog2() as usize + 1;
+            self.target_share = tries_left.min(MOST_TARGET_SHARE);
             // The sides begin level, whatever the target's has done for earlier energies.
-            let [forward, backward] = &mut self.sweeps;
-            forward.restart(&self.field, backward.work);
-            self.meet(energy).is_err()
-        });
-        lengths.get(too_short).copied()
+            self.sweeps[START].restart(&self.field);
+            self.sweeps[TARGET].work = 0;
+            let middle = untried.len() / 2;
+            match self.meet(energy) {
+                Ok(_) => (untried, least) = (&untried[..middle], Some(energy)),
+                Err(_) => untried = &untried[middle + 1..],
+            }
+        }
+        least
     }
 
     /// For an Impossible case, the most energy with which each cell can be stood on, row by row. Only a sweep from
@@ -201,7 +216,7 @@ impl Search {
     fn note_lengths(&mut self, energy: usize) {
         if let eighths @ 1.. = self.field.tuning.false_start {
             _ = self.meet((energy * eighths).div_ceil(8));
-            self.sweeps.iter_mut().for_each(|sweep| sweep.restart(&self.field, 0));
+            self.sweeps.iter_mut().for_each(|sweep| sweep.restart(&self.field));
             self.shortest = 1;
         }
         let mut lengths = Energies::new(&self.field.free);

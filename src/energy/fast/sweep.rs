@@ -91,8 +91,8 @@ impl Sweep {
         })
     }
 
-    /// Goes back to the origin alone, with this much work to its name.
-    pub fn restart(&mut self, field: &Field, work: usize) {
+    /// Goes back to the origin alone, with no work done.
+    pub fn restart(&mut self, field: &Field) {
         for tile in self.touched.iter() {
             let first = field.free.shape.word(tile.strip, tile.band * HEIGHT);
             self.reached.words[first..first + HEIGHT].fill(0);
@@ -103,7 +103,7 @@ impl Sweep {
         self.landings.clear();
         self.reached.insert(self.origin);
         self.touched.insert_if(true, Tile::of(self.origin));
-        (self.list, self.work, self.passes) = (vec![self.origin], work, 0);
+        (self.list, self.work, self.passes) = (vec![self.origin], 0, 0);
     }
 
     /// Every reached cell, if they are few.

@@ -101,23 +101,19 @@ impl<const WORDS: usize> Family<WORDS> {
         Self(sets.chunks(LANES).map(turn).collect())
     }
 
-    /// For each of two sets, how many of the family have a member in it.
+    /// How many of the family have a member in a set.
     #[inline(always)]
-    pub fn count_meeting<S: Simd>(&self, simd: S, sets: [Bits<WORDS>; 2]) -> [usize; 2] {
+    pub fn count_meeting<S: Simd>(&self, simd: S, set: Bits<WORDS>) -> usize {
         let (none, one) = (u64x4::splat(simd, 0), u64x4::splat(simd, 1));
-        let mut counts = [none; 2];
+        let mut counts = none;
         for words in &self.0 {
-            for (count, set) in counts.iter_mut().zip(sets) {
-                let mut common = none;
-                for (&word, own) in words.iter().zip(set.0) {
-                    common |= u64x4::from_slice(simd, &word) & own;
-                }
-                *count += common.simd_eq(none).select(none, one);
+            let mut common = none;
+            for (&word, own) in words.iter().zip(set.0) {
+                common |= u64x4::from_slice(simd, &word) & own;
             }
+            counts += common.simd_eq(none).select(none, one);
         }
-        let counts = (counts[0] | counts[1] << 32).to_array();
-        let both = counts[0] + counts[1] + counts[2] + counts[3];
-        [both as u32 as usize, (both >> 32) as usize]
+        counts.to_array().iter().sum::<u64>() as usize
     }
 }
 

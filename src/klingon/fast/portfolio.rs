@@ -8,7 +8,7 @@ use super::divide::{self, Cut, Divider};
 use super::maze::{self, Maze};
 use super::plain::{self, Plain};
 use super::race::{Effort, Race, Racer};
-use super::schedule::{self, Entry};
+use super::schedule::{self, Entry, Pace};
 use super::{pruned, rooms, sat, walks, windows};
 
 /// The most walks that the naive solver tries.
@@ -18,10 +18,11 @@ const NAIVE_WALKS: u64 = 200_000_000;
 /// With a second thread it is so about level with the naive solver at worst.
 const PLAIN_PACE: f64 = 1.0;
 /// An annealer stalls for long, and then finds the walk that a prover would take longer to.
-const ANNEAL_PACE: f64 = 0.3;
-/// With one length left it keeps less. If that has a walk, the others find it on their way through.
-const ANNEAL_LAST_PACE: f64 = 0.08;
-/// It keeps this part of its pace where pruned search, which finds walks too, is likely to win.
+const ANNEAL_PACE: Pace = 0.3..=f64::INFINITY;
+/// The annealer's pace once the bound is one above the best walk. It is small, since the provers will find such a
+/// walk if there is one. It has a ceiling, since the annealer's earlier gains say little about that last cell.
+const ANNEAL_LAST_PACE: Pace = 0.08..=0.25;
+/// The annealer keeps this part of its least pace where pruned search, which finds walks too, is likely to win.
 const ANNEAL_BESIDE_PRUNED: f64 = 0.1;
 /// How long a second annealer waits.
 const ANNEAL_WAIT: Effort = 1_000_000;
@@ -55,8 +56,10 @@ pub(super) fn all<'a>(race: &'a Race<'a>, runners: usize) -> Vec<Entry<'a>> {
     let (grid, places) = (&race.grid, race.grid.size() as Effort);
     let (walks, per_walk) = (walks::estimate(grid) as u64, plain::effort_per_walk(grid));
     let paced = walks.saturating_mul(plain::STEP_EFFORT - per_walk)..2 * NAIVE_WALKS * per_walk;
-    let pace =
-        move |spent: Effort| (walks <= NAIVE_WALKS && paced.contains(&spent)).then_some(PLAIN_PACE);
+    let pace = move || {
+        (walks <= NAIVE_WALKS && paced.contains(&race.spent()))
+            .then_some(PLAIN_PACE..=f64::INFINITY)
+    };
     let mut entries = vec![Entry::new(Box::new(Plain::new(race))).paced(pace)];
 
     let is_maze = maze::suits(grid, &race.tuning);
@@ -84,10 +87,11 @@ pub(super) fn all<'a>(race: &'a Race<'a>, runners: usize) -> Vec<Entry<'a>> {
     }
 
     let annealer = |seed: u64| Entry::new(Box::new(Annealer::new(race, seed)));
-    let pace = move |_: Effort| {
+    let pace = move || {
         let pace = if race.bound() > race.length() + 1 { ANNEAL_PACE } else { ANNEAL_LAST_PACE };
+        let least = pace.start() * (1.0 - chances).max(ANNEAL_BESIDE_PRUNED);
         // The search of a maze finds longer walks than annealing does.
-        (!is_maze).then(|| pace * (1.0 - chances).max(ANNEAL_BESIDE_PRUNED))
+        (!is_maze).then_some(least..=*pace.end())
     };
     entries.push(annealer(0).paced(pace));
     (1..runners as u64).for_each(|seed| entries.push(annealer(seed).after(seed * ANNEAL_WAIT)));

@@ -11,11 +11,13 @@
 //!
 //! **Why it is quick.** The values with the fewest walks are the anchors, the slack is tight from the first
 //! node, and values are counted a vector at a time. One anchor may be most of the work, so its walks are
-//! dealt out to several shares by their first few cells.
+//! dealt out to several shares by their first few cells. In a long race it forecasts the size of its tree, and
+//! claims the threads once that is within reach.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use fastrand::Rng;
 use fearless_simd::{Simd, dispatch};
 
 use super::bits::{Bits, Family};
@@ -26,6 +28,13 @@ use super::walks;
 
 /// The effort of a node, for each word of its sets.
 const WORD_EFFORT: Effort = 40;
+/// The nodes of each length that a forecast follows. With 100 it takes about 2 ms, and is seldom out by threefold.
+const FORECAST_NODES: usize = 100;
+/// A forecast is made again when the race has grown this many times as long, since the walk to beat may have changed.
+const FORECAST_GROWTH: Effort = 4;
+/// The search counts as making progress while its forecast is at most this many times the race's effort so far. A
+/// search of half a minute then has the threads after two seconds. With 100 it takes them from provers that would win.
+const HORIZON: f64 = 30.0;
 
 /// Searches that share their work, in the narrowest sets that hold the city, or none if none does.
 pub(super) fn racers<'a>(race: &'a Race<'a>) -> impl Iterator<Item = Box<dyn Racer + 'a>> {
@@ -94,6 +103,10 @@ struct Pruned<'a, const WORDS: usize> {
     pending: Vec<Node<WORDS>>,
     /// The `head` and `behind` of the current node and its ancestors, by length.
     trail: Vec<(usize, usize)>,
+    /// The effort that it would take to refute one length more than the best walk's, and the race's effort at which
+    /// that is next estimated.
+    forecast: f64,
+    next_forecast: Effort,
 }
 
 impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
@@ -134,6 +147,8 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
             skips: 0,
             pending,
             trail,
+            forecast: f64::INFINITY,
+            next_forecast: race.tuning.pruned_first_forecast,
         }
     }
 
@@ -155,19 +170,60 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
         }
     }
 
+    /// The anchors that a walk of this length cannot all avoid.
+    fn anchors_for(&self, length: usize) -> &[Anchor<WORDS>] {
+        let slack = self.race.grid.values() - length;
+        &self.anchors[..self.anchors.partition_point(|anchor| anchor.rank <= slack)]
+    }
+
+    /// The walk that is an anchor alone.
+    fn root(&self, Anchor { cell: head, open, .. }: Anchor<WORDS>) -> Node<WORDS> {
+        let tail = self.race.grid.start.is_none().then_some(head);
+        Node { head, behind: head, tail, length: 1, open }
+    }
+
     /// Begins on the next anchor that a walk of an open length may need, if one is left.
     fn take_share(&mut self) -> Option<Share> {
-        let grid = &self.race.grid;
-        let slack = |length: usize| grid.values() - length;
-        let needed = |length: usize| self.anchors.partition_point(|at| at.rank <= slack(length));
         let hands = self.race.tuning.pruned_hands;
-        let share = self.shares.take(self.race, |length| hands * needed(length))?;
-        let Anchor { cell: head, open, .. } = self.anchors[share.index / hands];
-        let tail = grid.start.is_none().then_some(head);
+        let share = self.shares.take(self.race, |length| hands * self.anchors_for(length).len())?;
         self.pending.clear();
-        self.pending.push(Node { head, behind: head, tail, length: 1, open });
+        self.pending.push(self.root(self.anchors[share.index / hands]));
         (self.target, self.skips) = (share.length, share.index % hands);
         Some(share)
+    }
+
+    /// About the effort of refuting a length. It searches breadth first, and keeps a random few of the nodes of each
+    /// length, which then stand for those that it dropped (Rubinstein's stochastic enumeration). It counts a walk
+    /// and its reverse apart, so it is up to twice too high.
+    #[inline(always)]
+    fn estimate_effort(&self, simd: impl Simd, length: usize) -> f64 {
+        let mut scout = Self { target: length, ..Self::new(self.race, Arc::default()) };
+        scout.pending.extend(self.anchors_for(length).iter().map(|&anchor| self.root(anchor)));
+        let (mut rng, mut nodes, mut weight) = (Rng::with_seed(0), 0.0, 1.0);
+        for _ in 1..length {
+            let mut level = std::mem::take(&mut scout.pending);
+            nodes += weight * level.len() as f64;
+            weight *= (level.len() as f64 / FORECAST_NODES as f64).max(1.0);
+            rng.shuffle(&mut level);
+            for node in level.into_iter().take(FORECAST_NODES) {
+                if let Some(node) = scout.narrow(simd, node) {
+                    scout.branch(node);
+                }
+            }
+        }
+        nodes * (WORDS as Effort * WORD_EFFORT) as f64
+    }
+
+    /// Whether the forecast says that this search can settle the city soon, for a race of this length.
+    fn is_within_reach(&mut self) -> bool {
+        let (race, spent) = (self.race, self.race.spent());
+        if spent >= self.next_forecast {
+            let length = race.grid.values().min(race.length() + 1);
+            self.forecast =
+                dispatch!(race.tuning.pruned_level, simd => self.estimate_effort(simd, length));
+            self.next_forecast = FORECAST_GROWTH * spent;
+        }
+        self.forecast <= HORIZON * spent as f64
     }
 
     /// The node with the cells that it cannot reach taken out, or `None` if it is hopeless.
@@ -187,8 +243,11 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
             open = passable | open & self.colours[(head.colour + needed) % 2];
         }
         let ends = 1 + usize::from(node.tail.is_some());
-        let [reached, passed] = self.values.count_meeting(simd, [open, passable]);
-        (reached.min(passed + ends) >= needed).then_some(Node { open, ..node })
+        let passed = self.values.count_meeting(simd, passable);
+        // The second count is needed only if the ends must bring values of their own.
+        let has_hope = passed >= needed
+            || passed + ends >= needed && self.values.count_meeting(simd, open) >= needed;
+        has_hope.then_some(Node { open, ..node })
     }
 
     /// Grows the end that has fewer choices in every way, one of which is to stop growing it.
@@ -279,6 +338,7 @@ impl<const WORDS: usize> Racer for Pruned<'_, WORDS> {
                 slice.is_progress |= self.shares.refute(self.race, share);
             }
         }
+        slice.is_progress |= self.is_within_reach();
         Slice { effort: nodes * WORDS as Effort * WORD_EFFORT, ..slice }
     }
 }

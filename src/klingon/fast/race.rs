@@ -1,7 +1,7 @@
 //! What the engines share: the longest walk so far, and the lowest bound.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
 use super::grid::Grid;
@@ -47,6 +47,8 @@ pub(super) struct Race<'a> {
     /// Copies of the figures in `best`, which can be read without its lock.
     length: AtomicUsize,
     bound: AtomicUsize,
+    /// The effort of all the slices that have ended.
+    spent: AtomicU64,
     abandoned: AtomicBool,
     /// The race in the whole city, if this one is in a part of it.
     outer: Option<&'a Race<'a>>,
@@ -66,6 +68,7 @@ impl<'a> Race<'a> {
             length: AtomicUsize::new(1),
             bound: AtomicUsize::new(best.upper_bound),
             best: Mutex::new(best),
+            spent: AtomicU64::new(0),
             abandoned: AtomicBool::new(false),
             outer: None,
         }
@@ -82,6 +85,14 @@ impl<'a> Race<'a> {
 
     pub fn bound(&self) -> usize {
         self.bound.load(Relaxed)
+    }
+
+    pub fn spent(&self) -> Effort {
+        self.spent.load(Relaxed)
+    }
+
+    pub fn spend(&self, effort: Effort) {
+        self.spent.fetch_add(effort, Relaxed);
     }
 
     /// Whether it is not yet known if there is a walk of this length.

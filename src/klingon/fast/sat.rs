@@ -2,19 +2,24 @@
 //!
 //! **Why it is right.** A longer walk holds a walk of every shorter length, so when the formula for
 //! one length has no model with its ends in any pair of `zones`, that length and all above it are
-//! ruled out. Only loops are ever added to a formula, and no walk holds one.
+//! ruled out. Only loops are ever added to a formula, and no walk holds one. So a lemma of one
+//! prover is true of every walk of its length, and the others that work on that length may use it.
 //!
 //! **Why it is quick.** The optimum is nearly always within a few cells of the count of values. With
 //! so little slack, most of a walk is forced, and the solver learns where it cannot fit. The pairs
-//! of zones cost one prover next to nothing, so what a second one does is nearly all gain.
+//! of zones cost one prover next to nothing, so what a second one does is nearly all gain. In a long refutation
+//! most lemmas serve every pair, so the provers pass on their best ones. One pair can be half of the work, so a
+//! prover that finds none left joins another on its pair.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::formula::Formula;
 use super::race::{Effort, Race, Racer, Slice};
 use super::shares::{Share, Shares};
 use super::zones::Zones;
-use crate::klingon::sat::Verdict;
+use crate::klingon::sat::{Lemma, Verdict};
+use crate::lock::lock;
 
 /// The effort of writing a formula with little slack, for each place.
 pub(super) const PLACE_EFFORT: Effort = 5_000;
@@ -24,9 +29,12 @@ const WORK_EFFORT: Effort = 120;
 /// Provers that share their work, or none if the city is too large.
 pub(super) fn racers<'a>(race: &'a Race<'a>) -> impl Iterator<Item = Box<dyn Racer + 'a>> {
     let team = (race.grid.size() <= race.tuning.sat_most_places).then(Arc::default);
-    let prover =
-        move |team: Arc<Team>| Box::new(Prover { race, team, share: None, attempt: None }) as _;
-    team.into_iter().cycle().map(prover)
+    let prover = move |(index, team): (usize, Arc<Team>)| {
+        let (sender, inbox) = mpsc::channel();
+        lock(&team.inboxes).push(sender);
+        Box::new(Prover { race, team, index, inbox, share: None, attempt: None }) as _
+    };
+    team.into_iter().cycle().enumerate().map(prover)
 }
 
 /// What the provers of a city have in common.
@@ -35,11 +43,32 @@ struct Team {
     /// Cut at the first step, since most cities are settled before that.
     zones: OnceLock<Zones>,
     shares: Shares,
+    /// The way to each prover's inbox.
+    inboxes: Mutex<Vec<Sender<Lemmas>>>,
+}
+
+/// What a prover has learnt in one slice about the walks of one length.
+struct Lemmas {
+    length: usize,
+    lemmas: Vec<Lemma>,
+}
+
+impl Team {
+    fn pass_on(&self, author: usize, length: usize, lemmas: &[Lemma]) {
+        let inboxes = lock(&self.inboxes);
+        for (_, inbox) in inboxes.iter().enumerate().filter(|&(index, _)| index != author) {
+            // A prover that has left the race has no inbox any more.
+            _ = inbox.send(Lemmas { length, lemmas: lemmas.to_vec() });
+        }
+    }
 }
 
 struct Prover<'a> {
     race: &'a Race<'a>,
     team: Arc<Team>,
+    /// Its place in the team.
+    index: usize,
+    inbox: Receiver<Lemmas>,
     /// The pair of zones that it has taken and not yet refuted.
     share: Option<Share>,
     attempt: Option<Attempt<'a>>,
@@ -55,12 +84,15 @@ impl Racer for Prover<'_> {
     fn step(&mut self) -> Slice {
         let (race, tuning) = (self.race, &self.race.tuning);
         let zones = self.team.zones.get_or_init(|| Zones::new(&race.grid, tuning));
-        let take = || self.team.shares.take(race, |_| zones.pairs.len());
-        self.share = self.share.take().filter(|share| race.is_open(share.length)).or_else(take);
-        // Other provers have all the shares that are left.
-        let Some(Share { length, index, .. }) = self.share else { return Slice::of(0).last() };
+        let shares = &self.team.shares;
+        self.share = (self.share.filter(|&share| shares.is_open(race, share)))
+            .or_else(|| shares.take(race, |_| zones.pairs.len()))
+            .or_else(|| shares.join(race));
+        // Another thread has just changed the race.
+        let Some(share @ Share { length, index }) = self.share else { return Slice::of(0) };
         let Some(attempt) = self.attempt.as_mut().filter(|attempt| attempt.length == length) else {
-            let formula = Formula::new(&race.grid, length, zones, tuning);
+            let mut formula = Formula::new(&race.grid, length, zones, tuning);
+            formula.solver.export_up_to(tuning.sat_shared_glue);
             let effort = formula.solver.work() * WORK_EFFORT;
             self.attempt = Some(Attempt { length, formula });
             return Slice::of(effort);
@@ -68,11 +100,12 @@ impl Racer for Prover<'_> {
 
         let formula = &mut attempt.formula;
         let (assumed, before) = (formula.ends_in(zones.pairs[index]), formula.solver.work());
+        let received = self.inbox.try_iter().filter(|sent| sent.length == length);
+        received.flat_map(|sent| sent.lemmas).for_each(|lemma| formula.solver.import(lemma));
         let verdict = formula.solver.solve(&assumed, tuning.sat_slice_conflicts);
+        self.team.pass_on(self.index, length, &formula.solver.take_exports());
         match verdict {
-            Verdict::Refuted => {
-                self.team.shares.refute(race, self.share.take().expect("it has one"));
-            }
+            Verdict::Refuted => _ = shares.refute(race, share),
             Verdict::Model => {
                 let (walk, loops) = formula.model();
                 race.offer(walk);

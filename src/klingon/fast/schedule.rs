@@ -5,8 +5,13 @@
 //!
 //! An engine's *credit* is the effort that it had spent when it last made progress, and its weight is
 //! `credit / √spent`. So one that keeps gaining gets ever more of the time, and one that has stalled
-//! gets ever less, but never none. Some engines are *paced*: they keep a part of the others' weight.
+//! gets ever less, but never none. Some engines are *paced*: their weight is held in step with the others'.
+//!
+//! Take two engines that have each spent 100 ms. One has just refuted a part of a proof, so its credit is 100 and its
+//! weight 100 / √100 = 10. The other last gained after 10 ms, so its weight is 10 / √100 = 1. A slice of 1 ms moves
+//! the first one's clock on by 0.1 and the second one's by 1, so the first gets ten slices for each of the second's.
 
+use std::ops::RangeInclusive;
 use std::sync::Mutex;
 use std::{panic, thread};
 
@@ -23,8 +28,8 @@ const LEAST_SLICE: Effort = 200;
 /// The least credit: a few slices.
 const LEAST_CREDIT: Effort = 100_000;
 
-/// The part of the others' weight that an engine keeps, if any, once all have spent so much.
-type Pace<'a> = Box<dyn Fn(Effort) -> Option<f64> + Send + 'a>;
+/// The least and the most weight that an engine has, as parts of the weight of all the engines with no pace.
+pub(super) type Pace = RangeInclusive<f64>;
 
 /// An engine, and its claim on the threads.
 pub(super) struct Entry<'a> {
@@ -33,7 +38,8 @@ pub(super) struct Entry<'a> {
     clock: f64,
     spent: Effort,
     credit: Effort,
-    pace: Pace<'a>,
+    /// Gives its pace at this point of the race, if it has one.
+    pace: Box<dyn Fn() -> Option<Pace> + Send + 'a>,
     /// What moves its clock in place of its effort, if the order is drawn.
     dice: Option<Rng>,
 }
@@ -45,7 +51,7 @@ impl<'a> Entry<'a> {
             clock: 0.0,
             spent: 0,
             credit: LEAST_CREDIT,
-            pace: Box::new(|_| None),
+            pace: Box::new(|| None),
             dice: None,
         }
     }
@@ -60,7 +66,7 @@ impl<'a> Entry<'a> {
         Self { clock: effort as f64 / self.weight(), ..self }
     }
 
-    pub fn paced(self, pace: impl Fn(Effort) -> Option<f64> + Send + 'a) -> Self {
+    pub fn paced(self, pace: impl Fn() -> Option<Pace> + Send + 'a) -> Self {
         Self { pace: Box::new(pace), ..self }
     }
 
@@ -77,16 +83,18 @@ fn take_next<'a>(entries: &mut [Entry<'a>]) -> Option<(usize, Box<dyn Racer + 'a
 }
 
 fn charge(entries: &mut [Entry<'_>], index: usize, slice: &Slice) {
-    let all_spent: u64 = entries.iter().map(|entry| entry.spent).sum();
-    let unpaced = entries.iter().filter(|entry| (entry.pace)(all_spent).is_none());
-    let others: f64 = unpaced.map(|entry| entry.weight()).sum();
+    let unpaced = entries.iter().filter(|entry| (entry.pace)().is_none());
+    let others = unpaced.map(|entry| entry.weight()).sum::<f64>().max(1.0);
     let entry = &mut entries[index];
     entry.spent += slice.effort;
     if slice.is_progress {
         entry.credit = entry.credit.max(entry.spent);
     }
-    let kept = (entry.pace)(all_spent).map_or(0.0, |pace| pace * others);
-    let wait = slice.effort as f64 / entry.weight().max(kept);
+    let weight = match (entry.pace)() {
+        Some(pace) => entry.weight().clamp(pace.start() * others, pace.end() * others),
+        None => entry.weight(),
+    };
+    let wait = slice.effort as f64 / weight;
     // The long tail has one engine stand still now and then, while the others go far.
     entry.clock += entry.dice.as_mut().map_or(wait, |dice| dice.f64().recip());
     if slice.is_last {
@@ -138,7 +146,7 @@ pub(super) fn run(
             helper.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
         }
     });
-    lock(&entries).iter().map(|entry| entry.spent).sum()
+    race.spent()
 }
 
 fn work(race: &Race<'_>, shared: &Mutex<Vec<Entry<'_>>>, budget: Effort) {
@@ -149,6 +157,7 @@ fn work(race: &Race<'_>, shared: &Mutex<Vec<Entry<'_>>>, budget: Effort) {
         drop(entries);
         let slice = racer.step();
         spent += slice.effort.max(LEAST_SLICE);
+        race.spend(slice.effort);
         entries = lock(shared);
         charge(&mut entries, index, &slice);
         entries[index].racer = (!slice.is_last).then_some(racer);

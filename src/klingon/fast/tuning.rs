@@ -37,6 +37,8 @@ pub(crate) struct Tuning {
     pub pruned_dealt_length: usize,
     /// No set of cells has fewer words.
     pub pruned_least_words: usize,
+    /// The race's effort after which pruned search first forecasts its own, at a hundredth of that.
+    pub pruned_first_forecast: Effort,
 
     /// Past this many places a formula takes long to write, and far too long to refute.
     pub sat_most_places: usize,
@@ -48,6 +50,8 @@ pub(crate) struct Tuning {
     pub sat_short_loop: usize,
     /// Up to this many literals exclude each other in pairs, and more by a counter.
     pub sat_most_paired: usize,
+    /// A prover passes a lemma to the others if its glue is no greater. From 4 to 7 are equally quick.
+    pub sat_shared_glue: u32,
     /// Smaller zones would cost more to begin than to refute.
     pub zone_cells: usize,
     /// Five make 15 pairs, which is plenty for two threads. Eight were no quicker than four on one.
@@ -105,12 +109,18 @@ impl Tuning {
             pruned_hands: pick("pruned-hands", 8, 1..=8),
             pruned_dealt_length: pick("pruned-dealt-length", 6, 1..=8),
             pruned_least_words: pick("pruned-least-words", 2, 3..=8),
+            pruned_first_forecast: pick(
+                "pruned-first-forecast",
+                200_000_000,
+                1_000_000..=200_000_000,
+            ) as Effort,
             sat_most_places: pick("sat-most-places", 2_700, 500..=5_000),
             sat_slice_conflicts: pick("sat-slice-conflicts", sat::RESTART, 1..=200),
             sat_first_thinning: pick("sat-first-thinning", sat::FIRST_THINNING, 1..=300),
             sat_most_listed: pick("sat-most-listed", 5, 0..=6),
             sat_short_loop: pick("sat-short-loop", 8, 0..=10),
             sat_most_paired: pick("sat-most-paired", 16, 0..=32),
+            sat_shared_glue: pick("sat-shared-glue", 6, 0..=30) as u32,
             zone_cells: pick("zone-cells", 24, 1..=48),
             most_zones: pick("most-zones", 5, 1..=8),
             maze_wall_cells: pick("maze-wall-cells", 8, 1..=16),

@@ -15,11 +15,12 @@ use super::trail::{Code, DECIDED, Trail, not, variable};
 pub(crate) const MOST_DEPTH: usize = 50;
 
 /// A clause that follows from the formula.
-pub(super) struct Lemma {
+#[derive(Clone)]
+pub(crate) struct Lemma {
     /// One of the last level, then the others from the highest level down.
-    pub literals: Vec<Code>,
+    pub(super) literals: Vec<Code>,
     /// The count of levels among them. The fewer, the more useful it tends to be.
-    pub glue: u32,
+    pub(super) glue: u32,
 }
 
 /// What is known of a variable's value in the present conflict.

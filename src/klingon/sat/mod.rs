@@ -18,7 +18,7 @@ mod trail;
 
 use self::clauses::{ClauseId, Clauses, GIVEN};
 use self::learn::Analysis;
-pub(super) use self::learn::MOST_DEPTH;
+pub(super) use self::learn::{Lemma, MOST_DEPTH};
 use self::order::Order;
 pub(super) use self::proof::Proof;
 use self::trail::{Code, Trail, code, variable};
@@ -56,6 +56,9 @@ pub(super) struct Solver {
     next_thinning: usize,
     /// The clause that is being added. It is kept for its memory.
     added: Vec<Code>,
+    /// The new lemmas that are worth passing to another solver, and the most glue that they may have.
+    exports: Vec<Lemma>,
+    exported_glue: u32,
 }
 
 impl Solver {
@@ -73,6 +76,8 @@ impl Solver {
             thinnings: 0,
             next_thinning: first_thinning,
             added: Vec::new(),
+            exports: Vec::new(),
+            exported_glue: 0,
         }
     }
 
@@ -99,8 +104,23 @@ impl Solver {
             clause.push(code(literal));
         }
         let number = self.proof.as_mut().map_or(0, Proof::number_given);
-        self.add(&mut clause, number);
+        self.add(&mut clause, GIVEN, number);
         self.added = clause;
+    }
+
+    /// From now on, keeps each new lemma with no more glue than this for [`take_exports`](Self::take_exports).
+    pub fn export_up_to(&mut self, glue: u32) {
+        self.exported_glue = glue;
+    }
+
+    pub fn take_exports(&mut self) -> Vec<Lemma> {
+        std::mem::take(&mut self.exports)
+    }
+
+    /// Adds a lemma that another solver has learnt over the same variables. The last model is then lost.
+    pub fn import(&mut self, mut lemma: Lemma) {
+        assert!(self.proof.is_none(), "a proof could not derive another solver's lemma");
+        self.add(&mut lemma.literals, lemma.glue, 0);
     }
 
     /// Searches for at most so many conflicts. Each assumed literal has a variable of its own, from the clauses.
@@ -154,7 +174,7 @@ impl Solver {
         }
     }
 
-    fn add(&mut self, literals: &mut [Code], number: u32) {
+    fn add(&mut self, literals: &mut [Code], glue: u32, number: u32) {
         self.go_back(0);
         if self.is_refuted || literals.iter().any(|&literal| self.trail.is_true(literal)) {
             return;
@@ -167,7 +187,7 @@ impl Solver {
                 open += 1;
             }
         }
-        let clause = self.clauses.add(literals, GIVEN, number);
+        let clause = self.clauses.add(literals, glue, number);
         match open {
             0 => self.refute(clause),
             1 => self.trail.assign(literals[0], clause),
@@ -197,6 +217,9 @@ impl Solver {
         self.go_back(second.map_or(0, |&literal| self.trail.level_of(variable(literal))));
         let clause = self.clauses.add(&lemma.literals, lemma.glue, number);
         self.trail.assign(lemma.literals[0], clause);
+        if lemma.glue <= self.exported_glue {
+            self.exports.push(lemma);
+        }
     }
 
     /// Takes back every level above this one.
