@@ -8,9 +8,13 @@
 //! the city between two used cells has a step over it, which on a strip rules out nearly all the rest.
 
 use super::grid::Grid;
+use super::race::Race;
 use super::tuning::Tuning;
 use super::zones::Zones;
 use crate::klingon::sat::{Literal, Solver};
+
+/// So many places take about a millisecond.
+const PLACES_PER_POLL: usize = 200;
 
 pub(super) struct Formula<'a> {
     pub solver: Solver,
@@ -22,19 +26,26 @@ pub(super) struct Formula<'a> {
 }
 
 impl<'a> Formula<'a> {
-    /// The length is at least 2.
-    pub fn new(grid: &'a Grid, length: usize, zones: &Zones, tuning: &'a Tuning) -> Self {
+    /// The length is at least 2. `None` if the race ends meanwhile: a large city's formula takes tens of milliseconds to
+    /// write, and the answer would wait for it.
+    pub fn new(race: &'a Race<'a>, length: usize, zones: &Zones) -> Option<Self> {
+        let Race { grid, tuning, .. } = race;
+        let go_on = || (!race.is_over()).then_some(());
         let (solver, variables) = (Solver::new(tuning.sat_first_thinning, None), used(grid.size()));
         let mut formula = Self { solver, grid, tuning, variables, has_end: Vec::new() };
-        for place in grid.places() {
-            formula.require_two_links(place);
-            formula.forbid_short_loops(&mut vec![place]);
+        for places in grid.places().collect::<Vec<_>>().chunks(PLACES_PER_POLL) {
+            go_on()?;
+            for &place in places {
+                formula.require_two_links(place);
+                formula.forbid_short_loops(&mut vec![place]);
+            }
         }
         let left_out: Vec<_> = zones
             .values
             .iter()
             .map(|&value| formula.use_once_or_leave_out(&grid.holders[value]))
             .collect();
+        go_on()?;
         formula.at_most(&left_out, grid.values() - length);
         formula.cross_every_line();
 
@@ -55,7 +66,7 @@ impl<'a> Formula<'a> {
         if let Some(start) = grid.start {
             formula.solver.add_clause([end(start)]);
         }
-        formula
+        Some(formula)
     }
 
     /// The literals which say that the ends are in these zones, one in each.

@@ -19,8 +19,11 @@ use super::grid::{FRAME, Grid, NOWHERE};
 use super::race::{Effort, Race, Racer, Slice};
 use super::tuning::Tuning;
 
-/// About the nanoseconds that one step takes, here or in the naive solver.
+/// About the nanoseconds that one step takes. The naive solver's are slower, by about what a second thread's work slows
+/// these on a shared core.
 pub(super) const STEP_EFFORT: Effort = 12;
+/// The states that the memory can hold, in 128 kB. One that outgrew the cache made each step four times as slow.
+const MOST_SLOTS: usize = 8_192;
 
 /// The most effort that it takes for each walk that the naive solver tries.
 pub(super) fn effort_per_walk(grid: &Grid) -> Effort {
@@ -73,8 +76,7 @@ impl<'a> Plain<'a> {
         let mut used = vec![false; count + 1];
         used[FRAME] = true;
         let Tuning { plain_set_bits: set_bits, plain_slots_per_place: per_place, .. } = race.tuning;
-        let slots =
-            if count <= set_bits { (per_place * grid.size()).next_power_of_two() } else { 0 };
+        let slots = if count <= set_bits { MOST_SLOTS.min(per_place * grid.size()) } else { 0 };
         let (pending, walk, memory) = (Vec::new(), vec![NOWHERE; count], vec![(0, 0); slots]);
         Self {
             race,
@@ -115,18 +117,16 @@ impl<'a> Plain<'a> {
     /// Tries the walks that begin with a step, or as many as there is fuel for.
     fn resume(&mut self, step: Step) {
         self.back_to(step.length);
-        if !self.used[self.grid.value(step.place)] {
-            let has_set = !self.memory.is_empty();
-            let before = self.walk[..step.length].iter().take_while(|_| has_set);
-            let set = before.fold(0, |set, &place| set | self.bit(self.grid.value(place)));
-            let waiting = self.pending.len();
-            self.deepest = step.length + self.race.tuning.plain_levels;
-            match step.turn == 0 && self.grid.start.is_none() {
-                true => self.take::<true>(step.place, step.length, step.turn, set),
-                false => self.take::<false>(step.place, step.length, step.turn, set),
-            };
-            self.pending[waiting..].reverse();
-        }
+        let has_set = !self.memory.is_empty();
+        let before = self.walk[..step.length].iter().take_while(|_| has_set);
+        let set = before.fold(0, |set, &place| set | self.bit(self.grid.value(place)));
+        let waiting = self.pending.len();
+        self.deepest = step.length + self.race.tuning.plain_levels;
+        match step.turn == 0 && self.grid.start.is_none() {
+            true => self.take::<true>(step.place, step.length, step.turn, set),
+            false => self.take::<false>(step.place, step.length, step.turn, set),
+        };
+        self.pending[waiting..].reverse();
     }
 
     /// Takes an open step and all that can follow it, and takes them back. If it must stop first it
@@ -154,18 +154,13 @@ impl<'a> Plain<'a> {
         }
         self.used[value] = true;
         let mut is_done = true;
-        for next in self.grid.around(place) {
+        for next in self.open_around(place, NOWHERE) {
             is_done = self.try_step::<MAY_TURN>(is_done, Step { place: next, length, turn }, set);
         }
         if anchor != NOWHERE {
-            for next in self.grid.around(anchor) {
-                if next > side {
-                    is_done = self.try_step::<false>(
-                        is_done,
-                        Step { place: next, length, turn: length },
-                        set,
-                    );
-                }
+            for next in self.open_around(anchor, side) {
+                let step = Step { place: next, length, turn: length };
+                is_done = self.try_step::<false>(is_done, step, set);
             }
         }
         if length > self.record {
@@ -176,14 +171,28 @@ impl<'a> Plain<'a> {
         is_done
     }
 
+    /// The places next to `place`, and after `lowest`, whose values are not in use. All four are tested before any
+    /// is given, which leaves the processor one branch to guess in place of four.
+    #[inline(always)]
+    fn open_around(&self, place: usize, lowest: usize) -> impl Iterator<Item = usize> + use<> {
+        let around = self.grid.around(place);
+        let is_open = |next: usize| !self.used[self.grid.value(next)] & (next > lowest);
+        let mut sides =
+            (0..4).fold(0_u8, |sides, side| sides | u8::from(is_open(around[side])) << side);
+        std::iter::from_fn(move || {
+            let next = *around.get(sides.trailing_zeros() as usize)?;
+            sides &= sides - 1;
+            Some(next)
+        })
+    }
+
     #[inline(always)]
     fn try_step<const MAY_TURN: bool>(&mut self, may_go_on: bool, step: Step, set: u64) -> bool {
         if !may_go_on {
             self.put_off(step);
             return false;
         }
-        self.used[self.grid.value(step.place)]
-            || self.take::<MAY_TURN>(step.place, step.length, step.turn, set)
+        self.take::<MAY_TURN>(step.place, step.length, step.turn, set)
     }
 
     #[cold]

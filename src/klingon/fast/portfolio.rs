@@ -5,18 +5,17 @@
 
 use super::anneal::Annealer;
 use super::divide::{self, Cut, Divider};
-use super::maze::{self, Maze};
 use super::plain::{self, Plain};
 use super::race::{Effort, Race, Racer};
 use super::schedule::{self, Entry, Pace};
-use super::{pruned, rooms, sat, walks, windows};
+use super::{maze, pruned, rooms, sat, walks, windows};
 
 /// The most walks that the naive solver tries.
 const NAIVE_WALKS: u64 = 200_000_000;
 /// In a city with no more walks than that, the others get as much effort as plain search saves over the
 /// naive solver. If that has not settled it, plain search keeps a pace until it could have tried them all.
-/// With a second thread it is so about level with the naive solver at worst.
-const PLAIN_PACE: f64 = 1.0;
+/// This one gives it a thread of its own if there are two, and it is then level with the naive solver at worst.
+const PLAIN_PACE: f64 = 2.0;
 /// An annealer stalls for long, and then finds the walk that a prover would take longer to.
 const ANNEAL_PACE: Pace = 0.3..=f64::INFINITY;
 /// The annealer's pace once the bound is one above the best walk. It is small, since the provers will find such a
@@ -63,8 +62,8 @@ pub(super) fn all<'a>(race: &'a Race<'a>, runners: usize) -> Vec<Entry<'a>> {
     let mut entries = vec![Entry::new(Box::new(Plain::new(race))).paced(pace)];
 
     let is_maze = maze::suits(grid, &race.tuning);
-    if is_maze {
-        entries.push(Entry::new(Box::new(Maze::new(race))).after(places * maze::PLACE_EFFORT));
+    for (racer, turn) in maze::racers(race).zip(1..=runners as Effort).filter(|_| is_maze) {
+        entries.push(Entry::new(racer).after(turn * places * maze::PLACE_EFFORT));
     }
 
     let chances = (PRUNED_VALUES / grid.values() as f64).min(1.0).powi(PRUNED_POWER);
@@ -111,7 +110,9 @@ pub(super) fn alone<'a>(race: &'a Race<'a>, method: Method, runners: usize) -> V
         Method::Pruned => pruned::racers(race).take(runners).collect(),
         Method::Anneal => vec![Box::new(Annealer::new(race, 0))],
         Method::Sat => sat::racers(race).take(runners).collect(),
-        Method::Maze if maze::fits(&race.grid, &race.tuning) => vec![Box::new(Maze::new(race))],
+        Method::Maze if maze::fits(&race.grid, &race.tuning) => {
+            maze::racers(race).take(runners).collect()
+        }
         Method::Maze => Vec::new(),
         Method::Rooms => vec![divider(rooms::regions)],
         Method::Windows => vec![divider(windows::regions)],

@@ -91,7 +91,7 @@ impl Racer for Prover<'_> {
         // Another thread has just changed the race.
         let Some(share @ Share { length, index }) = self.share else { return Slice::of(0) };
         let Some(attempt) = self.attempt.as_mut().filter(|attempt| attempt.length == length) else {
-            let mut formula = Formula::new(&race.grid, length, zones, tuning);
+            let Some(mut formula) = Formula::new(race, length, zones) else { return Slice::of(0) };
             formula.solver.export_up_to(tuning.sat_shared_glue);
             let effort = formula.solver.work() * WORK_EFFORT;
             self.attempt = Some(Attempt { length, formula });

@@ -28,13 +28,19 @@ mod plan;
 mod search;
 mod tables;
 
+use std::sync::{Arc, Mutex};
+
+use self::search::Branch;
 pub(in crate::klingon) use self::search::{Event, MazeSearch, Split};
 use super::grid::Grid;
 use super::race::{Effort, Race, Racer, Slice};
 use super::tuning::Tuning;
+use crate::lock::lock;
 
 /// The effort of making a plan, for each place.
 pub(super) const PLACE_EFFORT: Effort = 200;
+/// What a searcher is charged for finding no branch to take, so that other engines have the thread meanwhile.
+const IDLE_EFFORT: Effort = 20_000;
 /// A maze has at least one cell in so many in its walls.
 const CELLS_PER_WALL_CELL: usize = 4;
 /// Without its walls it has at most one loop for so many cells, and one repeat of a value. Rooms have more loops.
@@ -59,22 +65,39 @@ pub(super) fn fits(grid: &Grid, tuning: &Tuning) -> bool {
     plan::Plan::new(grid, tuning).is_some()
 }
 
-/// Searches twice. The first pass asks for a walk as long as the race's bound, and mostly ends with a lower bound
-/// at once. The second asks for any walk that beats the longest so far. More passes between those gained nothing.
-pub(super) struct Maze<'a> {
-    race: &'a Race<'a>,
-    /// Made at the first step, since most cities are settled before that.
-    search: Option<MazeSearch>,
-    /// The least length that this pass asks for.
-    target: usize,
-    /// The highest bound of the branches that this pass has closed.
-    highest_closed: usize,
+/// Searchers that share their work.
+pub(super) fn racers<'a>(race: &'a Race<'a>) -> impl Iterator<Item = Box<dyn Racer + 'a>> {
+    let pass = Arc::new(Mutex::new(Pass::new(race.bound())));
+    std::iter::repeat(pass)
+        .map(move |pass| Box::new(Maze { race, pass, search: None, is_busy: false }) as _)
 }
 
-impl<'a> Maze<'a> {
-    pub fn new(race: &'a Race<'a>) -> Self {
-        Self { race, search: None, target: race.bound(), highest_closed: 0 }
+/// One search of the whole city, which all the searchers share. There are two. The first asks for a walk as long as the
+/// race's bound, and mostly ends with a lower bound at once. The second asks for any walk that beats the longest so
+/// far. More passes between those gained nothing.
+struct Pass {
+    /// The least length that it asks for.
+    target: usize,
+    /// The highest bound of the branches that it has closed.
+    highest_closed: usize,
+    /// A branch that waits for the next searcher to be free.
+    spare: Option<Branch>,
+    /// How many searchers are at work on a branch.
+    busy: usize,
+}
+
+impl Pass {
+    fn new(target: usize) -> Self {
+        Self { target, highest_closed: 0, spare: Some(Branch::default()), busy: 0 }
     }
+}
+
+struct Maze<'a> {
+    race: &'a Race<'a>,
+    pass: Arc<Mutex<Pass>>,
+    /// Made at the first step, since most cities are settled before that.
+    search: Option<MazeSearch>,
+    is_busy: bool,
 }
 
 impl Racer for Maze<'_> {
@@ -85,16 +108,27 @@ impl Racer for Maze<'_> {
             let slice = Slice::of(race.grid.size() as Effort * PLACE_EFFORT);
             return Slice { is_last: self.search.is_none(), ..slice };
         };
-        let before = search.effort();
-        match search.advance(self.target.max(race.length() + 1)) {
-            Event::Working | Event::Split(_) => {}
-            Event::Closed(bound) => self.highest_closed = self.highest_closed.max(bound),
+        let mut pass = lock(&self.pass);
+        if !self.is_busy {
+            let Some(branch) = pass.spare.take() else { return Slice::of(IDLE_EFFORT) };
+            search.begin(branch);
+            (self.is_busy, pass.busy) = (true, pass.busy + 1);
+        }
+        let (target, before) = (pass.target.max(race.length() + 1), search.effort());
+        drop(pass);
+
+        let event = search.advance(target);
+        let mut pass = lock(&self.pass);
+        match event {
+            Event::Working => {}
+            Event::Split(_) => _ = pass.spare.get_or_insert_with(|| search.give_away()),
+            Event::Closed(bound) => pass.highest_closed = pass.highest_closed.max(bound),
             Event::Walk(walk) => race.keep(walk),
-            Event::Finished => {
-                race.rule_out(self.highest_closed.max(race.length()) + 1);
-                self.target = 0;
-                self.highest_closed = 0;
-            }
+            Event::Finished => (self.is_busy, pass.busy) = (false, pass.busy - 1),
+        }
+        if pass.busy == 0 && pass.spare.is_none() {
+            race.rule_out(pass.highest_closed.max(race.length()) + 1);
+            *pass = Pass::new(0);
         }
         // In a city that suits it, no other engine is likely to finish first.
         Slice { is_progress: true, ..Slice::of(search.effort() - before) }

@@ -62,6 +62,16 @@ impl Patterns {
         self.patterns[usize::from(id)][1..=walls].iter().any(|&it| it != Use::Untouched)
     }
 
+    /// For each slot, how many edges of the pieces its vertex has: 0, 1 or 2.
+    #[inline]
+    pub fn degrees(&self, id: PatternId) -> [usize; SLOTS] {
+        self.patterns[usize::from(id)].map(|slot| match slot {
+            Use::Untouched => 0,
+            Use::End(_) => 1,
+            Use::Passed => 2,
+        })
+    }
+
     /// The pattern of one edge.
     pub fn edge(&mut self, [one, other]: [Slot; 2]) -> PatternId {
         self.id(with_piece([Use::Untouched; SLOTS], one, other))

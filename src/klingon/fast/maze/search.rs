@@ -1,6 +1,6 @@
 //! The splits: a depth-first search that asks, of each city on its way, whether it has a walk of some length.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::graph::{Graph, Vertex};
 use super::plan::{Content, Part, is_usable};
@@ -38,6 +38,11 @@ pub(crate) enum Event {
     /// Every branch has been dealt with. The next turn begins again with the whole city.
     Finished,
 }
+
+/// A part of the search that one searcher hands to another: the places that are open, for each value that has been
+/// split. The default is the whole city.
+#[derive(Default)]
+pub(super) struct Branch(BTreeMap<usize, Vec<usize>>);
 
 enum Task {
     /// To leave these cells of a value open, and no others.
@@ -114,6 +119,34 @@ impl MazeSearch {
         }
         self.tasks.push(Task::Bound);
         Event::Finished
+    }
+
+    /// Searches a branch in place of the whole city. The search must be new, or have just finished.
+    pub(super) fn begin(&mut self, Branch(open): Branch) {
+        self.tasks =
+            open.keys().map(|&value| Task::Keep(value, self.open[value].clone())).collect();
+        self.tasks.push(Task::Bound);
+        self.tasks.extend(open.into_iter().map(|(value, places)| Task::Keep(value, places)));
+    }
+
+    /// Gives up the branch that it would have come to last, which is the nearest to the root. It must have just split.
+    pub(super) fn give_away(&mut self) -> Branch {
+        let last = self.tasks.iter().position(|task| matches!(task, Task::Bound));
+        let last = last.expect("a split leaves two branches");
+        let mut open = BTreeMap::new();
+        // The tasks after that branch reopen each value that is split in it.
+        for task in &self.tasks[..last] {
+            if let &Task::Keep(value, _) = task {
+                open.insert(value, self.open[value].clone());
+            }
+        }
+        for task in self.tasks[last..].iter().rev() {
+            if let Task::Keep(value, places) = task {
+                open.entry(*value).and_modify(|open| open.clone_from(places));
+            }
+        }
+        self.tasks.remove(last);
+        Branch(open)
     }
 
     fn keep(&mut self, value: usize, places: Vec<usize>) {

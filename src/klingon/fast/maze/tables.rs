@@ -5,12 +5,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::patterns::{CLASH, EMPTY, MOST_PATTERNS, PatternId, Patterns, Slot, UNKNOWN};
+use super::patterns::{CLASH, EMPTY, MOST_PATTERNS, PatternId, Patterns, SLOTS, Slot, UNKNOWN};
 use crate::klingon::fast::race::Effort;
 
 /// The effort of finding a table, of each pair of rows that a join tries, and of each row that it gives.
 const LOOKUP_EFFORT: Effort = 100;
-const PAIR_EFFORT: Effort = 2;
+const PAIR_EFFORT: Effort = 1;
 const ROW_EFFORT: Effort = 10;
 
 /// A table's index.
@@ -88,7 +88,9 @@ impl Tables {
 
     /// The table of two parts together.
     pub fn of_join(&mut self, halves: [TableId; 2], settles: Option<Slot>) -> TableId {
-        self.find_or_make(Recipe::Join(halves, settles), settles, |tables| tables.join(halves))
+        self.find_or_make(Recipe::Join(halves, settles), settles, |tables| {
+            tables.join(halves, settles)
+        })
     }
 
     fn find_or_make(
@@ -114,25 +116,70 @@ impl Tables {
         table
     }
 
-    fn join(&mut self, halves: [TableId; 2]) -> Vec<Row> {
+    fn join(&mut self, halves: [TableId; 2], settles: Option<Slot>) -> Vec<Row> {
         let [ones, others] = halves.map(|half| &self.tables[half as usize]);
         self.effort += (ones.len() * others.len()) as Effort * PAIR_EFFORT;
-        for (one, first) in ones.iter().zip(0..) {
-            let mut known = self.patterns.known_joins(one.pattern);
-            for (other, second) in others.iter().zip(0..) {
-                let mut pattern = known[usize::from(other.pattern)];
-                if pattern == UNKNOWN {
-                    pattern = self.patterns.join(one.pattern, other.pattern);
-                    known = self.patterns.known_joins(one.pattern);
+        for (others, offset) in others.chunks(PARTNERS).zip((0..).step_by(PARTNERS)) {
+            let partners = Partners::new(others, &self.patterns, settles);
+            for (one, first) in ones.iter().zip(0..) {
+                let fitting = partners.fitting(self.patterns.degrees(one.pattern));
+                let mut known = self.patterns.known_joins(one.pattern);
+                for index in fitting {
+                    let other = others[index];
+                    let mut pattern = known[usize::from(other.pattern)];
+                    if pattern == UNKNOWN {
+                        pattern = self.patterns.join(one.pattern, other.pattern);
+                        known = self.patterns.known_joins(one.pattern);
+                    }
+                    let source = [first, offset + index as u16];
+                    self.best.offer(Row { pattern, edges: one.edges + other.edges, source });
                 }
-                self.best.offer(Row {
-                    pattern,
-                    edges: one.edges + other.edges,
-                    source: [first, second],
-                });
             }
         }
         self.best.take()
+    }
+}
+
+/// The most rows in one set of [`Partners`]: the bits of a word.
+const PARTNERS: usize = 64;
+
+/// Picks out, from some rows, those that a row of the other half may be joined to. Most pairs of rows would give some
+/// vertex three edges, or leave the settled vertex with one.
+struct Partners {
+    /// By slot, and by the edges that the other half's row has there, the rows that fit, as bits.
+    fits: [[u64; 3]; SLOTS],
+}
+
+impl Partners {
+    #[inline]
+    fn new(rows: &[Row], patterns: &Patterns, settles: Option<Slot>) -> Self {
+        let mut by_degree = [[0_u64; 3]; SLOTS];
+        for (index, row) in rows.iter().enumerate() {
+            for (slot, degree) in patterns.degrees(row.pattern).into_iter().enumerate() {
+                by_degree[slot][degree] |= 1 << index;
+            }
+        }
+        let fits = std::array::from_fn(|slot| {
+            let [none, one, two] = by_degree[slot];
+            if settles == Some(slot) {
+                [none | two, one, none]
+            } else {
+                [none | one | two, none | one, none]
+            }
+        });
+        Self { fits }
+    }
+
+    /// The indices of the rows that fit a row with these degrees.
+    #[inline]
+    fn fitting(&self, degrees: [usize; SLOTS]) -> impl Iterator<Item = usize> + use<> {
+        let mut rows =
+            (0..SLOTS).fold(u64::MAX, |rows, slot| rows & self.fits[slot][degrees[slot]]);
+        std::iter::from_fn(move || {
+            let index = (rows != 0).then(|| rows.trailing_zeros() as usize)?;
+            rows &= rows - 1;
+            Some(index)
+        })
     }
 }
 
@@ -147,7 +194,7 @@ struct BestRows {
 }
 
 impl Default for BestRows {
-    /// Four pairs in five clash. No row can be the best for that, so the processor need not guess which do.
+    /// No row can be the best for a clash, so `offer` needs no test for one.
     fn default() -> Self {
         let mut needed = vec![0; MOST_PATTERNS];
         needed[usize::from(CLASH)] = u16::MAX;
