@@ -153,12 +153,15 @@ impl<'a> Plain<'a> {
             return true;
         }
         self.used[value] = true;
+        // Both are listed now, since a step that is put off leaves its walk's values in use.
+        let onwards = self.open_around(place, NOWHERE);
+        let turns = (anchor != NOWHERE).then(|| self.open_around(anchor, side));
         let mut is_done = true;
-        for next in self.open_around(place, NOWHERE) {
+        for next in onwards {
             is_done = self.try_step::<MAY_TURN>(is_done, Step { place: next, length, turn }, set);
         }
-        if anchor != NOWHERE {
-            for next in self.open_around(anchor, side) {
+        if let Some(turns) = turns {
+            for next in turns {
                 let step = Step { place: next, length, turn: length };
                 is_done = self.try_step::<false>(is_done, step, set);
             }
