@@ -19,8 +19,8 @@ use crate::grid::Cell;
 const START: usize = 0;
 const TARGET: usize = 1;
 
-/// In a bisection the target's side serves every energy that is still to be tried, so it does as many times the
-/// start's work, up to this. More gained nothing on large boards that are 1 to 2% free.
+/// In a bisection, the work of the target's side serves every later try too. So with `n` tries left it does `n` times
+/// the start's work, up to this many times. More gained nothing on large boards that are 1 to 2% free.
 const MOST_TARGET_SHARE: usize = 3;
 
 pub(super) struct Search {

@@ -19,8 +19,8 @@ use super::grid::{FRAME, Grid, NOWHERE};
 use super::race::{Effort, Race, Racer, Slice};
 use super::tuning::Tuning;
 
-/// About the nanoseconds that one step takes. The naive solver's are slower, by about what a second thread's work slows
-/// these on a shared core.
+/// About the nanoseconds that one step takes. A step of the naive solver counts as the same. It takes nearly twice as
+/// long, but so does one of these while a second thread shares the core.
 pub(super) const STEP_EFFORT: Effort = 12;
 /// The states that the memory can hold, in 128 kB. One that outgrew the cache made each step four times as slow.
 const MOST_SLOTS: usize = 8_192;

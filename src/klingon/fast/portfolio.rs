@@ -14,7 +14,7 @@ use super::{maze, pruned, rooms, sat, walks, windows};
 const NAIVE_WALKS: u64 = 200_000_000;
 /// In a city with no more walks than that, the others get as much effort as plain search saves over the
 /// naive solver. If that has not settled it, plain search keeps a pace until it could have tried them all.
-/// This one gives it a thread of its own if there are two, and it is then level with the naive solver at worst.
+/// This pace gives it a thread of its own if there are two, and it is then level with the naive solver at worst.
 const PLAIN_PACE: f64 = 2.0;
 /// An annealer stalls for long, and then finds the walk that a prover would take longer to.
 const ANNEAL_PACE: Pace = 0.3..=f64::INFINITY;

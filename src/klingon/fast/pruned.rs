@@ -32,8 +32,8 @@ const WORD_EFFORT: Effort = 40;
 const FORECAST_NODES: usize = 100;
 /// A forecast is made again when the race has grown this many times as long, since the walk to beat may have changed.
 const FORECAST_GROWTH: Effort = 4;
-/// The search counts as making progress while its forecast is at most this many times the race's effort so far. A
-/// search of half a minute then has the threads after two seconds. With 100 it takes them from provers that would win.
+/// The search counts as making progress while its forecast is at most this many times the race's effort so far.
+/// With 100 it takes the threads from provers that would have won.
 const HORIZON: f64 = 30.0;
 
 /// Searches that share their work, in the narrowest sets that hold the city, or none if none does.
@@ -214,7 +214,7 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
         nodes * (WORDS as Effort * WORD_EFFORT) as f64
     }
 
-    /// Whether the forecast says that this search can settle the city soon, for a race of this length.
+    /// Whether the forecast says that this search can settle the city soon, compared with the effort spent so far.
     fn is_within_reach(&mut self) -> bool {
         let (race, spent) = (self.race, self.race.spent());
         if spent >= self.next_forecast {

@@ -2,8 +2,8 @@
 //!
 //! **Why it is right.** A longer walk holds a walk of every shorter length, so when the formula for
 //! one length has no model with its ends in any pair of `zones`, that length and all above it are
-//! ruled out. Only loops are ever added to a formula, and no walk holds one. So a lemma of one
-//! prover is true of every walk of its length, and the others that work on that length may use it.
+//! ruled out. The clauses that are added to a formula later each forbid a loop, and no walk holds one. So a lemma of
+//! one prover is true of every walk of its length, and the others that work on that length may use it.
 //!
 //! **Why it is quick.** The optimum is nearly always within a few cells of the count of values. With
 //! so little slack, most of a walk is forced, and the solver learns where it cannot fit. The pairs
@@ -57,8 +57,8 @@ impl Team {
     fn pass_on(&self, author: usize, length: usize, lemmas: &[Lemma]) {
         let inboxes = lock(&self.inboxes);
         for (_, inbox) in inboxes.iter().enumerate().filter(|&(index, _)| index != author) {
-            // A prover that has left the race has no inbox any more.
-            _ = inbox.send(Lemmas { length, lemmas: lemmas.to_vec() });
+            let sent = inbox.send(Lemmas { length, lemmas: lemmas.to_vec() });
+            sent.expect("a prover stays in the race to its end");
         }
     }
 }
@@ -69,7 +69,7 @@ struct Prover<'a> {
     /// Its place in the team.
     index: usize,
     inbox: Receiver<Lemmas>,
-    /// The pair of zones that it has taken and not yet refuted.
+    /// The pair of zones that it worked on last.
     share: Option<Share>,
     attempt: Option<Attempt<'a>>,
 }

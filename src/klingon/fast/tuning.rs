@@ -37,7 +37,7 @@ pub(crate) struct Tuning {
     pub pruned_dealt_length: usize,
     /// No set of cells has fewer words.
     pub pruned_least_words: usize,
-    /// The race's effort after which pruned search first forecasts its own, at a hundredth of that.
+    /// The race's effort after which pruned search first makes a forecast. A forecast costs a hundredth of that.
     pub pruned_first_forecast: Effort,
 
     /// Past this many places a formula takes long to write, and far too long to refute.

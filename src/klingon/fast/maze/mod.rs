@@ -39,6 +39,8 @@ use crate::lock::lock;
 
 /// The effort of making a plan, for each place.
 pub(super) const PLACE_EFFORT: Effort = 200;
+/// Each searcher makes its own tables, so more would mostly repeat each other's work, and take memory.
+const MOST_SEARCHERS: usize = 4;
 /// What a searcher is charged for finding no branch to take, so that other engines have the thread meanwhile.
 const IDLE_EFFORT: Effort = 20_000;
 /// A maze has at least one cell in so many in its walls.
@@ -68,12 +70,12 @@ pub(super) fn fits(grid: &Grid, tuning: &Tuning) -> bool {
 /// Searchers that share their work.
 pub(super) fn racers<'a>(race: &'a Race<'a>) -> impl Iterator<Item = Box<dyn Racer + 'a>> {
     let pass = Arc::new(Mutex::new(Pass::new(race.bound())));
-    std::iter::repeat(pass)
+    std::iter::repeat_n(pass, MOST_SEARCHERS)
         .map(move |pass| Box::new(Maze { race, pass, search: None, is_busy: false }) as _)
 }
 
-/// One search of the whole city, which all the searchers share. There are two. The first asks for a walk as long as the
-/// race's bound, and mostly ends with a lower bound at once. The second asks for any walk that beats the longest so
+/// One search of the whole city, which all the searchers share. A race has two passes. The first asks for a walk as long
+/// as the race's bound, and mostly just brings that bound down. The second asks for any walk that beats the longest so
 /// far. More passes between those gained nothing.
 struct Pass {
     /// The least length that it asks for.

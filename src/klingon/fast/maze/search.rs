@@ -134,12 +134,13 @@ impl MazeSearch {
         let last = self.tasks.iter().position(|task| matches!(task, Task::Bound));
         let last = last.expect("a split leaves two branches");
         let mut open = BTreeMap::new();
-        // The tasks after that branch reopen each value that is split in it.
+        // The tasks that run after that branch reopen each value that is split in it.
         for task in &self.tasks[..last] {
             if let &Task::Keep(value, _) = task {
                 open.insert(value, self.open[value].clone());
             }
         }
+        // Those that run before it decide which cells of these values are open by then.
         for task in self.tasks[last..].iter().rev() {
             if let Task::Keep(value, places) = task {
                 open.entry(*value).and_modify(|open| open.clone_from(places));

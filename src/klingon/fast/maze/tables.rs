@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::patterns::{CLASH, EMPTY, MOST_PATTERNS, PatternId, Patterns, SLOTS, Slot, UNKNOWN};
 use crate::klingon::fast::race::Effort;
 
-/// The effort of finding a table, of each pair of rows that a join tries, and of each row that it gives.
+/// The effort of finding a table, of each pair of rows in a join, whether tried or skipped, and of each row that it gives.
 const LOOKUP_EFFORT: Effort = 100;
 const PAIR_EFFORT: Effort = 1;
 const ROW_EFFORT: Effort = 10;
