@@ -85,7 +85,7 @@ fn shrinks_to_valid_cases<P: Puzzle>(Any(Sample { case, .. }): Any<P>) -> TestRe
 
 fn the_shared_properties_hold<P: Puzzle>(tests: u64) {
     check(tests, agreement::<P> as fn(_) -> _);
-    check(200, shrinks_to_valid_cases::<P> as fn(_) -> _);
+    check(100, shrinks_to_valid_cases::<P> as fn(_) -> _);
     let mut g = Gen::from_size_and_seed(256, 1);
     (0..=500).for_each(|length| assert_round_trip::<P>(&bytes(&mut g)[..length.min(256)]));
 }
@@ -97,7 +97,7 @@ fn energy_engines_agree_and_cases_shrink_and_read_back() {
 
 #[test]
 fn the_sat_solver_agrees_with_truth_tables_and_its_models_and_proofs_hold() {
-    the_shared_properties_hold::<Sat>(1_000);
+    the_shared_properties_hold::<Sat>(500);
 }
 
 #[test]

@@ -81,7 +81,7 @@ pub(super) fn all<'a>(race: &'a Race<'a>, runners: usize) -> Vec<Entry<'a>> {
     let formula = places * sat::PLACE_EFFORT;
     let formulas = if is_maze { 0.0 } else { PROVER_CREDIT * (1.0 - chances) };
     let credit = (formulas * formula as f64) as Effort;
-    for (racer, turn) in sat::racers(race).zip(1..=runners as Effort) {
+    for (turn, racer) in (1..=runners as Effort).zip(sat::racers(race)) {
         entries.push(Entry::new(racer).with_credit(credit).after(turn * PROVER_WAIT * formula));
     }
 

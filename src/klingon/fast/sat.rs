@@ -57,8 +57,8 @@ impl Team {
     fn pass_on(&self, author: usize, length: usize, lemmas: &[Lemma]) {
         let inboxes = lock(&self.inboxes);
         for (_, inbox) in inboxes.iter().enumerate().filter(|&(index, _)| index != author) {
-            let sent = inbox.send(Lemmas { length, lemmas: lemmas.to_vec() });
-            sent.expect("a prover stays in the race to its end");
+            // This fails only for a prover that has been dropped, and so has no use for them.
+            _ = inbox.send(Lemmas { length, lemmas: lemmas.to_vec() });
         }
     }
 }

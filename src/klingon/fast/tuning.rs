@@ -109,11 +109,8 @@ impl Tuning {
             pruned_hands: pick("pruned-hands", 8, 1..=8),
             pruned_dealt_length: pick("pruned-dealt-length", 6, 1..=8),
             pruned_least_words: pick("pruned-least-words", 2, 3..=8),
-            pruned_first_forecast: pick(
-                "pruned-first-forecast",
-                200_000_000,
-                1_000_000..=200_000_000,
-            ) as Effort,
+            pruned_first_forecast: pick("pruned-first-forecast", 200_000_000, 10_000..=10_000_000)
+                as Effort,
             sat_most_places: pick("sat-most-places", 2_700, 500..=5_000),
             sat_slice_conflicts: pick("sat-slice-conflicts", sat::RESTART, 1..=200),
             sat_first_thinning: pick("sat-first-thinning", sat::FIRST_THINNING, 1..=300),

@@ -85,7 +85,7 @@ impl Patterns {
         row
     }
 
-    /// The pattern of the pieces of two parts together.
+    /// The pattern of the pieces of two parts together. The first must not touch a vertex that the other passes through.
     pub fn join(&mut self, one: PatternId, other: PatternId) -> PatternId {
         if self.known_joins(one)[usize::from(other)] == UNKNOWN {
             let joined = join(self.patterns[usize::from(one)], self.patterns[usize::from(other)]);
@@ -120,9 +120,7 @@ impl Patterns {
 
 fn join(mut pattern: Pattern, other: Pattern) -> Option<Pattern> {
     for slot in (0..SLOTS).filter(|&slot| other[slot] == Use::Passed) {
-        if pattern[slot] != Use::Untouched {
-            return None;
-        }
+        debug_assert!(pattern[slot] == Use::Untouched);
         pattern[slot] = Use::Passed;
     }
     (0..SLOTS).try_fold(pattern, |pattern, slot| match other[slot] {

@@ -133,18 +133,13 @@ impl MazeSearch {
     pub(super) fn give_away(&mut self) -> Branch {
         let last = self.tasks.iter().position(|task| matches!(task, Task::Bound));
         let last = last.expect("a split leaves two branches");
-        let mut open = BTreeMap::new();
+        let (later, earlier) = self.tasks.split_at(last);
         // The tasks that run after that branch reopen each value that is split in it.
-        for task in &self.tasks[..last] {
-            if let &Task::Keep(value, _) = task {
-                open.insert(value, self.open[value].clone());
-            }
-        }
+        let mut open: BTreeMap<usize, Vec<usize>> =
+            keeps(later).map(|(value, _)| (value, self.open[value].clone())).collect();
         // Those that run before it decide which cells of these values are open by then.
-        for task in self.tasks[last..].iter().rev() {
-            if let Task::Keep(value, places) = task {
-                open.entry(*value).and_modify(|open| open.clone_from(places));
-            }
+        for (value, places) in keeps(earlier) {
+            open.entry(value).and_modify(|open| open.clone_from(places));
         }
         self.tasks.remove(last);
         Branch(open)
@@ -250,6 +245,14 @@ impl MazeSearch {
         ]);
         Event::Split(Split { cell: self.cell_of(value), is_by_row, line })
     }
+}
+
+/// The value and the places of each [`Task::Keep`] among some tasks, in the order in which they will run.
+fn keeps(tasks: &[Task]) -> impl Iterator<Item = (usize, &Vec<usize>)> {
+    tasks.iter().rev().filter_map(|task| match task {
+        Task::Keep(value, places) => Some((*value, places)),
+        Task::Bound => None,
+    })
 }
 
 fn line_of(cell: Cell, is_by_row: bool) -> usize {
