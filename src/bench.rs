@@ -1,7 +1,9 @@
-//! What a run reports, and the campaign that a [`Puzzle`](crate::puzzle::Puzzle) goes through.
+//! The bench's public types: the report of a run, and the campaign of tests that a
+//! [`Puzzle`](crate::puzzle::Puzzle) goes through.
 //!
-//! A [`Property`] needs one closure, and a [`Comparison`] three. For a `Puzzle`, [`Campaign`] runs every stage, and
-//! [`strength`] measures what that would catch. All end in a [`Report`]. `docs/compare.md` has examples.
+//! A [`Property`] needs one closure, and a [`Comparison`] three. For a `Puzzle`, [`Campaign`] runs every stage,
+//! and [`strength`] measures how soon planted bugs are caught. All end in a [`Report`]. `docs/compare.md` has
+//! examples.
 
 pub use crate::engine::{Conclusion, Fault, FaultKind, Finding, Report, Stage, StoreError};
 pub use crate::property::{Comparison, Property};

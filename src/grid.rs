@@ -30,7 +30,7 @@ impl Cell {
         (0..rows).flat_map(move |row| (0..cols).map(move |col| Self::new(row, col)))
     }
 
-    /// The cells of a grid that are one step from this one.
+    /// Returns the cells above, below, left and right of this one that lie within a grid of `rows` by `cols`.
     #[inline]
     pub(crate) fn neighbours(self, rows: usize, cols: usize) -> impl Iterator<Item = Self> {
         let Self { row, col } = self;
@@ -40,7 +40,7 @@ impl Cell {
         around.filter(move |cell| cell.row < rows && cell.col < cols)
     }
 
-    /// The rows and columns of every grid of up to `most` cells, smallest first.
+    /// Returns every grid size `(rows, cols)` that has at most `most` cells, in order of the count of cells.
     pub(crate) fn sizes(most: usize) -> impl Iterator<Item = (usize, usize)> {
         (1..=most).flat_map(|cells| {
             (1..=cells).filter(move |rows| cells % rows == 0).map(move |rows| (rows, cells / rows))
@@ -54,12 +54,13 @@ impl fmt::Display for Cell {
     }
 }
 
-/// Runs of lines for a shrinker to take out: powers of two, from the longest down to single lines. A long
-/// one leaves the lines after it where they were in their words and tiles.
+/// Returns ranges within `0..lines` for a shrinker to try deleting, such as rows or columns. Their lengths are
+/// powers of two, from the largest below `lines` down to 1. Deleting a long range of such a length leaves the
+/// later lines at the same offsets within the solvers' machine words and tiles.
 pub(crate) fn cuts(lines: usize) -> impl Iterator<Item = Range<usize>> {
     let sizes = std::iter::successors(Some(lines.next_power_of_two() / 2), |size| Some(size / 2));
     sizes.take_while(|&size| size > 0).flat_map(move |size| {
-        // At most nine places for each size, both ends among them.
+        // Try at most nine positions for each length, including the very start and the very end.
         let last = lines - size;
         let places = (0..last).step_by(size.max(last.div_ceil(8))).chain([last]);
         places.map(move |first| first..first + size)

@@ -6,7 +6,8 @@
 //!
 //! The command line is behind the default `cli` feature. A library user can turn that off.
 
-// Some of the library is for the program alone. What neither uses is still reported, with `cli` on.
+// Parts of the library are used only by the command line, so they look unused without the `cli` feature. With
+// `cli` on, code that nothing uses is still reported.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 pub mod bench;

@@ -1,10 +1,13 @@
-//! Locks that outlive a panic, since the bench expects panics and goes on after them.
+//! Locking that ignores mutex poisoning, since the bench expects panics and goes on after them.
 
 use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
 
 use crate::turns::Turns;
 
-/// A thread that takes [`Turns`] lets the others go first, and never waits for one that is paused.
+/// Locks `shared`, even if a panic has poisoned it.
+///
+/// If this thread is scheduled by [`Turns`], it may first let another thread run. While the mutex is held, it
+/// then passes the turn on instead of blocking, since the holder is paused and could never release it.
 pub(crate) fn lock<T: ?Sized>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     let Some(turns) = Turns::of_this_thread() else {
         return shared.lock().unwrap_or_else(PoisonError::into_inner);

@@ -6,7 +6,8 @@
 
 use std::ops::RangeInclusive;
 
-/// Gives the value of a limit, from its name, its usual value and the others that it may have.
+/// A callback that chooses the value of one tuned limit. Its arguments are the limit's name, its usual value,
+/// and the range of other values that it may take.
 pub(crate) type Pick<'a> = &'a mut dyn FnMut(&'static str, usize, RangeInclusive<usize>) -> usize;
 
 pub(crate) fn usual(_name: &'static str, usual: usize, _others: RangeInclusive<usize>) -> usize {

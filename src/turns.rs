@@ -1,15 +1,17 @@
-//! Threads that run one at a time, in an order that a seed decides.
+//! A deterministic scheduler for tests: threads take turns to run, one at a time, in an order that a seed
+//! decides.
 //!
-//! The turn changes hands only just before a lock is taken. A race between what a thread reads and what it
-//! then does under a lock, which real threads would lose once in millions of runs, is then lost in a few,
-//! and again with the same seed.
+//! The running thread changes only just before a lock is taken, or when a thread ends. Consider a race between
+//! what a thread reads and what it then does under a lock. Real threads would hit it once in millions of runs.
+//! Under this scheduler it shows within a few runs, and shows again with the same seed.
 
 use std::cell::RefCell;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 
 use fastrand::Rng;
 
-/// A change of hands takes as long as a small case does. After so many, a thread runs for as long as it can.
+/// The count of thread switches after which `offer` makes no more, so that a thread runs until it ends or meets
+/// a held lock. It is limited because one switch takes as long as a small case does.
 const MOST_CHANGES: usize = 40;
 
 thread_local! {
@@ -22,31 +24,34 @@ pub(crate) struct Turns {
 }
 
 struct State {
-    /// The threads that have not ended. The first has the turn.
+    /// The numbers of the threads that have not ended. The first is the one that is running.
     queue: Vec<usize>,
     dice: Rng,
-    /// The turn changes hands at one lock in this many.
+    /// Before each lock, the running thread is switched with probability `1 / rarity`. It is 2, 4, 8 or 16.
     rarity: usize,
     changes: usize,
 }
 
-/// A thread's place in the queue, which it gives up when this is dropped, by a panic too.
+/// A guard that keeps the current thread in the scheduler's queue. Dropping it, by a panic too, removes the
+/// thread and lets the next one run.
 pub(crate) struct Place(Arc<Turns>);
 
 impl Turns {
-    /// Thread 0 has the first turn.
+    /// Creates a scheduler whose switches `seed` decides. Only thread 0 is queued, and it runs first.
     pub fn new(seed: u64) -> Arc<Self> {
         let mut dice = Rng::with_seed(seed);
         let state = State { queue: vec![0], rarity: 2 << dice.u32(..4), dice, changes: 0 };
         Arc::new(Self { state: Mutex::new(state), changed: Condvar::new() })
     }
 
-    /// Queues a thread that has been started, and will join.
+    /// Adds the thread with the number `thread` to the queue. That thread must have been spawned, and must call
+    /// `join`.
     pub fn admit(&self, thread: usize) {
         self.state().queue.push(thread);
     }
 
-    /// Waits for this thread's first turn.
+    /// Puts the calling thread, whose number is `thread`, under this scheduler, and blocks until its first
+    /// turn. The thread takes turns until the returned guard is dropped.
     pub fn join(self: &Arc<Self>, thread: usize) -> Place {
         self.wait(self.state(), thread);
         TURNS.set(Some(Arc::clone(self)));
@@ -57,7 +62,7 @@ impl Turns {
         TURNS.try_with(|turns| turns.borrow().clone()).ok()?
     }
 
-    /// Passes the turn on now and then.
+    /// Lets another thread run, with probability `1 / rarity`, unless there have been `MOST_CHANGES` switches.
     pub fn offer(&self) {
         let mut state = self.state();
         let rarity = state.rarity;
@@ -67,7 +72,7 @@ impl Turns {
         }
     }
 
-    /// Gives the turn to another thread, if there is one, and waits for it to come back.
+    /// Lets another thread run, chosen at random if there is any, and blocks until this thread's next turn.
     pub fn pass(&self) {
         let mut state = self.state();
         let (own, threads) = (state.queue[0], state.queue.len());

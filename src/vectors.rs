@@ -2,7 +2,8 @@
 
 use fearless_simd::Level;
 
-/// Each vector level that this processor has, from the plainest up.
+/// Returns the name and `Level` of each SIMD instruction set that this processor supports, from the portable
+/// fallback up to the widest.
 pub(crate) fn levels() -> Vec<(&'static str, Level)> {
     let mut levels = vec![("portable", Some(Level::fallback()))];
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]

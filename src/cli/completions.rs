@@ -15,7 +15,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, program: &clap::Command) -> Result<Conclusion> {
-    // Completion would offer hidden commands too.
+    // The script is made from a copy with only the visible commands, since it would offer hidden ones too.
     let shown = program
         .get_subcommands()
         .filter(|command| !command.is_hide_set())

@@ -38,7 +38,8 @@ pub(super) fn run(args: &Args) -> Result<Conclusion> {
 
 fn export<P: Contest>(Args { folder, format, .. }: &Args) -> Result<Conclusion> {
     let set = prepare::<P>(folder, *format)?;
-    // Until now a signal would have left nothing behind. The rest takes a moment, and is finished.
+    // Up to here nothing has been written, so a signal may end the process. Writing takes only a moment, so
+    // from here signals are caught and the folder is finished.
     interrupt::catch_all();
     text::write_folder(folder, &set.files)
         .with_context(|| format!("cannot write {}", folder.display()))?;

@@ -1,4 +1,4 @@
-//! The folder that findings go to, and how one is shown.
+//! The folder in which findings (failing cases) are saved, and how a finding is printed.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -11,7 +11,7 @@ use super::{input, interrupt};
 pub(super) use crate::engine::store::DEFAULT_FOLDER;
 use crate::engine::{Finding, PATIENCE, Pool, Runner, Store};
 
-// The flag of every command that runs our own engines.
+// The `--patience` flag, shared by every command that runs our own engines.
 #[derive(clap::Args, Clone, Copy)]
 pub(super) struct Patience {
     /// An engine that takes longer on one case has hung, which is a finding [default: 15]
@@ -19,8 +19,11 @@ pub(super) struct Patience {
     patience: Option<Duration>,
 }
 
-/// Fails before a run if the folder that the user named cannot be made. If it only cannot be written
-/// to, its cases are still worth replaying, and a finding is printed as well as saved.
+/// Checks, before a run, that findings can be saved in `folder`.
+///
+/// It is an error if the user named a folder that cannot be created. If `folder` exists but is not writable, or
+/// is the default one, this only warns: the cases in it are still worth replaying, and a finding is printed
+/// even if it cannot be saved.
 pub(super) fn check_folder(folder: &Path) -> Result<()> {
     match Store::new(folder).check_writable() {
         Err(error) if folder.is_dir() || folder == Path::new(DEFAULT_FOLDER) => {
@@ -31,7 +34,8 @@ pub(super) fn check_folder(folder: &Path) -> Result<()> {
     }
 }
 
-/// A runner that saves in this folder, and that Ctrl-C stops.
+/// Returns a runner that saves findings in `folder`, that Ctrl-C stops, and that reports a hang when an engine
+/// takes longer than `patience` on one case.
 pub(super) fn runner(folder: &Path, Patience { patience }: Patience) -> Result<Runner<'static>> {
     check_folder(folder)?;
     let stop = Some(interrupt::catch().clone());
@@ -39,9 +43,9 @@ pub(super) fn runner(folder: &Path, Patience { patience }: Patience) -> Result<R
     Ok(Runner { pool, store: Some(Store::new(folder)), ..Runner::default() })
 }
 
-/// A finding as text that `solve` reads, and the command that replays it.
+/// Formats `finding` as text that `solve` can read. If it was saved, the command that replays it follows.
 pub(super) fn describe(finding: &Finding) -> String {
-    // Whoever edits a solver must not be sent to an installed program, which lacks the edit.
+    // Under `cargo run`, suggest `cargo run` again: an installed `gridproof` would lack the user's edits.
     let is_run_by_cargo = env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "gridproof");
     let program = if is_run_by_cargo { "cargo run --" } else { "gridproof" };
     let replay = |file: &PathBuf| {

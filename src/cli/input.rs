@@ -14,7 +14,8 @@ use crate::klingon::Header;
 use crate::puzzle::{Sample, saved};
 use crate::text::{self, Remark, Remarked};
 
-/// Past this many remarks on a file, which is half a screen, only their lines are given.
+/// The most parser remarks that are printed in full for one file, which is half a screen. For the rest, only
+/// the line numbers are printed.
 const MOST_REMARKS: usize = 12;
 
 #[derive(clap::Args, Clone)]
@@ -29,7 +30,7 @@ pub(super) struct Source {
     pub form: Form,
 }
 
-// The flags that settle how a file is read.
+// The flags that decide how a file of cases is parsed.
 #[derive(clap::Args, Clone, Copy)]
 pub(super) struct Form {
     /// Energy: allow 20,000 a side and 100 patches
@@ -44,7 +45,7 @@ pub(super) struct Form {
 }
 
 impl Form {
-    /// The flags that were given.
+    /// Returns those of these flags that the user gave, spelled as on the command line, such as `--large`.
     #[cfg(target_os = "linux")]
     pub fn flags(self) -> impl Iterator<Item = &'static str> {
         let flags =
@@ -66,7 +67,8 @@ impl Form {
 }
 
 impl<C> Sample<C> {
-    /// Reports an answer that differs from the one that the file expects.
+    /// Compares `answer` with the answer that the case's file expects. If they differ, says so on stderr and
+    /// returns `Failed`. A case with no expected answer passes.
     pub(super) fn compare(&self, answer: &str) -> Conclusion {
         match &self.expected {
             Some(expected) if expected != answer => {
@@ -79,7 +81,8 @@ impl<C> Sample<C> {
 }
 
 impl Source {
-    /// Every case. All files are read before any is solved, so bad input gives no partial output.
+    /// Returns the example that `--example` names, or else every case in the files or on stdin. All files are
+    /// read before any case is solved, so bad input gives no partial output.
     pub fn cases<P: Known>(&self) -> Result<Vec<Sample<P::Case>>> {
         if let Some(name) = &self.example {
             let examples = P::examples();
@@ -98,12 +101,13 @@ impl Source {
         Ok(files.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
     }
 
-    /// The same with `--large`, which a board that the bench has saved may need.
+    /// Returns a copy of these arguments with `--large` set, since a board that the bench has saved may be over
+    /// the usual limits.
     pub fn up_to_large(&self) -> Self {
         Self { form: Form { large: true, ..self.form }, ..self.clone() }
     }
 
-    /// The case, for a command that takes only one.
+    /// Returns the only case of the input, for a command that takes one. Any other count is an error.
     pub fn single<P: Known>(&self) -> Result<P::Case> {
         match &self.cases::<P>()?[..] {
             [only] => Ok(only.case.clone()),
@@ -117,7 +121,8 @@ impl Source {
     }
 }
 
-/// Opens a file, or stdin for `-`, and gives its name with what `read` makes of it.
+/// Opens the file at `path`, or stdin for `-`, and passes it to `read`. Returns the input's name for messages,
+/// and what `read` returned.
 pub(super) fn open<T>(
     path: &Path,
     read: fn(Box<dyn Read>) -> io::Result<T>,
@@ -144,7 +149,8 @@ pub(super) fn read<P: Known>(path: &Path, form: Form) -> Result<Vec<Sample<P::Ca
     Ok(cases)
 }
 
-/// Says what the reader of a file left out.
+/// Prints on stderr the parser's remarks on `file`, which say what text it ignored. After the first
+/// `MOST_REMARKS`, only their line numbers are printed.
 pub(super) fn tell_remarks(Remarked { value: file, remarks }: &Remarked<String>) {
     let (told, others) = remarks.split_at(remarks.len().min(MOST_REMARKS));
     told.iter().for_each(|Remark { line, message }| note!("{file}: line {line}: {message}"));
@@ -161,7 +167,7 @@ pub(super) fn tell_remarks(Remarked { value: file, remarks }: &Remarked<String>)
     }
 }
 
-/// Parses a flag that is a time.
+/// Parses a flag's value as a number of seconds, from 0.001 to 100,000,000.
 pub(super) fn seconds(word: &str) -> Result<Duration, String> {
     let seconds = word.parse::<f64>().ok().filter(|seconds| (0.001..=1e8).contains(seconds));
     seconds

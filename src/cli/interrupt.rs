@@ -1,4 +1,4 @@
-//! Ctrl-C as a request to stop with what there is.
+//! Makes Ctrl-C a request to stop early and report the results so far, in place of ending the process.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock, Once};
@@ -11,12 +11,13 @@ use crate::puzzle::Sample;
 
 static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// A flag that Ctrl-C or `kill` sets from now on, instead of ending the process.
+/// Installs handlers for SIGINT (Ctrl-C) and SIGTERM (`kill`), once, and returns the stop flag. After this call
+/// those signals set the flag instead of ending the process.
 pub(super) fn catch() -> &'static Arc<AtomicBool> {
     static HANDLERS: Once = Once::new();
     HANDLERS.call_once(|| {
         for signal in [SIGINT, SIGTERM] {
-            // Without the handler, the signal just ends the process as usual.
+            // A failure is ignored: without the handler, the signal just ends the process as usual.
             _ = signal_hook::flag::register(signal, Arc::clone(&STOP));
         }
     });
@@ -27,7 +28,8 @@ pub(super) fn is_stopped() -> bool {
     STOP.load(Relaxed)
 }
 
-/// Works on each case with its index, and gives the worst status. None is begun after a stop.
+/// Calls `work` with the index of each case and the case, and returns the worst conclusion. After a stop signal
+/// no further case is begun, and leaving cases out makes the result at best `Inconclusive`.
 pub(super) fn each_until_stopped<C>(
     cases: &[Sample<C>],
     work: impl Fn(usize, &Sample<C>) -> Result<Conclusion>,
@@ -44,7 +46,8 @@ pub(super) fn each_until_stopped<C>(
     Ok(worst)
 }
 
-/// Catches the loss of the terminal and Ctrl-\ too, for work that must clear up.
+/// Like `catch`, but SIGHUP (the terminal has closed) and SIGQUIT (`Ctrl-\`) also set the stop flag, unless the
+/// process ignores them. This is for work that must clean up before the process ends.
 pub(super) fn catch_all() {
     #[cfg(unix)]
     for signal in [signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT] {
@@ -55,7 +58,8 @@ pub(super) fn catch_all() {
     catch();
 }
 
-/// Whether the process was started deaf to a signal, as `nohup` does.
+/// Whether this process ignores `signal`, as it does SIGHUP under `nohup`. It is false where
+/// `/proc/self/status` cannot be read.
 #[cfg(unix)]
 fn is_ignored(signal: i32) -> bool {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();

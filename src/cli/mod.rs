@@ -1,4 +1,8 @@
 //! The command line. Only this module prints, and only it picks the exit status.
+//!
+//! Read this file first: it lists the subcommands, each of which has a file or folder of its name. Then read
+//! what they share: `input` reads cases, `output` prints, `puzzles` lists the puzzles, `findings` saves and
+//! shows failures, `interrupt` handles Ctrl-C, and `search` runs the search for a longest walk with progress.
 
 #[macro_use]
 mod output;
@@ -46,7 +50,8 @@ Exit status:
   2  bad input or usage
   3  inconclusive: stopped early, or over budget, so not all was tested";
 
-// Building the flags of every command would take a fifth of a short run.
+// `defer` builds a subcommand's flags only when they are needed. Building those of every subcommand would take
+// a fifth of a short run.
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
@@ -85,7 +90,7 @@ enum Command {
     Supervise,
 }
 
-/// Runs the command that the process was started with.
+/// Parses the process's arguments, runs the subcommand that they name, and returns the exit status.
 pub fn main() -> ExitCode {
     let cli = Cli::try_parse().unwrap_or_else(|error| {
         if error.use_stderr() {
@@ -108,7 +113,8 @@ pub fn main() -> ExitCode {
         Command::Export(args) => export::run(&args),
         #[cfg(target_os = "linux")]
         Command::Supervise => {
-            // This fails only if the judge has gone, and then nobody is left to tell.
+            // This fails only if the `stress` process that started the supervisor has gone, and then there is
+            // nobody to report the error to.
             _ = crate::judge::process::supervisor::supervise();
             Ok(Conclusion::Passed)
         }

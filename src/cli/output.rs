@@ -12,18 +12,19 @@ use crate::grid::Cell;
 use crate::render::Room;
 use crate::text;
 
-/// Prints a line of results, and returns from the caller if that fails.
+/// Prints a formatted line on stdout, with control codes escaped. If the write fails, the calling function
+/// returns the error, as with `?`.
 macro_rules! say {
     ($($format:tt)*) => { $crate::cli::output::write(&$crate::cli::output::printable(&format!($($format)*)))? };
 }
 
-/// Prints a line of progress or a warning.
+/// Prints a formatted line of progress, or a warning, on stderr.
 macro_rules! note {
     ($($format:tt)*) => { $crate::cli::output::write_note(&format!($($format)*)) };
 }
 
-/// Writes a line to stdout. If nobody is reading any more, the command still runs to its end, so
-/// that its findings are saved and its exit status is true.
+/// Writes `line` to stdout. A broken pipe is not an error: the command still runs to its end, so that its
+/// findings are saved and its exit status is correct.
 pub(super) fn write(line: &str) -> Result<()> {
     let mut stdout = io::stdout().lock();
     match writeln!(stdout, "{line}").and_then(|()| stdout.flush()) {
@@ -42,7 +43,8 @@ pub(super) fn has_colour() -> bool {
     console::colors_enabled()
 }
 
-/// The room for results if stdout is a terminal. The command and the next prompt take a row each.
+/// Returns the terminal space that results may fill, or `None` if stdout is not a terminal. That is the window
+/// less two rows, for the typed command and the next prompt.
 pub(super) fn window() -> Option<Room> {
     let (rows, cols) = io::stdout().is_terminal().then(|| console::Term::stdout().size())?;
     Some(Room { rows: rows.into(), cols: cols.into() }.less(2))
@@ -61,13 +63,14 @@ pub(super) fn printable(text: &str) -> String {
     shown
 }
 
-/// A word as a POSIX shell needs it, for commands that are printed to be pasted.
+/// Quotes `word` for a POSIX shell if it needs that, for commands that are printed to be pasted.
 pub(super) fn shell_word(word: &str) -> String {
     let quoted = shlex::Quoter::new().allow_nul(true).quote(word);
     quoted.expect("only a nul can be refused").into_owned()
 }
 
-/// A path as a word of a printed command, where it must not pass for a flag.
+/// Quotes `path` for a printed shell command. A path that starts with `-` gets `./` in front, so that it is not
+/// taken for a flag.
 pub(super) fn shell_path(path: &Path) -> String {
     let path = path.to_string_lossy();
     shell_word(&if path.starts_with('-') { format!("./{path}") } else { path.into_owned() })
@@ -78,7 +81,7 @@ pub(super) fn grouped(count: u64) -> String {
     indicatif::HumanCount(count).to_string()
 }
 
-/// Rows in aligned columns. The first `text_columns` are set to the left and the rest to the right.
+/// Formats `rows` as a table. The first `text_columns` columns are left-aligned, and the rest right-aligned.
 pub(super) fn table(rows: &[Vec<String>], text_columns: usize) -> String {
     let width =
         |column: usize| rows.iter().filter_map(|row| Some(row.get(column)?.chars().count())).max();
@@ -92,7 +95,7 @@ pub(super) fn table(rows: &[Vec<String>], text_columns: usize) -> String {
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
-/// Counts by name, wrapped to 80 columns under a heading.
+/// Formats `counts` as a list after `heading`, such as `by shape: moat 1,200, rooms 35`, wrapped at 80 columns.
 pub(super) fn tally(heading: &str, counts: &BTreeMap<&str, u64>) -> String {
     let mut lines = vec![format!("  {heading}")];
     for (name, &count) in counts {
@@ -105,25 +108,27 @@ pub(super) fn tally(heading: &str, counts: &BTreeMap<&str, u64>) -> String {
     lines.join("\n").trim_end_matches(',').to_owned()
 }
 
-/// Fails if this file has no folder that it can be written in, so that no work is done in vain.
+/// Fails unless the parent folder of `path` exists and a file can be created in it. Call this before the work
+/// whose result goes to `path`, so that no work is done in vain.
 pub(super) fn check_folder_of(path: &Path) -> Result<()> {
     let (name, folder) = (path.display(), text::folder_of(path));
     ensure!(folder.is_dir(), "cannot write {name}: there is no folder {}", folder.display());
     text::check_creatable(folder).with_context(|| format!("cannot write {name}"))
 }
 
-/// Writes a file that the user named. `replace` says whether one that is there may go.
+/// Writes `bytes` to `path`, whole or not at all. An existing file is an error unless `replace` is set.
 pub(super) fn write_file(path: &Path, bytes: &[u8], replace: bool) -> Result<()> {
     let written = text::write_whole(path, bytes, replace);
     written.with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// Cells as JSON has them.
+/// Converts `cells` to `[row, col]` pairs, which is their form in JSON output.
 pub(super) fn pairs(cells: &[Cell]) -> Vec<[usize; 2]> {
     cells.iter().map(|cell| [cell.row, cell.col]).collect()
 }
 
-/// A bar that fills as `total` passes and counts cases. It shows on a terminal only.
+/// Returns a progress bar that fills with elapsed time, and is full after `total`. Its position is shown beside
+/// it, as the count of cases. It is drawn only on a terminal.
 pub(super) fn progress_bar(total: Duration) -> ProgressBar {
     let template = "{spinner} [{clock}] {elapsed} {human_pos} cases  {wide_msg}";
     let clock = move |state: &indicatif::ProgressState, out: &mut dyn std::fmt::Write| {
@@ -135,14 +140,15 @@ pub(super) fn progress_bar(total: Duration) -> ProgressBar {
     ticking(bar).with_finish(indicatif::ProgressFinish::AndClear)
 }
 
-/// A message and a clock, for work of unknown length. It shows on a terminal only.
+/// Returns a spinner that shows `message` and the elapsed time, for work of unknown length. It is drawn only on
+/// a terminal.
 pub(super) fn spinner(message: String) -> ProgressBar {
     let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}");
     let bar = ProgressBar::new_spinner().with_style(style.expect("the template is valid"));
     ticking(bar).with_message(message)
 }
 
-/// Ticks take a thread, which a bar that nobody sees can do without.
+/// Makes `bar` redraw itself every 100 ms. That takes a thread, so it is skipped if the bar is hidden.
 fn ticking(bar: ProgressBar) -> ProgressBar {
     if !bar.is_hidden() {
         bar.enable_steady_tick(Duration::from_millis(100));

@@ -21,7 +21,7 @@ pub(super) enum Name {
     Letters,
 }
 
-/// All that the bench saves cases of.
+/// Every kind of case that the bench tests and saves: the puzzles, and the components that are tested alone.
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(super) enum Benched {
     Energy,
@@ -41,10 +41,12 @@ pub(super) enum Benched {
 
 /// A puzzle that the commands can read and draw.
 pub(super) trait Known: Puzzle {
-    /// Like `Puzzle::parse`, with the flags that settle how a file is read.
+    /// Parses the cases in `text`, like `Puzzle::parse`, but obeys the parsing flags in `form`, such as
+    /// `--large`.
     fn read(text: &str, form: Form) -> Result<Remarked<Vec<Sample<Self::Case>>>, ParseError>;
 
-    /// The case ready to be drawn, and solved if that is asked for. A search ends at the limit.
+    /// Returns `case` as a figure to draw, with its solution if `solved` is set. A search for the longest walk
+    /// stops after `limit`, with the best so far.
     fn figure(case: &Self::Case, solved: bool, limit: Option<Duration>) -> Figure<'_>;
 }
 
@@ -79,8 +81,10 @@ impl Known for Letters {
     }
 }
 
-/// Saved cities as games. A `klingon-` file may hold a finding of the game solver, and must go on
-/// testing it. Many are past the naive game solver, and that is no gap.
+/// Copies saved Klingon Paths cities as cases for the two-player game, without their expected answers.
+///
+/// A `klingon-` file may hold a finding of the game solver, and must go on testing it. Many such cities are too
+/// hard for the naive game solver, which does not make a run inconclusive.
 pub(super) fn games_of(cities: &[Sample<klingon::Case>]) -> Vec<Sample<klingon::Case>> {
     let game = |city: &Sample<klingon::Case>| Sample {
         name: format!("{}, as a game", city.name),

@@ -42,7 +42,7 @@ pub(super) struct Args {
     patience: Patience,
 }
 
-/// A case's name, and the work of replaying it.
+/// A case's name, and a closure that tests the case with a given runner and returns the report.
 type Replay = (String, Box<dyn FnOnce(&Runner<'_>) -> Report>);
 
 pub(super) fn run(args: &Args) -> Result<Conclusion> {
@@ -66,8 +66,11 @@ pub(super) fn run(args: &Args) -> Result<Conclusion> {
     Ok(status)
 }
 
-/// An engine that is over budget on one case leaves no gap, as it would over a whole run. Nor does a
-/// city that is too hard as a game.
+/// Returns the conclusion for one replayed case. `asked` is the puzzle that the user named.
+///
+/// This is more lenient than `Report::outcome`, which judges a whole run. With no finding and no stop, the case
+/// passes if anything was compared, even if some engine ran out of budget. A city that was also tried as a
+/// game, without the user asking, passes even if the game was too hard to compare.
 fn status_of(report: &Report, asked: Benched) -> Conclusion {
     let is_extra = report.puzzle == Game::NAME && !matches!(asked, Benched::Game);
     let is_enough =
@@ -92,7 +95,7 @@ fn of_text(Args { puzzle, source, .. }: &Args) -> Result<Vec<Replay>> {
     Ok(match puzzle {
         Benched::Energy => replays::<Energy>(source.up_to_large().cases::<Energy>()?),
         Benched::Letters => replays::<Letters>(source.cases::<Letters>()?),
-        // An example's known answer is a length, which says nothing of who wins.
+        // An example's known answer is a walk's length, which says nothing of who wins, so `games_of` drops it.
         Benched::Game if source.example.is_some() => {
             replays::<Game>(games_of(&source.cases::<Klingon>()?))
         }
@@ -109,7 +112,8 @@ fn of_text(Args { puzzle, source, .. }: &Args) -> Result<Vec<Replay>> {
     })
 }
 
-/// The cases of a part of the program, which has no form but that of its saved files.
+/// Reads the files of `source` with `read`, for a component that is tested alone (walls, sat, lrat or parser).
+/// Such cases come only in the format of saved findings, and have no built-in examples.
 fn saved_cases<C: Send + 'static>(
     source: &input::Source,
     read: fn(&[u8]) -> Result<Content<C>, Unreadable>,
@@ -156,7 +160,9 @@ fn of_bytes(args: &Args) -> Result<Vec<Replay>> {
     Ok(replays)
 }
 
-/// A file in a target's folder is read as that target does, and any other as each of the puzzle's.
+/// Returns the ways to decode the fuzzer's file at `path`, each with a suffix for the case's name in the
+/// output. A file in a folder that is named after a fuzz target is decoded as that target does. Any other file
+/// is decoded in each of the ways that the targets of `puzzle` use.
 fn readings(puzzle: Benched, path: &Path) -> Vec<(&'static str, Reproduce)> {
     fn of<P: Puzzle>() -> Vec<(&'static str, Reproduce)> {
         let (small, large) = (as_case::<P, false>, as_case::<P, true>);

@@ -1,4 +1,4 @@
-//! A search for the longest walk as a user sees it: with progress, and stopped by Ctrl-C.
+//! Runs the search for the longest walk for a command: it shows progress, and Ctrl-C stops it.
 
 use std::io::{self, IsTerminal};
 use std::sync::{Mutex, Once, mpsc};
@@ -15,13 +15,15 @@ use crate::klingon::fast::{self, Options, Solution};
 use crate::lock::lock;
 use crate::render::{Figure, Room};
 
-/// Often enough to look smooth.
+/// The time between redraws of the progress display, which is short enough to look smooth.
 const FRAME: Duration = Duration::from_millis(50);
-/// About how long a person waits before wondering whether a program has hung.
+/// How long a silent search runs before it prints "Still searching". It is about how long a person waits before
+/// wondering whether a program has hung.
 const SILENCE: Duration = Duration::from_secs(3);
 
-/// A function for work to call now and then. If the work has no limit and its progress cannot be seen,
-/// that says in time that it is still going: once, however many cities there are.
+/// Returns a closure for a long search to call now and then. After `SILENCE`, the closure prints "Still
+/// searching" on stderr, at most once in the process, however many cities there are. It prints nothing if the
+/// search has a time limit (`has_limit`), or if stderr is a terminal, where progress is visible.
 pub(super) fn reminder(has_limit: bool) -> impl Fn() + Sync {
     static SAID: Once = Once::new();
     let (started, is_needed) = (Instant::now(), !has_limit && !io::stderr().is_terminal());
@@ -34,7 +36,8 @@ pub(super) fn reminder(has_limit: bool) -> impl Fn() + Sync {
     }
 }
 
-/// Searches on all cores unless told otherwise. `watch` draws each new longest walk on stderr.
+/// Searches `case` for a longest walk, and returns the best one found by the end, `time_limit` or Ctrl-C.
+/// `threads` defaults to one for each core. `watch` draws each new longest walk on stderr.
 pub(super) fn run(
     case: &Case,
     time_limit: Option<Duration>,
@@ -52,7 +55,7 @@ pub(super) fn run(
     let (finished, finish) = mpsc::channel::<()>();
     let keep = |best: &Solution| *lock(&latest) = Some(best.clone());
     thread::scope(|scope| {
-        // With no thread to draw on, the search goes on unseen.
+        // If the drawing thread cannot be started, the search runs without showing progress.
         _ = thread::Builder::new().spawn_scoped(scope, || show(case, watch, finish, &latest));
         let solution = fast::solve(case, Options { on_progress: Some(&keep), ..options });
         drop(finished);
@@ -60,8 +63,9 @@ pub(super) fn run(
     })
 }
 
-/// Draws frames until `finish` is dropped. On a terminal each replaces the last; elsewhere there is
-/// one for each change.
+/// Shows the best solution so far, `latest`, on stderr until the sender of `finish` is dropped. `watch` adds a
+/// drawing of the walk. On a terminal each frame replaces the last; elsewhere a frame is printed when the
+/// solution has changed.
 fn show(case: &Case, watch: bool, finish: mpsc::Receiver<()>, latest: &Mutex<Option<Solution>>) {
     let (terminal, mut shown) = (Term::stderr(), None);
     let style = ProgressStyle::with_template("{msg}").expect("the template is valid");
@@ -88,7 +92,7 @@ fn show(case: &Case, watch: bool, finish: mpsc::Receiver<()>, latest: &Mutex<Opt
 
 fn walk_so_far(terminal: &Term, figure: Figure<'_>) -> String {
     let (colour, (rows, cols)) = (console::colors_enabled_stderr(), terminal.size());
-    // Less the line of figures, and the row and the column that the cursor needs.
+    // Leave out one row for the status line, and one row and one column for the cursor.
     let room = Room { rows: rows.into(), cols: usize::from(cols).saturating_sub(1) }.less(2);
     if terminal.is_term() { figure.grid_in(room, colour) } else { figure.grid(colour) }
 }

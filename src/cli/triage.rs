@@ -36,7 +36,8 @@ fn target_parser() -> impl TypedValueParser<Value = Target> {
     names.try_map(|name| targets::find(&name).context("there is no such target"))
 }
 
-/// The target that a file's folder is named after, as `cargo fuzz` names it.
+/// Returns the fuzz target that the parent folder of `path` is named after, if any. `cargo fuzz` saves crashes
+/// in `fuzz/artifacts/TARGET/`.
 pub(super) fn target_of(path: &Path) -> Option<Target> {
     targets::find(std::path::absolute(path).ok()?.parent()?.file_name()?.to_str()?)
 }

@@ -1,7 +1,8 @@
-//! Finds the modules that this crate shares with the whole one.
+//! Tells `gridproof-core` where to find the modules that it shares with the `gridproof` crate.
 //!
-//! They stand here as symbolic links, which `cargo package` replaces by their files. A checkout on Windows may
-//! have small text files in place of links, and `lib.rs` then names the modules in the folder above.
+//! In this folder they are symbolic links, which `cargo package` replaces by their files. A checkout on Windows
+//! may have small text files in place of links. This script then sets `cfg(no_links)`, under which `lib.rs`
+//! takes the modules from the parent folder.
 
 use std::path::Path;
 

@@ -1,10 +1,11 @@
 //! gridproof's bench alone, with no puzzle, SAT solver or command line.
 //!
-//! [`property`] tests any claim, and [`compare`] puts any fast solver against its naive twin, on cases that are drawn with
-//! [`Dice`](puzzle::Dice). [`puzzle`] has the trait that gives a problem the whole [`bench`](mod@bench).
+//! [`property`] tests any claim, and [`compare`] puts any fast solver against its naive twin, on cases that are
+//! drawn with [`Dice`](puzzle::Dice). [`puzzle`] has the trait that gives a problem the whole
+//! [`bench`](mod@bench).
 
-// These are the files of the whole crate, where anything that nobody uses is reported. `build.rs` says how
-// they come to be here.
+// These modules are shared with the `gridproof` crate, which uses more of them and reports any code that is
+// really unused. `build.rs` says how the files are shared.
 #![allow(dead_code, unused_imports)]
 
 #[cfg_attr(no_links, path = "../bench.rs")]

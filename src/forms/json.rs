@@ -1,4 +1,5 @@
-//! JSON, opened one level at a time, so that each value keeps its place and its spelling.
+//! JSON, parsed one level at a time. Each value stays a slice of the input, so it keeps its position for error
+//! messages and its exact spelling.
 
 use std::fmt;
 
@@ -7,18 +8,19 @@ use serde_json::value::RawValue;
 
 use super::table::Field;
 
-/// How many objects and lists a case may be wrapped in.
+/// The deepest nesting of objects and lists that a case may be wrapped in.
 pub(crate) const DEEPEST: usize = 8;
 
-/// A value whose parts are still text.
+/// One level of a JSON value. Its items, or the values of its keys, are still unparsed slices of the input.
 pub(crate) enum Json<'a> {
     List(Vec<&'a str>),
-    /// In the text's order, and with any key that is repeated.
+    /// An object's keys and values, in the order of the text. A repeated key is kept each time that it occurs.
     Object(Vec<(String, &'a str)>),
     Scalar,
 }
 
-/// The lists and objects in a text, if it is JSON and has nothing else.
+/// Splits `text` into its top-level JSON values. Returns `None` unless it is all valid JSON, and each of those
+/// values is a list or an object.
 pub(crate) fn documents(text: &str) -> Option<Vec<&str>> {
     let values = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();
     let document = |value: serde_json::Result<_>| {
@@ -33,7 +35,7 @@ pub(crate) fn is_nested(value: &str) -> bool {
 }
 
 impl<'a> Json<'a> {
-    /// Opens one of the [`documents`], or a part of one.
+    /// Parses the outermost level of `value`, which is one of the [`documents`] or a value nested in one.
     pub fn open(value: &'a str) -> Self {
         let mut reader = serde_json::Deserializer::from_str(value);
         if let Ok(entries) = reader.deserialize_map(Entries) {
@@ -46,7 +48,8 @@ impl<'a> Json<'a> {
     }
 }
 
-/// A string's content, or any other value as it is written.
+/// Converts the JSON `value` to a table cell. A string loses its quotes and escapes, and any other value stays
+/// as it is written.
 pub(crate) fn field(value: &str) -> Field<'_> {
     Field { value: serde_json::from_str(value).unwrap_or(value.into()), place: value }
 }

@@ -1,13 +1,16 @@
-//! The account that a reader gives of a text: where it fails, and what it leaves out.
+//! A parser's diagnostics on a text: where it fails, and which parts it ignores.
 
 use crate::text::{ParseError, Remark, quoted};
 
-/// Where a slice of a text begins in it.
+/// Returns the byte offset at which `place` begins in `text`. `place` must be a slice of `text` itself, not a
+/// copy, since their addresses are subtracted.
 pub(crate) fn offset_in(text: &str, place: &str) -> usize {
     place.as_ptr().addr() - text.as_ptr().addr()
 }
 
-/// A *place* is a slice of the ledger's text, whose address gives its line and column.
+/// Makes a parser's errors, and collects its remarks, for one `text`.
+///
+/// The methods take a position as a `place`: a slice of `text`, whose address gives its line and column.
 pub(crate) struct Ledger<'a> {
     pub text: &'a str,
     remarks: Vec<(&'a str, String)>,
@@ -30,17 +33,19 @@ impl<'a> Ledger<'a> {
         self.remarks.push((place, message.into()));
     }
 
-    /// Says that a place is left out, and what it was taken for.
+    /// Records a remark that the parser ignored the slice `place`. `role` says what it was taken for, such as
+    /// "headings".
     pub fn leave_out(&mut self, place: &'a str, role: &str) {
         self.remark(place, format!("{} is left out, as {role}", quoted(place.trim())));
     }
 
-    /// The places that have a remark so far.
+    /// Returns the slices of the text that have been given a remark so far.
     pub fn remarked(&self) -> impl Iterator<Item = &'a str> {
         self.remarks.iter().map(|&(place, _)| place)
     }
 
-    /// The remarks, with those on the text's margins, in the order of their lines.
+    /// Returns every remark with its line number, in line order. `on_margins` has the earlier remarks of
+    /// `without_margins`, which are merged in.
     pub fn close(mut self, mut on_margins: Vec<Remark>) -> Vec<Remark> {
         let mut remarks = std::mem::take(&mut self.remarks);
         remarks.sort_by_key(|&(place, _)| self.offset(place));

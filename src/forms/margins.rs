@@ -1,4 +1,4 @@
-//! Takes off what stands beside a text's content: comments, Markdown's fences and line numbers.
+//! Strips a text's "margins", which are not part of its data: comments, Markdown code fences and line numbers.
 
 use super::json;
 use super::table::MOST_CELLS;
@@ -7,10 +7,10 @@ use crate::text::Remark;
 /// `cat -n` and `nl` pad a line's number to this width, and put a tab after it.
 const NUMBER_WIDTH: usize = 6;
 
-/// A text without its margins.
+/// A text with its comments, code fences and line numbers removed.
 #[derive(Default)]
 pub(crate) struct Content<'a> {
-    /// All that is left stays in its line and column.
+    /// The remaining text. Each character keeps its line and column, so that errors point into the original.
     pub text: String,
     /// The comments that began with `#`, each with the offset in `text` at which it stood.
     pub hash_comments: Vec<(usize, &'a str)>,
@@ -19,7 +19,7 @@ pub(crate) struct Content<'a> {
 
 pub(crate) fn without_margins(text: &str) -> Content<'_> {
     let mut content = Content::default();
-    // JSON has no margins, though its strings may hold what looks like one.
+    // JSON is returned untouched: it has no comments, though its strings may hold `#` or `//`.
     if json::documents(text).is_some() {
         return Content { text: text.to_owned(), ..content };
     }
@@ -43,7 +43,7 @@ pub(crate) fn without_margins(text: &str) -> Content<'_> {
     content
 }
 
-/// Whether the lines are numbered as `cat -n` does it, from any number on.
+/// Whether the lines of `text` have consecutive numbers in the format of `cat -n`. The first may be any number.
 fn has_line_numbers(text: &str) -> bool {
     let number = |line: &str| -> Option<usize> {
         let (number, rest) = line.split_at_checked(NUMBER_WIDTH)?;
@@ -73,7 +73,8 @@ fn comment(line: &str) -> Option<usize> {
         is_quoted ^= mark == "\"";
         match mark {
             "\"" => false,
-            // A spreadsheet quotes a comment that has a comma in it.
+            // A mark inside quotes starts no comment, unless the quote opens the line and the mark comes
+            // straight after it: a spreadsheet quotes a comment that has a comma in it.
             _ if is_quoted && before.trim_start() != "\"" => false,
             "#" => !is_hash_in_cell(line, at) && !is_hash_in_label(before, rest),
             _ => rest.starts_with('/') && !before.ends_with(':'),
@@ -82,7 +83,8 @@ fn comment(line: &str) -> Option<usize> {
     line.match_indices(['"', '#', '/']).take(MOST_CELLS).find(begins).map(|(at, _)| at)
 }
 
-/// As in `Case #1:`.
+/// Whether a `#` is part of a label such as `Case #1:`, and so starts no comment. `before` and `rest` are the
+/// line's text before and after the `#`.
 fn is_hash_in_label(before: &str, rest: &str) -> bool {
     let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
     before.trim_end().ends_with(char::is_alphabetic)
@@ -90,7 +92,8 @@ fn is_hash_in_label(before: &str, rest: &str) -> bool {
         && after.starts_with(':')
 }
 
-/// Spreadsheets write `#N/A`, `#REF!` or `####` for a cell, and `#` heads a column of row numbers.
+/// Whether the `#` at byte `at` of `line` belongs to a table cell, and so starts no comment. Spreadsheets write
+/// `#N/A`, `#REF!` or `####` for a cell, and `#` heads a column of row numbers.
 fn is_hash_in_cell(line: &str, at: usize) -> bool {
     let (before, rest) = (line[..at].trim_end(), line[at..].trim_start_matches('#'));
     let (word, after) =

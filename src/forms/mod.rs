@@ -1,4 +1,9 @@
-//! The forms in which people write cases, with nothing of any puzzle: tables, JSON and numbers.
+//! The parts of parsing that the puzzles share: the formats in which people write cases, such as tables and
+//! JSON.
+//!
+//! Read `ledger` first, which collects a parser's errors and remarks. `margins` strips comments and line
+//! numbers from a text, `table` and `json` split what is left into values, and `number` normalises the spelling
+//! of numbers.
 
 pub(crate) mod json;
 mod ledger;

@@ -1,6 +1,8 @@
 //! Numbers as people and spreadsheets spell them.
 
-/// The one spelling of a decimal number, so that `07`, `+7`, `7.0` and `7e0` are all `7`.
+/// Returns the canonical spelling of the decimal number `word`, so that `07`, `+7`, `7.0` and `7e0` are all
+/// `7`. Returns `None` if `word` is no number, or has an exponent that is negative or goes past its written
+/// digits.
 pub(crate) fn canonical_number(word: &str) -> Option<String> {
     let unsigned = word.strip_prefix(['+', '-']).unwrap_or(word);
     let (mantissa, exponent) = match unsigned.split_once(['e', 'E']) {
@@ -12,7 +14,7 @@ pub(crate) fn canonical_number(word: &str) -> Option<String> {
     if whole.is_empty() || !whole.bytes().chain(fraction.bytes()).all(|b| b.is_ascii_digit()) {
         return None;
     }
-    // Digits that an exponent would have to invent were rounded away by a spreadsheet.
+    // Reject a number such as `2.15E+09`: a spreadsheet has rounded away its last digits.
     if exponent > fraction.len() {
         return None;
     }
@@ -27,7 +29,8 @@ pub(crate) fn canonical_number(word: &str) -> Option<String> {
     })
 }
 
-/// Without the commas between thousands. `None` if a comma is anywhere else.
+/// Removes the thousands separators from the integer part `whole`: `1,000` becomes `1000`. Returns `None` if a
+/// comma is anywhere else, as in `1,5`.
 fn ungrouped(whole: &str) -> Option<String> {
     let Some((first, rest)) = whole.split_once(',') else { return Some(whole.to_owned()) };
     let leads = (1..=3).contains(&first.len()) && !first.starts_with('0');

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 
 use super::number::is_number;
 
-/// No reader needs more of a row: Energy's longest has about 500 numbers.
+/// The most cells that are read from one row. No parser needs more: Energy's longest row has about 500 numbers.
 pub(crate) const MOST_CELLS: usize = 1_000;
-/// A byte that UTF-8 never has, so that a row which wraps is still one record of CSV.
+/// The record terminator that the CSV reader is given. UTF-8 never has this byte, so a row that runs over
+/// several lines is still read as one record.
 const NO_TERMINATOR: u8 = 0xFF;
 
 /// A cell's value with no quotes, and the slice of the text that it came from.
@@ -25,9 +26,9 @@ impl<'a> Field<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Form {
     Spaced,
-    /// By commas, semicolons, bars or tabs.
+    /// The cells are separated by commas, semicolons, bars or tabs.
     Delimited,
-    /// The items of a list in brackets.
+    /// The cells are the items of a list in brackets.
     Listed,
 }
 
@@ -37,13 +38,14 @@ pub(crate) struct Row<'a> {
     pub form: Form,
     /// The count of empty cells before the first that has a value.
     pub indent: usize,
-    /// From the first that has a value to the last.
+    /// The row's cells, without the empty ones at its start and its end.
     pub cells: Vec<Field<'a>>,
-    /// Whether a rule such as `|---|` is drawn under it.
+    /// Whether the next line that is not blank is a horizontal rule, such as the `|---|` under a table's
+    /// headings.
     pub is_underlined: bool,
 }
 
-/// The lines that hold a cell. Blank lines and the rules of a drawn table hold none.
+/// Splits `text` into rows, one for each line that has a cell. Blank lines and horizontal rules are skipped.
 pub(crate) fn rows(text: &str) -> impl Iterator<Item = Row<'_>> {
     let mut lines = text.lines().filter(|line| !line.trim().is_empty()).peekable();
     let next = move || {
@@ -56,7 +58,8 @@ pub(crate) fn rows(text: &str) -> impl Iterator<Item = Row<'_>> {
     std::iter::from_fn(next).filter(|row| !row.cells.is_empty())
 }
 
-/// Lone dashes are no rule, since they may stand for missing values.
+/// Whether `line` is a horizontal rule of a drawn table, such as `|---|---|` or `====`. A line of single
+/// dashes, such as `- - -`, is not, since they may stand for missing values.
 pub(crate) fn is_rule(line: &str) -> bool {
     line.chars().all(|c| c.is_whitespace() || "|+-=:,;".contains(c))
         && ["--", "==", "|-", "+-", ":-", "-:"].iter().any(|stroke| line.contains(stroke))
@@ -105,10 +108,12 @@ fn quote(line: &str) -> char {
     if line.contains('"') { '"' } else { '\'' }
 }
 
-/// Commas come last, since they may stand between thousands too.
+/// Returns the character that separates the cells of `line`, or `None` if only whitespace does. Quoted text is
+/// ignored. It tries `;`, `|`, tab and comma in that order: commas come last, since they may also separate
+/// thousands.
 fn delimiter(line: &str) -> Option<char> {
     let unquoted: String = line.split(quote(line)).step_by(2).collect::<Vec<_>>().join("_");
-    // The line end of a row that wraps is a space like any other.
+    // In a row that runs over several lines, a line end counts as a space.
     let unquoted = unquoted.replace('\n', " ");
     let inside = unquoted.trim();
     let has_tabs_between =
@@ -118,7 +123,8 @@ fn delimiter(line: &str) -> Option<char> {
 }
 
 fn delimited(line: &str, delimiter: char) -> Vec<Field<'_>> {
-    // A quote counts only at the very start of a field, but people type a space before it.
+    // The CSV reader sees a quote only at the very start of a field, but people type a space before it. So
+    // whitespace before an opening quote is removed first.
     let opening = |piece: &str| {
         Some(piece.trim_start())
             .filter(|piece| piece.starts_with(quote(line)))

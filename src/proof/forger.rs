@@ -1,4 +1,4 @@
-//! Tries to get a forged folder verified.
+//! Tests `verify` by tampering with a valid proof folder. Every tampered version must be rejected.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -9,14 +9,18 @@ use fastrand::Rng;
 
 use super::{CASE, CLAIM, Check, FILES, SUMS, sums, verify};
 
-/// Whether an error is the machine's, such as a full disk, and so no fault of a writer's or a checker's.
+/// Whether `error` comes from the operating system, as for a full disk, and so shows no bug in the code that
+/// writes or checks proofs.
 pub(crate) fn is_the_systems(error: &io::Error) -> bool {
     use io::ErrorKind::{InvalidData, InvalidInput, Other, UnexpectedEof};
     !matches!(error.kind(), InvalidData | InvalidInput | Other | UnexpectedEof)
 }
 
-/// What went wrong with a true folder, if anything did: it is not verified, or it still is with a file
-/// missing, cut or changed, or with `wrong_answer` in its claim. It spoils the folder.
+/// Tests `verify` on the valid proof in `folder`. `check` is the puzzle's name and its checker.
+///
+/// The folder must be verified as it is. It must then be rejected with one random file missing, cut short or
+/// changed, and with `wrong_answer` in its claim. Returns a description of the first of these tests that fails,
+/// or `None` if all pass. The folder is left corrupted.
 pub(crate) fn forge(
     folder: &Path,
     check: (&str, Check),
@@ -48,7 +52,8 @@ pub(crate) fn forge(
         }
     }
 
-    // With new checksums only the checker stands in the way. Another case may well have another answer.
+    // Claim the wrong answer, and rewrite the checksums, so that only the checker can reject the folder. A
+    // changed case or claim is restored first: for another case, `wrong_answer` might be right.
     if name == CASE || name == CLAIM {
         fs::write(&path, bytes)?;
     }
@@ -60,7 +65,8 @@ pub(crate) fn forge(
     Ok(verified().is_ok().then(|| format!("a folder is verified with the answer {wrong_answer}")))
 }
 
-/// The bytes with one more somewhere, or with one of them another, of the kinds that the files hold.
+/// Returns a copy of `bytes` with one byte inserted or replaced at random. The new byte is `0xFF` or one that
+/// proof files commonly hold, such as a digit or a separator.
 fn change(bytes: &[u8], rng: &mut Rng) -> Vec<u8> {
     const KINDS: &[u8] = b"0123456789 ,-+.d\n\xff";
     let (mut changed, at) = (bytes.to_vec(), rng.usize(..=bytes.len()));

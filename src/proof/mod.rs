@@ -1,5 +1,8 @@
-//! The folder that holds a case, a claim of its answer and the evidence. `docs/certificates.md` has the
-//! format. Each puzzle writes and checks its own evidence, with what is here.
+//! Proof folders, each of which holds a case, a claim of its answer and the evidence. `docs/certificates.md`
+//! has the format. Each puzzle writes and checks its own evidence, with the helpers that are here.
+//!
+//! This file names the files of a folder. Read `write` and `read` next, then `sums` (the checksums) and
+//! `forger`, which tests that a tampered folder is rejected.
 
 pub(crate) mod forger;
 mod read;
@@ -9,7 +12,7 @@ mod write;
 pub(crate) use self::read::{Folder, Rejection, verify};
 pub(crate) use self::write::write;
 
-/// The format of today's folders.
+/// The version of the folder format that this program writes, and the only one that it reads.
 const FORMAT: &str = "1";
 
 pub(crate) const CASE: &str = "proof.case";
@@ -26,7 +29,8 @@ pub(crate) const LRAT: &str = "proof.lrat";
 pub(crate) const FILES: [&str; 10] =
     [FORMULA, LRAT, CASE, CLAIM, SUMS, WALK, TABLE, TREE, SPLITS, LOOPS];
 
-/// What a folder says of its case.
+/// The contents of `proof.claim`: the puzzle, the answer that is claimed for the case, and the kind of
+/// evidence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Claim {
     pub puzzle: String,
@@ -35,5 +39,6 @@ pub(crate) struct Claim {
     pub evidence: String,
 }
 
-/// Checks one puzzle's evidence against the claim, and says in words what it shows.
+/// A puzzle's function that checks the evidence in a folder against the claim. On success it returns a sentence
+/// that says why the answer holds.
 pub(crate) type Check = fn(&mut Folder<'_>, &Claim) -> Result<String, Rejection>;

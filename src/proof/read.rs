@@ -12,9 +12,10 @@ use crate::text::{ParseError, Remarked, quoted};
 
 /// The most bytes in a claim or a list of checksums, each of which is a few short lines.
 const MOST_LIST_BYTES: u64 = 1 << 16;
-/// The largest city, with the longest values, takes 1.6 MB.
+/// The size limit of `proof.case`, in bytes. The largest city, with the longest values, takes 1.6 MB.
 const MOST_CASE_BYTES: u64 = 2 << 20;
-/// Room for `19999,19999` and a line end.
+/// The bytes that a file's size limit allows for each cell that it lists: enough for `19999,19999` and a line
+/// end.
 const CELL_BYTES: u64 = 16;
 
 /// Why a folder is not verified.
@@ -23,7 +24,8 @@ pub(crate) enum Rejection {
     /// The evidence does not show the claim, or a file has been changed.
     #[error("{0}")]
     Refuted(String),
-    /// A file is missing, cut short, too large or not in its form.
+    /// A file is missing, cut short, too large or malformed. The fields are its name, and what is wrong with
+    /// it.
     #[error("{0} {1}")]
     Unreadable(&'static str, String),
 }
@@ -46,14 +48,16 @@ impl Rejection {
     }
 }
 
-/// A folder that is being read.
+/// A proof folder that is being verified. It records which files are opened, so that their checksums can be
+/// checked and any unread evidence rejected.
 pub(crate) struct Folder<'a> {
     path: &'a Path,
     /// The files that have been opened.
     names: BTreeSet<&'static str>,
 }
 
-/// The claim of a folder, and in words what shows it. `checks` has each puzzle's name and check.
+/// Verifies the proof folder at `path`: its evidence, its checksums, and that no proof file in it went unread.
+/// Returns the claim, and a sentence that says why it holds. `checks` has each puzzle's name and checker.
 pub(crate) fn verify(path: &Path, checks: &[(&str, Check)]) -> Result<(Claim, String), Rejection> {
     let mut folder = Folder { path, names: BTreeSet::new() };
     let claim = folder.claim()?;
@@ -82,7 +86,8 @@ fn changed(name: &str) -> String {
 }
 
 impl Folder<'_> {
-    /// Opens a file that is there, has at most so many bytes, and whose last line is whole.
+    /// Opens the file `name`, and records it as read. Fails if it is missing, is larger than `most_bytes`, or
+    /// is cut short, which means that it is not empty and does not end in a line end.
     pub fn open(&mut self, name: &'static str, most_bytes: u64) -> Result<File, Rejection> {
         let (path, unreadable) = (self.path.join(name), |error| Rejection::unreadable(name, error));
         if !path.is_file() {
@@ -107,13 +112,16 @@ impl Folder<'_> {
         Ok(file)
     }
 
-    /// A file's text, with the line ends that it has. It is an error, and no abort, if memory runs out.
+    /// Reads the whole file `name`, of at most `most_bytes`, with its line ends unchanged. Running out of
+    /// memory is an error, and does not abort the process.
     pub fn text(&mut self, name: &'static str, most_bytes: u64) -> Result<String, Rejection> {
         io::read_to_string(self.open(name, most_bytes)?)
             .map_err(|error| Rejection::unreadable(name, error))
     }
 
-    /// The one case, which a reader of its file cannot take for another. `parse` gives `None` if there is more.
+    /// Reads `proof.case` with `parse`, which returns `None` as its value if the text holds more than one case.
+    /// The file must hold one case and nothing else, so that a person who reads it cannot take it for another
+    /// case.
     pub fn case<C: Display>(
         &mut self,
         parse: impl Fn(&str) -> Result<Remarked<Option<C>>, ParseError>,
@@ -121,7 +129,8 @@ impl Folder<'_> {
         let text = self.text(CASE, MOST_CASE_BYTES)?.replace("\r\n", "\n");
         let Remarked { value: case, remarks } =
             parse(&text).map_err(|error| Rejection::unreadable(CASE, error))?;
-        // A case's own text may get a remark, but has nothing in it to leave out.
+        // A remark usually means that the parser ignored some text. It is allowed only if the file has exactly
+        // the words that the case prints as, since then nothing can have been ignored.
         let is_own_text =
             |case: &C| text.split_whitespace().eq(case.to_string().split_whitespace());
         match case {
@@ -130,15 +139,18 @@ impl Folder<'_> {
         }
     }
 
-    /// The cells on each line, of a file that may name so many in all.
+    /// Reads the file `name` as one list of `row,col` cells on each line. The file's size limit has room for
+    /// `most` cells in all.
     pub fn cells(&mut self, name: &'static str, most: usize) -> Result<Vec<Vec<Cell>>, Rejection> {
         let text = self.text(name, CELL_BYTES * most as u64)?;
         text.lines().map(|line| read_cells(name, line.split(' '))).collect()
     }
 
-    /// The walk or the route, in a case of so many cells.
+    /// Reads the walk, or Energy's route, from `proof.walk`. `cells` is the count of cells in the case, which
+    /// sets the file's size limit. An empty walk is an error.
     pub fn walk(&mut self, cells: usize) -> Result<Vec<Cell>, Rejection> {
-        // One that is a little too long is refuted by its first wrong step, which says more.
+        // The size limit has some slack, so that a walk that is a little too long is rejected at its first
+        // wrong step, which gives a more useful message.
         let text = self.text(WALK, MOST_LIST_BYTES + CELL_BYTES * cells as u64)?;
         let walk = read_cells(WALK, text.lines().flat_map(|line| line.split(' ')))?;
         if walk.is_empty() { Err(Rejection::cut(WALK)) } else { Ok(walk) }
@@ -171,7 +183,8 @@ impl Folder<'_> {
         }
     }
 
-    /// A file that was read, and differs from its checksum. The list may have other files too, in any order.
+    /// Returns the name of a file that has been read and does not match its checksum, or `None` if all match.
+    /// `proof.sha256` may list other files too, in any order.
     fn changed_file(&mut self) -> Result<Option<&'static str>, Rejection> {
         let (names, list) = (self.names.clone(), self.text(SUMS, MOST_LIST_BYTES)?);
         let no_sum = |line| {
@@ -190,7 +203,8 @@ impl Folder<'_> {
         Ok(None)
     }
 
-    /// Evidence that was not checked would pass for verified too.
+    /// Fails if the folder has a proof file that the checker never opened. A user would otherwise take that
+    /// file for verified too.
     fn check_nothing_is_unread(&self) -> Result<(), Rejection> {
         match FILES.iter().find(|name| !self.names.contains(*name) && self.path.join(name).exists())
         {
@@ -202,7 +216,7 @@ impl Folder<'_> {
     }
 }
 
-/// Reads words such as `3,4` from the file of this name.
+/// Parses each of `words`, such as `3,4`, as a cell. `name` is the file that they come from, for errors.
 fn read_cells<'a>(
     name: &'static str,
     words: impl Iterator<Item = &'a str>,
@@ -221,7 +235,8 @@ fn read_cells<'a>(
     Ok(cells)
 }
 
-/// `None` for an empty file. The file is left at its beginning.
+/// Returns the first and last bytes of `file`, which has `length` bytes, or `None` if it is empty. The file
+/// must be at its beginning, and is left there.
 fn first_and_last_byte(file: &mut File, length: u64) -> io::Result<Option<[u8; 2]>> {
     if length == 0 {
         return Ok(None);

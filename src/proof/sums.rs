@@ -1,7 +1,7 @@
 //! The checksums of a folder's files, as `sha256sum` writes them.
 //!
-//! They show that nothing has changed on the way, even where the change would leave a valid proof. They
-//! prove nothing of the claim, since a forger can write them too.
+//! They show that no file has changed since it was written, even where the change would leave a valid proof.
+//! They prove nothing about the claim, since anyone who edits a file can rewrite its checksum too.
 
 use std::collections::BTreeSet;
 use std::fs::File;
@@ -10,7 +10,7 @@ use std::path::Path;
 
 use sha2::{Digest, Sha256};
 
-/// A line for each file.
+/// Returns the text of the checksum file: a line `SUM  NAME` for each of the files `names` in `folder`.
 pub(super) fn of(folder: &Path, names: &BTreeSet<&str>) -> io::Result<String> {
     names.iter().map(|name| Ok(format!("{}  {name}\n", exact(&folder.join(name))?))).collect()
 }
@@ -29,7 +29,8 @@ impl<'a> Entry<'a> {
         Some(Self { name: name.rsplit('/').next()?, sum })
     }
 
-    /// Whether the file has this sum, or had it before git or an editor changed its line ends.
+    /// Whether this entry's file in `folder` matches its checksum, either as it is or with all its line ends
+    /// made `\n` or `\r\n`. Git or an editor may have converted them.
     pub fn holds_in(&self, folder: &Path) -> io::Result<bool> {
         let path = folder.join(self.name);
         let is_listed = |sum: &String| self.sum.eq_ignore_ascii_case(sum);
@@ -49,7 +50,8 @@ fn with_each_line_end(path: &Path) -> io::Result<[String; 2]> {
     Ok([sums.unix, sums.windows].map(|sum| format!("{:x}", sum.finalize())))
 }
 
-/// Sums what is written to it twice: with every line end as `\n`, and as `\r\n`.
+/// A writer that computes two SHA-256 sums of its input: one with every line end as `\n`, and one with every
+/// line end as `\r\n`.
 #[derive(Default)]
 struct LineEndSums {
     unix: Sha256,

@@ -9,13 +9,14 @@ use super::{CLAIM, Claim, FORMAT, SUMS, sums};
 use crate::grid::Cell;
 use crate::text;
 
-/// A folder that is being written.
+/// A proof folder that is being written, at a temporary path. It records the files' names, for their checksums.
 pub(crate) struct Draft<'a> {
     path: &'a Path,
     names: BTreeSet<&'static str>,
 }
 
-/// Writes the claim, whatever `fill` adds, and their checksums.
+/// Writes a proof in `folder`, whole or not at all: the claim, the files that `fill` adds, and the checksums of
+/// all those.
 pub(crate) fn write(
     folder: &Path,
     Claim { puzzle, answer, evidence }: &Claim,
@@ -48,7 +49,7 @@ impl Draft<'_> {
         self.file(name, &mut |out| out.write_all(text.as_bytes()))
     }
 
-    /// Each list of cells on a line.
+    /// Writes the file `name` with one line for each of `lists`, such as `0,0 0,1 1,1`.
     pub fn cells(&mut self, name: &'static str, lists: &[Vec<Cell>]) -> io::Result<()> {
         self.file(name, &mut |out| {
             for cells in lists {

@@ -3,26 +3,28 @@
 use crate::energy::{Case, fast};
 use crate::grid::Cell;
 
-/// Shade 0 has no wall, and the last has no free cell. Those between go up by quarters.
+/// The count of shades. Shade 0 is a block with no wall, and shade 5 a block with only walls. Any other block
+/// has shade `ceil(4 * walls / cells)`, from 1 to 4.
 pub(super) const SHADES: usize = 6;
 
 #[derive(Clone, Copy)]
 pub(super) struct Blocks {
-    /// Cells to a block, down and across.
+    /// The height and width of one block, in cells.
     pub size: [usize; 2],
-    /// Blocks down and across.
+    /// The count of rows of blocks, and of columns of blocks.
     pub count: [usize; 2],
 }
 
 impl Blocks {
-    /// The smallest blocks of which there are at most so many, down and across.
+    /// Divides the board into the smallest blocks that give at most `most[0]` rows and `most[1]` columns of
+    /// blocks.
     pub fn new(case: &Case, most: [usize; 2]) -> Self {
         let lines = [case.rows(), case.cols()];
         let size = [0, 1].map(|axis| lines[axis].div_ceil(most[axis]));
         Self { size, count: [0, 1].map(|axis| lines[axis].div_ceil(size[axis])) }
     }
 
-    /// The index of a cell's block, row by row.
+    /// Returns the row-major index of the block that contains `cell`.
     pub fn of(self, cell: Cell) -> usize {
         cell.row / self.size[0] * self.count[1] + cell.col / self.size[1]
     }

@@ -1,4 +1,8 @@
-//! Cases as text and as pictures.
+//! Draws cases and their solutions, as text and as pictures.
+//!
+//! Begin with `Figure`, in this file. `text` draws a whole grid in characters. `room` measures the space in a
+//! terminal, and `overview` draws a grid that does not fit there, with `blocks` for Energy boards. `picture`
+//! writes SVG, PNG and PDF.
 
 mod blocks;
 pub(crate) mod overview;
@@ -13,23 +17,24 @@ use crate::klingon::{self, fast::Solution};
 
 /// A case to draw, with its solution if that is to be shown.
 pub(crate) enum Figure<'a> {
-    /// The route is empty if the case is Impossible.
+    /// An Energy board, and its route if the solution is shown. The route is empty if the answer is Impossible.
     Board(&'a energy::Case, Option<Vec<Cell>>),
     City(&'a klingon::Case, Option<Solution>),
 }
 
 impl Figure<'_> {
-    /// The whole grid, then the caption.
+    /// Returns the whole grid as text, followed by the caption.
     pub fn text(&self) -> String {
         paragraphs(self.grid(false), self.caption())
     }
 
-    /// The same with its legend, for a person to read.
+    /// Like `text`, but a board also gets a line that explains its symbols, for a person to read.
     pub fn text_with_legend(&self) -> String {
         paragraphs(self.grid_with_legend(false), self.caption())
     }
 
-    /// As much of that as fits in a window.
+    /// Returns the grid, its legend and the caption, shortened to fit in `room`. Long lines of the caption lose
+    /// their middle, and a grid that is too large becomes an overview.
     pub fn text_in(&self, room: Room) -> String {
         let caption: Vec<String> =
             self.caption().lines().map(|line| room.for_list().abridge(line)).collect();
@@ -38,7 +43,8 @@ impl Figure<'_> {
         paragraphs(self.grid_in(room.below(&caption).less(gap), false), caption)
     }
 
-    /// `colour` puts the cells of a walk in reverse video.
+    /// Returns the whole grid as text, with no legend or caption. `colour` puts the cells of a walk in reverse
+    /// video.
     pub fn grid(&self, colour: bool) -> String {
         match self {
             Self::Board(case, route) => text::board(case, route.as_deref()),
@@ -61,7 +67,7 @@ impl Figure<'_> {
         self.grid(colour) + &legend
     }
 
-    /// The grid with its legend if that fits, or else an overview.
+    /// Returns the grid with its legend if that fits in `room`, or else a compact form or an overview.
     pub fn grid_in(&self, room: Room, colour: bool) -> String {
         match self {
             Self::Board(case, route) if case.rows() >= room.rows || case.cols() > room.cols => {
@@ -77,7 +83,8 @@ impl Figure<'_> {
         }
     }
 
-    /// The solution in words. It is empty if none is shown.
+    /// Returns the solution in words, such as `Possible:` and the route. It is empty if the figure has no
+    /// solution.
     pub fn caption(&self) -> String {
         match self {
             Self::Board(_, None) | Self::City(_, None) => String::new(),
@@ -94,7 +101,7 @@ impl Figure<'_> {
         }
     }
 
-    /// Whether it shows a walk that may not be a longest one.
+    /// Whether the figure shows a walk that is not proven to be a longest one.
     pub fn is_unproven(&self) -> bool {
         matches!(self, Self::City(_, Some(solution)) if !solution.is_optimal())
     }

@@ -1,4 +1,4 @@
-//! Grids that are too large for a terminal, in brief.
+//! Reduced views of grids that are too large for the terminal.
 
 use super::blocks::{Blocks, SHADES};
 use super::room::Room;
@@ -9,7 +9,8 @@ use crate::{energy, klingon};
 const SHADING: [char; SHADES] = [' ', '░', '░', '▒', '▓', '█'];
 const THE_REST: &str = "A pipe gets the whole grid, and `show --output` draws a picture.";
 
-/// The board in shaded blocks, with the ends and the landings of a route.
+/// Draws the board within `room`, with one shaded character for each block of cells. `S` marks the start, `T`
+/// the target, and `*` the blocks in which the jumps of `route` land.
 pub(super) fn board(case: &energy::Case, route: &[Cell], room: Room) -> String {
     let legend = |[down, across]: [usize; 2]| {
         let landings = if route.is_empty() { "" } else { ", * where jumps land" };
@@ -31,7 +32,7 @@ pub(super) fn board(case: &energy::Case, route: &[Cell], room: Room) -> String {
     framed(marks.chunks(blocks.count[1]), &legend(blocks.size))
 }
 
-/// The shape of a walk, without the values.
+/// Draws `walk` within `room` as a line of Braille dots in a frame, without the cells' values.
 pub(super) fn walk(case: &klingon::Case, walk: &[Cell], room: Room) -> String {
     let legend =
         format!("The walk from S, in a city of {}×{}.\n{THE_REST}", case.rows(), case.cols());
@@ -39,7 +40,7 @@ pub(super) fn walk(case: &klingon::Case, walk: &[Cell], room: Room) -> String {
     framed(sketch.lines.iter().map(Vec::as_slice), &legend)
 }
 
-/// The first rows and columns of a city.
+/// Draws the top left corner of the city, with as many rows and columns as fit in `room`.
 pub(super) fn corner(case: &klingon::Case, room: Room) -> String {
     let legend = |rows: usize, cols: usize| {
         format!("The first {rows}×{cols} cells of {}×{}.\n{THE_REST}", case.rows(), case.cols())
@@ -64,17 +65,20 @@ fn framed<'a>(lines: impl Iterator<Item = &'a [char]> + Clone, legend: &str) -> 
     format!("┌{edge}┐\n{lines}└{edge}┘\n{legend}")
 }
 
-/// A walk as a line of Braille dots, which is the finest that a terminal draws. `S` is its first cell.
+/// A walk drawn in Braille characters, whose 4 by 2 dots are the finest detail that a terminal draws. `S` marks
+/// the walk's first cell.
 pub(crate) struct Sketch {
     pub lines: Vec<Vec<char>>,
-    /// Dots from one cell to the next.
+    /// The scale: the distance between neighbouring cells, in Braille dots. It is below 1 for a very large
+    /// city.
     pitch: f64,
 }
 
 /// The bit of each dot in a Braille character, by row and column.
 const DOTS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
 const NO_DOTS: u32 = 0x2800;
-/// A row of characters to a row of cells. More would show no more.
+/// The largest `pitch`: four dots, so that each row of cells takes one row of characters. A larger scale would
+/// show no more detail.
 const WIDEST_PITCH: f64 = DOTS.len() as f64;
 
 impl Sketch {
@@ -82,7 +86,7 @@ impl Sketch {
         let last = Cell::new(case.rows() - 1, case.cols() - 1);
         let fitting = |dots: usize, steps: usize| (dots - 1) as f64 / steps as f64;
         let pitch = fitting(4 * room.rows, last.row).min(fitting(2 * room.cols, last.col));
-        // At a whole pitch, all steps look equally long.
+        // From a pitch of 2 up, round down to a whole count of dots, so that all steps look equally long.
         let pitch = if pitch < 2.0 { pitch } else { pitch.floor().min(WIDEST_PITCH) };
         let mut sketch = Self { lines: Vec::new(), pitch };
         let end = sketch.place(last);
@@ -94,7 +98,7 @@ impl Sketch {
         sketch
     }
 
-    /// The character that a cell is drawn in.
+    /// Returns the row and column, in `lines`, of the character in which the city's `cell` is drawn.
     pub fn place(&self, cell: Cell) -> Cell {
         let dot = self.dot(cell);
         Cell::new(dot.row / 4, dot.col / 2)

@@ -2,10 +2,10 @@
 
 use console::measure_text_width;
 
-/// Stands for the middle of a line that is too long.
+/// The text that `abridge` puts in place of the middle of a line that is too long.
 const GAP: &str = " … (a pipe gets it all) … ";
 
-/// In characters.
+/// The height and width, in characters, of the terminal space that some text may fill.
 #[derive(Clone, Copy)]
 pub(crate) struct Room {
     pub rows: usize,
@@ -13,18 +13,20 @@ pub(crate) struct Room {
 }
 
 impl Room {
-    /// With fewer rows, but at least one row and one column.
+    /// Returns this space with `rows` fewer rows. The result has at least one row and one column.
     pub fn less(self, rows: usize) -> Self {
         Self { rows: self.rows.saturating_sub(rows).max(1), cols: self.cols.max(1) }
     }
 
-    /// What is left under a text whose long lines wrap.
+    /// Returns the space that is left once `text` is printed at the top, counting the rows that wrapped lines
+    /// take.
     pub fn below(self, text: &str) -> Self {
         let height = |line: &str| measure_text_width(line).div_ceil(self.cols).max(1);
         self.less(text.lines().map(height).sum())
     }
 
-    /// The share of a list of cells, which leaves most of the room to their grid.
+    /// Returns the space that a printed list of cells, such as a walk, may take: a quarter of the rows, rounded
+    /// up. The rest is left for the grid.
     pub fn for_list(self) -> Self {
         Self { rows: self.rows.div_ceil(4), ..self }
     }
@@ -35,7 +37,8 @@ impl Room {
             && text.lines().all(|line| measure_text_width(line) <= self.cols)
     }
 
-    /// A line of ASCII, without as many words from its middle as would not fit.
+    /// Shortens `line`, which must be ASCII, to fit in this space when wrapped. Whole words from its middle are
+    /// replaced by `GAP`. A line that fits is returned unchanged.
     pub fn abridge(self, line: &str) -> String {
         let half = (self.rows * self.cols).saturating_sub(measure_text_width(GAP)) / 2;
         let ends = || {

@@ -26,7 +26,8 @@ pub(crate) fn board(case: &energy::Case, route: Option<&[Cell]>) -> String {
     String::from_utf8(board).expect("every mark is ASCII")
 }
 
-/// What it would take, for a case that has no route.
+/// Returns the caption for a board with no route: `Impossible`, with the least energy that works if there is
+/// one.
 pub(crate) fn impossible(case: &energy::Case) -> String {
     match fast::least_energy(case) {
         Some(least) => format!("Impossible: the least energy that works is {least}"),
@@ -48,7 +49,7 @@ pub(crate) fn label_width(case: &klingon::Case) -> usize {
     case.labels().map(measure_text_width).max().unwrap_or(0).max(1)
 }
 
-/// A label at the right of so many columns.
+/// Right-aligns `label` in `width` terminal columns, with spaces.
 pub(crate) fn padded(label: &str, width: usize) -> String {
     " ".repeat(width.saturating_sub(measure_text_width(label))) + label
 }
@@ -75,7 +76,8 @@ pub(crate) fn city_with_walk(case: &klingon::Case, walk: &[Cell], colour: bool) 
     lines.take(2 * case.rows() - 1).collect::<Vec<_>>().join("\n")
 }
 
-/// The same in half the lines: each cell of the walk has an arrow to the next.
+/// Like `city_with_walk`, but with one line for each row of the city, which takes half the height. Each cell of
+/// the walk is followed by an arrow towards the next cell, and the last by `•`.
 pub(crate) fn city_with_steps(case: &klingon::Case, walk: &[Cell], colour: bool) -> String {
     let arrow = |step: &[Cell]| match (step[1].row.cmp(&step[0].row), step[1].col > step[0].col) {
         (Ordering::Less, _) => (step[0], '↑'),
@@ -92,7 +94,9 @@ pub(crate) fn city_with_steps(case: &klingon::Case, walk: &[Cell], colour: bool)
     lines.join("\n") + "\nEach arrow leads to the next cell, and • marks the last."
 }
 
-/// The arrows to the right of a cell and below it, given each cell's place in a walk.
+/// Returns the characters to draw to the right of `cell` and below it. Each is an arrow if the walk steps
+/// between `cell` and that neighbour, and otherwise a space. `order` maps each cell of the walk to its index in
+/// the walk.
 pub(crate) fn link(order: &HashMap<Cell, usize>, cell: Cell) -> [char; 2] {
     let arrow = |to: Cell, arrows: [char; 2]| match (order.get(&cell), order.get(&to)) {
         (Some(&from), Some(&to)) if from.abs_diff(to) == 1 => arrows[usize::from(from > to)],
@@ -108,7 +112,8 @@ pub(crate) fn walk(walk: &[Cell]) -> String {
     walk.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
 }
 
-/// Whether a walk is known to be a longest one.
+/// Returns the line of output that says whether the walk is proven to be a longest one, or else gives the upper
+/// bound.
 pub(crate) fn proof(solution: &Solution) -> String {
     match solution.is_optimal() {
         true => "proven: no walk is longer".to_owned(),

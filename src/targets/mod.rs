@@ -1,5 +1,8 @@
 //! How `gridproof triage` reads a crash of each target in `fuzz/fuzz_targets`.
 //!
+//! This file lists the targets. Read `reproduce` next, which turns a crash file into a finding, and then
+//! `parsers`, which tests the parsers on arbitrary bytes.
+//!
 //! This is not public API.
 
 pub(crate) mod parsers;
@@ -20,7 +23,8 @@ pub struct Target {
     pub(crate) reproduce: Reproduce,
 }
 
-/// Every target. Each reads its bytes as the `Input` that its own file names.
+/// Every fuzz target. Each entry's `reproduce` must decode bytes as the input type that the target's file in
+/// `fuzz/fuzz_targets` names.
 pub const TARGETS: [Target; 15] = [
     Target { name: "energy_solver", reproduce: as_case::<Energy, false> },
     Target { name: "energy_certificate", reproduce: as_case::<Energy, true> },

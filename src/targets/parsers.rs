@@ -1,5 +1,5 @@
-//! Any bytes as a case for the parsers: none may panic, and each case that they give must read back
-//! from its own text.
+//! Tests the parsers on arbitrary bytes. No parser may panic, and each case that one returns must parse to the
+//! same case again after it is printed.
 
 use std::convert::Infallible;
 use std::fmt;
@@ -21,9 +21,10 @@ use crate::puzzle::saved::{self, Content};
 use crate::shape;
 use crate::text::{self, ParseError, Remarked};
 
-/// What stands for a puzzle's name in reports and files.
+/// The name that this test has in reports and in the names of saved files, where a puzzle would have its own.
 pub(crate) const NAME: &str = "parser";
-/// With the bytes outside ASCII, all that an editor might change or a reader mistake.
+/// The ASCII bytes that are percent-encoded in a saved case: control codes, `%` and `"`. Bytes outside ASCII
+/// always are. Together these cover all that an editor might change or a reader misread.
 const ESCAPED: &AsciiSet = &CONTROLS.add(b'%').add(b'"');
 
 type Check = fn(&[u8]) -> Result<(), String>;
@@ -38,10 +39,11 @@ const CHECKS: [(&str, Check); 7] = [
     ("shape", shape::check),
 ];
 
-/// The test that every parser is put to.
+/// The `Test` that gives a file's bytes to every check in `CHECKS`. It fails if one panics or returns an error.
 pub(crate) struct Parsers;
 
-/// The contents of a file. They display in quotes, percent-encoded.
+/// The raw contents of a file, as input for the parsers. `Display` prints them percent-encoded, in double
+/// quotes.
 #[derive(Clone)]
 pub struct Bytes(pub Vec<u8>);
 
@@ -51,7 +53,7 @@ impl<'a> Arbitrary<'a> for Bytes {
     }
 }
 
-/// The case in a saved file.
+/// Parses a saved `parser` finding, whose case is a percent-encoded string in double quotes.
 pub(crate) fn read(file: &[u8]) -> Result<Content<Bytes>, Unreadable> {
     let unquote = |text: &str| {
         let inside = text.trim().strip_prefix('"').and_then(|text| text.strip_suffix('"'));
@@ -67,7 +69,8 @@ impl fmt::Display for Bytes {
     }
 }
 
-/// As the file that they are, line by line.
+/// Prints the bytes line by line, as the file would look, with control codes and bytes outside ASCII
+/// percent-encoded.
 impl fmt::Debug for Bytes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut lines = self.0.split(|&byte| byte == b'\n');

@@ -11,8 +11,9 @@ use crate::puzzle::fuzz::Input;
 use crate::puzzle::oracle::Oracle;
 use crate::puzzle::{Puzzle, Sample};
 
-/// Reads bytes as one target does, and puts that case through every check of a saved case. Those
-/// include the target's own, so the file that is saved will fail for as long as the fault lasts.
+/// A function that decodes a crash file's bytes as one fuzz target does, and puts the case through every check
+/// that a saved case gets. Those include the target's own check, so the finding that is saved will fail for as
+/// long as the bug lasts.
 pub(crate) type Reproduce = fn(&Runner<'_>, Vec<u8>) -> Report;
 
 pub(crate) fn as_case<P: Puzzle, const LARGE: bool>(runner: &Runner<'_>, bytes: Vec<u8>) -> Report {
@@ -21,8 +22,9 @@ pub(crate) fn as_case<P: Puzzle, const LARGE: bool>(runner: &Runner<'_>, bytes: 
     })
 }
 
-/// The texts of the cases that the bytes generate come before the bytes. A text that fails is the
-/// better regression, since it outlives the generator.
+/// Reproduces a crash of a parser's fuzz target. It first tests the parsers on the text of the case that
+/// `bytes` generate for each puzzle, and then on `bytes` themselves. A failing text is the better regression,
+/// since it still fails after the generator changes.
 pub(crate) fn as_file(runner: &Runner<'_>, bytes: Vec<u8>) -> Report {
     fn text<P: Puzzle>(bytes: &[u8]) -> Vec<u8> {
         Input::<P>::decode(bytes).sample.case.to_string().into_bytes()
@@ -34,7 +36,8 @@ pub(crate) fn as_file(runner: &Runner<'_>, bytes: Vec<u8>) -> Report {
     })
 }
 
-/// The report of the first decoded case that fails, or else of the last. Any of them may end the process.
+/// Runs `test` on each case that `decode` returns. Returns the report of the first case that fails, or else of
+/// the last. A case may crash the whole process, so each is saved before it is run.
 fn reproduce<T: Test<Case: Clone, Error = Infallible>>(
     runner: &Runner<'_>,
     test: T,

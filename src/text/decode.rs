@@ -19,7 +19,8 @@ pub(crate) fn read_bytes(source: impl Read) -> io::Result<Vec<u8>> {
 /// Reads UTF-8, UTF-16 or Windows-1252, and gives text with plain `\n` line ends.
 pub(crate) fn read(source: impl Read) -> io::Result<String> {
     let bytes = read_bytes(source)?;
-    // A byte-order mark overrules the encoding that is named.
+    // A zero byte beside an ASCII one suggests UTF-16. `decode` also looks for a byte-order mark, which
+    // overrules the encoding chosen here, so UTF-16 with a mark is read rightly by the last arm.
     let text = match (&bytes[..], str::from_utf8(&bytes)) {
         ([1..=0x7F, 0, ..], _) => UTF_16LE.decode(&bytes).0,
         ([0, 1..=0x7F, ..], _) => UTF_16BE.decode(&bytes).0,
@@ -33,7 +34,8 @@ pub(crate) fn read(source: impl Read) -> io::Result<String> {
     Ok(tidy(&text))
 }
 
-/// Undoes what editors and web pages add: marks of no width, and typographic signs.
+/// Undoes what editors and web pages do to text. It removes zero-width characters and Ctrl-Z, makes every kind
+/// of line end `\n`, and replaces curly quotes and the Unicode minus sign by their ASCII forms.
 fn tidy(text: &str) -> String {
     let plain = |character: char| match character {
         '\u{FEFF}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{2060}' | '\u{1A}' => None,

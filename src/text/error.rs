@@ -33,7 +33,8 @@ impl ParseError {
     }
 }
 
-/// What a user should know of how a line was read.
+/// A parser's note to the user on one line of the input, such as that it was ignored as a heading. It is not an
+/// error.
 #[derive(Clone, Debug)]
 pub(crate) struct Remark {
     /// Counted from 1.
@@ -41,7 +42,8 @@ pub(crate) struct Remark {
     pub message: String,
 }
 
-/// A user's word made fit for a message: short, quoted, and with control codes escaped.
+/// Formats `word`, from the user's input, for a message: in backticks, cut to 24 characters, and with control
+/// codes escaped.
 pub(crate) fn quoted(word: &str) -> String {
     let plain = |character: char| match character {
         '"' | '\'' => character.to_string(),
@@ -51,7 +53,7 @@ pub(crate) fn quoted(word: &str) -> String {
     format!("`{shown}{}`", if word.chars().nth(24).is_some() { "…" } else { "" })
 }
 
-/// What a reader has made of a text, and its remarks in the order of their lines.
+/// A parsed value, with the parser's remarks (notes on text that it ignored or had to interpret) in line order.
 #[derive(Clone, Debug)]
 pub struct Remarked<T> {
     pub(crate) value: T,

@@ -6,7 +6,8 @@ use std::path::Path;
 
 /// Writes a file whole or not at all. An existing file is an error unless `replace` is set.
 pub(crate) fn write_whole(path: &Path, bytes: &[u8], replace: bool) -> io::Result<()> {
-    // Opened the ordinary way, so that the file gets the user's usual permissions.
+    // The temporary file is created with `File`, not with `tempfile`'s private mode, so that it gets the user's
+    // usual permissions.
     let create = |draft: &Path| File::create_new(draft);
     let draft = tempfile::Builder::new().make_in(folder_of(path), create)?;
     draft.as_file().write_all(bytes)?;
@@ -15,7 +16,8 @@ pub(crate) fn write_whole(path: &Path, bytes: &[u8], replace: bool) -> io::Resul
     Ok(())
 }
 
-/// Writes files into a folder that has none of their names: all of them, or none.
+/// Writes `files`, each a relative path and its text, into `folder`: all of them or none. Creates `folder` if
+/// it is missing, and fails if it already has an entry with one of their names.
 pub(crate) fn write_folder(folder: &Path, files: &[(String, String)]) -> io::Result<()> {
     write_folder_with(folder, &mut |draft| {
         files.iter().try_for_each(|(name, text)| {
@@ -26,9 +28,11 @@ pub(crate) fn write_folder(folder: &Path, files: &[(String, String)]) -> io::Res
     })
 }
 
-/// Like [`write_folder`], with the files that `fill` puts in a draft of the folder.
+/// Like [`write_folder`], but `fill` writes the files. It is given a temporary folder, whose entries are then
+/// moved into `folder`.
 ///
-/// The draft is inside it, since it may be a link, the current folder, or in a read-only one.
+/// The temporary folder is inside `folder`, not beside it, since `folder` may be a symbolic link or the current
+/// folder, or have a read-only parent.
 pub(crate) fn write_folder_with(
     folder: &Path,
     fill: &mut dyn FnMut(&Path) -> io::Result<()>,
@@ -52,7 +56,8 @@ pub(crate) fn write_folder_with(
     written
 }
 
-/// Fails unless a file could be made in this folder, which need not exist yet. It makes nothing.
+/// Fails unless a file could be created in `folder` or, if that does not exist yet, in its nearest existing
+/// ancestor. It leaves nothing behind.
 pub(crate) fn check_creatable(folder: &Path) -> io::Result<()> {
     let nearest = folder.ancestors().find(|path| path.symlink_metadata().is_ok());
     tempfile::tempfile_in(nearest.unwrap_or(Path::new("."))).map(drop)

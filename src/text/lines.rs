@@ -2,7 +2,8 @@
 
 use std::io::{self, BufRead, Read};
 
-/// The lines of a file that may be larger than memory. A line of more bytes than `longest` is an error.
+/// Reads `source` a line at a time, so that it may be larger than memory. Each line keeps its line end. A line
+/// of more than `longest` bytes is an error.
 pub(crate) fn bounded_lines(
     mut source: impl BufRead,
     longest: u64,

@@ -1,4 +1,8 @@
-//! Text and files, with nothing of any puzzle.
+//! Helpers for text and files, which know nothing of any puzzle.
+//!
+//! The files are independent. For input, `decode` turns bytes into text, `lines` streams a large file, and
+//! `error` has the parsers' errors and remarks. For output, `file` writes files whole or not at all, `screen`
+//! shortens a long text, and `xml` escapes text.
 
 mod decode;
 mod error;
@@ -17,7 +21,7 @@ pub(crate) use self::lines::bounded_lines;
 pub(crate) use self::screen::screenful;
 pub(crate) use self::xml::xml;
 
-/// The words of an input or an output, however they are spaced.
+/// Splits `text` into words at runs of ASCII whitespace. No word is empty.
 pub(crate) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
 }

@@ -2,10 +2,13 @@
 
 const LINES: usize = 40;
 const COLUMNS: usize = 200;
-/// Two findings of this size and the tables of a `check` stay under 10 KB.
+/// The most bytes of a text that are shown uncut. Two findings of this size and the tables of a `check` stay
+/// under 10 KB.
 const BYTES: usize = 3_000;
 
-/// The text as it is, or else its top left corner and a last line that says where the whole is.
+/// Returns `text` unchanged if it is within `LINES` lines and `BYTES` bytes. Otherwise returns its first lines,
+/// each cut at about `COLUMNS` bytes, and a last line that ends with `whole`. That phrase says where to find
+/// the full text, such as "the file has it all".
 pub(crate) fn screenful(text: &str, whole: &str) -> String {
     let (lines, bytes) = (text.lines().count(), text.len());
     if lines <= LINES && bytes <= BYTES {

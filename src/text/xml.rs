@@ -1,4 +1,4 @@
-//! Users' text inside XML.
+//! Escapes arbitrary text for use in XML.
 
 /// Text made safe for XML, in an element or in a quoted attribute.
 pub(crate) fn xml(text: &str) -> String {

@@ -13,8 +13,8 @@ use crate::text::xml;
 
 const OPENING: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuite name=\"gridproof\"";
 
-/// Writes a report that says why there are no results, so that an earlier one cannot pass for this run's.
-/// It replaces no other kind of file.
+/// Writes a JUnit report at `path` with a single error, `why`, so that an earlier report cannot pass for this
+/// run's. Fails if `path` exists and does not start as gridproof's reports do; an empty file may be replaced.
 pub(super) fn write_unfinished(path: &Path, why: &str) -> Result<()> {
     let mut opening = Vec::new();
     _ = File::open(path).map(|file| file.take(OPENING.len() as u64).read_to_end(&mut opening));
@@ -48,7 +48,7 @@ pub(super) fn write(path: &Path, results: &Results) -> Result<()> {
     }
     let gaps = results.gaps();
     if !gaps.is_empty() {
-        // An error, since a skipped test shows as green.
+        // Gaps are reported as an error and not as a skipped test, which would show as green.
         tests.push(test("check", "conclusive", Duration::ZERO, Some(("error", gaps.join("\n")))));
     }
     let failures = results.findings().count() + trials.filter_map(shortfall).count();
@@ -62,7 +62,8 @@ pub(super) fn write(path: &Path, results: &Results) -> Result<()> {
     write_file(path, report.as_bytes(), true)
 }
 
-/// A `<testcase>`. Its problem is a tag, and the text of what went wrong.
+/// Formats one `<testcase>` element. `problem` is `None` for a pass, and otherwise the name of the child
+/// element (`failure` or `error`) and its text.
 fn test(class: &str, name: &str, time: Duration, problem: Option<(&str, String)>) -> String {
     let problem = problem.map(|(tag, text)| format!("<{tag}>{}</{tag}>", xml(&text)));
     let (time, problem) = (time.as_secs_f64(), problem.unwrap_or_default());

@@ -1,16 +1,16 @@
-//! What the machine gives a check: room for workers, and processor time.
+//! How many workers a check can run on this machine, and the clock that measures its processor time.
 
 use anyhow::{Result, ensure};
 
 use crate::engine::{Clock, cores};
 
 const MIB: u64 = 1 << 20;
-/// A worker may hold a full-size board, and runs up to three threads, for each of which the C library
-/// reserves 64 MiB.
+/// The bytes of address space that are allowed for each worker. A worker may hold a full-size board, and runs
+/// up to three threads, for each of which the C library reserves 64 MiB.
 const PER_WORKER: u64 = 512 * MIB;
 
-/// One for each core, or as many as `ulimit -v` has room for. An allocation that is refused would end
-/// the process.
+/// Returns the count of workers: one for each core, or fewer if `ulimit -v` has no room for that many, since a
+/// refused allocation would end the process. Fails if there is no room for even one.
 pub(super) fn workers() -> Result<usize> {
     let Some(limit) = address_space() else { return Ok(cores()) };
     ensure!(
@@ -32,8 +32,8 @@ fn address_space() -> Option<u64> {
     None
 }
 
-/// The processor time of the whole process, for each of its workers. On an idle machine it keeps pace with
-/// the wall clock, and on a busy one it counts only the work that was done.
+/// Returns a clock that reads the process's CPU time divided by `workers`. On an idle machine it keeps pace
+/// with the wall clock, and on a busy one it counts only the work that was done.
 #[cfg(target_os = "linux")]
 pub(super) fn processor_clock(workers: usize) -> Clock {
     use rustix::time::{ClockId, clock_gettime};

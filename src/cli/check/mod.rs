@@ -1,4 +1,7 @@
-//! `gridproof check`.
+//! `gridproof check`, which compares every fast solver with its naive twin.
+//!
+//! Read this file first, then `parts` (what is run for each puzzle) and `machine` (the count of workers, and
+//! the clock). `tables`, `json` and `junit` each write the results in one format.
 
 mod json;
 mod junit;
@@ -63,11 +66,13 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<Conclusion> {
     let Some(report) = &args.junit else { return check(args) };
     junit::write_unfinished(report, "the check did not come to its end")?;
-    // If the cause cannot be written, the report is still an error.
+    // On an error, put its message in the JUnit report. If that write fails, the report above still shows an
+    // error.
     check(args).inspect_err(|error| _ = junit::write_unfinished(report, &format!("{error:#}")))
 }
 
-/// Where a command line that was refused names a report, that too must not stay as it was.
+/// Handles a `check` command line that clap has rejected. If it names an existing report with `--junit`, that
+/// report is replaced by one with `error`, so that its old results cannot pass for this run's.
 pub(super) fn report_bad_usage(error: &clap::Error) {
     let words: Vec<OsString> = std::env::args_os().skip(1).collect();
     let report = words.iter().enumerate().find_map(|(index, word)| match word.to_str()? {
@@ -106,7 +111,8 @@ fn examine(args: &Args, runner: Runner<'_>, mut parts: Vec<Part>) -> Results {
     let runner = Runner { progress: &|| bar.inc(1), ..runner };
     let no_temporary_file = tempfile::tempfile().err();
     let reports = go_round(&runner, &mut parts, &|name| bar.set_message(name));
-    // Planted bugs are judged by the engines, so they mean nothing while one of those is wrong.
+    // Skip the planted bugs after a stop or a finding. The real engines judge them, so the hunts mean nothing
+    // while an engine is wrong.
     parts.retain(|_| !runner.pool.is_stopped() && reports.iter().all(|it| it.finding.is_none()));
     let trials = parts.into_iter().flat_map(|Part { name, measure, .. }| {
         bar.set_message(format!("{name}: planted bugs"));
@@ -122,7 +128,9 @@ fn examine(args: &Args, runner: Runner<'_>, mut parts: Vec<Part>) -> Results {
     }
 }
 
-/// Gives each puzzle a round in turn, until all are through or one has a finding. `on_turn` gets each one's name.
+/// Runs the rounds of `parts`, with the puzzles taking turns, until all rounds are done, one has a finding or
+/// the run is stopped. Calls `on_turn` with the puzzle's name before each round. Returns one report for each
+/// puzzle that ran.
 fn go_round(
     runner: &Runner<'_>,
     parts: &mut [Part],
@@ -149,14 +157,15 @@ fn go_round(
 struct Results {
     seed: u64,
     reports: Vec<Report>,
-    /// `None` unless the planted bugs were asked for.
+    /// The results of hunting each planted bug, or `None` without `--strength`.
     trials: Option<Vec<Trial>>,
     stopped: bool,
-    /// Why there could be none, if so. A proof needs one.
+    /// The error from creating a temporary file, if that failed. Proofs need one, so they then go unchecked.
     no_temporary_file: Option<std::io::Error>,
 }
 
-/// Why a planted bug counts against the bench, if it does.
+/// Returns why a planted bug fails `--strength`: the puzzle's own generator did not catch it, or another fault
+/// ended one of its hunts. Returns `None` if neither happened.
 fn shortfall(Trial { aimed, uniform, .. }: &Trial) -> Option<String> {
     match aimed.spoiled.as_ref().or(uniform.spoiled.as_ref()) {
         Some(finding) => Some(format!("its hunt was spoiled by another fault\n{}", finding.text)),
@@ -173,12 +182,14 @@ impl Results {
         self.reports.iter().map(|report| report.total().compared).sum()
     }
 
-    /// What should have been compared and was not, in words.
+    /// Returns a sentence for each thing that should have been tested and was not. Any such gap keeps the check
+    /// from passing.
     fn gaps(&self) -> Vec<String> {
         let unproven = self.no_temporary_file.iter().map(|error| {
             format!("no proof was checked, since there can be no temporary file: {error}")
         });
-        // A finding ends the check, and may leave a stage with nothing but cases over budget.
+        // A finding ends the check early, and may leave a stage whose only cases were over budget. So the
+        // stages' gaps are not reported then.
         if self.findings().next().is_some() {
             return unproven.collect();
         }

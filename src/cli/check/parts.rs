@@ -24,23 +24,26 @@ use crate::targets::parsers::{self, Parsers};
 
 /// Where a checkout keeps its regressions.
 const REGRESSIONS: &str = "tests/regressions";
-/// The names and bytes of the files that were there when this program was built.
+/// The name and bytes of each file that was in `tests/regressions` when this program was built.
 const BUILT_IN: &[(&str, &[u8])] = &include!(concat!(env!("OUT_DIR"), "/regressions.rs"));
 
-/// One puzzle's part in a check.
+/// The work that `check` does for one puzzle.
 pub(super) struct Part {
     pub name: &'static str,
-    /// Each runs some of its stages.
+    /// The rounds that are still to run, in order. Each is a closure that runs some of the puzzle's stages.
     pub rounds: VecDeque<Box<Round>>,
-    /// Hunts its planted bugs.
+    /// A closure that hunts each of the puzzle's planted bugs, for `--strength`.
     pub measure: Box<Measure>,
 }
 
 type Round = dyn FnOnce(&Runner<'_>) -> Report;
 type Measure = dyn Fn(&Runner<'_>) -> Vec<Trial>;
 
-/// A puzzle's claim on the time. Letters has the engines of Klingon Paths, on fewer kinds of city, and the
-/// game's solver and the LRAT checker are small. Random bytes tell little of a parser without a fuzzer to steer them.
+/// Returns the weight of `puzzle` when `--seconds` is divided among the puzzles.
+///
+/// Letters gets little because it has the engines of Klingon Paths, on fewer kinds of city. The game's solver
+/// and the LRAT checker are small. The parsers get none, since random bytes tell little of a parser without a
+/// fuzzer to steer them.
 fn share(puzzle: Benched) -> u32 {
     match puzzle {
         Benched::Energy => 11,
@@ -54,7 +57,8 @@ fn share(puzzle: Benched) -> u32 {
     }
 }
 
-/// The parts of the named puzzles, or of all if none is. They share the plan's time.
+/// Prepares the work for each puzzle in `named`, or for every puzzle if `named` is empty. The time of `plan` is
+/// divided among them by `share`.
 ///
 /// Every file is read before any case is run, so that a bad one costs no work.
 pub(super) fn load(runner: &Runner<'_>, named: &[Benched], plan: &Plan) -> Result<Vec<Part>> {
@@ -98,7 +102,8 @@ fn parser_part(runner: &Runner<'_>) -> Result<Part> {
     Ok(Part { name: parsers::NAME, rounds: [round].into(), measure: Box::new(|_| Vec::new()) })
 }
 
-/// The game's own files, and the saved cities that its naive solver can judge.
+/// Loads the saved cases for the two-player game: its own files, and those saved Klingon Paths cities that the
+/// naive game solver can solve.
 fn saved_games(runner: &Runner<'_>) -> Result<SavedCases<Case>> {
     let cities = saved::load(&runner.pool, files(runner, Klingon::NAME)?, saved::read::<Klingon>)?;
     let judged =
@@ -114,7 +119,8 @@ fn saved<P: Puzzle>(runner: &Runner<'_>) -> Result<SavedCases<P::Case>> {
     Ok(saved)
 }
 
-/// A puzzle's regressions in the checkout, its findings, and its built-in regressions.
+/// Returns the saved files of `puzzle`: those in `tests/regressions` under the current folder, those in the
+/// findings folder, and the regressions that are built into the program.
 fn files(runner: &Runner<'_>, puzzle: &str) -> Result<Vec<SavedFile>> {
     let mut files = Store::new(REGRESSIONS).files(puzzle)?;
     if let Some(findings) = &runner.store {

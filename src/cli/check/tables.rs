@@ -58,7 +58,8 @@ fn shapes(report: &Report) -> String {
     lines.join("\n")
 }
 
-/// Each planted bug's hunts, side by side, and what they add up to.
+/// Formats the results of `--strength`. Each planted bug has a row, with its hunt by the puzzle's own generator
+/// beside its hunt by uniform random cases. Totals for the two generators follow.
 fn strength(trials: &[Trial]) -> String {
     let heading = [
         "puzzle",

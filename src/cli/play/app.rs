@@ -1,4 +1,4 @@
-//! The program's state, and what each action does to it.
+//! The state of `gridproof play`, and what each action does to it.
 
 use std::path::PathBuf;
 
@@ -16,26 +16,28 @@ const WELCOME: &str = "Move with the arrows and press Enter to start a walk, or 
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Mode {
-    /// The walk is the user's own.
+    /// The user traces a walk by hand.
     Trace,
-    /// The walk is the longest that the search has found.
+    /// The screen shows the longest walk that the search has found.
     Search,
-    /// The walk is the moves so far. The computer, if it plays, is side 0 or side 1.
+    /// Two sides take turns to extend the walk. `computer` is the side that the computer plays, 0 (first) or 1,
+    /// or `None` if two people play.
     Game { computer: Option<usize> },
 }
 
-/// A question that has the keys until it is answered.
+/// A modal dialog, which receives the key presses until it is closed.
 pub(super) enum Dialog {
     Settings(Settings),
     Print(PathBuf),
 }
 
-/// The settings as they are being typed.
+/// The settings dialog while it is being edited. `fields` has the text of a new city's rows, columns and
+/// values.
 pub(super) struct Settings {
     pub fields: [String; 3],
-    /// Which of them has the cursor.
+    /// The index in `fields` of the field that has the cursor.
     pub current: usize,
-    /// Whether a digit goes after those that are there. Otherwise it replaces them.
+    /// Whether a typed digit is appended to the current field. Otherwise it replaces the field's text.
     pub is_typing: bool,
 }
 
@@ -44,15 +46,16 @@ pub(super) struct App {
     pub mode: Mode,
     pub walk: Vec<Cell>,
     pub cursor: Cell,
-    /// What searches have shown about this city.
+    /// The walk and the upper bound that a search of this city last reported, or `None` before any has.
     pub best: Option<Solution>,
-    /// The search, or the computer's move.
+    /// The background thread that is searching for the longest walk, or choosing the computer's move.
     pub job: Option<Job>,
-    /// The printing, which must not stop those.
+    /// The background thread that is sending a page to the printer. It is kept apart from `job`, so that
+    /// printing does not cancel a search or the computer's move.
     pub errand: Option<Job>,
     pub dialog: Option<Dialog>,
     pub message: String,
-    /// Rows, columns and values for a new city.
+    /// The rows, the columns and the largest value of the next random city.
     pub settings: [usize; 3],
     pub has_quit: bool,
 }
@@ -74,7 +77,7 @@ impl App {
         }
     }
 
-    /// Clears the grid and starts on something else.
+    /// Clears the walk, cancels any search or computer's move, and switches to `mode`.
     pub fn begin(&mut self, mode: Mode) {
         (self.mode, self.walk, self.job) = (mode, Vec::new(), None);
         self.message = WELCOME.to_owned();
@@ -85,7 +88,8 @@ impl App {
         }
     }
 
-    /// Fails, and changes nothing, if the settings give no city.
+    /// Starts afresh on a random city of `rows` by `cols` cells, numbered from 1 to `values`. Fails, and
+    /// changes nothing, if no such city is valid.
     pub fn new_city(&mut self, settings @ [rows, cols, values]: [usize; 3]) -> Result<()> {
         anyhow::ensure!(values > 0, "there must be at least one value");
         *self = Self {
@@ -99,7 +103,8 @@ impl App {
         (self.job, self.message) = (Some(Job::search(self.city.clone())), message.to_owned());
     }
 
-    /// Finds the optimum without showing its walk.
+    /// Starts a search for the optimal length, to compare with the user's traced walk. The search's own walk is
+    /// not shown. Outside `Mode::Trace`, this only shows a hint.
     pub fn compare(&mut self) {
         match self.mode {
             Mode::Trace => self.search("Finding the optimum. Press s to stop."),
@@ -124,7 +129,8 @@ impl App {
         self.mode == Mode::Game { computer: Some(self.side()) }
     }
 
-    /// An arrow key: it moves the cursor until a walk has begun, and then it steps.
+    /// Handles an arrow key, whose direction is `down` rows and `right` columns. It moves the cursor while
+    /// there is no walk or the search is shown, and otherwise steps from the walk's last cell.
     pub fn arrow(&mut self, down: isize, right: isize) {
         let from = self.walk.last().copied().filter(|_| self.mode != Mode::Search);
         let Cell { row, col } = from.unwrap_or(self.cursor);
@@ -142,7 +148,9 @@ impl App {
         }
     }
 
-    /// The user picks a cell. In a walk of their own, the one before the last is a step back.
+    /// Handles the user's choice of `cell`, which extends the walk if the step is legal. While tracing,
+    /// choosing the walk's second-last cell undoes the last step. In `Mode::Search` it starts a new traced
+    /// walk.
     pub fn choose(&mut self, cell: Cell) {
         if self.mode == Mode::Search {
             self.begin(Mode::Trace);
@@ -207,7 +215,8 @@ impl App {
         }
     }
 
-    /// Saves the city as it is shown: blank, or with its walk.
+    /// Saves the city as a PDF, with the walk on the screen if there is one. If `lp` is installed, a dialog
+    /// then offers to print it.
     pub fn print(&mut self) {
         let upper_bound =
             self.best.as_ref().map_or(self.city.distinct_values(), |best| best.upper_bound);

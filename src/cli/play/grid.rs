@@ -15,20 +15,22 @@ use crate::render::text::{label_width, link, padded};
 #[derive(Default)]
 pub(super) struct Viewport {
     area: Rect,
-    /// The first row and column, and how many of each are in view.
+    /// The city's first row and first column that are in view.
     first: [usize; 2],
+    /// How many rows and how many columns of the city are in view.
     count: [usize; 2],
     /// Screen columns from one cell to the next: a value, a bracket on each side and an arrow.
     pitch: usize,
 }
 
-/// The room that the whole city takes.
+/// Returns the size, in terminal characters, that the whole city needs to be drawn without scrolling.
 pub(super) fn full_size(app: &App) -> Size {
     let width = app.city.cols() * (label_width(&app.city) + 3) - 1;
     Size::new(width as u16, 2 * app.city.rows() as u16 - 1)
 }
 
-/// The look of a cell on the walk.
+/// Returns the style of a cell on the walk: reverse video, with the second player's cells in another colour, or
+/// underlined if colour is off.
 fn highlight(is_second_player: bool) -> Style {
     let style = Style::new().reversed();
     match (has_colour(), is_second_player) {
@@ -48,7 +50,7 @@ impl Viewport {
             .then(|| Cell::new(self.first[0] + row, self.first[1] + col))
     }
 
-    /// The first and the last cell in view, unless all are.
+    /// Returns the top left and bottom right cells in view, or `None` if the whole city is in view.
     pub fn corners(&self, app: &App) -> Option<[Cell; 2]> {
         let ([row, col], [rows, cols]) = (self.first, self.count);
         (self.count != [app.city.rows(), app.city.cols()])
@@ -63,7 +65,8 @@ impl Viewport {
             [(city.rows(), app.cursor.row), (city.cols(), app.cursor.col)].into_iter().enumerate()
         {
             let count = room[axis].clamp(1, lines);
-            // The cursor keeps a line's distance from the edge, so that its steps can be seen.
+            // Scroll to keep one row or column between the cursor and the edge, so that its next steps can be
+            // seen.
             let margin = usize::from(count > 2);
             let first = self.first[axis]
                 .clamp((cursor + margin + 1).saturating_sub(count), cursor.saturating_sub(margin));

@@ -1,4 +1,4 @@
-//! Work that runs beside the screen.
+//! Background threads, which search, choose the computer's move or print while the screen stays responsive.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -15,12 +15,14 @@ use crate::klingon::Case;
 use crate::klingon::fast::{self, Options, Solution};
 use crate::klingon::game::fast::{Advice, advise};
 
-/// How long the computer thinks, in a city that is larger than the classic kind.
+/// The time limit on the computer's move in a city of over 64 cells or over 25 values. A city within those
+/// bounds, as the classic one is, has no limit.
 const THINKING: Duration = Duration::from_millis(900);
-/// A search finds walks faster than they can be shown, so only this many wait their turn.
+/// The most messages that are queued for display. A search finds walks faster than they can be shown, so older
+/// ones are dropped.
 const BACKLOG: usize = 12;
 
-/// What a job reports. All but `Progress` are its last word.
+/// A message from a job's thread to the screen. Every variant but `Progress` is the job's final message.
 pub(super) enum News {
     Progress(Solution),
     Searched(Solution),
@@ -28,7 +30,7 @@ pub(super) enum News {
     Message(String),
 }
 
-/// A thread at work. Dropping this stops it.
+/// A handle on a background thread. Dropping it sets the thread's cancel flag.
 pub(super) struct Job {
     pub started: Instant,
     cancel: Arc<AtomicBool>,
@@ -40,7 +42,8 @@ impl Job {
     pub fn spawn(work: impl FnOnce(&AtomicBool, &Sender<News>) -> News + Send + 'static) -> Self {
         let ((sender, receiver), cancel) = (mpsc::channel(), Arc::<AtomicBool>::default());
         let flag = Arc::clone(&cancel);
-        // Sending fails only once the job is no longer wanted. A thread that cannot start drops the sender.
+        // Sending fails only once the `Job` has been dropped. If the thread cannot start, the sender is
+        // dropped, which `news` reports as an error.
         _ = thread::Builder::new().spawn(move || _ = sender.send(work(&flag, &sender)));
         Self { started: Instant::now(), cancel, receiver, waiting: VecDeque::new() }
     }
@@ -68,12 +71,13 @@ impl Job {
         })
     }
 
-    /// Asks for the last word now.
+    /// Asks the thread to stop early and send its final message. This does not wait for it.
     pub fn stop(&self) {
         self.cancel.store(true, Relaxed);
     }
 
-    /// The oldest news that is still worth showing.
+    /// Returns the oldest queued message, if any, without waiting. Only the newest `BACKLOG` messages are kept,
+    /// or just the newest after `stop`. Fails if the thread has gone and no message is left.
     pub fn news(&mut self) -> Result<Option<News>> {
         loop {
             match self.receiver.try_recv() {

@@ -6,7 +6,7 @@ use super::app::{App, Dialog, Mode, Settings};
 use super::job::{Job, News};
 use super::print;
 
-/// The keys as the screen lists them, in two lines.
+/// The two lines of help at the foot of the screen, as pairs of a key and what it does.
 pub(super) const HELP: [&[(&str, &str)]; 2] = [
     &[
         ("s", "search/stop"),

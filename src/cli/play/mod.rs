@@ -1,4 +1,8 @@
-//! `gridproof play`: the terminal, and the loop that joins it to the program.
+//! `gridproof play`, an interactive Klingon Paths in the terminal. This file sets up the terminal, and runs the
+//! event loop.
+//!
+//! Read `app` (the state and its actions) next, then `keys` (which key does what), `view` and `grid` (drawing),
+//! `job` (background threads) and `print` (saving and printing a page).
 
 mod app;
 mod grid;
@@ -26,7 +30,8 @@ use crate::engine::Conclusion;
 use crate::klingon::Klingon;
 use crate::puzzle::Puzzle;
 
-/// How long each new longest walk stays on the screen, at least.
+/// How long the event loop waits for input before it draws again. Each new longest walk stays on the screen
+/// this long, unless input comes first.
 const FRAME: Duration = Duration::from_millis(60);
 
 #[derive(clap::Args)]
@@ -53,12 +58,13 @@ pub(super) fn run(args: &Args) -> Result<Conclusion> {
 
     interrupt::catch_all();
     let mut viewport = Viewport::default();
-    // With colour off, crossterm would answer each change of colour by ending reverse video too.
-    // So it stays on, and the grid asks for none.
+    // With colour off, crossterm would end reverse video at each change of colour. So crossterm's colour is
+    // forced on, and the grid itself uses no colours if the user has turned them off.
     style::force_color_output(true);
-    // ratatui's own panic hook restores the screen before the message, and this does the rest.
+    // On a panic, ratatui's hook restores the screen before the message is printed. This guard also ends mouse
+    // capture and shows the cursor, and restores the screen on an ordinary exit.
     let _restore = Restore;
-    // Its own `drop` would panic if the terminal has gone.
+    // The `drop` of ratatui's `Terminal` would panic if the terminal has closed, so it is never run.
     let mut terminal = ManuallyDrop::new(ratatui::try_init().context("cannot use the terminal")?);
     execute!(io::stdout(), EnableMouseCapture)?;
     let events = events().context("cannot start a thread")?;
@@ -84,8 +90,8 @@ pub(super) fn run(args: &Args) -> Result<Conclusion> {
     Ok(Conclusion::Passed)
 }
 
-/// Keys and clicks. They are read on a thread of their own, since crossterm never returns from a read
-/// once the terminal has gone, whatever its timeout.
+/// Returns a channel of the terminal's key and mouse events. They are read on a thread of their own, since
+/// crossterm never returns from a read once the terminal has closed, whatever its timeout.
 fn events() -> io::Result<mpsc::Receiver<io::Result<Event>>> {
     let (sender, events) = mpsc::sync_channel(0);
     thread::Builder::new().spawn(move || while sender.send(event::read()).is_ok() {})?;

@@ -10,7 +10,7 @@ use crate::cli::output::write_file;
 use crate::render::Figure;
 use crate::render::picture::Format;
 
-/// Saves a PDF in the current folder, under the first name that is free.
+/// Saves `figure` in the current folder as `klingon-N.pdf`, with the lowest unused `N`, and returns the path.
 pub(super) fn save(figure: &Figure<'_>) -> Result<PathBuf> {
     let mut names = (1_u64..).map(|number| PathBuf::from(format!("klingon-{number}.pdf")));
     let path = names.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
@@ -23,7 +23,8 @@ pub(super) fn has_printer() -> bool {
         .any(|folder| folder.join("lp").is_file())
 }
 
-/// Gives what happened, in words.
+/// Sends the file at `path` to the printer with `lp`. Returns a message for the user that says whether that
+/// worked.
 pub(super) fn send(path: &Path) -> String {
     match Command::new("lp").arg(path).stdin(Stdio::null()).output() {
         Ok(output) if output.status.success() => format!("Sent {} to the printer.", path.display()),

@@ -15,7 +15,8 @@ use crate::render::overview::Sketch;
 use crate::render::{Room, text};
 
 const PANEL_WIDTH: u16 = 28;
-/// What the panel keeps beside an overview: its border, and five lines of figures or rules.
+/// The rows that the side panel keeps when the overview of the city is drawn under it: two for its border, and
+/// five for its figures or the rules.
 const PANEL_HEIGHT: u16 = 7;
 
 pub(super) fn draw(frame: &mut Frame<'_>, app: &App, viewport: &mut Viewport) {
@@ -69,7 +70,8 @@ pub(super) fn draw(frame: &mut Frame<'_>, app: &App, viewport: &mut Viewport) {
     app.dialog.iter().for_each(|dialog| ask(frame, dialog, top));
 }
 
-/// Draws the whole city small, with the part in view lit, at the foot of an area. It gives what is left.
+/// Draws a small map of the whole city at the foot of `area`, with the part in view (between `corners`)
+/// highlighted. Returns the rest of `area`, which is all of it if the map has no room.
 fn overview(frame: &mut Frame<'_>, app: &App, corners: [Cell; 2], area: Rect) -> Rect {
     let block = Block::bordered().title(" Overview ");
     let most = block.inner(Rect { height: area.height.saturating_sub(PANEL_HEIGHT), ..area });
@@ -141,7 +143,7 @@ fn panel(app: &App) -> (&'static str, Vec<Line<'static>>) {
     if app.walk.is_empty() {
         lines.push("\nWalk up, down, left or right, as far as you can. Never stand on a number that you have already seen.".into());
     } else {
-        // No panel has room for more.
+        // List at most 2,000 cells, since no panel has room for more.
         let cells = &app.walk[..app.walk.len().min(2_000)];
         let values: Vec<&str> = cells.iter().map(|&cell| app.city.label(cell)).collect();
         lines.push(format!("\nCells: {}\n\nValues: {}", text::walk(cells), values.join(" ")));

@@ -16,11 +16,14 @@ use crate::klingon::{
 use crate::puzzle::Puzzle;
 use crate::render::text::walk as walk_text;
 
-/// Where other evidence certifies a walk, how long `--proof` still looks for a refutation, which other
-/// checkers can read. One comes in about this time, or else takes time exponential in the city.
+/// How long `--proof` goes on looking for a SAT refutation once other evidence has certified the walk. A
+/// refutation is preferred because other checkers can read it. It is either found in about this time, or takes
+/// time exponential in the size of the city.
 const SPARE_TIME: Duration = Duration::from_secs(5);
 
-/// Proves a solution to the checker, and gives the line that says how that went.
+/// Builds a certificate that no walk is longer than that of `solution`, has the independent checker verify it,
+/// and writes it in `folder` if one is given. Gives up at `deadline` or on Ctrl-C. Returns the conclusion, and
+/// the line to print, which starts with `certified:` or `NOT certified:`.
 pub(super) fn certify(
     puzzle: &str,
     case: &Case,
@@ -82,7 +85,9 @@ impl Checked {
         Ok(Self { evidence: certificate.check_until(case, stop)?, certificate })
     }
 
-    /// A refutation in its place, if one comes in time.
+    /// Replaces this certificate by a checked SAT refutation, if it is not one already. The certificate is kept
+    /// if the attempt is stopped, finds none within `SPARE_TIME`, is too large or has a file error. Any other
+    /// flaw is an error.
     fn with_refutation(self, case: &Case, stop: &dyn Fn() -> bool) -> Result<Self, ProofFlaw> {
         if self.evidence == Evidence::Refutation {
             return Ok(self);
@@ -97,7 +102,7 @@ impl Checked {
     }
 
     fn write(&self, puzzle: &str, case: &Case, folder: &ProofFolder<'_>) -> Result<()> {
-        // With `--start` elsewhere, a city of Letters is only Klingon Paths.
+        // Letters always starts at the top left. With any other `--start`, the claim is one of Klingon Paths.
         let puzzle = if case.start() == Some(Cell::new(0, 0)) { puzzle } else { Klingon::NAME };
         folder.write(|path| {
             klingon::folder::write(path, puzzle, case, &self.certificate, self.evidence)

@@ -50,7 +50,8 @@ pub(super) fn run(args: &Args) -> Result<Conclusion> {
     })
 }
 
-/// What the solvers found. Each part that was not asked for is `None`.
+/// The results for one case. An optional field is `None` if no flag asked for it. `Some(None)` means that it
+/// was asked for and does not exist: no energy is enough, or there is no route.
 struct Found {
     answer: Answer,
     least: Option<Option<usize>>,
@@ -58,7 +59,9 @@ struct Found {
     certificate: Option<Certificate>,
 }
 
-/// `None` is past the naive budget. The fast solver does not search for what it has already found.
+/// Computes the answer to `case`, and whatever else `args` asks for. Returns `None` if the naive solver runs
+/// out of its budget. Results are reused: a least energy, a certificate or a route already gives the answer, so
+/// the fast solver does not search for that again.
 fn find(args: &Args, case: &Case) -> Option<Found> {
     let (answer, least) = match args.solver {
         Solver::Naive if args.min_energy => {
@@ -103,7 +106,7 @@ fn solve(
         certificate.as_ref().map(|proof| certify(case, answer, proof)).unzip();
     if args.json {
         let mut object = json!({ "answer": answer.to_string() });
-        // A part that was not asked for is left out, and one that does not exist is null.
+        // A key that was not asked for is left out. A least energy or a route that does not exist is null.
         least.inspect(|least| object["min_energy"] = json!(least));
         route.inspect(|route| object["route"] = json!(route.as_deref().map(pairs)));
         certified.inspect(|certified| object["certified"] = json!(certified));
@@ -125,13 +128,13 @@ fn solve(
 fn route_line(route: Option<&[Cell]>) -> String {
     let line = format!("route: {}", route.map_or("none".into(), text::route));
     match output::window() {
-        // The other lines take a row each.
+        // Leave a row each for the answer, the least energy and the verdict on the certificate.
         Some(room) => room.less(3).abridge(&line),
         None => line,
     }
 }
 
-/// Whether the checker accepts the certificate as a proof of the answer, and the line that says so.
+/// Checks `certificate`. Returns whether it proves `answer` for `case`, and the line to print about that.
 fn certify(case: &Case, answer: Answer, certificate: &Certificate) -> (bool, String) {
     match certificate.check(case) {
         Err(flaw) => (false, format!("NOT certified: {flaw}")),

@@ -11,7 +11,10 @@ use crate::{proof, text};
 pub(super) struct ProofFolder<'a>(&'a Path);
 
 impl<'a> ProofFolder<'a> {
-    /// Fails before any work unless there is one case, and its files can be written and replace none.
+    /// Checks the `--proof` folder before any work is done, and returns `None` if the flag was not given.
+    ///
+    /// Fails unless the count of `cases` is 1, files can be created in `folder`, and no proof file is there
+    /// already. `noun` is what the error calls a case, such as "city".
     pub fn new(folder: Option<&'a Path>, cases: usize, noun: &str) -> Result<Option<Self>> {
         let Some(folder) = folder else { return Ok(None) };
         ensure!(cases == 1, "--proof takes one {noun}, but the input holds {cases}");
@@ -24,7 +27,7 @@ impl<'a> ProofFolder<'a> {
     }
 
     pub fn write(&self, write: impl FnOnce(&Path) -> io::Result<()>) -> Result<()> {
-        // A signal must not just end the process, which would leave the draft behind.
+        // A signal must not just end the process, which would leave the half-written temporary folder behind.
         interrupt::catch_all();
         write(self.0).with_context(|| self.failure())
     }

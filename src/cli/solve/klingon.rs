@@ -57,7 +57,7 @@ pub(super) fn run<P: Known<Case: AsRef<Case>>>(args: &Args) -> Result<Conclusion
     let city = |sample: Sample<P::Case>| {
         let mut sample = sample.map(|case| case.as_ref().clone());
         if args.start.is_some() && args.start != sample.case.start() {
-            // A known answer is for the start that it came with.
+            // The expected answer holds only for the case's original start cell, so it is dropped.
             (sample.case, sample.expected) = (sample.case.with_start(args.start)?, None);
         }
         Ok(sample)
@@ -68,7 +68,8 @@ pub(super) fn run<P: Known<Case: AsRef<Case>>>(args: &Args) -> Result<Conclusion
     interrupt::each_until_stopped(&cases, |_, case| solve(args, P::NAME, case, folder.as_ref()))
 }
 
-/// The solution, and the count of walks if the solver gives it. `None` is past the naive budget.
+/// Solves `case` with the solver that `args` names. Returns the solution and, from the naive solver only, the
+/// count of walks. Returns `None` if the naive solver runs out of its budget.
 fn find(args: &Args, case: &Case) -> Option<(Solution, Option<u64>)> {
     Some(match args.solver {
         Solver::Fast => {
@@ -104,7 +105,7 @@ fn solve(
         return Ok(Conclusion::Inconclusive);
     };
     let (length, optimal) = (solution.walk.len(), solution.is_optimal());
-    // A proof can take long, so a person gets the answer first.
+    // Certifying can take long, so text output prints the answer before it starts.
     let mut said = if args.json { String::new() } else { say_answer(&solution, walks)? };
     let certified = certifies.then(|| certify(puzzle, case, &solution, deadline, folder));
     if args.json {
@@ -137,7 +138,8 @@ fn solve(
     Ok(certified.transpose()?.map_or(status, |(certified, _)| status.max(certified)))
 }
 
-/// Prints the lines of the answer, and gives them.
+/// Prints the length, whether it is proven, the walk, and the count of `walks` if known. Returns the printed
+/// text, so that the caller can tell how many rows of the terminal are left.
 fn say_answer(solution: &Solution, walks: Option<u64>) -> Result<String> {
     let mut walk = format!("walk: {}", text::walk(&solution.walk));
     if let Some(window) = output::window() {

@@ -1,4 +1,7 @@
-//! `gridproof solve`.
+//! `gridproof solve`, which prints the answer to each case.
+//!
+//! Read `energy` and `klingon`, which have each puzzle's flags and output. Then `certify` has `--certify` for
+//! cities, and `folder` has the folder of `--proof`.
 
 mod certify;
 mod energy;

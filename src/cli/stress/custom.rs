@@ -73,7 +73,7 @@ fn tolerance(text: &str) -> Result<f64> {
 }
 
 impl Flags {
-    /// Those that decide the verdict on one case.
+    /// Returns the flags, quoted for a shell, that a replay command needs to give one case the same verdict.
     pub fn for_replay(&self) -> Vec<String> {
         let path = |path: &Option<PathBuf>| path.as_deref().map(shell_path);
         let files = self.files.as_ref().map(|it| format!("{},{}", it.input, it.output));
@@ -136,7 +136,7 @@ pub(super) fn stress(args: &Args, flags: &Flags, runner: &Runner<'_>) -> Result<
     Ok(session)
 }
 
-/// How to get a generator from a folder of samples.
+/// Returns a hint that names the command which drafts a generator from the samples in `folder`.
 fn drafting(folder: &str) -> String {
     format!("`gridproof generate custom --samples {folder}` drafts a generator from the samples")
 }

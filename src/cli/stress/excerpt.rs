@@ -3,15 +3,19 @@
 use crate::judge::comparison::Leniency;
 use crate::text::words;
 
-/// The most bytes that are shown.
+/// About the most bytes that an excerpt on one line shows.
 const SHOWN: usize = 400;
-/// A longer run of blanks is given by its length, so that what follows it is still seen.
+/// The longest run of whitespace, in bytes, that is shown as it is. A longer run becomes `[N blanks]`, so that
+/// what follows it is still seen.
 const LONGEST_GAP: usize = 8;
-/// The most lines that are shown, and how many of them come before the one that differs.
+/// The most lines of an output that are shown.
 const LINES: usize = 12;
+/// How many of the shown lines come before the first line that differs.
 const LINES_BEFORE: usize = 6;
 
-/// Some lines of an output. The one with a word of this index is marked, or the end if it has too few.
+/// Returns up to `LINES` lines of `output`, around the word whose index, from 0, is `word`. That word's line is
+/// marked with `>`, or the end of the output is if it has too few words. With no `word`, the first lines are
+/// shown.
 pub(super) fn lines(output: &[u8], word: Option<usize>) -> String {
     let lines: Vec<&[u8]> = output.trim_ascii_end().split(|&byte| byte == b'\n').collect();
     let ends = lines.iter().scan(0, |count: &mut usize, line| {
@@ -31,7 +35,8 @@ pub(super) fn lines(output: &[u8], word: Option<usize>) -> String {
     shown.join("\n")
 }
 
-/// The start of an output, on one line, with every odd byte spelled out.
+/// Returns about the first `SHOWN` bytes of `output` on one line, with line ends and unprintable bytes escaped,
+/// as in `\n` and `\xff`.
 pub(super) fn of(output: &[u8]) -> String {
     let is_alike = |one: &u8, other: &u8| one.is_ascii_whitespace() == other.is_ascii_whitespace();
     let mut shown = String::new();
@@ -48,7 +53,8 @@ pub(super) fn of(output: &[u8]) -> String {
     shown
 }
 
-/// The first word in which two outputs differ, if one of them has several.
+/// Returns a sentence about the first word in which `actual` differs from `expected`. Returns `None` if they
+/// agree under `leniency`, or if neither has more than one word.
 pub(super) fn difference(expected: &[u8], actual: &[u8], leniency: Leniency) -> Option<String> {
     let same = leniency.first_difference(expected, actual)?;
     let [wanted, given] = [expected, actual].map(|output| words(output).nth(same).map(of));

@@ -8,13 +8,15 @@ use crate::judge::solver::{Judged, Objection, Solver};
 use crate::judge::stress::Session;
 use crate::judge::verdict::Verdict;
 
-/// Each is a paragraph.
+/// Returns the hints for the run `judged`, one paragraph each: the likely cause of its verdict, and for `stress
+/// custom` a flag under which its output might be accepted.
 pub(super) fn all(args: &Args, session: &Session, judged: &Judged) -> Vec<String> {
     let flag = session.custom.as_ref().and_then(|_| leniency(&session.solver, judged));
     cause(args, &session.solver, judged).into_iter().chain(flag.map(str::to_owned)).collect()
 }
 
-/// What the figures alone do not tell.
+/// Returns the likely cause of the verdict or a remedy for it, such as a deadlock behind a TLE. `None` if there
+/// is nothing to add to the verdict and the measured time and memory.
 fn cause(
     args: &Args,
     solver: &Solver,
@@ -83,7 +85,8 @@ fn wrongness(solver: &Solver, Judged { expected, run, objection, .. }: &Judged) 
     })
 }
 
-/// The flag of `stress custom` under which an output that differs might be right.
+/// For an output that differs from the expected one, suggests a flag of `stress custom` under which it might be
+/// accepted: `--ignore-case` or `--checker`.
 fn leniency(
     solver: &Solver,
     Judged { expected, run, objection, .. }: &Judged,
@@ -95,7 +98,8 @@ fn leniency(
             "Only the case of its letters differs. If the judge allows that, give --ignore-case.",
         );
     }
-    // One word is seldom one answer among several, as a path or an order is.
+    // Suggest a checker only for an output of several words. A path or an ordering often has several right
+    // answers, and a single word seldom does.
     let has_words = run.stdout.trim_ascii().iter().any(u8::is_ascii_whitespace);
     has_words.then_some("If several answers are right, give --checker.")
 }

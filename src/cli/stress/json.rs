@@ -15,7 +15,7 @@ pub(super) fn stopped(seed: u64) -> String {
     json!({ "verdict": null, "seed": seed, "cases": 0, "stopped": true }).to_string()
 }
 
-/// The report for a compiler's message.
+/// Returns the JSON report for a solver that did not compile. `message` is the compiler's output.
 pub(super) fn refused(message: &str, seed: u64) -> String {
     let (verdict, _) = Verdict::CompileError.names();
     json!({ "verdict": verdict, "seed": seed, "cases": 0, "message": message }).to_string()
@@ -61,7 +61,8 @@ pub(super) fn report(args: &Args, session @ Session { report, .. }: &Session) ->
     object.to_string()
 }
 
-/// What a finding and a guess both have.
+/// Adds to `object` the keys that a finding shares with a guess (a further shrunk input that may be invalid):
+/// `input`, `expected`, `actual`, `file`, and for an interactive problem `dialogue`.
 fn add_input(object: &mut Value, judged: &Judged, file: Option<&Path>) {
     let Judged { input, expected, run, transcript, .. } = judged;
     let expected = expected.as_deref().map(<[u8]>::trim_ascii);

@@ -1,4 +1,8 @@
-//! `gridproof stress`.
+//! `gridproof stress`, which looks for an input that breaks the user's own solver. The `judge` module does the
+//! testing, and this folder has the flags and the reports.
+//!
+//! Read this file first, then `puzzle` (our own puzzles) and `custom` (any other problem). `text` and `json`
+//! write the report, `hints` adds likely causes, and `excerpt` shortens the solver's output.
 
 mod custom;
 mod excerpt;
@@ -126,7 +130,8 @@ impl Args {
         }
     }
 
-    /// Lets `stress` use the runner, with its progress shown.
+    /// Calls `stress` with a copy of `runner` that shows a progress bar and that Ctrl-C stops, and returns its
+    /// result. The seed is printed first if cases will be generated.
     fn show_progress<T>(&self, runner: &Runner<'_>, stress: impl FnOnce(&Runner<'_>) -> T) -> T {
         if self.length() != Length::GivenOnly {
             note!("seed {}", runner.seed);
@@ -139,7 +144,7 @@ impl Args {
         stress(&Runner { pool, progress: &|| bar.inc(1), on_shrink, ..runner.clone() })
     }
 
-    /// What might cure a TLE, besides a longer limit.
+    /// Returns advice on a TLE (time limit exceeded) that depends on the solver's language, if there is any.
     fn speed_advice(&self) -> Option<&'static str> {
         match self.subject().source.as_deref().map(Language::of) {
             Some(Ok(Language::Python)) if !self.pypy => {
@@ -152,18 +157,20 @@ impl Args {
         }
     }
 
-    /// The file that holds the case of a report: the one that was saved, or else the user's own.
+    /// Returns the file that holds the reported case: the saved finding, or else the user's `--case` file if
+    /// shrinking has not changed the case's size.
     fn file_of<'a>(&'a self, session: &'a Session) -> Option<&'a Path> {
         let shown = session.shown.as_ref()?;
         shown.file.as_deref().or(self.case.as_deref().filter(|_| shown.size == shown.original_size))
     }
 
-    /// The command that runs the solver in the same way on the case in a file.
+    /// Returns the shell command that reruns the solver, with the same flags, on the case in the file `case`.
     fn replay(&self, case: &Path) -> String {
         self.command_with(&format!("--case {}", shell_path(case)))
     }
 
-    /// The same on the cases that a flag names.
+    /// Returns a `gridproof stress` command with the same solver, limits and judging flags as this run. `cases`
+    /// is the flag that selects the inputs, such as `--case FILE` or `--samples DIR`.
     fn command_with(&self, cases: &str) -> String {
         let (problem, flags) = match &self.problem {
             Problem::Energy(flags) => ("energy", flags.for_replay(self)),
@@ -183,16 +190,18 @@ impl Args {
     }
 }
 
-/// Why the expected answer is right, if that is known.
+/// Text for the report that shows why the expected answer is right, such as a drawn route. `None` if there is
+/// none.
 type Reason = Option<String>;
 
 pub(super) fn run(args: &Args) -> Result<Conclusion> {
     let seed = args.seed.unwrap_or_else(fresh_seed);
-    // A case that the user gave is not saved again, nor shrunk, unless they ask.
+    // A case given with `--case` is neither saved nor shrunk, unless the user asks with `--shrink`.
     let is_asked = matches!(&args.problem, Problem::Custom(flags) if flags.shrink);
     let findings = (args.case.is_none() || is_asked).then(|| args.findings.clone());
     findings.as_deref().map(check_folder).transpose()?;
-    // A long limit would otherwise leave no time for even one run.
+    // Allow shrinking at least five times `--time-limit`. A long limit would otherwise leave no time for even
+    // one run of the solver.
     let time = SHRINK_TIME.max(5 * args.time_limit.unwrap_or_default());
     let shrinker = findings.is_some().then_some(Shrinker { time });
     let runner = Runner { seed, store: findings.map(Store::new), shrinker, ..Runner::default() };

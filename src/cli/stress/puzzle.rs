@@ -15,9 +15,10 @@ use crate::judge::stress::puzzle::{Goal, PuzzleStress, check_given};
 use crate::puzzle::contest::Contest;
 use crate::puzzle::{Sample, saved};
 
-/// The most cells that are drawn.
+/// The most cells of a case whose grid is drawn in the report. A larger case gets only its solution in words.
 const DRAWN_CELLS: usize = 1_000;
-/// A report does without a walk that takes longer to find and prove.
+/// The time limit on finding and proving the longest walk that explains an expected answer. If that takes
+/// longer, the report leaves the explanation out.
 const REASON_TIME: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
@@ -35,7 +36,8 @@ pub(super) struct Flags {
 }
 
 impl Flags {
-    /// Those that decide the verdict on one case.
+    /// Returns the flags that a replay command needs to give one case the same verdict: `--slowest`, and the
+    /// parsing flags if the case came from `--case`.
     pub fn for_replay(&self, args: &Args) -> Vec<String> {
         let form = args.case.iter().flat_map(|_| self.form.flags());
         form.chain(self.slowest.then_some("--slowest")).map(str::to_owned).collect()
@@ -67,7 +69,8 @@ pub(super) fn stress<P: Known + Contest>(
     Ok((session, case.filter(|_| has_answer && !args.json).and_then(|case| reason::<P>(&case))))
 }
 
-/// Why the expected answer is right, if that can be shown soon.
+/// Returns the solution of `case` as text, to show why the expected answer is right. Returns `None` if the
+/// longest walk is not proven within `REASON_TIME`.
 fn reason<P: Known>(case: &P::Case) -> Reason {
     let figure = P::figure(case, true, Some(REASON_TIME));
     let text =

@@ -12,13 +12,15 @@ use crate::judge::stress::{Session, Shown};
 use crate::judge::verdict::Verdict;
 use crate::lock::lock;
 
-/// The most bytes of an input that are shown if it is saved, and the most lines of a compiler's message.
+/// The largest saved input, in bytes, that is printed. For a larger one, the report only names its file.
 const INPUT_BYTES: usize = 8_000;
+/// The most lines of a compiler's message that are printed.
 const MESSAGE_LINES: usize = 60;
 
 pub(super) const STOPPED: &str = "Inconclusive: it was stopped before the solver was built";
 
-/// The report for a compiler's message.
+/// Returns the report for a solver that did not compile: the verdict, and the start of the compiler's
+/// `message`.
 pub(super) fn refused(message: &str) -> String {
     let shown: Vec<&str> = message.lines().take(MESSAGE_LINES).collect();
     format!("{}\n{}", Verdict::CompileError, shown.join("\n"))
@@ -102,7 +104,8 @@ fn found(args: &Args, session: &Session, shown: &Shown, reason: Reason) -> Strin
     parts.join("\n\n")
 }
 
-/// A sample is replayed with its folder, which has its answer.
+/// Returns the command that reruns the reported case, or `None` if the case is in no file. A failing sample is
+/// rerun with `--samples` and its whole folder, since its expected answer is there.
 fn replay(args: &Args, session: &Session) -> Option<String> {
     match (&args.problem, &session.custom) {
         (Problem::Custom(flags), Some(Facts { is_sample: true, .. })) => {
@@ -147,7 +150,8 @@ fn headline(session: &Session, Shown { size, original_size, .. }: &Shown) -> Str
     headline
 }
 
-/// Why the input is valid, if that is known.
+/// Returns a sentence that says why the reported input is valid: it is a sample, the generator printed it, or
+/// the validator accepts it. `None` if none of those is known.
 fn provenance(facts: &Facts, file: Option<&Path>) -> Option<String> {
     Some(match facts.valid_by {
         _ if facts.is_sample => format!("This is the sample {}.", shell_path(file?)),
@@ -157,7 +161,8 @@ fn provenance(facts: &Facts, file: Option<&Path>) -> Option<String> {
     })
 }
 
-/// The two answers, on one line each unless one has several. For an interactive problem, the dialogue.
+/// Formats the expected output and the actual one, on one line each unless either has several lines. For an
+/// interactive problem, returns the dialogue with the interactor instead.
 fn answers(
     Judged { expected, run, objection, transcript, .. }: &Judged,
     solver: &Solver,

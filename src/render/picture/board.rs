@@ -10,15 +10,17 @@ use crate::grid::Cell;
 use crate::render::blocks::{self, Blocks};
 use crate::render::text;
 
-/// The most blocks along a side, and the side of the largest.
+/// The most blocks that are drawn along a side. A larger board has several cells in each block.
 const BLOCKS: usize = 100;
+/// The greatest side of a drawn block, in points.
 const LARGEST_BLOCK: f32 = 48.0;
-/// From no walls to all walls. Black lines can be seen on each.
+/// The grey of each shade of block, from no walls to only walls. Each is light enough for black lines to show.
 const SHADES: [Grey; blocks::SHADES] = [WHITE, 232, 208, 184, 160, 125];
-/// Room round the board for arcs that leave it.
+/// The margin round the board, in points, for the arcs of jumps that curve outside it.
 const PADDING: f32 = 22.0;
 
-/// Where the board lies on the page.
+/// Where the board lies on the page: its top left `corner`, its division into `blocks`, and the `side` of a
+/// block in points.
 struct Frame {
     corner: Point,
     blocks: Blocks,
@@ -26,7 +28,8 @@ struct Frame {
 }
 
 impl Frame {
-    /// The point that is this many blocks down and across.
+    /// Returns the point on the page that is `down` blocks below and `across` blocks right of the board's
+    /// corner.
     fn at(&self, down: f32, across: f32) -> Point {
         [self.corner[0] + across * self.side, self.corner[1] + down * self.side]
     }
@@ -37,18 +40,19 @@ impl Frame {
         self.at(down, across)
     }
 
-    /// The width of the marks on the start and the target.
+    /// Returns the diameter, in points, of the discs that mark the start and the target.
     fn mark(&self) -> f32 {
         15_f32.max(0.6 * self.side)
     }
 
-    /// The width of the dot where a jump lands.
+    /// Returns the diameter, in points, of the dot where a jump lands.
     fn landing(&self) -> f32 {
         4_f32.max(0.22 * self.side)
     }
 }
 
-/// An empty route shows the cells that can be reached instead.
+/// Draws the board, with the jumps of `route` if one is given. An empty `route` means that the answer is
+/// Impossible, and then the cells that can be reached are marked instead.
 pub(super) fn draw(case: &Case, route: Option<&[Cell]>) -> Drawing {
     let mut page = Drawing::new("Energy Game on Grid");
     let (rows, cols, energy) = (case.rows(), case.cols(), case.energy());
@@ -60,7 +64,7 @@ pub(super) fn draw(case: &Case, route: Option<&[Cell]>) -> Drawing {
     let blocks = Blocks::new(case, [BLOCKS; 2]);
     let [down, across] = blocks.count.map(|count| count as f32);
     let side = LARGEST_BLOCK.min((INNER - 2.0 * PADDING) / down.max(across));
-    // Whole pixels, so that no seam shows between blocks.
+    // Round down to half a point, which is one pixel of the PNG, so that no seam shows between blocks.
     let side = (2.0 * side).floor() / 2.0;
     let size = [across * side, down * side];
     let [left, top] = page.reserve([size[0], size[1] + 2.0 * PADDING]);
@@ -146,11 +150,11 @@ fn draw_jumps(page: &mut Drawing, frame: &Frame, route: &[Cell]) {
     for (index, jump) in route.windows(2).enumerate() {
         let to = frame.centre(jump[1]);
         let length = distance(from, to);
-        // Jumps that are too short to see are drawn together.
+        // A jump that is too short to see is merged into the next jump's arc.
         if length < 1.5 && index + 2 < route.len() {
             continue;
         }
-        // Every arc bows to its own left, so a jump and its reverse do not overlap.
+        // Every arc curves to the left of its direction of travel, so a jump and its reverse do not overlap.
         let bow = f32::min(0.3, 20.0 / length);
         let [dx, dy] = [(to[1] - from[1]) * bow, (from[0] - to[0]) * bow];
         let [first, second] =
@@ -170,7 +174,8 @@ fn draw_jumps(page: &mut Drawing, frame: &Frame, route: &[Cell]) {
         if is_clear && ends.iter().all(|&end| distance(top, end) > frame.mark() / 2.0 + 6.0) {
             labels.extend(jump[0].line_distance(jump[1]).map(|energy| (top, energy)));
         }
-        // Dots that touch would hide the arcs between them. The target has a mark of its own.
+        // Skip a dot that would touch the previous one, since they would hide the arcs between them. Skip the
+        // last dot too, since the target has a mark of its own.
         if distance(last_dot, to) > frame.landing() && index + 2 < route.len() {
             landings.extend(dot(to));
             last_dot = to;

@@ -9,7 +9,7 @@ use crate::klingon::Case;
 use crate::klingon::fast::Solution;
 
 const LARGEST_CELL: f32 = 56.0;
-/// In smaller cells, a walk's steps are not numbered.
+/// The least side of a cell, in points, at which the steps of a walk are numbered.
 const NUMBERED_CELL: f32 = 18.0;
 const RIBBON: Grey = 205;
 

@@ -1,4 +1,5 @@
-//! A picture as paths and text, in points from the top left.
+//! A picture as paths and text, in no particular file format. Coordinates are in points (1/72 inch) from the
+//! top left.
 
 use std::collections::BTreeSet;
 
@@ -10,14 +11,14 @@ pub(super) type Grey = u8;
 pub(super) const BLACK: Grey = 0;
 pub(super) const WHITE: Grey = 255;
 
-/// With its margins, a drawing fits on A4 and on US Letter.
+/// The width of every drawing in points, margins included. It fits on A4 and on US Letter.
 pub(super) const WIDTH: f32 = 540.0;
 const MARGIN: f32 = 20.0;
 pub(super) const INNER: f32 = WIDTH - 2.0 * MARGIN;
 
 pub(super) enum Shape {
     Fill(Vec<Segment>, Grey),
-    /// A line of some width, with round ends and corners.
+    /// A line along a path, with its grey and its width in points. Its ends and corners are round.
     Stroke(Vec<Segment>, Grey, f32),
     Text(Text),
 }
@@ -30,12 +31,14 @@ pub(super) struct Text {
     pub grey: Grey,
 }
 
-/// Shapes in the order in which they are painted, on white. It grows downwards.
+/// A picture: shapes in the order in which they are painted, on white. Its width is fixed, and `height` grows
+/// as content is added at the bottom.
 pub(super) struct Drawing {
     pub title: &'static str,
     pub height: f32,
     pub shapes: Vec<Shape>,
-    /// The side of the smallest thing that must be seen.
+    /// The size, in points, of the smallest thing that must be legible, such as a city's cell. It sets the
+    /// resolution of a PNG.
     pub detail: f32,
 }
 
@@ -46,7 +49,8 @@ impl Drawing {
         drawing
     }
 
-    /// Makes room at the bottom, and gives the top left corner of an area centred there.
+    /// Extends the drawing downwards by `height`. Returns the top left corner of a `width` by `height` area
+    /// that is centred in the new space.
     pub fn reserve(&mut self, [width, height]: Point) -> Point {
         self.height += height;
         [(WIDTH - width) / 2.0, self.height - height - MARGIN]
@@ -104,7 +108,7 @@ pub(super) type Point = [f32; 2];
 pub(super) enum Segment {
     Move(Point),
     Line(Point),
-    /// Two control points, and the end.
+    /// A cubic Bézier curve: its two control points, then its end.
     Curve([Point; 3]),
     Close,
 }
@@ -122,12 +126,13 @@ pub(super) fn rectangle([x, y]: Point, [width, height]: Point) -> Vec<Segment> {
     path
 }
 
-/// A path that, stroked, is a disc as wide as the line.
+/// Returns a very short line at a point. Stroked with round ends, it is a disc whose diameter is the stroke's
+/// width.
 pub(super) fn dot([x, y]: Point) -> Vec<Segment> {
     polyline([[x, y], [x + 0.01, y]])
 }
 
-/// A triangle with its point on `tip`, coming from the direction of `from`.
+/// Returns a triangle, `length` points long, that has its point at `tip` and points away from `from`.
 pub(super) fn arrowhead(from: Point, tip @ [x, y]: Point, length: f32) -> Vec<Segment> {
     let scale = length / distance(from, tip);
     let [dx, dy] = [(from[0] - x) * scale, (from[1] - y) * scale];
@@ -142,12 +147,13 @@ pub(super) fn distance(from: Point, to: Point) -> f32 {
     (to[0] - from[0]).hypot(to[1] - from[1])
 }
 
-/// The point that lies a share of the way from one point to another.
+/// Interpolates linearly: returns `from + (to - from) * share`.
 pub(super) fn between(from: Point, to: Point, share: f32) -> Point {
     [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * share)
 }
 
-/// The lines round and between the cells of a grid.
+/// Returns the grid lines, border included, of `rows` by `cols` square cells that are `side` points wide. The
+/// first argument is the grid's top left corner.
 pub(super) fn lattice([left, top]: Point, rows: usize, cols: usize, side: f32) -> Vec<Segment> {
     let (x, y) = (|col: usize| left + col as f32 * side, |row: usize| top + row as f32 * side);
     let across = (0..=rows).flat_map(|row| polyline([[left, y(row)], [x(cols), y(row)]]));

@@ -7,24 +7,24 @@ use ttf_parser::{Face, OutlineBuilder};
 
 use super::drawing::{Point, Segment, between};
 
-/// Outlines and offsets are in these units to a text size of 1.
+/// Font units per em. Outlines and offsets are in font units: multiply them by `size / UNITS` to get points.
 pub(super) const UNITS: f32 = 2048.0;
 
 static FACE: LazyLock<Face<'static>> =
     LazyLock::new(|| Face::parse(dejavu::sans::regular(), 0).expect("the built-in font is valid"));
 
-/// Each character's glyph, and how far it advances.
+/// Returns the glyph of each character of `text`, with its advance width in font units.
 fn advances(text: &str) -> impl Iterator<Item = (GlyphId, f32)> {
     let glyphs = text.chars().map(|character| FACE.glyph_index(character).unwrap_or_default());
     glyphs.map(|glyph| (glyph, FACE.glyph_hor_advance(glyph).unwrap_or(0).into()))
 }
 
-/// The width at a size of 1.
+/// Returns the width of `text` in ems. Multiply it by the font size to get points.
 pub(super) fn width(text: &str) -> f32 {
     advances(text).map(|(_, advance)| advance).sum::<f32>() / UNITS
 }
 
-/// The glyphs that leave a mark, each with its offset from the left end.
+/// Returns the visible glyphs of `text` (so no spaces), each with its offset from the left end in font units.
 pub(super) fn layout(text: &str) -> impl Iterator<Item = (GlyphId, f32)> {
     let place = |next: &mut f32, (glyph, advance): (GlyphId, f32)| {
         Some((glyph, std::mem::replace(next, *next + advance)))

@@ -1,4 +1,8 @@
-//! Pictures. `board` and `city` describe one, in greys, and `svg`, `png` and `pdf` each write it.
+//! Greyscale pictures of cases, as SVG, PNG or PDF files.
+//!
+//! Read `drawing` first: it is a list of shapes, in no particular file format. `board` and `city` each build a
+//! drawing of one puzzle, and `svg`, `png` and `pdf` each write a drawing in one format. `font` gives the
+//! outlines of text.
 
 mod board;
 mod city;
@@ -20,7 +24,8 @@ pub(crate) enum Format {
 }
 
 impl Format {
-    /// The format that a file's name asks for.
+    /// Returns the format that the extension of `path` names, in upper or lower case, or `None` if it names
+    /// none.
     pub fn of(path: &Path) -> Option<Self> {
         match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "svg" => Some(Self::Svg),

@@ -9,8 +9,9 @@ use tiny_skia::{
 use super::drawing::{Drawing, Grey, Segment, Shape, Text, WIDTH};
 use super::font::{self, GlyphId, UNITS};
 
-/// The pixels that the drawing's smallest detail gets, and the range of pixels to a point.
+/// The pixels that the drawing's smallest detail (`Drawing::detail`) should span, as far as `ZOOM` allows.
 const DETAIL_PIXELS: f32 = 24.0;
+/// The least and the greatest scale of the image, in pixels per point.
 const ZOOM: (f32, f32) = (2.0, 10.0);
 
 pub(super) fn write(drawing: &Drawing) -> Vec<u8> {
