@@ -1,7 +1,7 @@
-//! Clauses that every walk of some length satisfies.
+//! The SAT formula that every walk of a given length satisfies. Refuting it shows that there is no such walk.
 //!
-//! That is all that has to be right here. A missing clause can only make a proof harder to find,
-//! but one that forbids a legal walk would let a false proof pass. So each kind says why it holds.
+//! The one requirement is that no clause forbids a legal walk, since that would let a false proof pass. A missing
+//! clause can only make a proof harder to find. So the comment on each kind of clause says why every walk satisfies it.
 
 use std::io::{self, Write};
 
@@ -9,24 +9,25 @@ use super::ProofFlaw;
 use crate::grid::Cell;
 use crate::klingon::case::Case;
 
-/// The most variables that the count of values left out may take. Each costs the solver about a
-/// kilobyte, and formulas far smaller than this are already past refuting.
+/// The most auxiliary variables for the counter that limits how many values a walk leaves out, estimated as
+/// `values * (values - length)`. Each costs the SAT solver about a kilobyte, and formulas far smaller than this are
+/// already too hard to refute.
 const MOST_COUNTERS: usize = 1_000_000;
 
 /// A variable, counted from 1, or its negation.
 pub type Literal = i32;
 
-/// "The walk stands on this cell."
+/// The variable that means "the walk stands on `cell`".
 pub fn used(case: &Case, cell: Cell) -> Literal {
     4 * (cell.row * case.cols() + cell.col) as Literal + 1
 }
 
-/// "The walk begins or ends on this cell."
+/// The variable that means "the walk begins or ends on `cell`".
 pub fn end(case: &Case, cell: Cell) -> Literal {
     used(case, cell) + 1
 }
 
-/// "The walk steps between these neighbours, one way or the other."
+/// The variable that means "the walk steps between the neighbouring cells `one` and `other`, in either direction".
 pub fn step(case: &Case, one: Cell, other: Cell) -> Literal {
     used(case, one.min(other)) + if one.row == other.row { 2 } else { 3 }
 }
@@ -36,16 +37,19 @@ pub fn colour_of(cell: Cell) -> usize {
     (cell.row + cell.col) % 2
 }
 
+/// A formula in conjunctive normal form that every walk of `length` cells in `case` satisfies.
 pub struct Formula<'a> {
     case: &'a Case,
     length: usize,
+    /// The count of variables, which are numbered from 1.
     pub variables: Literal,
     pub clauses: Vec<Vec<Literal>>,
 }
 
 impl<'a> Formula<'a> {
     /// The formula for walks of exactly `length` cells, which is at least 2. `is_for_strip` adds the clauses of
-    /// [`cross_every_line`](Self::cross_every_line), which hold in any city.
+    /// [`cross_every_line`](Self::cross_every_line), which hold in any city. Each of `loops` adds a clause that forbids
+    /// that loop. Fails if the formula would be too large, or if one of `loops` is not a loop.
     pub fn new(
         case: &'a Case,
         length: usize,
@@ -69,8 +73,8 @@ impl<'a> Formula<'a> {
         Ok(formula)
     }
 
-    /// A cell of a walk has exactly two *links*: two steps, or one step and being an end. Any other
-    /// cell has none.
+    /// Adds the degree constraint of `cell`. A cell on the walk has exactly two *links*: two steps, or one step and
+    /// being an end. A cell off the walk has none.
     fn link_twice(&mut self, cell: Cell) {
         let (case, used) = (self.case, used(self.case, cell));
         let steps = case.neighbours(cell).map(|next| step(case, cell, next));
@@ -86,8 +90,8 @@ impl<'a> Formula<'a> {
         }
     }
 
-    /// A walk has two ends, and a fixed start is one of them. Each step changes colour on a
-    /// chessboard, so the ends differ in colour if the length is even, and otherwise match.
+    /// Adds the clauses on the walk's ends. A walk has two ends, and a fixed start is one of them. Each step changes
+    /// colour on a chessboard, so the ends differ in colour if the length is even, and otherwise match.
     fn place_ends(&mut self) {
         let case = self.case;
         let [black, white] = [0, 1].map(|colour| {
@@ -107,7 +111,9 @@ impl<'a> Formula<'a> {
         self.clauses.extend(case.start().map(|start| vec![end(case, start)]));
     }
 
-    /// A walk stands on each value once or leaves it out, and it stands on `length` of them.
+    /// Adds clauses saying that each value is either on exactly one used cell or left out, and that at most
+    /// `distinct_values - length` values are left out. They hold since a walk of `length` cells has `length` different
+    /// values.
     fn use_enough_values(&mut self) -> Result<(), ProofFlaw> {
         let (case, values) = (self.case, self.case.distinct_values());
         let spare = values - self.length;
@@ -125,8 +131,9 @@ impl<'a> Formula<'a> {
         Ok(())
     }
 
-    /// A walk that has cells on both sides of a gap between two lines steps over that gap. The lines are the columns,
-    /// or the rows if there are more of those. A solver would take very long to learn this of a long strip.
+    /// Adds clauses saying that a walk with cells on both sides of the boundary between two adjacent lines takes a step
+    /// across that boundary. The lines are the columns, or the rows if the city is taller than it is wide. In a long
+    /// strip, a SAT solver would take very long to learn this by itself.
     fn cross_every_line(&mut self) {
         let (case, is_wide) = (self.case, self.case.cols() >= self.case.rows());
         let (lines, width) =
@@ -134,7 +141,8 @@ impl<'a> Formula<'a> {
         let cell = |line: usize, along: usize| {
             if is_wide { Cell::new(along, line) } else { Cell::new(line, along) }
         };
-        // For each line, "the walk has a cell in it or before it", and "in it or after it".
+        // `by[line]` means "the walk has a cell in this line or an earlier one", and `from[line]` means "in this line
+        // or a later one".
         let [by, from] =
             [(); 2].map(|()| (0..lines).map(|_| self.fresh()).collect::<Vec<Literal>>());
         for line in 0..lines {
@@ -150,7 +158,9 @@ impl<'a> Formula<'a> {
         }
     }
 
-    /// A walk never comes back to a cell, so it cannot take every step of a loop.
+    /// Adds a clause saying that some step of the loop through `cells` is not taken, which holds since a walk never
+    /// comes back to a cell. Fails unless `cells` are at least four different cells of the city, each next to the
+    /// following one and the last next to the first.
     pub fn forbid_loop(&mut self, cells: &[Cell]) -> Result<(), ProofFlaw> {
         let steps = || cells.iter().zip(cells.iter().cycle().skip(1));
         let is_step = |(&from, &to): (&Cell, &Cell)| {
@@ -165,8 +175,8 @@ impl<'a> Formula<'a> {
         Ok(())
     }
 
-    /// Allows at most `most` of the literals. After each one, `counts[k]` means "more than `k` of
-    /// them so far".
+    /// Adds clauses that allow at most `most` of `literals` to be true, by the sequential counter encoding. After each
+    /// literal, `counts[k]` means "more than `k` of the literals so far are true".
     fn at_most(&mut self, most: usize, literals: &[Literal]) {
         let mut before: Vec<Literal> = Vec::new();
         for &literal in literals {

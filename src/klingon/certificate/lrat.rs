@@ -1,15 +1,16 @@
-//! Follows a proof in LRAT, the text form in which SAT competitions check refutations.
+//! Checks a proof in LRAT, the text format in which SAT competitions check that a formula has no model.
 //!
-//! The formula's clauses have the numbers from 1. Each line then adds a clause or deletes some:
+//! The formula's clauses are numbered from 1. Each line of the proof then adds a clause (left) or deletes some (right):
 //!
 //! ```text
 //!   NUMBER LITERAL… 0 HINT… 0        NUMBER d NUMBER… 0
 //! ```
 //!
-//! To accept a clause, suppose that it is false. Each hint is a live clause, which must then have
-//! just one literal that can be true, and the last must have none. So a model of the live clauses
-//! satisfies the new one too, and once the empty clause is added, there is no model. LRAT's other
-//! rule, which has negative hints, is refused.
+//! A new clause is checked by reverse unit propagation: suppose that all its literals are false. Each hint is the
+//! number of a *live* clause, one that has been given or added and not deleted. Each hinted clause in order must have
+//! just one literal that is not false, which is then supposed true, until one has no such literal: a conflict. So a
+//! model of the live clauses satisfies the new clause too, and once the empty clause is added, there is no model.
+//! LRAT's other rule, RAT, which has negative hints, is refused.
 
 use std::collections::HashMap;
 use std::io::{self, BufRead};
@@ -19,13 +20,13 @@ use super::ProofFlaw;
 use super::formula::Literal;
 use crate::text::bounded_lines;
 
-/// Lines between two calls of `stop`, which may read a clock.
+/// How many lines of the proof are checked between two calls of the `stop` callback, which may read a clock.
 const POLL: u64 = 1_024;
-/// In bytes. It is enough to delete three million clauses in one line.
+/// The longest line that a proof may have, in bytes. It is enough to delete three million clauses in one line.
 const LONGEST_LINE: u64 = 32 << 20;
 
-/// Checks that the proof refutes the clauses, whose variables are from 1 to `variables`. It holds one line and the
-/// live clauses at a time.
+/// Checks that the LRAT text `proof` refutes `clauses`, whose variables are from 1 to `variables`. It gives up once
+/// `stop` returns true. Only one line of the proof and the live clauses are in memory at a time.
 pub(in crate::klingon) fn check(
     variables: usize,
     clauses: Vec<Vec<Literal>>,
@@ -50,15 +51,17 @@ pub(in crate::klingon) fn check(
 }
 
 struct Checker {
+    /// The clauses that have been given or added and not deleted, by their number in the proof.
     live: HashMap<u64, Vec<Literal>>,
-    /// For each variable, its literal that is supposed true, or 0.
+    /// Indexed by variable `v`: the literal that is supposed true, `v` or `-v`, or 0 if `v` is unassigned.
     values: Vec<Literal>,
-    /// The variables that have a value.
+    /// The variables that are set in `values`, so that they can be cleared before the next clause is checked.
     assigned: Vec<usize>,
 }
 
 impl Checker {
-    /// Whether the line adds the empty clause.
+    /// Checks one line of the proof and applies it to the live clauses. Returns whether it adds the empty clause, which
+    /// completes the proof. An error says what is wrong with the line.
     fn follow(&mut self, line: &str) -> Result<bool, &'static str> {
         let mut words = line.split_ascii_whitespace();
         let number: u64 = next_number(&mut words)?;
@@ -77,9 +80,12 @@ impl Checker {
         Ok(is_empty)
     }
 
+    /// Checks that, with every literal of `clause` false, unit propagation on the clauses numbered `hints` reaches a
+    /// conflict.
     fn refute_negation(&mut self, clause: &[Literal], hints: &[u64]) -> Result<(), &'static str> {
         self.assigned.drain(..).for_each(|variable| self.values[variable] = 0);
-        // If the clause has both literals of a variable, one is lost here, but it is true anyway.
+        // If the clause has both `v` and `-v`, the second supposition overwrites the first. That does no harm, since
+        // such a clause is always true.
         clause.iter().for_each(|&literal| self.suppose(-literal));
         for hint in hints {
             let hinted = self.live.get(hint).ok_or("has a hint that is no live clause")?;
@@ -108,7 +114,7 @@ fn next_number<T: FromStr>(words: &mut SplitAsciiWhitespace<'_>) -> Result<T, &'
     words.next().ok_or("ends too soon")?.parse().map_err(|_| "has a word that does not belong")
 }
 
-/// The numbers up to the next 0.
+/// Reads numbers from `words` up to the next 0, which is consumed and not returned.
 fn list<T: FromStr + Default + PartialEq>(
     words: &mut SplitAsciiWhitespace<'_>,
 ) -> Result<Vec<T>, &'static str> {

@@ -1,9 +1,14 @@
-//! Proofs that a walk is a longest one, and their checker: a third reader of the rules.
+//! Proofs that a walk is a longest one, and their checker. It implements the rules independently of the naive solver
+//! and the fast one.
 //!
-//! A longer walk would begin with one that is exactly one cell longer, so only that length needs
-//! ruling out. Counting values does it for some cities. For the others the checker writes its own
-//! `formula`, which every such walk satisfies, and follows an `lrat` proof that nothing does. Or it
-//! follows a proof by cases that between them hold every such walk: a `tree` of partial walks, or `splits` of a maze.
+//! A longer walk would begin with one that is exactly one cell longer, so only that length needs ruling out. For some
+//! cities it is enough to count values, which this file does. For the others the checker writes a SAT formula that
+//! every such walk satisfies, and checks a proof that the formula has no model. Or it checks a proof by cases, whose
+//! cases between them cover every such walk.
+//!
+//! Read this file first. Then read `formula.rs` for the formula, `refutation.rs` for how its proof is stored, and
+//! `lrat.rs` for how that is checked. The two proofs by cases are independent of those: `tree` branches on the steps of
+//! partial walks, and `splits` on the cells that a value keeps in a maze.
 
 #[doc(hidden)]
 pub mod formula;
@@ -27,13 +32,14 @@ use crate::klingon::walk::{Flaw, check_walk};
 pub struct Certificate {
     /// The walk that is said to be a longest one.
     pub walk: Vec<Cell>,
-    /// `None` where counting values is enough.
+    /// The SAT proof that no walk is longer. `None` where counting values is enough, or where the certificate has a
+    /// proof by cases.
     pub refutation: Option<Refutation>,
-    /// What the command line may have in place of a refutation.
+    /// A proof by cases, in place of `refutation`. The command line may make one, and the public `prove` never does.
     pub(crate) cases: Option<Cases>,
 }
 
-/// The text of a proof by cases.
+/// The text of a proof by cases, in the format that `tree/mod.rs` or `splits/mod.rs` describes.
 #[derive(Clone, Debug)]
 pub(crate) enum Cases {
     Tree(String),
@@ -46,9 +52,10 @@ pub(crate) enum Cases {
 pub enum Evidence {
     /// The walk holds every value.
     EveryValue,
-    /// A walk alternates between the colours of a chessboard, and one has too few values.
+    /// A walk alternates between the colours of a chessboard, and the cells of one colour have too few different values
+    /// for a longer walk.
     Colours,
-    /// A checked refutation.
+    /// A checked LRAT proof that the SAT formula for a longer walk has no model.
     Refutation,
     /// A checked proof by cases, each of which is a partial walk.
     Tree,
@@ -63,13 +70,13 @@ pub enum ProofFlaw {
     /// The walk is not legal.
     #[error(transparent)]
     Walk(#[from] Flaw),
-    /// This walk is longer.
+    /// The walk is not a longest one. The field holds a longer walk.
     #[error("there is a walk of {} cells", .0.len())]
     Longer(Vec<Cell>),
-    /// There is no refutation, and counting does not rule out this length.
+    /// The certificate has no proof, and counting values does not rule out a walk of this many cells.
     #[error("nothing rules out a walk of {0} cells")]
     NoEvidence(usize),
-    /// Cells that the refutation wants forbidden are no loop.
+    /// The refutation lists these cells as a loop for the formula to forbid, but they do not form a loop.
     #[error("the {} cells that are to be forbidden are no loop", .0.len())]
     NoLoop(Vec<Cell>),
     /// A line of the proof, counted from 1, and what is wrong with it.
@@ -78,10 +85,11 @@ pub enum ProofFlaw {
     /// The proof ends before it reaches a contradiction.
     #[error("the proof ends with no contradiction")]
     Incomplete,
-    /// The walk leaves out so many of so many values that its formula would not fit in memory.
+    /// The formula would not fit in memory. Its size grows with the count of the city's values times the count that the
+    /// walk leaves out.
     #[error("the formula for this city would be too large")]
     TooLarge,
-    /// The work was stopped, which says nothing of the walk.
+    /// The proving or checking was stopped before it finished, so the walk may or may not be a longest one.
     #[error("it was stopped first")]
     Stopped,
     /// The proof's file could not be read or written.
@@ -90,7 +98,7 @@ pub enum ProofFlaw {
 }
 
 impl Evidence {
-    /// Why there is no walk of the next length, in words.
+    /// A phrase for the user that says why there is no walk of `longer` cells, one more than the certified walk has.
     pub(crate) fn reason(self, longer: usize) -> String {
         match self {
             Self::EveryValue => "a checked walk holds every value".to_owned(),
@@ -116,7 +124,8 @@ impl Certificate {
         Self { walk, refutation: None, cases: Some(cases) }
     }
 
-    /// Checks that the walk is a longest one in this city, and says what shows it.
+    /// Checks that the certificate's walk is legal and a longest one in `case`. Returns the kind of evidence that shows
+    /// it.
     pub fn check(&self, case: &Case) -> Result<Evidence, ProofFlaw> {
         self.check_until(case, &|| false)
     }
@@ -140,7 +149,8 @@ impl Certificate {
         }
     }
 
-    /// Writes the formula that the refutation is of, as DIMACS, for another checker to read.
+    /// Writes the SAT formula for a walk one cell longer, which the refutation refutes, to `out` as DIMACS. An outside
+    /// LRAT checker can then check the proof.
     pub fn write_formula(&self, case: &Case, mut out: impl Write) -> Result<(), ProofFlaw> {
         check_walk(case, &self.walk)?;
         Ok(self.formula(case)?.write_dimacs(&mut out)?)
@@ -153,8 +163,9 @@ impl Certificate {
     }
 }
 
-/// The count that rules out a walk of this length, if one does. No proof by clauses is short for
-/// the count of colours, as for the chessboard that dominoes cannot cover.
+/// Tries to rule out a walk of `length` cells by counting different values, in the whole city and on each colour of a
+/// chessboard. Returns which count does, or `None` if neither does. The colours are counted here because that argument
+/// has no short proof by clauses, as with the mutilated chessboard that dominoes cannot cover.
 pub(super) fn count_rules_out(case: &Case, length: usize) -> Option<Evidence> {
     if length > case.distinct_values() {
         return Some(Evidence::EveryValue);

@@ -1,4 +1,5 @@
-//! A proof by clauses. It can be larger than memory, so it is kept in a file.
+//! Storage for a refutation: an LRAT proof that a SAT formula has no model. The proof can be larger than memory, so it
+//! is kept in a file.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
@@ -12,7 +13,8 @@ use crate::lock::lock;
 pub struct Refutation {
     loops: Vec<Vec<Cell>>,
     is_for_strip: bool,
-    /// A temporary one has no name, so the system removes it however the process ends.
+    /// The file that holds the proof as LRAT text. If it is a temporary file it has no name, so the system removes it
+    /// however the process ends.
     lrat: Mutex<File>,
 }
 
@@ -28,13 +30,15 @@ impl Refutation {
         Self { loops, is_for_strip: false, lrat: Mutex::new(lrat) }
     }
 
-    /// The same proof, of the formula for strips or of the usual one.
+    /// Returns this refutation marked as one of the formula for strips, or of the usual formula if `is_for_strip` is
+    /// false. A strip is a long, narrow city, and its formula has extra clauses.
     #[must_use]
     pub fn for_strip(self, is_for_strip: bool) -> Self {
         Self { is_for_strip, ..self }
     }
 
-    /// Whether its formula also says that a walk steps over each line between its cells, as a long city needs.
+    /// Whether the refuted formula has the extra clauses for strips, which a long, narrow city needs. They say that a
+    /// walk with cells on both sides of a boundary between columns, or rows, steps across it.
     pub fn is_for_strip(&self) -> bool {
         self.is_for_strip
     }
@@ -44,7 +48,7 @@ impl Refutation {
         &self.loops
     }
 
-    /// Reads the proof from its beginning.
+    /// Returns a new reader of the proof's LRAT text, from its beginning.
     pub fn lrat(&self) -> impl Read {
         SharedReader { file: &self.lrat, position: 0 }
     }

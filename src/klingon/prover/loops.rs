@@ -1,4 +1,5 @@
-//! The loops that a formula must forbid. Without them, a short walk beside a loop is a model.
+//! The loops that the SAT formula must forbid (subtour elimination). The formula constrains only each cell's degree and
+//! the counts of ends and values, so a short walk plus a separate loop can satisfy it.
 
 use std::collections::HashSet;
 
@@ -9,7 +10,8 @@ use crate::klingon::certificate::ProofFlaw;
 use crate::klingon::certificate::formula::{Formula, end, step, used};
 use crate::klingon::walk::check_walk;
 
-/// In a larger city the short loops can outnumber all the other clauses.
+/// The most cells of a city whose short loops are all forbidden at the outset. In a larger city, their clauses can
+/// outnumber all the others.
 const MOST_CELLS: usize = 2_500;
 
 /// The formula for walks of one length, and the loops that it forbids so far.
@@ -22,7 +24,8 @@ pub(super) struct Loops<'a> {
 }
 
 impl<'a> Loops<'a> {
-    /// Begins with the short loops that repeat no value, where they are worth listing.
+    /// Builds the formula for walks of `length` cells, forbidding every loop of up to `tuning.short_loop` cells that
+    /// repeats no value. No loop is listed if the city has over `MOST_CELLS` cells, or fewer than `length` values.
     pub fn short(case: &'a Case, length: usize, tuning: Tuning) -> Result<Self, ProofFlaw> {
         let mut forbidden = Vec::new();
         if case.distinct_values() >= length && case.rows() * case.cols() <= MOST_CELLS {
@@ -40,7 +43,8 @@ impl<'a> Loops<'a> {
         })
     }
 
-    /// Forbids the loops in a model. One with a walk of the length, or more, is an error.
+    /// Adds a clause against each loop in the SAT solver's model, whose variables `is_true` reads. If the model holds a
+    /// walk of at least `length` cells, that length cannot be refuted, and the walk is returned in `ProofFlaw::Longer`.
     pub fn forbid_those_in(&mut self, is_true: impl Fn(i32) -> bool) -> Result<(), ProofFlaw> {
         let (walk, beside) = read_model(self.case, is_true);
         if walk.len() >= self.length {
@@ -54,7 +58,8 @@ impl<'a> Loops<'a> {
     }
 }
 
-/// Adds the loops of up to `longest` cells that begin with `path`, and whose first cell is their lowest.
+/// Extends `path` depth first, and adds to `loops` each loop of up to `longest` cells that begins with it and repeats
+/// no value. Each loop is listed once: from its lowest cell, and in one direction.
 fn close(case: &Case, longest: usize, path: &mut Vec<Cell>, loops: &mut Vec<Vec<Cell>>) {
     let (first, last) = (path[0], path[path.len() - 1]);
     for next in case.neighbours(last) {
@@ -70,7 +75,8 @@ fn close(case: &Case, longest: usize, path: &mut Vec<Cell>, loops: &mut Vec<Vec<
     }
 }
 
-/// The walk in a model, which may be empty, and the loops beside it.
+/// Decodes the SAT model whose variables `is_true` reads. Returns its walk, which may be empty, and its separate loops,
+/// each as its cells in order.
 fn read_model(case: &Case, is_true: impl Fn(i32) -> bool) -> (Vec<Cell>, Vec<Vec<Cell>>) {
     let mut seen = HashSet::new();
     let mut follow = |mut next: Option<Cell>| {

@@ -1,4 +1,9 @@
-//! Finds the evidence for a certificate. Nothing here is trusted, since the checker goes over it all.
+//! Finds the evidence for a certificate that a walk is a longest one. Nothing here is trusted, since the checker in
+//! `certificate` verifies it all.
+//!
+//! Read this file first: it has the entry points, and lets three provers take turns on one thread, in time slices.
+//! `refutation.rs` runs the SAT solver, with `loops.rs` for the loops that its formula forbids and `tuning.rs` for its
+//! limits. `tree.rs` and `splits.rs` write the two kinds of proof by cases.
 
 mod loops;
 mod refutation;
@@ -15,25 +20,28 @@ use super::fast::MazeSearch;
 use super::walk::check_walk;
 use crate::grid::Cell;
 
-/// A turn of either prover takes about a millisecond. In one, SAT can only set up so many cells, or so
-/// many counters of the values that are left out.
+/// How many cells' clauses the SAT prover can set up in one time slice. A slice of the SAT prover or of the tree prover
+/// takes about a millisecond. The proofs by cases get a head start as long as SAT's set-up would take.
 const CELLS_PER_TURN: usize = 20;
+/// How many of the variables that count left-out values the SAT prover can set up in one time slice.
 const COUNTERS_PER_TURN: usize = 300;
-/// A tree gets at most so many turns, which make at most 200 MB of proof.
+/// The most time slices that the tree prover gets. They make at most 200 MB of proof.
 const MOST_TURNS: usize = 10_000;
-/// Where a walk would leave out no more values than this, SAT is in its element. A tree that needs more
-/// than so many turns beside it would hardly ever be first.
+/// The SAT prover does well if the walk to be ruled out would leave out at most this many of the city's values.
 const FEW_SPARE: usize = 10;
+/// Where SAT does well (see `FEW_SPARE`), the time slices that the tree prover gets after its head start. A tree that
+/// needs more would hardly ever finish first.
 const SHARED_TURNS: usize = 500;
-/// With no more values than this a tree is usually first, and has so many turns for each of SAT's.
+/// In a city with at most this many different values, the tree prover usually finishes before the SAT prover.
 const FEW_VALUES: usize = 40;
+/// In a city with at most `FEW_VALUES` values, the time slices that the proofs by cases get for each one of SAT's.
 const FAVOURED_TURNS: usize = 4;
 
-/// A certificate that this walk is a longest one, which has yet to be [checked](Certificate::check).
-/// If it is not, the error has a longer walk.
+/// Returns a certificate that `walk` is a longest walk in `case`, which has yet to be [checked](Certificate::check). If
+/// there is a longer walk, the error `ProofFlaw::Longer` holds one.
 ///
-/// That can take longer than anyone will wait, so it gives up once `stop` is true, or on the
-/// largest cities a second or two later. The proof is kept in a temporary file.
+/// Proving can take longer than anyone will wait, so it gives up once `stop` is true, or on the largest cities a second
+/// or two later. The proof is kept in a temporary file.
 pub fn prove(
     case: &Case,
     walk: &[Cell],
@@ -42,7 +50,8 @@ pub fn prove(
     by_counting(case, walk)?.map_or_else(|| refute(case, walk, stop), Ok)
 }
 
-/// Like [`prove`], with a proof by cases in place of the refutation if that is done first.
+/// Like [`prove`], but the provers of trees and of splits take turns with the SAT prover. The certificate holds the
+/// proof of whichever finishes first.
 pub(crate) fn prove_either_way(
     case: &Case,
     walk: &[Cell],
@@ -71,7 +80,7 @@ pub(crate) fn prove_either_way(
         cases = take_turns();
         !matches!(cases, Ok(None)) || stop()
     };
-    // Each time that SAT asks whether to stop, the proofs by cases have their turns.
+    // Each time that the SAT prover asks whether to stop, the proofs by cases run for `share` time slices.
     let share = if values <= FEW_VALUES { FAVOURED_TURNS } else { 1 };
     let refuted = match (0..setting_up).any(|_| is_over()) {
         true => Err(ProofFlaw::Stopped),
@@ -85,18 +94,20 @@ pub(crate) fn prove_either_way(
     })
 }
 
-/// Proves a walk and checks the proof, within a budget of turns.
+/// Proves that `walk` is a longest one, and checks the proof. Fails with `ProofFlaw::Stopped` if the provers need more
+/// than `budget` polls of their `stop` callback, one for each time slice.
 pub(super) fn certify_within(case: &Case, walk: &[Cell], budget: u64) -> Result<(), ProofFlaw> {
     prove_either_way(case, walk, &after_polls(budget))?.check(case).map(drop)
 }
 
-/// The certificate of a legal walk, if counting values is enough for one.
+/// A certificate for `walk` that needs no proof, or `None` if counting values does not rule out a longer walk. Fails if
+/// `walk` is not legal.
 fn by_counting(case: &Case, walk: &[Cell]) -> Result<Option<Certificate>, ProofFlaw> {
     check_walk(case, walk)?;
     Ok(count_rules_out(case, walk.len() + 1).map(|_| Certificate::new(walk.to_vec(), None)))
 }
 
-/// Like [`prove`], with a refutation even where counting would do.
+/// Like [`prove`], but it always runs the SAT solver for a refutation, even where counting values would be enough.
 pub(crate) fn refute(
     case: &Case,
     walk: &[Cell],
@@ -115,13 +126,15 @@ pub(super) fn refute_with(
     Ok(Certificate::new(walk.to_vec(), Some(refutation)))
 }
 
-/// A tree that rules out a walk of this length, if so many turns are enough for one.
+/// The text of a tree proof that no walk has `length` cells. Fails with `ProofFlaw::Stopped` if that takes more than
+/// `turns` time slices, and with `ProofFlaw::Longer` if it finds such a walk.
 pub(super) fn tree_within(case: &Case, length: usize, turns: u64) -> Result<String, ProofFlaw> {
     let mut prover = TreeProver::new(case, length);
     (0..turns).find_map(|_| prover.take_turn().transpose()).unwrap_or(Err(ProofFlaw::Stopped))
 }
 
-/// A `stop` that is true once it has been asked this often. It reads no clock, so a result repeats.
+/// Returns a `stop` callback that is false for its first `budget` calls, and true from then on. It reads no clock, so a
+/// run that it limits is reproducible.
 pub(super) fn after_polls(budget: u64) -> impl Fn() -> bool {
     let polls = std::cell::Cell::new(0);
     move || polls.replace(polls.get() + 1) >= budget

@@ -9,10 +9,11 @@ use crate::klingon::case::Case;
 use crate::klingon::certificate::{ProofFlaw, Refutation};
 use crate::klingon::sat::{self, Proof, Solver, Verdict};
 
-/// The solver's work in about a millisecond.
+/// One time slice of the SAT solver, in the units of `Solver::work`. It takes about a millisecond.
 const TURN: usize = 10_000;
 
-/// A refutation of this length. It calls `stop` about once for each millisecond's work.
+/// Proves with the SAT solver that `case` has no walk of `length` cells, or fails with such a walk. It calls `stop`
+/// about once for each millisecond's work, and gives up once that returns true.
 pub(super) fn write(
     case: &Case,
     length: usize,
@@ -27,7 +28,9 @@ pub(super) fn write(
     }
 }
 
-/// Refutes the formula, and forbids loops as they turn up. `None` if there were too many of those.
+/// Runs a new SAT solver on `loops.formula`, and forbids the loops of each model that it finds. Returns the file of the
+/// LRAT proof. `None` means that more than `tuning.more_loops` loops were added, which used up the clause numbers kept
+/// for them, so the caller must start again with the larger formula.
 fn attempt(
     loops: &mut Loops<'_>,
     tuning: Tuning,
@@ -38,7 +41,7 @@ fn attempt(
     let mut solver = Solver::new(tuning.first_thinning, Some(Proof::new(most_given as u32)));
     let (mut given, mut worked) = (0, 0);
     while loops.formula.clauses.len() <= most_given {
-        // In a large formula, one call of the solver is many turns.
+        // In a large formula, one call of the solver lasts many time slices, so `stop` is called once for each.
         let turns = (solver.work() - std::mem::replace(&mut worked, solver.work())) / TURN as u64;
         if (0..turns.max(1)).any(|_| stop()) {
             return Err(ProofFlaw::Stopped);

@@ -5,7 +5,8 @@ use crate::klingon::certificate::ProofFlaw;
 use crate::klingon::certificate::splits::{CLOSE, COLUMN, ORDER, ROW, WALLS};
 use crate::klingon::fast::{Event, MazeSearch, Split};
 
-/// The effort of a turn, roughly in nanoseconds. It is several of a tree's, which is seldom first in a maze.
+/// The length of one time slice, in the maze search's effort, which is roughly nanoseconds. It is several times the
+/// tree prover's slice, since that prover seldom finishes first in a maze.
 const TURN: u64 = 8_000_000;
 
 pub(crate) struct SplitProver {
@@ -23,8 +24,10 @@ impl SplitProver {
         Self { search, length, proof }
     }
 
-    /// Works for a moment, and gives the proof if that has finished it. A branch that has a walk of the length is
-    /// an error. It is written as closed, so that a forger can go on.
+    /// Searches for one time slice. Returns the text of the proof if it is complete, and otherwise `None`.
+    ///
+    /// On finding a walk of the length to be ruled out, it returns the walk in `ProofFlaw::Longer`. That branch is
+    /// still written as closed, so that the bench's forger can call again and collect a false proof.
     pub fn take_turn(&mut self) -> Result<Option<String>, ProofFlaw> {
         let limit = self.search.effort() + TURN;
         while self.search.effort() < limit {

@@ -1,21 +1,24 @@
-//! Writes a proof by cases, as `certificate/tree/mod.rs` describes it.
+//! Writes a tree proof, in the format that `certificate/tree/mod.rs` describes, by a depth-first search of partial
+//! walks.
 
 use crate::grid::Cell;
 use crate::klingon::case::Case;
 use crate::klingon::certificate::ProofFlaw;
 use crate::klingon::certificate::tree::{CLOSE, SPLIT, Tree};
 
-/// The work of a turn, which takes about a millisecond, and of a split. Counting a cell is 1.
+/// The units of work in one time slice, which takes about a millisecond. One unit is one cell of a flood fill.
 const TURN: usize = 100_000;
+/// The units of work that splitting one branch costs.
 const SPLIT_WORK: usize = 5;
-/// A value on one cell in so many is a wall. Rooms of seven cells a side have about that much.
+/// The commonest value counts as a wall if it is on at least one cell in this many. A city of rooms of seven cells a
+/// side has about that share of wall.
 const WALL: usize = 5;
 
 pub(super) struct TreeProver<'a> {
     tree: Tree<'a>,
     anchors: std::vec::IntoIter<Cell>,
     proof: String,
-    /// In this turn.
+    /// The units of work that have been done in the current time slice.
     work: usize,
 }
 
@@ -29,7 +32,8 @@ impl<'a> TreeProver<'a> {
         }
     }
 
-    /// Works for a moment, and gives the proof if that has finished it.
+    /// Searches for one time slice. Returns the text of the proof if it is complete, and otherwise `None`. Fails with
+    /// `ProofFlaw::Longer` if it finds a walk of the length to be ruled out.
     pub fn take_turn(&mut self) -> Result<Option<String>, ProofFlaw> {
         self.work = 0;
         while self.work < TURN {
@@ -61,7 +65,8 @@ impl<'a> TreeProver<'a> {
         let others = tree.open.len();
         tree.split();
         self.work += SPLIT_WORK;
-        // A count takes as long as many splits, so it waits for a choice.
+        // The flood fill of `is_hopeless` costs as much as many splits, so it runs only if there are two or more next
+        // steps.
         let is_choice = tree.open.len() > others + 1;
         if !is_choice || !self.is_hopeless() {
             return Ok(SPLIT);
@@ -77,6 +82,7 @@ impl<'a> TreeProver<'a> {
     }
 }
 
+/// The cells of each value, with the rarest value first.
 fn holders(city: &Case) -> Vec<Vec<Cell>> {
     let mut holders = vec![Vec::new(); city.distinct_values()];
     city.cells().for_each(|cell| holders[city.value(cell)].push(cell));
@@ -89,7 +95,9 @@ fn wall(city: &Case) -> Option<usize> {
     (WALL * commonest.len() >= city.rows() * city.cols()).then(|| city.value(commonest[0]))
 }
 
-/// The cells of the rarest values first. A wall goes before those, since the city falls apart without it.
+/// The cells in the order in which they become anchors, the roots of the search: those of the rarest values first. A
+/// wall's cells go before all others, since the city falls apart once they are removed. A fixed start is the only
+/// anchor.
 fn anchors(city: &Case) -> Vec<Cell> {
     if let Some(start) = city.start() {
         return vec![start];

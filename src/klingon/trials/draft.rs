@@ -1,11 +1,11 @@
-//! A city in the making.
+//! The plain grid of numbers that the generators edit before it becomes a `Case`.
 
 use crate::dice::Stream;
 use crate::grid::Cell;
 use crate::klingon::case::Case;
 use crate::puzzle::Dice;
 
-/// Values from 0, row by row, before they get labels.
+/// A city that a generator is still building. Its values are numbers from 0, stored row by row, with no labels yet.
 pub struct Draft {
     pub rows: usize,
     pub cols: usize,
@@ -22,12 +22,12 @@ impl Draft {
         self.values[cell.row * self.cols + cell.col]
     }
 
-    /// The count of values, if they are counted from 0 with none left out.
+    /// The highest value plus 1. That is the count of different values only if no lower number is unused.
     pub fn distinct_values(&self) -> usize {
         self.values.iter().max().map_or(0, |most| most + 1)
     }
 
-    /// The city with its values counted from `lowest`.
+    /// Converts the draft to a `Case`, in which the value `v` has the label `lowest + v`.
     pub fn numbered(&self, lowest: usize) -> Case {
         let case = Case::from_fn(self.rows, self.cols, |cell| lowest + self.value(cell));
         case.with_start(self.start).expect("a draft's start is in it")
@@ -41,23 +41,27 @@ impl Draft {
     }
 }
 
-/// What a generated city must keep to.
+/// The limits on a generated city, which differ between Klingon Paths and Letters.
 #[derive(Clone, Copy)]
 pub struct Bounds {
+    /// The most rows, and the most columns.
     pub side: usize,
+    /// The most different values.
     pub values: usize,
     /// Whether the start is always the top left cell.
     pub is_cornered: bool,
 }
 
-/// `values` counts as 1 if it is 0.
+/// A city whose cells are drawn uniformly from `0..values`, by a generator with this `seed`. A `values` of 0 counts as
+/// 1.
 pub fn scattered(seed: u64, rows: usize, cols: usize, values: usize) -> Draft {
     let mut stream = Stream(seed);
     Draft::new(rows, cols, |_| stream.below(values.max(1) as u64) as usize)
 }
 
-/// A width at which cells that are two rows apart have indices that differ by about 256, with or without
-/// a frame. A key or an index that is cut to a byte then confuses cells that one short walk can join.
+/// Draws a city width near 128, at which cells two rows apart have indices that differ by about 256, with or without a
+/// border round the grid. A solver that truncates a key or an index to a byte then confuses two cells that one short
+/// walk can join.
 pub fn clashing_width(dice: &mut Dice<'_>) -> usize {
     dice.roll(126..=129)
 }

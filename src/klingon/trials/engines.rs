@@ -1,4 +1,5 @@
-//! The searches that the bench runs on a city, each method alone, and the portfolio.
+//! The engines that the bench runs on a city: each search method alone, and the portfolio of all methods that users
+//! get.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -14,37 +15,44 @@ use crate::klingon::prover;
 use crate::lock::lock;
 use crate::puzzle::{Brief, Engine, Puzzle, Sample, Settings, forgery};
 
-/// The effort, roughly in nanoseconds, that the bench gives the portfolio, and an engine alone.
+/// The budget of the `fast` engine, the whole portfolio, in units of effort, which are roughly nanoseconds.
 const PORTFOLIO_EFFORT: u64 = 200_000_000;
+/// The full budget of each other exact engine, in the same units. A case's `effort` setting may lower it.
 const ENGINE_EFFORT: u64 = 30_000_000;
-/// With its usual tuning, each engine must finish a city of so many cells. One that does no work at all would
-/// otherwise pass, as out of budget.
+/// A search with the usual tuning and the budget `ENGINE_EFFORT` must finish any city of at most this many cells.
+/// Otherwise an engine that did no work at all would pass, as merely out of budget.
 const TINY_CELLS: usize = 6;
-/// A divider has made its claims once it has cut a city up. The rest is plain search over again, so it
-/// gets only one part in this many.
+/// The `rooms` and `windows` engines get the usual budget divided by this. They divide a city into regions, and have
+/// made their claims once that is done. The rest of their work only repeats plain search.
 const DIVIDER_SHARE: u64 = 10;
-/// About what a formula takes to write and solve: for each place, and for each pair of a value and a
-/// value that the walk leaves out.
+/// The estimated effort of writing and solving a SAT formula, as two rates: for each cell of the grid with its border,
+/// and for each pair of any value and a value that the walk leaves out.
 const PROOF_EFFORT: [usize; 2] = [50_000, 5_000];
-/// The setting that gives an engine less effort.
+/// The name of the setting that lowers an engine's budget from `ENGINE_EFFORT` to the setting's value.
 const EFFORT: &str = "effort";
-/// The setting that begins a search so many cells above [`Brief::at_most`]. An engine then
-/// spends its effort on the one length that it could wrongly rule out, and must still find the walk.
+/// The name of the setting that gives a search an upper bound to begin with: [`Brief::at_most`] plus the setting's
+/// value, in cells. An engine then spends its effort on the one length that it could wrongly rule out, and must still
+/// find the walk.
 const SLACK: &str = "slack";
-/// The setting that cancels a search once it has asked so often whether to stop. A budget ends only
-/// between slices, but this ends a divider's in the middle, where a search that was cut short can pass for a proof.
+/// The name of the setting that cancels a search once it has polled for cancellation more often than the setting's
+/// value. A budget runs out only between time slices. Cancelling can interrupt `rooms` or `windows` within a slice,
+/// where the unfinished search of a region could be mistaken for a proof.
 const POLLS: &str = "polls";
-/// The setting of the cases that also run on several threads. Those engines take nearly half of a case's time, and
-/// add only the sharing of work, so one case in three has it.
+/// The name of the setting that marks a case to be run by the engines `threads` and `two-pruned` too. Those take nearly
+/// half of a case's time, and add only a test of how threads share work, so one case in three has the setting.
 const THREADED: &str = "threaded";
-/// For the public entry point, which has no budget. It settles most documented and saved cities.
+/// The time limit of the `timed` engine, which calls the public `fast::solve` and so has no budget of effort. It is
+/// enough to solve most documented and saved cities.
 const TIME_LIMIT: Duration = Duration::from_millis(10);
-/// The coolings of a long local search, which takes it through each of its recipes twice.
+/// How many cooling runs the `long-anneal` engine makes. Where simulated annealing alternates between two cooling
+/// schedules, that uses each twice.
 const LONG_COOLINGS: u64 = 4;
-/// The forger takes as long as two small cases do. On one case in so many, it has a quarter of their time.
+/// The forger runs on one generated case in this many. It takes as long as two small cases do, so it then has a quarter
+/// of the time that small cases take.
 const FORGER_PERIOD: usize = 6;
 
-/// The tuning of a generated city, and what makes its searches short.
+/// Draws the settings of a generated city: random tuning for the solver and the prover, the forger's seed, whether to
+/// use several threads, and the `effort`, `slack` and `polls` that keep its searches short.
 pub(super) fn draw_settings(rng: &mut Rng) -> Settings {
     let mut settings = Settings::draw(rng, |pick| (Tuning::new(pick), prover::Tuning::new(pick)));
     forgery::draw_seed(&mut settings, rng);
@@ -64,7 +72,8 @@ pub(super) fn draw_settings(rng: &mut Rng) -> Settings {
     settings
 }
 
-/// Each further slot makes a maze's tables four times as large, and their joins sixteen times as slow.
+/// The most slots (boundary vertices of a dynamic-programming table) that the maze engine can afford within a budget of
+/// `effort`. Each further slot makes its tables four times as large, and their joins sixteen times as slow.
 fn maze_slots_within(effort: usize) -> usize {
     match effort as u64 {
         ENGINE_EFFORT.. => usize::MAX,
@@ -80,7 +89,8 @@ fn setup(case: &Case, Brief { settings, at_most }: Brief<'_>, only: Option<Metho
         Setup { budget: ENGINE_EFFORT, only, tuning: settings.apply(Tuning::new), bound };
     if let Some(effort) = settings.get(EFFORT) {
         setup.budget = ENGINE_EFFORT.min(effort as u64);
-        // A prover that had time only to write its formula would show nothing.
+        // A SAT engine that had time only to write its formula would test nothing, so it is kept to cities that the
+        // budget can pay for.
         let ([per_place, per_pair], values) = (PROOF_EFFORT, case.distinct_values());
         let pairs = values * values.saturating_sub(most.unwrap_or(values));
         let places = effort.saturating_sub(pairs * per_pair) / per_place;
@@ -93,7 +103,8 @@ fn setup(case: &Case, Brief { settings, at_most }: Brief<'_>, only: Option<Metho
     setup
 }
 
-/// Searches with the case's own tuning, as a caller who follows the progress and may cancel.
+/// Runs the fast solver with the case's own tuning, on `threads` threads, and with only one method if `only` is given.
+/// It records each progress report for the audit, and cancels the search as the `polls` setting says.
 fn followed(case: &Case, brief: Brief<'_>, threads: usize, only: Option<Method>) -> Reading {
     let (progress, polls, cancel) =
         (Mutex::new(Vec::new()), AtomicUsize::new(0), AtomicBool::new(false));
@@ -151,7 +162,7 @@ fn is_threaded<City>(sample: &Sample<City>) -> bool {
     sample.settings.get(THREADED).is_some()
 }
 
-/// Whether a city is small enough for a method to enter a race in it.
+/// Whether the sample's city is small enough for the search `method` to run on it, under the sample's settings.
 fn takes(Sample { case, settings, .. }: &Sample<impl AsRef<Case>>, method: Method) -> bool {
     let brief = Brief { settings, at_most: None };
     fast::has_engines(case.as_ref(), setup(case.as_ref(), brief, Some(method)))
@@ -165,7 +176,8 @@ fn timed(case: &Case) -> Solution {
     fast::solve(case, Options { time_limit: Some(TIME_LIMIT), ..Options::default() })
 }
 
-/// Local search alone, for about this many coolings, or for part of one in a very large city.
+/// Runs simulated annealing alone, with a budget for about `coolings` cooling runs. In a very large city, that covers
+/// only part of one.
 fn anneal(case: &Case, coolings: u64, tuning: Tuning) -> Reading {
     let round = 200 * (case.distinct_values().min(300) as u64 + 10);
     let budget = coolings * tuning.anneal_first_rounds as u64 * round;

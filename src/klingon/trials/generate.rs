@@ -1,4 +1,4 @@
-//! Cities aimed at where bugs live, and large ones whose optimum is known.
+//! Generates the bench's cities: shapes that are likely to expose bugs, and large cities whose answer is known.
 
 use super::draft::{Bounds, Draft, scattered};
 use super::grown::grown;
@@ -15,7 +15,7 @@ pub fn random(seed: u64, rows: usize, cols: usize, values: u32) -> Result<Case, 
     Ok(scattered(seed, rows, cols, values as usize).numbered(1))
 }
 
-/// A size and a range of values with no aim at all.
+/// A city of uniformly random size, range of values and cells. Unlike `aimed`, it targets no kind of bug.
 pub fn uniform(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Draft {
     let side = match scale {
         Scale::Small => 5,
@@ -43,12 +43,14 @@ enum Shape {
 
 use Shape::*;
 
-/// These shapes need a value for nearly every cell. In a larger city they would be too slow for the naive solver, or
-/// for the provers.
+/// The most cells of a generated maze. Mazes and courts need a different value for nearly every cell, so a larger one
+/// would be too slow for the naive solver, or for the provers.
 const MOST_MAZE_CELLS: usize = 150;
+/// A city of the shape `Courts` has fewer cells than this, for the same reason as `MOST_MAZE_CELLS`.
 const MOST_COURT_CELLS: usize = 50;
 
-/// The shapes to pick from, each as often as it is listed: where the naive solver can judge,
+/// The shapes to pick from at sizes where the naive solver can give the answer. A shape that is listed twice is twice
+/// as likely.
 const ANY: &[Shape] = &[
     OneValue,
     AllDistinct,
@@ -64,13 +66,15 @@ const ANY: &[Shape] = &[
     Random,
     Random,
 ];
-/// where a certificate can,
+/// The shapes to pick from at sizes where a certificate can confirm the answer.
 const PROVABLE: &[Shape] = &[Random, Random, Random, Diagonals, Hermits, Rooms];
-/// and where only a shape's regularity or its construction gives the answer.
+/// The shapes to pick from at sizes where only a shape's regularity or its construction gives the answer.
 const CONSTRUCTED: &[Shape] = &[AllDistinct, Diagonals, Hermits, Hermits, Hermits, Hermits];
 
+/// Draws a city that is meant to expose bugs: either one of the shapes, or a small city embedded in a large one by
+/// `grown.rs`.
 pub fn aimed(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Sample<Draft> {
-    // A large city that is not grown takes as long as ten that are.
+    // A large city from `shaped` takes as long to test as ten from `grown`, so it is drawn less often.
     let shaped_once_in = match scale {
         Scale::Medium if !bounds.is_cornered => 2,
         Scale::Large if !bounds.is_cornered => 10,
@@ -83,7 +87,7 @@ pub fn aimed(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Sample<Draft>
     grown(dice, &core, scale)
 }
 
-/// A small city with many walks that meet again, of which few are longest.
+/// Draws the small city that `grown` embeds in a large one. Many of its walks meet again, and few are longest.
 fn core(dice: &mut Dice<'_>) -> Draft {
     let (rows, cols) = (dice.roll(1..=4), dice.roll(2..=5));
     let values = dice.roll(3..=rows * cols + 1).min(14);
@@ -99,10 +103,10 @@ fn shaped(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Sample<Draft> {
     let (rows, cols) = if dice.one_in(2) { (cols, rows) } else { (rows, cols) };
     let (rows, cols, values) =
         (rows.min(bounds.side), cols.min(bounds.side), values.min(bounds.values));
-    // The least city with two courts.
+    // The smallest city that has two courts is 2 by 5.
     let (court_rows, court_cols) = (rows.max(2), cols.max(5));
     let (label, mut draft) = match dice.pick(shapes) {
-        // The answers of these two hold for their own starts.
+        // These two shapes return at once, since their known answers hold only for the starts that they choose.
         Hermits => return hermits(dice, rows, cols, values, bounds),
         AllDistinct
             if rows * cols <= bounds.values
@@ -125,7 +129,7 @@ fn shaped(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Sample<Draft> {
             ("courts", courts(court_rows, court_cols))
         }
         Rooms | Courts | Maze => ("rooms", rooms(dice, rows, cols, values)),
-        // Small cities take their values from the dice, so that a fuzzer can steer each cell.
+        // A small city draws each cell from `dice`, and not from one seed, so that a fuzzer's input controls each cell.
         Random | AllDistinct if scale == Scale::Small => {
             ("random", Draft::new(rows, cols, |_| dice.roll(0..=values - 1)))
         }
@@ -143,8 +147,9 @@ fn shaped(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Sample<Draft> {
     Sample::new(label, draft)
 }
 
-/// How many other cities of its scale take as long as one where all values differ. Its walks double with every two
-/// cells or so, until the naive solver and the engines that do not suit it have spent their budgets.
+/// The cost of testing a `rows` by `cols` city in which all values differ, as a multiple of a usual city of this
+/// `scale`. Its count of walks doubles with every two cells or so, until the naive solver and the engines that do not
+/// suit it have spent their budgets.
 fn distinct_cost(scale: Scale, rows: usize, cols: usize) -> usize {
     match scale {
         _ if rows.min(cols) == 1 => 1,
@@ -153,12 +158,13 @@ fn distinct_cost(scale: Scale, rows: usize, cols: usize) -> usize {
     }
 }
 
-/// A kind of size and range of values that something can judge.
+/// A class of dimensions and value counts for which the answer can be checked. `plan` gives each class's ranges.
 #[derive(Clone, Copy)]
 enum Size {
     ShortLine,
     Block,
-    /// As many values as fill a word or two, or else the longest side that there is.
+    /// One row of about 64, 128 or 200 cells and nearly as many values, which fill one or two 64-bit words or the
+    /// longest side allowed. With the few values of Letters, it is one or two rows of about the longest side.
     LongLine,
     Square,
     Strip,
@@ -169,8 +175,8 @@ enum Size {
     FullWidth,
 }
 
-/// The sizes to pick from, each as often as it is listed. Medium cities are wide or have many values,
-/// but not both.
+/// The size classes to pick from at `scale`. One that is listed twice is twice as likely. Medium cities are wide or
+/// have many values, but not both.
 fn sizes(scale: Scale) -> &'static [Size] {
     use Size::*;
     match scale {
@@ -180,7 +186,8 @@ fn sizes(scale: Scale) -> &'static [Size] {
     }
 }
 
-/// Rows, columns, values, and the shapes that can be judged at that size.
+/// Draws a size. Returns the counts of rows, columns and values, and the shapes whose answer can be checked at that
+/// size.
 fn plan(
     dice: &mut Dice<'_>,
     scale: Scale,
@@ -214,7 +221,8 @@ fn plan(
 /// Every city of up to `most` cells, up to renaming values, with no start.
 pub fn every_city(most: usize) -> impl Iterator<Item = Draft> + Send {
     Cell::sizes(most).flat_map(|(rows, cols)| {
-        // Each value is one that came before, or the next new one.
+        // Each cell takes a value that an earlier cell has, or the lowest unused one, so no two cities differ only by
+        // renaming.
         let mut cities: Vec<Vec<usize>> = vec![Vec::new()];
         for _ in 0..rows * cols {
             let longer = |city: Vec<usize>| {

@@ -1,8 +1,9 @@
-//! Large cities with the answer of a small one, which the naive solver has judged.
+//! Large cities that are built round a small one, so that the naive solver's answer for the small one gives theirs.
 //!
-//! A small *core* is set anywhere in a *sea* of one value. Above it a *legend* may show values between
-//! cells of sea. Solvers number values as they first appear, so the legend gives the core's any numbers.
-//! Below it may hang a *corridor* of values that are all different.
+//! A small city, the *core*, is placed anywhere in a *sea* of cells that all have one value. Above it there may be a
+//! *legend*: rows that show values one by one between cells of sea. Solvers number values in order of first appearance,
+//! so the legend decides which numbers the core's values get. Below the core there may be a *corridor*: a path of cells
+//! whose values all differ.
 //!
 //! ```text
 //!   p ~ b ~ q ~ a ~     legend
@@ -15,11 +16,11 @@
 //!   ~ ~ ~ 3 4 5 6 7     corridor
 //! ```
 //!
-//! **Why the answer stays.** A walk stands on the sea once at most, so it never crosses two cells of it,
-//! and a walk in the legend has three cells at most. The naive solver judges the core with one cell of
-//! sea round it, and with a straight corridor that is longer than any walk in the core. A longest walk
-//! that can enter the corridor then follows it to its end, and gains a cell for each that is added. To cut
-//! a bend by the sea gains nothing, since the end offers the sea too.
+//! **Why the answer is known.** A walk stands on the sea once at most, so it never crosses two cells of sea, and a walk
+//! in the legend has three cells at most. The naive solver solves the core with one cell of sea round it, and with a
+//! straight corridor that is longer than any walk in the core. A longest walk that can enter the corridor then follows
+//! it to its end, and gains a cell for each cell that the corridor gains. A short cut through the sea at a bend of the
+//! corridor gains nothing, since the walk could step on the sea at the corridor's end instead.
 
 use fastrand::Rng;
 
@@ -31,7 +32,8 @@ use crate::puzzle::{Dice, Sample, Scale};
 
 /// The most cells of a walk in the legend.
 const LEGEND_WALK: usize = 3;
-/// Two rows of sea part the core from the legend, and each lane of a corridor from the next.
+/// How many rows of sea separate the core from the legend, and each horizontal run of a corridor from the next. No walk
+/// can cross two.
 const GAP: usize = 2;
 
 #[derive(Clone, Copy)]
@@ -42,14 +44,16 @@ struct Margins {
     bottom: usize,
 }
 
-/// All of a grown city but its legend.
+/// The layout of a grown city, apart from its legend: the small core, the sea round it, and the corridor below it.
 #[derive(Clone, Copy)]
 struct Plan<'a> {
     core: &'a Draft,
+    /// The value of every cell of the sea.
     sea: usize,
     margins: Margins,
-    /// The core's column that the corridor hangs from, and its length, which may be 0.
+    /// The column of the core below which the corridor begins.
     door: usize,
+    /// The corridor's length in cells, or 0 if there is no corridor.
     corridor: usize,
 }
 
@@ -78,20 +82,22 @@ pub(super) fn grown(dice: &mut Dice<'_>, core: &Draft, scale: Scale) -> Sample<D
     }
 }
 
-/// The same city with its values counted from 0, and none left out.
+/// A copy of `draft` with its values renumbered 0, 1, 2… in order of first appearance, so that no number is unused.
 fn renumbered(draft: &Draft) -> Draft {
     let case = draft.numbered(0);
     Draft { start: draft.start, ..Draft::new(draft.rows, draft.cols, |cell| case.value(cell)) }
 }
 
-/// About a word or two of values. In a large city, also enough to pass 255 on each side of its middle.
+/// Draws a corridor's length in cells, each of which has its own value. It is about enough to fill one or two 64-bit
+/// words of a set of values. A large city's may also have over 255 cells on each side of its middle.
 fn corridor_length(dice: &mut Dice<'_>, scale: Scale) -> usize {
     let lengths: &[usize] =
         if scale == Scale::Large { &[128, 256, 560, 560] } else { &[40, 64, 128] };
     dice.pick(lengths) - dice.roll(0..=16)
 }
 
-/// A medium city mostly fits the sets of pruned search, whose words end every few rows.
+/// Draws the widths of sea on the four sides of `core`. A medium city is mostly small enough for pruned search's bit
+/// sets of cells, which have a word boundary every few rows.
 fn margins(dice: &mut Dice<'_>, core: &Draft, scale: Scale, corridor: usize) -> Margins {
     let (rows, cols) = match scale {
         Scale::Large if corridor > 0 => (0, dice.roll(20..=70)),
@@ -130,7 +136,8 @@ impl Plan<'_> {
         (row..row + self.corridor).map(|row| Cell::new(row, col)).collect()
     }
 
-    /// Down past a gap and along to one side, then down again and along to the other.
+    /// The cells of a corridor that snakes downwards: down past `GAP` rows of sea and left to the city's edge, then
+    /// down again and right to the other edge, and so on.
     fn winding_corridor(&self) -> Vec<Cell> {
         let mut cells = self.straight_corridor();
         for index in 1..cells.len() {
@@ -146,7 +153,9 @@ impl Plan<'_> {
         cells
     }
 
-    /// The values of the core come first, then one that only the sea may have, then the corridor's.
+    /// Builds the city without its legend, with the corridor on the cells that `corridor` returns. The core's values
+    /// have the lowest numbers. The next number is reserved for the sea, which may share a core value instead. The
+    /// corridor's values follow.
     fn city(&self, corridor: fn(&Self) -> Vec<Cell>) -> Draft {
         let (Self { core, margins, .. }, corridor) = (self, corridor(self));
         let placed = |cell: Cell| Cell::new(margins.top + cell.row, margins.left + cell.col);
@@ -160,12 +169,14 @@ impl Plan<'_> {
     }
 }
 
-/// Every value but the sea's, in the order that is to number them.
+/// Draws the values that the legend shows, in order, which decides the numbers that a solver gives them. The sea's
+/// value is not among them.
 fn legend(dice: &mut Dice<'_>, plan: &Plan<'_>, scale: Scale) -> Vec<usize> {
     let (mut rng, first_other) = (dice.rng(), plan.core.distinct_values() + 1);
     let own: Vec<usize> = (0..first_other - 1).filter(|&value| value != plan.sea).collect();
     if plan.corridor > 0 {
-        // One value of the corridor is left out. It is then the rarest, which a search grows walks from.
+        // One value of the corridor is left out of the legend. It is then the city's rarest value, which is where a
+        // search starts to grow its walks.
         let anywhere = dice.roll(0..=plan.corridor - 1);
         let rarest = first_other + dice.pick(&[plan.corridor / 2, anywhere]);
         let others = (first_other..first_other + plan.corridor).filter(|&value| value != rarest);
@@ -178,8 +189,9 @@ fn legend(dice: &mut Dice<'_>, plan: &Plan<'_>, scale: Scale) -> Vec<usize> {
     clashing(&mut rng, own, first_other, period, period + dice.pick(&[0, 1, 1, beyond, beyond]))
 }
 
-/// A legend for so many values in all, in which the core's own get numbers that differ by `period`, as far
-/// as they can. The rest are new values, from `first_other` on.
+/// A legend that gives the city `values` values in all. As far as possible, the core's values, `own`, get numbers that
+/// equal another value's number modulo `period`, so they collide in a solver whose sets have only `period` bits. The
+/// rest of the legend is new values, from `first_other` on.
 fn clashing(
     rng: &mut Rng,
     mut own: Vec<usize>,
@@ -187,7 +199,7 @@ fn clashing(
     period: usize,
     values: usize,
 ) -> Vec<usize> {
-    // The sea comes second, and so has the number 1.
+    // The city's second cell is sea, so the sea gets the number 1.
     let numbers: Vec<usize> = (0..values).filter(|&number| number != 1).collect();
     let mut legend: Vec<usize> = (first_other..).take(numbers.len()).collect();
     let mut places: Vec<usize> = (0..numbers.len()).collect();
@@ -198,7 +210,8 @@ fn clashing(
     legend
 }
 
-/// The city with rows above it, whose black cells hold the legend.
+/// Returns `city` with rows added above it. Those hold the values of `legend` on the black cells of a chessboard, and
+/// `sea` elsewhere.
 fn under_legend(city: &Draft, legend: &[usize], sea: usize) -> Draft {
     let (rows, mut legend) = ((2 * legend.len()).div_ceil(city.cols), legend.iter().copied());
     let whole =

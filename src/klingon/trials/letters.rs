@@ -1,4 +1,4 @@
-//! Letters as a [`Puzzle`]: the engines of Klingon Paths, on cities that a judge could set.
+//! Letters as a [`Puzzle`]: the engines of Klingon Paths, on cities that meet the online judges' constraints.
 
 use std::ops::RangeInclusive;
 
@@ -11,11 +11,12 @@ use crate::klingon::parse::Header;
 use crate::puzzle::{Depth, Dice, Engine, Puzzle, Sample, Scale};
 use crate::text::{ParseError, Remarked};
 
-/// The judges' constraints. The solver itself takes any city.
+/// The online judges' constraints on Letters, which generated cases keep to. The solver itself takes any city.
 pub const BOUNDS: Bounds = Bounds { side: 20, values: 26, is_cornered: true };
 
 impl Letters {
-    /// Capitals uniform among the first `values`, 26 at most. The same seed gives the same city.
+    /// A city whose cells are drawn uniformly from the first `values` capital letters, 26 at most. The same seed gives
+    /// the same city.
     pub fn random(seed: u64, rows: usize, cols: usize, values: u32) -> Result<Self, CaseError> {
         check_size(rows, cols)?;
         let values = BOUNDS.values.min(values as usize);
@@ -36,7 +37,7 @@ impl Puzzle for Letters {
     type Answer = Reading;
 
     fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<Self> {
-        // Shuffled, so that the last letters turn up in small cities too.
+        // The alphabet is shuffled, so that its last letters appear in cities with few values too.
         let mut alphabet: Vec<usize> = (0..BOUNDS.values).collect();
         dice.rng().shuffle(&mut alphabet);
         let settings = engines::draw_settings(&mut dice.rng());

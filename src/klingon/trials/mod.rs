@@ -1,4 +1,12 @@
-//! Klingon Paths as a [`Puzzle`]: its cases, its engines, their audits and its planted bugs.
+//! Klingon Paths as a [`Puzzle`] for the bench: its cases, its engines, their audits and its planted bugs.
+//!
+//! Read this file first, then `engines.rs` for the searches under test and `reading.rs` for the audit of their answers.
+//! `generate.rs` draws cities, as the type in `draft.rs`, with the help of `shapes.rs` and `grown.rs`. `shrink.rs`
+//! simplifies a failing city, `examples.rs` has the documented ones, and `planted.rs` has wrong solvers that the bench
+//! must catch. `letters.rs` reuses these parts for Letters.
+//!
+//! Three folders test other parts alone: `forger` the checkers and provers, `sat` the SAT solver, and `lrat` the LRAT
+//! checker. The last two write their clauses with `dimacs.rs`.
 
 mod dimacs;
 pub(super) mod draft;
@@ -32,8 +40,8 @@ use crate::text::{ParseError, Remarked};
 
 /// The most walks that the bench lets the naive solver try.
 const NAIVE_WALKS: u64 = 300_000;
-/// The budget of a certificate: about half a second, which is enough for most cities that the
-/// portfolio proves within its own.
+/// The budget for proving one answer, in polls of the provers' `stop` callback. It is about half a second, which is
+/// enough for most cities that the fast solver finishes within its own budget.
 const PROOF_POLLS: u64 = 200;
 
 const BOUNDS: Bounds = Bounds { side: MAX_SIDE, values: usize::MAX, is_cornered: false };
@@ -110,7 +118,8 @@ impl Puzzle for Klingon {
     }
 
     fn exhaustive(depth: Depth) -> impl Iterator<Item = Case> + Send {
-        // The most cells of a city, and of one that is tried from each fixed start too.
+        // Every city of up to `most` cells is tried with a free start, and those of up to `most_with_starts` cells from
+        // each fixed start too.
         let (most, most_with_starts) = if depth == Depth::Full { (9, 9) } else { (6, 4) };
         generate::every_city(most).flat_map(move |draft| {
             let (city, has_starts) = (draft.numbered(1), draft.values.len() <= most_with_starts);

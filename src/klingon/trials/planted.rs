@@ -1,6 +1,8 @@
-//! Deliberately wrong solvers for cities: one small search with a switch for each mistake.
+//! Deliberately wrong solvers for cities, which the bench must catch. All are one small depth-first search, with a
+//! switch for each mistake.
 //!
-//! The `sat-` ones give the answer that a formula with that mistake would.
+//! Those whose names begin with `sat-` run no SAT solver. They imitate the answer that a formula with that mistake
+//! would give.
 
 use std::collections::HashSet;
 
@@ -9,8 +11,9 @@ use crate::grid::Cell;
 use crate::klingon::case::Case;
 use crate::puzzle::{Engine, Puzzle};
 
-/// The most walks that the search tries, and the most values, which bound its recursion.
+/// The most walks that the search tries before it gives up on a city.
 const WALKS: usize = 100_000;
+/// The search gives up on a city with more different values than this, which bounds the depth of its recursion.
 const VALUES: usize = 400;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -77,11 +80,12 @@ pub(super) fn engines<P: Puzzle<Case: AsRef<Case>, Answer = Reading>>(
 struct Walker<'a> {
     case: &'a Case,
     mistake: Mistake,
-    /// A walk counts only if it holds one of these, unless there are none.
+    /// If this is not empty, a walk counts only if it passes through one of these cells.
     anchors: Vec<Cell>,
     walk: Vec<Cell>,
     seen: Vec<bool>,
-    /// What the mistaken searches remember, and never try again.
+    /// The states that a search with a faulty memo has visited, and never explores again. A key is a cell, the set of
+    /// used values and a length, with the parts that the mistake ignores left blank.
     memory: HashSet<(Option<Cell>, Vec<bool>, usize)>,
     stood_on: HashSet<usize>,
     walks: usize,
@@ -133,7 +137,8 @@ impl Walker<'_> {
         }
     }
 
-    /// Tries every walk that goes on through `cell`. `None` is past the budget.
+    /// Extends the current walk by `cell`, and tries every walk that goes on from there. Returns `None` once more than
+    /// `WALKS` walks have been tried.
     fn step(&mut self, cell: Cell) -> Option<()> {
         self.walks = Some(self.walks + 1).filter(|&walks| walks <= WALKS)?;
         let (mark, before) = (self.mark(cell), self.walk.last().copied());
@@ -179,7 +184,8 @@ impl Walker<'_> {
         case.neighbours(cell).chain(wrapped).filter(is_tried).collect()
     }
 
-    /// The length that the current walk counts for.
+    /// The length that the search records for the current walk. That is its true length, unless the mistake changes it
+    /// or discounts the walk as 0.
     fn score(&self) -> usize {
         let length = self.walk.len();
         let is_loop = |Cell { row, col }: Cell| {

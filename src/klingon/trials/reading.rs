@@ -1,4 +1,4 @@
-//! What a search claims of a city, and the audit of that.
+//! An engine's answer for a city, and the audit of the evidence that comes with it.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -7,19 +7,21 @@ use crate::klingon::case::Case;
 use crate::klingon::fast::Solution;
 use crate::klingon::walk::check_walk;
 
-/// A length, and the walk and the bound behind it if the engine gives them.
+/// An engine's answer: the length of the longest walk that it found, with the walk and an upper bound if it gives them.
 #[derive(Clone, Debug)]
 pub struct Reading {
     pub(super) length: usize,
     pub(super) solution: Option<Solution>,
-    /// The lengths that were still open at each report of progress, if the search was followed.
+    /// For each progress report of the search, the range from its best walk's length to its upper bound. Empty if the
+    /// reports were not recorded.
     pub(super) progress: Vec<RangeInclusive<usize>>,
-    /// Whether the search had far more than enough budget, so that it is a fault if its bounds have not met.
+    /// Whether the search had far more budget than it needs, so that the audit fails unless its walk meets its upper
+    /// bound.
     pub(super) must_finish: bool,
 }
 
 impl Reading {
-    /// A length with no evidence.
+    /// An answer of `length` cells that comes with no walk, bound or progress reports.
     pub(super) fn of(length: usize) -> Self {
         Self { length, solution: None, progress: Vec::new(), must_finish: false }
     }
@@ -52,7 +54,7 @@ impl Reading {
     }
 }
 
-/// The lengths that a longest walk may still have.
+/// The range in which the optimum lies, according to `solution`: from the length of its walk to its upper bound.
 pub(super) fn open_lengths(solution: &Solution) -> RangeInclusive<usize> {
     solution.walk.len()..=solution.upper_bound
 }

@@ -1,4 +1,4 @@
-//! Kinds of city that each aim at some kind of mistake.
+//! Generators for the shapes of city, each of which is meant to expose some kind of bug in a solver.
 
 use fastrand::Rng;
 
@@ -7,7 +7,8 @@ use crate::grid::Cell;
 use crate::klingon::naive;
 use crate::puzzle::{Dice, Sample};
 
-/// A snake from the corner covers them all.
+/// A city in which every cell has its own value. Its answer is `rows * cols`, since a walk from the top left corner can
+/// snake through every cell.
 pub(super) fn all_distinct(
     dice: &mut Dice<'_>,
     rows: usize,
@@ -19,7 +20,8 @@ pub(super) fn all_distinct(
     Sample::new("all-distinct", draft).expecting(rows * cols)
 }
 
-/// A value for each diagonal, so that walks multiply, with a few cells changed.
+/// A city whose cells take their value from their diagonal, `row + col`, which gives it very many walks. Up to three
+/// cells then get random values.
 pub(super) fn diagonals(dice: &mut Dice<'_>, rows: usize, cols: usize, values: usize) -> Draft {
     let wraps = dice.one_in(2);
     let mut draft = Draft::new(rows, cols, |Cell { row, col }| match wraps {
@@ -32,7 +34,7 @@ pub(super) fn diagonals(dice: &mut Dice<'_>, rows: usize, cols: usize, values: u
     draft
 }
 
-/// Every value in turn, then a few cells swapped.
+/// A city filled row by row with `0..values`, repeated as needed, in which up to four pairs of cells are then swapped.
 pub(super) fn near_distinct(rng: &mut Rng, rows: usize, cols: usize, values: usize) -> Draft {
     let mut draft = Draft::new(rows, cols, |cell| (cell.row * cols + cell.col) % values);
     for _ in 0..rng.usize(..=4) {
@@ -41,11 +43,11 @@ pub(super) fn near_distinct(rng: &mut Rng, rows: usize, cols: usize, values: usi
     draft
 }
 
-/// A planted walk that is known to be a longest one, though it may leave out values.
+/// A city built round a planted walk that is known to be a longest one, even though it may leave out some values.
 ///
-/// A *hermit* is the only cell with its value, and all its neighbours are *guards*, which share one.
-/// A walk stands on one guard at most, so if it has over three cells it holds one hermit at most.
-/// The planted walk starts on a hermit, and every other value in the city is on it.
+/// A *hermit* is the only cell with its value, and all its neighbours are *guards*, which all share one value. A walk
+/// stands on one guard at most, so if it has over three cells it holds one hermit at most. The planted walk starts on a
+/// hermit, and holds every value in the city except those of the other hermits.
 pub(super) fn hermits(
     dice: &mut Dice<'_>,
     rows: usize,
@@ -58,7 +60,8 @@ pub(super) fn hermits(
     let (mut draft, mut rng) = (Draft::new(rows, cols, |_| BLANK), dice.rng());
     let first = if bounds.is_cornered { 0 } else { rng.usize(..rows * cols) };
     let mut next_value = GUARD + 1;
-    // Only SAT can prove that a long walk must leave values out, and only in a city that it takes.
+    // Further hermits are values that the walk leaves out. For a long walk only the SAT engine can prove that it must,
+    // and only in a city that is small enough for that engine.
     let most = if values <= 26 || rows * cols <= 1_600 { 3 } else { 0 };
     let others = (0..dice.roll(0..=most)).map(|_| rng.usize(..rows * cols));
     for hermit in [first].into_iter().chain(others) {
@@ -71,7 +74,7 @@ pub(super) fn hermits(
     let (first_plain, mut length) = (next_value, 1);
     let mut steps: Vec<usize> = draft.around(first).collect();
     while !steps.is_empty() && (length == 1 || next_value < values) {
-        // Of two draws, the step with more room, so that the walk is seldom trapped.
+        // Draw two steps, and take the one with more blank neighbours, so that the walk is seldom trapped.
         let room =
             |&step: &usize| draft.around(step).filter(|&at| draft.values[at] == BLANK).count();
         let at = std::cmp::max_by_key(
@@ -85,7 +88,8 @@ pub(super) fn hermits(
         length += 1;
         steps = draft.around(at).filter(|&step| draft.values[step] == BLANK).collect();
     }
-    // Among many values, a city full of them would take too long to prove.
+    // Blank cells become guards, or decoys that repeat a value of the walk. Beside a long walk only one in eight is a
+    // decoy, since a city full of them would take too long to prove.
     let decoys = if length <= 24 { 1 } else { 8 };
     for value in draft.values.iter_mut().filter(|value| **value == BLANK) {
         let is_decoy = next_value > first_plain && rng.usize(..decoys) == 0;
@@ -97,8 +101,9 @@ pub(super) fn hermits(
     if length >= 3 { sample.expecting(length) } else { sample }
 }
 
-/// A few cells inside a shore of one of their own values, in a sea of one other. The longest walk
-/// then often keeps off the border, and off the commonest value; always, if the shore is wide.
+/// A city with a small island in its middle. The shore round the island repeats one of the island's values, and the sea
+/// beyond has one other value. The longest walk then often avoids the city's border and its commonest value, and always
+/// does if the shore is wide.
 pub(super) fn island(dice: &mut Dice<'_>, rows: usize, cols: usize, values: usize) -> Draft {
     const SEA: usize = 0;
     let (height, width) = (dice.roll(1..=rows.min(3)), dice.roll(1..=cols.min(4)));
@@ -117,8 +122,9 @@ pub(super) fn island(dice: &mut Dice<'_>, rows: usize, cols: usize, values: usiz
     })
 }
 
-/// Changes one cell of a small city so that its longest walk grows, if one of a few tries does. Few walks then have
-/// the new length and many nearly do, so an engine that loses any walk is likely to lose the answer.
+/// Tries a few random changes of one cell of the small city `draft`, and keeps the first that makes its longest walk
+/// longer, if any does. Few walks then have the new length and many nearly do, so an engine that misses any walk is
+/// likely to give a wrong answer.
 pub(super) fn sharpen(draft: &mut Draft, rng: &mut Rng) {
     const TRIES: usize = 6;
     const MOST_WALKS: u64 = 2_000;
@@ -135,7 +141,8 @@ pub(super) fn sharpen(draft: &mut Draft, rng: &mut Rng) {
     }
 }
 
-/// Corridors of different values between walls of up to three, with a few loops and a few repeats.
+/// A maze, dug by a random depth-first search. Its corridor cells all have different values, and its walls share up to
+/// three values. Up to three cells are then overwritten, which may add loops or repeat a value.
 pub(super) fn maze(dice: &mut Dice<'_>, rows: usize, cols: usize) -> Draft {
     let (walls, mut rng) = (dice.pick(&[1, 1, 2, 2, 3]), dice.rng());
     let mut draft = Draft::new(rows, cols, |_| rng.usize(..walls));
@@ -162,8 +169,8 @@ pub(super) fn maze(dice: &mut Dice<'_>, rows: usize, cols: usize) -> Draft {
     draft
 }
 
-/// Rooms of two cells a side between walls of one value, in which all other values differ. Each room holds a loop,
-/// so a formula's model has many that the provers must forbid.
+/// A city of 2 by 2 rooms between walls of one value, in which every room cell has its own value. Each room is a loop,
+/// so a model of the SAT formula has many loops that the provers must forbid.
 pub(super) fn courts(rows: usize, cols: usize) -> Draft {
     Draft::new(
         rows,
@@ -172,8 +179,8 @@ pub(super) fn courts(rows: usize, cols: usize) -> Draft {
     )
 }
 
-/// Small rooms between walls of one value, thin or thick. The last two values are each on one cell, so
-/// that a longest walk may have to choose between them.
+/// A city of small square rooms of random values, between walls of one value that are one or two cells thick. The two
+/// highest values are each put on one cell, so that a longest walk may have to choose between them.
 pub(super) fn rooms(dice: &mut Dice<'_>, rows: usize, cols: usize, values: usize) -> Draft {
     const WALL: usize = 0;
     let (side, thickness, mut rng) = (dice.roll(2..=4), dice.roll(1..=2), dice.rng());

@@ -1,8 +1,9 @@
-//! The graph of a branch, and its longest path.
+//! The graph of a branch, in which each wall is one vertex, and its longest path by dynamic programming.
 //!
-//! One more vertex, the *ends*, is next to every other, so that a path is a cycle through it. Each cell's turn makes
-//! a table of its own edges and of those of the settled cells that lead up to it. A last turn adds the edges among
-//! the walls and the ends, and so has them all.
+//! An extra vertex, the *ends*, is next to every other, so that a path becomes a cycle through it. Each step of the
+//! elimination order (a `Turn`) makes a table for the edges of its cell, joined with the tables of its children in the
+//! elimination tree. A final step, the root, adds the edges among the walls and the ends, so its table covers the whole
+//! graph.
 
 use std::collections::BTreeSet;
 
@@ -13,27 +14,34 @@ use crate::klingon::case::Case;
 
 pub(super) struct Graph<'a> {
     city: &'a Case,
-    /// Each has the slot after its index.
+    /// The values that are walls. `walls[i]` has slot `i + 1` in the tables, since slot 0 is `ENDS`.
     walls: Vec<usize>,
-    /// For each value its open cells, and for each cell whether it is one of those.
+    /// For each value, its open cells: those that a walk may use in the current branch.
     open: Vec<Vec<Cell>>,
+    /// By cell index, whether the cell is open.
     is_open: Vec<bool>,
+    /// The steps of the elimination order.
     turns: Vec<Turn>,
-    /// For each cell that is a vertex of its own, the index of its turn.
+    /// By cell index, the position in `turns` of the step that eliminates the cell. `None` for a cell of a wall, or one
+    /// that no walk can use.
     turn_of: Vec<Option<usize>>,
-    /// For each turn, and for the last one too: the earlier turns that lead up to it, and its table.
+    /// For each elimination step, and then the root: its children, the earlier steps whose tables it joins.
     feeders: Vec<Vec<usize>>,
+    /// For each elimination step, and then the root: its latest table.
     table_of: Vec<TableId>,
-    /// The turns whose tables are out of date.
+    /// The indices of the elimination steps whose tables must be recomputed. The root's index is `turns.len()`.
     stale: BTreeSet<usize>,
     tables: Tables,
-    /// The tables are made afresh once they have grown by so many rows, which is at this count.
+    /// How many rows the cache `tables` may gain, beyond those of its first full computation, before it is cleared.
     most_new_rows: usize,
+    /// The total of rows above which `tables` is cleared. `None` until a longest path has been computed with this
+    /// cache.
     row_limit: Option<usize>,
 }
 
 impl<'a> Graph<'a> {
-    /// `None` unless the order has each cell once that is a vertex of its own, and keeps few enough waiting.
+    /// The graph of the whole city, with the values `walls` merged. Returns `None` unless `order` lists exactly once
+    /// each usable cell that is not a wall, and the walls and that order together need at most `SLOTS` slots.
     pub fn new(
         city: &'a Case,
         walls: Vec<usize>,
@@ -82,7 +90,8 @@ impl<'a> Graph<'a> {
         Some(graph)
     }
 
-    /// The turn that takes up this one's table: that of the first cell which waits for it, or else the last.
+    /// The parent of the elimination step `turn`, which joins its table. That is the earliest step to eliminate one of
+    /// its `waiting` cells, or the root, `turns.len()`, if there are none.
     fn fed_by(&self, turn: usize) -> usize {
         self.turns[turn]
             .waiting
@@ -96,7 +105,7 @@ impl<'a> Graph<'a> {
         &self.open[value]
     }
 
-    /// Leaves these cells of a value open, and shuts its others.
+    /// Makes `cells` the only open cells of `value`, and marks the tables that this may change as stale.
     pub fn keep(&mut self, value: usize, cells: Vec<Cell>) {
         let before = std::mem::replace(&mut self.open[value], cells);
         for (cells, is_open) in [(&before, false), (&self.open[value], true)] {
@@ -109,7 +118,8 @@ impl<'a> Graph<'a> {
         self.stale.insert(self.turns.len());
     }
 
-    /// The cells of a longest path, or 0 if none has two. `None` if it was stopped.
+    /// Recomputes the stale tables, and returns the number of vertices on a longest path of the current branch, or 0 if
+    /// no path has two. `None` if `stop` returned true first.
     pub fn longest_path(&mut self, stop: &dyn Fn() -> bool) -> Option<usize> {
         if self.row_limit.is_some_and(|limit| self.tables.rows > limit) {
             (self.tables, self.row_limit) = (Tables::new(), None);
@@ -143,7 +153,8 @@ impl<'a> Graph<'a> {
             .map_or(whole, |turn| self.tables.make(Recipe::Settle(whole, turn.slot)))
     }
 
-    /// Those to the ends, to walls, and to cells with later turns.
+    /// The edges that the elimination step `turn` adds: from its cell to the ends vertex, to neighbouring walls, and to
+    /// neighbouring cells that are eliminated later. A shut cell has none.
     fn edges_of_cell(&self, turn: usize) -> Vec<Recipe> {
         let Turn { cell: own, slot, .. } = self.turns[turn];
         if !self.is_open[own] {

@@ -1,4 +1,5 @@
-//! Follows a proof by *splits* that no walk has some length. It suits mazes.
+//! Checks a proof by *splits*: a record of a branch-and-bound search which shows that no walk has a given length. It
+//! suits mazes.
 //!
 //! ```text
 //!   walls 0,0 0,1
@@ -11,16 +12,19 @@
 //! ```
 //!
 //! The first line names a cell of each value that is to be a *wall*. The checker merges each wall's cells into one
-//! vertex, which is next to whatever any of them is next to. A walk stands on each value once at most, so it is a
-//! path of that graph too. The second line lists all the other cells that a walk could stand on, in the order in which
-//! the checker is to take them. That changes only its speed.
+//! vertex, which is next to whatever any of them is next to. A walk stands on each value once at most, so it is a path
+//! of that graph too, and the longest path is an upper bound. The second line lists all the other cells that a walk
+//! could stand on, in the order in which the checker's dynamic program is to eliminate them. The order affects the
+//! checker's speed, and not the length that it finds.
 //!
-//! A *branch* is the city with some cells shut, and the first is the whole city. Each later line deals with the
-//! latest branch that is open. `.` closes it, since its graph has no path of the length. Any other line splits it by
-//! the value of the cell that it names: the first new branch keeps that value only before the given row or column,
-//! and the second only from there on. A walk has the value once at most, so it survives in one of the two.
+//! A *branch* is the city with some cells *shut*, so that no walk may use them. The other cells are *open*. The first
+//! branch is the whole city. Branches wait on a stack, and each later line deals with the top one. `.` closes it, since
+//! its graph has no path of the length. Any other line splits it by the value of the cell that the line names: the
+//! first new branch keeps that value's cells only before the given row or column, and the second only from there on. A
+//! walk has the value once at most, so it survives in one of the two.
 //!
-//! `graph.rs` finds the longest path of a branch, in the order of `order.rs`, with the help of `tables.rs`.
+//! Read this file first, then `order.rs` for the elimination order, `tables.rs` for the tables of the dynamic program,
+//! and `graph.rs`, which uses both to find the longest path of a branch.
 
 mod graph;
 mod order;
@@ -36,18 +40,20 @@ pub(crate) const ORDER: &str = "order";
 pub(crate) const CLOSE: &str = ".";
 pub(crate) const ROW: &str = "row";
 pub(crate) const COLUMN: &str = "column";
-/// Tables that are out of use are kept in case they come up again, until they have so many rows, of 8 bytes.
+/// How many rows, of 8 bytes each, the cache of dynamic-programming tables may gain before it is cleared. Until then,
+/// tables that are out of use are kept in case a later branch needs them.
 pub(super) const MOST_NEW_ROWS: usize = 16 << 20;
 
-/// What is left to do, which waits on a stack.
+/// An entry on the stack with which `check` visits the branches depth first.
 enum Task {
-    /// To leave these cells of a value open, and no others.
+    /// Leave only these cells of this value open, and shut the value's other cells.
     Keep(usize, Vec<Cell>),
-    /// To read what the proof does with the branch.
+    /// Read the proof's next line, which closes or splits the current branch.
     Read,
 }
 
-/// Checks that the proof leaves no walk of this length, which is at least 2. Its tables may grow by `most_new_rows`.
+/// Checks that `proof` rules out every walk of `length` cells in `city`. `length` is at least 2. The cache of tables is
+/// cleared whenever it has gained more than `most_new_rows` rows. It gives up once `stop` returns true.
 pub(in crate::klingon) fn check(
     city: &Case,
     length: usize,
@@ -85,7 +91,8 @@ pub(in crate::klingon) fn check(
         .map_or(Ok(()), |(_, number)| Err(ProofFlaw::Step(number, "has no branch to deal with")))
 }
 
-/// The values of the walls. A fixed start's value cannot be one.
+/// Parses the proof's `walls` line into the values that are walls, sorted and without repeats. `None` if the line is
+/// malformed, or names the value of the fixed start, which cannot be a wall.
 fn read_walls(city: &Case, line: &str) -> Option<Vec<usize>> {
     let mut walls: Vec<usize> =
         read_cells(city, line, WALLS)?.into_iter().map(|cell| city.value(cell)).collect();
@@ -94,7 +101,8 @@ fn read_walls(city: &Case, line: &str) -> Option<Vec<usize>> {
     city.start().is_none_or(|start| !walls.contains(&city.value(start))).then_some(walls)
 }
 
-/// The cells of a line that begins with this word.
+/// Parses a line of the form `HEADING ROW,COL ROW,COL …`. `None` if its first word is not `heading`, or any other word
+/// is not a cell of `city`.
 fn read_cells(city: &Case, line: &str, heading: &str) -> Option<Vec<Cell>> {
     let mut words = line.split(' ');
     words.next().filter(|&word| word == heading)?;
@@ -106,6 +114,8 @@ fn read_cell(city: &Case, word: &str) -> Option<Cell> {
     Some(Cell::new(row.parse().ok()?, col.parse().ok()?)).filter(|&cell| city.contains(cell))
 }
 
+/// A line of the proof that divides the open cells of `value` in two: those before the row or column `line`, and the
+/// rest.
 struct Split {
     value: usize,
     is_by_row: bool,
@@ -124,8 +134,9 @@ impl Split {
         })
     }
 
-    /// Both branches, and then the way back, in the order for a stack. `None` if a branch would have no cell, since
-    /// such splits could go on for ever.
+    /// The tasks that check both halves of this split and then restore `open`, the value's open cells. They are listed
+    /// last first, to be pushed on a stack. `None` if either half would have no cell, since such splits could go on for
+    /// ever.
     fn tasks(&self, open: &[Cell]) -> Option<[Task; 5]> {
         let is_before =
             |cell: &&Cell| (if self.is_by_row { cell.row } else { cell.col }) < self.line;

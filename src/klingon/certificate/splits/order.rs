@@ -1,23 +1,29 @@
-//! The turns in which the cells that are no wall are *settled*, one by one.
+//! The elimination order of the dynamic program, which gives a tree decomposition of the graph. The cells that are not
+//! walls are eliminated, or *settled*, one by one: all of a cell's edges are accounted for, and the cell is then
+//! forgotten.
 //!
-//! Any order gives the right length. A good one, which the proof supplies, keeps few cells waiting at any time.
+//! Any order gives the right length. A good one, which the proof supplies, has a small width: each cell has few
+//! neighbours left when it is eliminated.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::tables::Slot;
 
-/// A cell's turn to be settled.
+/// One step of the elimination order, which eliminates one cell.
 pub(super) struct Turn {
-    /// The cell's index in the city.
+    /// The eliminated cell, as `row * cols + col`.
     pub cell: usize,
-    /// Cells with later turns: its neighbours, and those of the settled cells that lead up to it.
+    /// The indices of the cells that are eliminated later and are joined to `cell`, either directly or by a path
+    /// through cells that were eliminated earlier.
     pub waiting: BTreeSet<usize>,
-    /// It differs from the slots of all those.
+    /// The slot that stands for `cell` in the tables. It differs from the slot of every cell in `waiting`.
     pub slot: Slot,
 }
 
-/// `None` unless the order has each cell once that has a set of neighbours, and needs no more than these slots.
+/// Eliminates the cells in `order`, and gives each a slot from `slots`. `neighbours` holds, by cell index, the
+/// neighbours of each cell that must be eliminated, and `None` for any other cell. Returns the steps, or `None` if
+/// `order` does not list exactly those cells once each, or needs more slots.
 pub(super) fn turns(
     order: &[usize],
     mut neighbours: Vec<Option<BTreeSet<usize>>>,

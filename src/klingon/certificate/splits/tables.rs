@@ -1,25 +1,30 @@
-//! For some edges of a graph, the ways in which they can hold pieces of one cycle.
+//! The tables of the dynamic program for a longest cycle. A table covers a subset of the graph's edges, and lists the
+//! ways in which a cycle could use them. The edges that it uses form disjoint paths, called *pieces*.
 //!
-//! The vertices that other edges may still touch each have a *slot*. A table gives, for each *pattern* of pieces in
-//! those slots, the most edges that such pieces have.
+//! Each boundary vertex, one that edges outside the subset may still touch, has a small number called its *slot*. A
+//! *pattern* says in which slots the pieces end, and which slots they pass through. For each possible pattern, a table
+//! has a row with the most edges that such pieces can have.
 
 use rustc_hash::FxHashMap;
 
+/// The number, below `SLOTS`, that stands for a boundary vertex in a table.
 pub(super) type Slot = usize;
-/// Each more would make about four times as many patterns.
+/// The most boundary vertices that a table can have. Each further slot would make about four times as many patterns.
 pub(super) const SLOTS: usize = 8;
-/// The slot of the vertex that the cycle must pass through.
+/// The slot of the extra vertex that joins a path's two ends into a cycle. The cycle must pass through it.
 pub(super) const ENDS: Slot = 0;
 
+/// How some disjoint paths, the pieces of a cycle, meet the boundary vertices.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 struct Pattern {
-    /// The two ends of each piece, all in order.
+    /// The slots of the two ends of each piece. Each pair and the list are sorted, so that equal patterns compare
+    /// equal.
     pieces: Vec<[Slot; 2]>,
-    /// A bit for each slot that a piece passes through.
+    /// Bit `i` is set if a piece passes through the vertex in slot `i`, which can then take no more edges.
     passed: u16,
 }
 
-/// The whole cycle passes through every slot, so that no piece can be added to it.
+/// The pattern of a finished cycle. Every slot is marked as passed through, so that no piece can be joined to it.
 const CYCLE: Pattern = Pattern { pieces: Vec::new(), passed: u16::MAX };
 
 impl Pattern {
@@ -27,7 +32,9 @@ impl Pattern {
         self.pieces.iter().flatten().fold(self.passed, |bits, slot| bits | 1 << slot)
     }
 
-    /// `None` if the pieces of both would branch, or close a cycle that is not the only piece or misses [`ENDS`].
+    /// The pattern of the pieces of `self` and `other` together, linked wherever two end in the same slot. `None` if a
+    /// vertex would have more than two edges, or if the pieces would close a cycle that is not the only piece or misses
+    /// [`ENDS`].
     fn joined(&self, other: &Self) -> Option<Self> {
         if self.passed & other.touched() != 0 || other.passed & self.touched() != 0 {
             return None;
@@ -56,7 +63,8 @@ impl Pattern {
         Some(Self { pieces, passed })
     }
 
-    /// The pattern once a slot's vertex can have no more edges. `None` if a piece ends there.
+    /// This pattern once the vertex in `slot` is eliminated, which frees the slot. `None` if a piece ends there, since
+    /// the vertex gets no more edges and the piece could never join a cycle.
     fn settled(&self, slot: Slot) -> Option<Self> {
         let passed = if *self == CYCLE { self.passed } else { self.passed & !(1 << slot) };
         self.pieces
@@ -66,37 +74,41 @@ impl Pattern {
     }
 }
 
-/// A pattern's index, or a table's.
+/// An index into `Tables::patterns`.
 type PatternId = u16;
+/// An index into `Tables::tables`.
 pub(super) type TableId = usize;
-/// The index of no pattern, and the mark of a join that has not been worked out. Eight slots have 7,193 patterns.
+/// The id that stands for an impossible pattern, where `joined` or `settled` returns `None`.
 const CLASH: PatternId = 0;
+/// Marks an entry of `Tables::joins` that has not been computed. No pattern has this id, since eight slots have 7,193
+/// patterns.
 const UNKNOWN: PatternId = PatternId::MAX;
 
-/// Patterns, each with its most edges.
+/// A row for each possible pattern: its id, and the most edges that pieces with that pattern can have.
 type Table = Vec<(PatternId, u32)>;
 
-/// How a table is made. Each is made only once.
+/// The operation that makes a table. It is also the table's key in the cache, so that each is computed only once.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Recipe {
-    /// Of no edges at all.
+    /// The table of no edges, which holds only the empty pattern.
     Nothing,
-    /// Of one edge, which the cycle may take, or must.
+    /// The table of the single edge between `slots`. The cycle must take the edge if `is_needed`, and otherwise may.
     Edge { slots: [Slot; 2], is_needed: bool },
-    /// Of the edges of two tables, which have none in common.
+    /// The table of the edges of two tables together. The two have no edge in common.
     Join(TableId, TableId),
-    /// Of a table's edges, once those include all of the vertex in this slot.
+    /// The given table with the vertex in the given slot eliminated. That table must cover all the vertex's edges.
     Settle(TableId, Slot),
 }
 
+/// A cache of all the tables and patterns that have been computed.
 pub(super) struct Tables {
     patterns: Vec<Option<Pattern>>,
     pattern_ids: FxHashMap<Option<Pattern>, PatternId>,
-    /// By the indices of two patterns, that of their join. The same few are joined millions of times.
+    /// `joins[a][b]` caches the id of the join of the patterns `a` and `b`. The same few are joined millions of times.
     joins: Vec<Vec<PatternId>>,
     tables: Vec<Table>,
     table_ids: FxHashMap<Recipe, TableId>,
-    /// The rows of all the tables.
+    /// The total count of rows in all the cached tables, which measures their memory.
     pub rows: usize,
 }
 
@@ -108,7 +120,8 @@ impl Tables {
         tables
     }
 
-    /// The edges of the longest cycle in a table of all the graph's edges.
+    /// The number of edges on the longest cycle through `ENDS`, or `None` if there is no such cycle. `table` must cover
+    /// all the graph's edges.
     pub fn longest_cycle(&mut self, table: TableId) -> Option<usize> {
         let cycle = self.pattern_id(Some(CYCLE));
         self.tables[table]
@@ -175,7 +188,8 @@ impl Tables {
     }
 }
 
-/// By pattern, one more than the most edges that it has been offered with, or 0.
+/// A table that is being built, which keeps the best edge count offered for each pattern. The entry at a pattern's id
+/// is that count plus 1, or 0 if the pattern has not been offered.
 #[derive(Default)]
 struct Best(Vec<u32>);
 

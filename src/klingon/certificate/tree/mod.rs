@@ -1,17 +1,21 @@
-//! Follows a proof by cases, or *tree*, that no walk has some length. It suits cities with few walks.
+//! Checks a *tree* proof: a record of a depth-first search which shows that no walk has a given length. It suits cities
+//! with few walks.
 //!
-//! Each line names an *anchor*, and shows that no such walk holds it. The anchor then leaves the city. In
-//! the end the fixed start has left, or too few values are left.
+//! Each line of the proof names a cell, the *anchor*, and shows that no walk of that length passes through it. The
+//! anchor is then removed from the city. The proof is complete once the fixed start has been removed, or fewer values
+//! remain than the length needs.
 //!
 //! ```text
 //!   ROW,COLUMN MARKS
 //! ```
 //!
-//! A *branch* is all the walks that hold some partial walk. That is grown from the anchor along one arm,
-//! and then along another. Each mark deals with the latest branch that is open: `+` splits it by its next
-//! step, `.` closes it since too few values are in its reach, and `:` since too many of those lie in dead
-//! ends. A split opens the steps from the last cell, and then those that begin a second arm, each in the
-//! order up, left, right, down.
+//! A *branch* is the set of all walks that contain some partial walk. The partial walk grows from the anchor along a
+//! first *arm*, and then from the anchor again along a second. Open branches wait on a stack, and each mark deals with
+//! the top one. `+` splits it by its next step. `.` closes it, since too few values are within its reach. `:` closes
+//! it, since too many of those values lie in dead ends. A split pushes the steps from the last cell, and then the steps
+//! that begin a second arm, each in the order up, left, right, down.
+//!
+//! Read this file first, and then `reach.rs` for the two rules that close a branch.
 
 mod reach;
 
@@ -23,10 +27,11 @@ use crate::klingon::case::Case;
 pub(crate) const SPLIT: char = '+';
 pub(crate) const CLOSE: char = '.';
 pub(crate) const DEAD_ENDS: char = ':';
-/// Marks between two calls of `stop`, which may read a clock.
+/// How many marks of a line are checked between two calls of the `stop` callback, which may read a clock.
 const POLL: usize = 1_024;
 
-/// Checks that the proof leaves no walk of this length, which is at least 2.
+/// Checks that the tree `proof` rules out every walk of `length` cells in `city`. `length` is at least 2. It gives up
+/// once `stop` returns true.
 pub(super) fn check(
     city: &Case,
     length: usize,
@@ -72,31 +77,43 @@ fn read_line(line: &str) -> Option<(Cell, &str)> {
     Some((Cell::new(row.parse().ok()?, col.parse().ok()?), marks))
 }
 
-/// A partial walk, as what it adds to the beginning of an earlier one.
+/// A partial walk that waits to be searched. It is stored as a prefix of the tree's current partial walk, plus one
+/// cell.
 #[derive(Clone, Copy)]
 pub(crate) struct Branch {
-    /// How many cells it keeps, and the one that it adds.
+    /// The length of the prefix of `Tree::cells` that this branch keeps.
     kept: usize,
+    /// The number of the cell that follows that prefix.
     added: usize,
-    /// The length of the first arm with its anchor, once the second has begun.
+    /// The index in `Tree::cells` at which the second arm begins, which is the length of the first arm with the anchor.
+    /// `None` if there is no second arm yet.
     turn: Option<usize>,
 }
 
-/// The branches of one proof. Cells are numbered row by row, with a ring of cells outside the city.
+/// The state of the depth-first search that a tree proof records. The checker and the prover both drive it. Cells are
+/// numbered row by row, in a grid that has a border of one cell round the city.
 pub(crate) struct Tree<'a> {
     city: &'a Case,
+    /// The length of walk, in cells, that is to be ruled out.
     length: usize,
+    /// The city's count of columns, plus 2 for the border.
     width: usize,
-    /// A cell that is outside the city, or has left it, has the value `none`, which is always taken.
+    /// The value of each cell, by its number. A border cell or a removed anchor has the sentinel value `none`, which
+    /// always counts as taken, so no walk enters it.
     values: Vec<usize>,
     none: usize,
-    /// For each value, how many of its cells are left, and whether the partial walk has it.
+    /// For each value, how many cells that hold it have not been removed.
     holders: Vec<usize>,
+    /// For each value, whether the current partial walk has it.
     is_taken: Vec<bool>,
+    /// How many different values the cells that have not been removed hold.
     values_left: usize,
+    /// The stack of branches that have yet to be split or closed.
     pub open: Vec<Branch>,
-    /// The present branch: its anchor, its first arm, then its second.
+    /// The cell numbers of the current partial walk: the anchor, then the first arm, then the second, each arm from the
+    /// anchor outwards.
     cells: Vec<usize>,
+    /// The index in `cells` at which the second arm begins, if it has begun.
     turn: Option<usize>,
     reach: Reach,
 }
@@ -140,7 +157,8 @@ impl<'a> Tree<'a> {
         !self.is_taken[self.values[cell]]
     }
 
-    /// Opens the branch of all walks that hold a cell. False if it is not in the city, or not the fixed start.
+    /// Opens the branch of all walks through `anchor`. Returns false, and opens nothing, if `anchor` is outside the
+    /// city, has been removed, or differs from the city's fixed start.
     pub fn begin_at(&mut self, anchor: Cell) -> bool {
         let may = self.city.contains(anchor)
             && self.is_free(self.number(anchor))
@@ -151,7 +169,8 @@ impl<'a> Tree<'a> {
         may
     }
 
-    /// Once all its branches are closed, no walk of the length holds the anchor.
+    /// Removes the current anchor from the city. Call this once all its branches are closed, which shows that no walk
+    /// of the wanted length passes through it.
     pub fn remove_anchor(&mut self) {
         let anchor = self.cells[0];
         self.keep(0);
@@ -160,6 +179,7 @@ impl<'a> Tree<'a> {
         self.values_left -= usize::from(self.holders[value] == 0);
     }
 
+    /// Whether the proof is complete: too few values remain for the wanted length, or the fixed start has been removed.
     pub fn is_settled(&self) -> bool {
         let has_left = |start: Cell| self.values[self.number(start)] == self.none;
         self.values_left < self.length || self.city.start().is_some_and(has_left)
@@ -169,7 +189,8 @@ impl<'a> Tree<'a> {
         self.cells.drain(count..).for_each(|cell| self.is_taken[self.values[cell]] = false);
     }
 
-    /// Makes a branch the present one. The cells that it keeps must be those of the present one.
+    /// Makes a branch the current one: cuts the current partial walk back to `kept` cells, and appends `added`. The
+    /// current walk must begin with the cells that the branch keeps, as it does if branches are taken in stack order.
     #[inline]
     pub fn enter(&mut self, Branch { kept, added, turn }: Branch) {
         self.keep(kept);
@@ -188,12 +209,14 @@ impl<'a> Tree<'a> {
         first_arm.iter().rev().chain(second_arm).map(cell).collect()
     }
 
-    /// The anchor, if a second arm may yet leave it.
+    /// The anchor's cell number, if a second arm may still grow from it. `None` if the second arm has begun, or the
+    /// start is fixed.
     fn other_end(&self) -> Option<usize> {
         (self.turn.is_none() && self.city.start().is_none()).then(|| self.cells[0])
     }
 
-    /// A longer walk goes on from the last cell, or its first arm ends there.
+    /// Splits the current branch, by pushing a branch onto `open` for each possible next step. A longer walk either
+    /// goes on from the last cell, or ends its first arm there and begins its second at the anchor.
     #[inline]
     pub fn split(&mut self) {
         let (kept, turn) = (self.cells.len(), self.turn);
@@ -202,7 +225,8 @@ impl<'a> Tree<'a> {
                 self.open.push(Branch { kept, added, turn });
             }
         }
-        // Of two arms, the first is the one that begins on the lower cell.
+        // The first arm is the one that begins on the lower cell number, so no walk is searched again with its arms
+        // swapped.
         if let (Some(anchor), Some(&first)) = (self.other_end(), self.cells.get(1)) {
             for added in self.around(anchor) {
                 if added > first && self.is_free(added) {
@@ -212,17 +236,20 @@ impl<'a> Tree<'a> {
         }
     }
 
-    /// How many cells the latest count came to, which is what it cost.
+    /// How many cells the flood fill of the latest `is_hopeless` or `is_lost_in_dead_ends` reached. The prover takes
+    /// this as the cost of that call.
     pub fn last_reach(&self) -> usize {
         self.reach.size()
     }
 
-    /// Whether too few values are within as many steps as are still needed.
+    /// Whether the current partial walk cannot reach the wanted length, because too few unused values lie within as
+    /// many steps as it still needs. This is the rule of the mark `.`.
     pub fn is_hopeless(&mut self) -> bool {
         self.count(Reach::has_too_few_values)
     }
 
-    /// Whether too few are in reach, given that an arm never comes back from a dead end.
+    /// Whether the current partial walk cannot reach the wanted length, given that an arm which enters a dead end never
+    /// comes out. This is the rule of the mark `:`.
     pub fn is_lost_in_dead_ends(&mut self) -> bool {
         self.count(Reach::has_too_many_dead_ends)
     }

@@ -1,26 +1,37 @@
-//! Two counts of the cells that a partial walk can yet gain. Either may show that it cannot grow enough.
+//! Two upper bounds on how many cells a partial walk can still gain, both found by flood fill. If either is below the
+//! number of cells that the walk needs, its branch of the tree may be closed.
 
 use super::Tree;
 
-/// In place of a count of ways. A cell that is left has at least the one by which the flood came.
+/// The entry in `Reach::ways` of a cell that has been peeled off as part of a dead end. No other flooded cell has 0,
+/// since it has at least the neighbour from which the flood fill reached it.
 const PEELED: u8 = 0;
 
-/// The ends of a partial walk that may grow, and how many arms those are.
+/// The ends from which a partial walk may still grow.
 #[derive(Clone, Copy)]
 pub(super) struct Ends {
+    /// The cell numbers of those ends. If only one end may grow, both entries hold it.
     pub cells: [usize; 2],
+    /// How many arms may still grow: 1 or 2.
     pub growing: usize,
 }
 
-/// A flood from the ends of a partial walk.
+/// The working memory of a breadth-first flood fill from the ends of a partial walk. The fill covers *free* cells:
+/// those whose value the walk has not used.
 #[derive(Default)]
 pub(super) struct Reach {
+    /// The cells that the fill has reached.
     cells: Seen,
-    /// The values on any of those cells, and on one that a walk could pass through, as it can the core's.
+    /// The values on the cells that the fill has visited.
     touched: Seen,
+    /// The values on visited cells that a walk could pass through, and not only end on. For the bound by dead ends,
+    /// those are the cells that remain after peeling.
     passed: Seen,
-    /// For each of those cells, its neighbours that are free or ends, and the longest dead end behind it.
+    /// By cell number, for each flooded cell: how many of its neighbours are free or growing ends, less those peeled
+    /// off.
     ways: Vec<u8>,
+    /// By cell number, for each flooded cell: the length in cells of the longest dead end that has been peeled off
+    /// behind it.
     depths: Vec<usize>,
 }
 
@@ -40,7 +51,8 @@ impl Reach {
         }
     }
 
-    /// Floods a cell's free neighbours, and counts the ways to it.
+    /// Adds the free neighbours of `cell` to the flood fill. Returns how many of its neighbours are free or among
+    /// `ends`.
     #[inline(always)]
     fn spread(&mut self, tree: &Tree<'_>, ends: Ends, cell: usize) -> u8 {
         let mut ways = 0;
@@ -53,8 +65,9 @@ impl Reach {
         ways
     }
 
-    /// Each cell that is still needed has a value of its own, and is within as many steps of an end that
-    /// grows. All but the last at each such end have two neighbours on the walk.
+    /// Whether too few values are within reach for the walk to gain `needed` more cells. Each new cell needs a value of
+    /// its own, and lies within `needed` steps of a growing end. Each but the last of an arm also needs two neighbours
+    /// that the walk can use.
     pub fn has_too_few_values(&mut self, tree: &Tree<'_>, ends: Ends, needed: usize) -> bool {
         let has_enough = |Self { touched, passed, .. }: &Self| {
             touched.members.len() >= needed && passed.members.len() + ends.growing >= needed
@@ -77,9 +90,12 @@ impl Reach {
         !has_enough(self)
     }
 
-    /// Peeling off cells with one way out, again and again, leaves a core with dead ends that each hang by
-    /// one step. An arm that takes such a step stays in that dead end, and the other cannot enter it. So the
-    /// walk gains at most the core's values, and the depth of one dead end for each arm.
+    /// Whether dead ends keep the walk from gaining `needed` more cells.
+    ///
+    /// Repeatedly peeling off cells that have only one usable neighbour leaves a *core*. The peeled cells form dead
+    /// ends, each joined to the rest by a single step. An arm that takes such a step stays in that dead end, and the
+    /// other arm cannot enter it. So the walk gains at most the count of the core's values, plus the depth of one dead
+    /// end for each growing arm.
     pub fn has_too_many_dead_ends(&mut self, tree: &Tree<'_>, ends: Ends, needed: usize) -> bool {
         self.begin(tree, ends);
         self.ways.resize(tree.values.len(), 0);
@@ -109,7 +125,8 @@ impl Reach {
         self.passed.members.len() + deepest[..ends.growing].iter().sum::<usize>() < needed
     }
 
-    /// Peels off a cell if it has one way out, and then the cell that this leads to.
+    /// Peels off `cell` if it has exactly one usable neighbour left, and then does the same to that neighbour, and so
+    /// on along the dead end.
     fn peel(&mut self, tree: &Tree<'_>, mut cell: usize) {
         while self.ways[cell] == 1 {
             self.ways[cell] = PEELED;
@@ -122,12 +139,13 @@ impl Reach {
     }
 }
 
-/// A set of numbers that is emptied at no cost: it holds those that bear the latest stamp.
+/// A set of small numbers that can be emptied in constant time. `n` is a member if `stamps[n] == stamp`, so raising
+/// `stamp` empties the set.
 #[derive(Default)]
 struct Seen {
     stamps: Vec<u64>,
     stamp: u64,
-    /// In the order in which they came.
+    /// The members, in the order in which they were inserted.
     members: Vec<usize>,
 }
 

@@ -1,7 +1,9 @@
-//! Tries to get a false claim past the checkers, and has the provers prove the true one.
+//! The forger tests the checkers and provers of certificates. It offers the checkers false proofs, which they must
+//! reject, and has the provers prove the true answer, which the checkers must accept.
 //!
-//! It begins from a longest walk of a small city. `walks.rs` bends walks and loops, `trees.rs` and `splits.rs`
-//! try the proofs by cases, and `refutations.rs` those by clauses. Last, the folder of a true certificate is tampered with.
+//! It starts from a longest walk of a small city. Read this file first. `walks.rs` mutates, or *bends*, walks and
+//! loops. `trees.rs` and `splits.rs` test the two proofs by cases, and `plain_tree.rs` is a naive reader and writer of
+//! trees. `refutations.rs` tests the SAT proofs. Last, this file tampers with the proof folder of a true certificate.
 
 mod plain_tree;
 mod refutations;
@@ -23,18 +25,20 @@ use crate::klingon::walk::check_walk;
 use crate::proof;
 use crate::puzzle::{Settings, forgery};
 
-/// The checkers treat all sizes alike, and a larger city's proof takes too long.
+/// The most cells of a city that the forger runs on. The checkers treat all sizes alike, and a larger city's proof
+/// takes too long.
 const MOST_CELLS: usize = 100;
-/// The budget of each proof: about a hundredth of a second.
+/// The budget of each proof, in the prover's time slices or polls of `stop`. It is about a hundredth of a second.
 const PROOF_POLLS: u64 = 20;
-/// In a city of so many cells, a prover that runs out of that budget has a fault.
+/// In a city of at most this many cells, a prover that uses up `PROOF_POLLS` is reported as faulty.
 const TINY_CELLS: usize = 4;
 
 /// Why the forger has stopped.
 enum Alarm {
     /// What a prover or a checker did wrong.
     Fault(String),
-    /// There can be no temporary file. That is no fault of a checker's, and `check` warns of it.
+    /// The system could not provide a temporary file. That is not a checker's fault, and the `check` command warns of
+    /// it.
     NoFile,
 }
 
@@ -48,7 +52,9 @@ impl From<io::Error> for Alarm {
     }
 }
 
-/// The error says which prover or checker failed, and how. `solve` is asked only if the city is small enough.
+/// Runs all the forger's tests on `case`, from the longest walk that `solve` finds. It does nothing if the city has
+/// over `MOST_CELLS` cells, or `solve` does not prove its walk optimal. An error says which prover or checker failed,
+/// and how.
 pub(super) fn forge(
     case: &Case,
     settings: &Settings,
@@ -90,7 +96,8 @@ fn fault<T>(why: impl Into<String>) -> Result<T, Alarm> {
     Err(Alarm::Fault(why.into()))
 }
 
-/// A prover's certificate for a longest walk, which the checker must accept. `None` if it ran out of budget.
+/// Requires that `proven`, a prover's result for a longest walk, is a certificate that the checker accepts, and returns
+/// it. `None` if the prover ran out of budget, which in a tiny city is a fault instead.
 fn expect_proven(
     case: &Case,
     proven: Result<Certificate, ProofFlaw>,
@@ -103,12 +110,14 @@ fn expect_proven(
     }
 }
 
-/// A length of at least 2 that some walk has: most often that of a longest one.
+/// Draws a length from 2 to `longest.len()`, so that some walk has it. Most often it is `longest.len()` itself.
 fn possible_length(longest: &[Cell], rng: &mut Rng) -> usize {
     if rng.u8(..3) == 0 { rng.usize(2..=longest.len()) } else { longest.len() }
 }
 
-/// A prover that is to rule out a length that some walk has must find one that is no shorter, or run out of budget.
+/// Judges `proven`, the result of asking a prover to rule out a `length` that some walk has. The prover must have found
+/// a legal walk of at least `length` cells, or run out of budget. Anything else but a failure of the temporary file is
+/// a fault.
 fn expect_found<T>(case: &Case, length: usize, proven: Result<T, ProofFlaw>) -> Result<(), Alarm> {
     match proven {
         Err(ProofFlaw::Longer(walk)) if walk.len() >= length && check_walk(case, &walk).is_ok() => {
@@ -126,7 +135,7 @@ fn expect_found<T>(case: &Case, length: usize, proven: Result<T, ProofFlaw>) -> 
     }
 }
 
-/// The checker must reject a certificate whose walk is not a longest one.
+/// Reports a fault if the checker accepts `forged`, a certificate whose walk is one cell short of a longest one.
 fn expect_rejected(case: &Case, forged: &Certificate) -> Result<(), Alarm> {
     match forged.check(case) {
         Ok(evidence) => fault(format!("the checker accepts one cell too few, by {evidence:?}")),
@@ -134,7 +143,7 @@ fn expect_rejected(case: &Case, forged: &Certificate) -> Result<(), Alarm> {
     }
 }
 
-/// A walk from a cell where one may start, by random steps until it is stuck.
+/// A legal walk from the fixed start, or else from a random cell, that takes random steps until none is left.
 fn random_walk(case: &Case, rng: &mut Rng) -> Vec<Cell> {
     let anywhere = Cell::new(rng.usize(..case.rows()), rng.usize(..case.cols()));
     let mut walk = vec![case.start().unwrap_or(anywhere)];

@@ -1,4 +1,5 @@
-//! The form of a proof by cases as `certificate/tree/mod.rs` states it, transcribed.
+//! A naive reader and writer of tree proofs, transcribed from the format in `certificate/tree/mod.rs`. The real checker
+//! is compared with it.
 
 use std::collections::HashSet;
 use std::str::Chars;
@@ -7,18 +8,21 @@ use crate::grid::Cell;
 use crate::klingon::case::Case;
 use crate::klingon::certificate::tree::{CLOSE, DEAD_ENDS, SPLIT};
 
-/// No longer proof is written. One of this length takes a few tenths of a millisecond.
+/// `write_unpruned` gives up on a proof that grows past this many bytes. One of this length takes a few tenths of a
+/// millisecond.
 const MOST_BYTES: usize = 400;
 
-/// Reads and writes proofs of a true claim, so it takes each mark that closes a branch on trust.
+/// Reads and writes tree proofs that no walk has `length` cells. It is used only where that is true, so it checks a
+/// proof's structure alone, and trusts each mark that closes a branch.
 pub(super) struct PlainTree<'a> {
     case: &'a Case,
     length: usize,
-    /// The anchors that have left the city.
+    /// The anchors of the lines so far, which count as removed from the city.
     gone: HashSet<Cell>,
 }
 
-/// A partial walk. Both arms begin with the anchor.
+/// A partial walk, as its two arms. Each arm lists its cells from the anchor outwards, and begins with the anchor
+/// itself.
 #[derive(Clone)]
 struct Arms([Vec<Cell>; 2]);
 
@@ -27,7 +31,8 @@ impl<'a> PlainTree<'a> {
         Self { case, length, gone: HashSet::new() }
     }
 
-    /// Whether each line has an anchor and a mark for each of its branches, and no walk is left in the end.
+    /// Whether `proof` is well formed and complete. Each line must have a valid anchor and exactly one mark for each of
+    /// its branches, and removing all the anchors must leave too few values or no start.
     pub fn follow(mut self, proof: &str) -> bool {
         proof.lines().all(|line| self.follow_line(line).is_some()) && self.is_settled()
     }
@@ -52,7 +57,8 @@ impl<'a> PlainTree<'a> {
         }
     }
 
-    /// The proof that splits every branch until it has no step left, unless that is too long.
+    /// Writes a tree proof that closes no branch by a rule, but splits each until it has no step left. `None` if it
+    /// grows past `MOST_BYTES`.
     pub fn write_unpruned(mut self) -> Option<String> {
         let mut proof = String::new();
         while !self.is_settled() {
@@ -81,7 +87,8 @@ impl<'a> PlainTree<'a> {
         values.len() < self.length || self.anchors().is_empty()
     }
 
-    /// The branches that a split opens, in their order.
+    /// The partial walks, each one cell longer, that splitting this one opens, in the order in which they are pushed on
+    /// the stack.
     fn split(&self, Arms([first, second]): &Arms) -> Vec<Arms> {
         let is_free = |next: &Cell| {
             !self.gone.contains(next)

@@ -1,6 +1,7 @@
-//! Proofs by clauses: the prover's verdicts, the formula that they are about, and proofs of another formula.
+//! Tests SAT refutations. The prover must refute only lengths that no walk has, the formula must allow legal walks, and
+//! the checker must reject a proof of another formula.
 //!
-//! The steps of a proof are bent in `trials/lrat`.
+//! The single steps of an LRAT proof are mutated in `trials/lrat`, and not here.
 
 use std::io::read_to_string;
 
@@ -17,14 +18,16 @@ use crate::klingon::certificate::{Certificate, Refutation};
 use crate::klingon::prover::{Tuning, after_polls, refute_with};
 use crate::klingon::sat::{self, Solver, Verdict};
 
-/// Gives the true certificate, if there was the budget for one.
+/// Tests the SAT prover and the checker on `case`, of which `longest` is a longest walk. Returns a valid certificate
+/// with a refutation, or `None` if the prover ran out of budget.
 pub(super) fn forge(
     case: &Case,
     longest: &[Cell],
     tuning: Tuning,
     rng: &mut Rng,
 ) -> Result<Option<Certificate>, Alarm> {
-    // With no loop forbidden at the outset, models have several.
+    // Half the time no loop is forbidden at the outset, so that the solver's models have several for the prover to
+    // forbid.
     let tuning = Tuning { short_loop: if rng.bool() { 0 } else { tuning.short_loop }, ..tuning };
     let refute = |walk: &[Cell]| refute_with(tuning, case, walk, &after_polls(PROOF_POLLS));
     let length = possible_length(longest, rng);
@@ -48,8 +51,9 @@ pub(super) fn forge(
     Ok(honest)
 }
 
-/// Whether the formula for a walk's length has that very walk as a model. A clause that forbids a few walks
-/// would seldom forbid all the longest ones, and so would not show in a verdict.
+/// Whether `walk` itself satisfies the formula for walks of its length, built with the loops and strip clauses of
+/// `refutation`. A wrong clause that forbids a few walks would seldom forbid all the longest ones, so the prover's
+/// verdict alone would not show it.
 fn fits_formula(case: &Case, walk: &[Cell], refutation: &Refutation) -> bool {
     let Ok(formula) = Formula::new(case, walk.len(), refutation.is_for_strip(), refutation.loops())
     else {

@@ -1,4 +1,5 @@
-//! Proofs by splits: the prover's verdicts, the checker's bound, and the form of a proof.
+//! Tests proofs by splits: the prover's verdicts, the checker's bound on a branch, and its rejection of malformed
+//! proofs.
 
 use fastrand::Rng;
 
@@ -9,12 +10,15 @@ use crate::klingon::certificate::{Cases, Certificate, ProofFlaw, splits};
 use crate::klingon::fast::{MazeSearch, Tuning};
 use crate::klingon::prover::SplitProver;
 
-/// The turns that a false proof may take, since one ends at each walk that it passes over. A true proof has one.
+/// The most further time slices that the prover gets to finish a false proof. It needs several, since a slice ends
+/// early at each walk that contradicts the proof. A true proof gets one slice.
 const FORGERY_TURNS: usize = 8;
-/// With more, one table can take as long as all the other forgeries.
+/// The most slots (boundary vertices) that a table of the maze search may have here. With more, one table can take as
+/// long as all the other forgeries.
 const MOST_SLOTS: usize = 6;
 
-/// Gives the true certificate, if the city has few enough loops and there was the budget for one.
+/// Tests the prover and the checker of splits on `case`, of which `longest` is a longest walk. Returns a valid
+/// certificate, or `None` if the city has too many loops for the maze search or the prover ran out of budget.
 pub(super) fn forge(
     case: &Case,
     longest: &[Cell],
@@ -30,7 +34,8 @@ pub(super) fn forge(
     let certificate =
         |walk: Vec<Cell>, proof: String| Certificate::by_cases(walk, Cases::Splits(proof));
 
-    // The sharpest forgery closes only those branches wrongly that hold a longest walk.
+    // Ask the prover to rule out the true length. Its false proof is the hardest to detect, since the only branches
+    // that it closes wrongly are those that hold a longest walk.
     expect_found(case, longest.len(), one_turn(&mut too_short))?;
     if let Some(forged) = (0..FORGERY_TURNS).find_map(|_| too_short.take_turn().ok()?) {
         for forged in [with_other_cells(case, &forged, rng), forged] {
@@ -57,7 +62,7 @@ fn one_turn(prover: &mut SplitProver) -> Result<String, ProofFlaw> {
     prover.take_turn()?.ok_or(ProofFlaw::Stopped)
 }
 
-/// A proof whose walls or order have one cell dropped, added or replaced.
+/// A copy of `proof` in which the `walls` line or the `order` line may have one cell dropped, added or replaced.
 fn with_other_cells(case: &Case, proof: &str, rng: &mut Rng) -> String {
     let mut lines: Vec<Vec<&str>> = proof.lines().map(|line| line.split(' ').collect()).collect();
     let anywhere = Cell::new(rng.usize(..=case.rows()), rng.usize(..=case.cols()));
@@ -69,7 +74,8 @@ fn with_other_cells(case: &Case, proof: &str, rng: &mut Rng) -> String {
     lines.iter().map(|words| words.join(" ") + "\n").collect()
 }
 
-/// A proof with one line dropped or repeated. It then has not one more closing than it has splits.
+/// A copy of `proof` with one line dropped or repeated. That always makes it malformed, since after its two header
+/// lines a whole proof has exactly one more closing line than it has splits.
 fn with_wrong_count(proof: &str, rng: &mut Rng) -> String {
     let mut lines: Vec<&str> = proof.lines().collect();
     let index = if rng.bool() { lines.len() - 1 } else { rng.usize(..lines.len()) };

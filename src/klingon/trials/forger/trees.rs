@@ -1,4 +1,5 @@
-//! Proofs by cases: the prover's verdicts, the rules that close a branch, and the form of a proof.
+//! Tests tree proofs: the prover's verdicts, the rules that close a branch, and the checker's rejection of malformed
+//! proofs.
 
 use fastrand::Rng;
 
@@ -13,13 +14,15 @@ use crate::klingon::certificate::tree::{CLOSE, DEAD_ENDS, SPLIT, Tree};
 use crate::klingon::certificate::{Cases, Certificate};
 use crate::klingon::prover::tree_within;
 
-/// The branches that are looked at from one anchor: a few tenths of a millisecond's worth.
+/// The most branches that `explore` visits from one anchor cell: a few tenths of a millisecond's worth.
 const BRANCHES: usize = 500;
-/// How many ways a true proof is bent, if it has no more bytes than this.
+/// How many mutated copies of each valid tree proof are offered to the checker.
 const BENDS: usize = 8;
+/// A valid tree proof of more bytes than this is not used for forgeries.
 const MOST_BENT_BYTES: usize = 3_000;
 
-/// Gives the true certificate, if there was the budget for one.
+/// Tests the prover and the checker of trees on `case`, of which `longest` is a longest walk. Returns a valid
+/// certificate with a tree proof, or `None` if the prover ran out of budget.
 pub(super) fn forge(
     case: &Case,
     longest: &[Cell],
@@ -62,7 +65,9 @@ pub(super) fn forge(
     Ok(honest)
 }
 
-/// What was seen in a branch. A later one outweighs an earlier.
+/// What `explore` found in a branch: no walk of the wanted length, such a walk, or such a walk in a branch that the
+/// checker's rules would close. The results of sub-branches are combined by `max`, so a later variant overrides an
+/// earlier one.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Explored {
     NoWalk,
@@ -70,8 +75,9 @@ enum Explored {
     WronglyClosed,
 }
 
-/// Splits the latest open branch all the way down, whatever the rules say of it. A rule that closes too much
-/// seldom hides every longest walk, so each branch is put to the rules alone.
+/// Searches the top open branch of `tree` without pruning, for up to `budget` sub-branches, and reports whether the
+/// checker's rules would close one that holds a walk of the wanted length. An unsound rule seldom hides every longest
+/// walk, so the rules are tested on each branch and not only by the final answer.
 fn explore(tree: &mut Tree<'_>, budget: &mut usize) -> Explored {
     let branch = tree.open.pop().expect("one is open");
     tree.enter(branch);
@@ -89,7 +95,8 @@ fn explore(tree: &mut Tree<'_>, budget: &mut usize) -> Explored {
     if may_close && seen == Explored::Walk { Explored::WronglyClosed } else { seen }
 }
 
-/// A proof with one line dropped, repeated or given another anchor, or with its marks changed.
+/// A copy of the proof `tree` with one random mutation: a line is dropped, repeated, made up or given another anchor,
+/// or its marks are changed.
 fn bent(case: &Case, tree: &str, rng: &mut Rng) -> String {
     let mut lines: Vec<String> = tree.lines().map(str::to_owned).collect();
     let Some(last) = lines.len().checked_sub(1) else { return format!("0,0 {CLOSE}") };

@@ -1,4 +1,5 @@
-//! Bent walks and loops, and proofs by counting. The checker must rule on each as a plain reading of the rules does.
+//! Tests the checker on mutated walks and loops, and on proofs by counting values. Its verdict on each must match that
+//! of a naive transcription of the rules in this file.
 
 use std::collections::HashSet;
 
@@ -12,7 +13,7 @@ use crate::klingon::certificate::ProofFlaw;
 use crate::klingon::certificate::formula::Formula;
 use crate::puzzle::forgery::bent;
 
-/// How many ways each walk and each loop is bent.
+/// How many mutated copies of each walk and each loop are offered to the checker.
 const BENDS: usize = 10;
 
 pub(super) fn forge(case: &Case, longest: &[Cell], rng: &mut Rng) -> Result<(), Alarm> {
@@ -27,7 +28,8 @@ pub(super) fn forge(case: &Case, longest: &[Cell], rng: &mut Rng) -> Result<(), 
             ));
         }
     }
-    // No walk has this length, so the formula has only two clauses to write.
+    // Only `forbid_loop` is tested here, so ask for more cells than there are values. That formula has just two
+    // clauses, and is quick to build.
     let Ok(mut formula) = Formula::new(case, case.distinct_values() + 1, false, &[]) else {
         return fault("there is no formula for a length past the count of values");
     };
@@ -55,8 +57,8 @@ fn try_walk(case: &Case, cells: Vec<Cell>) -> Result<(), Alarm> {
     Ok(())
 }
 
-/// The cells round a rectangle, which may reach one cell past the city. It may have one row or one column, and is
-/// then no loop.
+/// The cells round the edge of a small random rectangle, clockwise. It may reach one cell outside the city, or have
+/// only one row or column, and is then not a valid loop.
 fn ring(case: &Case, rng: &mut Rng) -> Vec<Cell> {
     let [(top, bottom), (left, right)] = [case.rows(), case.cols()].map(|lines| {
         let first = rng.usize(..lines);
@@ -69,7 +71,8 @@ fn ring(case: &Case, rng: &mut Rng) -> Vec<Cell> {
     ring
 }
 
-/// Whether there are enough values for a walk of this length, in all and on each colour that it stands on in turn.
+/// Whether `case` has enough different values for a walk of `length` cells, both in all and on each chessboard colour,
+/// between which a walk alternates.
 fn has_values_for(case: &Case, length: usize) -> bool {
     let values_on = |colour: usize| {
         let cells = case.cells().filter(|cell| (cell.row + cell.col) % 2 == colour);

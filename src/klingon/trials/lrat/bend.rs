@@ -1,4 +1,5 @@
-//! Small changes to an honest proof. Most make a step false, and some leave it true.
+//! Small mutations, or *bends*, of a valid LRAT proof or its formula. Most make a step invalid, and some leave it
+//! valid.
 
 use std::ops::Range;
 
@@ -6,10 +7,11 @@ use super::Claim;
 use crate::klingon::sat::Literal;
 use crate::puzzle::Dice;
 
-/// It is given the index of the line to bend.
+/// A function that mutates a `Claim`. Its last argument is the index of the proof line to work on.
 type Bend = fn(&mut Dice<'_>, &mut Claim, usize);
 
-/// Each with the name that a report gives it. There are most ways to bend a word.
+/// The mutations to pick from, each with the name that a report gives it. `word` is listed twice, since it has the most
+/// variants.
 pub(super) const BENDS: [(&str, Bend); 9] = [
     ("honest", |_, _, _| {}),
     ("word", word),
@@ -22,7 +24,8 @@ pub(super) const BENDS: [(&str, Bend); 9] = [
     ("invented", invented),
 ];
 
-/// Changes any one word: a step's number, a literal, a hint, a deleted clause, or a 0 that ends a list.
+/// Mutates the words of one proof line, at a random place: the step's number, a literal, a hint, a deleted clause's
+/// number, or a 0 that ends a list.
 fn word(dice: &mut Dice<'_>, Claim { variables, proof, .. }: &mut Claim, line: usize) {
     let words = &mut proof[line];
     let (at, other) = (dice.roll(0..words.len()), dice.roll(0..words.len()));
@@ -34,7 +37,7 @@ fn word(dice: &mut Dice<'_>, Claim { variables, proof, .. }: &mut Claim, line: u
         3 => words.insert(at, words[other].clone()),
         4 => words[at] = (-number).to_string(),
         5 => words[at] = (number + dice.pick(&[-1, 1])).to_string(),
-        // A reader that narrowed its numbers would take these for the old one.
+        // A checker that truncated its numbers to 8, 16 or 32 bits would mistake the new number for the old one.
         6 => words[at] = (number + (number.signum() << dice.pick(&[8, 16, 32]))).to_string(),
         7 => words
             .insert(at, (dice.pick(&[-1, 1]) * dice.int(1..=*variables as i64 + 1)).to_string()),
@@ -43,7 +46,7 @@ fn word(dice: &mut Dice<'_>, Claim { variables, proof, .. }: &mut Claim, line: u
     }
 }
 
-/// Drops, repeats or moves a line.
+/// Drops or repeats the proof line at index `line`, swaps it with another, or gives it another line's clause number.
 fn line(dice: &mut Dice<'_>, Claim { proof, .. }: &mut Claim, line: usize) {
     let other = dice.roll(0..proof.len());
     match dice.roll(0..4) {
@@ -54,7 +57,7 @@ fn line(dice: &mut Dice<'_>, Claim { proof, .. }: &mut Claim, line: usize) {
     }
 }
 
-/// Puts in a short step that is made up. Its literals may repeat, and it is seldom true.
+/// Inserts a short random step before the proof line at index `line`. Its literals may repeat, and it is seldom valid.
 fn invented(dice: &mut Dice<'_>, Claim { variables, clauses, proof }: &mut Claim, line: usize) {
     let few = dice.list(1..=2, |dice| dice.pick(&[-1, 1]) * dice.int(1..=*variables as i64));
     let literals = dice.list(0..=3, |dice| dice.pick(&few));
@@ -64,7 +67,8 @@ fn invented(dice: &mut Dice<'_>, Claim { variables, clauses, proof }: &mut Claim
     proof.insert(line, [proof[line][0].clone()].into_iter().chain(words).collect());
 }
 
-/// The places of a line's literals, and of its hints. A deletion has only the first list.
+/// The ranges of indices in `words`, one proof line, that hold its literals and its hints, without the closing zeros. A
+/// deletion has only the first list.
 fn lists(words: &[String]) -> [Range<usize>; 2] {
     let end =
         |start: usize| (start..words.len()).find(|&at| words[at] == "0").unwrap_or(words.len());
@@ -72,14 +76,16 @@ fn lists(words: &[String]) -> [Range<usize>; 2] {
     [1..end(1), second..end(second)]
 }
 
-/// Takes away all of a line's literals or hints, or all from some place on.
+/// Empties the list of literals or of hints of the proof line at index `line`, or cuts that list short at a random
+/// place.
 fn bare_list(dice: &mut Dice<'_>, Claim { proof, .. }: &mut Claim, line: usize) {
     let list = dice.pick(&lists(&proof[line]));
     let first = if dice.one_in(2) { list.start } else { dice.roll(list.start..=list.end) };
     proof[line].drain(first..list.end);
 }
 
-/// Deletes a clause just before a line that cites it, alone or among others.
+/// Inserts a deletion before the proof line at index `line`. It deletes a clause that the line cites as a hint, and up
+/// to two random others.
 fn deleted_hint(dice: &mut Dice<'_>, Claim { clauses, proof, .. }: &mut Claim, line: usize) {
     let [_, hints] = lists(&proof[line]);
     if !hints.is_empty() {
@@ -92,7 +98,8 @@ fn deleted_hint(dice: &mut Dice<'_>, Claim { clauses, proof, .. }: &mut Claim, l
     }
 }
 
-/// Cites another clause, in place of a hint or besides it.
+/// Puts a random clause number among the hints of the proof line at index `line`, in place of a hint or as an extra
+/// one.
 fn other_hint(dice: &mut Dice<'_>, Claim { clauses, proof, .. }: &mut Claim, line: usize) {
     let [_, hints] = lists(&proof[line]);
     let other = dice.roll(1..=clauses.len() + proof.len()).to_string();
@@ -101,7 +108,8 @@ fn other_hint(dice: &mut Dice<'_>, Claim { clauses, proof, .. }: &mut Claim, lin
     proof[line].splice(at..at + replaced, [other]);
 }
 
-/// Weakens or changes a clause of the formula that a line cites.
+/// Changes a clause of the formula that the proof line at index `line` cites as a hint, by negating one literal or
+/// adding one.
 fn formula(dice: &mut Dice<'_>, Claim { variables, clauses, proof }: &mut Claim, line: usize) {
     let [_, hints] = lists(&proof[line]);
     let cited =

@@ -1,8 +1,10 @@
-//! The checker of LRAT proofs alone, as a [`Puzzle`].
+//! Tests the checker of LRAT proofs on its own, as a [`Puzzle`].
 //!
-//! A case is a small formula and the solver's proof, which `bend.rs` has changed. The checker must stop at the
-//! same line as the plain reading in `naive.rs`. So a step that it lets through shows at once, even where the
-//! formula has no model anyway.
+//! A case is a small formula and the SAT solver's proof for it, usually mutated. The checker must reject the same line
+//! as a naive reference checker does. So an invalid step that it accepts is caught at once, even where the formula has
+//! no model anyway.
+//!
+//! Read this file first, then `naive.rs` for the reference checker and `bend.rs` for the mutations.
 
 mod bend;
 mod naive;
@@ -15,30 +17,31 @@ use crate::klingon::sat::Literal;
 use crate::puzzle::{Dice, Engine, Puzzle, Sample, Scale};
 use crate::text::ParseError;
 
-/// What the first line of a case's text begins with, and the line between its clauses and its proof.
+/// The prefix of the first line of a case's text, which the count of variables follows.
 const VARIABLES: &str = "variables ";
+/// The line that separates the clauses from the proof in a case's text.
 const PROOF: &str = "proof";
 
 /// The LRAT checker, for the bench: does this proof refute these clauses?
 #[derive(Clone, Copy, Debug)]
 pub struct Lrat;
 
-/// Clauses, and what is said to refute them.
+/// A case for the LRAT checker: a formula, and a proof that claims to refute it and may be invalid.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Claim {
     variables: usize,
     clauses: Vec<Vec<Literal>>,
-    /// The words of each line. No line is empty.
+    /// The LRAT proof, as the words of each of its lines. No line is empty.
     proof: Vec<Vec<String>>,
 }
 
-/// How a proof ends.
+/// A checker's verdict on an LRAT proof.
 #[derive(Clone, Copy, Debug)]
 pub enum Ruling {
     Refutes,
     /// Every step follows, and none adds the empty clause.
     Incomplete,
-    /// The first line that is no step, or does not follow, counted from 1.
+    /// The number, counted from 1, of the first line that is malformed or does not follow from its hints.
     FailsAt(u64),
 }
 
@@ -80,7 +83,8 @@ impl Puzzle for Lrat {
         }
     }
 
-    /// A clause cannot go, since the later ones would be renumbered.
+    /// Copies of `claim` with the proof cut short, or with one proof line removed. No clause of the formula is removed,
+    /// since that would renumber the later clauses, which hints refer to.
     fn shrink(claim: &Claim) -> Vec<Claim> {
         let lines = claim.proof.len();
         let spans = (1..lines).map(|kept| kept..lines).chain((0..lines).map(|line| line..line + 1));

@@ -1,4 +1,4 @@
-//! The rules of LRAT as `certificate/lrat.rs` states them, transcribed.
+//! A naive reference checker for LRAT: a direct transcription of the rules that `certificate/lrat.rs` states.
 
 use std::collections::BTreeMap;
 
@@ -6,8 +6,8 @@ use super::{Claim, Ruling};
 
 type Clause = Vec<i64>;
 
-/// `None` if a line adds a clause that has both literals of a variable. That is always true, so a checker may
-/// accept it or not.
+/// Checks the claim's proof line by line, and returns the verdict. `None` if it reaches a line that adds a tautology, a
+/// clause with both `v` and `-v`. That is always true, so a checker may accept it or not.
 pub(super) fn follow(Claim { variables, clauses, proof }: &Claim) -> Option<Ruling> {
     let widened =
         clauses.iter().map(|clause| clause.iter().map(|&literal| literal.into()).collect());
@@ -40,7 +40,8 @@ enum Step {
     Delete(Vec<i64>),
 }
 
-/// Anything after a line's last list is ignored.
+/// Parses the `words` of one proof line, or returns `None` if they are malformed. Anything after the 0 that ends the
+/// last list is ignored.
 fn read(words: &[String]) -> Option<Step> {
     let mut rest = words.iter().skip(1).peekable();
     let number = words.first()?.parse().ok().filter(|&number: &i64| number >= 0)?;
@@ -61,7 +62,8 @@ fn read(words: &[String]) -> Option<Step> {
     Some(Step::Add { number, clause: list()?, hints: list().filter(are_clause_numbers)? })
 }
 
-/// With the clause false, each hint must force one literal, until one is false.
+/// Whether unit propagation on `hints` reaches a conflict when all of `clause` is false. Each hinted clause must be in
+/// `live` and force one literal, until one has only false literals.
 fn lead_to_conflict(clause: &[i64], hints: &[i64], live: &BTreeMap<i64, Clause>) -> bool {
     let mut false_literals = clause.to_vec();
     for hint in hints {

@@ -1,11 +1,12 @@
-//! A case for the SAT solver: what is asked of one solver, in order.
+//! A case for the incremental SAT solver: a sequence of calls on one solver. Each adds a clause, or is a *question*: a
+//! call of `solve` under some assumptions.
 //!
 //! ```text
 //!   1 -2 0      adds a clause
 //!   a -1 0      asks for a model in which these literals are true
 //! ```
 //!
-//! After the last line it is asked for any model.
+//! After the last line comes an implicit question with no assumptions.
 
 use std::collections::HashSet;
 use std::fmt;
@@ -15,12 +16,13 @@ use crate::klingon::sat::Literal;
 use crate::klingon::trials::dimacs;
 use crate::text::ParseError;
 
-/// What begins the line of a question.
+/// The prefix of a line that calls `solve`. The assumed literals follow it.
 const ASSUME: &str = "a ";
-/// Literals are dropped one by one only from so few calls.
+/// The shrinker tries to drop single literals only in a case of at most this many calls.
 const FEW_CALLS: usize = 60;
 
-/// Clauses and questions. A question assumes only variables of earlier clauses.
+/// A sequence of calls on one SAT solver, each of which adds a clause or solves under assumptions. An assumption uses
+/// only variables that an earlier clause has.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Calls(Vec<Call>);
 
@@ -30,14 +32,15 @@ pub(super) enum Call {
     Solve(Vec<Literal>),
 }
 
-/// Whether the clauses so far have a model with some literals.
+/// What one call of `solve` asks: do `clauses`, all those added before it, have a model in which every literal of
+/// `assumed` is true?
 pub(super) struct Question<'a> {
     pub clauses: Vec<&'a [Literal]>,
     pub assumed: &'a [Literal],
 }
 
 impl Calls {
-    /// An assumption about a variable that no clause has yet is left out.
+    /// Makes a valid case of `calls`, by dropping each assumption whose variable is in no earlier clause.
     pub(super) fn new(mut calls: Vec<Call>) -> Self {
         let mut known = HashSet::new();
         for call in &mut calls {
@@ -49,7 +52,7 @@ impl Calls {
         Self(calls)
     }
 
-    /// The last question included.
+    /// All the calls in order, followed by the implicit last one, which solves with no assumptions.
     pub(super) fn all(&self) -> impl Iterator<Item = &Call> {
         const LAST: &Call = &Call::Solve(Vec::new());
         self.0.iter().chain([LAST])
@@ -68,12 +71,12 @@ impl Calls {
         questions
     }
 
-    /// Its count of literals and lines.
+    /// The size of the case: the count of its literals plus the count of its calls.
     pub(super) fn size(&self) -> usize {
         self.0.iter().map(|(Call::Add(literals) | Call::Solve(literals))| literals.len() + 1).sum()
     }
 
-    /// The same without some calls, and then without one literal.
+    /// The shrinker's candidates: first copies with a run of calls removed, and then copies with one literal removed.
     pub(super) fn simpler(&self) -> Vec<Self> {
         let calls = &self.0;
         let spans = cuts(calls.len()).chain((0..calls.len()).map(|at| at..at + 1));

@@ -1,12 +1,13 @@
-//! Formulas that are about as likely to have a model as not, which are the hardest of their size.
+//! Generates random formulas near the satisfiability threshold. They are about as likely to have a model as not, and so
+//! are the hardest of their size.
 //!
-//! | Shape | What it reaches |
+//! | Shape | What it exercises in the solver |
 //! |---|---|
-//! | `mixed` | Facts, clauses of two, and clauses that are true or false when they are added |
-//! | `threshold` | Hundreds or thousands of conflicts, and so the thinning of clauses |
-//! | `wide` | Lemmas that span many levels, which are the ones that are forgotten |
-//! | `chains` | Reasons that must be followed deeper than the solver will go |
-//! | `long` | Clauses and lemmas of more literals than a byte can count |
+//! | `mixed` | Unit and binary clauses, and clauses that are already true or false when they are added |
+//! | `threshold` | Hundreds or thousands of conflicts, and so the deletion of learnt clauses |
+//! | `wide` | Learnt clauses that span many decision levels (a high LBD), which are the ones that are deleted |
+//! | `chains` | Chains of reason clauses that are deeper than the solver follows to minimise a learnt clause |
+//! | `long` | Given and learnt clauses of more literals than a byte can count |
 
 use std::ops::RangeInclusive;
 
@@ -18,16 +19,21 @@ use crate::klingon::sat::Literal;
 use crate::klingon::trials::dimacs;
 use crate::puzzle::{Dice, Sample, Scale};
 
-/// By the width of its clauses, how many of them for each variable leave a random formula a model half the time.
+/// The satisfiability thresholds of random k-SAT. `THRESHOLDS[k]` is the ratio of clauses to variables at which a
+/// random formula with `k` literals in each clause has a model half the time.
 const THRESHOLDS: [f64; 6] = [0.0, 0.3, 1.2, 4.3, 9.9, 21.1];
-/// What the variables are moved up by: to where the solver first makes more room, and to the end of 16 bits.
+/// Amounts to add to every variable's number, of which one is drawn for each case. They move the variables up to where
+/// the solver must first enlarge its arrays.
 const OFFSETS: [Literal; 8] = [0, 0, 0, 0, 120, 250, 250, 510];
+/// A rarer amount to add to every variable's number, which takes the numbers to the limit of 16 bits.
 const FAR_OFFSET: Literal = 65_530;
-/// A far offset makes a case about so many times as costly.
+/// A case with `FAR_OFFSET` takes about this many times as long as another, so only one case in this many has it.
 const FAR_COST: usize = 200;
-/// Past the depth to which the solver follows reasons.
+/// The most copies of a variable in one chain of `chains`. It exceeds the depth to which the solver follows reason
+/// clauses when it minimises a learnt clause.
 const LONGEST_CHAIN: usize = 70;
-/// The literals that a long clause gains, which take it to the end of a byte or past it.
+/// How many literals `long` adds to one clause. They take its length to about 255, the most that a byte holds, or past
+/// that.
 const LONG_CLAUSES: RangeInclusive<usize> = 251..=262;
 
 pub(super) fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<Calls> {
@@ -44,7 +50,7 @@ pub(super) fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<Calls> {
     let variables = dimacs::highest_variable(&clauses).max(1);
     let mut calls: Vec<Call> = clauses.into_iter().map(Call::Add).collect();
     for _ in 0..dice.roll(0..=4) {
-        // The later a question, the harder it is.
+        // A later call of `solve` has more clauses and is harder, so the lesser of two draws favours the end.
         let before_end = dice.roll(0..=calls.len()).min(dice.roll(0..=calls.len()));
         let assumed = clause(&mut rng, variables, dice.roll(0..=4));
         calls.insert(calls.len() - before_end, Call::Solve(assumed));
@@ -56,7 +62,8 @@ pub(super) fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<Calls> {
     Sample::new(shape, Calls::new(calls))
 }
 
-/// Random literals of so many different variables, or of all if there are fewer.
+/// A random clause of `width` literals, on different variables from `1..=variables`. It has only `variables` literals
+/// if that is fewer.
 fn clause(rng: &mut Rng, variables: usize, width: usize) -> Vec<Literal> {
     let mut clause: Vec<Literal> = Vec::new();
     while clause.len() < width.min(variables) {
@@ -73,7 +80,8 @@ fn at_threshold(rng: &mut Rng, variables: usize, width: usize) -> Vec<Vec<Litera
     (0..count as usize).map(|_| clause(rng, variables, width)).collect()
 }
 
-/// Clauses of one width, among a few of any other.
+/// A small formula near the satisfiability threshold whose clauses have one length, with up to six clauses of assorted
+/// lengths inserted.
 fn mixed(dice: &mut Dice<'_>) -> Vec<Vec<Literal>> {
     let (mut rng, variables) = (dice.rng(), dice.roll(1..=naive::MOST_VARIABLES));
     let mut clauses = at_threshold(&mut rng, variables, dice.pick(&[2, 3, 3, 3, 4]).min(variables));
@@ -84,7 +92,8 @@ fn mixed(dice: &mut Dice<'_>) -> Vec<Vec<Literal>> {
     clauses
 }
 
-/// Twice as many clauses as leave a model half the time.
+/// A small formula that usually has no model. It has twice as many clauses as the satisfiability threshold, and up to
+/// two unit clauses.
 pub(super) fn crowded(dice: &mut Dice<'_>) -> Vec<Vec<Literal>> {
     let (mut rng, variables, width) = (dice.rng(), dice.roll(3..=9), dice.roll(2..=3));
     let facts = dice.list(0..=2, |_| clause(&mut rng, variables, 1));
@@ -92,7 +101,8 @@ pub(super) fn crowded(dice: &mut Dice<'_>) -> Vec<Vec<Literal>> {
         .concat()
 }
 
-/// A formula in which some variables have a chain of copies, each equal to the one before, and stand as any of them.
+/// A random 3-SAT formula in which some variables get a chain of copies, each made equivalent to the one before by two
+/// binary clauses. Each occurrence of such a variable is replaced by a random member of its chain.
 fn chains(rng: &mut Rng, variables: usize) -> Vec<Vec<Literal>> {
     let (mut clauses, mut links) = (at_threshold(rng, variables, 3), Vec::new());
     let mut last = variables as Literal;
@@ -111,7 +121,8 @@ fn chains(rng: &mut Rng, variables: usize) -> Vec<Vec<Literal>> {
     [links, clauses].concat()
 }
 
-/// A formula in which one clause has hundreds of further literals, each of which implies one that it has anyway.
+/// A random 3-SAT formula in which one clause is padded with hundreds of new variables. Each of those implies one of
+/// the clause's original literals, so the padding does not change whether there is a model.
 fn long(rng: &mut Rng, variables: usize) -> Vec<Vec<Literal>> {
     let mut clauses = at_threshold(rng, variables, 3);
     let (index, first) = (rng.usize(..clauses.len()), variables as Literal + 1);

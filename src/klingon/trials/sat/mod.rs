@@ -1,8 +1,8 @@
-//! The SAT solver alone, as a [`Puzzle`]. A city takes it through few conflicts, and never near the ends of its
-//! counters.
+//! Tests the SAT solver on its own, as a [`Puzzle`]. Cities alone would not do: their formulas cause few conflicts, and
+//! never bring the solver's counters near overflow.
 //!
-//! `calls.rs` has a case, and `naive.rs` the truth table that answers a small one. `replies.rs` runs the solver,
-//! and checks its models and its proofs, which judge a large one. `generate.rs` draws the cases.
+//! Read `calls.rs` for what a case is, then `naive.rs` for the truth table that answers a small one. `replies.rs` runs
+//! the solver and checks its models and proofs, which is how a large case is judged. `generate.rs` draws the cases.
 
 mod calls;
 mod generate;
@@ -33,7 +33,8 @@ impl Puzzle for Sat {
     }
 
     fn naive(calls: &Calls) -> Option<Replies> {
-        // The last question has the most variables, so it is the first to be over budget.
+        // The last call of `solve` has the most variables, so going backwards finds at once if any has too many for a
+        // truth table.
         let reversed: Vec<bool> =
             calls.questions().iter().rev().map(naive::has_model).collect::<Option<_>>()?;
         Some(Replies::bare(reversed.into_iter().rev().collect()))
@@ -74,7 +75,8 @@ impl Puzzle for Sat {
     }
 }
 
-/// A small formula that mostly has no model, and the solver's proof so far as that goes. It deletes clauses often.
+/// Draws a small formula that usually has no model, for the test of the LRAT checker. Returns its clauses and the
+/// solver's LRAT proof, which is incomplete if there is a model. The solver is tuned to delete learnt clauses often.
 pub(super) fn with_proof(dice: &mut Dice<'_>) -> (Vec<Vec<Literal>>, String) {
     let clauses = generate::crowded(dice);
     let calls = Calls::new(clauses.iter().cloned().map(Call::Add).collect());

@@ -1,12 +1,14 @@
-//! Whether clauses have a model, by their truth table.
+//! The naive SAT solver, which tries every row of the truth table.
 
 use super::calls::Question;
 use crate::klingon::sat::Literal;
 
-/// A table of 4,096 rows takes about as long as the solver's checks do.
+/// The most variables for which the truth table is tried. Its 4,096 rows then take about as long as the checks of the
+/// real solver do.
 pub(super) const MOST_VARIABLES: usize = 12;
 
-/// `None` if there are too many variables.
+/// Whether `clauses` have a model in which every literal of `assumed` is true. `None` if they have more than
+/// `MOST_VARIABLES` variables.
 pub(super) fn has_model(Question { clauses, assumed }: &Question<'_>) -> Option<bool> {
     let mut variables: Vec<Literal> =
         clauses.concat().iter().map(|literal| literal.abs()).collect();

@@ -1,4 +1,4 @@
-//! What the SAT solver makes of some calls, and the checks of its models and its proof.
+//! Runs the SAT solver on a case's calls, and checks the models and the proof that it gives.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -11,18 +11,22 @@ use crate::tuning::Pick;
 
 /// A case that takes more conflicts than this is over budget. Few of the large ones take a tenth of it.
 const MOST_CONFLICTS: usize = 100_000;
-/// The counters begin so far below a power of two, which even a small case then passes.
+/// How far below a boundary, such as 2⁸ or 2¹⁶, the solver's counts of conflicts and lemmas begin. Even a small case
+/// then crosses the boundary, where too narrow an integer would overflow.
 const RUN_UP: usize = 3;
 
-/// The solver's limits, and where its counters begin.
+/// The SAT solver's tunable limits, and the starting values of its counters.
 #[derive(Clone, Copy)]
 pub(super) struct Tuning {
+    /// The most conflicts in one call of `Solver::solve`, each of which begins with a restart.
     pub slice: usize,
+    /// How many conflicts the solver has before it first deletes learnt clauses.
     pub first_thinning: usize,
+    /// How deep the solver follows reason clauses when it minimises a learnt clause.
     pub most_depth: usize,
-    /// How many conflicts it is taken to have had.
+    /// The starting value of the solver's count of conflicts, as if it had already had this many.
     pub age: usize,
-    /// The least number after which the lemmas of a proof may begin.
+    /// The proof numbers its lemmas from above this, or from above the count of given clauses if that is higher.
     pub most_given: usize,
 }
 
@@ -45,10 +49,12 @@ impl Tuning {
     }
 }
 
-/// For each question, whether there is a model. It displays as that alone.
+/// A solver's answers to a case: for each call of `solve`, whether there is a model, with any evidence. It displays as
+/// the answers alone, such as `model none`.
 pub struct Replies {
     has_model: Vec<bool>,
-    /// For each question, the variables that are true in the model.
+    /// For each call of `solve`, the variables that are true in the model. An entry has no meaning if that call found
+    /// no model.
     models: Vec<BTreeSet<Literal>>,
     pub(super) proof: Option<Vec<u8>>,
 }
@@ -58,7 +64,8 @@ impl Replies {
         Self { has_model, models: Vec::new(), proof: None }
     }
 
-    /// `None` if it is over budget.
+    /// Makes `calls` on a new SAT solver and collects its answers, with an LRAT proof if `is_proving`. `None` if the
+    /// budget of `MOST_CONFLICTS` conflicts runs out.
     pub(super) fn by_solver(calls: &Calls, tuning: Tuning, is_proving: bool) -> Option<Self> {
         let given = calls.all().filter(|call| matches!(call, Call::Add(_))).count();
         let proof = is_proving.then(|| Proof::new(tuning.most_given.max(given) as u32));
@@ -91,7 +98,8 @@ impl Replies {
         self.has_model.last() == Some(&true)
     }
 
-    /// Each model must be one. Each line of the proof must follow, and it must end as the last reply does.
+    /// Checks the evidence. Each model must satisfy its clauses and assumptions. If there is a proof, each of its lines
+    /// must be valid, and it must reach the empty clause exactly if the last answer is that there is no model.
     pub(super) fn audit(&self, calls: &Calls) -> Result<(), String> {
         let questions = calls.questions();
         for (index, (Question { clauses, assumed }, model)) in
@@ -115,7 +123,9 @@ impl Replies {
         }
     }
 
-    /// Proves each reply that there is no model, by a new solver that has the assumptions as clauses.
+    /// Confirms each answer of "no model": a new solver, which is given the assumptions as unit clauses, must write a
+    /// valid refutation. Returns `Ok(false)` if that solver runs out of budget, and an error if it finds a model or its
+    /// proof is invalid.
     pub(super) fn certify(&self, calls: &Calls, tuning: Tuning) -> Result<bool, String> {
         let refuted = calls
             .questions()
