@@ -4,7 +4,8 @@ use std::fmt;
 
 use crate::grid::Cell;
 
-/// The highest threshold. It still frees a cell whose draw is exactly this value.
+/// The highest threshold that a patch may have, 2³¹ − 1. It makes every cell a wall, except one whose draw (its value
+/// from the random number generator) is exactly this number.
 pub(crate) const MAX_THRESHOLD: u32 = (1 << 31) - 1;
 
 /// Whether the target can be reached.
@@ -12,7 +13,7 @@ pub(crate) const MAX_THRESHOLD: u32 = (1 << 31) - 1;
 pub enum Answer {
     /// Some route reaches the target.
     Possible,
-    /// No route does.
+    /// No route reaches the target.
     Impossible,
 }
 
@@ -28,7 +29,8 @@ impl fmt::Display for Answer {
     }
 }
 
-/// A rectangle of cells, each of which becomes a wall if its draw is below the threshold.
+/// A rectangle of the board in which walls are placed at random. Each cell draws the next value of the random number
+/// generator, and becomes a wall if that is below `threshold`, or free if not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Patch {
     /// The first row.
@@ -39,17 +41,17 @@ pub struct Patch {
     pub bottom: usize,
     /// The last column, inclusive.
     pub right: usize,
-    /// From 0, which frees every cell, to 2³¹ − 1.
+    /// A cell whose draw is below this becomes a wall. It ranges from 0, which frees every cell, to 2³¹ − 1.
     pub threshold: u32,
 }
 
 impl Patch {
-    /// The patch over a whole board.
+    /// A patch that covers all of a board of `rows` by `cols` cells.
     pub(crate) fn whole(rows: usize, cols: usize, threshold: u32) -> Self {
         Self { top: 0, left: 0, bottom: rows - 1, right: cols - 1, threshold }
     }
 
-    /// The patch over one cell.
+    /// A patch that covers only the given cell.
     pub(crate) fn single(Cell { row, col }: Cell, threshold: u32) -> Self {
         Self { top: row, left: col, bottom: row, right: col, threshold }
     }
@@ -62,7 +64,7 @@ impl Patch {
         self.right - self.left + 1
     }
 
-    /// The five numbers that stand for this patch in `p`.
+    /// The five numbers that stand for this patch in the contest's argument `p`: top, left, bottom, right, threshold.
     pub(crate) fn numbers(&self) -> [usize; 5] {
         [self.top, self.left, self.bottom, self.right, self.threshold as usize]
     }
@@ -72,10 +74,10 @@ impl Patch {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Limits {
-    /// The contest's: 2,000 a side and 10 patches.
+    /// The contest's limits: at most 2,000 rows, 2,000 columns and 10 patches.
     #[default]
     Contest,
-    /// 20,000 a side and 100 patches.
+    /// The limits of `--large`: at most 20,000 rows, 20,000 columns and 100 patches.
     Large,
 }
 
@@ -99,7 +101,8 @@ impl Limits {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct CaseError {
-    /// The offending number's place in `N M p… r1 c1 r2 c2 E`.
+    /// The index, from 0, of the offending number in the flat list `N M p… r1 c1 r2 c2 E`. The parser uses it to point
+    /// at that number in the text.
     pub(crate) place: usize,
     message: String,
 }
@@ -180,37 +183,37 @@ impl Case {
         Ok(Self { rows, cols, patches, start, target, energy })
     }
 
-    /// The same board with another energy, or `None` outside `1..=max_energy()`.
+    /// A copy of this case with `energy` as its starting energy, or `None` if that is outside `1..=max_energy()`.
     pub fn with_energy(&self, energy: usize) -> Option<Self> {
         (1..=self.max_energy()).contains(&energy).then(|| Self { energy, ..self.clone() })
     }
 
-    /// `N`.
+    /// The number of rows, which the contest calls `N`.
     pub fn rows(&self) -> usize {
         self.rows
     }
 
-    /// `M`.
+    /// The number of columns, which the contest calls `M`.
     pub fn cols(&self) -> usize {
         self.cols
     }
 
-    /// `p`, in the order in which the patches apply.
+    /// The patches that place the walls (the contest's `p`), in the order in which they apply.
     pub fn patches(&self) -> &[Patch] {
         &self.patches
     }
 
-    /// `(r1, c1)`.
+    /// The cell on which the walker starts, which the contest calls `(r1, c1)`.
     pub fn start(&self) -> Cell {
         self.start
     }
 
-    /// `(r2, c2)`.
+    /// The cell that the walker must reach, which the contest calls `(r2, c2)`.
     pub fn target(&self) -> Cell {
         self.target
     }
 
-    /// `E`.
+    /// The walker's starting energy, which the contest calls `E`.
     pub fn energy(&self) -> usize {
         self.energy
     }
@@ -219,7 +222,7 @@ impl Case {
         self.rows * self.cols
     }
 
-    /// The highest `E` that this board allows.
+    /// The highest starting energy that this board allows, which is the length of its longer side.
     pub fn max_energy(&self) -> usize {
         self.rows.max(self.cols)
     }

@@ -1,8 +1,9 @@
-//! Proofs of either answer, and their checker: a third reader of the rules, with its own walls.
+//! Proofs of either answer, and their checker. The checker is a third implementation of the rules, independent of the
+//! naive solver and the fast one. It even generates the walls itself.
 //!
-//! A route proves Possible. A table proves Impossible by induction: the walker starts with at most
-//! its cell's entry, and the table's rule keeps that true after every jump, so it never stands on
-//! a cell without one.
+//! A route proves Possible. A table of energies proves Impossible by induction: the walker starts with no more energy
+//! than its cell's entry, and the rule that a table must obey keeps that true after every jump. So the walker never
+//! lands on a cell whose entry is 0, and the target is such a cell.
 
 use std::iter::successors;
 
@@ -13,15 +14,16 @@ use crate::grid::Cell;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Certificate {
-    /// The cells stood on, from start to target.
+    /// Proves Possible: the cells that the walker stands on, in order from start to target.
     Route(Vec<Cell>),
-    /// Row by row, the most energy with which each cell may be stood on, or 0 for none.
+    /// Proves Impossible: for each cell, row by row, the most energy with which the walker may stand on it, or 0 if the
+    /// walker never gets there.
     ///
-    /// The start has at least `E` and the target has none. Whenever a free cell's energy covers
-    /// the distance `d` to another in its row or column, that one has at least `d`.
+    /// The start's entry must be at least `E`, and the target's must be 0. If free cells `a` and `b` are `d` apart in a
+    /// row or a column, and the entry of `a` is at least `d`, then the entry of `b` must be at least `d` too.
     Table(Vec<u16>),
-    /// A [`Table`](Self::Table) with the walls left out, for a board that is larger than the contest's. It may
-    /// give a cell more than it can be stood on with.
+    /// A [`Table`](Self::Table) that has entries only for the free cells, for a board that is larger than the
+    /// contest's. An entry may be higher than the energy with which the walker can really reach the cell.
     FreeTable(Vec<u16>),
 }
 
@@ -35,7 +37,8 @@ pub enum Flaw {
     /// The route stands on a wall or leaves the board.
     #[error("the route stands on {0}, which is not a free cell")]
     NotFree(Cell),
-    /// Two cells of the route are not one jump apart with the energy that is left.
+    /// Two consecutive cells of the route are not one legal jump apart: they are the same cell, share no row or column,
+    /// or are further apart than the energy that is left.
     #[error("no jump leads from {0} to {1} with the energy that is left")]
     Jump(Cell, Cell),
     /// The table is not the size of the board.
@@ -44,16 +47,17 @@ pub enum Flaw {
     /// The table gives the start less than `E`.
     #[error("the table gives the start less than E")]
     Start,
-    /// The table gives the target an energy.
+    /// The table's entry for the target is not 0, so it does not rule out reaching the target.
     #[error("the table gives the target an energy")]
     Target,
-    /// The table leaves out a jump.
+    /// The table gives the first cell enough energy to jump to the second, but gives the second less than the length of
+    /// that jump.
     #[error("the table leaves out the jump from {0} to {1}")]
     Missed(Cell, Cell),
 }
 
 impl Certificate {
-    /// The answer that this certificate proves for the case.
+    /// Checks this certificate against `case`. Returns the answer that it proves, or the first flaw found.
     pub fn check(&self, case: &Case) -> Result<Answer, Flaw> {
         let free = Free::of(case);
         match self {
@@ -68,7 +72,7 @@ impl Certificate {
         }
     }
 
-    /// What it shows once it is checked, in words.
+    /// A phrase for the user that says why the answer holds, once this certificate has passed `check`.
     pub(crate) fn reason(&self) -> &'static str {
         match self {
             Self::Route(_) => "a checked route reaches the target",
@@ -79,7 +83,8 @@ impl Certificate {
     }
 }
 
-/// Row by row, a bit for each cell that is free, in words of 64 columns.
+/// The checker's own bitset of free cells. Cell `(row, col)` is free if bit `col % 64` of `self.0[row][col / 64]` is
+/// set.
 struct Free(Vec<Vec<u64>>);
 
 impl Free {
@@ -108,13 +113,13 @@ impl Free {
         free
     }
 
-    /// False for a cell off the board.
+    /// Whether `cell` is free. A cell off the board is not.
     fn contains(&self, cell: Cell) -> bool {
         let word = self.0.get(cell.row).and_then(|row| row.get(cell.col / 64));
         word.is_some_and(|word| word >> (cell.col % 64) & 1 == 1)
     }
 
-    /// Row by row.
+    /// All the free cells, row by row.
     fn cells(&self) -> impl Iterator<Item = Cell> {
         (0..self.0.len()).flat_map(|row| self.in_row(row))
     }
@@ -123,7 +128,7 @@ impl Free {
         (0..self.0[row].len()).flat_map(move |index| self.in_word(row, index))
     }
 
-    /// The free cells in one word of a row, from left to right.
+    /// The free cells among the 64 columns of `row` that begin at column `64 * index`, from left to right.
     fn in_word(&self, row: usize, index: usize) -> impl Iterator<Item = Cell> {
         let words = successors(Some(self.0[row][index]), |word| Some(word & word.wrapping_sub(1)));
         let lowest = move |word: u64| Cell::new(row, 64 * index + word.trailing_zeros() as usize);
@@ -146,7 +151,8 @@ fn check_route(case: &Case, free: &Free, route: &[Cell]) -> Result<(), Flaw> {
     Ok(())
 }
 
-/// The table has an energy for each free cell, row by row.
+/// Checks that `table` proves `case` Impossible. `table` has one energy for each free cell, row by row, and none for
+/// the walls.
 fn check_table(case: &Case, free: &Free, table: &[u16]) -> Result<(), Flaw> {
     let (mut rest, mut rows) = (table, Vec::new());
     for words in &free.0 {
@@ -173,7 +179,8 @@ fn check_table(case: &Case, free: &Free, table: &[u16]) -> Result<(), Flaw> {
         lines[0].extend(stops(row));
         check_line(&mut lines[0], |col| Cell::new(row, col))?;
     }
-    // One pass down the rows gathers 64 columns. A pass for each would miss the cache at every cell.
+    // The columns are gathered 64 at a time, in one pass down the rows. A separate pass for each column would miss the
+    // cache at every cell.
     for index in 0..case.cols().div_ceil(64) {
         for (row, energies) in rows.iter_mut().enumerate() {
             for cell in free.in_word(row, index) {
@@ -189,11 +196,14 @@ fn check_table(case: &Case, free: &Free, table: &[u16]) -> Result<(), Flaw> {
     Ok(())
 }
 
-/// A free cell of a line: its place along the line, and its energy.
+/// A free cell of one row or column, as (its position along that line, its energy in the table).
 type Stop = (usize, usize);
 
-/// Checks the jumps along one line, one way and then the other, and empties it. Only the longest
-/// jump onto each cell matters, and a cell that falls short of one cell falls short of all later ones.
+/// Checks that the table allows for every jump between the `stops` of one row or column, forwards and then backwards.
+/// On success it empties `stops` for reuse. `cell` converts a position on the line to a cell, for the error.
+///
+/// Each direction takes one pass with two pointers. Only the longest jump onto each stop matters, and a stop whose
+/// energy does not reach one stop does not reach any later stop either.
 fn check_line(stops: &mut Vec<Stop>, cell: impl Fn(usize) -> Cell) -> Result<(), Flaw> {
     for _way in 0..2 {
         let mut first = 0;

@@ -1,4 +1,4 @@
-//! A board's certificate in a proof's folder.
+//! Writes a board and its certificate to a proof folder, and reads such a folder back to check it.
 
 use std::io::{self, BufReader, Write};
 use std::path::Path;
@@ -10,7 +10,8 @@ use crate::proof::{self, CASE, Claim, Folder, Rejection, TABLE, WALK};
 use crate::text::{bounded_lines, quoted};
 
 pub(crate) const PUZZLE: &str = "energy";
-/// Room for an energy of five digits in a table, and for what parts it from the next.
+/// The most bytes allowed per entry when a table's file is read: room for an energy of five digits and the white space
+/// after it.
 const ENTRY_BYTES: u64 = 8;
 
 pub(crate) fn write(folder: &Path, case: &Case, certificate: &Certificate) -> io::Result<()> {
@@ -65,7 +66,7 @@ pub(crate) fn check(folder: &mut Folder<'_>, claim: &Claim) -> Result<String, Re
         _ => return Err(Rejection::of_unknown_evidence(claim)),
     };
     let proven = certificate.check(&case).map_err(|flaw| match flaw {
-        // Only the checker knows how many cells are free.
+        // A table of the wrong length is only found here, since only the checker knows how many cells are free.
         Flaw::Size => {
             Rejection::Unreadable(TABLE, "has not one energy for each free cell".to_owned())
         }

@@ -1,5 +1,13 @@
-//! Energy Game on Grid: can a walker, who jumps by exactly its energy and may only lose energy,
-//! reach the target? `docs/puzzles.md` has the rules.
+//! Energy Game on Grid: can a walker, who jumps by exactly its energy and may only lose energy, reach the target?
+//! `docs/puzzles.md` has the rules.
+//!
+//! Read `case.rs` (a valid input) and `naive.rs` (the rules as code) first. Then come `fast` (the optimised solver),
+//! `certificate.rs` (proofs of an answer, and their checker) and `folder.rs` (those proofs as files). `parse` reads
+//! cases from text, `trials` connects the puzzle to the bench, and `contest` has what is needed to test outside
+//! programs.
+//!
+//! Two words recur. A *draw* is one value of the random number generator that places the walls: each cell of each patch
+//! takes one. *Rock* is a patch whose threshold is so high that all or nearly all its cells are walls.
 //!
 //! ```
 //! use gridproof::energy::{Answer, is_reachable};
@@ -22,7 +30,7 @@ mod trials;
 
 pub use case::{Answer, Case, CaseError, Limits, Patch};
 pub use certificate::{Certificate, Flaw};
-// For this crate's own tests, benchmarks and fuzz targets.
+// These are public only for this crate's own tests, benchmarks and fuzz targets.
 #[doc(hidden)]
 pub use {
     parse::parse,

@@ -2,10 +2,11 @@
 
 use super::case::{Answer, Case};
 
-/// The most (cell, energy) states that a search may need. Past it, the answer is `None`.
+/// The most (cell, energy) states that the naive solver takes on. For a case with more, `solve` and `least_energy`
+/// return `None`.
 pub const STATE_BUDGET: usize = 20_000_000;
 
-/// The board row by row, `true` for a wall.
+/// Generates the walls exactly as the rules say. Returns a flag for each cell, row by row, which is `true` for a wall.
 pub fn walls(case: &Case) -> Vec<bool> {
     let (n, m, start, target) = (case.rows(), case.cols(), case.start(), case.target());
     let mut wall = vec![false; n * m];
@@ -24,15 +25,17 @@ pub fn walls(case: &Case) -> Vec<bool> {
     wall
 }
 
-/// The answer, or `None` past [`STATE_BUDGET`].
+/// Whether the target can be reached, or `None` if the case has more states than [`STATE_BUDGET`].
 pub fn solve(case: &Case) -> Option<Answer> {
     affordable(case, case.energy()).then(|| reaches(case, &walls(case), case.energy()).into())
 }
 
-/// The least energy that works, `Some(None)` if none does, or `None` past [`STATE_BUDGET`].
+/// The least starting energy that reaches the target, as `Some(Some(energy))`. Returns `Some(None)` if no energy does,
+/// and `None` if the search would have more states than [`STATE_BUDGET`].
 pub fn least_energy(case: &Case) -> Option<Option<usize>> {
     affordable(case, case.max_energy()).then(|| {
-        // Energy can be dropped for free, so the energies that fail come before those that work.
+        // Energy can be dropped for free, so every energy that fails is below every energy that works, and a binary
+        // search finds the boundary.
         let wall = walls(case);
         let energies: Vec<usize> = (1..=case.max_energy()).collect();
         energies.get(energies.partition_point(|&energy| !reaches(case, &wall, energy))).copied()
@@ -51,7 +54,8 @@ fn reaches(case: &Case, wall: &[bool], energy: usize) -> bool {
         if (r, c) == (case.target().row, case.target().col) {
             return true;
         }
-        // A move off the top or the left, or below no energy, wraps round and fails the test too.
+        // A subtraction below 0 (off the top, off the left, or from no energy) wraps round to a huge number, which the
+        // bounds test below rejects.
         let (up, left, tired) = (r.wrapping_sub(e), c.wrapping_sub(e), e.wrapping_sub(1));
         for (r, c, e) in [(r, c, tired), (up, c, e), (r + e, c, e), (r, left, e), (r, c + e, e)] {
             if r < n && c < m && e <= energy && !wall[r * m + c] && !seen[(e * n + r) * m + c] {

@@ -1,4 +1,6 @@
-//! Energy as the contest sets it.
+//! Energy in the contest's own format, for testing outside programs (`stress`) and for writing a problem package
+//! (`export`). This file has the input format, the edge cases and the mutations. The other files of the folder are the
+//! drivers that call a solution's class, the statement and the input validator.
 
 use anyhow::Result;
 
@@ -97,15 +99,16 @@ impl Contest for Energy {
             4 => case.target = anywhere,
             5 => case.energy = generate::telling_energy(dice, &case),
             6 => case.patches[index].threshold = threshold,
-            // The last patch decides most of the board.
+            // Most often change the last patch's threshold: it overwrites the others, so it decides most of the board.
             _ => case.patches.last_mut().expect("there is one").threshold = threshold,
         }
         case
     }
 }
 
-/// Each direction, at each length on or beside the width of a word or a vector. A slow solver sees
-/// too few generated cases to meet them all.
+/// Boards that are solved by a single jump: one for each direction and each length within 1 of 32, 64, 128 or 256,
+/// which are the widths of words and vectors. They are fixed cases because a slow solver sees too few generated cases
+/// to meet them all.
 fn lone_jumps() -> impl Iterator<Item = Sample<Case>> {
     let lengths = [32, 64, 128, 256].into_iter().flat_map(|edge| edge - 1..=edge + 1);
     lengths.flat_map(|length| {
@@ -114,7 +117,7 @@ fn lone_jumps() -> impl Iterator<Item = Sample<Case>> {
     })
 }
 
-/// The same picture at full size.
+/// `case` scaled up to the contest's largest board, with its patches, start, target and energy in proportion.
 fn stretched(case: &Case) -> Case {
     let (row, col) = (|row: usize| row * SIDE / case.rows, |col: usize| col * SIDE / case.cols);
     let patch = |patch: &Patch| Patch {

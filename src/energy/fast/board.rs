@@ -1,12 +1,13 @@
-//! One bit per cell, laid out so that every jump is a plain vector load.
+//! A bitboard: a set of cells at one bit per cell, laid out so that every jump is a plain vector load.
 //!
 //! ```text
 //!   pad | strip 0: rows 0, 1, 2, … | pad | strip 1: rows 0, 1, 2, … | pad
 //! ```
 //!
-//! A *strip* is 64 columns, one word per row. A *tile* is eight words of a strip: one vector.
-//! A vertical jump loads eight words from further along the strip. A horizontal jump loads the same
-//! rows of two other strips and shifts them. A jump off the board loads a pad, which stays zero.
+//! A *strip* is 64 columns, stored as one word per row. A *band* is eight rows. A *tile* is where a strip and a band
+//! cross: eight words, which make one vector. A *window* is any eight consecutive words, aligned to a tile or not. A
+//! vertical jump loads a window from further along the strip. A horizontal jump loads the same rows of two other strips
+//! and shifts them. A jump off the board loads a *pad*: eight words that stay zero.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
@@ -24,7 +25,7 @@ pub(super) struct Shape {
     pub rows: usize,
     pub cols: usize,
     pub strips: usize,
-    /// Tiles per strip.
+    /// The number of bands (groups of eight rows), which is also the number of tiles in each strip.
     pub bands: usize,
 }
 
@@ -33,14 +34,15 @@ impl Shape {
         Self { rows, cols, strips: cols.div_ceil(WIDTH), bands: rows.div_ceil(HEIGHT) }
     }
 
-    /// The index of a row's word in a strip.
+    /// The index in `Board::words` of the word that holds the 64 cells of `row` in `strip`.
     #[inline(always)]
     pub fn word(self, strip: usize, row: usize) -> usize {
         HEIGHT + strip * (self.bands + 1) * HEIGHT + row
     }
 
-    /// The index of the eight words from `row` on, or of a pad if none of them is on the board.
-    /// Coordinates left of or above the board have wrapped round.
+    /// The index in `Board::words` from which to load the eight rows of `strip` that begin at `row`. If they are all
+    /// outside the board's tiles, it is the index of eight zero words of padding. A negative `strip` or `row` is passed
+    /// as its wrapped `usize` value.
     #[inline(always)]
     pub fn window(self, strip: usize, row: usize) -> usize {
         let padded_row = row.wrapping_add(HEIGHT);
@@ -48,7 +50,8 @@ impl Shape {
         if on_board { self.word(strip, padded_row) - HEIGHT } else { 0 }
     }
 
-    /// The cells one jump away, in the order up, down, left, right. `None` is off the board.
+    /// The cells at distance `length` from the given cell, in the order up, down, left, right. An entry is `None` if it
+    /// would be off the board. Walls are not considered.
     #[inline(always)]
     pub fn jumps(self, Cell { row, col }: Cell, length: usize) -> [Option<Cell>; 4] {
         [
@@ -60,7 +63,7 @@ impl Shape {
     }
 }
 
-/// A set of cells.
+/// A set of cells, such as the free ones or the reached ones, at one bit per cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Board {
     pub shape: Shape,
@@ -81,10 +84,12 @@ impl Board {
         self.words[self.shape.word(cell.col / WIDTH, cell.row)] |= 1 << (cell.col % WIDTH);
     }
 
-    /// A bit for each of the 64 lengths from `first` on: whether a jump from this cell lands in the set.
+    /// Tests 64 jump lengths at once. Bit `i` of the result is set if a jump of `first + i` from the given cell, in any
+    /// of the four directions, lands on a cell of this set.
     #[inline(always)]
     pub fn landings(&self, Cell { row, col }: Cell, first: usize) -> u64 {
-        // The 64 cells of the row from this column on. One left of the board has wrapped round.
+        // The bits of the 64 cells of `row` from column `left` on. A negative `left` comes as its wrapped value, and
+        // cells off the board read as 0.
         let in_row = |left: usize| {
             let word = |col: usize| match col / WIDTH {
                 strip if strip < self.shape.strips => self.words[self.shape.word(strip, row)],
@@ -107,7 +112,7 @@ impl Board {
         before.reverse_bits() | in_row(col + first) | in_column(row + first)
     }
 
-    /// A strip's words, one per row.
+    /// The words of one strip (64 columns), one per row, without padding.
     #[inline(always)]
     pub fn strip(&self, strip: usize) -> &[u64] {
         &self.words[self.shape.word(strip, 0)..][..self.shape.rows]
@@ -129,13 +134,13 @@ impl Board {
     }
 }
 
-/// One bit for each row of a tile that holds a cell.
+/// A mask in which bit `i` is set if row `i` of `tile` holds any cell. It is 0 for an empty tile.
 #[inline(always)]
 pub(super) fn occupied_rows<S: Simd>(tile: u64x8<S>) -> u64 {
     tile.simd_ne(0).to_bitmask()
 }
 
-/// The places of a word's set bits, lowest first.
+/// The indices of the set bits of `word`, lowest first.
 #[inline(always)]
 pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {

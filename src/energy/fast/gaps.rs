@@ -1,18 +1,21 @@
-//! The shortest jump that leads out of a side of the search.
+//! Finds the shortest jump that takes one side of the search to a new cell, so that shorter lengths can be skipped.
 //!
-//! **Why it is right.** A jump out goes from a reached cell to a free one that is not reached. Somewhere
-//! along it, two such cells follow one another with only walls between, so those are no further apart.
-//! Until a side takes a jump of that length, no shorter one gives it anything.
+//! **Why it is right.** Such a jump goes from a reached cell to a free cell that is not reached. Somewhere along it, a
+//! reached and an unreached free cell have only walls between them, and that pair is no further apart than the jump is
+//! long. So only such pairs need be measured. Until the side grows, no length below the least of their distances adds
+//! anything to it.
 //!
-//! **Why it is quick.** One pass over the board stands in for one pass over its summary for each length. That
-//! pays where a side fills a wide region, and all else is far away.
+//! **Why it is quick.** One pass over the board replaces a pass over its summary of tiles for each skipped length. That
+//! pays where a side fills a wide region, and all other free cells are far away.
 
 use super::board::{Board, WIDTH, ones};
 
-/// `usize::MAX` if there is no such jump. It stops at the first that is no longer than `short`.
+/// The length of the shortest jump from a cell of `reached` to a cell of `free` that is not reached, or `usize::MAX` if
+/// there is no such jump. Once it finds a length of at most `short` it stops early, and the result need not be the
+/// least.
 pub(super) fn shortest_way_out(free: &Board, reached: &Board, short: usize) -> usize {
     let mut shortest = usize::MAX;
-    // For each row, its latest free cell's column and whether that is reached.
+    // For each row, the column of the last free cell seen so far, and whether that cell is reached.
     let mut latest: Vec<Option<(usize, bool)>> = vec![None; free.shape.rows];
     for strip in 0..free.shape.strips {
         let (free, reached) = (free.strip(strip), reached.strip(strip));
@@ -35,9 +38,10 @@ pub(super) fn shortest_way_out(free: &Board, reached: &Board, short: usize) -> u
     shortest
 }
 
-/// The least of `shortest` and the ways out within one strip's columns.
+/// The length of the shortest vertical jump between a reached and an unreached free cell in one strip, or `shortest` if
+/// that is less. `free` and `reached` are the strip's words, one per row.
 fn down_columns(free: &[u64], reached: &[u64], mut shortest: usize) -> usize {
-    // The columns whose latest free cell is reached, and those whose latest is not.
+    // Masks of the columns whose last free cell so far is reached (`inside`), or is not reached (`outside`).
     let (mut inside, mut outside) = (0, 0);
     for (row, (&cells, &reached)) in free.iter().zip(reached).enumerate() {
         let unreached = cells & !reached;
@@ -52,7 +56,7 @@ fn down_columns(free: &[u64], reached: &[u64], mut shortest: usize) -> usize {
     shortest
 }
 
-/// A word's lowest and highest bit, if it has any.
+/// `word` with only its lowest and its highest set bit kept. 0 gives 0.
 fn outermost(word: u64) -> u64 {
     let highest = word.checked_ilog2().map_or(0, |bit| 1 << bit);
     word & word.wrapping_neg() | highest

@@ -1,20 +1,31 @@
 //! The optimised solver.
 //!
-//! **Why it is right.** Energy only falls, so a route is a run of jumps whose lengths never grow,
-//! and jumps of one length can be undone. Cut the lengths `E…1` anywhere. The cells that the start
-//! reaches with the long ones, taken in falling order, must then meet the cells that the target
-//! reaches with the short ones, taken in rising order.
+//! **Why it is right.** Energy only falls, so a route is a sequence of jumps whose lengths never grow, and any jump can
+//! be made in reverse. Split the lengths `E…1` at any `k`. A route exists exactly if some cell is reached both from the
+//! start with the lengths above `k`, taken in falling order, and from the target with the other lengths, taken in
+//! rising order.
 //!
 //! ```text
 //!   start ── E, E−1, …, k+1 ──▶ ● ◀── k, …, 2, 1 ── target
 //! ```
 //!
-//! **Why it is quick.** The cut is not chosen in advance: the side that has worked less goes on,
-//! even in the middle of a length, and on a hard board one side is nearly always small (`search`).
-//! Walls are drawn 64 at a time (`walls`) and sides grow 512 cells at a time (`sweep`). The search is
-//! skipped where no energy can work (`lines`), and ends where the rest is too little (`shadow`).
-//! It skips lengths that fall short of a wide gap (`gaps`). For a route it keeps a few bits a cell (`record`),
-//! and for a proof of Impossible an energy for each free cell (`table`).
+//! **Why it is quick.** The search is bidirectional, and `k` is not chosen in advance. Of its two *sides* (the cells
+//! reached from the start, and those reached from the target), the side that has done less work goes on, even in the
+//! middle of a length. On a hard board one side is nearly always small. A side has *finished* a length (`Closed` in
+//! the code) once no jump of that length leads from it to a new free cell.
+//!
+//! Read the files in this order:
+//!
+//! - `board.rs` and `tiles.rs`: a set of cells as a bitboard, and its *summary*, with one bit per tile of 512 cells.
+//! - `walls.rs`: generates the walls, 64 cells at a time.
+//! - `sweep.rs`: one side of the search, which grows 512 cells at a time.
+//! - `search.rs`: the two sides together.
+//! - `lines.rs`: skips the search where no energy can work.
+//! - `shadow.rs`: ends the search where the energy that is left is too little.
+//! - `gaps.rs`: skips the lengths that are too short to cross a wide gap.
+//! - `record.rs` and `route.rs`: recover a route from a few bits per cell, and shorten it.
+//! - `table.rs`: keeps an energy for each free cell, as a proof of Impossible.
+//! - `tuning.rs`: the limits that the bench can vary.
 
 mod board;
 mod gaps;
@@ -44,12 +55,12 @@ pub fn solve(case: &Case) -> Answer {
     Tuning::usual().solve(case)
 }
 
-/// The least energy that reaches the target, or `None` if none does. The case's own is ignored.
+/// The least starting energy that reaches the target, or `None` if no energy does. The energy in `case` is ignored.
 pub fn least_energy(case: &Case) -> Option<usize> {
     Tuning::usual().least_energy(case)
 }
 
-/// The cells stood on from start to target, or `None` if the case is Impossible.
+/// The cells that the walker stands on, in order from start to target, or `None` if the case is Impossible.
 pub fn route(case: &Case) -> Option<Vec<Cell>> {
     Tuning::usual().route(case, layout(case))
 }
@@ -59,12 +70,13 @@ pub fn certificate(case: &Case) -> Certificate {
     Tuning::usual().certificate(case)
 }
 
-/// For an Impossible case, the most energy with which each cell can be stood on, row by row, or 0 for none.
+/// For each cell, row by row, the most energy with which the walker can stand on it, or 0 if the walker cannot reach
+/// it. `case` must be Impossible.
 pub(crate) fn energies(case: &Case) -> Vec<u16> {
     Tuning::usual().search(case, layout(case)).exact_table(case.energy)
 }
 
-/// The generated board.
+/// Generates the walls of `case` from its patches.
 #[doc(hidden)]
 pub fn layout(case: &Case) -> Layout {
     Tuning::usual().layout(case)
@@ -83,7 +95,7 @@ impl Layout {
     }
 }
 
-/// The entry points above, for any tuning.
+/// The solver's entry points, run with this tuning. The public functions above call them with the usual tuning.
 impl Tuning {
     pub(super) fn solve(self, case: &Case) -> Answer {
         let layout = self.layout(case);
@@ -107,7 +119,8 @@ impl Tuning {
         if let Some(route) = self.route(case, self.layout(case)) {
             return Certificate::Route(route);
         }
-        // To draw the walls again takes less than to keep a second copy through the search.
+        // `route` consumed the first layout. Generating the walls again costs less than keeping a second copy during
+        // the search.
         let layout = self.layout(case);
         if case.cells() <= self.whole_table_cells {
             return Certificate::Table(self.search(case, layout).exact_table(case.energy));
@@ -122,12 +135,14 @@ impl Tuning {
         Layout(walls::free_cells(self, case))
     }
 
-    /// The layout that the case would have if its draws began from another seed.
+    /// The walls that `case` would have if the random number generator began at `seed`, in place of the value that the
+    /// rules give.
     pub(super) fn layout_from(self, case: &Case, seed: u32) -> Layout {
         Layout(walls::free_cells_from(self, case, seed))
     }
 
-    /// The route on the case's own layout.
+    /// A shortened route from start to target, or `None` if the case is Impossible. `layout` must be the walls of
+    /// `case`.
     pub(super) fn route(self, case: &Case, layout: Layout) -> Option<Vec<Cell>> {
         if case.start == case.target {
             return Some(vec![case.start]);
@@ -145,6 +160,7 @@ impl Tuning {
         Search::new(Field { tuning: Self { list_limit, ..self }, free, notes: Notes::None }, case)
     }
 
+    /// Whether the quick test in `lines.rs` shows that no energy at all reaches the target.
     fn is_hopeless(self, case: &Case, layout: &Layout) -> bool {
         self.rows_apart(case, layout).is_some()
     }

@@ -1,7 +1,8 @@
-//! How each cell was reached, in a few bits a cell, for the way back.
+//! Records how the search reached each cell, in a few bits per cell, so that a route can be traced back.
 //!
-//! Two bits give the side from which the jump came. Its length is not kept by cell. As each length is
-//! closed its cells go in a log, and the way back undoes that log until it comes to the cell.
+//! Two bits per cell give the direction from which the jump came. The jump's length is not stored per cell. Instead,
+//! when a side of the search finishes (*closes*) a length, the cells that this length reached are appended to a log. To
+//! find a cell's length, `way_back` undoes the log, length by length, until it has removed that cell.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
@@ -10,28 +11,34 @@ use super::board::{Board, HEIGHT, Shape, WIDTH, ones};
 use super::tiles::{Tile, Tiles};
 use crate::grid::Cell;
 
-/// A tile as a mask takes this many entries of a log. Fewer cells than that are listed.
+/// The number of `u16` log entries that a tile's 512 cells take as a bit mask. A tile with fewer new cells than this is
+/// logged as a list, with one entry per cell.
 const MASK: usize = HEIGHT * WIDTH / 16;
 
-/// The sides never share a cell, so one record serves both.
+/// The direction and the length of the jump by which each cell was reached. The start's and the target's sides of the
+/// search never share a cell, so one record serves both.
 pub(super) struct Record {
-    /// The cells that were reached along a column, and those reached from below or from the right.
+    /// The cells that were reached by a vertical jump.
     by_column: Board,
+    /// The cells that were reached from below or from the right. With `by_column`, this gives the jump's direction.
     from_later: Board,
-    /// The cells that are in a log.
+    /// The cells that are in either of `logs`.
     logged: Board,
     logs: [Log; 2],
 }
 
-/// One side's cells, length by length.
+/// The cells that one side of the search has reached, grouped by the jump length that reached them.
 struct Log {
-    /// The length that is not closed yet, and the tiles where it has reached a cell.
+    /// During the search, the jump length in progress. While a route is traced back, the length that was undone last.
     length: usize,
+    /// The tiles in which the length in progress has reached a cell.
     tiles: Vec<Tile>,
+    /// The same tiles as a set, so that none is listed twice.
     has_tile: Tiles,
-    /// For each tile of each length: its cells, then their count, its strip and its band.
+    /// One group of entries for each tile of each finished length: the new cells (as a list or a bit mask, see `MASK`),
+    /// then their count, the tile's strip and its band. The groups are read from the end.
     entries: Vec<u16>,
-    /// Each length that reached a cell, and where its entries begin.
+    /// For each finished length that reached a cell: (the length, the index of its first entry in `entries`).
     lengths: Vec<(usize, usize)>,
 }
 
@@ -48,7 +55,8 @@ impl Record {
         Self { by_column: board(), from_later: board(), logged: board(), logs: [log(), log()] }
     }
 
-    /// Notes new cells of a tile, by the two sets that say where they came from.
+    /// Records that `side` has reached new cells in `tile` by jumps of `length`. `came[0]` has those that were reached
+    /// by a vertical jump, and `came[1]` those that were reached from below or from the right.
     #[inline(always)]
     pub fn note<S: Simd>(&mut self, side: usize, length: usize, tile: Tile, came: [u64x8<S>; 2]) {
         let here = self.logged.shape.word(tile.strip, tile.band * HEIGHT);
@@ -62,7 +70,7 @@ impl Record {
         }
     }
 
-    /// Logs the cells that a side has reached since it last closed a length.
+    /// Ends the current jump length of `side`, by appending to its log the cells of `reached` that are not logged yet.
     pub fn close(&mut self, side: usize, reached: &Board) {
         let log = &mut self.logs[side];
         if !log.tiles.is_empty() {
@@ -89,7 +97,8 @@ impl Record {
         }
     }
 
-    /// Takes the last length's cells out of a side's log.
+    /// Pops the most recent jump length off the log of `side`: removes its cells from `logged`, and stores the length
+    /// in the log's `length`.
     fn undo(&mut self, side: usize) {
         let log = &mut self.logs[side];
         let begin;
@@ -114,7 +123,8 @@ impl Record {
         log.entries.truncate(begin);
     }
 
-    /// The cells from one that a side has reached back to its origin. It uses the side's log up.
+    /// Traces the jumps back from `cell`, which `side` has reached, to that side's `origin`. Returns the cells in that
+    /// order, with both ends. It consumes the side's log, so it can be called only once for each side.
     pub fn way_back(
         &mut self,
         side: usize,
@@ -128,7 +138,8 @@ impl Record {
                 self.undo(side);
             }
             let jumps = self.logged.shape.jumps(cell, self.logs[side].length);
-            // A jump straight to a cell of an earlier length makes for a shorter route.
+            // Prefer a jump to a cell that this side reached with an earlier length, since that makes the route
+            // shorter. Otherwise follow the recorded direction.
             let is_earlier = |&from: &Cell| self.logged.contains(from) && reached.contains(from);
             let by_row = usize::from(!self.by_column.contains(cell));
             let came = jumps[2 * by_row + usize::from(self.from_later.contains(cell))];

@@ -1,8 +1,10 @@
-//! Makes a route read well.
+//! Shortens a route that the search has found, so that it is easier for a person to read.
 
 use crate::grid::Cell;
 
-/// Replaces runs of jumps by single ones wherever the energies allow, for a route that reads well.
+/// Returns `route` with runs of jumps replaced by single jumps, where the lengths then still never grow. `energy` is
+/// the starting energy. From each cell, up to `shortcuts` cells of the route are tried in each direction, and the
+/// usable one that comes latest in the route is taken. The result need not be the shortest route.
 pub(super) fn shorten(route: &[Cell], mut energy: usize, shortcuts: usize) -> Vec<Cell> {
     if route.len() <= 3 {
         return route.to_vec();
@@ -23,7 +25,8 @@ pub(super) fn shorten(route: &[Cell], mut energy: usize, shortcuts: usize) -> Ve
     short
 }
 
-/// For each row, the columns of a route's cells in it, in order, and their places in the route.
+/// A route's cells, indexed by row. Each row has a list of (column, index in the route), sorted by column. Built from
+/// transposed cells, it indexes the route by column.
 struct Lines(Vec<Vec<(usize, usize)>>);
 
 impl Lines {
@@ -34,7 +37,8 @@ impl Lines {
         Self(lines)
     }
 
-    /// On each side, the `count` cells in a cell's row that are furthest from it, yet within `reach`.
+    /// Of the route's cells in the row of `cell` and at most `reach` columns from it, the `count` leftmost and the
+    /// `count` rightmost, as (column, index in the route). The two groups may overlap.
     fn furthest(
         &self,
         cell: Cell,

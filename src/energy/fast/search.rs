@@ -1,9 +1,10 @@
-//! The two sides of a search, and which of them goes next.
+//! The bidirectional search: one side grows from the start and one from the target, and this file decides which of them
+//! goes next.
 //!
-//! **Why it is right.** The target's side takes lengths from 1 upwards, which it would do for any
-//! energy. So it can be kept while the start's side is begun afresh for one energy after another.
-//! The least energy is the length of some route's first jump, and more energy never hurts, so it can
-//! be found by bisection among the distances from the start to the free cells in line with it.
+//! **Why it is right.** The target's side takes lengths from 1 upwards, whatever the starting energy. So when several
+//! energies are tried, it can be kept while the start's side is begun afresh for each. The least energy is the length
+//! of some route's first jump, and more energy never hurts, so it can be found by binary search among the distances
+//! from the start to the free cells in its row and column.
 
 use fearless_simd::dispatch;
 
@@ -15,47 +16,52 @@ use super::table::Energies;
 use crate::energy::case::Case;
 use crate::grid::Cell;
 
-/// The sides, as indices.
+/// The indices in `Search::sweeps` of the side that grows from the start, and of the side that grows from the target.
 const START: usize = 0;
 const TARGET: usize = 1;
 
-/// In a bisection, the work of the target's side serves every later try too. So with `n` tries left it does `n` times
-/// the start's work, up to this many times. More gained nothing on large boards that are 1 to 2% free.
+/// The cap on `Search::target_share`. In the binary search for the least energy, the work of the target's side serves
+/// every later try too. So with `n` tries left it does `n` times as much work as the start's side, up to this cap. A
+/// higher cap gained nothing on large boards that are 1 to 2% free.
 const MOST_TARGET_SHARE: usize = 3;
 
 pub(super) struct Search {
     field: Field,
-    /// From the start, and from the target.
+    /// The two sides of the search: the cells reached from the start, and those reached from the target.
     sweeps: [Sweep; 2],
-    /// The first length that the target's side has not closed.
+    /// The jump length that the target's side takes next. It has finished or skipped every shorter length.
     shortest: usize,
     /// How many times as much work the target's side does as the start's.
     target_share: usize,
-    /// Cast when they are first needed.
+    /// Lower bounds on the energy that each cell needs to reach the target. `None` until they are first needed.
     shadows: Option<Shadows>,
 }
 
-/// A cell that both sides have reached.
+/// Where the two sides of the search meet: one side has reached `cell`, and the other can jump onto it.
 pub(super) struct Meeting {
     cell: Cell,
-    /// The side that came second, and the length that it came by.
+    /// The side (`START` or `TARGET`) that came to `cell` second.
     side: usize,
+    /// The length of the jump by which that side lands on `cell`.
     length: usize,
 }
 
-/// Why the sides cannot meet. The start's side has closed every length above `longest`.
+/// Why the two sides of the search cannot meet, which makes the case Impossible. Where there is a `longest`, the
+/// start's side has finished every jump length above it.
 pub(super) enum Parting {
-    /// The target's side has closed all the others.
+    /// The target's side has finished every length up to `longest`, so between them the sides have tried all lengths.
     Crossed { longest: usize },
-    /// No jump that is left leads out of the start's side.
+    /// No jump that the remaining energy allows takes the start's side to a new cell.
     Enclosed,
-    /// The shadows show that each cell of the start's side needs more.
+    /// The lower bounds of `Shadows` show that every cell of the start's side needs more energy than `longest`.
     Shadowed { longest: usize },
 }
 
-/// When a side next looks for a gap round itself. A look takes about as much work as the board has words.
-/// So the first waits for that much, and each later one twice as long as the last.
+/// The schedule on which a side of the search scans the board for its shortest jump to a new cell (see `gaps.rs`). A
+/// scan takes about as much work as the board has words. So the first scan waits until the side has done that much
+/// work, and each later wait is twice as long as the last.
 struct Looks {
+    /// The value of `Sweep::work` at which the next scan is due.
     due: usize,
     wait: usize,
 }
@@ -66,7 +72,8 @@ impl Looks {
         Self { due: wait, wait }
     }
 
-    /// The shortest jump out of a side, if a look is due and that is over `short`. Otherwise at most `short`.
+    /// If a scan is due, schedules the next and returns the length of the shortest jump that takes `sweep` to a new
+    /// cell (`usize::MAX` for none). That length is exact only if it is above `short`. Returns 0 if no scan is due.
     fn way_out(&mut self, field: &Field, sweep: &Sweep, short: usize) -> usize {
         if sweep.work < self.due {
             return 0;
@@ -78,13 +85,14 @@ impl Looks {
 }
 
 impl Search {
-    /// Start and target must differ.
+    /// A search in which each side has only its own origin. The start and the target of `case` must differ.
     pub fn new(field: Field, case: &Case) -> Self {
         let sweeps = Sweep::pair(&field, [case.start, case.target]);
         Self { field, sweeps, shortest: 1, target_share: 1, shadows: None }
     }
 
-    /// Where the sides meet with this energy, or why they do not. The start's side must be new.
+    /// Grows both sides, for a walker that starts with `energy`, until they meet or are shown not to. The start's side
+    /// must be new or just restarted. The target's side may be left from an earlier call.
     pub fn meet(&mut self, energy: usize) -> Result<Meeting, Parting> {
         let (mut longest, mut need) = (energy, None);
         let mut looks = [START, TARGET].map(|_| Looks::new(&self.field));
@@ -116,10 +124,11 @@ impl Search {
         Err(Parting::Crossed { longest })
     }
 
-    /// Whether the shadows show that `longest` is too little for all of the start's side.
+    /// Whether the lower bounds of `Shadows` show that no cell of the start's side can reach the target with an energy
+    /// of `longest`.
     ///
-    /// `need` is what they last showed it to need. That only falls as the side grows, so they are
-    /// asked again only when the energy has fallen below it.
+    /// `need` caches the bound from the last call. The bound can only fall as the side grows, so it is computed again
+    /// only when `longest` has fallen below it.
     fn falls_short(&mut self, longest: usize, need: &mut Option<usize>) -> bool {
         let [forward, backward] = &self.sweeps;
         let Field { tuning, free, .. } = &self.field;
@@ -137,7 +146,7 @@ impl Search {
         longest < *need
     }
 
-    /// The cells stood on from start to target, if this energy is enough.
+    /// The cells that the walker stands on, in order from start to target, or `None` if `energy` is not enough.
     pub fn route(mut self, energy: usize) -> Option<Vec<Cell>> {
         let shape = self.field.free.shape;
         self.field.notes = Notes::Record(Box::new(Record::new(shape)));
@@ -156,19 +165,22 @@ impl Search {
         Some(route)
     }
 
-    /// Bisects the lengths of the first jump.
+    /// The least starting energy that reaches the target, or `None` if none does. It is found by binary search among
+    /// the lengths that a first jump from the start can have.
     pub fn least_energy(mut self) -> Option<usize> {
         let (free, start) = (&self.field.free, self.sweeps[START].origin);
         let lands = |&length: &usize| {
             free.shape.jumps(start, length).into_iter().flatten().any(|cell| free.contains(cell))
         };
         let lengths: Vec<_> = (1..free.shape.rows.max(free.shape.cols)).filter(lands).collect();
-        // `partition_point` would try some energies twice, and one try can take a second.
+        // The binary search is written out because `partition_point` would try some energies twice, and one try can
+        // take a second.
         let (mut untried, mut least) = (&lengths[..], None);
         while let Some(&energy) = untried.get(untried.len() / 2) {
             let tries_left = untried.len().ilog2() as usize + 1;
             self.target_share = tries_left.min(MOST_TARGET_SHARE);
-            // The sides begin level, whatever the target's has done for earlier energies.
+            // Both sides begin each try with a work count of 0, though the target's side keeps the cells that it
+            // reached in earlier tries.
             self.sweeps[START].restart(&self.field);
             self.sweeps[TARGET].work = 0;
             let middle = untried.len() / 2;
@@ -180,8 +192,9 @@ impl Search {
         least
     }
 
-    /// For an Impossible case, the most energy with which each cell can be stood on, row by row. Only a sweep from
-    /// the start, run to its end, gives every cell its own.
+    /// For each cell, row by row, the most energy with which the walker can stand on it, or 0 if the walker cannot
+    /// reach it. The case must be Impossible. Only the start's side is run, through every length from `energy` down to
+    /// 1, since nothing less gives every cell its exact energy.
     pub fn exact_table(mut self, energy: usize) -> Vec<u16> {
         self.note_lengths(energy);
         let [forward, backward] = &mut self.sweeps;
@@ -191,7 +204,8 @@ impl Search {
         self.take_lengths().with_walls(&self.field.free)
     }
 
-    /// For an Impossible case, the table that `table.rs` explains.
+    /// The entries of a `Certificate::FreeTable`: for each free cell, row by row, an upper bound on the energy with
+    /// which the walker can stand on it. The case must be Impossible. `table.rs` explains why the bounds are a proof.
     pub fn free_table(mut self, energy: usize) -> Vec<u16> {
         self.note_lengths(energy);
         let parting = self.meet(energy).err().expect("the case is Impossible");
@@ -212,7 +226,8 @@ impl Search {
         table.entries
     }
 
-    /// From now on, notes the length by which each cell is reached. The start has the whole energy.
+    /// Makes the sweeps record the jump length by which they reach each cell, and gives the start the entry `energy`.
+    /// If the tuning has a `false_start`, it first runs a search and restarts both sides.
     fn note_lengths(&mut self, energy: usize) {
         if let eighths @ 1.. = self.field.tuning.false_start {
             _ = self.meet((energy * eighths).div_ceil(8));

@@ -1,19 +1,22 @@
 //! A quick proof that the energy that is left is too little.
 //!
-//! **Why it is right.** Seen from one edge, the board is a single line of places, its *shadow*, in
-//! which a place is free if any cell behind it is. A route casts a route there: each jump either
-//! keeps its length or stays in place. So a cell needs at least the energy that its row needs in one
-//! shadow, and its column in the other. That finds moats, and banks from which no jump clears them.
-//! Once every length above some energy is closed, any route goes on from a cell that the start has
-//! reached, with at most that energy. So there is none if all those cells need more.
+//! **Why it is right.** Project the board onto one axis. That gives a one-dimensional board, its *shadow*, with a place
+//! for each row (or each column), which is free if the row has any free cell. A route projects to a route in the
+//! shadow: each jump either keeps its length or stays in place. So a cell needs at least the energy that its row needs
+//! in one shadow, and that its column needs in the other. This detects a solid band of walls that is too wide to jump,
+//! or that no jump with the remaining energy clears from the places in reach.
+//!
+//! Once the start's side of the search has finished every length above some energy, any route goes on from a cell of
+//! that side with at most that energy. So there is no route if all those cells need more.
 
 use std::array;
 
 use super::board::{Board, WIDTH, ones};
 use crate::grid::Cell;
 
-/// For each row and for each column, the least energy that leads to the target's. It is 0 for a line
-/// with no free cell, which is never asked about.
+/// Lower bounds on the energy needed to reach the target, as `[by row, by column]`. A row's entry is the least energy
+/// that reaches the target's row, if the walker may jump between any rows that have a free cell. Columns are alike. The
+/// entry of a line with no free cell is 0, and is never read.
 pub(super) struct Shadows([Vec<u16>; 2]);
 
 impl Shadows {
@@ -23,19 +26,19 @@ impl Shadows {
         Self([needs(rows, target.row), needs(cols, target.col)])
     }
 
-    /// With less energy than this, the target is out of the cell's reach.
+    /// A lower bound on the energy with which the walker can get from `cell` to the target.
     pub fn need_of(&self, cell: Cell) -> usize {
         self.0[0][cell.row].max(self.0[1][cell.col]).into()
     }
 
-    /// With less energy than this, the target is out of the reach of all these cells.
+    /// A lower bound on the energy with which the walker can get from any cell of `cells` to the target.
     pub fn need_of_all(&self, cells: &Board) -> usize {
         let [rows, cols] = cast(cells);
         least_need(&rows, &self.0[0]).max(least_need(&cols, &self.0[1])).into()
     }
 }
 
-/// The least need among some lines, of which there is at least one.
+/// The least `needs[i]` among the rows or columns `i` whose bit is set in `lines`. At least one bit must be set.
 fn least_need(lines: &[u64], needs: &[u16]) -> u16 {
     let words = lines.iter().zip(needs.chunks(WIDTH));
     words.fold(u16::MAX, |least, (&word, needs)| {
@@ -43,7 +46,7 @@ fn least_need(lines: &[u64], needs: &[u16]) -> u16 {
     })
 }
 
-/// The rows that hold a cell and the columns that do, at one bit each.
+/// Projects `board` onto both axes. Returns two bitsets: the rows that hold any cell, and the columns that do.
 #[inline(always)]
 fn cast(board: &Board) -> [Vec<u64>; 2] {
     let (mut rows, mut cols) = (vec![0; board.shape.rows], vec![0; board.shape.strips]);
@@ -57,7 +60,9 @@ fn cast(board: &Board) -> [Vec<u64>; 2] {
     [rows.chunks(WIDTH).map(pack).collect(), cols]
 }
 
-/// Solves a shadow backwards from the target's place, with ever longer jumps.
+/// Solves the puzzle in one dimension. `unreached` is the bitset of free places, and the result has, for each of them,
+/// the least energy that gets from there to the place `target`. It searches backwards from `target`, with ever longer
+/// jumps.
 fn needs(mut unreached: Vec<u64>, target: usize) -> Vec<u16> {
     let mut needs = vec![0; unreached.len() * WIDTH];
     let mut reached = vec![0; unreached.len()];
@@ -86,7 +91,8 @@ fn needs(mut unreached: Vec<u64>, target: usize) -> Vec<u16> {
     needs
 }
 
-/// The 64 bits from `first` on. A place before the beginning has wrapped round.
+/// The 64 bits of the bitset `words` from bit `first` on. Bits outside it read as 0, and a negative `first` is passed
+/// as its wrapped value.
 fn window(words: &[u64], first: usize) -> u64 {
     let word = |step: usize| words.get(first.wrapping_add(step * WIDTH) / WIDTH).copied();
     let [low, high] = array::from_fn(|step| u128::from(word(step).unwrap_or(0)));

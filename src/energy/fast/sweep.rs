@@ -1,13 +1,14 @@
 //! One side of the search: a set of reached cells that grows by one jump length at a time.
 //!
-//! **Why it is right.** [`Sweep::advance`] closes the set under jumps of one length. It
-//! keeps a set of *dirty* tiles that holds every tile where such a jump lands on a new free cell.
-//! Visiting a tile takes all those cells, and dirties the tiles that they open in turn.
+//! **Why it is right.** [`Sweep::advance`] *closes* the set under jumps of one length: it adds cells until no such jump
+//! leads to a new one. It keeps a set of *dirty* tiles, which includes every tile where such a jump lands on a free
+//! cell that is not reached yet. Visiting a tile adds all those cells, and marks as dirty the tiles where jumps from
+//! them land on further new cells.
 //!
-//! **Why it is quick.** A visit handles 512 cells in a few vector operations. Most lengths open
-//! nothing, so finding the first dirty tiles is what counts: a small set tries each of its cells,
-//! for 64 lengths at once, and a large one shifts its summary of reached tiles against the tiles that
-//! still have room.
+//! **Why it is quick.** A visit handles 512 cells in a few vector operations. Most lengths reach nothing new, so the
+//! time goes on finding the first dirty tiles of each length. A small set tries each of its cells, for 64 lengths at
+//! once. A large set shifts its *summary* (one bit per tile that has a reached cell) by the length, and intersects that
+//! with the tiles that still have unreached free cells.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u64x8};
@@ -19,53 +20,61 @@ use super::tiles::{Tile, Tiles};
 use super::tuning::Tuning;
 use crate::grid::Cell;
 
-/// What the two sides of a search have in common.
+/// The state that both sides of a search share: the tuning, the board's free cells, and any notes on how cells were
+/// reached.
 pub(super) struct Field {
     pub tuning: Tuning,
     pub free: Board,
     pub notes: Notes,
 }
 
-/// What is kept of how each cell was reached.
+/// What the search records about how each cell was reached. For the answer alone, it records nothing.
 pub(super) enum Notes {
     None,
-    /// The jump length that first reached it.
+    /// For each free cell, the jump length that first reached it. A table that proves Impossible is made from these.
     Lengths(Energies),
+    /// The directions and lengths from which a route can be traced back.
     Record(Box<Record>),
 }
 
+/// One side of the bidirectional search: the cells reached so far from `origin`, which is the start or the target.
 pub(super) struct Sweep {
-    /// Which of the pair it is.
+    /// 0 for the side that grows from the start, and 1 for the side that grows from the target.
     side: usize,
     pub origin: Cell,
     pub reached: Board,
-    /// Every reached cell, as long as there are at most `list_limit` of them.
+    /// The reached cells. The list stops growing once it is longer than the tuning's `list_limit`, and is then unused.
     list: Vec<Cell>,
-    /// For the listed cells, or the first few, which of the 64 lengths from `block` on lead to a free cell.
+    /// A cache for the first cells of `list`, or all of them. Bit `i` of a cell's word is set if a jump of `block + i`
+    /// from the cell lands on a free cell.
     landings: Vec<u64>,
+    /// The first of the 64 lengths that `landings` covers. It is a multiple of 64.
     block: usize,
     /// The tiles that hold a reached cell.
     touched: Tiles,
-    /// At least the tiles that hold a free cell that is not reached.
+    /// Every tile that has a free cell that is not reached yet. It may include other tiles too.
     open: Tiles,
+    /// The tiles that are still to be visited for the current length.
     dirty: Tiles,
-    /// The effort spent so far.
+    /// The effort spent so far, by which the two sides are balanced. Trying a listed cell or a word of the summary
+    /// counts 1, and visiting a tile counts the tuning's `visit_cost`.
     pub work: usize,
-    /// The passes so far with the current length.
+    /// How many passes over the dirty tiles have begun for the current jump length. It is 0 between lengths.
     passes: usize,
 }
 
-/// How far a sweep got with one length.
+/// The outcome of `Sweep::advance` for one jump length.
 pub(super) enum Progress {
-    /// It has every cell that the length leads to.
+    /// The length is finished: the sweep has every cell that jumps of this length lead to.
     Closed,
+    /// The sweep passed its limit of work before the length was finished.
     Paused,
-    /// It came to this cell, which the other side has.
+    /// A jump lands on this cell, which the other side of the search has already reached.
     Met(Cell),
 }
 
 impl Sweep {
-    /// The sweeps from a case's two ends.
+    /// The two sides of a new search. `origins` is `[start, target]`, and each side has reached only its origin.
     pub fn pair(field: &Field, origins: [Cell; 2]) -> [Self; 2] {
         let shape = field.free.shape;
         let open = dispatch!(field.tuning.level, simd => occupied_tiles(simd, &field.free));
@@ -91,7 +100,7 @@ impl Sweep {
         })
     }
 
-    /// Goes back to the origin alone, with no work done.
+    /// Resets this sweep, so that it has reached only its origin and its count of work is 0.
     pub fn restart(&mut self, field: &Field) {
         for tile in self.touched.iter() {
             let first = field.free.shape.word(tile.strip, tile.band * HEIGHT);
@@ -106,13 +115,14 @@ impl Sweep {
         (self.list, self.work, self.passes) = (vec![self.origin], 0, 0);
     }
 
-    /// Every reached cell, if they are few.
+    /// The list of all reached cells, or `None` if there are more than the tuning's `list_limit`.
     pub fn listed(&self, field: &Field) -> Option<&[Cell]> {
         (self.list.len() <= field.tuning.list_limit).then_some(&self.list)
     }
 
-    /// Takes the cells that jumps of `length` lead to. Once its work passes `limit` it may pause.
-    /// Unless it has closed the length, its next call must have the same one.
+    /// Adds every cell that repeated jumps of `length` lead to, but stops if it meets `other`, the opposite side of the
+    /// search. It may pause once `self.work` is above `limit`. Unless it returns `Progress::Closed`, the next call must
+    /// have the same `length`.
     pub fn advance(
         &mut self,
         field: &mut Field,
@@ -121,7 +131,7 @@ impl Sweep {
         limit: usize,
     ) -> Progress {
         if self.passes > 0 {
-            // It was paused, and its dirty tiles still stand.
+            // An earlier call stopped in the middle of this length, and its dirty tiles are still valid.
         } else if self.listed(field).is_none() {
             self.work += self.dirty.words.len();
             self.dirty.set_to_landings(&self.touched, length, &self.open);
@@ -131,7 +141,8 @@ impl Sweep {
         dispatch!(field.tuning.level, simd => self.flood(simd, field, length, other, limit))
     }
 
-    /// Dirties the tiles that a listed cell opens, and says whether there is one.
+    /// Marks as dirty each tile where a jump of `length` from a cell of `list` lands on a free cell that is not reached
+    /// yet. Returns whether there is any such tile.
     fn try_list(&mut self, Field { tuning, free, .. }: &Field, length: usize) -> bool {
         self.work += self.list.len();
         if self.block != length - length % WIDTH {
@@ -161,8 +172,9 @@ impl Sweep {
         opened
     }
 
-    /// Visits dirty tiles until none is left. Passes go forwards and backwards in turn, so that a
-    /// long chain of jumps in either direction is followed within one pass.
+    /// Visits dirty tiles until none is left, the sweep meets `other`, or a pass ends with `self.work` above `limit`.
+    /// Passes over the tiles alternate between forwards and backwards, so that a long chain of jumps in either
+    /// direction is followed within one pass.
     #[inline(always)]
     fn flood<S: Simd>(
         &mut self,
@@ -181,7 +193,8 @@ impl Sweep {
             let forwards = self.passes % 2 == 1;
             for step in 0..count {
                 let index = if forwards { step } else { count - 1 - step };
-                // Tiles that are dirtied behind the pass wait for the next, and gather more to do.
+                // `ahead` masks off the tiles that this pass has gone by. If one of them becomes dirty it waits for the
+                // next pass, when one visit can add more cells.
                 let mut ahead = u64::MAX;
                 while let dirty @ 1.. = self.dirty.words[index] & ahead {
                     let bit = if forwards { dirty.trailing_zeros() } else { dirty.ilog2() };
@@ -202,7 +215,8 @@ impl Sweep {
         Progress::Closed
     }
 
-    /// Takes the cells of a tile that a jump lands on, unless the other side has one of them.
+    /// Adds the free cells of `tile` that are one jump of `length` from a reached cell, and marks as dirty the tiles
+    /// that they lead on to. If `other` has already reached one of those cells, it adds nothing and returns that cell.
     #[inline(always)]
     fn visit<S: Simd>(
         &mut self,
@@ -218,7 +232,8 @@ impl Sweep {
         let here = shape.word(strip, row);
         let rows = [row.wrapping_sub(length), row + length];
         let (above, below) = (shape.window(strip, rows[0]), shape.window(strip, rows[1]));
-        // A sideways jump straddles a near strip and a far one.
+        // A horizontal jump into this tile comes from two adjacent strips on each side. Their order here is far left,
+        // near left, near right, far right.
         let strips = [
             strip.wrapping_sub(across + 1),
             strip.wrapping_sub(across),
@@ -246,7 +261,8 @@ impl Sweep {
         let by_column = new & (from_above | from_below);
         let mut from_later = new & !from_above & (from_below | !from_left);
         if across == 0 {
-            // The sides never share a cell, so one record serves both.
+            // A jump shorter than a word can repeat within the tile, so follow those chains at once. They stop short of
+            // the other side's cells: the sides must never share a cell, since one record serves both.
             let [rightwards, leftwards] = spread(new, room & !theirs, bits);
             from_later |= leftwards & !rightwards;
             new = rightwards | leftwards;
@@ -282,7 +298,7 @@ impl Sweep {
         let moved = [carry_left(new, bits), new >> bits, new << bits, carry_right(new, bits)];
         for side in 0..4 {
             if across == 0 && matches!(side, 1 | 2) {
-                // The near strips are this one, where `spread` has left nothing.
+                // The near strips are the tile's own strip, where `spread` has already followed the jumps.
                 continue;
             }
             let room = field.free.load(simd, sides[side]) & !self.reached.load(simd, sides[side]);
@@ -293,19 +309,23 @@ impl Sweep {
     }
 }
 
-/// The cells that leave a word when it moves `bits` columns right, as the next word gets them.
+/// For each word of `tile`, the cells that cross into the next strip when all move `bits` columns to the right, at
+/// their positions in that strip. This is `tile >> (64 - bits)`, but gives 0 when `bits` is 0.
 #[inline(always)]
 fn carry_right<S: Simd>(tile: u64x8<S>, bits: u32) -> u64x8<S> {
     tile >> 1 >> (63 - bits)
 }
 
-/// The cells that leave a word when it moves `bits` columns left, as the word before gets them.
+/// For each word of `tile`, the cells that cross into the previous strip when all move `bits` columns to the left, at
+/// their positions in that strip. This is `tile << (64 - bits)`, but gives 0 when `bits` is 0.
 #[inline(always)]
 fn carry_left<S: Simd>(tile: u64x8<S>, bits: u32) -> u64x8<S> {
     tile << 1 << (63 - bits)
 }
 
-/// Follows jumps to the right, and to the left, through `room` inside a tile, doubling the chain's length each round.
+/// Follows chains of horizontal jumps of `bits` columns from `cells`, within one tile, landing only on cells of `room`.
+/// Returns the cells reached going right and those reached going left, each including `cells`. Each iteration doubles
+/// the length of chain that is covered (a Kogge-Stone fill).
 #[inline(always)]
 fn spread<S: Simd>(cells: u64x8<S>, room: u64x8<S>, mut bits: u32) -> [u64x8<S>; 2] {
     let (mut rightwards, mut leftwards) = (cells, cells);

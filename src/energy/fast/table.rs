@@ -1,17 +1,22 @@
-//! The table that proves a large case Impossible, from what the search for its answer has left behind.
+//! Builds the table of energies that proves a large case Impossible, from the state in which the search ended.
 //!
-//! **Why it is right.** A table need not give the most energy that a cell *can* be stood on with. It may give more,
-//! as long as that is too little for the target. The search ends with some energy `k` for which the start's side
-//! has closed every longer length. Its cells get the length that reached them. Any other cell gets `k`, or one less
-//! than it is known to *need*. A jump of `d` onto a cell that needs at most `d` comes from a cell that needs at most
-//! `d`, and the table gives no such cell so much. If no jump leads out of the start's side, the others get none.
+//! **Why it is right.** A table need not give the exact energy with which a cell can be stood on. It may give more, as
+//! long as that is too little to reach the target. The search ends with some energy `k` for which the start's side has
+//! finished every longer length. Each cell of that side gets the length that reached it. Any other cell gets `k`, or
+//! one less than the energy that it is known to *need* to reach the target, if that is lower.
+//!
+//! No jump breaks the table's rule: a jump of `d` onto a cell that needs at most `d` comes from a cell that also needs
+//! at most `d`, and the table gives such a cell less than `d`. If no jump leads out of the start's side at all, every
+//! other cell gets 0.
 //!
 //! **Why it is quick.** It takes no more search than the answer did, and two bytes for each free cell.
 
 use super::board::{Board, WIDTH, ones};
 use crate::grid::Cell;
 
-/// The table for a start whose rows share no column with the others: any energy in those, and none elsewhere.
+/// The table, with an entry for each free cell, for a case that `lines::rows_apart` has shown to be Impossible.
+/// `linked` is that function's result. Cells in the rows that are linked to the start get `energy`, and all others get
+/// 0.
 pub(super) fn of_linked_rows(free: &Board, linked: &[u64], energy: usize) -> Vec<u16> {
     let mut table = Energies::new(free);
     table.update(free, |cell, _| if linked[cell.row] == 0 { 0 } else { energy });
@@ -21,12 +26,12 @@ pub(super) fn of_linked_rows(free: &Board, linked: &[u64], energy: usize) -> Vec
 /// An energy for each free cell of a board, row by row.
 pub(super) struct Energies {
     pub entries: Vec<u16>,
-    /// For each word of the board, the index of the entry of its first free cell.
+    /// For each word of the bitboard of free cells, the index in `entries` of the word's first free cell.
     firsts: Vec<u32>,
 }
 
 impl Energies {
-    /// All are 0.
+    /// A table with the energy 0 for each cell of `free`.
     pub fn new(free: &Board) -> Self {
         let count = |word: u64| word.count_ones();
         let mut next = vec![0; free.shape.rows];
@@ -49,7 +54,7 @@ impl Energies {
         Self { entries: vec![0; total as usize], firsts }
     }
 
-    /// The entry of a free cell.
+    /// The entry of `cell`, which must be free. `free` must be the board that this table was made for.
     #[inline(always)]
     pub fn of(&mut self, free: &Board, cell: Cell) -> &mut u16 {
         let word = free.shape.word(cell.col / WIDTH, cell.row);
@@ -57,7 +62,7 @@ impl Energies {
         &mut self.entries[(self.firsts[word] + before) as usize]
     }
 
-    /// Gives each free cell the energy that `update` makes of the cell and its entry so far.
+    /// Replaces the entry of each free cell by `update(cell, entry)`.
     pub fn update(&mut self, free: &Board, update: impl Fn(Cell, usize) -> usize) {
         for strip in 0..free.shape.strips {
             let firsts = &self.firsts[free.shape.word(strip, 0)..];
@@ -70,7 +75,7 @@ impl Energies {
         }
     }
 
-    /// Row by row, an entry for every cell, which is 0 for a wall.
+    /// Expands the table to one entry for every cell of the board, row by row, with 0 for each wall.
     pub fn with_walls(self, free: &Board) -> Vec<u16> {
         let (cols, mut entries) = (free.shape.cols, self.entries.into_iter());
         let mut table = vec![0; free.shape.rows * cols];

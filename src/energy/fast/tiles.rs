@@ -1,9 +1,10 @@
-//! A set of tiles: a summary of a board at one bit per 512 cells.
+//! Sets of tiles. A tile is 8 rows by 64 columns, so such a set is a *summary* of a board at one bit per 512 cells.
 
 use super::board::{HEIGHT, Shape, WIDTH, ones};
 use crate::grid::Cell;
 
-/// A tile's place. Coordinates left of or above the board have wrapped round.
+/// The position of a tile: its strip (`column / 64`) and its band (`row / 8`). Left of or above the board, a coordinate
+/// is negative and is held as its wrapped value.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tile {
     pub strip: usize,
@@ -16,7 +17,7 @@ impl Tile {
     }
 }
 
-/// A set of tiles. Each strip has a whole number of words, with one bit per band.
+/// A bitset of tiles. Each strip (64 columns) begins a new word, and has one bit for each band (8 rows).
 #[derive(Clone, Debug)]
 pub(super) struct Tiles {
     words_per_strip: usize,
@@ -39,7 +40,7 @@ impl Tiles {
         self.words[self.word(tile)] >> (tile.band % 64) & 1 == 1
     }
 
-    /// The tile that a bit of a word stands for.
+    /// The tile that bit `bit` of `self.words[word]` stands for.
     #[inline(always)]
     pub fn tile(&self, word: usize, bit: usize) -> Tile {
         Tile { strip: word / self.words_per_strip, band: word % self.words_per_strip * 64 + bit }
@@ -50,7 +51,7 @@ impl Tiles {
         words.flat_map(move |(index, &word)| ones(word).map(move |bit| self.tile(index, bit)))
     }
 
-    /// Adds the tile if `wanted`, without a branch. An unwanted tile may be off the board.
+    /// Adds `tile` if `wanted` is true, without a branch. If `wanted` is false, `tile` may be off the board.
     #[inline(always)]
     pub fn insert_if(&mut self, wanted: bool, tile: Tile) {
         let tile = std::hint::select_unpredictable(wanted, tile, Tile { strip: 0, band: 0 });
@@ -64,13 +65,15 @@ impl Tiles {
         self.words[word] &= !(u64::from(unwanted) << (tile.band % 64));
     }
 
-    /// Becomes the tiles of `open` that a jump of `length` from a tile of `from` may land on.
+    /// Overwrites this set with the tiles of `open` on which a jump of `length` from a tile of `from` may land. It may
+    /// include tiles on which no jump does land.
     pub fn set_to_landings(&mut self, from: &Self, length: usize, open: &Self) {
         let per_strip = self.words_per_strip;
         let (across, along) = (length / WIDTH * per_strip, length / HEIGHT);
         let at = |words: &[u64], index: usize| words.get(index).copied().unwrap_or(0);
         for (strip, own) in from.words.chunks(per_strip).enumerate() {
-            // The 64 bits from `first` on, each joined with the next: a jump straddles two tiles.
+            // The 64 bits of this strip from band `first` on, each ORed with the next band's bit, since a tile that is
+            // moved vertically can overlap two tiles.
             let straddled = |first: isize| {
                 let (word, bit) = (first.div_euclid(64) as usize, first.rem_euclid(64));
                 let pair =

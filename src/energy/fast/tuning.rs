@@ -1,4 +1,5 @@
-//! The choices that change speed and never the result.
+//! The fast solver's adjustable limits. They change its speed and may change which route or table it gives, but never
+//! the answer. The bench varies them, so that small cases reach every path of the code.
 
 use fearless_simd::Level;
 
@@ -7,27 +8,34 @@ use crate::tuning::{Pick, usual};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tuning {
     pub level: Level,
-    /// How many reached cells a side lists before it turns to its summary. Past the contest's size it
-    /// lists as many again for each million cells, since the summary leads to ever more visits in vain.
+    /// The most reached cells that a side of the search keeps in a list and tries one by one. With more, it uses its
+    /// summary of tiles to find where jumps may land. Past the contest's size the limit grows by this much for each
+    /// further million cells, since the summary leads to ever more tiles being visited in vain.
     pub list_limit: usize,
-    /// What a visit costs, in units of trying one listed cell or one summary word.
+    /// The work that is counted for visiting one tile. One unit is the work of trying one listed cell or one word of
+    /// the summary of tiles.
     pub visit_cost: usize,
-    /// A round of linking lines reads the board twice. Boards that need more rounds are sparse, and
-    /// cheap to sweep.
+    /// The most rounds that `lines::rows_apart` spends on showing that no energy can work. A round reads the board
+    /// twice. Boards that need more rounds are sparse, and so are cheap to search anyway.
     pub line_rounds: usize,
-    /// The work after which a side first looks for a gap round itself, in sixteenths of the board's words.
+    /// How much work a side of the search does before it first scans the board for lengths to skip (see `gaps.rs`). The
+    /// unit is a sixteenth of the board's count of words, so 16 means one unit of work per word.
     pub first_look: usize,
-    /// Finding the draw that gives one value takes about as long as drawing this many cells.
+    /// Working out which cell draws a given random value takes about as long as generating this many cells. So a patch
+    /// in which `n` values leave a cell free is built from those values if it has at least `n * cells_per_value` cells.
     pub cells_per_value: usize,
-    /// A piece of a patch that is no wider is drawn in one vector, which has 16 lanes.
+    /// If the part of a patch that lies in one strip is at most this many columns wide, its walls are generated with
+    /// one vector of 16 lanes, not four.
     pub narrow_piece: usize,
-    /// How many shortcuts are tried from a cell in each direction. To try all would take time in the
-    /// square of the route, and they only make it read better.
+    /// How many cells `route::shorten` tries as shortcuts from a cell, in each direction. Trying all would take time
+    /// quadratic in the route's length, and shortcuts only make the route easier to read.
     pub shortcuts: usize,
-    /// Unless it is 0, a table is made by a search that has first probed so many eighths of the energy and
-    /// been restarted. Whatever a restart leaves behind then shows in any cell, and not only on a route.
+    /// A test of `Sweep::restart`, which 0 turns off. Otherwise, before a table of energies is made, the search is run
+    /// with `false_start / 8` of the energy and then restarted. Any state that the restart fails to clear then shows in
+    /// any cell of the table, and not only on a route.
     pub false_start: usize,
-    /// A board with no more cells gets the table that is easiest to read, with the exact energy of every cell.
+    /// An Impossible board of at most this many cells gets a `Certificate::Table`, with the exact energy of every cell,
+    /// which is the easiest to read. A larger board gets a `Certificate::FreeTable`.
     pub whole_table_cells: usize,
 }
 

@@ -1,13 +1,14 @@
 //! Wall generation, 64 cells at a time.
 //!
-//! **Why it is right.** One draw is an affine map of `x`, so any number of draws is one affine map
-//! too. The cell below another in a patch is exactly `width` draws later. So 64 lanes start on a
-//! strip's top row, and each steps down by that one map. `x` is kept doubled, which turns
-//! `mod 2³¹` into plain `u32` overflow.
+//! **Why it is right.** One *draw* (a step of the random number generator, whose state is `x`) is an affine map of `x`,
+//! so any number of draws is one affine map too. The cell below another in a patch is exactly `width` draws later. So
+//! 64 SIMD lanes start on the patch's top row in a strip, and each steps down its column by that one map. `x` is kept
+//! *doubled*, as `2x`, which makes `mod 2³¹` plain `u32` overflow.
 //!
-//! **Why it is quick.** The lanes are independent, their comparisons pack straight into the board's
-//! words, and a piece of a patch that a later patch covers is never drawn. Nor is a patch of solid rock:
-//! only a few values of `x` leave a cell free there, and the draw that gives each can be worked out.
+//! **Why it is quick.** The lanes are independent, and their comparisons pack straight into the board's words. A
+//! *piece* (the part of a patch in one strip) is skipped if a later patch covers it. Nor is a patch of nearly solid
+//! walls generated cell by cell: only a few values of `x` leave a cell free there, and the cell that draws each of them
+//! can be worked out directly.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, i32x16, u32x16};
@@ -19,7 +20,8 @@ use crate::grid::Cell;
 
 const TOP_BIT: u32 = 1 << 31;
 
-/// The map `x ↦ scale·x + shift` on doubled values.
+/// Some number of steps of the random number generator, as one affine map `x ↦ scale·x + shift` modulo 2³². It acts on
+/// doubled states, `2x`.
 #[derive(Clone, Copy)]
 struct Draws {
     scale: u32,
@@ -56,8 +58,9 @@ impl Draws {
         total
     }
 
-    /// How many draws lead from one value to another, below 2³¹. The low `k` bits of `x` repeat
-    /// every 2ᵏ draws, so 2ᵏ draws flip the next bit and leave those alone.
+    /// The number of generator steps, below 2³¹, that lead from the doubled state `from` to the doubled state `to`. It
+    /// is found bit by bit: the low `k` bits of the undoubled state repeat every 2ᵏ steps, so 2ᵏ steps flip bit `k` and
+    /// leave the lower bits alone.
     fn between(mut from: u32, to: u32) -> usize {
         let (mut count, mut power) = (0, Self::ONE);
         for bit in 0..31 {
@@ -70,7 +73,7 @@ impl Draws {
     }
 }
 
-/// The scales and the shifts of 1 to 64 draws.
+/// `LANES[0][i]` and `LANES[1][i]` are the scale and the shift of the affine map for `i + 1` steps of the generator.
 const LANES: [[u32; WIDTH]; 2] = {
     let mut lanes = [[0; WIDTH]; 2];
     let mut lane = 0;
@@ -82,14 +85,14 @@ const LANES: [[u32; WIDTH]; 2] = {
     lanes
 };
 
-/// The free cells of a case.
+/// Generates the walls of `case` as the rules say, and returns the set of cells that are left free.
 pub(super) fn free_cells(tuning: Tuning, case: &Case) -> Board {
     let Case { rows, cols, start, target, .. } = *case;
     let seed = rows + 2 * cols + 3 * start.row + 4 * start.col + 5 * target.row + 6 * target.col;
     free_cells_from(tuning, case, seed as u32)
 }
 
-/// The free cells that a case would have, if `x` were `seed` before its first draw.
+/// The free cells that `case` would have if the random number generator's state were `seed` before the first draw.
 pub(super) fn free_cells_from(tuning: Tuning, case: &Case, seed: u32) -> Board {
     let Tuning { level, cells_per_value, narrow_piece, .. } = tuning;
     let Case { rows, cols, start, target, ref patches, .. } = *case;
@@ -127,12 +130,14 @@ pub(super) fn free_cells_from(tuning: Tuning, case: &Case, seed: u32) -> Board {
     free
 }
 
-/// The doubled value that a patch's last cell draws. `x` is the one before its first cell.
+/// The generator's state after one draw for each cell of `patch`, given its state `x` before them. Both states are
+/// doubled.
 pub(in crate::energy) fn after(patch: &Patch, x: u32) -> u32 {
     Draws::times(patch.width() * patch.height()).apply(x)
 }
 
-/// The free cells of a patch, found from their values. `x` is the doubled value before its first cell.
+/// The cells that `patch` leaves free, found by working out which cell, if any, draws each value from the threshold up.
+/// That is quick only for a threshold near the maximum. `x` is the generator's doubled state before the patch.
 pub(in crate::energy) fn holes(patch: &Patch, x: u32) -> impl Iterator<Item = Cell> {
     (patch.threshold..=MAX_THRESHOLD).filter_map(move |value| {
         let index = Draws::between(Draws::ONE.apply(x), 2 * value);
@@ -141,7 +146,7 @@ pub(in crate::energy) fn holes(patch: &Patch, x: u32) -> impl Iterator<Item = Ce
     })
 }
 
-/// The bits of a piece in its strip's words.
+/// The mask of the columns that `piece` covers within a word. `piece` must lie in one strip of 64 columns.
 fn columns(piece: &Patch) -> u64 {
     low_bits(piece.width()) << (piece.left % WIDTH)
 }
@@ -155,8 +160,9 @@ fn low_bits(count: usize) -> u64 {
     u64::MAX >> (WIDTH - count)
 }
 
-/// Draws the piece of a patch that lies in one strip, and in so many vectors of 16 lanes. `x` is the
-/// value before its first cell.
+/// Generates the walls of `piece`, the part of a patch that lies in one strip, and is at most `16 * VECTORS` columns
+/// wide. `words` has a word of free cells for each of its rows, and only the piece's bits are overwritten. `x` is the
+/// generator's doubled state before the piece's first cell, and `down` advances a state by one row of the whole patch.
 #[inline(always)]
 fn draw<S: Simd, const VECTORS: usize>(
     simd: S,
@@ -166,7 +172,8 @@ fn draw<S: Simd, const VECTORS: usize>(
     down: Draws,
 ) {
     let (offset, inside) = (piece.left % WIDTH, columns(piece));
-    // Signed lanes compare in one instruction. An odd scale keeps a flipped top bit flipped.
+    // Flipping the top bit of both operands makes an unsigned comparison a signed one, which takes one instruction. The
+    // scale is odd, so the bit stays flipped through every step.
     let (flipped, threshold) = (x ^ TOP_BIT, ((2 * piece.threshold) ^ TOP_BIT).cast_signed());
     let mut lanes = [u32x16::splat(simd, flipped); VECTORS];
     for (vector, lane) in lanes.iter_mut().enumerate() {

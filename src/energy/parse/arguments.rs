@@ -1,4 +1,4 @@
-//! One case from its arguments, by their order or by their names.
+//! Reads one case from the contest's eight arguments, which may be given in order or by name, as in `N = 2`.
 
 use super::tokens::{Kind, Token, Tokens};
 use crate::energy::case::{Answer, Case, Limits};
@@ -8,17 +8,20 @@ use crate::text::{ParseError, quoted};
 /// The arguments of the contest's call, in order.
 pub(super) const NAMES: [&str; 8] = ["N", "M", "p", "r1", "c1", "r2", "c2", "E"];
 pub(super) const P: usize = 2;
-/// So many numbers in a row might be a case with a slip: it has as many besides those of `p`.
+/// The count of consecutive numbers, 7, from which text is taken for a possibly mistyped case rather than for
+/// commentary. A case has that many numbers besides those of `p`.
 pub(super) const SUSPECT_RUN: usize = NAMES.len() - 1;
 const MAX_P: usize = 5 * Limits::Large.patches();
 const ANSWER_LABELS: [&str; 5] = ["Returns", "Expected", "Answer", "Output", "Result"];
 
-/// A number, and its place in the text.
+/// A number's value, and the slice of the input that it was read from, for error messages to point at.
 pub(super) type Number<'a> = (i64, &'a str);
-/// The numbers of each argument that has been read.
+/// For each of the eight arguments, in the order of `NAMES`, its numbers, or `None` if it has not been read yet. Only
+/// `p` has more than one number.
 pub(super) type Arguments<'a> = [Option<Vec<Number<'a>>>; 8];
 
-/// Why some text is no case. Most commentary is none, so its line is not counted until it is needed.
+/// Why some text is not a case: the slice of the input that is at fault, and a message. Most lines of commentary give a
+/// refusal that is then dropped, so the line number is worked out only by `into_error`.
 pub(super) struct Refusal<'a>(pub &'a str, pub String);
 
 impl Refusal<'_> {
@@ -39,18 +42,19 @@ pub(crate) fn answer(word: &str) -> Option<Answer> {
         .find(|answer| word.eq_ignore_ascii_case(&answer.to_string()))
 }
 
-/// Such as `Returns` or `expected_output`.
+/// Whether `name` is a label for the expected answer, such as `Returns` or `expected_output`. Only its first word
+/// counts, in any letter case.
 pub(super) fn is_answer_label(name: &str) -> bool {
     let first = name.split(['_', ' ']).next().unwrap_or_default();
     ANSWER_LABELS.iter().any(|label| first.eq_ignore_ascii_case(label))
 }
 
-/// The argument that has this name.
+/// The index in `NAMES` of the argument called `name`, in any letter case, or `None` if there is no such argument.
 pub(super) fn argument(name: &str) -> Option<usize> {
     NAMES.iter().position(|known| known.eq_ignore_ascii_case(name))
 }
 
-/// The argument that a `name =` token stands for.
+/// If `token` is a label that names an argument, as in `r1 =` or `r1:`, that argument's index in `NAMES`.
 pub(super) fn named(token: Token<'_>) -> Option<usize> {
     argument(token.text).filter(|_| token.kind == Kind::Label)
 }
@@ -71,7 +75,8 @@ pub(super) fn read_case<'a>(tokens: &mut Tokens<'a>, limits: Limits) -> Result<C
     case_of(arguments, limits)
 }
 
-/// Every argument must have been read.
+/// Builds a case from `arguments`, all of which must be `Some`. If a number breaks the constraints, the refusal points
+/// at that number.
 pub(super) fn case_of(arguments: Arguments<'_>, limits: Limits) -> Result<Case, Refusal<'_>> {
     let (numbers, places): (Vec<i64>, Vec<&str>) =
         arguments.into_iter().flatten().flatten().unzip();
@@ -82,7 +87,8 @@ pub(super) fn case_of(arguments: Arguments<'_>, limits: Limits) -> Result<Case, 
         .map_err(|error| Refusal(places[error.place], error.to_string()))
 }
 
-/// Reads a list in brackets, or else its length and then its numbers.
+/// Reads the numbers of the argument `p`: either a list in brackets, which may be nested, or a count followed by that
+/// many numbers.
 pub(super) fn read_p<'a>(tokens: &mut Tokens<'a>) -> Result<Vec<Number<'a>>, Refusal<'a>> {
     let Some(opening) = tokens.next_if(|token| token.kind == Kind::Open) else {
         return read_counted(tokens);

@@ -1,4 +1,4 @@
-//! Cases anywhere in JSON.
+//! Finds the cases in JSON documents, also inside nested lists and objects.
 
 use super::Entry;
 use super::arguments::{Refusal, SUSPECT_RUN, answer, argument, read_case};
@@ -41,7 +41,9 @@ fn cases_in<'a>(
     Ok(cases)
 }
 
-/// An object is a case, or wraps cases. If it wraps one, it may hold that one's answer.
+/// Reads the cases in a JSON object, whose text is `object` and whose members are `entries`. The object is itself a
+/// case if a key names an argument, and its other members may contain cases. An object that only wraps a single case
+/// may also hold that case's expected answer.
 fn in_object<'a>(
     ledger: &mut Ledger<'a>,
     object: &'a str,
@@ -70,7 +72,8 @@ fn in_object<'a>(
     Ok(cases)
 }
 
-/// The case in a list or a string of arguments, which may end with its answer.
+/// Reads one case from `value`, a JSON list or string of the contest's arguments, which may end with the expected
+/// answer.
 fn call(value: &str, limits: Limits) -> Result<Entry, Refusal<'_>> {
     let inside = value.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
     let mut tokens = Tokens::new(inside.unwrap_or(value));

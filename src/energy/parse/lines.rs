@@ -1,4 +1,5 @@
-//! Cases among titles and commentary. A line that begins no case is left out, unless it might be part of one.
+//! Reads cases from free text, among titles and commentary. A line that does not begin a case is skipped with a remark,
+//! unless it might be part of a mistyped case, which is an error.
 
 use super::Entry;
 use super::arguments::{
@@ -11,7 +12,8 @@ use crate::energy::case::{Answer, Case, Limits};
 use crate::forms::{Ledger, numbers_in};
 use crate::text::ParseError;
 
-/// Commentary may draw the tallest board twice. A text with more between two cases is something else.
+/// The most lines of commentary allowed since the last case. That is enough to draw the tallest board twice, and a text
+/// with more is taken to be some other kind of file.
 const MOST_COMMENTARY: usize = 50_000;
 
 pub(super) fn read(ledger: &mut Ledger<'_>, limits: Limits) -> Entries {
@@ -42,12 +44,13 @@ struct Reader<'a, 'ledger> {
     tokens: Tokens<'a>,
     entries: Vec<Entry>,
     follows_answer: bool,
-    /// The count of its lines since the last case.
+    /// The number of lines skipped as commentary since the last case.
     commentary: usize,
 }
 
 impl<'a> Reader<'a, '_> {
-    /// Moves past headings, and the brackets that printing a list or a dictionary puts round a case.
+    /// Whether any token is left, after moving past headings and past the brackets that a printed list or dictionary
+    /// puts round a case.
     fn has_more(&mut self) -> bool {
         let is_frame =
             |token: Token<'_>| matches!(token.kind, Kind::Heading | Kind::Open | Kind::Close);
@@ -59,14 +62,16 @@ impl<'a> Reader<'a, '_> {
         self.tokens.begins_line(self.tokens.peek().text)
     }
 
-    /// Gives the last case its answer, if one comes next.
+    /// If an answer comes next, consumes it and makes it the last case's expected answer. Returns `None` if no answer
+    /// comes next, and an error if the answer has no case to belong to.
     fn next_answer(&mut self) -> Option<Result<(), ParseError>> {
         let (line, answer) = (self.tokens.line(), take_answer(&mut self.tokens));
         let follows_answer = std::mem::replace(&mut self.follows_answer, answer.is_some());
         let answer = answer?.to_string();
         match self.entries.last_mut() {
             Some(Entry { expected: expected @ None, .. }) => *expected = Some(answer),
-            // With commentary between the two, a case might have been lost in it.
+            // A second answer straight after the first is skipped. With commentary between the two it is an error,
+            // since the commentary might hide a case that was not recognised.
             Some(_) if follows_answer => self.ledger.leave_out(line, "a second answer"),
             _ => {
                 let message =
@@ -77,7 +82,8 @@ impl<'a> Reader<'a, '_> {
         Some(Ok(()))
     }
 
-    /// The cases in all the rest of the text, if a table's headings come next.
+    /// If the next line is a table's headings, reads all the rest of the text as its rows and returns their cases.
+    /// Returns `None` if it is not, or if the rows cannot be read and the headings may be just a title.
     fn table(&mut self) -> Option<Entries> {
         let line =
             (self.is_at_line_start() && !is_numbers(self.tokens)).then(|| self.tokens.line())?;
@@ -105,7 +111,8 @@ impl<'a> Reader<'a, '_> {
         Ok(())
     }
 
-    /// Accounts for a line that is no case, for the reason given.
+    /// Handles a line that could not be read as a case, for the reason `no_case`. The line is taken as the last case's
+    /// answer or skipped as commentary, unless it looks like a mistyped case or answer, which is an error.
     fn skip_line(&mut self, no_case: Refusal<'a>) -> Result<(), Refusal<'a>> {
         let (tokens, line) = (self.tokens, self.tokens.line());
         let is_stray = !self.is_at_line_start() || is_numbers(tokens);
@@ -114,7 +121,8 @@ impl<'a> Reader<'a, '_> {
             _ if might_be_case(tokens) => return Err(no_case),
             (Some(entry), Some(answer)) => entry.expected = Some(answer.to_string()),
             (Some(_), None) if begins_answer(tokens) => return Err(wrong_answer(tokens)),
-            // Straight after a case, there is no commentary yet that a number could belong to.
+            // Until the last case has its answer, the rest of a line or a line of bare numbers is not taken for
+            // commentary: it may be left over from that case.
             (Some(_), None) if is_stray => return Err(no_case),
             _ => self.ledger.leave_out(line, "commentary"),
         }
@@ -123,7 +131,8 @@ impl<'a> Reader<'a, '_> {
     }
 }
 
-/// Takes `Returns: "Possible"`, or a line that has only the answer left.
+/// Consumes and returns the answer that comes next, if any: either a labelled one, as in `Returns: "Possible"`, or an
+/// answer that is the only word left on its line. Otherwise `tokens` does not move.
 fn take_answer(tokens: &mut Tokens<'_>) -> Option<Answer> {
     let mut ahead = *tokens;
     let is_labelled = skip_answer_labels(&mut ahead);
@@ -133,13 +142,13 @@ fn take_answer(tokens: &mut Tokens<'_>) -> Option<Answer> {
     Some(answer)
 }
 
-/// The answer after any other label or an arrow, as in `Sample output: Possible`.
+/// The answer with which `line` ends, if it follows a `:`, an `=` or an arrow, as in `Sample output: Possible`.
 fn ending_answer(line: &str) -> Option<Answer> {
     let (_, end) = line.rsplit_once([':', '=', '>', '→'])?;
     answer(end.trim_matches(|c: char| !c.is_alphanumeric()))
 }
 
-/// There may be two, as in `Expected output:`.
+/// Moves past up to two words that label an answer, as in `Expected output:`. Returns whether there was any.
 fn skip_answer_labels(tokens: &mut Tokens<'_>) -> bool {
     (0..2).filter_map(|_| tokens.next_if(|token| is_answer_label(token.text))).count() > 0
 }
@@ -153,7 +162,8 @@ fn wrong_answer(mut tokens: Tokens<'_>) -> Refusal<'_> {
     unexpected(tokens.next(), "Possible or Impossible")
 }
 
-/// Takes the case that begins here, or after a label such as `Input:` or `Test 3:`.
+/// Consumes and returns the case that begins at the next token, or after a label such as `Input:` or `Test 3:`. On
+/// failure `tokens` does not move.
 fn take_case<'a>(tokens: &mut Tokens<'a>, limits: Limits) -> Result<Case, Refusal<'a>> {
     let mut ahead = *tokens;
     if tokens.peek().kind != Kind::Number && named(tokens.peek()).is_none() {
@@ -169,7 +179,8 @@ fn is_numbers(tokens: Tokens<'_>) -> bool {
 }
 
 fn might_be_case(tokens: Tokens<'_>) -> bool {
-    // Only a line of numbers may go on in the next. A title's number is no part of the case under it.
+    // A run of numbers may continue on later lines only if this line has no words. So the number in a title is not
+    // counted with the case under it.
     let has_run = if is_numbers(tokens) {
         !is_drawing(tokens.in_line()) && is_long(tokens.run())
     } else {
@@ -178,7 +189,7 @@ fn might_be_case(tokens: Tokens<'_>) -> bool {
     has_run || begins_named_case(tokens) || begins_call(tokens)
 }
 
-/// Commentary may draw the board in ones and zeros.
+/// Whether `tokens` consist only of the digits 0 and 1, as when commentary draws a row of the board.
 fn is_drawing<'a>(mut tokens: impl Iterator<Item = Token<'a>>) -> bool {
     tokens.all(|token| token.text.bytes().all(|digit| matches!(digit, b'0' | b'1')))
 }
@@ -187,7 +198,8 @@ fn is_long<'a>(run: impl Iterator<Item = Token<'a>>) -> bool {
     run.filter(|token| token.kind == Kind::Number).nth(SUSPECT_RUN - 1).is_some()
 }
 
-/// Cells such as `(0, 1), (2, 1)` are no run, but a route.
+/// Whether the next line has at least `SUSPECT_RUN` numbers with no word between them, other than the names of
+/// arguments. A list of cells such as `(0, 1), (2, 1)` is a route and does not count, and nor does a row of 0s and 1s.
 fn has_long_run(tokens: Tokens<'_>) -> bool {
     let is_route = tokens.line().split(']').all(|piece| numbers_in(piece).nth(2).is_none());
     !is_route
@@ -200,7 +212,8 @@ fn has_long_run(tokens: Tokens<'_>) -> bool {
         })
 }
 
-/// Commentary may say `E = 3` too, so a case needs two names in a row, or to begin with `p`.
+/// Whether the next tokens look like the beginning of a case with named arguments. Commentary may say `E = 3` too, so
+/// it takes two names in a row, as in `N = 2, M =`, or `p =` and an opening bracket.
 fn begins_named_case(mut tokens: Tokens<'_>) -> bool {
     match named(tokens.next()) {
         Some(P) => tokens.next().kind == Kind::Open,

@@ -1,7 +1,11 @@
 //! Reads Energy cases as people write them. `docs/input.md` lists the forms.
 //!
-//! Every line is accounted for. It belongs to a case or its answer, or is a blank or a comment; or it is
-//! left out with a remark; or, if it might be part of a case after all, it is an error.
+//! Every line is accounted for. Either it belongs to a case or its answer, or is a blank or a comment; or it is
+//! skipped, with a remark to the user; or, if it might be part of a mistyped case, it is an error.
+//!
+//! Read `tokens.rs` (the lexer) and `arguments.rs` (one case from its tokens) first. `lines.rs` finds the cases in free
+//! text, and hands a table to `table.rs`. `json.rs` finds them in JSON. Those last two use `record.rs`, which builds a
+//! case from named values.
 
 mod arguments;
 mod json;
@@ -15,7 +19,7 @@ use super::case::{Case, Limits};
 use crate::forms::{self, Ledger, without_margins};
 use crate::text::{ParseError, Remarked, quoted};
 
-/// One of the cases in a text.
+/// One case that was read from a text, with its expected answer if the text gives one.
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub case: Case,
@@ -29,13 +33,13 @@ pub fn parse(text: &str, limits: Limits) -> Result<Vec<Entry>, ParseError> {
     Ok(read(text, limits)?.value)
 }
 
-/// Like [`parse`], with remarks on what was left out.
+/// Like [`parse`], but also returns remarks for the user on the parts of the text that were skipped.
 pub(crate) fn read(text: &str, limits: Limits) -> Result<Remarked<Vec<Entry>>, ParseError> {
     let content = without_margins(text);
     let objects = forms::json::documents(&content.text).filter(|_| content.text.contains('{'));
     let mut ledger = Ledger::new(&content.text);
     for &(at, comment) in &content.hash_comments {
-        // `#1` may be meant as the number of a case.
+        // A comment such as `#1` may have been meant as the number of a case, so tell the user that it is skipped.
         if comment[1..].starts_with(|c: char| c.is_ascii_digit()) {
             ledger.remark(
                 &content.text[at..at],

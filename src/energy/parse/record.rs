@@ -17,12 +17,13 @@ pub(super) fn is_other(name: &str) -> bool {
     argument(name).is_none() && !is_answer_label(name)
 }
 
-/// Whether a named value is an answer, by its name or by what it says.
+/// Whether a field holds an answer: either `name` is a label such as `Expected`, or `value` is Possible or Impossible.
 pub(super) fn is_answer(name: &str, value: &str) -> bool {
     is_answer_label(name) || answer(value).is_some()
 }
 
-/// The case with these named values. Those that are neither an argument nor an answer are passed over.
+/// Builds a case and its expected answer from (name, value) pairs. Pairs that are neither an argument nor an answer are
+/// ignored. `whole` is the text of the row or object, at which the error for a missing argument points.
 pub(super) fn record<'a, 'name>(
     whole: &'a str,
     entries: impl Iterator<Item = (&'name str, Field<'a>)>,
@@ -45,8 +46,9 @@ pub(super) fn record<'a, 'name>(
     Ok(Entry { case: case_of(arguments, limits)?, expected })
 }
 
-/// A log has the answer that was given too. So one that is called expected comes first, and then any other
-/// that is called an answer.
+/// Picks the expected answer from the named fields in `answers`, or `None` if there are none or all are empty. A log
+/// may also hold the answer that a program gave. So a field with "expected" in its name is preferred, then a field with
+/// another answer label such as `Output`, and then any other.
 pub(super) fn expected_among<'a>(
     mut answers: Vec<(&str, Field<'a>)>,
 ) -> Result<Option<String>, Refusal<'a>> {
@@ -65,7 +67,8 @@ fn expectation<'a>(Field { value, place }: &Field<'a>) -> Result<Option<String>,
     }
 }
 
-/// The numbers of an argument. In a cell of its own, `p` needs neither brackets nor a length.
+/// Reads a field's value as the numbers of the argument `NAMES[argument]`. Since the field holds nothing else, `p`
+/// needs neither brackets nor a count in front.
 fn numbers<'a>(
     argument: usize,
     Field { value, place }: &Field<'a>,

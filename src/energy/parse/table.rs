@@ -1,4 +1,4 @@
-//! A case to a row, under headings that name the arguments.
+//! Reads a table that has one case in each row, under headings that name the arguments.
 
 use super::arguments::{NAMES, P, answer, argument, is_answer_label};
 use super::record::{Entries, is_other, record};
@@ -9,7 +9,8 @@ use crate::forms::table::{self, Field, Form, Row};
 /// The headings of a table.
 pub(super) struct Table<'a> {
     headings: Row<'a>,
-    /// Whether they only name the arguments in their usual order, as a title above any form might.
+    /// Whether the headings only name the arguments in their usual order. Such a line might be just a title above cases
+    /// in any form, so it is no error if the lines under it cannot be read as rows.
     pub is_plain: bool,
 }
 
@@ -18,7 +19,8 @@ impl<'a> Table<'a> {
         let row = Row::split(line);
         let places: Vec<usize> = row.values().filter_map(argument).collect();
         let others = row.values().filter(|name| is_other(name)).count();
-        // Headings may have their own words for N and M. A sentence has many more words.
+        // Two names may be missing, since headings may have their own words for N and M. A sentence that mentions the
+        // arguments has many other words, so few are allowed unless the line has delimiters.
         let is_headings = places.len() >= NAMES.len() - 2
             && row.cells.len() >= NAMES.len()
             && (row.form == Form::Delimited || others <= 3);
@@ -45,7 +47,8 @@ impl<'a> Table<'a> {
         Ok(entries)
     }
 
-    /// A row's cell for each heading. `p` takes all that are left over, since it may have no quotes.
+    /// The cells of `row`, lined up with the headings. If the row has more cells than there are headings, the surplus
+    /// is joined onto `p`, since a list without quotes is split into several cells.
     fn align(&self, row: &Row<'a>) -> Vec<Field<'a>> {
         let empties = std::iter::repeat_n(Field::new(&row.text[..0]), row.indent);
         let mut cells: Vec<Field<'a>> =

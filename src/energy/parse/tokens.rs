@@ -11,7 +11,8 @@ pub(super) enum Kind {
     Close,
     /// A word before `=` or `:`.
     Label,
-    /// `3)`, or Greed's `-- Example 3`.
+    /// The heading of an example: `3)` at the start of a line, or `-- Example 3` as in the `.sample` files of the
+    /// TopCoder plugin Greed.
     Heading,
     Word,
     End,
@@ -20,7 +21,8 @@ pub(super) enum Kind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Token<'a> {
     pub kind: Kind,
-    /// A slice of the text, even at its end.
+    /// The token as a slice of the input, from which its position is worked out. Even `Kind::End` has one, which is
+    /// empty.
     pub text: &'a str,
 }
 
@@ -35,9 +37,11 @@ impl Token<'_> {
 pub(super) struct Tokens<'a> {
     text: &'a str,
     at: usize,
-    /// The end of the line that `at` was last seen in, so that a line of many cases is searched once.
+    /// A cache of the offset at which the current line ends, so that a long line with many cases is searched for its
+    /// newline only once.
     line_end: usize,
-    /// Inside a call, `3)` is the last argument and not a heading.
+    /// Whether the cursor is after a `(` that is not closed yet. There, `3)` is a call's last argument and not a
+    /// heading.
     in_call: bool,
 }
 
@@ -124,7 +128,7 @@ impl<'a> Tokens<'a> {
         offset_in(self.text, place)
     }
 
-    /// The text before a place, without the separators next to it on its line.
+    /// All the input before `place`, which is a slice of it, less any separators at the end. Newlines are not trimmed.
     fn before(&self, place: &str) -> &'a str {
         self.text[..self.offset(place)].trim_end_matches(|c: char| c != '\n' && is_separator(c))
     }
@@ -134,7 +138,8 @@ impl<'a> Tokens<'a> {
         before.is_empty() || before.ends_with('\n')
     }
 
-    /// What is left of the next token's line. If that token is its first, this is all of it.
+    /// The text from the next token to the end of its line. If that token is the first of its line, this is the whole
+    /// line, with any leading separators.
     pub fn line(&self) -> &'a str {
         let next = self.peek().text;
         self.line_from(if self.begins_line(next) {
@@ -144,7 +149,7 @@ impl<'a> Tokens<'a> {
         })
     }
 
-    /// Where the next token's line ends.
+    /// The byte offset at which the line of the next token ends.
     fn end_of_next_line(&self) -> usize {
         let line = self.line();
         self.offset(line) + line.len()
@@ -156,7 +161,7 @@ impl<'a> Tokens<'a> {
         Self { text: &self.text[..end], at: self.at.min(end), ..self }.all()
     }
 
-    /// The numbers and brackets that come next, over any count of lines.
+    /// The numbers and brackets that come next, across any number of lines, up to the first token of another kind.
     pub fn run(self) -> impl Iterator<Item = Token<'a>> {
         self.all().take_while(|token| matches!(token.kind, Kind::Number | Kind::Open | Kind::Close))
     }
@@ -169,7 +174,8 @@ impl<'a> Tokens<'a> {
         (self.at, self.in_call) = (self.end_of_next_line(), false);
     }
 
-    /// Moves past a short label and its colon, if the line has more after them.
+    /// Moves past a label such as `Test 3:`, which is the line's text up to its first `:` or `=`. It does nothing if
+    /// the label has more than one number, or if nothing follows the label on its line.
     pub fn skip_label(&mut self) {
         let line = self.line();
         if let Some((label, rest)) =

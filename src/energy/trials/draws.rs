@@ -1,4 +1,5 @@
-//! The sequence behind the walls, for generators that aim at one draw.
+//! The random number generator that places the walls, with ways to skip through its sequence. A *draw* is one step of
+//! it. Case generators use this to make a chosen cell draw a chosen value.
 
 use std::sync::LazyLock;
 
@@ -6,10 +7,10 @@ use crate::energy::case::{Case, MAX_THRESHOLD};
 
 const MULTIPLIER: u32 = 1_103_515_245;
 const INCREMENT: u32 = 12_345;
-/// Each value comes once in so many draws.
+/// The generator's period: each value from 0 to 2³¹ − 1 comes exactly once in this many draws.
 const PERIOD: usize = 1 << 31;
 
-/// The value before the first draw.
+/// The generator's state before the first draw of a case, by the formula in the rules.
 pub(super) fn seed(Case { rows, cols, start, target, .. }: &Case) -> u32 {
     (rows + 2 * cols + 3 * start.row + 4 * start.col + 5 * target.row + 6 * target.col) as u32
 }
@@ -18,8 +19,8 @@ pub(super) fn next(value: u32) -> u32 {
     value.wrapping_mul(MULTIPLIER).wrapping_add(INCREMENT) & MAX_THRESHOLD
 }
 
-/// The value after so many draws. It takes leaps of a million and of a thousand draws, which were measured by the
-/// literal loop, so it shares no arithmetic with the fast solver's jumps.
+/// The generator's value after `draws` steps from `seed`. It skips ahead in leaps of 2²⁰ and 2¹⁰ steps, whose maps were
+/// measured by stepping one at a time. So it shares no arithmetic with the way the fast solver skips ahead.
 pub(super) fn after(seed: u32, draws: usize) -> u32 {
     static LEAPS: LazyLock<[Leap; 3]> = LazyLock::new(|| [1 << 20, 1 << 10, 1].map(Leap::measure));
     let (mut value, mut left) = (seed, draws % PERIOD);
@@ -30,12 +31,13 @@ pub(super) fn after(seed: u32, draws: usize) -> u32 {
     value
 }
 
-/// The seed from which this value comes after so many draws.
+/// The seed from which the generator gives `value` after exactly `draws` steps. This is the inverse of `after`.
 pub(super) fn seed_for(value: u32, draws: usize) -> u32 {
     after(value, PERIOD - draws % PERIOD)
 }
 
-/// Some draws at once. Any count of them is a map `x ↦ scale·x + shift`, so its values at 0 and 1 give it all.
+/// `draws` steps of the generator as one map `x ↦ scale·x + shift`. Any number of steps is such an affine map, so its
+/// results for 0 and 1 determine it.
 struct Leap {
     draws: usize,
     scale: u32,
@@ -53,8 +55,8 @@ impl Leap {
     }
 }
 
-/// How many draws come before the one that gives this value. A leap of 2ᵏ draws changes bit `k` of the
-/// value, and none below it.
+/// How many draws from `seed` come before the draw that gives `value`: 0 if the very first gives it. The count is found
+/// bit by bit, since a leap of 2ᵏ draws flips bit `k` of the value and changes no lower bit.
 pub(super) fn before(seed: u32, value: u32) -> usize {
     let (mut at, mut count) = (next(seed), 0);
     let (mut multiplier, mut increment) = (MULTIPLIER, INCREMENT);

@@ -1,5 +1,5 @@
-//! What the bench runs on a board: each entry point as users get it and with the case's own tuning, and
-//! each vector level.
+//! The engines that the bench runs on a board: each entry point of the fast solver, both as users get it and with the
+//! tuning that was generated for the case; one engine for each SIMD level; and the forger.
 
 use super::forger::forge;
 use super::{Energy, Reading};
@@ -8,11 +8,14 @@ use crate::energy::fast::{self, Tuning};
 use crate::puzzle::{Brief, Engine, forgery};
 use crate::vectors;
 
-/// An audit draws every cell. The contest's largest board is the most that a generated case has time for.
+/// The most cells for which a generated case has its walls, certificate and least energy checked. Such an audit
+/// generates every cell, and the contest's largest board is the most that there is time for.
 pub(super) const AUDITED_CELLS: usize = 4_000_000;
-/// The levels differ only in how they treat one tile, so a few dozen tiles show it all.
+/// The most cells for which a generated case is run at every SIMD level. The levels differ only in how they treat one
+/// tile, so a few dozen tiles are enough to show any difference.
 const CELLS_AT_EVERY_LEVEL: usize = 20_000;
-/// The forger takes as long as six cases do. On one case in so many, it has a sixth of the time.
+/// The forger runs on one generated case in this many. One run takes as long as six cases do, so the forger gets about
+/// a sixth of the time.
 const FORGER_PERIOD: usize = 32;
 
 pub(super) fn all() -> Vec<Engine<Energy>> {
@@ -23,8 +26,8 @@ pub(super) fn all() -> Vec<Engine<Energy>> {
         Engine::new("fast", |case| Some(Reading::of(fast::solve(case)))),
         Engine::briefed("tuned", move |case, brief| Some(Reading::of(tuning(brief).solve(case)))),
     ];
-    // A tuned engine comes before its twin. A fault that both have is then its own, and can shrink to a
-    // tiny case with lower limits.
+    // Each tuned engine comes before its untuned twin. A fault that both have is then blamed on the tuned one, whose
+    // lower limits let the case shrink to a tiny one.
     engines.extend(
         [
             Engine::briefed("tuned-least-energy", move |case, brief| {
@@ -46,7 +49,8 @@ pub(super) fn all() -> Vec<Engine<Energy>> {
         .map(audited),
     );
     for (name, level) in vectors::levels() {
-        // They list no cells, so that even a tiny case with no tuning goes through the summaries.
+        // These engines have `list_limit: 0`, so that even a tiny case with the usual tuning exercises the summaries of
+        // tiles, and not the lists of cells.
         let run = move |case: &Case, brief: Brief<'_>| {
             let tuning = Tuning { level, list_limit: 0, ..tuning(brief) };
             let layout = tuning.layout(case);

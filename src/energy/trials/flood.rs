@@ -1,7 +1,7 @@
-//! Open boards with a target that is walled off.
+//! Generates open boards on which the target cannot be reached, because its row and its column are solid walls.
 //!
-//! The answer is plain, but its certificate says of every cell which length first reaches it. So one
-//! jump that is missed shows, even where a route would go round it.
+//! The answer is obvious, but the certificate says for every cell which jump length first reaches it. So a single jump
+//! that the solver misses is detected, even where a route could go round it.
 
 use super::jump::near;
 use super::shapes::{leaving, line};
@@ -17,14 +17,15 @@ pub(super) fn flood(dice: &mut Dice<'_>, scale: Scale) -> Case {
     let (rows, cols) = if dice.one_in(2) { (long, short) } else { (short, long) };
     let [start, target] = [(); 2].map(|()| Cell::new(line(dice, rows), line(dice, cols)));
     let rock = Patch::whole(rows, cols, MAX_THRESHOLD);
-    // On a sparse board, whole tiles fill up while a side still has few cells.
+    // Some boards are sparse. There the search reaches every free cell of a tile while it still has few cells in all.
     let most_free = dice.pick(&[250_000, 1_000_000]);
     let patches = vec![
         Patch { threshold: leaving(dice, 30_000..=most_free), ..rock },
         Patch { top: target.row, bottom: target.row, ..rock },
         Patch { left: target.col, right: target.col, ..rock },
     ];
-    // The first few lengths reach nearly all the cells, so only those are put to the test.
+    // The first few jump lengths reach nearly all the cells, so only they are really tested. The energy is therefore
+    // mostly close to one of `lengths`.
     let aimed = near(dice, lengths) + dice.roll(0..=3);
     let energy = if dice.one_in(3) { dice.roll(1..=long) } else { aimed.min(long) };
     Case { rows, cols, patches, start, target, energy }

@@ -1,8 +1,8 @@
 //! Tries to get a false certificate past the checker.
 //!
-//! The forgeries are true certificates of the case and of cases that are nearly the same, as they stand and with
-//! one small change. The checker must rule on each as [`plain_ruling`] does. So a flaw that it lets through
-//! shows at once, even where the answer is right anyway.
+//! The forgeries are the true certificates of the case and of cases that are nearly the same, either unchanged or with
+//! one small change. The checker must accept or reject each exactly as [`plain_ruling`] does. So a flaw that the
+//! checker misses shows at once, even where the certificate's answer happens to be right.
 
 use std::io;
 
@@ -16,14 +16,17 @@ use crate::grid::Cell;
 use crate::proof;
 use crate::puzzle::{Settings, forgery};
 
-/// Each forgery takes a pass over the board, and the checker treats all sizes alike.
+/// The forger skips a board with more cells than this. Each forgery takes a pass over the board, and the checker treats
+/// all sizes alike.
 const MOST_CELLS: usize = 5_000;
-/// How many ways the case's own certificate is bent. Its flaws are the least obvious.
+/// How many copies of the case's own certificate are tried, each with one small random change. Their flaws are the
+/// least obvious.
 const BENDS: usize = 12;
-/// How many boards of its size have a single jump.
+/// How many boards from `lone_jump`, of the same size as the case, are tried in each run of the forger.
 const LONE_JUMPS: usize = 6;
 
-/// The error says how the checker was fooled.
+/// Offers the checker true and forged certificates for `case` and for similar boards, and sometimes a damaged proof
+/// folder. The error describes the first one that the checker rules on wrongly.
 pub(super) fn forge(case: &Case, settings: &Settings) -> Result<(), String> {
     if case.cells() > MOST_CELLS {
         return Ok(());
@@ -49,7 +52,8 @@ pub(super) fn forge(case: &Case, settings: &Settings) -> Result<(), String> {
     }
     match forge_folder(case, &honest) {
         Ok(why) => why.map_or(Ok(()), Err),
-        // `check` warns of a lack of temporary files.
+        // A system error, such as a full disk, is no fault of the checker's. The `check` command itself warns if it
+        // cannot make temporary files.
         Err(error) if proof::forger::is_the_systems(&error) => Ok(()),
         Err(error) => Err(error.to_string()),
     }
@@ -71,8 +75,9 @@ fn compare_rulings(case: &Case, forgeries: Vec<Certificate>) -> Result<(), Strin
     Ok(())
 }
 
-/// Rock of the case's size, on which the target is one jump from the start, or just too far for one. A checker
-/// that passes over some row or column shows it only where no other jump gives the forgery away.
+/// A board of solid walls, as large as the given case, on which the target is in line with the start. The energy is
+/// just enough for that jump, or sometimes one too little. A checker that skips some row or column is only caught on a
+/// board like this, where no other jump exposes the forgery.
 fn lone_jump(&Case { rows, cols, .. }: &Case, rng: &mut Rng) -> Case {
     let mut line = |lines: usize| {
         let word_edge = (64 * rng.usize(1..=lines.div_ceil(64)) - rng.usize(..=1)).min(lines - 1);
@@ -96,7 +101,8 @@ fn lone_jump(&Case { rows, cols, .. }: &Case, rng: &mut Rng) -> Case {
     }
 }
 
-/// What a certificate proves, by the words on [`Certificate`] alone.
+/// The reference for the checker: the answer that `certificate` proves, or `None` if it is flawed. It follows the
+/// documentation of [`Certificate`] literally, with no care for speed. `walls` has a flag for each cell, row by row.
 fn plain_ruling(case: &Case, walls: &[bool], certificate: &Certificate) -> Option<Answer> {
     let index = |cell: Cell| cell.row * case.cols + cell.col;
     let is_free = |cell: Cell| cell.row < case.rows && cell.col < case.cols && !walls[index(cell)];
@@ -146,10 +152,12 @@ fn bent(case: &Case, certificate: &Certificate, rng: &mut Rng) -> Certificate {
     }
 }
 
-/// A table with one entry changed, most often one that has an energy, or with one entry too few or too many.
+/// A copy of `table` with one small change: an entry is altered (most often one that is not 0), or the table is made
+/// one entry shorter or longer.
 fn bent_table(case: &Case, table: &[u16], rng: &mut Rng) -> Vec<u16> {
     let mut bent = table.to_vec();
-    // In a table of free cells alone, these are only places like any other.
+    // These are the entries of the start and the target in a full table. In a `FreeTable`, which leaves the walls out,
+    // they are just two arbitrary entries.
     let [start, target] =
         [case.start, case.target].map(|cell| (cell.row * case.cols + cell.col) % table.len());
     let reached: Vec<usize> = (0..table.len()).filter(|&index| table[index] > 0).collect();
@@ -167,7 +175,7 @@ fn bent_table(case: &Case, table: &[u16], rng: &mut Rng) -> Vec<u16> {
     bent
 }
 
-/// The case with other energies, and with no walls or nothing else.
+/// Variants of `case`: with one more and one less energy where that is valid, with no walls, and with solid walls.
 fn similar(case: &Case) -> Vec<Case> {
     let energies = [case.energy - 1, case.energy + 1];
     let boards = [0, MAX_THRESHOLD].map(|threshold| Case {

@@ -1,14 +1,17 @@
-//! Cases with chosen walls.
+//! Builds patches that give a board exactly the walls that are asked for.
 //!
-//! Walls depend on the size, the start and the target, so changing any of them reshuffles a board.
-//! Patches with extreme thresholds do not depend on the draws, and so hold a layout still.
+//! The seed of the random walls depends on the size, the start and the target, so changing any of them reshuffles a
+//! board. A patch with the threshold 0 is all free and one with the highest threshold is all walls, whatever the seed.
+//! So such patches *freeze* a layout.
 
 use crate::energy::case::{Case, Limits, MAX_THRESHOLD, Patch};
 use crate::grid::Cell;
 
-/// Patches that give a board these walls, if ten rectangles are enough.
+/// Patches that put walls on just the cells for which `is_wall` is true: one for the whole board, and rectangles over
+/// it that are chosen greedily. Returns `None` if that takes more than ten patches.
 ///
-/// The top threshold still frees a cell that draws 2³¹ − 1, so callers test the case that results.
+/// Even the highest threshold frees a cell that draws 2³¹ − 1, so the walls may very rarely differ, and callers must
+/// test the resulting case rather than assume its answer.
 pub(super) fn patches(
     rows: usize,
     cols: usize,

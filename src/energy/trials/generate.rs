@@ -1,8 +1,8 @@
-//! Energy cases aimed at where bugs live.
+//! Generates the Energy cases that are most likely to expose bugs.
 //!
-//! A uniform case is nearly always Possible in two jumps. These have few ways through, sizes on
-//! word and vector boundaries, thresholds on exact draws, and an energy that only just works or
-//! only just fails.
+//! A uniformly random case is nearly always Possible in two jumps. These cases have few routes, sizes on word and
+//! vector boundaries, thresholds equal to a value that a cell draws, and an energy that only just works or only just
+//! fails.
 
 use super::Energy;
 use super::flood::flood;
@@ -16,9 +16,11 @@ use crate::energy::fast;
 use crate::grid::Cell;
 use crate::puzzle::{Dice, Sample, Scale, consult};
 
-/// How many other large boards take as long as one of full size, or one of 20,000 a side.
+/// A board of the contest's full size, or of 20,000 a side, takes about this many times as long to test as another
+/// large board. So it is chosen only once in this many times.
 const FULL_SIZE_COST: usize = 60;
-/// The same for a thin board that is longer than the contest allows.
+/// A thin board that is longer than the contest allows takes about this many times as long to test as another large
+/// board. So it is chosen only once in this many times.
 const LONG_COST: usize = 8;
 
 #[derive(Clone, Copy)]
@@ -30,12 +32,12 @@ enum Kind {
     Overlaps,
 }
 
-/// The kinds to pick from, each as often as it is listed.
+/// The kinds of case to pick from at `scale`. A kind that is listed several times is that many times as likely.
 fn kinds(scale: Scale) -> &'static [Kind] {
     use Kind::*;
     match scale {
         Scale::Small => &[Shaped, Shaped, Shaped, Shaped, Shaped, Shaped, Shaped, OneJump],
-        // There are some sixty lengths and directions worth a board each, so one jump has a large share.
+        // Some sixty pairs of a length and a direction each deserve a board, so `OneJump` has a large share.
         Scale::Medium => &[Shaped, Shaped, Shaped, OneJump, OneJump, Grown, Grown, Flood, Overlaps],
         Scale::Large => {
             &[Shaped, Shaped, OneJump, Grown, Grown, Grown, Grown, Grown, Flood, Overlaps]
@@ -66,7 +68,8 @@ pub fn aimed(dice: &mut Dice<'_>, scale: Scale) -> Sample<Case> {
 fn room(dice: &mut Dice<'_>, scale: Scale) -> Room {
     let [contest, large] = [Limits::Contest, Limits::Large].map(Limits::side);
     match scale {
-        // Each length of jump takes a pass over the summary, so the largest boards have short ones.
+        // Each jump length costs the solver a pass over its summary of tiles, so the largest boards get a small
+        // `spread`, which keeps their jumps short.
         Scale::Large if dice.can_afford(FULL_SIZE_COST) => {
             Room { side: large, cells: large * large, spread: 16 }
         }
@@ -78,17 +81,19 @@ fn room(dice: &mut Dice<'_>, scale: Scale) -> Room {
     }
 }
 
-/// A case of the given size from one of the bench's shapes. The same seed gives the same case.
+/// A random case of `rows` by `cols` cells, from one of the board families in `shapes.rs`. The same `seed` gives the
+/// same case. Fails if the size is outside `limits`.
 pub fn random(seed: u64, rows: usize, cols: usize, limits: Limits) -> Result<Case, CaseError> {
     let size = [rows, cols].map(|side| i64::try_from(side).unwrap_or(i64::MAX));
     Case::new(size, &[0; 5], [0, 0, 0, 0, 1], limits)?;
-    // A seed's case is promised to stay the same, and it is the one that these bytes give.
+    // The case for a given seed is promised never to change. It is defined by these bytes, so keep how they are made.
     let mut stream = Stream(seed);
     let bytes: Vec<u8> = (0..64).flat_map(|_| stream.word().to_le_bytes()).collect();
     Ok(shaped(&mut Dice::new(&bytes), rows, cols, &SHAPES).case)
 }
 
-/// Every number uniform within the contest's constraints, on boards as large as the scale's.
+/// A case in which every number is chosen uniformly within the contest's constraints, with no aim at likely bugs.
+/// `scale` sets the longest side: 8, 300 or 2,000.
 pub fn uniform(dice: &mut Dice<'_>, scale: Scale) -> Case {
     let side = match scale {
         Scale::Small => 8,
@@ -116,11 +121,12 @@ fn size(dice: &mut Dice<'_>, scale: Scale) -> (usize, usize) {
         (Scale::Medium, 3) => (dice.roll(1..=3), near(dice, &[16, 32, 64, 128])),
         (Scale::Medium, _) => (dice.roll(1..=3), dice.roll(65..=200)),
         (Scale::Large, _) if dice.can_afford(FULL_SIZE_COST) => (2000, 2000),
-        // A search of such a board takes time in the square of its length, so only grown ones are longer.
+        // Searching a thin board takes time quadratic in its length, so only the boards of `grown.rs` are longer than
+        // this.
         (Scale::Large, _) if dice.can_afford(LONG_COST) => {
             (dice.roll(1..=3), near(dice, &[2048, 4096]))
         }
-        // More than one word of a summary each way.
+        // More than 512 rows and 64 columns make the solver's summary of tiles span several words each way.
         (Scale::Large, 0 | 3) => (dice.roll(505..=1100), dice.roll(60..=140)),
         (Scale::Large, 1) => (dice.roll(1..=40), dice.roll(1980..=2000)),
         (Scale::Large, 2) => (near(dice, &[128, 256, 512, 1024]), near(dice, &[64, 128, 256])),
@@ -143,14 +149,16 @@ fn shaped(
     Sample::new(name, case)
 }
 
-/// Mostly the least energy that works, or one less.
+/// Picks a starting energy for `case` that is likely to expose a bug. Three times in four it is the least energy that
+/// works, or one less (the highest allowed, if none works). Otherwise it is the highest allowed, or random.
 pub fn telling_energy(dice: &mut Dice<'_>, case: &Case) -> usize {
     let most = case.max_energy();
     match dice.roll(0..=7) {
         0 => most,
         1 => dice.roll(1..=most),
         roll => {
-            // The fast solver only aims here. The naive one or a certificate decides what is right.
+            // The fast solver only helps to choose the energy here. The naive solver or a certificate still decides
+            // which answer is right.
             let least = consult::<Energy, _>("least-energy", case, fast::least_energy).flatten();
             least.map_or(most, |least| least.saturating_sub(roll % 2).clamp(1, most))
         }

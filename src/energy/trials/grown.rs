@@ -1,6 +1,6 @@
-//! Large boards with the answer of a small one, which the naive solver has judged.
+//! Generates large boards whose answer is known, by enlarging a small board that the naive solver has solved.
 //!
-//! The small board's free cells are turned, mirrored, spread out and set anywhere in solid rock.
+//! The small board's free cells are transposed, mirrored, spread out and set anywhere in solid walls.
 //!
 //! ```text
 //!   S · T      # # # # # # #
@@ -9,9 +9,10 @@
 //!              # · # # # · #
 //! ```
 //!
-//! **Why the answer stays.** Walls stop no jump, so only the distances between free cells in line
-//! matter. Each is now `k` times as long, which keeps their order, and so an energy of `E` becomes any
-//! from `kE` to `kE + k − 1`. Free cells that share no row and no column with those are never reached.
+//! **Why the answer stays.** Walls stop no jump, so only the distances between free cells in the same row or column
+//! matter. Spreading by `k` makes each distance `k` times as long, which keeps their order. So an energy of `E` can
+//! become any from `kE` to `kE + k − 1`. Extra free cells that share no row and no column with the small board's cells
+//! are never reached.
 
 use super::draws;
 use super::jump::near;
@@ -21,10 +22,12 @@ use crate::energy::naive;
 use crate::grid::Cell;
 use crate::puzzle::{Dice, Sample};
 
-/// Where tiles, words, words of a summary and narrow indices end.
+/// Row and column indices at which a solver is likely to slip: where a tile, a word, a word of the summary of tiles or
+/// the range of a narrow integer ends.
 const EDGES: [usize; 7] = [8, 64, 256, 512, 1_024, 4_096, 16_384];
 
-/// How large a board may grow.
+/// Limits on an enlarged board: its longest `side`, its count of `cells`, and the factor (`spread`) by which the small
+/// board's distances are multiplied.
 #[derive(Clone, Copy)]
 pub(super) struct Room {
     pub side: usize,
@@ -32,13 +35,13 @@ pub(super) struct Room {
     pub spread: usize,
 }
 
-/// Where the small board's rows go, or its columns.
+/// How the small board's rows, or its columns, are mapped to those of the enlarged board.
 #[derive(Clone, Copy)]
 struct Axis {
     lines: usize,
     is_mirrored: bool,
     spread: usize,
-    /// The margins of rock.
+    /// The number of lines of solid wall before the small board's first line. `after` is the number after its last.
     before: usize,
     after: usize,
 }
@@ -52,10 +55,11 @@ impl Axis {
         self.before + self.spread * (self.lines - 1) + 1 + self.after
     }
 
-    /// Adds margins, up to this size, that put a line on an edge or beside it, and often the board's end too.
+    /// Chooses the margins so that the small board's row or column `line` lands on or near a multiple of one of
+    /// `EDGES`. Often the end of the board does too. The axis stays at most `most` lines long.
     fn aim(&mut self, dice: &mut Dice<'_>, line: usize, most: usize) {
         let fitting = EDGES.partition_point(|&edge| self.size() + edge <= most);
-        // The greater edges are the harder to meet by chance.
+        // Taking the higher of two rolls favours the larger edges, which are harder to meet by chance.
         let choice = dice.roll(0..=fitting).max(dice.roll(0..=fitting));
         let Some(edge) = choice.checked_sub(1).map(|index| EDGES[index]) else { return };
         let offset = dice.pick(&[0, -1, 0, -1, 1, -2, 7, -8, 8, -9, 3, -4]);
@@ -65,7 +69,9 @@ impl Axis {
     }
 }
 
-/// The small board has fewer cells than a case may have patches, by three or more.
+/// Enlarges `small` within the limits of `room`, and returns it with the naive solver's answer for `small` as the
+/// expected one. Each free cell takes a patch, and up to three more are needed, so `small` must have at least three
+/// fewer cells than a case may have patches.
 pub(super) fn grown(dice: &mut Dice<'_>, small: &Case, room: Room) -> Sample<Case> {
     let answer = naive::solve(small).expect("the board is small");
     let is_turned = dice.one_in(2);
@@ -84,7 +90,8 @@ pub(super) fn grown(dice: &mut Dice<'_>, small: &Case, room: Room) -> Sample<Cas
     let mut case =
         Case { rows, cols, patches: vec![rock], start, target, energy: energy.min(rows.max(cols)) };
 
-    // One draw in 2³¹ leaves a cell free even in rock. That cell draws again.
+    // One draw in 2³¹ leaves a cell free even at the highest threshold. If a cell of this board gets that draw, cover
+    // it with a second patch, which draws another value.
     let hole = draws::before(draws::seed(&case), MAX_THRESHOLD);
     if hole < case.cells() {
         case.patches.push(Patch::single(Cell::new(hole / cols, hole % cols), MAX_THRESHOLD));
@@ -98,7 +105,8 @@ pub(super) fn grown(dice: &mut Dice<'_>, small: &Case, room: Room) -> Sample<Cas
     Sample::new("grown", case).expecting(answer)
 }
 
-/// The axes for so many lines, each with one line that is aimed at an edge.
+/// The mappings of the rows and of the columns, for a small board of `lines = [rows, columns]`, such that the enlarged
+/// board fits `room`. The row `aimed[0]` and the column `aimed[1]` are passed to `Axis::aim`.
 fn axes(dice: &mut Dice<'_>, lines: [usize; 2], aimed: [usize; 2], room: Room) -> [Axis; 2] {
     let spread = spread(dice, room.spread);
     let mut axes =

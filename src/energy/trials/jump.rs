@@ -1,7 +1,7 @@
-//! Boards whose answer hangs on one jump, of a chosen length and direction.
+//! Generates boards whose answer depends on one jump, of a chosen length and direction.
 //!
-//! Solvers that shift words or tiles have a path of their own for some lengths, and on other boards
-//! there is nearly always a way round any one jump. These are rock, but for one route:
+//! Solvers that shift words or tiles have special code for some lengths, and on other boards there is nearly always a
+//! way round any one jump. These boards are solid walls, except for the cells of one route:
 //!
 //! ```text
 //!   start ─ lead-in ─▶ ● ─ the jump ─▶ ●
@@ -24,8 +24,9 @@ impl Direction {
     pub const ALL: [Self; 4] = [Self::Right, Self::Left, Self::Down, Self::Up];
 }
 
-/// The board for a route that is laid out rightwards, turned to a direction. The energy is that of
-/// the first jump, which is the longest.
+/// A case of solid walls in which only the cells of `route` are free. `route` is given as running rightwards on a board
+/// of `width` rows and `length` columns, which is then mirrored or transposed so that it runs in `direction`. The
+/// energy is the length of the first jump, which must be the longest.
 pub fn board(route: &[Cell], [width, length]: [usize; 2], direction: Direction) -> Case {
     let turn = |Cell { row, col }: Cell| match direction {
         Direction::Right => Cell::new(row, col),
@@ -44,7 +45,7 @@ pub fn board(route: &[Cell], [width, length]: [usize; 2], direction: Direction) 
 pub(super) fn one_jump(dice: &mut Dice<'_>, scale: Scale) -> Case {
     let (longest, widest) = match scale {
         Scale::Small => (12, 3),
-        // The naive solver can afford three lines of this length.
+        // 400 by 3 is a size that the naive solver can still afford.
         Scale::Medium => (400, 3),
         Scale::Large => (Limits::Contest.side(), 40),
     };
@@ -76,15 +77,16 @@ pub(super) fn one_jump(dice: &mut Dice<'_>, scale: Scale) -> Case {
     too_little.flatten().unwrap_or(case)
 }
 
-/// A margin for a jump that is so many cells further in. It moves the jump across the edges of words, and
-/// often puts one of its ends on the first or the last cell of a word.
+/// A random number of wall cells to put at one end of the board, for a jump of `length` that begins `ahead` cells after
+/// this margin. Varying the margin moves the jump across the boundaries of 64-bit words, and it is often chosen to put
+/// one end of the jump on the first or the last cell of a word.
 fn margin(dice: &mut Dice<'_>, ahead: usize, length: usize) -> usize {
     let end = ahead + dice.pick(&[0, length]);
     let to_edge = (end + 1).next_multiple_of(64) - end - dice.roll(0..=1);
     if length >= 8 && dice.one_in(2) { to_edge } else { dice.roll(0..=length.min(70)) }
 }
 
-/// One of the edges, or one either side of it.
+/// A random number of `edges`, plus −1, 0 or 1.
 pub(super) fn near(dice: &mut Dice<'_>, edges: &[usize]) -> usize {
     dice.pick(edges) + dice.roll(0..=2) - 1
 }

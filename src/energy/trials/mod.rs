@@ -1,4 +1,17 @@
-//! Energy as a [`Puzzle`]: its cases, its engines, their audits and its planted bugs.
+//! Energy as a [`Puzzle`]: all that the bench needs to test the fast solver.
+//!
+//! Read the files in this order:
+//!
+//! - `engines.rs`: the ways in which the fast solver is run.
+//! - `reading.rs`: what an engine returns, and the audit of that evidence.
+//! - `examples.rs`: the contest's examples.
+//! - `generate.rs`: random cases, from the families in `shapes.rs`, `jump.rs`, `grown.rs`, `flood.rs` and
+//!   `overlaps.rs`. `draws.rs` lets them predict the random values behind the walls.
+//! - `freeze.rs`: patches that give chosen walls, and the exhaustive list of tiny cases.
+//! - `shrink.rs`: simpler versions of a failing case.
+//! - `forger.rs`: tests the certificate checker with false proofs.
+//! - `planted.rs`: deliberately wrong solvers, which the bench must catch.
+//! - `walls`: tests the wall generator alone.
 
 mod draws;
 mod engines;
@@ -26,7 +39,8 @@ use crate::energy::{naive, parse};
 use crate::puzzle::{Depth, Dice, Engine, Puzzle, Sample, Scale, Settings, forgery};
 use crate::text::{ParseError, Remarked};
 
-/// The most states that the bench lets the naive solver have. Certificates judge larger boards.
+/// The bench runs the naive solver only if a board's cells times its highest allowed energy is at most this. The
+/// answers for larger boards are checked by certificates.
 const NAIVE_STATES: usize = 500_000;
 
 /// Energy Game on Grid, for the bench.
@@ -85,7 +99,7 @@ impl Puzzle for Energy {
     }
 
     fn parse_remarked(text: &str) -> Result<Remarked<Vec<Sample<Case>>>, ParseError> {
-        // A finding from `replay --large` must open too.
+        // Use the large limits, so that a finding that `replay --large` saved can be read too.
         Self::read(text, Limits::Large)
     }
 

@@ -1,12 +1,12 @@
-//! Boards that are aimed at the drawing of walls. The audit compares every cell, so the answer need not
-//! hang on any.
+//! Generates boards with overlapping patches, to test wall generation. The audit compares every cell with the naive
+//! solver's walls, so a wrong cell is found even if the answer does not depend on it.
 
 use super::shapes::leaving;
 use crate::energy::case::{Case, Limits, Patch};
 use crate::puzzle::Dice;
 
-/// Patches whose sides are on the edges of vectors and words, and that only just cover one another, or
-/// only just fail to.
+/// Adds a series of patches to `case`, each of which differs from the last by moving one side. So they often only just
+/// cover one another, or only just fail to. Their sides tend to lie on the boundaries of vectors and words.
 pub(super) fn overlaps(dice: &mut Dice<'_>, case: &mut Case) {
     let most = dice.pick(&[
         3,
@@ -33,7 +33,8 @@ pub(super) fn overlaps(dice: &mut Dice<'_>, case: &mut Case) {
     }
 }
 
-/// A line on the edge of a vector or a word, or next to it.
+/// A random row or column index below `lines`. It is often within 1 of a multiple of 16 or 64, where a vector or a word
+/// ends.
 pub(super) fn by_an_edge(dice: &mut Dice<'_>, lines: usize) -> usize {
     let step = dice.pick(&[1, 16, 64]);
     let edge = step * dice.roll(0..=lines.div_ceil(step));

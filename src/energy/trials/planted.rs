@@ -1,5 +1,5 @@
-//! Deliberately wrong Energy solvers: one small solver with a switch for each mistake, and wrappers
-//! that distort the fast solver's case or evidence.
+//! Deliberately wrong Energy solvers, which show that the bench can catch bugs. There is one small solver with a switch
+//! for each mistake, and there are wrappers that distort the fast solver's input or its evidence.
 
 use super::{Energy, Reading};
 use crate::energy::case::Case;
@@ -7,7 +7,7 @@ use crate::energy::fast;
 use crate::grid::Cell;
 use crate::puzzle::Engine;
 
-/// The most states that the small solver takes on.
+/// The solver with planted mistakes gives no answer if a case's cells times its energy is above this.
 const STATES: usize = 1_000_000;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -100,7 +100,8 @@ fn mistaken(name: &'static str, mistake: Mistake) -> Engine<Energy> {
     })
 }
 
-/// Solves another case, and takes none as Impossible.
+/// An engine that runs the fast solver on `distort(case)` in place of the case. If `distort` returns `None`, the engine
+/// answers Impossible.
 fn with_case(name: &'static str, distort: fn(Case) -> Option<Case>) -> Engine<Energy> {
     Engine::new(name, move |case: &Case| {
         let answer = distort(case.clone()).map(|case| fast::solve(&case));
@@ -108,14 +109,16 @@ fn with_case(name: &'static str, distort: fn(Case) -> Option<Case>) -> Engine<En
     })
 }
 
-/// Its answer is not compared, so only an audit can catch it.
+/// An engine that reports the fast solver's least energy after passing it through `distort`. It is marked as a
+/// heuristic, so its answer is not compared and only the audit of the least energy can catch it.
 fn with_least_energy(name: &'static str, distort: fn(usize) -> usize) -> Engine<Energy> {
     let solve =
         move |case: &Case| Some(Reading::of_least(case, fast::least_energy(case).map(distort)));
     Engine::new(name, solve).heuristic()
 }
 
-/// Its answer is right, so only an audit can catch it.
+/// An engine that reports the fast solver's route after `distort` has changed it. Its answer is still right, so only
+/// the audit of the route can catch it.
 fn with_route(name: &'static str, distort: fn(&mut [Cell])) -> Engine<Energy> {
     let solve = move |case: &Case| {
         let mut route = fast::route(case)?;
@@ -125,7 +128,8 @@ fn with_route(name: &'static str, distort: fn(&mut [Cell])) -> Engine<Energy> {
     Engine::new(name, solve).heuristic()
 }
 
-/// The board, in rows of `stride` cells.
+/// Generates the walls of `case`, wrongly if `mistake` concerns walls. The cell `(row, col)` is at index
+/// `row * stride + col` of the result, which is `true` for a wall.
 fn walls(case: &Case, stride: usize, mistake: Mistake) -> Vec<bool> {
     let Case { rows, cols, start, target, .. } = *case;
     let seed = rows + 2 * cols + 3 * start.row + 4 * start.col + 5 * target.row + 6 * target.col;

@@ -9,7 +9,8 @@ use crate::energy::fast::{self, Layout};
 use crate::energy::naive;
 use crate::grid::Cell;
 
-/// An answer, and whatever else an engine claims about the case.
+/// What an engine returns for a case: its answer, and any evidence for the audit to check (the least energy, a
+/// certificate, the generated walls).
 #[derive(Clone, Debug)]
 pub struct Reading {
     pub(super) answer: Answer,
@@ -47,8 +48,8 @@ impl fmt::Display for Reading {
 }
 
 thread_local! {
-    /// Engines mostly give the same layout, route and least energy, and to check one takes a pass over
-    /// the board. So each thread keeps the last of each that passed, with its case.
+    /// Engines mostly give the same layout, route and least energy, and checking one takes a pass over the board. So
+    /// each thread caches the last layout, certificate and least energy that passed the audit, each with its case.
     static PASSED_LAYOUT: RefCell<Option<(Case, Layout)>> = const { RefCell::new(None) };
     static PASSED_CERTIFICATE: RefCell<Option<(Case, Certificate)>> = const { RefCell::new(None) };
     static PASSED_LEAST: RefCell<Option<(Case, Option<usize>)>> = const { RefCell::new(None) };
@@ -83,7 +84,8 @@ fn check_certificate(case: &Case, certificate: &Certificate) -> Result<(), Strin
     PASSED_CERTIFICATE.with_borrow_mut(|passed| unless_passed(passed, case, certificate, check))
 }
 
-/// Runs `check` on evidence, unless it is the very same that passed last, for the very same case.
+/// Runs `check`, unless the cache `passed` already holds this same `case` and `evidence`. If the check succeeds, they
+/// are stored in `passed`.
 fn unless_passed<T: Clone + PartialEq>(
     passed: &mut Option<(Case, T)>,
     case: &Case,
@@ -108,8 +110,9 @@ fn compare_walls(case: &Case, layout: &Layout) -> Result<(), String> {
     Ok(())
 }
 
-/// The least energy must work, and one less must not. The naive solver says so where it has
-/// answered the case itself, and otherwise a certificate does.
+/// Checks an engine's claim that `least` is the least energy: that energy must reach the target, and one less must not.
+/// If `least` is `None`, even the highest energy must fail. The naive solver is the judge if it has answered the case
+/// (`naive` is `Some`), and otherwise checked certificates are.
 fn check_least_energy(
     case: &Case,
     least: Option<usize>,
@@ -126,7 +129,7 @@ fn check_least_energy(
     };
     let too_little = least.map_or(case.max_energy(), |least| least.saturating_sub(1));
     let mut claims = [(least, Answer::Possible), (Some(too_little), Answer::Impossible)];
-    // The case's own energy comes last, so that its certificate is the one that is kept.
+    // If one claim is about the case's own energy, check it last, so that its certificate stays in the cache.
     claims.rotate_left(usize::from(least == Some(case.energy)));
     let judge = if naive.is_some() { "naive" } else { "a certificate" };
     let least = least.map_or("none".to_owned(), |least| least.to_string());

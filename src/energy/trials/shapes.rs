@@ -1,4 +1,4 @@
-//! Kinds of board that have few ways through.
+//! Families of generated boards, called *shapes*, on which few routes lead from the start to the target.
 
 use std::ops::RangeInclusive;
 
@@ -7,10 +7,12 @@ use crate::energy::case::{Case, MAX_THRESHOLD, Patch};
 use crate::grid::Cell;
 use crate::puzzle::Dice;
 
-/// Adds patches to a case that has none yet. It may move the start and the target.
+/// A generator of one family of boards. It adds patches to a case that has none yet, and may move the start and the
+/// target.
 pub(super) type Shape = fn(&mut Dice<'_>, &mut Case);
 
-/// `generate --seed` must keep its output, so these keep their order and their rolls.
+/// The families of boards, with their names. `generate --seed` must keep its output, so neither the order of this list
+/// nor the random choices that each function makes may change.
 pub(super) const SHAPES: [(&str, Shape); 10] = [
     ("patches", patches),
     ("sparse", sparse),
@@ -24,7 +26,7 @@ pub(super) const SHAPES: [(&str, Shape); 10] = [
     ("exact-threshold", exact_threshold),
 ];
 
-/// A row or a column, often the first or the last.
+/// A random row or column index below `lines`, with extra weight on the first and the last.
 pub(super) fn line(dice: &mut Dice<'_>, lines: usize) -> usize {
     match dice.roll(0..=7) {
         6 => 0,
@@ -43,7 +45,7 @@ pub fn rectangle(dice: &mut Dice<'_>, rows: usize, cols: usize, threshold: u32) 
     Patch { top, left, bottom, right, threshold }
 }
 
-/// The threshold that leaves `free` cells in a million, for some number in the range.
+/// A patch threshold that leaves about `n` cells in a million free, where `n` is picked at random from `free`.
 pub fn leaving(dice: &mut Dice<'_>, free: RangeInclusive<usize>) -> u32 {
     let walls = 1_000_000 - dice.roll(free).min(1_000_000) as u64;
     (u64::from(MAX_THRESHOLD) * walls / 1_000_000) as u32
@@ -58,13 +60,15 @@ fn any_threshold(dice: &mut Dice<'_>) -> u32 {
     }
 }
 
-/// Covers the board, leaving about `tenths / 10` free cells in each of its longer lines.
+/// Adds a patch over the whole board that leaves about `n / 10` free cells in each line along the board's longer side,
+/// where `n` is picked at random from `tenths`.
 fn cover(dice: &mut Dice<'_>, case: &mut Case, tenths: RangeInclusive<usize>) {
     let free = dice.roll(tenths) * 100_000 / case.max_energy();
     case.patches.push(Patch::whole(case.rows, case.cols, leaving(dice, free..=free)));
 }
 
-/// Many long jumps are needed only where lines are nearly empty, relative to their length.
+/// Covers the board with a patch that leaves few cells free: per long line, from 1 to about the square root of its
+/// length. A route needs many long jumps only where lines are nearly empty, relative to their length.
 fn sparse(dice: &mut Dice<'_>, case: &mut Case) {
     let most = 10 * case.max_energy().isqrt();
     cover(dice, case, 10..=most + 10);
@@ -91,7 +95,8 @@ fn overdraw(dice: &mut Dice<'_>, case: &mut Case) {
     sparse(dice, case);
 }
 
-/// Two open blocks in opposite corners, which may share one line.
+/// Solid walls, except for two partly free blocks: the start's at the top left, and the target's at the bottom right.
+/// The blocks share at most one row and one column.
 fn islands(dice: &mut Dice<'_>, case: &mut Case) {
     let whole = Patch::whole(case.rows, case.cols, MAX_THRESHOLD);
     let ((bottom, top), (right, left)) = (span(dice, case.rows), span(dice, case.cols));
@@ -105,7 +110,7 @@ fn islands(dice: &mut Dice<'_>, case: &mut Case) {
     case.target = Cell::new(dice.roll(top..=whole.bottom), dice.roll(left..=whole.right));
 }
 
-/// A solid band between the start and the target.
+/// A partly free board with a band of solid walls right across it, between the start and the target.
 fn moat(dice: &mut Dice<'_>, case: &mut Case) {
     let solid = Patch::whole(case.rows, case.cols, MAX_THRESHOLD);
     let Case { start, target, .. } = *case;
@@ -137,7 +142,8 @@ fn corridors(dice: &mut Dice<'_>, case: &mut Case) {
     }
 }
 
-/// Solid rock but for the stepping stones of one route, whose jumps are often whole words or tiles.
+/// Solid walls, except for the cells of one random route, at whose end the target is put. Its jump lengths are often
+/// multiples of 8 or 64, the height of a tile and the width of a word.
 fn stones(dice: &mut Dice<'_>, case: &mut Case) {
     case.patches.push(Patch::whole(case.rows, case.cols, MAX_THRESHOLD));
     let (mut at, mut length) = (case.start, dice.roll(1..=case.max_energy()));
@@ -158,7 +164,8 @@ fn stones(dice: &mut Dice<'_>, case: &mut Case) {
     case.patches.pop();
 }
 
-/// Stepping stones that lead away from the start, then back over it in shorter jumps and on.
+/// Solid walls, except for the cells of one route that leads away from the start, then comes back over it in shorter
+/// jumps and goes on to the target. A board with no side of 5 or more gets `stones` instead.
 fn overshoot(dice: &mut Dice<'_>, case: &mut Case) {
     let (long, short) = (case.max_energy(), case.rows.min(case.cols));
     if long < 5 {
@@ -180,7 +187,8 @@ fn overshoot(dice: &mut Dice<'_>, case: &mut Case) {
     (case.start, case.target) = (start, target);
 }
 
-/// A threshold on the draw of a cell in line with the start, or one above it.
+/// Covers the board with a patch whose threshold equals the value that one cell draws, or is 1 higher, so that the cell
+/// is only just free or only just a wall. That cell is in line with both the start and the target.
 fn exact_threshold(dice: &mut Dice<'_>, case: &mut Case) {
     let Case { rows, cols, start, target, .. } = *case;
     let cell = dice.pick(&[Cell::new(start.row, target.col), Cell::new(target.row, start.col)]);

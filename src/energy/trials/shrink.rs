@@ -14,7 +14,8 @@ pub(super) fn simpler(case: &Case) -> Vec<Case> {
     let route =
         consult::<Energy, _>("certificate", case, fast::route).flatten().unwrap_or_default();
     let (frozen, mut cases) = (frozen(case, &route), shorter_routes(&route));
-    // A fault in the draws shows on any board whose every cell hangs on one, however it is cut.
+    // Also try a board that is half walls at random. Every cell of it depends on its draw, so a fault in wall
+    // generation still shows there, whichever rows and columns are cut.
     let patches = vec![Patch::whole(case.rows, case.cols, MAX_THRESHOLD / 2)];
     let noisy = Case { patches, ..case.clone() };
     for base in frozen.iter().chain([case, &noisy]) {
@@ -41,14 +42,16 @@ pub(super) fn simpler(case: &Case) -> Vec<Case> {
     cases
 }
 
-/// Falls with every step, so shrinking ends.
+/// A measure of how complex a case is, compared in order: its cells, its patches with random walls, all its patches and
+/// its energy. Each shrinking step must lower it, so shrinking ends.
 fn weight(case: &Case) -> [usize; 4] {
     let random = |patch: &&Patch| ![0, MAX_THRESHOLD].contains(&patch.threshold);
     let random_patches = case.patches.iter().filter(random).count();
     [case.cells(), random_patches, case.patches.len(), case.energy]
 }
 
-/// Versions of a case whose walls stay put when it is cut: the same walls, and a route's alone.
+/// Up to two versions of `case` whose walls do not depend on the random draws, and so stay put when rows or columns are
+/// cut. One has the same walls as `case`, and in the other only the cells of `route` are free.
 fn frozen(case: &Case, route: &[Cell]) -> Vec<Case> {
     let Case { rows, cols, .. } = *case;
     let walls = (case.cells() <= AUDITED_CELLS).then(|| naive::walls(case));
@@ -58,7 +61,9 @@ fn frozen(case: &Case, route: &[Cell]) -> Vec<Case> {
     patches.map(|patches| Case { patches, ..case.clone() }).collect()
 }
 
-/// Patches that free a route's cells alone, if ten are enough. Its ends are freed anyway.
+/// Patches that make a board solid walls except for the cells of `route`. Returns `None` if `route` has fewer than two
+/// cells, or if that takes more than ten patches. The route's ends need no patch, since the start and the target are
+/// always free.
 fn stones(rows: usize, cols: usize, route: &[Cell]) -> Option<Vec<Patch>> {
     let inner = route.get(1..route.len().checked_sub(1)?).filter(|inner| inner.len() < 10)?;
     let cells = inner.iter().filter(|cell| cell.row < rows && cell.col < cols);
@@ -66,8 +71,8 @@ fn stones(rows: usize, cols: usize, route: &[Cell]) -> Option<Vec<Patch>> {
     Some([solid].into_iter().chain(cells.map(|&cell| Patch::single(cell, 0))).collect())
 }
 
-/// Boards round a route with a jump left out, or with shorter jumps in the same order of length.
-/// Cutting lines cannot get there, since it makes equal jumps unequal.
+/// Cases built round simpler versions of `route`: with one jump left out, or with shorter jumps whose lengths keep
+/// their order. Cutting rows and columns cannot give these, since it makes equal jumps unequal.
 fn shorter_routes(route: &[Cell]) -> Vec<Case> {
     let moved = |from: usize, to: usize| to as isize - from as isize;
     let jump = |pair: &[Cell]| [moved(pair[0].row, pair[1].row), moved(pair[0].col, pair[1].col)];
@@ -98,7 +103,9 @@ fn board_round(jumps: &[[isize; 2]]) -> Option<Case> {
         .filter(|_| rows.max(cols) <= Limits::Large.side())
 }
 
-/// The case with some rows and columns taken out. What stood on them moves to the next line.
+/// `case` with the rows `cut_rows` and the columns `cut_cols` removed. Patches shrink to match, or vanish. A start or
+/// target on a removed line moves to the next line that is left, or else to the last. The energy is capped at what the
+/// smaller board allows.
 fn without(case: &Case, cut_rows: Range<usize>, cut_cols: Range<usize>) -> Option<Case> {
     let (rows, cols) = (case.rows - cut_rows.len(), case.cols - cut_cols.len());
     let moved =

@@ -1,4 +1,5 @@
-//! Rock with a hole on an edge, or with one that only just misses it.
+//! Generates boards with *rock* (a patch of nearly solid walls), and a seed that puts a *hole* (a free cell) on the
+//! rock's edge, or only just outside it.
 //!
 //! | Shape | What it reaches |
 //! |---|---|
@@ -13,14 +14,17 @@ use crate::energy::trials::shapes::rectangle;
 use crate::grid::Cell;
 use crate::puzzle::{Dice, Sample, Scale};
 
-/// A small board has up to three strips, and rock that is large enough to be drawn by its holes.
+/// The most rows and columns of a small board. That gives up to three strips of 64 columns, and room for rock that is
+/// large enough for the fast solver to compute its holes directly, not cell by cell.
 const SMALL: [usize; 2] = [40, 140];
-/// A board with longer sides has too many cells to be drawn.
+/// The shortest side of a `vast-rock` board. Such a board has more than `MOST_CELLS` cells, so it is never generated
+/// cell by cell.
 const LEAST_VAST_SIDE: usize = 400;
 
 pub(super) fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<SeededBoard> {
     let value = MAX_THRESHOLD - dice.pick(&[0, 0, 0, 1, 2, 5, 15]);
-    // The value may be the lowest that leaves a hole, or the highest that does not.
+    // The threshold is at or next to `value`, so that `value` is often the lowest draw that leaves a cell free, or the
+    // highest that makes a wall.
     let threshold =
         MAX_THRESHOLD.min(value.saturating_add_signed(dice.pick(&[0, 0, 0, 1, -1, -3])));
     let (shape, (board, rock)) = match scale {
@@ -32,7 +36,8 @@ pub(super) fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<SeededBoard>
     Sample::new(shape, SeededBoard { seed, board })
 }
 
-/// A board, and the index of its rock among its patches.
+/// A small board with up to four overlapping patches and, among them, a nearly solid patch with `threshold`. Returns
+/// the board and the index of that patch.
 fn among_patches(dice: &mut Dice<'_>, threshold: u32) -> (Case, usize) {
     let [rows, cols] = SMALL.map(|most| 1 + by_an_edge(dice, most));
     let mut board = bare(dice, rows, cols);
@@ -61,18 +66,21 @@ fn over_vast_board(dice: &mut Dice<'_>, threshold: u32) -> (Case, usize) {
     (board, rock)
 }
 
-/// A board that has no patch yet.
+/// A board of `rows` by `cols` cells with a random start and target, and no patch yet.
 fn bare(dice: &mut Dice<'_>, rows: usize, cols: usize) -> Case {
     let [start, target] = [(); 2].map(|()| Cell::new(dice.roll(0..rows), dice.roll(0..cols)));
     Case { rows, cols, patches: Vec::new(), start, target, energy: 1 }
 }
 
-/// Which of the rock's draws is to give the value, counted from 1: a corner's, one just outside, or a power of two.
+/// Picks which draw is to give the rare value that makes a hole, counting the first cell of `rock` as draw 1. It is
+/// that of a corner, of the second row's first cell or of a random cell; a draw just before or after the rock; or a
+/// draw at or beyond a power of two.
 fn telling_draw(dice: &mut Dice<'_>, rock: &Patch) -> usize {
     let (width, area) = (rock.width(), rock.width() * rock.height());
     let (anywhere, power) = (dice.roll(1..=area), 1 << dice.roll(0..=30));
     let edges = [0, 1, width, width + 1, area + 1 - width, area, area + 1];
-    // An index that has lost its high bits would bring a far hole into the rock.
+    // Draws beyond a power of two catch an index that loses its high bits, which would bring a hole from far outside
+    // into the rock.
     let others = [anywhere, anywhere, anywhere, power, power + 1, power + anywhere];
     dice.pick(&[&edges[..], &others].concat())
 }

@@ -1,8 +1,11 @@
 //! The wall generator alone, as a [`Puzzle`]: which cells of a board are free?
 //!
-//! Solid rock has a hole only where it draws one of a few values, which a real board does about once in a
-//! billion cells. So a case here has a seed of its own, which `generate.rs` chooses to put a hole where it is
-//! most likely to be missed. `naive.rs` has the literal loop.
+//! A patch of nearly solid walls (*rock*) has a free cell (a *hole*) only where it draws one of a few values, which a
+//! real board does about once in a billion cells. So a case here has a seed of its own, chosen to put a hole where it
+//! is most likely to be missed.
+//!
+//! Read this file first, for the case and the engines. `naive.rs` has the reference answers, and `generate.rs` chooses
+//! the boards and their seeds.
 
 mod generate;
 mod naive;
@@ -17,18 +20,20 @@ use crate::puzzle::{Brief, Dice, Engine, Puzzle, Sample, Scale, Settings};
 use crate::text::ParseError;
 use crate::vectors;
 
-/// What the first line of a case's text begins with.
+/// The prefix of the line that gives the seed in a case's text, as in `seed 7`.
 const SEED: &str = "seed ";
-/// No larger board is drawn cell by cell.
+/// The most cells of a board whose walls are generated cell by cell. On a larger board, only the arithmetic that
+/// locates the holes is tested.
 const MOST_CELLS: usize = 100_000;
-/// Rock leaves a cell free for at most so many values.
+/// A patch counts as rock (nearly solid walls) if at most this many of the 2³¹ random values leave a cell free.
 const MOST_HOLE_VALUES: u32 = 64;
 
 /// The wall generator, for the bench.
 #[derive(Clone, Copy, Debug)]
 pub struct Walls;
 
-/// A board, and the value of `x` before its first draw.
+/// A case for the wall generator: a board, and the random number generator's state before the first draw. `seed`
+/// replaces the state that the rules derive from the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SeededBoard {
     seed: u32,
@@ -79,7 +84,7 @@ impl Puzzle for Walls {
         let without = |index: usize| {
             let mut board = board.clone();
             let gone = board.patches.remove(index);
-            // The later patches keep their draws if the first one goes.
+            // If the first patch is removed, advance the seed past its draws, so that the later patches keep theirs.
             let skipped = if index == 0 { gone.width() * gone.height() } else { 0 };
             SeededBoard { seed: super::draws::after(seed, skipped), board }
         };
@@ -97,7 +102,7 @@ impl Puzzle for Walls {
         let seed = seed.filter(|&seed: &u32| seed <= MAX_THRESHOLD).ok_or_else(|| {
             ParseError::at(text, 0, "begin with a seed below 2³¹, as in `seed 7`")
         })?;
-        // The line stays, though blank, so that an error names the right one.
+        // The seed's line is blanked, not removed, so that the line numbers in errors stay right.
         let boards = Energy::parse(&text.replacen(line, "", 1))?;
         Ok(boards
             .into_iter()
@@ -107,7 +112,7 @@ impl Puzzle for Walls {
 }
 
 impl SeededBoard {
-    /// The last patch and those before it, if that one is rock all over the board.
+    /// If the last patch is rock (nearly solid walls) and covers the whole board, returns it and the patches before it.
     fn covering_rock(&self) -> Option<(&Patch, &[Patch])> {
         let Case { rows, cols, ref patches, .. } = self.board;
         patches.split_last().filter(|&(last, _)| {
@@ -116,7 +121,7 @@ impl SeededBoard {
         })
     }
 
-    /// Holes, with the start and the target, which are always free.
+    /// The sorted free cells of the board: `holes`, and the start and the target, which are always free.
     fn with_ends(&self, holes: impl Iterator<Item = Cell>) -> FreeCells {
         let mut cells: Vec<Cell> = holes.chain([self.board.start, self.board.target]).collect();
         cells.sort_unstable();
@@ -132,7 +137,8 @@ fn by_layout(SeededBoard { seed, board }: &SeededBoard, tuning: Tuning) -> Optio
     ))
 }
 
-/// The fast solver's jumps and inverses with no board behind them, so that a case of any size takes no time.
+/// The free cells by the fast solver's arithmetic alone (`walls::after` and `walls::holes`). No bitboard is built, so a
+/// case of any size takes next to no time. Returns `None` unless the last patch is rock over the whole board.
 fn by_arithmetic(case: &SeededBoard) -> Option<FreeCells> {
     let (rock, earlier) = case.covering_rock()?;
     let x = earlier.iter().fold(2 * case.seed, |x, patch| walls::after(patch, x));

@@ -5,7 +5,8 @@ use crate::energy::case::MAX_THRESHOLD;
 use crate::energy::trials::draws;
 use crate::grid::Cell;
 
-/// The literal loop. `None` if the board is too large for it.
+/// The free cells by the rules' own loop, with one draw for each cell of each patch. Returns `None` if the board has
+/// more than `MOST_CELLS` cells.
 pub(super) fn by_loop(case @ SeededBoard { seed, board }: &SeededBoard) -> Option<FreeCells> {
     let mut is_free = (board.cells() <= MOST_CELLS).then(|| vec![true; board.cells()])?;
     let mut x = *seed;
@@ -21,8 +22,9 @@ pub(super) fn by_loop(case @ SeededBoard { seed, board }: &SeededBoard) -> Optio
     Some(case.with_ends(cells.filter(|cell| is_free[cell.row * board.cols + cell.col])))
 }
 
-/// For a board that ends as rock all over. Each value comes once in 2³¹ draws, so the one draw that is shown to
-/// give a hole's value is the only one.
+/// The free cells of a board of any size, or `None` unless its last patch is rock (nearly solid walls) over the whole
+/// board. For each value that leaves a cell free, it finds the draw that gives the value, and confirms that with
+/// `draws::after`. Each value comes once in 2³¹ draws, so no other draw can give it.
 pub(super) fn by_leaps(case @ SeededBoard { seed, board }: &SeededBoard) -> Option<FreeCells> {
     let (rock, earlier) = case.covering_rock()?;
     let x = draws::after(*seed, earlier.iter().map(|patch| patch.width() * patch.height()).sum());
