@@ -1,4 +1,4 @@
-//! A valid city, with or without a fixed start.
+//! A valid city, which is the puzzle's grid of values, with or without a fixed start.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -8,7 +8,7 @@ use crate::grid::Cell;
 /// The most rows, and the most columns, of a city.
 pub const MAX_SIDE: usize = 200;
 
-/// Why a grid is no city, or a cell no start.
+/// Why a grid is not a valid city, or a cell is not a valid start.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CaseError {
@@ -18,7 +18,7 @@ pub enum CaseError {
     /// The index of a row that is not as long as the first.
     #[error("row {0} is not as long as row 0")]
     Ragged(usize),
-    /// The start, and the city's last cell.
+    /// The start is outside the city. Holds the start, and the city's bottom right cell.
     #[error("the start is {0}, but must be from (0,0) to {1}")]
     Start(Cell, Cell),
 }
@@ -29,7 +29,7 @@ pub enum CaseError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Case {
     cols: usize,
-    /// Row by row, indices into `labels`.
+    /// Each cell's value as an index into `labels`, in row-major order.
     values: Vec<u16>,
     /// The distinct values as they are written, in order of first appearance.
     labels: Vec<String>,
@@ -47,7 +47,8 @@ impl Case {
         Ok(Self::from_fn(rows.len(), cols, |cell| rows[cell.row].as_ref()[cell.col]))
     }
 
-    /// The size must be valid, and the labels must be ones that the parser gives.
+    /// Builds a `rows` × `cols` city with no fixed start, in which `label` gives each cell's value. Nothing is
+    /// checked: the size must be valid, and each label must be spelled as the parser would give it.
     pub(crate) fn from_fn<T: Eq + std::hash::Hash + fmt::Display>(
         rows: usize,
         cols: usize,
@@ -135,7 +136,7 @@ impl Case {
         (0..self.rows()).map(line).map(|cells: Vec<String>| cells.join(gap)).collect()
     }
 
-    /// The grid alone, in the plainest form that has only one reading.
+    /// The grid as text, without the start, in the plainest form that the parser can read in only one way.
     pub(super) fn grid_text(&self) -> String {
         let (rows, cols) = (self.rows(), self.cols);
         let width = self.labels().map(|label| label.chars().count()).max().unwrap_or(0);
@@ -146,7 +147,8 @@ impl Case {
             format!("[[{}]]", self.lines(", ", |cell| self.label(cell).into()).join("],\n ["))
         } else {
             let padded = |cell: Cell| format!("{:>width$}", self.label(cell));
-            // A first row of two numbers could be a header, and a lone long number a row of digits.
+            // Narrow grids get brackets. Without them, a first row of two numbers could be read as a header `R C`,
+            // and a row of one long number as a row of digits.
             match cols {
                 ..=2 => format!("[[{}]]", self.lines(", ", padded).join("],\n [")),
                 _ => self.lines(" ", padded).join("\n"),

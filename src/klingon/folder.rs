@@ -1,4 +1,4 @@
-//! A city's certificate in a proof's folder.
+//! Writes a city's certificate as the files of a proof folder, and checks such a folder.
 
 use std::io;
 use std::path::Path;
@@ -11,12 +11,14 @@ use crate::proof::{
     self, CASE, Claim, FORMULA, Folder, LOOPS, LRAT, Rejection, SPLITS, TREE, WALK,
 };
 
-/// A city sets no bound on the length of a proof by cases or by clauses.
+/// No limit on a file's size. The size of a city gives no bound on the length of a proof by cases, or of an LRAT
+/// proof.
 const UNBOUNDED: u64 = u64::MAX;
-/// Several times what the short loops and the prover's later ones have come to, in any city.
+/// The most cells that are read from a refutation's file of loops. It is several times the most that the short loops,
+/// together with those that the prover adds later, have come to in any city.
 const MOST_LOOP_CELLS: usize = 1 << 20;
 
-/// Each kind of evidence, and its name in a claim.
+/// Each kind of evidence, with the name that a proof folder's claim gives it.
 const KINDS: [(Evidence, &str); 5] = [
     (Evidence::EveryValue, "every-value"),
     (Evidence::Colours, "colours"),
@@ -25,10 +27,11 @@ const KINDS: [(Evidence, &str); 5] = [
     (Evidence::Refutation, "refutation"),
 ];
 
-/// The name of a refutation whose formula is the one for strips.
+/// The name, in a claim, of a refutation that uses the formula for strips in place of the general one.
 const FOR_STRIP: &str = "strip-refutation";
 
-/// Writes a certificate, and the evidence that its check has found. `puzzle` is Klingon's name or Letters'.
+/// Writes `case` and `certificate` into `folder` as a proof. `evidence` is the kind that checking the certificate
+/// returned, and `puzzle` is the name of Klingon Paths or of Letters.
 pub(crate) fn write(
     folder: &Path,
     puzzle: &str,
@@ -76,6 +79,8 @@ fn read_case(folder: &mut Folder<'_>) -> Result<Case, Rejection> {
     folder.case(|text| Ok(read(text, Header::Detect)?.map(Some)))
 }
 
+/// Checks that the walk and proof in `folder` establish `claim` for `case`. Returns the reason, in words, why no walk
+/// is longer.
 fn check(folder: &mut Folder<'_>, claim: &Claim, case: &Case) -> Result<String, Rejection> {
     let mut kinds = KINDS.into_iter().chain([(Evidence::Refutation, FOR_STRIP)]);
     let kind = kinds.find(|&(_, name)| name == claim.evidence);
@@ -115,7 +120,8 @@ fn check(folder: &mut Folder<'_>, claim: &Claim, case: &Case) -> Result<String, 
     }
 }
 
-/// Writes the formula again, and holds the folder's copy to it. Other checkers read only that copy.
+/// Rebuilds the CNF formula from `case` and `certificate`, and fails unless the folder's copy is the same. This
+/// matters because outside proof checkers read only that copy.
 fn check_formula(
     folder: &mut Folder<'_>,
     case: &Case,
@@ -125,7 +131,7 @@ fn check_formula(
     certificate
         .write_formula(case, &mut again)
         .map_err(|flaw| Rejection::Refuted(flaw.to_string()))?;
-    // Windows' line ends cannot double its length.
+    // Read at most twice the expected length, which leaves room for CRLF line ends.
     let mut copy = folder.text(FORMULA, 2 * again.len() as u64)?;
     copy.retain(|character| character != '\r');
     match again.strip_prefix(copy.as_bytes()) {

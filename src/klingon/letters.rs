@@ -9,7 +9,8 @@ use crate::text::{ParseError, Remark, Remarked, quoted};
 
 const CORNER: Cell = Cell::new(0, 0);
 
-/// A city whose walks start at the top left. It is its own case, and displays as the judges' input.
+/// A city whose walks start at the top left. The type serves both as the puzzle and as its case, and displays in the
+/// online judges' input format.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Letters(pub(super) Case);
 
@@ -32,7 +33,8 @@ impl Letters {
     }
 }
 
-/// Words are more likely to be rows that have lost their line ends.
+/// A remark on the first cell of `city` that is a word of several characters, if there is one. In Letters, such words
+/// are more likely to be rows that have lost their line ends.
 fn on_words(text: &str, city: &Case) -> Option<Remark> {
     let is_word =
         |label: &&str| label.starts_with(char::is_alphabetic) && label.chars().count() > 1;

@@ -12,6 +12,15 @@
 //! prove(&city, &solution.walk, &|| false)?.check(&city)?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! The grid is called a *city*. Read the source in this order:
+//!
+//! 1. `case.rs` defines a city, `naive.rs` transcribes the rules, and `walk.rs` checks a walk.
+//! 2. `parse/` reads a city from text, and `fast/` is the optimised solver.
+//! 3. `certificate/` checks a proof that no walk is longer. `prover/` finds such proofs with the help of the SAT
+//!    solver in `sat/`, and `folder.rs` stores them as files.
+//! 4. `letters.rs` and `game/` are two variants of the puzzle.
+//! 5. `trials/` connects the puzzle to the test bench, and `contest/` presents it as a contest problem.
 
 mod case;
 mod certificate;

@@ -6,11 +6,11 @@ use crate::grid::Cell;
 /// The most walks that [`solve`] tries.
 pub const WALK_BUDGET: u64 = 200_000_000;
 
-/// What trying every walk shows.
+/// The result of trying every walk of a city: a longest walk, and how many walks there are.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Census {
-    /// The first of the longest walks.
+    /// A longest walk: the first that the search found.
     pub longest: Vec<Cell>,
     /// The count of directed walks, single cells included.
     pub walks: u64,

@@ -1,4 +1,4 @@
-//! The checker for walks. It reads labels, and shares no code with a solver.
+//! Checks that a walk is legal. It compares the cells' values as text, and shares no code with a solver.
 
 use std::collections::HashSet;
 
@@ -12,16 +12,16 @@ pub enum Flaw {
     /// There are no cells.
     #[error("the walk has no cells")]
     Empty,
-    /// The first cell is not the fixed start, which is given.
+    /// The walk does not begin on the city's fixed start. Holds that start.
     #[error("the walk must start on {0}")]
     Start(Cell),
     /// A cell is not in the city.
     #[error("{0} is outside the city")]
     Outside(Cell),
-    /// Two cells in a row are not neighbours.
+    /// Two consecutive cells of the walk are not neighbours.
     #[error("{1} is not one step from {0}")]
     Step(Cell, Cell),
-    /// A cell, and its value, which the walk has seen before.
+    /// The walk reaches a value for the second time. Holds the cell where it does, and the value.
     #[error("{0} would repeat {1}")]
     Repeat(Cell, String),
 }

@@ -1,20 +1,21 @@
-//! What the fuzz target `input_shape` asks of any bytes, besides that they cause no panic and no hang.
+//! The property that the fuzz target `input_shape` checks on arbitrary bytes, besides no panic and no hang.
 
 use std::sync::Arc;
 
 use super::{Shape, draft};
 use crate::text::words;
 
-/// What stands between two samples in a fuzzer's bytes.
+/// The byte that separates two samples in the fuzzer's input.
 const SEPARATOR: u8 = b'|';
-/// About so many edits are made, from all over their list.
+/// Roughly the most edits that are applied for one shape. They are taken at even steps through the list of all edits.
 const TRIED_EDITS: usize = 30;
 
-/// No edit of the last sample may add a word to it.
+/// Splits `bytes` into samples, drafts a generator for them, and edits the last sample, both with and without a
+/// validator. Fails if an edit gives an input with more words than that sample.
 pub fn check(bytes: &[u8]) -> Result<(), String> {
     let samples: Vec<&[u8]> = bytes.split(|&byte| byte == SEPARATOR).collect();
     let input = samples[samples.len() - 1];
-    // A search that finds no grammar is the slowest, so it is made only once.
+    // A search that finds no grammar is the slowest kind. Return early, so that `Shape::infer` does not repeat it.
     if draft(&samples).is_none() {
         return Ok(());
     }

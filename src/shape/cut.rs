@@ -1,7 +1,8 @@
 //! Takes items out of an input, with the counts that announce them and the numbers that refer to them.
 //!
-//! A size of `n` has the indices 0 to `n − 1`. To cut some is to lower it, to drop those turns from every
-//! loop that it counts, and to renumber every column that it bounds.
+//! A *size* is a number such as a list's length or a graph's vertex count, and a size of `n` has the indices 0 to
+//! `n − 1`. Cutting some indices lowers the size, drops their iterations from every loop that the size counts, and
+//! renumbers every column that the size bounds.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
@@ -12,7 +13,7 @@ use super::graph::{self, Property, Start, Table};
 use super::parsed::{Parsed, Run, Token};
 use super::rule::{Rule, sorted_set};
 
-/// The indices that are cut.
+/// The range of a size's indices that an edit removes.
 pub(super) struct Gap(pub Range<usize>);
 
 impl Gap {
@@ -20,18 +21,19 @@ impl Gap {
         !self.0.contains(&index)
     }
 
-    /// How many of the indices below this one stay.
+    /// How many of the indices below `index` survive the cut.
     fn spared_below(&self, index: usize) -> usize {
         index - (index.clamp(self.0.start, self.0.end) - self.0.start)
     }
 
-    /// The new number of an index, or of the nearest one before it that stays.
+    /// What `index` becomes after the cut. A removed index gets the new number of the nearest surviving index before
+    /// it, or 0 if there is none.
     fn renumbered(&self, index: usize) -> usize {
         self.spared_below(index + 1).saturating_sub(1)
     }
 }
 
-/// An input that is being edited. A token that is `None` is gone.
+/// An input that is being edited. A deleted token becomes `None`, so the other tokens keep their indices.
 pub(super) struct Editor<'a> {
     shape: &'a Shape,
     parsed: &'a Parsed,
@@ -55,7 +57,8 @@ impl<'a> Editor<'a> {
         self.tokens[place] = self.tokens[place].map(|token| token.with_value(value));
     }
 
-    /// Gives the values at some places the numbers from `base` on, in their order.
+    /// Replaces the values of the tokens at `places` by their ranks, counted from `base`. With base 1, `7 2 5`
+    /// becomes `3 1 2`.
     fn rank(&mut self, places: &[usize], base: i64) {
         let values = sorted_set(places.iter().filter_map(|&place| self.get(place)).collect());
         for &place in places {
@@ -65,13 +68,14 @@ impl<'a> Editor<'a> {
         }
     }
 
-    /// Cuts turns from a run that nothing counts.
+    /// Deletes the iterations `turns` from `run`, whose loop has no count to update.
     pub fn cut_turns(&mut self, run: &Run, turns: Range<usize>) {
         turns.for_each(|turn| self.tokens[run.turn(turn)].fill(None));
         self.close_gaps();
     }
 
-    /// Cuts indices of the size at a place.
+    /// Removes the indices `gap` of one size: the token at `place`, in the column `size`. Lowers that number, deletes
+    /// the matching iterations of its loops, and repairs the indices, edges and permutations that depend on it.
     pub fn cut(&mut self, size: Id, place: usize, gap: &Gap) {
         let Self { shape, parsed, .. } = *self;
         let scope = parsed.scope(size, place);
@@ -93,7 +97,9 @@ impl<'a> Editor<'a> {
         self.close_gaps();
     }
 
-    /// A number that refers to a cut index comes to refer to a neighbour in the graph, or else to the index before.
+    /// Renumbers the values that are bounded by the size at token `counter`, to close `gap`. A reference to a removed
+    /// index moves to a surviving vertex that the graph connects it to, if there is one, and otherwise to the nearest
+    /// surviving index before it.
     fn renumber(&mut self, size: Id, counter: usize, gap: &Gap) {
         let Self { shape, parsed, .. } = *self;
         let mut merges = HashMap::new();
@@ -115,7 +121,8 @@ impl<'a> Editor<'a> {
         }
     }
 
-    /// The count at `lowered` is right already.
+    /// Deletes the iteration of `run` that contains the token at `place`, and takes 1 from the run's count. If that
+    /// count is the token at `lowered`, the caller has already set it, and it is left alone.
     fn drop_turn(&mut self, run: &Run, place: usize, lowered: usize) {
         self.tokens[run.turn(run.turn_at(place))].fill(None);
         if let Some(counter) = run.counter.filter(|&counter| counter != lowered) {
@@ -123,7 +130,9 @@ impl<'a> Editor<'a> {
         }
     }
 
-    /// Puts the ends of each edge in order, and drops loops and repeats, where the samples had none.
+    /// Repairs an edge list after its vertices were renumbered. Drops self-loops, drops repeated edges and puts the
+    /// lower end of each edge first, each only if all the samples were like that. `lowered` is the index of the token
+    /// that holds the number of vertices.
     fn tidy(&mut self, table: Table, run: &Run, lowered: usize) {
         let Start::Column(from) = table.from else { return };
         let rules = &self.shape.known.rules;
@@ -147,7 +156,8 @@ impl<'a> Editor<'a> {
         }
     }
 
-    /// Makes each permutation one again.
+    /// Renumbers each column that was a permutation in the samples, so that its remaining values are consecutive
+    /// again.
     fn close_gaps(&mut self) {
         let Self { shape, parsed, .. } = *self;
         for rule in &shape.known.rules {
@@ -160,7 +170,9 @@ impl<'a> Editor<'a> {
     }
 }
 
-/// A loop of `n − 1` has no turn for the first index, and one of `n + 1` has a turn before it.
+/// Whether iteration `turn` of a counted loop survives when `gap` is cut from the loop's size. The iteration belongs
+/// to index `(turn - plus) / times`. So a loop of `n − 1` has no iteration for the first surviving index, and a loop
+/// of `n + 1` has an extra first iteration, which always stays.
 fn stays(turn: usize, Count { times, plus, .. }: Count, gap: &Gap) -> bool {
     let Ok(index) = usize::try_from((turn as i64 - plus).div_euclid(times)) else { return true };
     gap.spares(index) && (plus >= 0 || gap.spared_below(index) > 0)

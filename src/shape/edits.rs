@@ -1,4 +1,4 @@
-//! The edits that are tried on an input, boldest first.
+//! Lists the edits that are tried on an input: cuts of lists, from large to small, and then simpler values.
 
 use std::iter::successors;
 use std::ops::Range;
@@ -9,27 +9,32 @@ use super::cut::{Editor, Gap};
 use super::grammar::{Id, Role};
 use super::parsed::Parsed;
 
-/// Values are lowered one by one only in an input of up to this many. Nobody reads a longer one.
+/// Values are lowered one by one only if the input has at most this many that may be lowered. Nobody reads a longer
+/// input.
 const MOST_VALUES: usize = 200;
-/// A value is lowered by a half, a quarter and so on, this many times. With few values, all the way to 1.
+/// How many steps are tried on a number: a half of its distance to the simplest value, a quarter, and so on.
 const FRACTIONS: usize = 5;
+/// With at most this many numbers to lower, `FRACTIONS` does not apply, and the step is halved all the way down to 1.
 const FEW_VALUES: usize = 6;
-/// In a list of up to this many, short blocks are tried at every place, and not just end to end.
+/// In a list of at most this many items, a block of up to 4 items is cut at every offset, and not just at multiples
+/// of its size.
 const SHORT_LIST: usize = 40;
 
 pub(super) type Edits = Box<dyn Iterator<Item = Edit> + Send>;
 
 pub(super) enum Edit {
+    /// Removes the items in this range from a list.
     Cut(Length, Range<usize>),
+    /// Sets every token at the indices `places` to `value`.
     Set { places: Vec<usize>, value: i64 },
 }
 
-/// What gives a list its length.
+/// Identifies a list by what gives it its length.
 #[derive(Clone, Copy)]
 pub(super) enum Length {
-    /// The number of this column at this place.
+    /// The length is the number at token index `place`, which is in the column `size`.
     Sized { size: Id, place: usize },
-    /// Nothing does. The list is this run of this loop.
+    /// No number gives the length. The list is the run with index `run` of the loop `id`.
     Uncounted { id: Id, run: usize },
 }
 
@@ -49,25 +54,26 @@ impl Edit {
     }
 }
 
-/// Something that has items to cut.
+/// Something in the input from which items can be cut: the indices of a size, or the iterations of an uncounted loop.
 #[derive(Clone, Copy)]
 struct List {
     items: usize,
     length: Length,
-    /// Whether only its tail may be cut.
+    /// Whether the items are operations that depend on earlier ones, so that only a tail may be cut.
     is_history: bool,
 }
 
 impl List {
-    /// The edits that cut each of these spans.
+    /// One edit for each range of items in `spans`. For a history, only the ranges that reach its end are kept.
     fn cuts(self, spans: impl Iterator<Item = Range<usize>>) -> impl Iterator<Item = Edit> {
         let allowed = spans.filter(move |gone| !self.is_history || gone.end == self.items);
         allowed.map(move |gone| Edit::Cut(self.length, gone))
     }
 }
 
-/// The safest come first: whole tests, and then the tail of each list, which nothing before it can depend on.
-/// Then come halves of every list, quarters and so on, and at last the values.
+/// Every edit of the input `parsed`, in the order in which to try them. The safest come first: cuts of whole tests,
+/// and then of each list's tail, which nothing before it can depend on. Then come cuts of halves of every list, of
+/// quarters and so on, and last the edits that lower values.
 pub(super) fn all(shape: &Shape, parsed: &Parsed) -> Edits {
     let lists: Arc<[List]> = lists(shape, parsed).into();
     let tests = lists.first().filter(|_| shape.grammar.has_tests()).copied();
@@ -86,19 +92,21 @@ pub(super) fn all(shape: &Shape, parsed: &Parsed) -> Edits {
     Box::new(cuts.chain(lowerings(shape, parsed)))
 }
 
-/// The tails that leave 1 item, then 4, 16 and so on. What they leave is cheap to try.
+/// The ranges to cut from a list of `items` so that only its first 1, 4, 16, … items remain. Such small inputs are
+/// cheap to try.
 fn tails(items: usize) -> impl Iterator<Item = Range<usize>> {
     let kept = successors(Some(1_usize), |kept| kept.checked_mul(4));
     kept.take_while(move |&kept| kept < items).map(move |kept| kept..items)
 }
 
-/// Their sizes are even down to 2, since a length may have to stay even, or brackets in pairs.
+/// The ranges to cut from a list of `items`: about half of the list each at `level` 0, a quarter at level 1, and so
+/// on down to single items. Block sizes above 1 are even, since a length may have to stay even, or brackets in pairs.
 fn blocks(items: usize, level: usize) -> impl Iterator<Item = Range<usize>> {
     let half = |size: usize| if size > 2 { (size / 2).next_multiple_of(2) } else { 1 };
     let size = successors(Some(half(items)), |&size| (size > 1).then(|| half(size))).nth(level);
     size.into_iter().flat_map(move |size| {
         let step = if items <= SHORT_LIST && size <= 4 { 1 } else { size };
-        // From the end, which renumbers nothing.
+        // Start at the end of the list, where a cut renumbers no other item.
         let ends = (1..=items).rev().step_by(step).filter(move |&end| step > 1 || end >= size);
         ends.map(move |end| end.saturating_sub(size)..end)
     })
@@ -111,7 +119,8 @@ fn lists(shape: &Shape, parsed: &Parsed) -> Vec<List> {
             .iter()
             .any(|&id| shape.grammar.count_of(id).is_some_and(|it| it.column == size));
         for &place in &parsed.places[size] {
-            // A size that is far above the length of the input is only a limit, and is lowered as a value.
+            // A size above twice the input's count of tokens is only a limit on values. It is not cut as a list, but
+            // lowered as a value.
             let items = usize::try_from(parsed.value(place))
                 .ok()
                 .filter(|&it| it <= 2 * parsed.tokens.len());
@@ -132,9 +141,10 @@ fn lists(shape: &Shape, parsed: &Parsed) -> Vec<List> {
     lists
 }
 
-/// A column that has values, and its simplest.
+/// The id of a column whose values may be lowered, and the simplest value for that column.
 type Column = (Id, i64);
 
+/// The edits that simplify values: first each whole column at once, and then, in a short input, one value at a time.
 fn lowerings(shape: &Shape, parsed: &Parsed) -> Vec<Edit> {
     let is_free = |&id: &Id| {
         shape.grammar.nodes[id].within.iter().all(|it| !shape.known.histories.contains(it))
@@ -175,7 +185,8 @@ fn lowerings(shape: &Shape, parsed: &Parsed) -> Vec<Edit> {
     edits
 }
 
-/// Values between a number and the simplest, from that on.
+/// Replacements for `value` that are nearer to `simplest`. First come `simplest` and the two values after it, and
+/// then `value` moved by a half of the distance, a quarter and so on, for at most `fractions` steps.
 fn nearer(value: i64, simplest: i64, fractions: usize) -> impl Iterator<Item = i64> {
     let distance = i128::from(value) - i128::from(simplest);
     let parts = successors(Some(distance / 2), |step| Some(step / 2)).take(fractions);

@@ -1,4 +1,4 @@
-//! The shape of a problem's input: which words count which others.
+//! The grammar of an input: its words, lines and loops, and which number gives each loop its length.
 //!
 //! ```text
 //!   2             Word T
@@ -7,18 +7,22 @@
 //!   …
 //! ```
 //!
-//! All the words that one `Word` stands for are a *column*.
+//! All the words of an input that one `Word` matches are a *column*. Above, the column `a` holds every list item of
+//! every test. The code calls one iteration of a loop a `turn`.
 
-/// Names a column or a loop.
+/// Identifies a column or a loop. It is an index into `Grammar::nodes`.
 pub(super) type Id = usize;
 
+/// One element of a grammar. A grammar is a sequence of these, and so is the body of a loop.
 #[derive(Clone)]
 pub(super) enum Part {
     Word(Id),
     /// One character of a word.
     Letter(Id),
+    /// A loop's id, its kind and count, and the body that each iteration reads.
     Loop(Id, Loop, Vec<Part>),
-    /// A word that says which kind of line this is, as in queries, and the rest of each kind.
+    /// A line whose first word, the *tag*, decides what follows, as in the queries `1 x` and `2 l r`. Holds the
+    /// column of the tags, and each tag's text with the parts that follow that tag.
     Tagged(Id, Vec<(Vec<u8>, Vec<Part>)>),
     LineEnd,
 }
@@ -26,20 +30,23 @@ pub(super) enum Part {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Loop {
     pub over: Over,
-    /// With none, it goes on to the end of the word, the line or the input.
+    /// What gives the number of iterations. With `None`, the loop goes on to the end of the word, the line or the
+    /// input.
     pub count: Option<Count>,
 }
 
+/// What one iteration of a loop reads.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Over {
-    /// Blocks of lines, up to the end of the input.
+    /// One test case, which may have several lines. The tests go on to the end of the input.
     Tests,
     Lines,
     Words,
     Letters,
 }
 
-/// `times * n + plus`, where `n` is the column's latest number. A tree's edge count is `1 * n - 1`.
+/// The number of iterations of a loop: `times * n + plus`, where `n` is the number last read in `column`. A tree's
+/// edge count is `1 * n - 1`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Count {
     pub column: Id,
@@ -48,16 +55,18 @@ pub(super) struct Count {
 }
 
 impl Count {
-    /// Whether it is just `n`.
+    /// Whether the count is plain `n`, and not `n - 1`, `2 * n` or the like.
     pub fn is_exact(self) -> bool {
         (self.times, self.plus) == (1, 0)
     }
 
+    /// The number of iterations, `times * number + plus`. `None` if that is negative or overflows.
     pub fn turns(self, number: i64) -> Option<usize> {
         number.checked_mul(self.times)?.checked_add(self.plus)?.try_into().ok()
     }
 }
 
+/// What an id stands for: a column of words, of letters or of tags, or a loop.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
     Word,
@@ -66,20 +75,20 @@ pub(super) enum Role {
     Loop(Loop),
 }
 
-/// A column or a loop, and where it is.
+/// A column or a loop, with its position in the grammar's nesting.
 #[derive(Clone)]
 pub(super) struct Node {
     pub role: Role,
-    /// The loops around it, outermost first.
+    /// The loops that enclose this node, outermost first.
     pub within: Vec<Id>,
-    /// Which kind of tagged line it is on.
+    /// For a node on a tagged line: the column of the tags, and the index of the tag that this node follows.
     branch: Option<(Id, usize)>,
 }
 
 #[derive(Clone)]
 pub(super) struct Grammar {
     pub parts: Vec<Part>,
-    /// By their ids, which are in the order of the text.
+    /// Every column and loop, indexed by id. Ids rise in the order in which the parts appear in the grammar.
     pub nodes: Vec<Node>,
 }
 
@@ -101,7 +110,7 @@ impl Grammar {
         }
     }
 
-    /// What counts a loop, if anything does.
+    /// The count of the loop `id`. `None` if the loop has no count, or `id` is not a loop.
     pub fn count_of(&self, id: Id) -> Option<Count> {
         self.loop_of(id)?.count
     }
@@ -110,23 +119,23 @@ impl Grammar {
         (0..self.nodes.len()).filter_map(|id| Some((id, self.loop_of(id)?)))
     }
 
-    /// The loops that a column counts.
+    /// The loops whose number of iterations comes from `column`.
     pub fn counted_by(&self, column: Id) -> impl Iterator<Item = Loop> {
         let loops = self.loops().map(|(_, found)| found);
         loops.filter(move |found| found.count.is_some_and(|count| count.column == column))
     }
 
-    /// Whether a column counts any loop.
+    /// Whether `column` gives the number of iterations of any loop.
     pub fn is_count(&self, column: Id) -> bool {
         self.counted_by(column).next().is_some()
     }
 
-    /// Whether a column counts a loop of this kind.
+    /// Whether `column` gives the number of iterations of a loop of the kind `over`.
     pub fn counts(&self, column: Id, over: Over) -> bool {
         self.counted_by(column).any(|found| found.over == over)
     }
 
-    /// Whether the input is a count, and then so many tests or lines.
+    /// Whether the whole input is one word alone on the first line, and then a counted loop over tests or lines.
     pub fn has_tests(&self) -> bool {
         matches!(
             self.parts[..],
@@ -134,17 +143,19 @@ impl Grammar {
         )
     }
 
+    /// The innermost loop that encloses the column or loop `id`.
     pub fn innermost(&self, id: Id) -> Option<Id> {
         self.nodes[id].within.last().copied()
     }
 
-    /// Whether a column has one word in each test.
+    /// Whether `column` is in no loop other than the one over tests, and so has one word in each test.
     pub fn is_single(&self, column: Id) -> bool {
         let is_tests = |&id: &Id| self.loop_of(id).is_some_and(|it| it.over == Over::Tests);
         self.nodes[column].within.iter().all(is_tests)
     }
 
-    /// Whether one word of `outer` comes before each word or turn of `inner`, and stands over it.
+    /// Whether the column `outer` is in scope at `inner`, as a variable would be: `outer` comes first, and every loop
+    /// or tag branch that encloses it also encloses `inner`. A list's `n` is over the list's items.
     pub fn is_over(&self, outer: Id, inner: Id) -> bool {
         let (above, below) = (&self.nodes[outer], &self.nodes[inner]);
         outer < inner
@@ -152,7 +163,8 @@ impl Grammar {
             && above.branch.is_none_or(|_| above.branch == below.branch)
     }
 
-    /// Whether two columns have their words in step: on the same lines, or in lists with the same count.
+    /// Whether the words of two columns pair up one to one: they are on the same lines, as `u v` are, or in lists
+    /// with the same count, as `a[i]` and `b[i]` are.
     pub fn are_in_step(&self, one: Id, other: Id) -> bool {
         let (one, other) = (&self.nodes[one], &self.nodes[other]);
         let count = |id: Id| self.count_of(id);
@@ -165,6 +177,7 @@ impl Grammar {
     }
 }
 
+/// Appends a node to `nodes` for each column and loop in `parts`, depth first, which is the order of their ids.
 fn list(parts: &[Part], within: &[Id], branch: Option<(Id, usize)>, nodes: &mut Vec<Node>) {
     for part in parts {
         let node = |role: Role| Node { role, within: within.into(), branch };

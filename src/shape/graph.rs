@@ -1,4 +1,4 @@
-//! Columns that stand for a graph, and what may hold of one.
+//! Reads a graph from an input's columns, tests its properties, and finds how to contract vertices that are cut.
 
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet, VecDeque};
@@ -9,21 +9,26 @@ use super::parsed::{Parsed, Run};
 /// Two vertices, counted from 0.
 pub(super) type Edge = (usize, usize);
 
-/// A loop with an edge in each turn.
+/// An edge list: a loop in which each iteration gives one edge of a graph.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Table {
+    /// The id of the loop.
     pub id: Id,
-    /// The column that counts the vertices, and the number of the first.
+    /// The column that holds the number of vertices.
     pub size: Id,
+    /// The number that the input gives to the first vertex, 0 or 1.
     pub base: i64,
     pub from: Start,
+    /// The column that holds the second end of each edge.
     pub to: Id,
 }
 
+/// Where the first end of each edge comes from.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Start {
     Column(Id),
-    /// In a list of parents, the turn is the vertex, once so many have been left out.
+    /// In a list of parents, the first end is implicit: iteration `i` is about vertex `i + skipped`, counted from 0.
+    /// `skipped` is 1 if the list leaves out the root.
     Turn {
         skipped: usize,
     },
@@ -38,7 +43,8 @@ pub(super) enum Property {
 }
 
 impl Table {
-    /// A number below the first, such as a root's parent, makes no edge.
+    /// The edges that one run of the loop lists, with vertices counted from 0. An entry with a number below `base`,
+    /// such as a root's parent, gives no edge.
     pub fn edges(self, parsed: &Parsed, run: &Run) -> Vec<Edge> {
         let vertices = |column: Id| -> Vec<Option<usize>> {
             let vertex = |value: i64| value.checked_sub(self.base)?.try_into().ok();
@@ -51,6 +57,7 @@ impl Table {
         from.into_iter().zip(vertices(self.to)).filter_map(|(from, to)| from.zip(to)).collect()
     }
 
+    /// Whether the graph of every run of this loop in `parsed` has `property`.
     pub fn has(self, property: Property, parsed: &Parsed) -> bool {
         parsed.runs[self.id].iter().all(|run| {
             let size =
@@ -69,7 +76,7 @@ impl Table {
     }
 }
 
-/// How many edges join two parts that the earlier ones left apart.
+/// The number of edges in a spanning forest of `edges`, by union-find.
 fn joins(edges: &[Edge]) -> usize {
     fn root(parents: &mut HashMap<usize, usize>, mut vertex: usize) -> usize {
         while let Some(&parent) = parents.get(&vertex) {
@@ -95,7 +102,9 @@ fn neighbours(edges: impl Iterator<Item = Edge>) -> HashMap<usize, Vec<usize>> {
     neighbours
 }
 
-/// For each vertex that is to go, a kept one that it can be merged into along edges. A tree stays a tree.
+/// Maps each vertex that is not kept to a nearest kept vertex, found by BFS along `edges` in either direction.
+/// Merging vertices in this way contracts edges, so a tree stays a tree. A vertex with no path to a kept one gets no
+/// entry.
 pub(super) fn merges(edges: &[Edge], is_kept: impl Fn(usize) -> bool) -> HashMap<usize, usize> {
     let both_ways = || edges.iter().copied().chain(edges.iter().map(|&(from, to)| (to, from)));
     let onwards = neighbours(both_ways().filter(|&(from, to)| !is_kept(from) && !is_kept(to)));

@@ -1,4 +1,5 @@
-//! Finds the cheapest grammar that reads every sample, by a search from the first line down.
+//! Finds the cheapest grammar that reads every sample, by a best-first search that extends a partial grammar from the
+//! first line down. `line.rs` sets the costs: the better a grammar explains the lengths, the less it costs.
 
 use std::collections::BTreeMap;
 
@@ -7,23 +8,26 @@ use super::line::{Draft, Example, Place, UNCOUNTED};
 use super::parsed::{Lines, Parsed, number};
 use crate::text::words;
 
-/// The most unfinished grammars that a search makes. An ordinary input needs a few hundred.
+/// The most partial grammars that a search creates before it gives up. An ordinary input needs a few hundred.
 const MOST_STATES: usize = 5_000;
-/// The most columns and loops of a grammar. The search and the rules take time in the square of that.
+/// The most columns and loops in a grammar. The search and the learning of rules take time quadratic in this number.
 const MOST_IDS: usize = 60;
-/// How many lines of a block are looked at, over all samples. The whole of each is read at the end.
+/// Roughly how many lines of a block, summed over all samples, the search looks at. A finished grammar is still
+/// checked against every line.
 const EXAMPLES: usize = 3_000;
-/// What it costs to take the very first line into a block that nothing counts. It may well hold the count.
+/// The extra cost of an uncounted loop that begins on the very first line, since that line may well hold the count.
 const HEADLESS: usize = 5;
 
-/// What a sentinel is worth for each sample. Two samples outweigh tests that nothing counts.
+/// The cost that is taken off, for each sample, from a grammar that treats the last line as a sentinel. With two
+/// samples, this outweighs the cost of an uncounted loop over tests.
 const SHARED_END: usize = 8;
 
-/// How far one sample has been read.
+/// How far a partial grammar has read one sample.
 #[derive(Clone)]
 struct Cursor<'a> {
     lines: &'a Lines<'a>,
     line: usize,
+    /// The numbers read so far that could count a loop, by column.
     numbers: BTreeMap<Id, i64>,
 }
 
@@ -32,7 +36,8 @@ impl Cursor<'_> {
         Some(Example { words: self.lines.get(self.line + ahead)?, numbers: &self.numbers })
     }
 
-    /// The lines or tests of a block that begins here, if there is room for them.
+    /// The number of iterations of a loop with this `count` that begins at the cursor. With no count, it is the
+    /// number of lines left. `None` if the count has no valid value here, or exceeds the lines left.
     fn turns(&self, count: Option<(Count, usize)>) -> Option<usize> {
         let left = self.lines.len() - self.line;
         let Some((count, _)) = count else { return Some(left) };
@@ -40,19 +45,22 @@ impl Cursor<'_> {
     }
 }
 
-/// A loop over tests, whose first test is being read.
+/// A loop over tests that the search has opened. Its body is being inferred from the first test of each sample.
 #[derive(Clone)]
 struct Tests {
+    /// The partial grammar of the lines before the loop.
     before: Draft,
     id: Id,
     count: Option<(Count, usize)>,
 }
 
+/// A node of the search: a partial grammar, and how far it has read each sample.
 #[derive(Clone)]
 struct State<'a> {
     draft: Draft,
     cursors: Vec<Cursor<'a>>,
     tests: Option<Tests>,
+    /// Whether the grammar is finished, and only waits to be checked against the full samples.
     is_whole: bool,
 }
 
@@ -60,12 +68,14 @@ struct State<'a> {
 pub(super) struct Inferred {
     pub grammar: Grammar,
     pub parsed: Vec<Parsed>,
-    /// The line that ends every input, such as `0 0`, if there is one. The grammar is of what comes before.
+    /// The line that ends every input, such as `0 0`, or empty if there is none. The grammar covers only the text
+    /// before this line.
     pub sentinel: Vec<u8>,
     cost: usize,
 }
 
-/// Each sample that ends with the same line, such as `0`, speaks for the reading in which that line is a sentinel.
+/// The cheapest grammar that reads all `samples`, if the search finds any. If they all end with the same line, such
+/// as `0`, a grammar with that line as a sentinel competes too, and gets a discount for each sample.
 pub(super) fn infer(samples: &[&[u8]]) -> Option<Inferred> {
     let ended = shared_end(samples).and_then(|sentinel| search(samples, sentinel));
     let ended =
@@ -73,7 +83,7 @@ pub(super) fn infer(samples: &[&[u8]]) -> Option<Inferred> {
     ended.into_iter().chain(search(samples, &[])).min_by_key(|found| found.cost)
 }
 
-/// A last line that all the samples have, and that may say no more than "the end".
+/// The last line of the samples, if it is the same in all and has only usual end markers, such as `0`, `-1` or `END`.
 fn shared_end<'a>(samples: &[&'a [u8]]) -> Option<&'a [u8]> {
     let first = samples.first()?;
     let last_break = first.trim_ascii_end().iter().rposition(|&byte| byte == b'\n')?;
@@ -84,14 +94,15 @@ fn shared_end<'a>(samples: &[&'a [u8]]) -> Option<&'a [u8]> {
     (is_shared && words(line).all(is_an_end)).then_some(line)
 }
 
+/// Searches for a grammar of `samples` with `sentinel`, which may be empty, cut from the end of each.
 fn search(samples: &[&[u8]], sentinel: &[u8]) -> Option<Inferred> {
     let samples: Vec<Lines<'_>> =
         samples.iter().map(|it| Lines::of(&it[..it.len() - sentinel.len()])).collect();
     let cursor = |lines| Cursor { lines, line: 0, numbers: BTreeMap::new() };
     let cursors = samples.iter().map(cursor).collect();
     let start = State { draft: Draft::default(), cursors, tests: None, is_whole: false };
-    // Where every line is one number, the ways to read a first few of them use up a search before it comes to tests
-    // that nothing counts.
+    // If every line is a single number, the many readings of the first few lines use up `MOST_STATES` before the
+    // search reaches an uncounted loop over tests. So if it fails, a second search starts inside such a loop.
     let in_tests = start.with_tests(None);
     let (grammar, parsed, cost) = [Some(start), in_tests]
         .into_iter()
@@ -100,13 +111,15 @@ fn search(samples: &[&[u8]], sentinel: &[u8]) -> Option<Inferred> {
     Some(Inferred { grammar, parsed, sentinel: sentinel.into(), cost })
 }
 
-/// The cheapest grammar that goes on from `start` and reads every sample, those as it reads them, and its cost.
+/// Finds the cheapest grammar that extends `start` and reads every sample. Returns the grammar, the parsed samples
+/// and the cost.
 fn cheapest(
     start: State<'_>,
     samples: &[Lines<'_>],
     has_sentinel: bool,
 ) -> Option<(Grammar, Vec<Parsed>, usize)> {
-    // By cost, and then by age, which favours the earlier of two numbers that could count a block.
+    // The queue is ordered by cost, and then by order of creation. So of two numbers that could count a block equally
+    // well, the earlier wins.
     let (mut queue, mut ages) = (BTreeMap::from([((0, 0), start)]), 1..);
     while ages.start < MOST_STATES {
         let ((cost, _), state) = queue.pop_first()?;
@@ -116,7 +129,7 @@ fn cheapest(
             continue;
         }
         let parts = state.draft.parts;
-        // A sentinel is there to end a loop.
+        // A sentinel only makes sense if the grammar ends with an uncounted loop for it to stop.
         if has_sentinel && !matches!(parts.last(), Some(Part::Loop(_, Loop { count: None, .. }, _)))
         {
             continue;
@@ -146,22 +159,25 @@ impl<'a> State<'a> {
         self.cursors.iter().map(|cursor| cursor.numbers.get(&column).copied()).collect()
     }
 
-    /// The earlier columns that always have the same number as this one, and whether each counts something.
+    /// One item for each earlier column that has the same value as `column` in every sample. The item says whether
+    /// that earlier column already counts a loop.
     fn equals(&self, column: Id) -> impl Iterator<Item = bool> {
         let earlier = self.draft.counters.iter().filter(move |&&(other, _)| other < column);
         earlier.filter(move |&&(other, _)| self.values(other) == self.values(column)).map(|it| it.1)
     }
 
-    /// Whether it varies, and yet always equals an earlier one. It must then go on following that.
+    /// Whether `column` varies between samples, yet always equals an earlier column. Such a copy must stay equal to
+    /// the original, so it is not tried as the count of a block.
     fn is_copy(&self, column: Id) -> bool {
         let values = self.values(column);
         values.iter().any(|value| *value != values[0]) && self.equals(column).next().is_some()
     }
 
+    /// The finished grammar, with any open loop over tests closed. `None` if the grammar cannot end here.
     fn whole(&self) -> Option<Self> {
         let mut draft = match &self.tests {
             Some(_) if self.draft.parts.is_empty() => return None,
-            // Tests that nothing counts are told apart only by the counts in them.
+            // In an uncounted loop over tests, only a count inside each test can show where that test ends.
             Some(Tests { count: None, id, .. }) if !self.draft.has_count_after(*id) => return None,
             Some(Tests { before, id, count }) => {
                 before.close(*id, Over::Tests, *count, self.draft.clone())
@@ -169,13 +185,16 @@ impl<'a> State<'a> {
             None if self.cursors.iter().all(|it| it.line == it.lines.len()) => self.draft.clone(),
             None => return None,
         };
-        // Of `n m` that are fixed alike, it is `m` that counts a lone block.
+        // If `n` and `m` in `n m` are equal in every sample and only one block follows, `m` should count it. So an
+        // unused number costs 1 if it equals an earlier number that is used as a count.
         let is_passed_over =
             |&&(column, is_used): &&(Id, bool)| !is_used && self.equals(column).any(|it| it);
         draft.cost += self.draft.counters.iter().filter(is_passed_over).count();
         Some(Self { draft, cursors: Vec::new(), tests: None, is_whole: true })
     }
 
+    /// The states that extend this one by a single line, one for each reading of that line. `None` if a sample has no
+    /// line left.
     fn with_line(&self) -> Option<Vec<Self>> {
         let examples: Vec<Example<'_>> =
             self.cursors.iter().map(|it| it.example(0)).collect::<Option<_>>()?;
@@ -195,7 +214,8 @@ impl<'a> State<'a> {
         Some(self.draft.with_line(&examples, Place::Alone).into_iter().map(advance).collect())
     }
 
-    /// A block of lines that are all of one kind.
+    /// The states that extend this one by a loop over single lines with this `count`, one for each reading of the
+    /// lines. `None` if the count does not fit a sample, or the block is empty in all of them.
     fn with_block(&self, count: Option<(Count, usize)>) -> Option<Vec<Self>> {
         let (mut examples, mut cursors) = (Vec::new(), self.cursors.clone());
         for (cursor, moved) in self.cursors.iter().zip(&mut cursors) {
@@ -216,7 +236,8 @@ impl<'a> State<'a> {
         Some(body.with_line(&examples, place).into_iter().map(close).collect())
     }
 
-    /// The start of a loop over tests of several lines.
+    /// The state that opens a loop over tests of several lines, with this `count`. `None` if such a loop is open
+    /// already, if the count is not plain `n` or does not fit a sample, or if no sample has a test.
     fn with_tests(&self, count: Option<(Count, usize)>) -> Option<Self> {
         let is_exact = count.is_none_or(|(count, _)| count.is_exact());
         let turns: Vec<usize> =
@@ -227,7 +248,8 @@ impl<'a> State<'a> {
             return None;
         }
         let (mut draft, id) = self.open(count);
-        // The count of the tests counts nothing in them. A block of single lines is the plainer reading.
+        // The number of tests may not count anything inside a test. A counted loop over tests costs 1 more than a
+        // block of single lines, which is the plainer reading.
         draft.counters.retain(|&(column, _)| count.is_none_or(|(it, _)| it.column != column));
         draft.cost = if count.is_none() { self.draft.cost + UNCOUNTED / 2 } else { draft.cost + 1 };
         let tests = Some(Tests { before: self.draft.clone(), id, count });

@@ -1,4 +1,5 @@
-//! The readings of one kind of line, from examples of it.
+//! Finds the ways to read one line of a grammar, given examples of that line. For instance, `3 5 1 4` may be four
+//! fixed words, or a count and a list of three.
 
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
@@ -6,77 +7,87 @@ use std::ops::Range;
 use super::grammar::{Count, Id, Loop, Over, Part};
 use super::parsed::number;
 
-/// What a reading costs. The cheapest grammar wins, so a count that explains a length costs least, and a
-/// length that nothing explains costs more than a whole ordinary input.
+/// The cost of a counted loop. This and the next constants price the readings of a line. The cheapest grammar wins,
+/// so a count that explains a length costs least, and a length that nothing explains costs more than a whole ordinary
+/// input.
 const LOOP: usize = 1;
+/// The least cost of a line with a fixed number of words, and the cost of a tagged line.
 const FIXED_WORDS: usize = 2;
+/// The extra cost of a count whose column already counts another loop.
 const SECOND_USE: usize = 1;
+/// The extra cost of a count that is not plain `n`, such as `n − 1`. It is also the cost of a string with no count.
 const INEXACT: usize = 2;
-/// Lines that all have the same few words, such as `u v w`, are seldom lists, even if some number equals that length.
+/// The extra cost of reading a block's lines as lists when they all have the same few words, such as `u v w`. Those
+/// are seldom lists, even if some number happens to equal their length.
 const SHORT_ROWS: usize = 3;
+/// The cost of a loop over words or lines whose length no number explains.
 pub(super) const UNCOUNTED: usize = 20;
 
-/// `n`, `n − 1`, `n + 1` and `2n`, as so many times and so many more.
+/// The counts that are tried, as the `(times, plus)` of `times * n + plus`: `n`, `n − 1`, `n + 1` and `2n`.
 const COUNTS: [(i64, i64); 4] = [(1, 0), (1, -1), (1, 1), (2, 0)];
-/// The most words of a line that is no list, and the most that come before a list on its line.
+/// The most words on a line that is read as fixed words, with no list.
 const MOST_FIXED: usize = 8;
+/// The most fixed words that may come before a list on the same line.
 const MOST_LEADING: usize = 3;
 /// The most words of a record, such as a weighted edge.
 const MOST_FIELDS: usize = 3;
-/// Only the first so many numbers are tried as counts. Each multiplies the work of a step of the search.
+/// The most columns that are tried as counts; later ones are not. Each multiplies the work of a step of the search.
 const MOST_COUNTERS: usize = 10;
-/// The most kinds of query, or of keyword.
+/// The most distinct tags in a block of queries, and the most distinct words in a column of keywords.
 const MOST_KINDS: usize = 8;
-/// More numbers than this at the starts of lines are taken for kinds only if each recurs.
+/// If a block's lines begin with more distinct numbers than this, those are taken for tags only if they recur, with
+/// at least three lines per tag on average.
 const USUAL_KINDS: usize = 3;
 
-/// A line, and the numbers before it that might count something, by id.
+/// One line of a sample: its words, and the earlier numbers that could count a loop, by column.
 #[derive(Clone)]
 pub(super) struct Example<'a> {
     pub words: &'a [&'a [u8]],
     pub numbers: &'a BTreeMap<Id, i64>,
 }
 
-/// Where a line stands.
+/// Whether a line stands alone in the grammar, or is the body of a loop over lines.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Place {
     Alone,
-    /// Among others of its kind.
+    /// In a loop over lines that has a count of plain `n`, or no count.
     Block,
-    /// The same, in a block of `n − 1` or the like, which is never one of queries.
+    /// In a loop over `n − 1` lines or the like. Such lines are never read as tagged queries.
     InexactBlock,
 }
 
-/// A grammar in the making.
+/// A partial grammar that the search is extending, with its cost so far.
 #[derive(Clone, Default)]
 pub(super) struct Draft {
     pub parts: Vec<Part>,
     pub cost: usize,
     next_id: Id,
-    /// The columns that could count something, and whether each does already.
+    /// The columns that could count a loop, each with whether it already counts one.
     pub counters: Vec<(Id, bool)>,
 }
 
 impl Draft {
+    /// Allocates the id of a new column or loop.
     pub fn id(&mut self) -> Id {
         self.next_id += 1;
         self.next_id - 1
     }
 
-    /// How many columns and loops it has.
+    /// The number of columns and loops in the grammar so far.
     pub fn ids(&self) -> usize {
         self.next_id
     }
 
+    /// Whether some column with an id above `id` counts a loop.
     pub fn has_count_after(&self, id: Id) -> bool {
         self.counters.iter().any(|&(column, is_used)| column > id && is_used)
     }
 
-    /// Every count that a loop could have, with what it costs.
+    /// Every count that a loop opened here could have, each with its extra cost.
     pub fn counts(&self) -> Vec<(Count, usize)> {
         let with = |(rank, &(column, is_used)): (usize, &(Id, bool))| {
             COUNTS.map(|(times, plus)| {
-                // The `n` of `n − 1` is nearly always the first number.
+                // The `n` of `n − 1` is nearly always the first number, so a later column costs more, by its `rank`.
                 let inexact = if (times, plus) == (1, 0) { 0 } else { INEXACT + rank };
                 (Count { column, times, plus }, inexact + if is_used { SECOND_USE } else { 0 })
             })
@@ -84,7 +95,8 @@ impl Draft {
         self.counters.iter().enumerate().flat_map(with).collect()
     }
 
-    /// Begins a loop, whose body is to be drafted next.
+    /// Begins a loop with this `count` and the count's cost. Returns an empty draft for the loop's body, which
+    /// carries the total cost so far, and the loop's id.
     pub fn open(&self, count: Option<(Count, usize)>) -> (Self, Id) {
         let cost = self.cost + count.map_or(UNCOUNTED, |(_, cost)| LOOP + cost);
         let mut body = Self { parts: Vec::new(), cost, ..self.clone() };
@@ -95,7 +107,8 @@ impl Draft {
         (body, id)
     }
 
-    /// The draft with a loop added. The numbers in that count nothing outside it.
+    /// Returns this draft followed by the loop `id` around `body`. The columns inside the loop are dropped from
+    /// `counters`, since they cannot count anything outside it.
     pub fn close(&self, id: Id, over: Over, count: Option<(Count, usize)>, mut body: Self) -> Self {
         let found = Loop { over, count: count.map(|(count, _)| count) };
         let parts = [self.parts.clone(), vec![Part::Loop(id, found, body.parts)]].concat();
@@ -103,7 +116,7 @@ impl Draft {
         Self { parts, ..body }
     }
 
-    /// The drafts that go on with such a line.
+    /// The drafts that extend this one by a line like `examples`, one for each way to read that line.
     pub fn with_line(&self, examples: &[Example<'_>], place: Place) -> Vec<Self> {
         let line = Line { examples, first_id: self.next_id, columns: Vec::new(), place };
         let tagged = (place == Place::Block).then(|| line.tagged(self)).flatten();
@@ -116,11 +129,13 @@ impl Draft {
     }
 }
 
+/// One line of the grammar while its words are being read from left to right.
 #[derive(Clone)]
 struct Line<'a> {
     examples: &'a [Example<'a>],
+    /// The first id on this line. Columns with lower ids are on earlier lines.
     first_id: Id,
-    /// The ids of the words that have been read.
+    /// The ids of the fixed words that have been read on this line so far.
     columns: Vec<Id>,
     place: Place,
 }
@@ -135,7 +150,7 @@ impl Line<'_> {
         })
     }
 
-    /// The cheapest count that gives each example's length.
+    /// The cheapest count, with its cost, for which `is_right(example, iterations)` holds on every example.
     fn count_of(
         &self,
         draft: &Draft,
@@ -149,7 +164,8 @@ impl Line<'_> {
         draft.counts().into_iter().filter(fits).min_by_key(|&(_, cost)| cost)
     }
 
-    /// A list after some leading words, or fixed words alone, or else a list that nothing counts.
+    /// The drafts that extend `draft` by this line, read as a counted list after a few leading words, or as fixed
+    /// words alone. If neither fits, the only reading is an uncounted list.
     fn readings(mut self, mut draft: Draft) -> Vec<Draft> {
         let lengths = self.examples.iter().map(|example| example.words.len());
         let (least, most) = (lengths.clone().min().unwrap_or(0), lengths.max().unwrap_or(0));
@@ -183,7 +199,8 @@ impl Line<'_> {
         draft.close(id, Over::Words, count, self.word(&body, self.columns.len()..usize::MAX))
     }
 
-    /// One column for the words at these places: of numbers, of keywords and decimals, or of letters.
+    /// Extends `draft` by one column for the words at the positions `places` of each example. Numbers, keywords and
+    /// decimals become a `Word`, and strings become a loop over letters.
     fn word(&self, draft: &Draft, places: Range<usize>) -> Draft {
         let range = |it: &Example<'_>| places.start..places.end.min(it.words.len());
         let words = self.examples.iter().flat_map(|it| it.words[range(it)].iter().copied());
@@ -197,7 +214,8 @@ impl Line<'_> {
                 })
             })
             .flatten()
-            // A number may have as many digits as some other is large, but hardly one more or less.
+            // A word of digits is read as a string only if its length is exactly `n`. A length such as `n − 1` is
+            // more likely a coincidence.
             .filter(|&(count, _)| !are_numbers || count.is_exact());
         if length.is_none() && (are_numbers || !is_spelled || are_whole_words(words)) {
             let mut draft = draft.clone();
@@ -208,14 +226,16 @@ impl Line<'_> {
             return draft;
         }
         let (mut body, id) = draft.open(length);
-        // A string needs no count, and one that has it is the better explained.
+        // A string needs no count, so an uncounted one is cheap. A counted one is better explained, and never costs
+        // more.
         body.cost = draft.cost + length.map_or(INEXACT, |(_, cost)| cost.min(INEXACT));
         let column = body.id();
         body.parts.push(Part::Letter(column));
         draft.close(id, Over::Letters, length, body)
     }
 
-    /// Lines of a few kinds, which their first words tell apart.
+    /// Extends `draft` by a tagged line, if the examples fall into a few kinds that their first words tell apart, as
+    /// queries do. Otherwise returns `None`.
     fn tagged(&self, draft: &Draft) -> Option<Draft> {
         let mut kinds: BTreeMap<&[u8], Vec<Example<'_>>> = BTreeMap::new();
         for example in self.examples {
@@ -225,7 +245,8 @@ impl Line<'_> {
         let lengths: Vec<usize> = kinds.values().map(|examples| examples[0].words.len()).collect();
         let largest =
             |place: usize| self.examples.iter().filter_map(|it| number(it.words.get(place)?)).max();
-        // The first vertices of edges, and the counts of short lists, are few small numbers too.
+        // Tags are a few small numbers, but so are the first vertices of edges and the counts of short lists. The
+        // tests below rule those out.
         let is_count =
             kinds.keys().zip(&lengths).all(|(tag, &length)| number(tag) == Some(length as i64));
         let lengths_differ = lengths.iter().any(|&length| length != lengths[0]);
@@ -263,12 +284,14 @@ impl Line<'_> {
     }
 }
 
-/// Whether so few kinds among so many examples are no accident.
+/// Whether `kinds` distinct words among `examples` words are too few for chance: at most `MOST_KINDS`, with at least
+/// three examples of each on average.
 fn are_few(kinds: usize, examples: usize) -> bool {
     kinds <= MOST_KINDS && 3 * kinds <= examples
 }
 
-/// Decimals, dates, formulas and keywords, which a lost letter would spoil.
+/// Whether `words` look like decimals, dates, formulas or keywords. Cutting a letter would spoil those, so they are
+/// kept whole and not read as strings of letters.
 fn are_whole_words<'a>(words: impl Iterator<Item = &'a [u8]> + Clone) -> bool {
     let is_punctuated = |word: &[u8]| {
         word.iter().any(u8::is_ascii_alphanumeric) && word.iter().any(u8::is_ascii_punctuation)

@@ -1,22 +1,40 @@
-//! The shape of a problem's input, worked out from examples of it: for edits of an input, and to draft a generator.
+//! Infers the format of a problem's input from samples of it. That *shape* is used to shrink a failing input by
+//! edits that keep it valid, and to draft a generator.
 //!
 //! ```text
-//!   examples ─▶ a grammar: what counts what ─▶ rules: what held in them all ─┐
-//!   the failing input ─▶ read by the grammar ─▶ an edit ─▶ text ─▶ read again, and held to the rules
+//!   samples ─▶ a grammar: what counts what ─▶ rules: what held in them all ─────┐
+//!   the failing input ─▶ read by the grammar ─▶ an edit ─▶ text ─▶ read again, and checked against the rules
 //! ```
 //!
-//! Say that a generator has printed `3⏎11 40 95` and `4⏎20 20 31 88`. The grammar is a number `n`, and then a
-//! line of `n` numbers. One rule is that the list is sorted, and another that it has only values that were seen.
-//! An edit that cuts two items from the second input gives `2⏎20 20`, which keeps both. Where the user has a
-//! validator, that decides in place of the rules.
+//! For example, take these two samples, of which the second is the failing input:
+//!
+//! ```text
+//!   samples   3             4
+//!             11 40 95      20 20 31 88
+//!
+//!   grammar   a number n, and then a line of n numbers a
+//!   rules     3 ≤ n ≤ 4
+//!             the list is sorted, with ties allowed
+//!             each a is a value that was seen: 11, 20, 31, 40, 88 or 95
+//!
+//!   allowed   3             The last item is cut, and n is lowered to match.
+//!             20 20 31
+//!   refused   4             88 is lowered to 11, but the list is then not sorted.
+//!             20 20 31 11
+//! ```
+//!
+//! Where the user has a validator, that decides in place of the rules.
+//!
+//! A *column* is all the words that one element of the grammar matches, such as every `a`. A *size* is a column
+//! that counts a loop or bounds another column, such as `n`.
 //!
 //! Read the files in this order:
 //!
-//! 1. `grammar.rs` has a grammar, and `parsed.rs` an input that is read by one.
-//! 2. `infer.rs` searches for the grammar, with `line.rs` for each kind of line.
-//! 3. `rule.rs` and `graph.rs` have the rules, and `learn/` finds those that hold.
-//! 4. `edits.rs` lists the edits, and `cut.rs` makes them.
-//! 5. `draft/` writes a generator for a grammar, and `check.rs` puts a fuzzer's bytes through it all.
+//! 1. `grammar.rs` defines a grammar, and `parsed.rs` parses an input by one.
+//! 2. `infer.rs` searches for the grammar, with `line.rs` for the readings of each line.
+//! 3. `rule.rs` and `graph.rs` define the rules, and `learn/` finds those that hold.
+//! 4. `edits.rs` lists the edits, and `cut.rs` applies them.
+//! 5. `draft/` writes a generator for a grammar, and `check.rs` runs all of this on a fuzzer's bytes.
 
 mod check;
 mod cut;
@@ -43,16 +61,18 @@ use self::parsed::{Lines, Parsed, number};
 use self::rule::Rule;
 use crate::text::words;
 
-/// What is known of a problem's inputs.
+/// The shape of a problem's inputs: their grammar, and the rules that held in every sample.
 pub(crate) struct Shape {
     grammar: Grammar,
     known: Knowledge,
-    /// The line that ends every input, such as `0 0`, if there is one. The grammar is of what comes before.
+    /// The line that ends every input, such as `0 0`, or empty if there is none. The grammar covers only the text
+    /// before this line.
     sentinel: Vec<u8>,
+    /// Whether the user has an input validator. If so, edited inputs are not checked against the learnt rules.
     has_validator: bool,
 }
 
-/// An edit of one input, which can be made on any thread.
+/// An edit of one input that has not been applied yet. It owns all that it needs, so any thread can apply it.
 pub(crate) struct Candidate {
     shape: Arc<Shape>,
     parsed: Arc<Parsed>,
@@ -60,7 +80,9 @@ pub(crate) struct Candidate {
 }
 
 impl Shape {
-    /// `None` if the samples are not understood well enough to be edited.
+    /// Infers the shape of the sample inputs. Returns `None` if no grammar reads them all. Without a validator it
+    /// also returns `None` where an edit could silently spoil an input: if a length may depend on a number in a way
+    /// that the grammar does not show, or if a sample has spacing that an edit would lose.
     pub fn infer(samples: &[&[u8]], has_validator: bool) -> Option<Self> {
         let Inferred { grammar, parsed, sentinel, .. } = infer::infer(samples)?;
         let mut known = learn::learn(&grammar, &parsed);
@@ -76,7 +98,8 @@ impl Shape {
         Some(Self { grammar, known, sentinel, has_validator })
     }
 
-    /// The edits of an input, beginning with the one at `first` and then going round. Each has its place.
+    /// Every edit of `input`, each with its index in the list of edits. The iterator starts at index `first`, and
+    /// wraps round to the earlier ones. It is empty if the grammar cannot read `input`.
     pub fn candidates(
         self: &Arc<Self>,
         input: &[u8],
@@ -94,7 +117,7 @@ impl Shape {
         })
     }
 
-    /// The columns that count or bound others.
+    /// The columns that are sizes: those that count a loop, or that are an upper bound of another column.
     fn sizes(&self) -> impl Iterator<Item = Id> {
         self.grammar.with_role(Role::Word).filter(|&column| {
             let bounds = self.known.bounds.iter().any(|bound| bound.size == column);
@@ -102,7 +125,8 @@ impl Shape {
         })
     }
 
-    /// The place of each number that the size at a place bounds. A permutation's are left out.
+    /// The token indices of the numbers that are bounded by one word of the column `size`, namely the token at
+    /// `place`. For a graph's `n`, these are the ends of its edges. Columns that are permutations are left out.
     fn references(&self, parsed: &Parsed, size: Id, place: usize) -> impl Iterator<Item = usize> {
         let bounds = self
             .known
@@ -110,14 +134,15 @@ impl Shape {
             .iter()
             .filter(move |it| it.size == size && !self.is_permutation(it.column));
         bounds.flat_map(move |bound| {
-            // A number on the size's own line may come before it.
+            // A bounded number may come before its size on the same line, as `k` does in `k n`.
             let before = parsed.latest(bound.column, place).filter(|_| bound.column < size);
             let after = parsed.places_in(bound.column, parsed.scope(size, place)).iter().copied();
             before.into_iter().chain(after.filter(move |_| bound.column > size))
         })
     }
 
-    /// Whether a column has all the values up to some number, other than by naming every vertex of a graph.
+    /// Whether the column `id` was a permutation in every sample. The ends of a graph's edges do not count as one,
+    /// even if they happen to name every vertex once.
     fn is_permutation(&self, id: Id) -> bool {
         let is_gapless =
             |rule: &Rule| matches!(*rule, Rule::Gapless { column, .. } if column == id);
@@ -125,11 +150,13 @@ impl Shape {
         self.known.rules.iter().any(is_gapless) && !self.known.tables.iter().any(has_it)
     }
 
+    /// The first edge list whose vertices are counted by the column `size`.
     fn table_of(&self, size: Id) -> Option<Table> {
         self.known.tables.iter().copied().find(|table| table.size == size)
     }
 
-    /// Whether a loop lists the edges of a tree, whose turns do not stand for its vertices.
+    /// Whether the loop `id` lists the `u v` edges of a tree on `size` vertices. Iteration `i` of such a loop has
+    /// nothing to do with vertex `i`, unlike that of a list of parents.
     fn is_tree(&self, id: Id, size: Id) -> bool {
         self.table_of(size).is_some_and(|table| {
             let has = |property: Property| self.known.rules.contains(&Rule::Graph(table, property));
@@ -142,7 +169,8 @@ impl Shape {
 }
 
 impl Candidate {
-    /// The edited text, unless it is known to be invalid.
+    /// Applies the edit and returns the new input. Returns `None` if nothing changed, if the grammar cannot read the
+    /// result, or if there is no validator and the result breaks a learnt rule.
     pub fn text(self) -> Option<Vec<u8>> {
         let Self { shape, parsed, edit } = self;
         let text = edit.apply(&shape, &parsed);
@@ -153,12 +181,13 @@ impl Candidate {
     }
 }
 
-/// How long an input is to read: a number counts 1, and any other word counts its letters.
+/// How long an input is for a person to read: each whole number counts 1, and any other word counts its bytes.
 pub(crate) fn length(text: &[u8]) -> usize {
     words(text).map(|word| if number(word).is_some() { 1 } else { word.len() }).sum()
 }
 
-/// Whether a line has more than single spaces between its words, which an edit would lose.
+/// Whether any line has a leading space, a tab or two spaces in a row before its last word. An edit would lose those,
+/// since it writes single spaces.
 fn has_odd_spacing(text: &[u8]) -> bool {
     text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end).any(|line| {
         line.starts_with(b" ") || line.contains(&b'\t') || line.windows(2).any(|pair| pair == b"  ")
@@ -169,7 +198,7 @@ fn has_odd_spacing(text: &[u8]) -> bool {
 mod tests {
     use super::*;
 
-    /// Every text that one edit makes of the last sample.
+    /// Every input that a single allowed edit makes from the last of `samples`.
     fn edits_of(samples: &[&str]) -> Vec<String> {
         let samples: Vec<&[u8]> = samples.iter().map(|sample| sample.as_bytes()).collect();
         let shape = Arc::new(Shape::infer(&samples, false).unwrap());

@@ -1,4 +1,6 @@
-//! An input, read by a grammar, and written again.
+//! Parses an input into tokens by a grammar, and writes tokens back as text.
+//!
+//! Throughout `shape`, a token's *place* is its index in `Parsed::tokens`.
 
 use std::io::Write;
 use std::ops::Range;
@@ -6,10 +8,10 @@ use std::ops::Range;
 use super::grammar::{Grammar, Id, Loop, Over, Part};
 use crate::text;
 
-/// A text, as the words of each line.
+/// A text split into lines, and each line into words.
 pub(super) struct Lines<'a> {
     words: Vec<&'a [u8]>,
-    /// Where each line begins among them, and where the last ends.
+    /// The index in `words` at which each line begins, followed by the end of the last line.
     starts: Vec<usize>,
 }
 
@@ -32,7 +34,7 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// A word that is a whole number, spelled as a program would print it.
+/// The value of `word`, if it is an `i64` spelled as a program would print it. `007`, `+1` and `-0` give `None`.
 pub(super) fn number(word: &[u8]) -> Option<i64> {
     let is_plain = matches!(word, [b'0'] | [b'1'..=b'9', ..] | [b'-', b'1'..=b'9', ..]);
     str::from_utf8(word).ok().filter(|_| is_plain)?.parse().ok()
@@ -42,15 +44,15 @@ pub(super) fn number(word: &[u8]) -> Option<i64> {
 pub(super) enum Token {
     Number(i64),
     Letter(u8),
-    /// Any other word, by its place among those.
+    /// A word that is not a plain integer, as an index into `Parsed::others`.
     Other(usize),
-    /// After the last of a word's letters.
+    /// Marks the end of a word that was read letter by letter.
     WordEnd,
     LineEnd,
 }
 
 impl Token {
-    /// A letter's is its code.
+    /// A number's value, or a letter's ASCII code. Other tokens have no value.
     pub fn value(self) -> Option<i64> {
         match self {
             Self::Number(number) => Some(number),
@@ -67,19 +69,21 @@ impl Token {
     }
 }
 
-/// One pass through a loop.
+/// One execution of a loop, with all its iterations. A list inside a loop over tests has one run for each test.
 pub(super) struct Run {
-    /// The place of the token that counts it.
+    /// The index of the token that gave the number of iterations, if the loop has a count.
     pub counter: Option<usize>,
-    /// Where each turn begins among the tokens, and where the last ends.
+    /// The index of the token at which each iteration begins, followed by the end of the last iteration.
     starts: Vec<usize>,
 }
 
 impl Run {
+    /// The number of iterations.
     pub fn turns(&self) -> usize {
         self.starts.len() - 1
     }
 
+    /// The token indices of the iteration with index `turn`.
     pub fn turn(&self, turn: usize) -> Range<usize> {
         self.starts[turn]..self.starts[turn + 1]
     }
@@ -88,22 +92,25 @@ impl Run {
         self.starts[0]..self.starts[self.turns()]
     }
 
-    /// The turn that a token of it is in.
+    /// The index of the iteration that contains the token at `place`, which must be in this run.
     pub fn turn_at(&self, place: usize) -> usize {
         self.starts.partition_point(|&start| start <= place) - 1
     }
 }
 
+/// An input as a sequence of tokens, with the tokens of each column and the runs of each loop.
 pub(super) struct Parsed {
     pub tokens: Vec<Token>,
+    /// The text of each `Token::Other`.
     others: Vec<Vec<u8>>,
-    /// By id: the places of each column's tokens, and each loop's runs.
+    /// For each column, by id, the indices of its tokens in rising order.
     pub places: Vec<Vec<usize>>,
+    /// For each loop, by id, its runs in the order of the text.
     pub runs: Vec<Vec<Run>>,
 }
 
 impl Parsed {
-    /// `None` unless the grammar accounts for every word and line.
+    /// Parses `lines` by `grammar`. Returns `None` unless the grammar accounts for every word and line.
     pub fn read(grammar: &Grammar, lines: &Lines<'_>) -> Option<Self> {
         let ids = grammar.nodes.len();
         let runs = (0..ids).map(|_| Vec::new()).collect();
@@ -114,7 +121,7 @@ impl Parsed {
         (reader.line == lines.len()).then_some(reader.parsed)
     }
 
-    /// The value at a place, which is 0 for a word that has none.
+    /// The value of the token at index `place`, or 0 if that token is neither a number nor a letter.
     pub fn value(&self, place: usize) -> i64 {
         self.tokens[place].value().unwrap_or(0)
     }
@@ -128,6 +135,7 @@ impl Parsed {
         self.places[column].iter().all(|&place| matches!(self.tokens[place], Token::Number(_)))
     }
 
+    /// The indices of those tokens of `column` that lie in `range`.
     pub fn places_in(&self, column: Id, range: Range<usize>) -> &[usize] {
         let index = |end: usize| self.places[column].partition_point(|&place| place < end);
         &self.places[column][index(range.start)..index(range.end)]
@@ -137,29 +145,31 @@ impl Parsed {
         self.places_in(column, run.tokens()).iter().map(|&place| self.value(place)).collect()
     }
 
-    /// A column's last word before a place.
+    /// The index of the last token of `column` that comes before index `place`.
     pub fn latest(&self, column: Id, place: usize) -> Option<usize> {
         self.places_in(column, 0..place).last().copied()
     }
 
-    /// The tokens from a column's word at this place up to its next one.
+    /// The token indices from `place` up to the next token of `column`, or to the end of the input. This is the
+    /// stretch in which the word at `place`, such as one test's `n`, applies.
     pub fn scope(&self, column: Id, place: usize) -> Range<usize> {
         let end = self.tokens.len();
         place..self.places_in(column, place + 1..end).first().copied().unwrap_or(end)
     }
 
-    /// The runs of a loop that begin among some tokens.
+    /// The runs of the loop `id` that begin at a token index in `range`.
     pub fn runs_in(&self, id: Id, range: Range<usize>) -> &[Run] {
         let index = |end: usize| self.runs[id].partition_point(|run| run.starts[0] < end);
         &self.runs[id][index(range.start)..index(range.end)]
     }
 
-    /// The text of the word at a place.
+    /// The text of the token at index `place`.
     pub fn word(&self, place: usize) -> Vec<u8> {
         self.write([self.tokens[place]])
     }
 
-    /// The text of tokens that were made from its own.
+    /// Writes `tokens` as text, with single spaces between words. Any `Token::Other` among them must come from this
+    /// input, which holds its text.
     pub fn write(&self, tokens: impl IntoIterator<Item = Token>) -> Vec<u8> {
         let (mut text, mut needs_space) = (Vec::new(), false);
         for token in tokens {
@@ -179,6 +189,7 @@ impl Parsed {
     }
 }
 
+/// The parser's state: its position in the text, and the tokens read so far.
 struct Reader<'a> {
     lines: &'a Lines<'a>,
     line: usize,
@@ -242,7 +253,7 @@ impl<'a> Reader<'a> {
         let mut starts = vec![self.parsed.tokens.len()];
         while turns.map_or_else(|| !self.is_at_end(over), |turns| starts.len() <= turns) {
             self.parts(body)?;
-            // A turn that reads nothing would never end.
+            // Fail if an iteration reads no token, since the loop might then never end.
             starts.push(Some(self.parsed.tokens.len()).filter(|end| Some(end) > starts.last())?);
         }
         if over == Over::Letters {

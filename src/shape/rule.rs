@@ -1,30 +1,34 @@
-//! What may hold of every input of a problem.
+//! The rules that a problem's inputs may obey, such as "this list is sorted", and the test of each on one input.
 
 use super::grammar::{Grammar, Id};
 use super::graph::{Property, Table};
 use super::parsed::Parsed;
 
-/// `within` is the loop in each of whose runs a rule holds.
+/// A constraint that an input may satisfy. A rule with a field `within` is checked separately in each run of that
+/// loop, such as each test's list.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Rule {
+    /// Every value of `column` is in `low..=high`.
     Range {
         column: Id,
         low: i64,
         high: i64,
     },
-    /// Each word of `low` is at least `gap` below the word of `high` that goes with it.
+    /// `a + gap <= b` for each value `a` of the column `low`, and the value `b` of the column `high` that it pairs
+    /// with.
     Ordered {
         low: Id,
         high: Id,
         gap: i64,
     },
-    /// Of a square matrix, whose rows are the turns.
+    /// The values of `column` form a square matrix with the property `kind`. Each iteration of `within` is a row.
     Square {
         column: Id,
         within: Id,
         kind: Square,
     },
-    /// From each word to the next, the value moves at least `gap` in the direction of `sign`.
+    /// The values of `column` ascend if `sign` is 1, and descend if it is -1. The order is strict if `gap` is 1, and
+    /// allows ties if it is 0.
     Sorted {
         column: Id,
         within: Id,
@@ -35,18 +39,18 @@ pub(super) enum Rule {
         column: Id,
         within: Id,
     },
-    /// The values are all those from `base` up to some number, as a permutation's are.
+    /// The distinct values of `column` are `base`, `base + 1` and so on with none missing, as a permutation's are.
     Gapless {
         column: Id,
         within: Id,
         base: i64,
     },
-    /// Of a string of brackets.
+    /// The brackets `()`, `[]` and `{}` among the letters of `column` are properly nested and closed.
     Balanced {
         column: Id,
         within: Id,
     },
-    /// A loop that nothing counts has at least so many turns.
+    /// Every run of the uncounted loop `id` has at least `least` iterations.
     Turns {
         id: Id,
         least: usize,
@@ -54,10 +58,13 @@ pub(super) enum Rule {
     Graph(Table, Property),
 }
 
+/// A property of a square matrix.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Square {
     Symmetric,
+    /// Every cell on the main diagonal has this value.
     Diagonal(i64),
+    /// No cell off the main diagonal has this value.
     NotOffDiagonal(i64),
 }
 
@@ -76,7 +83,8 @@ impl Square {
     }
 }
 
-/// The values of two columns that go together.
+/// Pairs each value of the column `one` with a value of the column `other`: with the one at the same index if the
+/// columns are in step, and otherwise with the last one before it in the input.
 fn pairs(grammar: &Grammar, parsed: &Parsed, one: Id, other: Id) -> Vec<(i64, i64)> {
     if grammar.are_in_step(one, other) {
         return parsed.values(one).zip(parsed.values(other)).collect();
@@ -86,8 +94,8 @@ fn pairs(grammar: &Grammar, parsed: &Parsed, one: Id, other: Id) -> Vec<(i64, i6
     parsed.places[one].iter().filter_map(under).collect()
 }
 
-/// How near a column comes to a size, from 0 to 1: the highest `(value + plus) / size` in any sample. `None` if it
-/// is ever above the size.
+/// How near the values of `column` come to those of the column `size`: the highest `(value + plus) / size` in any
+/// sample, clamped to 0..=1. Returns `None` if a value is ever above its size.
 pub(super) fn nearness(
     grammar: &Grammar,
     samples: &[Parsed],

@@ -1,4 +1,8 @@
-//! Cities as contests set them.
+//! Klingon Paths and Letters as contest problems, for `stress` and `export`: the input format, the constraints, edge
+//! cases and independently confirmed answers.
+//!
+//! This is the only Rust file. `statement.tex`, `validator.cpp` and `accepted.cpp` are the statement, input validator
+//! and model solution of the exported Letters package.
 
 use anyhow::Result;
 
@@ -14,10 +18,12 @@ use crate::grid::Cell;
 use crate::puzzle::contest::{Contest, Package};
 use crate::puzzle::{Dice, Puzzle, Sample};
 
-/// The budgets of the naive solver, the fast one and the certificate, when an answer is confirmed.
-/// Together they take a few seconds at most, which is well within the patience.
+/// The most walks that the naive solver tries when `witness` confirms an answer. This and the next two budgets
+/// together take a few seconds at most, well within the time after which the runner takes a call to have hung.
 const WITNESS_WALKS: u64 = 3_000_000;
+/// The fast solver's budget of work in `witness`, if the naive solver gives up.
 const WITNESS_EFFORT: u64 = 1_000_000_000;
+/// The prover's budget in `witness`, as the number of times that it may poll its `stop` callback.
 const WITNESS_POLLS: u64 = 1_000;
 
 impl Contest for Klingon {
@@ -26,12 +32,13 @@ impl Contest for Klingon {
         format!("{} {}\n{}\n", case.rows(), case.cols(), lines.join("\n"))
     }
 
-    /// The input has no place for a start, and its values are integers.
+    /// Whether the contest's input format can express `case`: it must have no fixed start, and only integer values.
     fn admits(case: &Case) -> bool {
         case.start().is_none() && case.cells().all(|cell| case.label(cell).parse::<i64>().is_ok())
     }
 
-    /// No solver copes with every city, so the measure is plain search.
+    /// Whether the naive solver finishes `case` within its budget. No solver copes with every city, so plain DFS is
+    /// the measure of what a contestant's solution can be asked to do.
     fn is_fair(case: &Case) -> bool {
         Self::naive(case).is_some()
     }
@@ -89,7 +96,9 @@ impl Contest for Letters {
     fn edge_cases() -> Vec<Sample<Self>> {
         let side = BOUNDS.side;
         let snake = |Cell { row, col }: Cell| [col, 39 - col, 0][row].min(25);
-        // Some forty million walks. The letter that none reaches keeps a search from stopping early.
+        // Each anti-diagonal has its own letter, up to the 25th, which gives some forty million walks. The 26th
+        // letter is in the far corner, where no walk reaches it, so a search cannot stop early on having used every
+        // letter.
         let diagonals =
             |Cell { row, col }: Cell| if row + col == 38 { 25 } else { (row + col).min(24) };
         let cities = [
@@ -108,7 +117,8 @@ impl Contest for Letters {
     }
 }
 
-/// The city with a new value, one of `values`, in a few cells or along a diagonal.
+/// A copy of `case` in which up to three random cells, and one time in three a whole anti-diagonal, get random values
+/// from `0..values`.
 fn changed(case: &Case, dice: &mut Dice<'_>, values: usize) -> Draft {
     let (rows, cols) = (case.rows(), case.cols());
     let (diagonal, value) =

@@ -1,11 +1,11 @@
 //! The optimised game solver.
 //!
-//! **Why it is right.** It looks a fixed count of moves ahead, and calls a position won or lost only
-//! if that does not depend on what lies further. Such a result depends only on the last cell and the
-//! set of used values, so it is remembered under those.
+//! **Why it is right.** It is a depth-limited minimax search. It looks a fixed count of moves ahead, the *horizon*,
+//! and calls a position won or lost only if that does not depend on what lies further. Such a result depends only on
+//! the last cell and the set of used values, so those are its key in the transposition table.
 //!
-//! **Why it is quick.** The horizon grows in steps, so short wins are found before long lines are
-//! followed, and moves that leave the other side the fewest replies come first.
+//! **Why it is quick.** The horizon grows by iterative deepening, so short wins are found before long lines are
+//! followed. Moves that leave the other side the fewest replies are tried first.
 
 use std::collections::HashMap;
 
@@ -13,16 +13,17 @@ use crate::grid::Cell;
 use crate::klingon::{Case, Flaw, check_walk};
 use crate::tuning::{Pick, usual};
 
-/// The choices that change speed and never a result, though they may leave it unknown.
+/// The search's limits. They affect its speed, and whether it reaches a result, but never which result it reaches.
 #[derive(Clone, Copy)]
 pub(super) struct Tuning {
-    /// The furthest horizon, which bounds the recursion.
+    /// The most moves that the search looks ahead, which bounds the depth of the recursion.
     deepest: usize,
-    /// The most results that are remembered.
+    /// The most entries in the transposition table.
     memory: usize,
-    /// The bits of a set of values, which is a power of two.
+    /// How many bits the table's key has for the set of used values: a power of two, up to 128. A city with more
+    /// distinct values than this is searched without the table.
     set_bits: usize,
-    /// Positions between two calls of `stop`.
+    /// How many positions are searched between two calls of the `stop` callback.
     poll: usize,
 }
 
@@ -47,7 +48,8 @@ pub struct Advice {
     pub wins: Option<bool>,
 }
 
-/// Thinks until the result is known or `stop` is true. Fails if the moves so far are not legal.
+/// Searches for the best move after the moves `played`, until the result is known, `stop` returns true or the depth
+/// limit is reached. Fails if `played` is not a legal walk.
 pub fn advise(case: &Case, played: &[Cell], stop: &dyn Fn() -> bool) -> Result<Advice, Flaw> {
     advise_with(Tuning::new(&mut usual), case, played, stop)
 }
@@ -101,13 +103,16 @@ pub(super) fn advise_with(
 
 pub(super) struct Stopped;
 
-/// A search and its memory. Cells are numbered row by row.
+/// A depth-limited search with its transposition table. A cell is named by its row-major index.
 pub(super) struct Lookahead<'a> {
+    /// The neighbours of each cell.
     steps: Vec<Vec<usize>>,
     values: Vec<usize>,
+    /// For each value, whether the moves so far have used it.
     used: Vec<bool>,
-    /// `used` as bits. Results are remembered only if the values fit.
+    /// `used` as a bit set, for the key of `known`. Results are stored only if every value has a bit of its own.
     set: u128,
+    /// The transposition table: for a move's cell and the set of values used after it, whether that move wins.
     known: HashMap<(usize, u128), bool>,
     until_poll: usize,
     tuning: Tuning,
@@ -129,7 +134,7 @@ impl<'a> Lookahead<'a> {
         }
     }
 
-    /// Plays a move, or takes it back.
+    /// Marks the value of `cell` as used, or as unused if it was used. This plays a move, or takes it back.
     pub fn toggle(&mut self, cell: usize) {
         self.used[self.values[cell]] ^= true;
         self.set ^= 1 << (self.values[cell] & (self.tuning.set_bits - 1));
@@ -139,7 +144,8 @@ impl<'a> Lookahead<'a> {
         self.steps[cell].iter().copied().filter(|&next| !self.used[self.values[next]])
     }
 
-    /// Whether moving to this cell wins, if the next `horizon` moves decide that.
+    /// Whether moving to `cell` wins for the side that moves there. Returns `Ok(None)` if the next `horizon` moves do
+    /// not decide that, and `Err` if `stop` ended the search.
     pub fn is_winning(&mut self, cell: usize, horizon: usize) -> Result<Option<bool>, Stopped> {
         self.until_poll -= 1;
         if self.until_poll == 0 {

@@ -3,7 +3,7 @@
 use crate::grid::Cell;
 use crate::klingon::Case;
 
-/// The cells that the side to move may take, after these legal moves.
+/// The cells that the side to move may take, after the legal moves `played`.
 pub fn moves(case: &Case, played: &[Cell]) -> impl Iterator<Item = Cell> + use<> {
     let mut cells: Vec<Cell> = match (played.last(), case.start()) {
         (Some(&last), _) => case.neighbours(last).collect(),
@@ -14,7 +14,8 @@ pub fn moves(case: &Case, played: &[Cell]) -> impl Iterator<Item = Cell> + use<>
     cells.into_iter()
 }
 
-/// Whether the side to move wins. `None` is past the budget of positions, or past 1,000 moves.
+/// Whether the side to move wins after the moves `played`. Returns `None` if the search would visit more than
+/// `budget` positions, or reaches a game of 1,000 moves.
 pub(super) fn wins_within(case: &Case, played: &[Cell], mut budget: u64) -> Option<bool> {
     wins(case, &mut played.to_vec(), &mut budget)
 }

@@ -1,25 +1,26 @@
-//! From rows of cells, under a header `R C` or none, to a city.
+//! Builds a city from rows of cells, which may begin with a header `R C` that gives the counts of rows and columns.
 
 use crate::forms::table::{Field, Form, Row};
 use crate::forms::{Ledger, canonical_number, is_number};
 use crate::klingon::case::{Case, MAX_SIDE};
 use crate::text::{ParseError, quoted};
 
-/// More lines than a city, its header and a long title can have.
+/// The most non-blank lines that are read. It leaves room for the tallest city, its header and a long title.
 pub(super) const MOST_ROWS: usize = MAX_SIDE + 50;
-/// The most bytes in a value.
+/// The most bytes in the text of one cell.
 const LONGEST_VALUE: usize = 40;
 
-/// Whether the first line of a grid is `R C`.
+/// Whether the first line of a grid is a header `R C`, which gives the counts of rows and columns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Header {
-    /// It is if it fits as one. If it also fits as a row, that is an error.
+    /// Decide from the text. A first line of two whole numbers is a header, unless it could be the first row of a
+    /// grid of two columns. If both readings fit, that is an error.
     #[default]
     Detect,
-    /// It is.
+    /// The first line is a header.
     Present,
-    /// It is not: it is a row.
+    /// There is no header, so the first line is a row of the city.
     Absent,
 }
 
@@ -49,7 +50,8 @@ pub(super) fn read<'a>(
     Ok(Case::from_fn(height, width, |cell| &labels[cell.row * width + cell.col]))
 }
 
-/// Two cities, one under the other, would pass for one.
+/// Adds a remark if gaps split `rows` into blocks that each have several rows. Two cities, one under the other, would
+/// otherwise be read as one without warning.
 fn remark_on_gap<'a>(ledger: &mut Ledger<'a>, rows: &[Row<'a>]) {
     let are_close = |upper: &Row<'_>, lower: &Row<'_>| {
         let between = &ledger.text[ledger.offset(upper.text)..ledger.offset(lower.text)];
@@ -61,7 +63,8 @@ fn remark_on_gap<'a>(ledger: &mut Ledger<'a>, rows: &[Row<'a>]) {
     }
 }
 
-/// A header and its grid would pass for one row, once their line ends are lost.
+/// Adds a remark if the grid is a single row that also reads as `R C` followed by `R * C` cells. That is how a header
+/// and its grid look once their line ends are lost.
 fn remark_on_run_in_header<'a>(ledger: &mut Ledger<'a>, rows: &[Row<'a>]) {
     if let [row] = rows
         && let [r, c, rest @ ..] = &row.cells[..]
@@ -74,7 +77,8 @@ fn remark_on_run_in_header<'a>(ledger: &mut Ledger<'a>, rows: &[Row<'a>]) {
     }
 }
 
-/// The error for over [`MOST_ROWS`] lines. Those above the first that is as wide as the last are no rows.
+/// The error for a text of over [`MOST_ROWS`] lines, which points at the first row past the limit. Rows are counted
+/// from the first line that has as many cells as the last, since the lines above that are not rows.
 pub(super) fn too_many_lines(ledger: &Ledger<'_>, lines: &[Row<'_>]) -> ParseError {
     let last = &lines[lines.len() - 1];
     let mut rows = lines.iter().skip_while(|line| line.cells.len() != last.cells.len());
@@ -85,12 +89,13 @@ pub(super) fn too_many_rows(ledger: &Ledger<'_>, place: &str) -> ParseError {
     ledger.error(place, format!("the city has more than {MAX_SIDE} rows, which is the limit"))
 }
 
-/// Whether a line is two whole numbers.
+/// Whether `row` is two whole numbers, as a header `R C` is.
 pub(super) fn might_be_header(row: &Row<'_>) -> bool {
     row.cells.len() == 2 && row.values().all(|side| side.parse::<usize>().is_ok())
 }
 
-/// Takes the first line off if it is `R C`, and gives it with its numbers.
+/// Removes the first of `rows` if it is a header `R C`, and returns its text and `[R, C]`. Fails if a required header
+/// is missing, or if `Header::Detect` cannot tell it from a row.
 fn take_header<'a>(
     ledger: &Ledger<'_>,
     rows: &mut Vec<Row<'a>>,
@@ -120,7 +125,9 @@ fn take_header<'a>(
     }
 }
 
-/// Makes a cell of each character where every row is one word.
+/// If every row is a single word, such as `ABC`, splits each into one cell per character. `cols` is the header's
+/// count of columns, if there is a header. Nothing is split if that is 1, or if there is no header and the first row
+/// is a number.
 fn split_characters(
     ledger: &Ledger<'_>,
     rows: &mut [Row<'_>],
@@ -136,7 +143,8 @@ fn split_characters(
     }
     for row in rows {
         let Field { value, place } = row.cells.remove(0);
-        // With quotes or escapes in it, the word's own place has to do for each character.
+        // If the word had quotes or escapes, its offsets differ from the source's. An error at any character then
+        // points at the whole word.
         let field = |(at, character): (usize, char)| Field {
             value: character.to_string().into(),
             place: if value == place { &place[at..] } else { place },
@@ -146,7 +154,8 @@ fn split_characters(
     Ok(())
 }
 
-/// Fails if rows of one number each might be rows of several.
+/// Fails if a grid with one number in each row could also be read as having several columns, as with rows such as
+/// `123` and `456`, or `"1,234"`.
 fn check_one_column(ledger: &Ledger<'_>, rows: &[Row<'_>]) -> Result<(), ParseError> {
     let (mut words, height, first) =
         (rows.iter().flat_map(Row::values), rows.len(), &rows[0].cells[0]);
@@ -167,7 +176,8 @@ fn check_one_column(ledger: &Ledger<'_>, rows: &[Row<'_>]) -> Result<(), ParseEr
     Err(ledger.error(first.place, message))
 }
 
-/// The count of columns of a grid that has no gaps.
+/// Returns the grid's count of columns. Fails if there are no rows, if a cell is empty, if the rows differ in length,
+/// or if a side is over `MAX_SIDE`.
 fn measure(ledger: &Ledger<'_>, rows: &[Row<'_>]) -> Result<usize, ParseError> {
     let as_wide = |width: &usize| rows.iter().filter(|row| row.cells.len() == *width).count();
     let Some(width @ 1..) = rows.iter().rev().map(|row| row.cells.len()).max_by_key(as_wide) else {
@@ -197,7 +207,8 @@ fn measure(ledger: &Ledger<'_>, rows: &[Row<'_>]) -> Result<usize, ParseError> {
     Ok(width)
 }
 
-/// A cell's value in its one spelling. A city is all numbers or all words, so a slip is noticed.
+/// A cell's value in canonical form, so that equal numbers have equal text. Fails if the value is too long, or is not
+/// of the city's kind: a number if `is_numeric`, and otherwise a word. Kinds may not mix, so that a typo is noticed.
 fn label(
     ledger: &Ledger<'_>,
     Field { value, place }: &Field<'_>,

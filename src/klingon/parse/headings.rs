@@ -13,10 +13,11 @@ use crate::forms::table::{Form, Row};
 use crate::forms::{Ledger, is_number, offset_in};
 use crate::text::ParseError;
 
-/// Corners that head labels, in lower case.
+/// The texts, in lower case, of a table's top left cell that show its first column to be row labels.
 const LABEL_CORNERS: [&str; 8] = ["#", "row", "rows", "index", "idx", "id", "no", "unnamed: 0"];
 
-/// `rows` is all that follows the titles, and loses what is not the grid.
+/// Removes any line of column headings and any column of row labels from `rows`, which are the lines after `titles`.
+/// Adds a remark to `ledger` for each title, and for each part that is removed.
 pub(super) fn leave_out<'a>(
     ledger: &mut Ledger<'a>,
     titles: &[Row<'a>],
@@ -45,7 +46,8 @@ pub(super) fn leave_out<'a>(
     Ok(())
 }
 
-/// Numbers that count up may be cells too, so they are kept. Where there is another sign, that is said.
+/// Adds a remark if the first column or row counts up, as in `0 1 2`, and something else also suggests labels or
+/// headings. It stays in the grid, since real cells may count up too.
 fn remark_on_counting<'a>(ledger: &mut Ledger<'a>, rows: &[Row<'a>]) {
     let (top, is_framed) = (&rows[0], ledger.remarked().next().is_some());
     let is_like_pandas = top.values().next() == Some("0");
@@ -57,7 +59,8 @@ fn remark_on_counting<'a>(ledger: &mut Ledger<'a>, rows: &[Row<'a>]) {
     }
 }
 
-/// Whether the first column rises, and is set off as editors and pagers set off the numbers of lines.
+/// Whether the first column looks like the line numbers of an editor or a pager: it rises, and is set off by a tab or
+/// a deep indent.
 fn is_like_listing(rows: &[Row<'_>]) -> bool {
     let is_set_off = |row: &Row<'_>| {
         let line = row.text.trim();
@@ -66,7 +69,8 @@ fn is_like_listing(rows: &[Row<'_>]) -> bool {
         let is_far_in = row.text.starts_with("    ") && !rest.starts_with("    ");
         row.cells.len() > 2 && (has_one_tab || is_far_in)
     };
-    // An indented grid may rise too. With a tab it is likelier that lines were deleted.
+    // The first column of an indented grid may rise by chance, so each step must be exactly 1. With a tab, a larger
+    // step is allowed too, since it is likelier that lines were deleted.
     let follows = |pair: &[Row<'_>]| {
         let number = |row: &Row<'_>| row.values().next()?.parse::<usize>().ok();
         let rise =
@@ -76,7 +80,7 @@ fn is_like_listing(rows: &[Row<'_>]) -> bool {
     rows.len() > 1 && rows.iter().any(is_set_off) && rows.windows(2).all(follows)
 }
 
-/// Whether the rows begin `1.`, `2.` and so on, and no cell is written so.
+/// Whether the rows begin `1.`, `2.` and so on, and the cell after each such label has no full stop of its own.
 fn is_numbered_list(rows: &[Row<'_>]) -> bool {
     let is_item = |(index, row): (usize, &Row<'_>)| match &row.cells[..] {
         [label, cell, ..] => label.value == format!("{}.", index + 1) && !cell.value.contains('.'),
@@ -85,13 +89,14 @@ fn is_numbered_list(rows: &[Row<'_>]) -> bool {
     rows.len() > 1 && rows.iter().enumerate().all(is_item)
 }
 
+/// A class of cell text. Headings and labels stand out by being of a class that no cell of the grid has.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Kind {
     Number,
     Capital,
     SmallLetter,
     Word,
-    /// Such as `col1`.
+    /// Text with a digit in it that is not a number, such as `col1`.
     Numbered,
 }
 
@@ -128,7 +133,8 @@ fn first_column<'a>(rows: &'a [Row<'_>]) -> impl Iterator<Item = &'a str> {
     rows.iter().filter_map(|row| row.values().next())
 }
 
-/// Whether a line heads all columns of the rows but the first, which then holds their labels.
+/// Whether `line` has headings for every column of `rows` but the first, perhaps after a corner cell. If so, the
+/// first column holds row labels.
 fn heads_labels(line: &Row<'_>, rows: &[Row<'_>]) -> bool {
     let Some(top) = rows.first() else { return false };
     let width = top.cells.len();
@@ -152,13 +158,14 @@ fn heads_labels(line: &Row<'_>, rows: &[Row<'_>]) -> bool {
     } else if line.indent == top.indent + 1 || is_aligned(line, top) {
         are_headings
     } else {
-        // Some programs write no corner at all.
+        // Some programs write no corner cell at all, so the headings are one cell short and not indented.
         let is_list = line.form == Form::Delimited && names.clone().all(|name| !name.contains(' '));
         names_stand_out && are_labels && (names_count || is_list)
     }
 }
 
-/// Whether each heading ends above the end of a cell, as in a printed table.
+/// Whether each heading in `line` ends at the same offset as a cell of the row `top`, from its second cell on, as in
+/// a printed table that is aligned to the right.
 fn is_aligned(line: &Row<'_>, top: &Row<'_>) -> bool {
     let ends = |row: &Row<'_>| -> Vec<usize> {
         row.cells.iter().map(|cell| offset_in(row.text, cell.place) + cell.place.len()).collect()
@@ -168,7 +175,8 @@ fn is_aligned(line: &Row<'_>, top: &Row<'_>) -> bool {
         && ends(line) == ends(top)[1..]
 }
 
-/// Whether the first line of a table of words is its headings. If only some signs say so, it is an error.
+/// Whether `first` is a line of headings above `body`, in a table that has no numbers. If the evidence is mixed, this
+/// fails and asks the user to decide. If it is slight, the line stays a row, with a remark.
 fn heads_words<'a>(
     ledger: &mut Ledger<'a>,
     first: &Row<'a>,

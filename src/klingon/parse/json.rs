@@ -27,7 +27,9 @@ pub(super) fn rows<'a>(
     Err(ledger.error(value, "there is no grid; write a list of rows"))
 }
 
-/// The one entry that can be the grid. The start is noted, and the others are left out.
+/// Returns the value of the one entry of a JSON object that can hold the grid: the one that is a list or an object. A
+/// `start` entry is stored in `start`, and other scalars are left out with a remark. Fails if there is no such entry
+/// or more than one, or if another key might give a start.
 fn grid_among<'a>(
     ledger: &mut Ledger<'a>,
     object: &'a str,

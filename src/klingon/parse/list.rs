@@ -1,4 +1,4 @@
-//! Rows that stand in brackets, as Python, NumPy, C and Java write them.
+//! Splits a text into rows, including rows in brackets, as Python, NumPy, C and Java write them.
 
 use super::grid::{MOST_ROWS, too_many_lines};
 use crate::forms::table::{self, Field, Form, Row};
@@ -16,7 +16,8 @@ const INDEXED: &str = "the brackets before these cells hold labels, as R prints 
 const OPENING: [char; 3] = ['[', '{', '('];
 const CLOSING: [char; 3] = [']', '}', ')'];
 
-/// The lines of a text as rows. From where a list opens, each of its innermost lists is one.
+/// Splits the ledger's text into rows. Up to the first bracket that opens a list, each line is a row. From there on,
+/// each innermost list is a row.
 pub(super) fn rows<'a>(ledger: &mut Ledger<'a>) -> Result<Vec<Row<'a>>, ParseError> {
     let text = ledger.text;
     let list = text.lines().find_map(|line| Some(ledger.offset(line) + opening(line)?));
@@ -33,8 +34,9 @@ pub(super) fn rows<'a>(ledger: &mut Ledger<'a>) -> Result<Vec<Row<'a>>, ParseErr
     Ok(rows)
 }
 
-/// Where a list opens in a line. The brackets of `int grid[2][3] = new int[][]` do not open one, and nor
-/// do those of a title such as `Town [draft] (2)`, or of a prompt such as `Out[3]:`.
+/// The byte offset of the bracket that opens a list in `line`, if any does. The brackets of
+/// `int grid[2][3] = new int[][]` do not open one, and nor do those of a title such as `Town [draft] (2)`, or of a
+/// prompt such as `Out[3]:`.
 fn opening(line: &str) -> Option<usize> {
     let is_prompt = |&(prompt, _): &(&str, &str)| {
         prompt.split_once('[').is_some_and(|(_, count)| count.parse::<usize>().is_ok())
@@ -60,7 +62,7 @@ fn opening_after_prompt(line: &str) -> Option<usize> {
 fn innermost<'a>(ledger: &mut Ledger<'a>, list: &'a str) -> Result<Vec<Row<'a>>, ParseError> {
     let (mut rows, mut depth, mut row_depth) = (Vec::new(), 0_usize, 0);
     let mut has_just_opened = false;
-    // Each piece is the text between two brackets, and the second of them.
+    // Each piece is the text after one bracket, up to and including the next bracket.
     for piece in list.split_inclusive(|c| OPENING.contains(&c) || CLOSING.contains(&c)) {
         let (opens, closes) = (piece.ends_with(OPENING), piece.ends_with(CLOSING));
         let (between, bracket) = piece.split_at(piece.len() - usize::from(opens || closes));
@@ -100,7 +102,8 @@ fn innermost<'a>(ledger: &mut Ledger<'a>, list: &'a str) -> Result<Vec<Row<'a>>,
     }
 }
 
-/// The cause of text between the brackets that is in no row. `rows` are those before it.
+/// The error message for `stray`, which is text among a list's brackets that belongs to no row. `rows` are the rows
+/// that were read before it.
 fn why_outside(stray: &str, rows: &[Row<'_>]) -> &'static str {
     let is_index = |row: &Row<'_>| row.text.trim_matches(',').parse::<usize>().is_ok();
     if stray.ends_with([':', '=']) {
@@ -117,7 +120,8 @@ fn unclosed(ledger: &Ledger<'_>, list: &str) -> ParseError {
     ledger.error(list, "this bracket is never closed")
 }
 
-/// A list with no list in it is one row, unless each item is a row in itself, as in `['ABA', 'CDB']`.
+/// The rows of a list that has no list nested in it. It is one row, unless each item is a row in itself, as in
+/// `['ABA', 'CDB']` or MATLAB's `[1 2; 3 4]`. Fails if it spreads over several lines that could each be a row.
 pub(super) fn flat<'a>(ledger: &mut Ledger<'a>, list: Row<'a>) -> Result<Vec<Row<'a>>, ParseError> {
     let width = list.values().next().map_or(0, str::len);
     let is_word = |item: &str| item.len() > 1 && item.starts_with(char::is_alphabetic);
@@ -142,7 +146,8 @@ pub(super) fn flat<'a>(ledger: &mut Ledger<'a>, list: Row<'a>) -> Result<Vec<Row
     Ok(vec![list])
 }
 
-/// Fails if the one row of a list has as many cells as a size that was left out, as in `int grid[2][3]`.
+/// Fails if the grid is a single flat list, and text that was left out gives a size with that many cells.
+/// `int grid[2][3] = {1, 2, 3, 4, 5, 6}` probably means two rows, and not one.
 pub(super) fn check_no_size_left_out(
     ledger: &Ledger<'_>,
     rows: &[Row<'_>],

@@ -1,7 +1,13 @@
 //! Reads a city as people write it. `docs/input.md` lists the forms.
 //!
-//! Every line is accounted for. It is a row, a header, a start, a blank or a comment; or it is left out
-//! with a remark; or, if it might be a row after all, it is an error.
+//! Every line is accounted for. It is a row, a header, a start, a blank or a comment; or it is left out with a
+//! remark, which is a warning to the user; or, if it might be a row after all, it is an error. The `Ledger` holds the
+//! text, collects the remarks, and gives each remark or error its position.
+//!
+//! Read `read` below first, and then the files in the order of its steps. `json.rs` reads JSON. For other text,
+//! `start.rs` takes out the start, `list.rs` splits the rest into rows, `titles.rs` finds the titles, `numbers.rs`
+//! normalises numbers, `headings.rs` drops headings and row labels, and `walls.rs` checks the `#` comments. Last,
+//! `grid.rs` makes a city of the rows.
 
 mod grid;
 mod headings;
@@ -47,7 +53,9 @@ pub(crate) fn read(text: &str, header: Header) -> Result<Remarked<Case>, ParseEr
     Ok(Remarked { value: case, remarks: ledger.close(remarks) })
 }
 
-/// Titles are told from rows by their numbers, in any spelling, but have no say in how the rows spell theirs.
+/// Removes the title lines from the top of `rows`, and returns them. Titles are told from rows by their numbers, so
+/// they are found on a copy in which numbers such as `0,5` are normalised. `rows` itself is normalised only
+/// afterwards, so that a title cannot affect how the grid's numbers are read.
 fn take_titles<'a>(rows: &mut Vec<Row<'a>>) -> Vec<Row<'a>> {
     let mut respelled = rows.clone();
     numbers::respell(&mut respelled);

@@ -1,14 +1,16 @@
-//! Numbers as much of the world writes them: `2 500` and `0,5`.
+//! Normalises numbers that have spaces between thousands, as `2 500` does, or a decimal comma, as `0,5` does.
 
 use crate::forms::is_number;
 use crate::forms::table::{Field, Form, MOST_CELLS, Row};
 
-/// What may stand between thousands: a space, and its kinds that do not break or are thin.
+/// The characters that may separate thousands: a space, a no-break space, a narrow no-break space and a thin space.
 const SPACES: [char; 4] = [' ', '\u{A0}', '\u{202F}', '\u{2009}'];
 
+/// A line that could be read in another way, and the remark that tells the user which reading was chosen.
 type Doubt<'a> = (&'a str, &'static str);
 
-/// Gives such cells their plain spelling, and names the lines that have another reading.
+/// Rewrites cells such as `2 500` and `0,5` as `2500` and `0.5`, except in bracketed lists. Returns remarks on lines
+/// that could have been read in another way.
 pub(super) fn respell<'a>(rows: &mut [Row<'a>]) -> Vec<Doubt<'a>> {
     let mut rows: Vec<&mut Row<'a>> =
         rows.iter_mut().filter(|row| row.form != Form::Listed).collect();
@@ -23,13 +25,15 @@ pub(super) fn respell<'a>(rows: &mut [Row<'a>]) -> Vec<Doubt<'a>> {
     doubts.into_iter().flatten().collect()
 }
 
+/// Removes the spaces between thousands in the cells of `rows`. Returns a remark on the first line that had any.
 fn join_thousands<'a>(rows: &mut [&mut Row<'a>]) -> Option<Doubt<'a>> {
     let may_regroup = !would_get_ragged(rows);
     let mut first_joined = None;
     for row in rows {
         match grouped_cells(row.text) {
             Some(cells) if may_regroup => (row.cells, row.form) = (cells, Form::Delimited),
-            // In `100,5 200,5` it is more likely the spaces that part the cells.
+            // Without one of these delimiters, as in `100,5 200,5`, the spaces more likely separate cells than
+            // thousands.
             _ if !row.text.contains([';', '|', '\t', '"']) => continue,
             _ => {}
         }
@@ -43,7 +47,8 @@ fn join_thousands<'a>(rows: &mut [&mut Row<'a>]) -> Option<Doubt<'a>> {
     first_joined.map(|line| (line, "spaces between digits are read as parting thousands"))
 }
 
-/// Whether the rows under any header are equally long now, and would not be with their thousands joined.
+/// Whether `rows` all have the same number of cells as they stand, but would not once `grouped_cells` had split them.
+/// A first row of two cells is ignored, since it may be a header.
 fn would_get_ragged(rows: &[&mut Row<'_>]) -> bool {
     let may_have_header = rows.first().is_some_and(|row| row.cells.len() == 2);
     let are_even = |width: fn(&Row<'_>) -> usize| {
@@ -66,7 +71,8 @@ fn doubt_on_commas<'a>(rows: &[&mut Row<'a>]) -> Option<Doubt<'a>> {
     }
 }
 
-/// The cells of a line of numbers, if one kind of blank parts them and another their thousands.
+/// Splits `line` into numbers, if one kind of blank separates the cells and another the thousands, such as tabs and
+/// spaces. Returns `None` for any other line.
 fn grouped_cells(line: &str) -> Option<Vec<Field<'_>>> {
     ['\t', ' '].into_iter().find_map(|gap| {
         let pieces = || line.trim().split(gap).map(str::trim).take(MOST_CELLS);
@@ -77,7 +83,7 @@ fn grouped_cells(line: &str) -> Option<Vec<Field<'_>>> {
     })
 }
 
-/// Whether it is a number once its spaces are taken for marks between thousands.
+/// Whether `value` is a number if its spaces are read as thousands separators, and any comma as a decimal point.
 fn is_grouped(value: &str) -> bool {
     is_number(&value.replace(',', ".").replace(SPACES, ","))
 }
@@ -86,14 +92,16 @@ fn with_point(value: &str) -> Option<String> {
     value.contains(',').then(|| value.replace(',', ".")).filter(|number| is_number(number))
 }
 
-/// `1,500` may be either. So commas are decimal if one of them can only be, and no number has a point.
+/// Whether the commas in the cells of `rows` are decimal commas. `1,500` could be 1.5 or 1500. So they are decimal
+/// only if some cell, such as `0,5`, has no other reading, and no number has a decimal point.
 fn has_decimal_commas(rows: &[&mut Row<'_>]) -> bool {
     let values = || rows.iter().flat_map(|row| row.values());
     values().any(|value| with_point(value).is_some() && !is_number(value))
         && !values().any(|value| value.contains('.') && is_number(value))
 }
 
-/// Such as `"0,5"`, which is also how a spreadsheet saves a row that was pasted into one cell.
+/// Whether `row` is a quoted pair such as `"0,5"`. That could be one decimal number, but it is also how a spreadsheet
+/// saves a row of two cells that was pasted into one.
 fn is_quoted_pair(row: &Row<'_>) -> bool {
     let inside = row.text.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     row.cells.len() == 2 && inside.and_then(with_point).is_some()

@@ -1,4 +1,4 @@
-//! The line that fixes the start.
+//! Reads the line `start: ROW,COL`, which fixes the cell on which every walk starts.
 
 use crate::forms::{Ledger, numbers_in, offset_in};
 use crate::grid::Cell;
@@ -8,12 +8,13 @@ pub(super) const START: &str = "start";
 
 pub(super) struct Start {
     pub cell: Cell,
-    /// Where the text gives it.
+    /// The byte offset in the text at which the start is given, for error messages.
     pub offset: usize,
 }
 
 impl Start {
-    /// Reads the first line such as `start: 3,4` or `Start (3, 4)`, and blanks it.
+    /// Reads the first line of `text` that gives a start, such as `start: 3,4` or `Start (3, 4)`. Overwrites that
+    /// line with spaces, so that other offsets stay valid.
     pub fn take(text: &mut String) -> Result<Option<Self>, ParseError> {
         let Some((line, cell)) = text.lines().find_map(|line| Some((line, start_in(line)?))) else {
             return Ok(None);
@@ -25,7 +26,8 @@ impl Start {
     }
 }
 
-/// With a colon or `=` it must be a start. With neither, `start` may be a word of a title or a row.
+/// The cell that `line` gives as the start, or `None` if it is not a start line. After `start:` or `start =`,
+/// anything but a cell is an error. With neither sign it is `None`, since `start` may be a word of a title or a row.
 fn start_in(line: &str) -> Option<Result<Cell, String>> {
     let (name, rest) = line.trim_start_matches([' ', '\t', '"']).split_at_checked(START.len())?;
     if !name.eq_ignore_ascii_case(START) {
@@ -47,7 +49,8 @@ pub(crate) fn parse_cell(text: &str) -> Result<Cell, String> {
     }
 }
 
-/// Fails if what was left out might be a start in other words, or a second one.
+/// Fails if text that was left out, such as a title, has the word `start` and then two numbers, other than a size
+/// such as `3x4`. That might be a start in other words, or a second start.
 pub(super) fn check_none_left_out(ledger: &Ledger<'_>) -> Result<(), ParseError> {
     let is_size = |word: &&str| word.contains(['x', '×']) && numbers_in(word).count() == 2;
     let has_cell = |words: &str| {

@@ -1,18 +1,20 @@
-//! Which lines at the top cannot be rows, even with a slip or a label in them.
+//! Finds the title lines at the top of a text: those that cannot be rows of the grid, even with a typo or a label in
+//! them.
 //!
-//! The last line is a row, or else there is no city. So it shows what the others would look like.
+//! The last line must be a row, or else there is no city. So the other lines are judged by how much they resemble it.
 
 use super::grid::might_be_header;
 use crate::forms::is_number;
 use crate::forms::table::{Form, Row};
 
-/// What programs write in place of a number that they lack.
+/// The words that programs write in place of a missing number.
 const MISSING: [&str; 6] = ["nan", "na", "n/a", "null", "none", "inf"];
 
 /// How many lines at the top are titles or headings.
 pub(super) fn count(rows: &[Row<'_>]) -> usize {
     let Some((last, above)) = rows.split_last() else { return 0 };
-    // A header of two numbers is such a line too, so it marks the top of a grid of any kind.
+    // The last line that is bracketed or mostly numbers. Lines above it are judged as rows of numbers. A header `R C`
+    // is such a line too, so it marks the top of a grid of letters or words as well.
     let last_marked = rows.iter().rposition(|row| row.form == Form::Listed || is_numeric(row));
     let letters = letters(last);
     let might_be_row = |&(index, row): &(usize, &Row<'_>)| match &letters {
@@ -23,7 +25,8 @@ pub(super) fn count(rows: &[Row<'_>]) -> usize {
         None => might_be_words(row, last),
     };
     let count = above.iter().enumerate().take_while(|line| !might_be_row(line)).count();
-    // Lines that are alike, and more than the rest, are a grid with something stray under it.
+    // If the supposed titles are most of the lines, and two neighbours among them look alike, they are really the
+    // grid, with a stray line under it.
     let is_grid = 2 * count > rows.len()
         && last.form != Form::Listed
         && rows[..count].windows(2).any(|pair| are_alike(&pair[0], &pair[1]));
@@ -38,6 +41,7 @@ fn is_numeric(row: &Row<'_>) -> bool {
     2 * numbers(row) > row.cells.len()
 }
 
+/// Whether `row` has two letters in a row anywhere.
 fn has_word(row: &Row<'_>) -> bool {
     row.text.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().nth(1).is_some())
 }
@@ -50,11 +54,12 @@ fn are_alike(upper: &Row<'_>, lower: &Row<'_>) -> bool {
     }
 }
 
-/// Whether a line is written as prose is, while the rows have delimiters or brackets.
+/// Whether `row` is separated by spaces, as prose is, while the grid's `last` row has delimiters or brackets.
 fn is_set_apart(row: &Row<'_>, last: &Row<'_>) -> bool {
     row.form == Form::Spaced && last.form != Form::Spaced
 }
 
+/// Whether `row` could be a row of numbers like `last`, allowing for typos, missing values or a label.
 fn might_be_numbers(row: &Row<'_>, last: &Row<'_>) -> bool {
     let width = last.cells.len();
     let is_missing = |cell: &str| MISSING.iter().any(|mark| cell.eq_ignore_ascii_case(mark));
@@ -62,7 +67,7 @@ fn might_be_numbers(row: &Row<'_>, last: &Row<'_>) -> bool {
     let has_slips = row.cells.len() == width
         && !is_set_apart(row, last)
         && (2 * numbers(row) >= width || !has_letter || row.values().any(is_missing));
-    // As in `grid: 1 2 3`.
+    // Look for a full row of numbers after a label, as in `grid: 1 2 3`.
     let words: Vec<&str> = row
         .text
         .rsplit([' ', '\t', ',', ';', '|', ':', '='])
@@ -76,12 +81,14 @@ fn might_be_numbers(row: &Row<'_>, last: &Row<'_>) -> bool {
         || has_label
 }
 
-/// The cells of a row, if it is one word or has a letter in each.
+/// The cells of `row` joined into one string, if it could be a row of letters: it is a single word, such as `ABC`, or
+/// never has two letters together, as in `A B C`.
 fn letters(row: &Row<'_>) -> Option<String> {
     (row.cells.len() == 1 || !has_word(row)).then(|| row.values().collect())
 }
 
-/// Such as `Input`, which has too many small letters to be a slip.
+/// Whether `row` is one capitalised word, such as `Input`, and the rows `below` have no lower case. The word needs at
+/// least three small letters, which is too many to be a typo.
 fn is_name_above_capitals(row: &Row<'_>, below: &[Row<'_>]) -> bool {
     row.text.matches(char::is_lowercase).nth(2).is_some()
         && row.text.starts_with(char::is_uppercase)
@@ -89,6 +96,7 @@ fn is_name_above_capitals(row: &Row<'_>, below: &[Row<'_>]) -> bool {
         && !below.iter().any(|row| row.text.contains(char::is_lowercase))
 }
 
+/// Whether `row` could be a row of letters like `last`, whose joined cells are `letters`.
 fn might_be_letters(row: &Row<'_>, last: &Row<'_>, letters: &str) -> bool {
     let has_cases =
         |text: &str| [char::is_lowercase, char::is_uppercase].map(|case| text.contains(case));
@@ -99,7 +107,7 @@ fn might_be_letters(row: &Row<'_>, last: &Row<'_>, letters: &str) -> bool {
         count > 0 && has_cases(text) == has_cases(letters) && fits
     };
     let is_one_word = last.cells.len() == 1 && !row.text.trim().contains([' ', ':']);
-    // As in `grid: A B C`.
+    // Also try the line without a leading label, as in `grid: A B C`.
     let unlabelled = row.text.rsplit([':', '=']).next().unwrap_or_default();
     !has_word(row) || is_one_word || is_near(row.text) || is_near(unlabelled)
 }

@@ -6,8 +6,9 @@
 //!                  FGH
 //! ```
 //!
-//! Without their comments these are other cities, with other answers. So a text is refused if it is as much
-//! a rectangle with a comment taken for cells, or if a line of nothing but `#`s parts its rows.
+//! If each `#` began a comment, these would be read as different cities, with different answers. So a text is refused
+//! if its rows are also of equal length with a comment read as cells, or if a line of nothing but `#`s lies between
+//! its rows.
 
 use std::collections::HashSet;
 
@@ -20,7 +21,8 @@ const WALL: char = '#';
 const MIGHT_BE_WALL: &str = "this `#` could be a wall or begin a comment; a city has no walls, so \
                              give the cell a value, or else begin the comment with `//`";
 
-/// `comments` has each comment that began with `#`, and its offset in the ledger's text.
+/// Fails if a `#` that was read as the start of a comment could be a maze's wall among `rows`. `comments` holds each
+/// such comment, with its byte offset in the ledger's text.
 pub(super) fn check_none_is_a_comment(
     ledger: &Ledger<'_>,
     rows: &[Row<'_>],
@@ -57,19 +59,20 @@ fn is_below_top(ledger: &Ledger<'_>, rows: &[Row<'_>], offset: usize) -> bool {
     rows.first().is_some_and(|top| ledger.offset(top.text) <= offset)
 }
 
-/// The text from the beginning of a line to this offset in it.
+/// The text from the beginning of the line that contains `offset`, up to `offset`.
 fn line_before<'a>(ledger: &Ledger<'a>, offset: usize) -> &'a str {
     ledger.text[..offset].rsplit('\n').next().unwrap_or_default()
 }
 
-/// The offset of the first comment that makes its line as wide as all the rows.
+/// The byte offset of the first comment that could be a wall: with the comments read as cells in this `style`, its
+/// line and all the rows have the same width.
 fn first_wall(
     ledger: &Ledger<'_>,
     rows: &[Row<'_>],
     comments: &[(usize, &str)],
     style: &Style<'_>,
 ) -> Option<usize> {
-    // Each comment that could be cells, and the width of its line if it is.
+    // The offset of each comment that could be cells, and the width that its line would then have.
     let walled: Vec<(usize, usize)> = comments
         .iter()
         .filter_map(|&(at, comment)| {
@@ -86,18 +89,19 @@ fn first_wall(
         comment.map_or_else(|_| style.cells(row.text).len(), |index| walled[index].1)
     };
     let widths: HashSet<usize> = rows.iter().map(width_with_walls).collect();
-    // Above rows of letters, which are one word each, a lone `#` or a banner is no row.
+    // Rows such as `ABC` have width 1 when read as words, and so does a lone `#` or a banner. That match does not
+    // make the comment a row.
     let is_row = |width: usize| width > 1 || !style.has_words;
     let fits = |width: usize| is_row(width) && widths.iter().all(|&other| other == width);
     walled.iter().find(|&&(_, width)| fits(width)).map(|&(at, _)| at)
 }
 
-/// Whether a value has several characters, and is no number.
+/// Whether `value` has several characters, and is not a number.
 fn is_word(value: &str) -> bool {
     value.chars().nth(1).is_some() && !is_number(value)
 }
 
-/// How a city's rows are written, and what is in them.
+/// One way to split a city's lines into cells, and the values that its rows have when split in that way.
 struct Style<'a> {
     /// Whether each character is a cell, as in `ABC`.
     is_packed: bool,
@@ -121,7 +125,7 @@ impl<'a> Style<'a> {
         pieces.filter(|piece| !piece.is_empty()).take(MOST_CELLS).collect()
     }
 
-    /// The cells of a comment that are no walls.
+    /// Splits `comment` into cells, and returns those that are not just `#`, with any `#` trimmed from their ends.
     fn values_in<'line>(&self, comment: &'line str) -> impl Iterator<Item = &'line str> + Clone {
         self.cells(comment)
             .into_iter()
@@ -129,7 +133,8 @@ impl<'a> Style<'a> {
             .filter(|it| !it.is_empty())
     }
 
-    /// The part of a comment that could be walls and values, if it begins so. A real comment may follow.
+    /// The prefix of `comment` that could be walls and values of the city, or `None` if there is none. A real
+    /// comment, begun by `//` or by the last `#`, may follow the prefix.
     fn cells_in<'line>(&self, comment: &'line str) -> Option<&'line str> {
         let is_value = |value: &str| match is_word(value) {
             true => self.has_words && value.chars().all(char::is_alphanumeric),
@@ -140,7 +145,8 @@ impl<'a> Style<'a> {
         parts.into_iter().find(|part| !part.is_empty() && self.values_in(part).all(is_value))
     }
 
-    /// Whether a comment above the rows gives their size, or has a word that is not in the city.
+    /// Whether `comment`, which stands above `rows`, is a title and not cells: it gives the grid's size, or has a
+    /// word that is not in the city.
     fn is_title(&self, comment: &str, rows: &[Row<'_>]) -> bool {
         let size = rows
             .first()

@@ -1,4 +1,4 @@
-//! Blocks of lines that list the edges of a tree or of another graph.
+//! Recognises blocks of lines that list the edges of a tree or another graph, and writes the Python that draws them.
 
 use super::Drafter;
 use crate::shape::grammar::{Count, Id, Over, Part};
@@ -9,7 +9,7 @@ use crate::shape::rule::Rule;
 pub(super) struct Graph {
     pub table: Table,
     pub is_tree: bool,
-    /// The column that counts its edges.
+    /// The column that the number of edges comes from: `m`, or `n` for a tree's `n − 1` edges.
     counter: Id,
     /// Whether each edge has its lower vertex first.
     is_ordered: bool,
@@ -20,7 +20,7 @@ impl Drafter<'_> {
         self.grammar.loops().filter_map(|(id, _)| self.graph(id)).collect()
     }
 
-    /// The graph of a loop whose lines each begin with two different vertices.
+    /// The graph that the loop `id` lists, if its lines each begin with two different vertices and look like edges.
     fn graph(&self, id: Id) -> Option<Graph> {
         let Count { column: counter, times, plus } = self.grammar.count_of(id)?;
         let (from, to) = (id + 1, id + 2);
@@ -36,7 +36,8 @@ impl Drafter<'_> {
         {
             return None;
         }
-        // The count of the vertices is that of a tree's edges too, and otherwise stands just before that.
+        // With `n − 1` lines, `n` is the number of vertices. With `m` lines, it is the number just before `m`, as in
+        // `n m`.
         let size = match (times, plus) {
             (1, -1) => counter,
             (1, 0) => counter
@@ -52,7 +53,7 @@ impl Drafter<'_> {
         let table = Table { id, size, base, from: Start::Column(from), to };
         let is_ordered = self.holds(Rule::Ordered { low: from, high: to, gap: 1 });
         let is_tree = size == counter;
-        // Ordered pairs after a list or a string of that size are more often ranges of it.
+        // If the size also counts a list or a string, ordered pairs are more often ranges `l r` of that than edges.
         let are_ranges = is_ordered && self.grammar.is_count(size);
         let is_graph = match is_tree {
             true => self.holds(Rule::Graph(table, Property::Forest)),
@@ -61,7 +62,9 @@ impl Drafter<'_> {
         is_graph.then_some(Graph { table, is_tree, counter, is_ordered })
     }
 
-    /// If a column counts the edges of a graph, draws the graph, since not every count has one. Gives whether it did.
+    /// If `column` is the edge count of a graph other than a tree, adds the Python that draws the graph and then sets
+    /// the count from it. The count is not drawn first, since not every count has a graph. Returns whether lines were
+    /// added.
     pub(super) fn draw_edges_counted_by(&mut self, column: Id) -> bool {
         let Some(&graph) = self.graphs.iter().find(|it| it.counter == column && !it.is_tree) else {
             return false;
@@ -72,7 +75,8 @@ impl Drafter<'_> {
         true
     }
 
-    /// If a loop lists edges, prints them, each with the rest of its line. Gives whether it did.
+    /// If the loop `id` lists edges, adds the Python that prints each edge with the rest of its line, such as a
+    /// weight. Returns whether lines were added.
     pub(super) fn print_edges(&mut self, id: Id, body: &[Part]) -> bool {
         let (Some(&graph), &[Part::Word(from), Part::Word(to), ref rest @ ..]) =
             (self.graphs.iter().find(|graph| graph.table.id == id), body)

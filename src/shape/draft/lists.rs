@@ -1,15 +1,16 @@
-//! The draw of a list: any values, sorted ones, a permutation, or the parents of a tree's vertices.
+//! Writes the Python that draws a list: of any values, of sorted ones, a permutation, or the parents in a tree.
 
 use super::{Drafter, MOST_ITEMS, MOST_SAMPLED_ITEMS};
 use crate::shape::grammar::{Id, Part};
 use crate::shape::rule::Rule;
 
-/// A list is taken for sorted if it has leapt one way this often, and never moved the other. Samples are
-/// written by hand, so steps of 1, as in `1 2 3`, say nothing.
+/// A list that is in order in every sample is drawn sorted only if at least this many pairs of neighbours, in all,
+/// differ by more than 1. Samples are written by hand, so steps of 1, as in `1 2 3`, are no evidence.
 const TELLING_STEPS: usize = 3;
 
 impl Drafter<'_> {
-    /// Adds the lines that draw the list of a loop whose body is one word, and gives its variable.
+    /// Adds the Python line that draws the items of the loop `within`, whose `body` is one word. Returns the name of
+    /// the variable that holds the list.
     pub(super) fn draw_list(&mut self, within: Id, body: &[Part]) -> String {
         let (name, list) = match body {
             &[Part::Word(column), ..] => (self.name_of(column), self.list(column, within)),
@@ -23,6 +24,7 @@ impl Drafter<'_> {
         name
     }
 
+    /// The Python expression that draws the values of `column` for one run of the loop `within`.
     fn list(&mut self, column: Id, within: Id) -> String {
         let (turns, count) = (self.turns(within), self.grammar.count_of(within));
         let items = |item: String| format!("[{item} for _ in range({turns})]");
@@ -65,7 +67,8 @@ impl Drafter<'_> {
         }
     }
 
-    /// The range is wide enough for the longest list, whatever the samples have.
+    /// The Python expression that draws `turns` distinct values for `column`. Their range is wide enough for a list
+    /// of `2 * MOST_SAMPLED_ITEMS` items, however narrow the samples' range is.
     fn different_items(&mut self, column: Id, turns: &str) -> String {
         let (name, values) = (self.name_of(column), self.values(column));
         let (least, most) =
@@ -80,13 +83,15 @@ impl Drafter<'_> {
         self.samples.iter().map(|sample| sample.runs[id].len()).sum()
     }
 
-    /// The values of a column in each run of a loop.
+    /// The values of `column`, as one list for each run of the loop `within` in each sample.
     pub(super) fn lists(&self, column: Id, within: Id) -> impl Iterator<Item = Vec<i64>> {
         self.samples
             .iter()
             .flat_map(move |it| it.runs[within].iter().map(move |run| it.values_in(column, run)))
     }
 
+    /// Whether item `i` of every list is in `first..=first + i`, as in a list of parents where each parent comes
+    /// before its child.
     fn is_below_its_place(&self, column: Id, within: Id, first: i64) -> bool {
         self.lists(column, within).all(|list| {
             list.into_iter().zip(first..).all(|(it, most)| (first..=most).contains(&it))

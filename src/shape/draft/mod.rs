@@ -1,10 +1,11 @@
-//! Drafts a generator in Python from the few samples of a statement.
+//! Drafts a random input generator in Python from the few sample inputs of a problem's statement.
 //!
 //! The grammar gives the program its loops and lines. What each column may hold is a judgement on little
 //! evidence, so the draft keeps near to what the samples have, and says in a comment what it has assumed.
 //!
-//! This file walks the grammar. `numbers.rs`, `lists.rs`, `strings.rs` and `graphs.rs` each write the draws of
-//! one kind of part, into the `script.rs`.
+//! Read this file first: it walks the grammar. `numbers.rs`, `lists.rs`, `strings.rs` and `graphs.rs` each write the
+//! Python that draws one kind of part at random. `script.rs` collects the lines, and adds the functions of
+//! `helpers.py` that they call.
 
 mod graphs;
 mod lists;
@@ -19,14 +20,18 @@ use super::infer::{Inferred, infer};
 use super::parsed::Parsed;
 use super::rule::{Rule, sorted_set};
 
-/// The most items of a list is between these. A naive solution can try every order of the first, and must manage
-/// as many as the samples have.
+/// The usual upper limit of a list's length in the drafted generator. A naive solution can try every order of this
+/// many items.
 const MOST_ITEMS: i64 = 8;
+/// If the samples have lists longer than `MOST_ITEMS`, the limit rises to their length, but not above this. A naive
+/// solution must manage as many items as the samples have.
 const MOST_SAMPLED_ITEMS: i64 = 16;
-/// If all samples have the same length, and it is more than this, it is taken for the problem's own.
+/// If an uncounted loop has the same length in all of its two or more runs, and that is above this, the length is
+/// taken to be fixed by the problem.
 const LONGEST_BY_CHANCE: i64 = 3;
 
-/// `None` if the samples have no grammar in common.
+/// The source of a Python program that prints random inputs like `samples`. Returns `None` if the samples have no
+/// grammar in common, or no words.
 pub(crate) fn draft(samples: &[&[u8]]) -> Option<String> {
     let Inferred { grammar, parsed, sentinel, .. } = infer(samples)?;
     let (graphs, script) = (Vec::new(), Script::default());
@@ -48,7 +53,8 @@ struct Drafter<'a> {
 }
 
 impl Drafter<'_> {
-    /// Draws the words of each line, and prints them. The first line begins with `printed`.
+    /// Adds the Python that draws the words of `parts` and prints them line by line. `printed` holds expressions,
+    /// already drawn, that the first line must begin with.
     fn lines(&mut self, mut parts: &[Part], mut printed: Vec<String>) {
         while let [part, rest @ ..] = parts {
             parts = rest;
@@ -79,7 +85,7 @@ impl Drafter<'_> {
         }
     }
 
-    /// A loop over lines or tests.
+    /// Adds the Python that draws and prints the loop `id`, which is over lines or tests.
     fn block(&mut self, id: Id, body: &[Part]) {
         if self.print_edges(id, body) || self.print_marked_grid(id, body) {
             return;
@@ -96,7 +102,8 @@ impl Drafter<'_> {
         self.script.close();
     }
 
-    /// One line, of any of several kinds.
+    /// Adds the Python for one tagged line: it picks a tag from `kinds` at random, and prints it with that kind's
+    /// words.
     fn queries(&mut self, column: Id, kinds: &[(Vec<u8>, Vec<Part>)]) {
         let name = self.script.name(column, &["kind"]);
         let tags: Vec<String> = kinds.iter().map(|(tag, _)| literal(tag)).collect();
@@ -111,7 +118,8 @@ impl Drafter<'_> {
         }
     }
 
-    /// The expression for how many turns a loop has.
+    /// The Python expression for the number of iterations of the loop `id`, such as `n - 1`. For an uncounted loop it
+    /// is a random length, whose limits are added to the script.
     fn turns(&mut self, id: Id) -> String {
         if let Some(Count { column, times, plus }) = self.grammar.count_of(id) {
             let name = self.script.name(column, &[]);
@@ -127,7 +135,8 @@ impl Drafter<'_> {
         let name = self.script.name(id, &["list", "row"]);
         let seen = sorted_set(lengths.clone());
         let (least, most) = (seen.first().copied().unwrap_or(1), seen.last().copied().unwrap_or(1));
-        // A later string that is always short is a pattern to look for, which a long one would seldom match.
+        // A string after the first loop that is always short is probably a pattern to search for. It stays short,
+        // since a long pattern would seldom match.
         let fewest = if self.grammar.loops().any(|(other, _)| other < id) { 1 } else { MOST_ITEMS };
         let range = if lengths.len() > 1 && least == most && most > LONGEST_BY_CHANCE {
             (least, most)
@@ -144,7 +153,7 @@ impl Drafter<'_> {
         self.samples.iter().all(|sample| rule.holds(self.grammar, sample))
     }
 
-    /// Every value that a column has, with its repeats.
+    /// The values of `column` in all samples, in order and with repeats.
     fn values(&self, column: Id) -> Vec<i64> {
         self.samples.iter().flat_map(|sample| sample.values(column)).collect()
     }

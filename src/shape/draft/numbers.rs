@@ -1,25 +1,31 @@
-//! The range that a column's numbers are drawn from, and the draws of single words and of pairs.
+//! Chooses the range of each column of numbers, and writes the Python that draws a single word or a pair.
 
 use super::{Drafter, MOST_ITEMS, MOST_SAMPLED_ITEMS};
 use crate::shape::grammar::{Id, Over, Role};
 use crate::shape::rule::{Rule, nearness};
 
-/// The most tests in an input.
+/// The most tests in an input that the drafted generator prints.
 const MOST_TESTS: i64 = 3;
-/// The largest value of a line's field, such as a coordinate; of a number beside lists; and of a number in an input
-/// that has no list, where a pass needs 100 different inputs. A naive solution often counts up to these. The items
-/// of a list, and the weights of edges, go as high as the samples' do.
+/// The cap on a number in a repeated line, such as a coordinate. This and the next two caps are low because a naive
+/// solution often counts up to such values. List items and edge weights have no cap, and go as high as in the
+/// samples.
 const LARGEST_FIELD: i64 = 100;
+/// The cap on a number that occurs once in a test, such as `k`, in an input that also has lists.
 const LARGEST_LONE: i64 = 30;
+/// The cap on a number in an input that has no list. It is higher because a pass needs 100 different inputs, and
+/// these numbers alone must supply them.
 const LARGEST_OF_FEW: i64 = 200;
-/// An order between two columns is kept if it is seen this often. Less is as likely an accident.
+/// Two columns that are not indices are drawn in order only if the samples have at least this many unequal pairs of
+/// them. With fewer, the order is as likely an accident.
 const TELLING_PAIRS: usize = 3;
-/// Two indices mostly differ anyway, so it takes this many pairs to show that they must.
+/// How many pairs the samples must have, none of them equal, before two indices are taken always to differ. Two
+/// indices mostly differ by chance anyway.
 const TELLING_DIFFERENCES: usize = 7;
-/// A column that comes within this share of a size is taken for an index into it.
+/// A column that never exceeds a size, and reaches at least this fraction of it, is taken for an index into that
+/// size.
 const TIGHT: f64 = 0.6;
 
-/// What a comment says of the values in the samples.
+/// The sentence, for a comment in the script, that gives the least and greatest values in the samples.
 pub(super) fn remark(least: i64, most: i64) -> String {
     match least == most {
         true => format!("The samples have only {least}."),
@@ -27,7 +33,7 @@ pub(super) fn remark(least: i64, most: i64) -> String {
     }
 }
 
-/// The expressions for the two ends of a range.
+/// The Python expressions for the lowest and the highest value of a range, both inclusive.
 pub(super) type Ends = (String, String);
 
 impl Drafter<'_> {
@@ -36,7 +42,7 @@ impl Drafter<'_> {
             && self.samples.iter().all(|sample| sample.has_only_numbers(column))
     }
 
-    /// Adds the line that draws one word, and gives its variable.
+    /// Adds the Python that draws one word of `column`, and returns the name of its variable.
     pub(super) fn draw_word(&mut self, column: Id) -> String {
         let name = self.name_of(column);
         if !self.draw_edges_counted_by(column) {
@@ -46,7 +52,7 @@ impl Drafter<'_> {
         name
     }
 
-    /// The expression that draws one word.
+    /// The Python expression that draws one word of `column`.
     pub(super) fn word(&mut self, column: Id) -> String {
         if !self.is_numbers(column) {
             return self.other_word(column);
@@ -62,8 +68,9 @@ impl Drafter<'_> {
         format!("number({low}, {high})")
     }
 
-    /// Draws two neighbours together, if the samples have them in order or always different, as the ends of a
-    /// range or of an edge are. Gives whether it did.
+    /// Adds a Python line that draws the adjacent columns `one` and `other` together, if the samples have them always
+    /// in order or always different, as the ends of a range or of an edge are. Their variables are then appended to
+    /// `printed`. Returns whether the pair was drawn.
     pub(super) fn draw_pair(&mut self, one: Id, other: Id, printed: &mut Vec<String>) -> bool {
         let is_plain = |column: Id| self.is_numbers(column) && !self.is_size(column);
         let size =
@@ -82,7 +89,8 @@ impl Drafter<'_> {
         let (is_strict, is_sorted) =
             (is_ordered(1) && (is_telling || size.is_none()), is_ordered(0));
         let differ = size.is_some() && is_telling && self.differ(one, other);
-        // With no size in common they must look like one quantity, and not like a weight and a price.
+        // If no size bounds both, their ranges must overlap. They then look like one quantity, and not like a weight
+        // and a price.
         let overlap = self.values(one).into_iter().max() >= self.values(other).into_iter().min();
         if !(is_sorted && (size.is_some() || overlap) || differ) {
             return false;
@@ -123,13 +131,13 @@ impl Drafter<'_> {
         self.grammar.loops().any(|(_, found)| found.over != Over::Tests)
     }
 
-    /// Whether a column counts something, or is the number of a graph's vertices.
+    /// Whether `column` counts a loop, or is the number of a graph's vertices.
     fn is_size(&self, column: Id) -> bool {
         self.grammar.is_count(column) || self.graphs.iter().any(|graph| graph.table.size == column)
     }
 
-    /// The earlier number that some columns never pass and come nearest to, and how near, from 0 to 1. Of two
-    /// that are as near, it is the first.
+    /// Of the earlier columns that none of `columns` ever exceeds, the one that they come nearest to. Returns its id,
+    /// and the highest fraction of it that they reach, from 0 to 1. A tie goes to the earliest column.
     pub(super) fn nearest_above(&self, columns: &[Id]) -> Option<(Id, f64)> {
         let could_bound = |&size: &Id| {
             self.is_numbers(size)
@@ -147,7 +155,7 @@ impl Drafter<'_> {
         sizes.max_by(|one, other| one.1.total_cmp(&other.1))
     }
 
-    /// The size that some columns are indices into.
+    /// The size that the values of `columns` seem to be indices into, if any, such as the `n` of queries `l r`.
     pub(super) fn index_into(&self, columns: &[Id]) -> Option<Id> {
         let values = || columns.iter().flat_map(|&column| self.values(column));
         let are_indices = values().min() >= Some(0) && values().max() > Some(1);
@@ -156,7 +164,8 @@ impl Drafter<'_> {
             .map(|it| it.0)
     }
 
-    /// The range that some columns share, with its bounds added to the script.
+    /// The Python expressions for the ends of the one range that all of `columns` are drawn from. Adds the constants
+    /// that those name to the top of the script.
     pub(super) fn ends(&mut self, columns: &[Id]) -> Ends {
         let column = columns[0];
         let values = || columns.iter().flat_map(|&column| self.values(column));
@@ -167,7 +176,7 @@ impl Drafter<'_> {
         }
         let above = self.nearest_above(columns).map(|(size, _)| size);
         let is_lone = self.grammar.is_single(column);
-        // A lone number that is never above the main size, such as `k`, mostly may not be.
+        // A number that occurs once in a test and never exceeds a size, as with `k ≤ n`, is usually required not to.
         let size = self
             .index_into(columns)
             .or(above.filter(|&size| is_lone && self.is_size(size) && least >= 0));
@@ -179,6 +188,8 @@ impl Drafter<'_> {
         }
     }
 
+    /// The ends of a range that goes up to the variable of `size`, or to one less if the samples' indices are
+    /// 0-based.
     fn ends_below(&mut self, columns: &[Id], size: Id, least: i64) -> Ends {
         let is_below = |&low: &Id| self.holds(Rule::Ordered { low, high: size, gap: 1 });
         let is_from_zero = least == 0 && columns.iter().all(is_below);
@@ -200,7 +211,7 @@ impl Drafter<'_> {
             == Some(column);
         let only_counts_lines =
             self.grammar.counted_by(column).all(|found| found.over == Over::Lines);
-        // An edge needs two vertices, and many problems two items. One test or query always does.
+        // An edge needs two vertices, and many problems need two items. One test or one query is always enough.
         let low = match column {
             _ if self.grammar.counts(column, Over::Tests) => return (1, MOST_TESTS),
             _ if self.needs_two(column) => 2,
@@ -210,7 +221,8 @@ impl Drafter<'_> {
         (low, most.clamp(MOST_ITEMS, MOST_SAMPLED_ITEMS))
     }
 
-    /// Whether the draft would fail for a size of 1.
+    /// Whether the drafted generator would fail if the column `size` were 1. That is so for the vertices of a graph
+    /// other than a tree, a side of a grid with marks, and the bound of two numbers that must differ.
     fn needs_two(&self, size: Id) -> bool {
         let bounds_different_pair = |second: Id| {
             let pair = [second - 1, second];
@@ -238,7 +250,7 @@ impl Drafter<'_> {
             (true, true) => LARGEST_LONE,
             (true, false) => LARGEST_OF_FEW,
         };
-        // Values that keep well away from 0, as years do, are likely to have to.
+        // Values that all lie far from 0, as years do, probably have to. So they keep the samples' range.
         let is_far = least > LARGEST_LONE && least > most / 2 && self.values(column).len() > 1;
         match least {
             _ if is_far || most < 0 => (least, most),

@@ -4,28 +4,30 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::shape::grammar::Id;
 
-/// Two blank lines come before each of its functions.
+/// The Python functions that a script may call. `Script::text` splits them at the two blank lines before each.
 const HELPERS: &str = include_str!("helpers.py");
 
-/// Bugs of logic mostly need values that repeat or lie close, and overflows need large ones.
+/// The Python line that picks `spread`, which limits how varied the values of one input are. Most choices are small,
+/// since bugs of logic mostly need values that repeat or lie close. One is huge, since overflows need large values.
 const SPREAD: &str = "spread = random.choice([2, 3, 10, 30, 10**18])  # Most inputs have few values, which repeat.\n";
 
 #[derive(Default)]
 pub(super) struct Script {
-    /// The lines at the top, which give names to the bounds.
+    /// The lines at the top of the script, which define constants such as `MIN_N, MAX_N = 1, 8`.
     bounds: Vec<String>,
     body: Vec<String>,
-    /// How many blocks the next line is in.
+    /// The indentation level of the next line of `body`.
     depth: usize,
-    /// The variable of each column or loop that has one.
+    /// The name of the Python variable of each column or loop that has one, by id.
     names: BTreeMap<Id, String>,
-    /// The functions of `helpers.py` that it calls.
+    /// The names of the functions of `helpers.py` that the script calls.
     helpers: BTreeSet<&'static str>,
     has_spread: bool,
 }
 
 impl Script {
-    /// The variable of a column or a loop. A new one gets the first of the `usual` names that is free.
+    /// The name of the Python variable for the column or loop `id`. On the first call for an id, that is the first of
+    /// the `usual` names that is free, or else `x` followed by the id.
     pub fn name(&mut self, id: Id, usual: &[&str]) -> String {
         let is_free = |name: &&&str| self.names.values().all(|taken| taken != **name);
         let new =
@@ -39,7 +41,8 @@ impl Script {
         }
     }
 
-    /// The names of the two ends of a variable's range.
+    /// Defines the constants `MIN_<NAME>` and `MAX_<NAME>` as `low` and `high`, with `comment` beside them. Returns
+    /// the two constants' names.
     pub fn add_range(
         &mut self,
         name: &str,
@@ -55,7 +58,8 @@ impl Script {
         self.body.push("    ".repeat(self.depth) + line.as_ref());
     }
 
-    /// Adds a line that ends in a colon. Later lines are in its block, until that is closed.
+    /// Adds a line that opens a Python block, such as `for …:`. Later lines are indented under it until `close` is
+    /// called.
     pub fn open(&mut self, line: impl AsRef<str>) {
         self.add_line(line);
         self.depth += 1;
@@ -70,7 +74,8 @@ impl Script {
         self.helpers.insert(helper);
     }
 
-    /// The variable that says how many different values or letters one input has.
+    /// Makes the script define `spread`, and returns that name. The variable limits how many different values or
+    /// letters one input has.
     pub fn spread(&mut self) -> &'static str {
         self.has_spread = true;
         "spread"
@@ -94,7 +99,8 @@ impl Script {
     }
 }
 
-/// Any bytes as a string in Python. What is not plain ASCII is escaped, so that it can only be text.
+/// Writes `bytes` as a Python string literal. Quotes, backslashes and all but printable ASCII are escaped, so that a
+/// sample's text can never run as code.
 pub(super) fn literal(bytes: &[u8]) -> String {
     let escaped = |character: char| match character {
         '"' | '\\' => format!("\\{character}"),

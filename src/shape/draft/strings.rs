@@ -1,4 +1,4 @@
-//! The draws of words that are no whole numbers: strings, grids of letters, keywords and decimals.
+//! Writes the Python that draws words other than integers: strings, grids of letters, keywords and decimals.
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -7,25 +7,28 @@ use super::Drafter;
 use super::script::literal;
 use crate::shape::grammar::{Id, Loop, Over, Part};
 
-/// Up to this many different letters are the problem's own, as `ACGT` or `.#` are. More stand for whole alphabets.
+/// If the samples have at most this many distinct letters, as with `ACGT` or `.#`, only those are drawn. With more,
+/// each of the `ALPHABETS` that they touch is used in full.
 const MOST_OWN_LETTERS: usize = 5;
 const ALPHABETS: [RangeInclusive<u8>; 3] = [b'a'..=b'z', b'A'..=b'Z', b'0'..=b'9'];
-/// A grid's usual cells are no marks, even if the samples have one of each.
+/// The characters of a grid's ordinary cells. They are never taken for marks, such as a start or a goal, even if each
+/// sample has them exactly once.
 const USUAL_CELLS: &[u8] = b".#01";
 
 impl Drafter<'_> {
-    /// The expression that draws the string of a loop over letters.
+    /// The Python expression that draws a string for the loop `id`, which is over letters.
     pub(super) fn string(&mut self, id: Id) -> String {
         let (letters, length) = (self.add_alphabet(id, &[]), self.turns(id));
         format!("\"\".join(random.choices({letters}, k={length}))")
     }
 
-    /// The letters that a loop over letters has in the samples.
+    /// The distinct letters that the samples have in the loop `id`, which is over letters.
     fn letters(&self, id: Id) -> BTreeSet<u8> {
         self.values(id + 1).into_iter().map(|letter| letter as u8).collect()
     }
 
-    /// The expression for the letters that one input draws from.
+    /// Adds a constant to the script with the alphabet of the string `id`, less the `marks`. Returns the Python
+    /// expression for the letters to draw from. Of a large alphabet, each input uses a prefix of random length.
     fn add_alphabet(&mut self, id: Id, marks: &[u8]) -> String {
         let mut letters: Vec<u8> =
             self.letters(id).into_iter().filter(|it| !marks.contains(it)).collect();
@@ -45,7 +48,8 @@ impl Drafter<'_> {
         if are_many { format!("{name}[:{}]", self.script.spread()) } else { name }
     }
 
-    /// The letters that each grid of a loop over rows has exactly once, such as a start and a goal.
+    /// The *marks* of the grid whose lines are the loop `rows`: the letters that occur exactly once in every sample
+    /// grid, such as a start and a goal. Empty unless the loop is a counted grid that has some of the `USUAL_CELLS`.
     fn marks(&self, rows: Id) -> Vec<u8> {
         let is_counted = |id: Id, over: Over| {
             let found = self.grammar.nodes.get(id).and_then(|_| self.grammar.loop_of(id));
@@ -64,7 +68,7 @@ impl Drafter<'_> {
         letters.into_iter().filter(|letter| has_usual_cells && is_mark(letter)).collect()
     }
 
-    /// Whether a column is the height or the width of a grid with marks.
+    /// Whether the column `size` is the height or the width of a grid with marks: letters that occur exactly once.
     pub(super) fn has_marks(&self, size: Id) -> bool {
         let counts = |id: Id| self.grammar.count_of(id).is_some_and(|count| count.column == size);
         self.grammar
@@ -72,7 +76,8 @@ impl Drafter<'_> {
             .any(|(rows, _)| !self.marks(rows).is_empty() && (counts(rows) || counts(rows + 1)))
     }
 
-    /// If a loop's lines are a grid with marks, prints one. Gives whether it did.
+    /// If the loop `rows` is a grid with marks, adds the Python that prints a random grid with each mark on one cell.
+    /// Returns whether it was added.
     pub(super) fn print_marked_grid(&mut self, rows: Id, body: &[Part]) -> bool {
         let marks = self.marks(rows);
         if marks.is_empty() || !matches!(body, [Part::Loop(..), Part::LineEnd]) {
@@ -88,7 +93,8 @@ impl Drafter<'_> {
         true
     }
 
-    /// The expression that draws a decimal like those of a column, or else one of its words.
+    /// The Python expression that draws a word for `column`, which is not all integers. If all its words are numbers,
+    /// that is a decimal in the samples' range. Otherwise it is one of the samples' words.
     pub(super) fn other_word(&mut self, column: Id) -> String {
         let words: BTreeSet<Vec<u8>> = self
             .samples
@@ -114,7 +120,7 @@ impl Drafter<'_> {
     }
 }
 
-/// A number, and how many digits it has after its point.
+/// Parses `word` as a finite number. Returns its value, and how many digits follow its decimal point.
 fn decimal(word: &[u8]) -> Option<(f64, usize)> {
     let word = str::from_utf8(word).ok()?;
     let value = word.parse().ok().filter(|it: &f64| it.is_finite())?;

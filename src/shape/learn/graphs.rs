@@ -1,10 +1,12 @@
-//! Which loops list edges, and what kind of graph those make.
+//! Learns which loops are edge lists, and what kind of graph each describes.
 
 use super::{Bound, Learner};
 use crate::shape::graph::{Property, Start, Table};
 use crate::shape::rule::Rule;
 
 impl Learner<'_> {
+    /// Finds the edge lists. Two columns of one loop that the same size bounds are taken for `u v`. A single such
+    /// column, in a loop that the size also counts, is taken for a list of parents.
     pub(super) fn graphs(&mut self) {
         let bounds = self.known.bounds.clone();
         for &Bound { column, size } in &bounds {
@@ -27,12 +29,15 @@ impl Learner<'_> {
         }
     }
 
+    /// Keeps each graph property that `table` has in every sample, and records it as an edge list. A list of parents
+    /// is recorded only if no vertex is its own parent.
     fn graph(&mut self, table: Table) {
         let is_first = self.known.tables.iter().all(|other| other.size != table.size);
         self.keep(Rule::Graph(table, Property::NoRepeats));
         self.keep(Rule::Graph(table, Property::Forest));
         let has_no_loops = self.keep(Rule::Graph(table, Property::NoLoops));
-        // Enough ranges `l r` connect everything by chance.
+        // Pairs with `l ≤ r` are probably ranges. Enough of those connect every vertex by chance, so they are not
+        // required to stay connected.
         let are_ranges = match table.from {
             Start::Column(low) => {
                 self.known.rules.contains(&Rule::Ordered { low, high: table.to, gap: 0 })

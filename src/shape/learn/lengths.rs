@@ -1,13 +1,16 @@
-//! How short a loop may be that nothing counts.
+//! Learns the fewest iterations that an uncounted loop may have.
 
 use super::{EVIDENCE, LARGEST_TRUE_LEAST, Learner, SAFE_LEAST};
 use crate::shape::grammar::{Id, Over};
 use crate::shape::rule::{Rule, sorted_set};
 
-/// A length up to this that nothing counts, and that never varies, is the problem's own, as a sudoku's is.
+/// An uncounted loop that always has the same length, of at most this, is taken to have that length by the problem's
+/// rules, as a sudoku's rows do. It is never shortened.
 const LONGEST_FIXED: usize = 16;
 
 impl Learner<'_> {
+    /// If the loop `id` has no count, keeps a rule for its least length, and notes whether it may have a hidden
+    /// count.
     pub(super) fn lengths(&mut self, id: Id) {
         let Some(found) = self.grammar.loop_of(id).filter(|it| it.count.is_none()) else { return };
         let runs = self.samples.iter().flat_map(|it| &it.runs[id]);
@@ -23,8 +26,9 @@ impl Learner<'_> {
         self.known.has_hidden_count |= found.over != Over::Letters && self.may_be_counted(id);
     }
 
-    /// Whether a loop's length could follow from the numbers before it. It does not if it is shorter where
-    /// none of them is smaller, or if it stays the same while they all vary.
+    /// Whether the length of the loop `id` could be a function of the numbers before it, such as `2^n`. It is taken
+    /// not to be if there are no such numbers, if one run is shorter than another although none of its numbers is
+    /// smaller, or if the length stays the same while all the numbers vary.
     fn may_be_counted(&self, id: Id) -> bool {
         let above: Vec<Id> =
             self.numbers.iter().copied().filter(|&it| self.grammar.is_over(it, id)).collect();

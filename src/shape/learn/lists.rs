@@ -1,4 +1,4 @@
-//! What holds of a list, a string or a grid as a whole.
+//! Learns the rules of a whole list, string or grid: distinct, sorted, a permutation, symmetric or balanced.
 
 use super::{EVIDENCE, Learner};
 use crate::shape::grammar::{Id, Over};
@@ -6,7 +6,8 @@ use crate::shape::parsed::Run;
 use crate::shape::rule::{Rule, Square};
 
 impl Learner<'_> {
-    /// The loops around a column, but for that over tests, which have nothing to do with each other.
+    /// The loops that enclose `column`, outermost first. The loop over tests is left out, since tests are independent
+    /// of each other.
     pub(super) fn lists_around(&self, column: Id) -> Vec<Id> {
         let is_list = |&id: &Id| self.grammar.loop_of(id).is_some_and(|it| it.over != Over::Tests);
         self.grammar.nodes[column].within.iter().copied().filter(is_list).collect()
@@ -41,8 +42,9 @@ impl Learner<'_> {
         }
     }
 
-    /// If a list of operations always begins with the same kind, the others are likely to need what that adds,
-    /// as a removal does.
+    /// Marks the loop around the column `tags` as a history if all its runs, and at least `EVIDENCE` of them, begin
+    /// with the same tag. The other operations then probably need what that one adds, as a removal needs an
+    /// insertion.
     pub(super) fn history(&mut self, tags: Id) {
         let Some(id) = self.grammar.innermost(tags) else { return };
         let first_tags = self.samples.iter().flat_map(|sample| {
@@ -56,12 +58,14 @@ impl Learner<'_> {
         }
     }
 
+    /// Picks the simplest letter of `column`, and keeps the rules for square grids and for brackets that hold of it.
     pub(super) fn letters(&mut self, column: Id) {
         let (around, alphabet) = (self.lists_around(column), self.seen[column].clone());
         let tally = |letter: &i64| {
             self.samples.iter().flat_map(|it| it.values(column)).filter(|it| it == letter).count()
         };
-        // In a grid of signs, the commonest is the empty cell.
+        // Among letters and digits, the lowest is the simplest. In a grid with symbols such as `.#` it is the
+        // commonest, which is taken for the empty cell.
         self.known.simplest[column] =
             match alphabet.iter().all(|&it| (it as u8).is_ascii_alphanumeric()) {
                 true => alphabet.first().copied(),

@@ -1,8 +1,11 @@
 //! Finds the rules that held in all of a generator's samples.
 //!
-//! A rule that held by chance only leaves a case a little larger, and one that is missed can make it
-//! invalid. So nearly all are kept. The exception is lower bounds, since a generator that always prints
-//! 200,000 items says nothing of how few there may be.
+//! A rule that held by chance only leaves the shrunk input a little larger, but a rule that is missed can make it
+//! invalid. So nearly every rule that held is kept. The exception is lower bounds, since a generator that always
+//! prints 200,000 items says nothing of how few there may be.
+//!
+//! This file has the result, `Knowledge`, and the order of the steps. Then read `numbers.rs` for ranges and bounds,
+//! `lists.rs` for whole lists, `lengths.rs` for uncounted loops and `graphs.rs` for edge lists.
 
 mod graphs;
 mod lengths;
@@ -14,39 +17,46 @@ use super::graph::Table;
 use super::parsed::Parsed;
 use super::rule::{Rule, sorted_set};
 
-/// A least value up to this is taken for the problem's own.
+/// If the smallest size or length in the samples is at most this, it is taken for the problem's true minimum.
 const LARGEST_TRUE_LEAST: i64 = 4;
-/// Any other goes down only to this. Many problems need two items, or a number that has a prime factor.
+/// The usual minimum that is assumed for a size or length when the samples' smallest is above `LARGEST_TRUE_LEAST`.
+/// It is 2 because many problems need two items, or a number that has a prime factor.
 const SAFE_LEAST: i64 = 2;
-/// A coin falls the same way this often in a row once in 500 times.
+/// How many runs of a loop must agree before that counts as more than chance. A coin falls the same way 10 times in a
+/// row about once in 500 tries. It also caps the runs of each sample that `may_be_counted` compares.
 const EVIDENCE: usize = 10;
 
-/// A column that is at most the latest number of another, its *size*, such as a vertex or an index.
+/// Says that the values of `column` never exceed the latest value of the column `size`, as a vertex or an index never
+/// exceeds `n`.
 #[derive(Clone, Copy)]
 pub(super) struct Bound {
     pub column: Id,
     pub size: Id,
 }
 
+/// All that was learnt from the samples, beyond their grammar.
 pub(super) struct Knowledge {
     pub rules: Vec<Rule>,
     pub bounds: Vec<Bound>,
-    /// By id: the first index of a size, 0 or 1.
+    /// For each size column, by id, whether the indices that it bounds start at 0 or at 1.
     pub bases: Vec<i64>,
-    /// By id: the simplest value of a column whose values may be lowered.
+    /// For each column, by id, the value that edits move its values towards. `None` if they may not be lowered.
     pub simplest: Vec<Option<i64>>,
-    /// By id: the only values that a column may have, in order. Sizes and indices may have others.
+    /// For each column, by id, the sorted list of the only values that it may have. `None` if there is no such list,
+    /// as for sizes and indices.
     pub allowed: Vec<Option<Vec<i64>>>,
+    /// The loops that list the edges of a graph.
     pub tables: Vec<Table>,
-    /// The loops over operations that depend on those before them, so that only a tail is safe to cut,
-    /// and no value is safe to lower.
+    /// The loops whose items are operations that depend on earlier ones, such as insertions and removals. In such a
+    /// *history* only a tail is safe to cut, and no value is safe to lower.
     pub histories: Vec<Id>,
-    /// Whether some length may follow from the numbers before it in a way that the grammar does not show.
+    /// Whether the length of some uncounted loop may depend on earlier numbers in a way that the grammar cannot
+    /// express, such as `2^n`.
     pub has_hidden_count: bool,
 }
 
 impl Knowledge {
-    /// Whether an input keeps every rule, and has only values that are allowed.
+    /// Whether the input `parsed` obeys every rule, and has only values that `allowed` permits.
     pub fn hold_of(&self, grammar: &Grammar, parsed: &Parsed) -> bool {
         let is_allowed = |(column, allowed): (Id, &Option<Vec<i64>>)| {
             let has = |values: &Vec<i64>| {
@@ -62,9 +72,9 @@ impl Knowledge {
 struct Learner<'a> {
     grammar: &'a Grammar,
     samples: &'a [Parsed],
-    /// The columns of whole numbers.
+    /// The columns whose words are integers in every sample.
     numbers: Vec<Id>,
-    /// By id: each value that it has had, in order.
+    /// For each column, by id, the distinct values that it has in the samples, sorted.
     seen: Vec<Vec<i64>>,
     known: Knowledge,
 }
@@ -104,13 +114,14 @@ pub(super) fn learn(grammar: &Grammar, samples: &[Parsed]) -> Knowledge {
 }
 
 impl Learner<'_> {
-    /// Keeps a rule if it has always held, and gives whether it has.
+    /// Records `rule` if it holds in every sample. Returns whether it does.
     fn keep(&mut self, rule: Rule) -> bool {
         let holds = self.samples.iter().all(|sample| rule.holds(self.grammar, sample));
         self.known.rules.extend(holds.then_some(rule));
         holds
     }
 
+    /// Records only the first of `rules` that holds in every sample. Returns whether there is one.
     fn keep_first(&mut self, rules: impl IntoIterator<Item = Rule>) -> bool {
         rules.into_iter().any(|rule| self.keep(rule))
     }

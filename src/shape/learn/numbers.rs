@@ -1,14 +1,16 @@
-//! The ranges of numbers, and how they stand to each other.
+//! Learns the range of each column of numbers, and the inequalities between columns.
 
 use super::{Bound, LARGEST_TRUE_LEAST, Learner, SAFE_LEAST};
 use crate::shape::grammar::{Id, Over};
 use crate::shape::rule::{Rule, nearness};
 
-/// A column that comes within this share of a number is bounded by it, and not just smaller.
+/// A column must reach at least this fraction of a size in some sample to count as bounded by that size, and not just
+/// as happening to be smaller.
 const TIGHT: f64 = 0.75;
 
 impl Learner<'_> {
-    /// The sizes that a column never passes, nearest first.
+    /// The sizes that `column` never exceeds, each with the highest fraction of it that the column reaches. The
+    /// highest fraction comes first.
     fn sizes_above(&self, column: Id) -> Vec<(f64, Id)> {
         let grammar = self.grammar;
         let could_bound = |&size: &Id| {
@@ -18,7 +20,7 @@ impl Learner<'_> {
                     || grammar.is_single(size) && !grammar.is_single(column))
                 && !self.grammar.counts(size, Over::Tests)
         };
-        // An index that counts from 0 stays one short of its size.
+        // Add 1 to each value, since a 0-based index reaches only `size - 1`.
         let near = |size: Id| Some((nearness(grammar, self.samples, [column, size], 1.0)?, size));
         let mut sizes: Vec<(f64, Id)> =
             self.numbers.iter().copied().filter(could_bound).filter_map(near).collect();
@@ -28,7 +30,8 @@ impl Learner<'_> {
 
     fn bounds_of(&self, column: Id) -> Vec<Bound> {
         let tight = self.sizes_above(column).into_iter().filter(|&(nearness, _)| nearness >= TIGHT);
-        // Of sizes that are fixed alike, a count of queries or edges bounds nothing, but a grid's width may.
+        // Several sizes may fit, as when the generator makes them equal. Past the best fit, drop those that count
+        // lines: a number of queries or edges bounds nothing, but a grid's width may.
         let kept = tight
             .enumerate()
             .filter(|&(rank, (_, size))| rank == 0 || !self.grammar.counts(size, Over::Lines));
@@ -47,7 +50,7 @@ impl Learner<'_> {
         }
     }
 
-    /// Such as `l ≤ r`, or `s ≠ t`.
+    /// Learns inequalities, such as `l ≤ r` or `u < v`, between every two columns of numbers that are in step.
     pub(super) fn orders(&mut self) {
         let is_plain = |it: &Id| !self.grammar.counts(*it, Over::Tests);
         let columns: Vec<Id> = self.numbers.iter().copied().filter(is_plain).collect();
@@ -66,8 +69,9 @@ impl Learner<'_> {
         let is_grid = self.grammar.counts(high, Over::Lines)
             && self.grammar.is_count(low)
             && !self.grammar.counts(low, Over::Lines);
-        // Problems ask for `m ≤ n`. That a later size is the larger, or that a grid is no wider than it is
-        // high, is more often the generator's habit.
+        // Between two sizes, problems do ask for `m ≤ n`. That the later size is strictly larger, or that a grid is
+        // no wider than it is high, is more often an accident of the generator. So such rules are weakened to `≤`, or
+        // dropped if both sizes are constant.
         let gaps: &[i64] = match self.is_size(low) && self.is_size(high) {
             true if are_fixed && (low < high || is_grid) => &[],
             true if low < high || are_fixed => &[0],
@@ -77,14 +81,15 @@ impl Learner<'_> {
         self.keep_first(gaps.iter().map(|&gap| Rule::Ordered { low, high, gap }));
     }
 
-    /// The least value that a size or an index is allowed.
+    /// The least value to which an edit may lower `column`, which is a size or an index.
     fn floor(&self, column: Id) -> i64 {
         let least = self.seen[column][0];
         let is_index = !self.is_size(column) && !self.grammar.is_single(column);
         if least <= if is_index { SAFE_LEAST } else { LARGEST_TRUE_LEAST } {
             return least;
         }
-        // One test, query or edge will do. A number that only counts lines is likely to count those.
+        // A number that counts only lines or tests probably counts tests, queries or edges, and one of those is
+        // enough.
         let counts_only_lines = self.grammar.is_count(column)
             && self
                 .grammar
@@ -94,8 +99,9 @@ impl Learner<'_> {
         if is_index || counts_only_lines { 1 } else { SAFE_LEAST }
     }
 
-    /// A size or an index may be lower than any that was seen. Any other value must have been seen, since the
-    /// generator may never print those between, as with 0 among ±1 or 9 among primes.
+    /// Learns which values `column` may have, and which is the simplest. A size or an index may go lower than any
+    /// value in the samples. Any other column is limited to the values that were seen, since those between may be
+    /// invalid, as 0 is among ±1, or 9 among primes.
     pub(super) fn range(&mut self, column: Id) {
         let seen = &self.seen[column];
         let is_bounded = self.known.bounds.iter().any(|bound| bound.column == column);

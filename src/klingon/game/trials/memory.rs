@@ -1,8 +1,8 @@
-//! The game solver's memory, held to the rules in thousands of positions at once.
+//! Tests the game solver's transposition table against the naive rules, in thousands of positions of one city.
 //!
-//! If two positions share a place in the memory, one gets the other's result. That seldom changes who wins the
-//! whole game. So here one search is asked about every position that the naive solver passes through, and a
-//! confusion shows as soon as it happens.
+//! If two positions share a key in the table, one gets the other's result. That seldom changes who wins the whole
+//! game. So here one search is asked about every position that a naive search passes through, and a collision shows
+//! as soon as it gives a wrong result.
 
 use fastrand::Rng;
 
@@ -11,9 +11,9 @@ use crate::klingon::case::Case;
 use crate::klingon::game::fast::{Lookahead, Tuning};
 use crate::klingon::game::naive;
 
-/// The positions of one city that are compared: a few tenths of a millisecond's worth.
+/// The most positions of one city that are compared: a few tenths of a millisecond's worth.
 const POSITIONS: usize = 4_000;
-/// A longer game is left out, so that the recursion stays shallow.
+/// The comparison stops when a game gets longer than this many moves, so that the recursion stays shallow.
 const MOST_MOVES: usize = 200;
 
 /// Why a comparison has ended early.
@@ -29,7 +29,8 @@ struct Comparison<'a> {
     budget: usize,
 }
 
-/// Compares the positions that follow each first move in turn, from a random one on.
+/// Compares the fast solver with the naive rules in up to `POSITIONS` positions of `case`. It walks the game tree
+/// depth first, beginning with a random first move. The error describes the first disagreement.
 pub(super) fn compare(case: &Case, tuning: Tuning, rng: &mut Rng) -> Result<(), String> {
     let lookahead = Lookahead::new(case, tuning, &|| false);
     let mut comparison = Comparison { case, lookahead, played: Vec::new(), budget: POSITIONS };
@@ -43,7 +44,8 @@ pub(super) fn compare(case: &Case, tuning: Tuning, rng: &mut Rng) -> Result<(), 
 }
 
 impl Comparison<'_> {
-    /// Whether a move wins by the rules, once every reply to it has been compared.
+    /// Whether moving to `cell` wins by the naive rules. Compares the fast solver's result on every position after
+    /// that move, and then on the move itself.
     fn is_winning(&mut self, cell: Cell) -> Result<bool, Halt> {
         let has_room = self.played.len() < MOST_MOVES;
         self.budget = self.budget.checked_sub(1).filter(|_| has_room).ok_or(Halt::OutOfBudget)?;
@@ -56,8 +58,8 @@ impl Comparison<'_> {
         }
         self.lookahead.toggle(number);
 
-        // The results of the replies are in its memory by now, so a horizon of one move decides this one.
-        // A search that has no room to remember them gives no result, and has nothing to confuse.
+        // The results of the replies are in the solver's table by now, so a horizon of one move decides this move. If
+        // the table had no room for them, the solver may give no result, and then nothing is compared.
         if let Ok(Some(said)) = self.lookahead.is_winning(number, 1)
             && said != wins
         {

@@ -1,4 +1,8 @@
-//! The game as a [`Puzzle`]. Its cases are those of Klingon Paths.
+//! The game as a [`Puzzle`], so that the bench can test its solver. Its cases are those of Klingon Paths.
+//!
+//! Read `playout.rs` first: it has the answer that is compared, and the audit of each move. `openings.rs` tests the
+//! solver from the middle of a game, `memory.rs` tests its transposition table, and `planted.rs` has wrong solvers
+//! that the bench must catch.
 
 mod memory;
 mod openings;
@@ -19,7 +23,7 @@ pub struct Game;
 
 impl Puzzle for Game {
     const NAME: &'static str = "game";
-    /// Nothing could judge a large city.
+    /// There is no large scale, since no oracle could check the result for a large city.
     const SCALES: &'static [Scale] = &[Scale::Small, Scale::Medium];
 
     type Case = Case;
@@ -30,7 +34,7 @@ impl Puzzle for Game {
         if scale == Scale::Medium && dice.one_in(3) {
             return Sample { settings, ..Sample::new("wide", wide(dice)) };
         }
-        // A city's known answer is a length, which says nothing of the game.
+        // Drop the generator's known answer. It is the length of the longest walk, which says nothing of who wins.
         Sample { expected: None, settings, ..Klingon::generate(dice, scale) }
     }
 
@@ -91,7 +95,8 @@ impl Puzzle for Game {
     }
 }
 
-/// So few values that games are short, and that many of them use the same set.
+/// A city of 3 to 5 rows and about 128 columns, at which width a cell index that is cut to a byte collides with a
+/// nearby one. It has only 5 to 12 values, so games are short and many positions have the same set of used values.
 fn wide(dice: &mut Dice<'_>) -> Case {
     let (rows, cols, values) = (dice.roll(3..=5), clashing_width(dice), dice.roll(5..=12));
     scattered(dice.rng().get_seed(), rows, cols, values).numbered(1)

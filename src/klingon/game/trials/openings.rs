@@ -1,7 +1,7 @@
-//! The game solver with the case's own tuning, on positions from the middle of a game.
+//! Runs the game solver, with the tuning drawn for the case, after *openings*: the first moves of random games.
 //!
-//! Naive can judge those in cities whose whole game is far past it, and the solver must then rebuild
-//! from the moves what it would otherwise have gathered on its way.
+//! The naive solver can judge such positions even in cities whose whole game is far too large for it. They also make
+//! the fast solver rebuild its state from a list of moves, where it would otherwise build it up as it searched.
 
 use std::cmp::Reverse;
 
@@ -14,14 +14,17 @@ use crate::klingon::game::naive;
 use crate::klingon::prover::after_polls;
 use crate::puzzle::Settings;
 
-/// The setting that seeds the openings.
+/// The name of the setting that holds the seed of a case's random openings.
 const OPENING: &str = "opening";
-/// How many random games give their positions, and how many positions each gives at most.
+/// How many random games are played to take openings from.
 const GAMES: usize = 4;
+/// How many openings, of random lengths, are taken from each game. Some may be the same.
 const POSITIONS: usize = 3;
-/// Of so many draws, the first move is the one with the most replies. Most cells of a grown city have none.
+/// The most random cells that are drawn for a game's first move. The one with the most replies is played, since most
+/// cells have none in a city of the generator's shape `grown`.
 const FIRST_MOVES: usize = 60;
-/// The solver may ask this often whether to stop. With a short poll, it is then often cut short.
+/// How many calls of `stop` return false before the solver is stopped. If the tuning makes it call `stop` often, the
+/// search is therefore often cut short.
 const POLLS: u64 = 2;
 
 pub(super) fn draw_settings(rng: &mut Rng) -> Settings {
@@ -30,12 +33,12 @@ pub(super) fn draw_settings(rng: &mut Rng) -> Settings {
     settings
 }
 
-/// The randomness of a case's openings.
+/// A random number generator, seeded from the case's `OPENING` setting so that a replay gets the same openings.
 pub(super) fn rng(settings: &Settings) -> Rng {
     Rng::with_seed(settings.get(OPENING).unwrap_or(0) as u64)
 }
 
-/// Openings, and the solver's advice after each.
+/// Random openings of `case`, from the longest down to the empty one, each with the fast solver's advice after it.
 pub(super) fn advice(case: &Case, settings: &Settings) -> Vec<(Vec<Cell>, Advice)> {
     let mut rng = rng(settings);
     let mut openings = vec![Vec::new()];
@@ -43,7 +46,8 @@ pub(super) fn advice(case: &Case, settings: &Settings) -> Vec<(Vec<Cell>, Advice
         let game = random_game(case, &mut rng);
         openings.extend((0..POSITIONS).map(|_| game[..rng.usize(1..=game.len())].to_vec()));
     }
-    // The longest first, since an audit ends at one that is too hard for the naive solver.
+    // The longest come first, since they are the easiest to solve, and an audit stops at the first opening that is
+    // too hard for the naive solver.
     openings.sort_by_key(|played| Reverse(played.len()));
     openings.dedup();
     let tuning = settings.apply(Tuning::new);

@@ -8,9 +8,9 @@ use crate::klingon::case::Case;
 use crate::klingon::game::fast::Advice;
 use crate::puzzle::Engine;
 
-/// The most positions that the search tries for one move, and the most values, which bound its
-/// recursion.
+/// The most positions that the search tries for one move.
 const POSITIONS: usize = 20_000;
+/// The most distinct values in a city that these solvers accept. This bounds the depth of their recursion.
 const VALUES: usize = 400;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -53,7 +53,8 @@ struct Minimax<'a> {
     case: &'a Case,
     mistake: Mistake,
     seen: Vec<bool>,
-    /// What the mistaken searches remember: whether a move won.
+    /// Whether a move won, keyed by its cell and the used values. Only the two memory mistakes use this table, and
+    /// each leaves out one half of the key.
     memory: HashMap<(Option<Cell>, Vec<bool>), bool>,
     positions: usize,
 }
@@ -89,7 +90,8 @@ impl Minimax<'_> {
         self.case.neighbours(cell).filter(|&next| !self.seen[self.mark(next)]).collect()
     }
 
-    /// The first of these moves that wins. `None` is past the budget.
+    /// The first of `moves` that wins, or `Some(None)` if none does. Returns `None` once the budget of positions is
+    /// spent.
     fn winning_move(&mut self, moves: &[Cell], depth: usize) -> Option<Option<Cell>> {
         for &cell in moves {
             self.positions = Some(self.positions + 1).filter(|&count| count <= POSITIONS)?;

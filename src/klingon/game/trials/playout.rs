@@ -12,25 +12,28 @@ use crate::klingon::prover::after_polls;
 use crate::klingon::walk::check_walk;
 use crate::puzzle::Settings;
 
-/// The most moves of a game that are followed, and the positions that naive gets for each.
+/// The most moves of a game that are played and checked.
 const CHECKED_MOVES: usize = 40;
+/// The most positions that the naive solver may search to judge one position.
 const NAIVE_POSITIONS: u64 = 20_000;
-/// How often the fast solver may ask whether to stop, which it does every few thousand positions.
-/// That is ten times naive's budget, since naive can be lucky in its first move.
+/// The fast solver's budget for one move, in calls of `stop`, which it makes every few thousand positions. That comes
+/// to ten times the naive solver's budget, since the naive solver can be lucky in the first move that it tries.
 const FAST_POLLS: u64 = 50;
 
 /// Who a solver says wins a city's game, and its advice at each move of a game against itself.
 #[derive(Clone, Debug)]
 pub struct Playout {
     first_wins: Option<bool>,
-    /// Each with the moves before it.
+    /// Each position, as the moves that led to it, with the solver's advice there.
     advice: Vec<(Vec<Cell>, Advice)>,
-    /// Whether its search was cut short on purpose, so that it may not know who wins.
+    /// Whether the solver was cut short on purpose, so that the audit accepts advice that does not say who wins.
     may_be_unsure: bool,
 }
 
 impl Playout {
-    /// `advise` gives `None` past its budget. If that is at the first move, there is no playout.
+    /// Plays a game in which `advise` picks the moves of both sides, for at most `CHECKED_MOVES` moves. `advise`
+    /// returns `None` when it runs out of budget, which ends the game early. If that happens on the first move, this
+    /// returns `None`.
     pub(super) fn of(case: &Case, advise: impl Fn(&[Cell]) -> Option<Advice>) -> Option<Self> {
         let (mut advice, mut played) = (Vec::new(), Vec::new());
         while played.len() < CHECKED_MOVES
@@ -70,10 +73,11 @@ impl Playout {
         }
     }
 
-    /// Holds each piece of advice against the naive solver, until that is past its budget. Gives
-    /// the count of positions that were compared.
+    /// Checks each piece of advice against the naive solver: who wins, that the move is legal, and that it keeps a
+    /// claimed win. Stops at the first position that is too hard for the naive solver, and returns how many were
+    /// compared. `naive` is that solver's result for the whole game, if known.
     pub(super) fn audit(&self, case: &Case, naive: Option<&Self>) -> Result<usize, String> {
-        // One piece of advice mostly leads to the position of the next.
+        // Cache the naive results, since an advised move mostly leads to the position that is checked next.
         let mut known = HashMap::from([(Vec::new(), naive.and_then(|naive| naive.first_wins))]);
         let mut wins_after = |played: &[Cell]| {
             let solve = || naive::wins_within(case, played, NAIVE_POSITIONS);
@@ -112,8 +116,8 @@ impl Display for Playout {
     }
 }
 
-/// Lets the fast solver play both sides, and holds each of its claims against the naive solver.
-/// Gives the count of positions that were compared before the game or a budget ended.
+/// Lets the fast solver play both sides, and checks each of its claims against the naive solver. Returns the count of
+/// positions that were compared before the game or a budget ended.
 pub fn check(case: &Case) -> Result<usize, String> {
     let Some(naive) = Playout::by_naive(case) else { return Ok(0) };
     Playout::by_fast(case).map_or(Ok(0), |playout| playout.audit(case, Some(&naive)))
