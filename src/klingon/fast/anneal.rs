@@ -1,11 +1,11 @@
 //! Simulated annealing: finds long walks in any city, and proves nothing.
 //!
-//! **Why it is right.** Every move keeps the chain a path on the grid, and the chain is offered
-//! only while it repeats no value.
+//! **Why it is right.** The state is a *chain* of cells, which may repeat values. Every move keeps the chain a path on
+//! the grid, and the chain is offered as a walk only while it repeats no value.
 //!
-//! **Why it is quick.** A legal walk that uses most values can hardly move. So the chain may repeat
-//! a few for a price, which climbs while a repeat lasts, and each cooling ends with none allowed.
-//! That lets small moves do the work, at a few nanoseconds each:
+//! **Why it is quick.** A legal walk that uses most values can hardly move. So the chain may repeat a few values for a
+//! price, which climbs while a repeat lasts. Each *cooling*, or run from hot to cold, ends with no repeat allowed. That
+//! lets small moves do the work, at a few nanoseconds each:
 //!
 //! ```text
 //!   bump    a─b  ⇄  a b      corner   a─b  ⇄  · b      an end grows, shrinks or rotates
@@ -21,28 +21,32 @@ use super::grid::{Grid, NOWHERE};
 use super::race::{Effort, Race, Racer, Slice};
 use super::tuning::LOOP_ROOM;
 
-/// One way to cool. A new value is worth 1, and so is the base price of a repeat.
+/// The parameters of one cooling, or run from hot to cold. In the units of its temperatures, adding a new value to the
+/// chain gains 1, and repeating a value costs 1 at first.
 struct Recipe {
-    /// The temperature at the start and at the end.
+    /// The temperature at the start of the cooling and at its end. It falls linearly.
     heat: [f32; 2],
-    /// How many repeats are allowed at the start.
+    /// How many repeated values the chain may have at the start of the cooling.
     repeats: f32,
-    /// How much more a rare value is worth at the start, as a power of its rarity.
+    /// How strongly rare values are favoured. At the start of the cooling, a value with `n` cells is worth
+    /// `(mean cells per value / n) ^ rarity`. By the end every value is worth 1.
     rarity: f32,
 }
 
-/// Keeps to the rare values, which suits a walk that fills much of its city.
+/// A cool recipe that favours the rare values, which suits a walk that fills much of its city.
 const SETTLE: Recipe = Recipe { heat: [0.55, 0.35], repeats: 20.0, rarity: 0.8 };
-/// Hot enough for the chain to travel, which suits a walk in a roomy city.
+/// A recipe hot enough for the chain to travel, which suits a city with many cells for each value.
 const ROAM: Recipe = Recipe { heat: [0.7, 0.25], repeats: 20.0, rarity: 0.0 };
-/// On a very long chain some repeat always sticks, and cutting it out costs too much.
+/// A recipe that allows no repeats, for cities with very many values. On a very long chain some repeat always sticks,
+/// and cutting it out costs too much.
 const STRICT: Recipe = Recipe { heat: [1.1, 0.4], repeats: 0.0, rarity: 0.0 };
 
-/// With more cells than this for each value, a walk has room to travel.
+/// The mean count of cells for each value above which a city is *roomy*: a walk has room to travel in it.
 const ROOMY: f32 = 3.5;
 
-/// The part of a cooling after which no repeat is added.
+/// The fraction of a cooling by which the allowance of repeats has fallen to 0.
 const LAST_REPEAT: f32 = 0.8;
+/// The effort (roughly nanoseconds) that is charged for each move that is tried.
 const MOVE_EFFORT: Effort = 30;
 
 pub(super) struct Annealer<'a> {
@@ -50,18 +54,21 @@ pub(super) struct Annealer<'a> {
     grid: &'a Grid,
     chain: Chain<'a>,
     rng: Rng,
-    /// Coolings so far, rounds so far in this one, and its rounds in all.
+    /// How many coolings, or runs from hot to cold, have been completed.
     coolings: usize,
+    /// How many rounds of the current cooling have begun. A round is one slice, at one temperature.
     round: usize,
+    /// How many rounds the current cooling has in all.
     rounds: usize,
-    /// For each value: what its first cell costs, which is below zero, and what each further one does.
+    /// For each value: the cost of its first cell on the chain, which is negative, and the cost of each further cell.
     prices: Vec<[f32; 2]>,
     /// For each value, what its rarity adds to its worth at the start of this cooling.
     bonuses: Vec<f32>,
     allowed_repeats: usize,
     /// The mean count of cells with one value.
     usual: f32,
-    /// Quantiles of the cost that a move may have at a temperature of 1.
+    /// 256 quantiles of the exponential distribution. A move is accepted if its cost is below a random one of them
+    /// times the temperature, which is the Metropolis rule without a call of `exp`.
     tolerances: [f32; 256],
 }
 
@@ -86,7 +93,8 @@ impl<'a> Annealer<'a> {
         }
     }
 
-    /// Sets the prices for the next round, and gives its temperature.
+    /// Begins the next round, and a new cooling if the last is over. Sets the round's prices and allowance of repeats,
+    /// cuts off repeats late in a cooling, and returns the temperature.
     fn cool(&mut self) -> f32 {
         if self.round == self.rounds {
             (self.coolings, self.round) = (self.coolings + 1, 0);
@@ -129,7 +137,8 @@ impl<'a> Annealer<'a> {
         }
     }
 
-    /// The cost of a cell if the chain holds `others` more with its value.
+    /// The cost of having a cell with `value` on the chain, when `others` other cells of the chain have that value. A
+    /// repeat costs a prohibitive 30 more once the allowance of repeats is used up.
     #[inline(always)]
     fn price(&self, value: usize, others: u16) -> f32 {
         let ban = if self.chain.repeats >= self.allowed_repeats { [0.0, 30.0] } else { [0.0; 2] };
@@ -149,6 +158,8 @@ impl<'a> Annealer<'a> {
         -self.price(value, self.chain.counts[value] - 1)
     }
 
+    /// Tries to grow, shrink or rotate an end of the chain. The random `bits` pick the end and a neighbour of it. The
+    /// chain grows or shrinks only if that costs less than `tolerance`.
     #[inline(always)]
     fn move_an_end(&mut self, bits: u32, tolerance: f32) {
         let end = if self.grid.start.is_some() { ON } else { bits as usize % 2 };
@@ -169,7 +180,9 @@ impl<'a> Annealer<'a> {
         }
     }
 
-    /// Changes the square that the step from `a` to `b` makes with `c` and `d` on one side.
+    /// Tries a move inside the chain. The random `bits` pick a step from `a` to `b`, and the cells `c` and `d` on one
+    /// side that make a square with it. The move adds or removes a bump, flips a corner or moves a loop, as in the
+    /// module's picture. `tolerance` is the limit on its cost.
     #[inline(always)]
     fn move_a_step(&mut self, bits: u32, tolerance: f32) {
         let (grid, a) = (self.grid, self.chain.member(bits));
@@ -202,7 +215,9 @@ impl<'a> Annealer<'a> {
         }
     }
 
-    /// The chain runs `a b … d c`. Closes `b … d` into a loop, and opens it into another stretch.
+    /// Given that the chain runs `a b … d c` and the four form a square, links `a` to `c`, closes `b … d` into a loop,
+    /// and splices the loop into another step of the chain that runs beside it. Does nothing if the loop is too long,
+    /// or there is no such step.
     fn move_a_loop(&mut self, [a, b, d, c]: [usize; 4]) {
         let (chain, mut ring) = (&mut self.chain, [NOWHERE; LOOP_ROOM]);
         let slots = &mut ring[..self.race.tuning.anneal_loop];
@@ -228,6 +243,7 @@ impl<'a> Annealer<'a> {
         }
     }
 
+    /// Offers the chain to the race if it repeats no value and has more than `length` cells. Returns whether it did.
     fn offer_if_over(&self, length: usize) -> bool {
         let is_better = self.chain.repeats == 0 && self.chain.len() > length;
         if is_better {
@@ -237,7 +253,7 @@ impl<'a> Annealer<'a> {
     }
 }
 
-/// The places on either side of a step.
+/// For each side of the step from `a` to `b`, the place beside `a` and the place beside `b`.
 #[inline(always)]
 fn beside(grid: &Grid, a: usize, b: usize) -> [[usize; 2]; 2] {
     let side = if a.abs_diff(b) == 1 { grid.stride } else { 1 };

@@ -1,7 +1,7 @@
 //! A set of cells in a few machine words.
 //!
-//! A city's lines are dealt out to the words in turn, like cards. So a step to the next line is a step to
-//! the next word, and no shift carries from one word into another.
+//! The grid's lines are interleaved across the words: line `i` is in word `i % WORDS`. So a step to the next line is a
+//! step to the next word, and no shift carries from one word into another.
 
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, Sub};
@@ -18,12 +18,13 @@ pub(super) struct Bits<const WORDS: usize>([u64; WORDS]);
 impl<const WORDS: usize> Bits<WORDS> {
     pub const EMPTY: Self = Self([0; WORDS]);
 
-    /// Whether every cell of a city has a bit. The last line in a word needs no frame.
+    /// Whether `WORDS` words have room for a bit for every cell of `grid`. Each line takes `stride` bits, one of which
+    /// is for the frame, but the last line in a word can do without that one.
     pub fn fits(grid: &Grid) -> bool {
         grid.stride < 64 && grid.lines().div_ceil(WORDS) * grid.stride - 1 <= 64
     }
 
-    /// The number that stands for a cell's place.
+    /// The index of the bit that stands for the cell at `place`.
     pub fn bit(grid: &Grid, place: usize) -> usize {
         let (line, step) = (place / grid.stride - 1, place % grid.stride);
         64 * (line % WORDS) + line / WORDS * grid.stride + step
@@ -53,8 +54,8 @@ impl<const WORDS: usize> Bits<WORDS> {
         (0..WORDS).rev().fold(None, lowest)
     }
 
-    /// The cells of `open` that are at most `steps` steps through it from its members in this set. The
-    /// count is even.
+    /// A flood fill: returns the cells of `open` that can be reached from `self & open` in at most `steps` steps,
+    /// without leaving `open`. `steps` must be even, and `stride` is the grid's.
     #[inline(always)]
     pub fn flood(self, open: Self, steps: usize, stride: usize) -> Self {
         let spread = |set: Self| {
@@ -72,7 +73,7 @@ impl<const WORDS: usize> Bits<WORDS> {
         reached
     }
 
-    /// The set moved one step in each of the four directions. It may then hold bits that are no cell's.
+    /// Four copies of the set, each shifted by one cell in one direction. They may have bits that stand for no cell.
     #[inline(always)]
     pub fn moved(self, stride: usize) -> [Self; 4] {
         let (words, last) = (self.0, WORDS - 1);
@@ -87,10 +88,11 @@ impl<const WORDS: usize> Bits<WORDS> {
     }
 }
 
-/// The sets that are tried at once: a vector's worth.
+/// How many sets of a `Family` are tested at once: the 64-bit lanes of one SIMD vector.
 const LANES: usize = 4;
 
-/// Some sets, laid out word by word so that the compiler can try several at once.
+/// A list of bit sets, stored in groups of `LANES`. The same word of each set in a group lies side by side, so that one
+/// SIMD operation tests the whole group.
 pub(super) struct Family<const WORDS: usize>(Vec<[[u64; LANES]; WORDS]>);
 
 impl<const WORDS: usize> Family<WORDS> {
@@ -101,7 +103,7 @@ impl<const WORDS: usize> Family<WORDS> {
         Self(sets.chunks(LANES).map(turn).collect())
     }
 
-    /// How many of the family have a member in a set.
+    /// How many of the family's sets intersect `set`.
     #[inline(always)]
     pub fn count_meeting<S: Simd>(&self, simd: S, set: Bits<WORDS>) -> usize {
         let (none, one) = (u64x4::splat(simd, 0), u64x4::splat(simd, 1));

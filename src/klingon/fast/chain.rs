@@ -1,27 +1,32 @@
-//! A walk that may repeat values, as a linked list that can change anywhere at constant cost.
+//! The annealer's state: a path on the grid that may repeat values. It is a doubly linked list, so that a local change
+//! anywhere takes constant time.
 
 use super::grid::{FRAME, Grid, NOWHERE};
 
-/// Directions along the chain, which also name the ends that they lead to.
+/// The two directions along the chain: `BACK` towards its first cell, and `ON` towards its last. Each is also the index
+/// in `Chain::ends` of the end that it leads to.
 pub(super) const BACK: usize = 0;
 pub(super) const ON: usize = 1;
 
-/// Slots of places that are not on the chain.
+/// Markers in `Chain::slots` for places that are not on the chain: `FREE` for a cell that may be added, and `BLOCKED`
+/// for the frame.
 const FREE: u16 = u16::MAX;
 const BLOCKED: u16 = u16::MAX - 1;
 
 pub(super) struct Chain<'a> {
     grid: &'a Grid,
-    /// For each place, its neighbours on the chain. Past an end is `NOWHERE`.
+    /// For each place on the chain, the previous and the next place, indexed by `BACK` and `ON`. Past an end is
+    /// `NOWHERE`.
     links: Vec<[u16; 2]>,
-    /// The chain's places in no order, to draw from.
+    /// The chain's places in no order, so that one can be drawn at random in constant time.
     members: Vec<u16>,
-    /// Each place's index in `members`.
+    /// For each place, its index in `members`, or else `FREE` or `BLOCKED`.
     slots: Vec<u16>,
-    /// How often the chain holds each value.
+    /// For each value, how many of the chain's cells have it.
     pub counts: Vec<u16>,
-    /// The chain's length, less its count of distinct values. At 0 it is a legal walk.
+    /// The chain's length, less its count of distinct values. At 0 the chain is a legal walk.
     pub repeats: usize,
+    /// The chain's first and last places, indexed by `BACK` and `ON`.
     pub ends: [usize; 2],
 }
 
@@ -46,7 +51,7 @@ impl<'a> Chain<'a> {
         self.members.len()
     }
 
-    /// The place that 32 random bits choose.
+    /// Returns a random place of the chain, chosen by scaling the 32 random `bits` to the chain's length.
     #[inline(always)]
     pub fn member(&self, bits: u32) -> usize {
         self.members[((u64::from(bits) * self.len() as u64) >> 32) as usize].into()
@@ -67,13 +72,14 @@ impl<'a> Chain<'a> {
         self.links[place][direction].into()
     }
 
-    /// The places from this one to an end.
+    /// The chain's places from `place`, inclusive, to the end that lies in `direction`.
     pub fn from(&self, place: usize, direction: usize) -> impl Iterator<Item = usize> {
         let next = move |&at: &usize| Some(self.next(at, direction)).filter(|&at| at != NOWHERE);
         std::iter::successors(Some(place), next)
     }
 
-    /// Makes these places follow one another. The caller keeps the whole a single chain.
+    /// Links `places` so that each follows the one before it in `direction`. The caller must keep the whole a single
+    /// chain.
     #[inline(always)]
     pub fn join<const N: usize>(&mut self, places: [usize; N], direction: usize) {
         for pair in places.windows(2) {
@@ -82,7 +88,7 @@ impl<'a> Chain<'a> {
         }
     }
 
-    /// Counts a place as part of the chain, before it is joined.
+    /// Adds `place` to the chain's members and counts of values. The caller then links it in with `join`.
     #[inline(always)]
     pub fn admit(&mut self, place: usize) {
         let count = &mut self.counts[self.grid.value(place)];
@@ -92,7 +98,7 @@ impl<'a> Chain<'a> {
         self.members.push(place as u16);
     }
 
-    /// Frees a place that the chain is about to bypass.
+    /// Removes `place` from the chain's members and counts of values. The caller then links the chain past it.
     #[inline(always)]
     pub fn release(&mut self, place: usize) {
         let count = &mut self.counts[self.grid.value(place)];
@@ -110,13 +116,14 @@ impl<'a> Chain<'a> {
         self.end_at(end, place);
     }
 
-    /// Takes a cell off an end of a chain of two or more.
+    /// Removes the cell at `end`, which is `BACK` or `ON`. The chain must have at least two cells.
     pub fn retract(&mut self, end: usize) {
         self.release(self.ends[end]);
         self.end_at(end, self.next(self.ends[end], end ^ 1));
     }
 
-    /// Joins an end to `pivot`, a cell next to it, and reverses what lay between them.
+    /// Makes a Pósa rotation: links the cell at `end` to `pivot`, a cell of the chain that is next to it on the grid,
+    /// and reverses the stretch after `pivot`. With `b` as the pivot, `a b c d e` becomes `a b e d c`.
     pub fn rotate(&mut self, end: usize, pivot: usize) {
         let new_end = self.next(pivot, end);
         let mut place = new_end;

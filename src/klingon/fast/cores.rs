@@ -6,7 +6,7 @@
 #[cfg(target_os = "linux")]
 use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
 
-/// The core that a thread was on.
+/// The processor core on which a thread was running when it called `Core::current`.
 #[derive(Clone, Copy)]
 pub(super) struct Core(#[cfg(target_os = "linux")] usize);
 
@@ -16,7 +16,8 @@ impl Core {
         Self(sched_getcpu())
     }
 
-    /// If the calling thread is on this core, it moves to another. It is then as free to move as before.
+    /// Moves the calling thread to another core if it is running on this one. The thread's affinity mask is then
+    /// restored, so the system remains free to move it.
     pub fn leave(self) {
         if let Ok(allowed) = sched_getaffinity(None)
             && self.0 == sched_getcpu()

@@ -1,10 +1,10 @@
-//! Searches the regions of a city apart, each as a city of its own.
+//! The engine that cuts a city into regions, and searches each region separately, as a city of its own.
 //!
-//! **Why it is right.** Every walk lies in one of the regions, as `rooms` and `windows` each show of
-//! theirs. So no walk is longer than the highest of their bounds.
+//! **Why it is right.** Every walk lies in one of the regions, as `rooms` and `windows` each show for their way of
+//! cutting. So no walk is longer than the highest of the regions' upper bounds.
 //!
-//! **Why it is quick.** A region has few of the city's values, so its bound is tight, and it may fit
-//! engines that the city does not. One whose bound is no more than the longest walk is never opened.
+//! **Why it is quick.** A region has few of the city's values, so its bound is tight, and it may fit engines that the
+//! city does not. A region whose bound is no more than the longest walk so far is never searched.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -14,17 +14,17 @@ use super::grid::Grid;
 use super::race::{Effort, Race, Racer, Slice};
 use super::tuning::Tuning;
 
-/// The effort of cutting a city up, or a region out, for each place.
+/// The effort (roughly nanoseconds), for each place, of cutting a city into regions or of building a region's grid.
 pub(super) const PLACE_EFFORT: Effort = 100;
-/// Each search of a region starts afresh with this many times the effort of the last, which is three
-/// times all the earlier ones.
+/// The factor by which a region's budget grows from one search to the next. Each search starts afresh, with about three
+/// times the effort of all the earlier ones together.
 const BUDGET_GROWTH: Effort = 4;
 
-/// Some cells of a city.
+/// A subset of a city's cells that can be searched as a city of its own.
 pub(super) struct Region {
-    /// None of the walks that it was cut out for is longer.
+    /// An upper bound, in cells, on the walks that this region was cut out to cover.
     pub bound: usize,
-    /// Its places. Regions share parts, and a place may be in more than one of them.
+    /// The region's places, as lists that other regions may share. A place may be in more than one of the lists.
     pub parts: Vec<Arc<[usize]>>,
 }
 
@@ -33,7 +33,7 @@ impl Region {
         self.parts.iter().flat_map(|part| part.iter().copied())
     }
 
-    /// About the count of its places.
+    /// The count of the region's places. It may be a little high, since a place counts once for each list that has it.
     pub fn size(&self) -> usize {
         self.parts.iter().map(|part| part.len()).sum()
     }
@@ -41,18 +41,21 @@ impl Region {
 
 /// A way to cut a city into regions.
 pub(super) type Cut = fn(&Grid, &Tuning) -> Vec<Region>;
-/// Searches a region's race for a budget, and gives the effort that it took.
+/// A function that runs the race of one region within a budget of effort, and returns the effort that it spent.
 pub(super) type SearchRegion = fn(&Race<'_>, Effort) -> Effort;
 
+/// The engine. Its first slice cuts the city, and each later slice searches the region with the highest bound.
 pub(super) struct Divider<'a> {
     race: &'a Race<'a>,
-    /// `None` once it has been made.
+    /// The function that cuts the city into regions. `None` once it has been called.
     cut: Option<Cut>,
     search: SearchRegion,
-    /// The size of a region that is not worth a search of its own.
+    /// The count of places from which a region is not worth a search of its own. The engine stops when such a region is
+    /// first in the queue.
     too_large: usize,
     regions: Vec<Region>,
-    /// Each region's bound, its next budget and its index: the highest bound first, then the cheapest.
+    /// For each region: its upper bound, the budget for its next search, and its index in `regions`. The highest bound
+    /// comes first, and then the smallest budget.
     queue: BinaryHeap<(usize, Reverse<Effort>, Reverse<usize>)>,
 }
 
@@ -72,11 +75,12 @@ impl<'a> Divider<'a> {
         Slice::of(self.race.grid.size() as Effort * PLACE_EFFORT)
     }
 
+    /// Searches the region that is first in the queue, and queues it again with its new bound and a larger budget.
     fn search_first(&mut self) -> Slice {
         let (bound, Reverse(budget), Reverse(index)) = self.queue.pop().expect("a bound is open");
         let mut slice = Slice::of(self.regions[index].size() as Effort * PLACE_EFFORT);
         slice.is_progress = true;
-        // A region that lacks a fixed start has no walk.
+        // If the city has a fixed start, a region without that cell has no walk, and is dropped.
         if let Some(grid) = self.race.grid.part(self.regions[index].places()) {
             slice.effort += grid.size() as Effort * PLACE_EFFORT;
             let race = self.race.within(grid);

@@ -1,11 +1,12 @@
 //! "A walk of exactly this length exists", as clauses.
 //!
-//! There are variables for cells, for steps between them and for being an end. A used cell has two
-//! steps, or one and is an end. Each value is on one used cell or is left out, and only so many may
-//! be. The length says which chessboard colours the two ends have, which a solver could not work
-//! out. Every walk of the length satisfies these clauses. So may a shorter walk with loops beside
-//! it: short loops are forbidden at the outset, and the others when they turn up. Every line across
-//! the city between two used cells has a step over it, which on a strip rules out nearly all the rest.
+//! There are variables for "this cell is used", "this step is taken" and "this cell is an end". A used cell has two
+//! steps, or has one and is an end. Each value is on one used cell or is left out, and at most `values - length` may be
+//! left out. The length says which chessboard colours the two ends have, which a solver could not work out.
+//!
+//! Every walk of the length satisfies these clauses. So may a shorter walk with separate loops beside it: short loops
+//! are forbidden at the outset, and the others when they turn up in a model. Also, every line across the city between
+//! two used cells must have a step over it, which on a narrow strip rules out nearly all the other loops.
 
 use super::grid::Grid;
 use super::race::Race;
@@ -13,21 +14,23 @@ use super::tuning::Tuning;
 use super::zones::Zones;
 use crate::klingon::sat::{Literal, Solver};
 
-/// So many places take about a millisecond.
+/// How many places have their clauses written between checks of whether the race is over. They take about a
+/// millisecond.
 const PLACES_PER_POLL: usize = 200;
 
 pub(super) struct Formula<'a> {
     pub solver: Solver,
     grid: &'a Grid,
     tuning: &'a Tuning,
+    /// The highest variable number in use so far.
     variables: Literal,
-    /// For each zone, "an end is in it".
+    /// For each zone, the variable that says that an end of the walk is in that zone.
     has_end: Vec<Literal>,
 }
 
 impl<'a> Formula<'a> {
-    /// The length is at least 2. `None` if the race ends meanwhile: a large city's formula takes tens of milliseconds to
-    /// write, and the answer would wait for it.
+    /// Writes the formula for a walk of `length` cells, which must be at least 2. Returns `None` if the race ends
+    /// meanwhile: a large city's formula takes tens of milliseconds to write, and the answer would wait for it.
     pub fn new(race: &'a Race<'a>, length: usize, zones: &Zones) -> Option<Self> {
         let Race { grid, tuning, .. } = race;
         let go_on = || (!race.is_over()).then_some(());
@@ -69,7 +72,8 @@ impl<'a> Formula<'a> {
         Some(formula)
     }
 
-    /// The literals which say that the ends are in these zones, one in each.
+    /// The literals to assume so that the walk has one end in each of `zones`, and none elsewhere. The two may be the
+    /// same zone.
     pub fn ends_in(&self, zones: [usize; 2]) -> Vec<Literal> {
         let assumed = |(zone, &has_end): (usize, &Literal)| {
             if zones.contains(&zone) { has_end } else { -has_end }
@@ -89,6 +93,8 @@ impl<'a> Formula<'a> {
         self.variables
     }
 
+    /// Adds the clauses that give the cell at `place` exactly two links if it is used, and none if not. A link is a
+    /// step to a neighbour, or being an end of the walk.
     fn require_two_links(&mut self, place: usize) {
         let steps = self.grid.steps(place).map(|next| step(place, next));
         let links: Vec<_> = steps.chain([end(place)]).collect();
@@ -104,11 +110,12 @@ impl<'a> Formula<'a> {
         }
     }
 
-    /// A walk with cells on both sides of a line steps across it. The lines cross the shorter way.
+    /// Adds clauses for each boundary between two lines of the grid: if cells are used on both sides, some step crosses
+    /// it. The lines run the shorter way across the city.
     fn cross_every_line(&mut self) {
         let grid = self.grid;
         let lines = grid.lines() + 2;
-        // For each line, "a cell of it or of an earlier one is used", and "or of a later one".
+        // `by[line]`: a cell of this line or an earlier one is used. `from[line]`: of this line or a later one.
         let [by, from] = [(); 2].map(|()| (0..lines).map(|_| self.fresh()).collect::<Vec<_>>());
         let places: Vec<_> = grid.places().collect();
         for places in places.chunk_by(|one, other| one / grid.stride == other / grid.stride) {
@@ -126,7 +133,8 @@ impl<'a> Formula<'a> {
         }
     }
 
-    /// Gives the literal that says that the value of these places is left out.
+    /// Adds the clauses that allow at most one of `places`, the cells of one value, to be used. Returns the literal
+    /// that is true when none is used, so that the value is left out.
     fn use_once_or_leave_out(&mut self, places: &[usize]) -> Literal {
         if let [only] = *places {
             return -used(only);
@@ -146,7 +154,8 @@ impl<'a> Formula<'a> {
         left_out
     }
 
-    /// Allows `most` of the literals, and gives one that follows from any of them.
+    /// Adds clauses that allow at most `most` of `literals` to be true. Returns a literal that is forced true when any
+    /// of them is, or `None` if `literals` is empty.
     fn at_most(&mut self, literals: &[Literal], most: usize) -> Option<Literal> {
         let counts = self.count(literals, most + 1);
         if let Some(&too_many) = counts.get(most) {
@@ -155,7 +164,8 @@ impl<'a> Formula<'a> {
         counts.first().copied()
     }
 
-    /// A totalizer: the result at index `k`, below `limit`, follows from any `k + 1` of the literals.
+    /// Encodes a totalizer, which is a unary counter, and returns its outputs, at most `limit` of them. Output `k` is
+    /// forced true when at least `k + 1` of `literals` are true.
     fn count(&mut self, literals: &[Literal], limit: usize) -> Vec<Literal> {
         if literals.len() < 2 {
             return literals.to_vec();
@@ -176,7 +186,7 @@ impl<'a> Formula<'a> {
         sums
     }
 
-    /// Like `count`, with a clause for each subset. It has fewer variables to propagate.
+    /// Like `count`, but with a clause for each subset of `literals`. This leaves fewer variables to propagate.
     fn count_by_subsets(&mut self, literals: &[Literal], limit: usize) -> Vec<Literal> {
         let sums: Vec<_> = (0..literals.len().min(limit)).map(|_| self.fresh()).collect();
         for subset in 1_usize..1 << literals.len() {
@@ -188,7 +198,8 @@ impl<'a> Formula<'a> {
         sums
     }
 
-    /// Forbids the short loops that begin with `path`, and whose lowest place is its first.
+    /// Forbids each loop of at most `sat_short_loop` cells, all of different values, that begins with `path` and whose
+    /// lowest place is `path[0]`. It finds them by DFS, and leaves `path` as it was.
     fn forbid_short_loops(&mut self, path: &mut Vec<usize>) {
         let (grid, first, last) = (self.grid, path[0], path[path.len() - 1]);
         for next in grid.steps(last) {
@@ -205,12 +216,13 @@ impl<'a> Formula<'a> {
         }
     }
 
+    /// Adds the clause that not all the steps of the cycle through `places` are taken.
     pub fn forbid_loop(&mut self, places: &[usize]) {
         let followers = places.iter().cycle().skip(1);
         self.solver.add_clause(places.iter().zip(followers).map(|(&from, &to)| -step(from, to)));
     }
 
-    /// The walk in the solver's model, and the loops beside it.
+    /// Decodes the solver's model. Returns the places of the walk, in order, and those of each separate loop.
     pub fn model(&self) -> (Vec<usize>, Vec<Vec<usize>>) {
         let is_true = |literal: Literal| self.solver.is_true(literal);
         let mut seen = vec![false; self.grid.size()];
@@ -229,14 +241,17 @@ impl<'a> Formula<'a> {
     }
 }
 
+/// The variable that says that the cell at `place` is used.
 fn used(place: usize) -> Literal {
     4 * place as Literal
 }
 
+/// The variable that says that the cell at `place` is an end of the walk.
 fn end(place: usize) -> Literal {
     used(place) + 1
 }
 
+/// The variable that says that the walk steps between two neighbouring places, in either direction.
 fn step(from: usize, to: usize) -> Literal {
     used(from.min(to)) + if from.abs_diff(to) == 1 { 2 } else { 3 }
 }

@@ -1,28 +1,29 @@
-//! A city inside a frame, so that a step needs no bounds check.
+//! A city as one flat array, with a frame of sentinel entries round it, so that a step needs no bounds check.
 
 use std::collections::HashMap;
 
 use crate::grid::Cell;
 use crate::klingon::Case;
 
-/// The value of the frame's places. Real values count from 1.
+/// The sentinel value of the places in the frame. The values of real cells count from 1.
 pub(super) const FRAME: usize = 0;
-/// A place that is no cell's, since it is in the frame.
+/// Stands for "no place". Index 0 is in the frame, so it is never a cell's.
 pub(super) const NOWHERE: usize = 0;
 
-/// A city whose cells are *places*: indices into one array, with the frame all round. A part of a
-/// city has the frame in place of the cells that it lacks, too.
+/// A city stored as one flat array, with a frame of sentinels all round. An index into the array is a *place*, and a
+/// row of the array is a *line*. In the grid of a region, the cells outside the region count as frame too.
 #[derive(Clone)]
 pub(super) struct Grid {
-    /// From a place to the one below. It is the shorter side, plus one for the frame.
+    /// The difference between a place and the one below it: the city's shorter side, plus one for the frame.
     pub stride: usize,
-    /// Whether the city was turned to make `stride` short.
+    /// Whether rows and columns were swapped to make `stride` short. If so, a line is a column of the city.
     transposed: bool,
-    /// The top left cell.
+    /// Where this grid's top left corner lies in the whole city. It is `(0, 0)` unless the grid is a region's.
     origin: Cell,
     value_at: Vec<u16>,
     /// For each value, the places that hold it.
     pub holders: Vec<Vec<usize>>,
+    /// The place on which every walk must start, if that is fixed.
     pub start: Option<usize>,
 }
 
@@ -33,7 +34,8 @@ impl Grid {
         Self { start: case.start().map(|cell| grid.place(cell)), ..grid }
     }
 
-    /// The city of these places alone, or `None` if they lack the fixed start or there are none.
+    /// Builds the grid of a region that has only the cells at `places`, with its values numbered afresh. Returns `None`
+    /// if `places` is empty, or if this grid has a fixed start that is not among them.
     pub fn part(&self, places: impl Iterator<Item = usize> + Clone) -> Option<Self> {
         let cells: Vec<_> = places.clone().map(|place| self.cell(place)).collect();
         let (mut origin, mut last) = (*cells.first()?, cells[0]);
@@ -66,7 +68,7 @@ impl Grid {
         }
     }
 
-    /// Gives a cell a value, unless it has one. A new value is the next number.
+    /// Gives `cell` the value `value`, unless the cell has one already. Values must first appear in the order 1, 2, 3…
     fn put(&mut self, cell: Cell, value: usize) {
         let place = self.place(cell);
         if value == self.holders.len() {
@@ -95,7 +97,7 @@ impl Grid {
         self.value_at.len()
     }
 
-    /// The count of lines, which is the longer side.
+    /// The count of lines in the array, without the frame's. It is the length of the city's longer side.
     pub fn lines(&self) -> usize {
         self.size() / self.stride - 2
     }
@@ -109,6 +111,7 @@ impl Grid {
         self.holders.len() - 1
     }
 
+    /// The values, sorted by how many cells have them, the fewest first.
     pub fn rarest_first(&self) -> Vec<usize> {
         let mut counts: Vec<_> =
             (1..=self.values()).map(|value| (self.holders[value].len(), value)).collect();
@@ -133,19 +136,19 @@ impl Grid {
         (0..self.size()).filter(|&place| self.value(place) != FRAME)
     }
 
-    /// The four places next to a cell's, clockwise. Some may be the frame's.
+    /// The four places next to the cell at `place`, clockwise. Some may be in the frame.
     #[inline(always)]
     pub fn around(&self, place: usize) -> [usize; 4] {
         [place + 1, place + self.stride, place - 1, place - self.stride]
     }
 
-    /// The cells next to a cell that a walk can step to.
+    /// The places that a walk can step to from `place`: its neighbours that are cells and have a different value.
     pub fn steps(&self, place: usize) -> impl Iterator<Item = usize> {
         let blocked = [FRAME, self.value(place)];
         self.around(place).into_iter().filter(move |&next| !blocked.contains(&self.value(next)))
     }
 
-    /// The fewest steps from one place to another, if nothing is in the way.
+    /// The Manhattan distance between two places: the fewest steps from `one` to `other` if nothing is in the way.
     pub fn distance(&self, one: usize, other: usize) -> usize {
         let stride = self.stride;
         (one / stride).abs_diff(other / stride) + (one % stride).abs_diff(other % stride)
@@ -156,7 +159,8 @@ impl Grid {
         (place / self.stride + place % self.stride) % 2
     }
 
-    /// No walk is longer: it has each value once at most, and its colours alternate.
+    /// A quick upper bound on the cells of a walk. A walk has each value once at most, and alternates between the
+    /// chessboard's colours, so it is also limited by the count of distinct values on each colour.
     pub fn ceiling(&self) -> usize {
         let shown = [0, 1].map(|colour| {
             let shows = |places: &&Vec<usize>| places.iter().any(|&at| self.colour(at) == colour);

@@ -1,18 +1,29 @@
-//! The optimised solver: engines that race, from both sides, to one number.
+//! The optimised solver. Several search methods, the *engines*, race to find the length of a longest walk: some find
+//! ever longer walks, and some prove ever smaller upper bounds.
 //!
 //! ```text
 //!   1 ── longest walk so far ──▶  optimum  ◀── upper bound ── count of values
 //!            anneal, plain                   pruned, sat, plain, maze, divide
 //! ```
 //!
-//! **Why it is right.** An engine may only offer a legal walk or rule out a length, and each module
-//! says why its own are sound. The answer is proven when the two meet.
+//! **Why it is right.** An engine may only offer a legal walk or rule out a length, and each module says why its walks
+//! and proofs are sound. The answer is proven when the best walk is as long as the upper bound.
 //!
-//! **Why it is quick.** No method wins everywhere, so `schedule` gives the time to those that make
-//! progress. `plain` settles cities that are regular or have few walks, `pruned` those with up to about
-//! 40 values, `sat` strips and those whose longest walk leaves out only a few, `maze` those that are nearly
-//! trees without their walls, and `divide` those that fall apart. `anneal` usually has the best walk long before, so that the
-//! others need only refute one length more.
+//! **Why it is quick.** No method wins everywhere, so `schedule` gives the time to those that make progress. `plain`
+//! settles cities that are regular or have few walks, and `pruned` cities with up to about 40 values. `sat` settles
+//! narrow strips, and cities whose longest walk leaves out only a few values. `maze` settles cities that are nearly
+//! trees without their walls, and `divide` cities that fall apart into regions. `anneal` usually has the best walk long
+//! before, so that the other engines need only refute a walk of one cell more.
+//!
+//! Three words recur. A *place* is a cell's index in the flat array of `Grid`. *Effort* is a count of work, scaled to
+//! be roughly nanoseconds. A *slice* is the short stretch of work that an engine does before the scheduler chooses
+//! again.
+//!
+//! Read `grid.rs` and `race.rs` first, for what the engines share, and then `schedule.rs` and `portfolio.rs`, for how
+//! they are run. The engines can follow in any order, each with its helpers: `plain.rs`; `pruned.rs` with `bits.rs`,
+//! `walks.rs` and `shares.rs`; `sat.rs` with `formula.rs` and `zones.rs`; `anneal.rs` with `chain.rs`; `divide.rs` with
+//! `rooms.rs` and `windows.rs`; and `maze`. `tuning.rs` holds the limits that the bench varies, and `cores.rs` spreads
+//! the threads over the cores.
 
 mod anneal;
 mod bits;
@@ -58,9 +69,10 @@ pub struct Options<'a> {
     pub time_limit: Option<Duration>,
     /// How many threads search, up to [`MAX_THREADS`]. 0 counts as 1.
     pub threads: usize,
-    /// Stops the search once it is true.
+    /// A flag that stops the search once it is set to true.
     pub cancel: Option<&'a AtomicBool>,
-    /// Called with each longer walk and each lower bound, in order. The search waits for it.
+    /// Called with the best solution so far: once at the start, and then, in order, whenever the walk gets longer or
+    /// the upper bound falls. The search waits for the call to return.
     pub on_progress: Option<&'a (dyn Fn(&Solution) + Sync)>,
     /// Called whenever an engine asks whether to stop, which each does many times a second.
     pub(crate) on_poll: Option<&'a (dyn Fn() + Sync)>,
@@ -99,22 +111,23 @@ pub fn solve(case: &Case, options: Options<'_>) -> Solution {
 /// What the bench may change about a search.
 #[derive(Clone, Copy)]
 pub(super) struct Setup {
-    /// Roughly nanoseconds, on each thread.
+    /// The most effort that each thread may spend, in units of roughly a nanosecond.
     pub budget: Effort,
-    /// One engine in place of all.
+    /// The one engine to run alone, or `None` to run all that suit the city.
     pub only: Option<Method>,
     pub tuning: Tuning,
-    /// A length that no walk is known to exceed.
+    /// An upper bound on the length of a walk, in cells, if one is known in advance. The search trusts it.
     pub bound: Option<usize>,
 }
 
 impl Setup {
-    /// The search that users get, but for its budget.
+    /// The set-up that users get (all engines, the usual tuning), but limited to `budget` effort on each thread.
     pub fn within(budget: Effort) -> Self {
         Self { budget, only: None, tuning: Tuning::usual(), bound: None }
     }
 }
 
+/// Like `solve`, but with the budget, engines, tuning and known bound of `setup`.
 pub(super) fn search(case: &Case, options: Options<'_>, setup: Setup) -> Solution {
     let race = Race::new(Grid::new(case), options, setup.tuning);
     if let Some(bound) = setup.bound {
@@ -130,7 +143,8 @@ pub(super) fn search(case: &Case, options: Options<'_>, setup: Setup) -> Solutio
     race.result()
 }
 
-/// Whether a search with this set-up has any engine. A method alone has none in a city that is too large for it.
+/// Whether a search of `case` with `setup` would have any engine to run. It has none if `setup.only` names a method
+/// that cannot handle the city, such as one for which the city is too large.
 pub(super) fn has_engines(case: &Case, setup: Setup) -> bool {
     let race = Race::new(Grid::new(case), Options::default(), setup.tuning);
     setup.only.is_none_or(|method| !portfolio::alone(&race, method, 1).is_empty())

@@ -1,13 +1,14 @@
-//! Depth-first search with a memory, for cities of any size.
+//! Plain search: depth-first search with a cache of visited states, for cities of any size.
 //!
-//! **Why it is right.** It takes the values one by one, tries every walk through each cell of a
-//! value, and then removes the value. So a walk that is yet to be tried is no longer than the count
-//! of values that are left. A walk is grown from its *anchor* along one arm and then along another,
-//! which leaves the anchor by a later side than the first did, so that no walk is tried both ways.
+//! **Why it is right.** The search takes the values one by one, tries every walk through each cell of a value, and then
+//! removes the value. So a walk that is yet to be tried is no longer than the count of values that are left. The cell
+//! that a walk must pass through is its *anchor*. The walk is grown from the anchor along one *arm*, and then from the
+//! anchor again along a second. The second arm must begin on a higher place than the first did, so that no walk is
+//! tried both forwards and backwards.
 //!
-//! What can follow a walk depends only on its set of values, which also gives its length, and on
-//! where it may still grow. A second walk with all that the same is skipped. The memory holds whole
-//! states, so it can forget but never confuse.
+//! What can follow a walk depends only on its set of values, which also gives its length, and on where it may still
+//! grow. A second walk that agrees in both is skipped. The cache holds whole states and not just their hashes, so it
+//! can forget a state but never mistake one for another.
 //!
 //! **Why it is quick.** With a free start it tries half as many walks as the naive solver at most.
 //! The rarest values come first, and are often all that it needs. In regular cities, such as those
@@ -19,48 +20,56 @@ use super::grid::{FRAME, Grid, NOWHERE};
 use super::race::{Effort, Race, Racer, Slice};
 use super::tuning::Tuning;
 
-/// About the nanoseconds that one step takes. A step of the naive solver counts as the same. It takes nearly twice as
-/// long, but so does one of these while a second thread shares the core.
+/// About the nanoseconds that one step of plain search takes. A step of the naive solver counts as the same. The naive
+/// step takes nearly twice as long, but so does a step of plain search while a second thread shares the core.
 pub(super) const STEP_EFFORT: Effort = 12;
-/// The states that the memory can hold, in 128 kB. One that outgrew the cache made each step four times as slow.
+/// The most entries in the cache of visited states, which then takes 128 kB. A table that outgrew the processor's cache
+/// made each step four times as slow.
 const MOST_SLOTS: usize = 8_192;
 
-/// The most effort that it takes for each walk that the naive solver tries.
+/// The most effort that plain search spends for each walk that the naive solver tries. With a free start that is half a
+/// step, since plain search tries a walk in only one direction.
 pub(super) fn effort_per_walk(grid: &Grid) -> Effort {
     STEP_EFFORT / if grid.start.is_some() { 1 } else { 2 }
 }
 
-/// A way in which a walk may go on.
+/// A step that is yet to be tried: adding the cell at `place` to a partial walk.
 #[derive(Clone, Copy)]
 struct Step {
     place: usize,
-    /// The length of the walk before it.
+    /// The count of cells on the walk before this step.
     length: usize,
-    /// The length of the first arm with its anchor, or 0 if that arm is still growing.
+    /// The index in `Plain::walk` at which the second arm begins, which is the length of the first arm with the anchor.
+    /// It is 0 while the first arm is still growing.
     turn: usize,
 }
 
 pub(super) struct Plain<'a> {
     race: &'a Race<'a>,
     grid: &'a Grid,
-    /// The values that are left, rarest last, and the anchors that are left of the last of them.
+    /// The values that have not been removed, rarest last. Unless the start is fixed, the anchors are the last one's
+    /// cells.
     values: Vec<usize>,
+    /// The places that have yet to serve as anchors before the next value is removed.
     anchors: &'a [usize],
-    /// Steps that were put off, the next one last. Each extends a beginning of `walk`.
+    /// A stack of the steps that were put off, with the next one last. Each extends a prefix of `walk`.
     pending: Vec<Step>,
-    /// The anchor, the first arm, then the second. When a slice ends, the first `length` are in use.
+    /// The current walk's places: the anchor, the first arm, then the second arm. When a slice ends, the first `length`
+    /// of them are valid, and their values are marked in `used`.
     walk: Vec<usize>,
     length: usize,
-    /// For each value, whether it is in use or removed.
+    /// For each value, whether it is on the current walk or has been removed from the search.
     used: Vec<bool>,
-    /// Recent states by hash, as (growing ends, set). Empty if the values do not fit in a set.
+    /// A direct-mapped cache of visited states, each as (the places where the walk can grow, its bit set of values).
+    /// Empty if the city has more values than a set has bits.
     memory: Vec<(u64, u64)>,
-    /// One less than the bits of a set.
+    /// The width in bits of a set of values, less one. `value & set_mask` is the index of a value's bit.
     set_mask: usize,
-    /// The steps that this slice may still take, and the longest walk that it knows of.
+    /// How many more steps this slice may take.
     fuel: Effort,
+    /// The length of the longest walk that this slice knows of.
     record: usize,
-    /// The length at which the recursion stops.
+    /// The length of walk at which the recursion stops, and puts further steps off to `pending`.
     deepest: usize,
 }
 
@@ -95,7 +104,8 @@ impl<'a> Plain<'a> {
         }
     }
 
-    /// The first step of the next anchor's walks, unless there is no need of another.
+    /// Returns the step that starts a walk on the next anchor, or `None` if the search is complete. When a value's
+    /// anchors are used up, it first removes that value and lowers the race's bound.
     fn next_anchor(&mut self) -> Option<Step> {
         self.back_to(0);
         if self.anchors.is_empty() {
@@ -107,6 +117,7 @@ impl<'a> Plain<'a> {
         Some(Step { place: *self.anchors.split_off_first()?, length: 0, turn: 0 })
     }
 
+    /// Shortens the current walk to `length` cells, and frees the values of the cells that it drops.
     fn back_to(&mut self, length: usize) {
         self.walk[length..self.length]
             .iter()
@@ -114,7 +125,8 @@ impl<'a> Plain<'a> {
         self.length = length;
     }
 
-    /// Tries the walks that begin with a step, or as many as there is fuel for.
+    /// Goes back to the prefix of the walk that `step` extends, and tries the walks that continue with `step`, or as
+    /// many of them as `fuel` allows.
     fn resume(&mut self, step: Step) {
         self.back_to(step.length);
         let has_set = !self.memory.is_empty();
@@ -129,8 +141,12 @@ impl<'a> Plain<'a> {
         self.pending[waiting..].reverse();
     }
 
-    /// Takes an open step and all that can follow it, and takes them back. If it must stop first it
-    /// gives false, and leaves the walk as it stands, with the steps that are left in `pending`.
+    /// The recursive search: adds `place` to the walk of `length` cells, tries every continuation, undoes the step and
+    /// returns true. If it runs out of fuel or depth, it returns false, and leaves the walk as it stands, with the
+    /// untried steps in `pending`.
+    ///
+    /// `set` is the bit set of the walk's values, and `turn` is as in `Step`. `MAY_TURN` says whether a second arm may
+    /// still be started from the anchor.
     fn take<const MAY_TURN: bool>(
         &mut self,
         place: usize,
@@ -153,7 +169,7 @@ impl<'a> Plain<'a> {
             return true;
         }
         self.used[value] = true;
-        // Both are listed now, since a step that is put off leaves its walk's values in use.
+        // List the steps of both arms before recursing, since a step that is put off leaves its walk's values in use.
         let onwards = self.open_around(place, NOWHERE);
         let turns = (anchor != NOWHERE).then(|| self.open_around(anchor, side));
         let mut is_done = true;
@@ -174,8 +190,8 @@ impl<'a> Plain<'a> {
         is_done
     }
 
-    /// The places next to `place`, and after `lowest`, whose values are not in use. All four are tested before any
-    /// is given, which leaves the processor one branch to guess in place of four.
+    /// The places next to `place` whose index is above `lowest` and whose values are not in use. All four are tested
+    /// before any is returned, which leaves the processor one branch to predict in place of four.
     #[inline(always)]
     fn open_around(&self, place: usize, lowest: usize) -> impl Iterator<Item = usize> + use<> {
         let around = self.grid.around(place);
@@ -189,6 +205,7 @@ impl<'a> Plain<'a> {
         })
     }
 
+    /// Searches from `step` if `may_go_on`, and otherwise puts it off. Returns whether its search was completed.
     #[inline(always)]
     fn try_step<const MAY_TURN: bool>(&mut self, may_go_on: bool, step: Step, set: u64) -> bool {
         if !may_go_on {
@@ -203,7 +220,8 @@ impl<'a> Plain<'a> {
         self.pending.push(step);
     }
 
-    /// Whether this state has been seen before. It is remembered from now on.
+    /// Whether the cache holds the state of a walk that can grow at `ends` and has the values in `set`. The state is
+    /// stored in either case, over whatever was in its entry.
     #[inline(always)]
     fn is_known(&mut self, ends: [usize; 3], set: u64) -> bool {
         let ends = ends.into_iter().fold(0, |ends, place| ends << 16 | place as u64);
@@ -221,7 +239,8 @@ impl<'a> Plain<'a> {
         self.record = length;
     }
 
-    /// A value's bit in a set. They are distinct as long as there are no more values than bits.
+    /// The mask of `value` in a bit set of values. The masks are distinct as long as there are no more values than
+    /// bits.
     #[inline(always)]
     fn bit(&self, value: usize) -> u64 {
         1 << (value & self.set_mask)

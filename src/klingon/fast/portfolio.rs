@@ -1,7 +1,7 @@
-//! Which engines enter a race, and what each is thought to be worth before it has shown anything.
+//! Which engines enter a race, and the credit, delay and pace with which each starts. `schedule.rs` explains those.
 //!
-//! The figures were tuned on fresh cities of the benchmark's small and hard kinds, on two threads.
-//! They decide the first few hundredths of a second, after which progress does.
+//! The figures were tuned on fresh cities of the benchmark's small and hard kinds, on two threads. They decide how the
+//! first few hundredths of a second are shared. After that, the engines' progress decides.
 
 use super::anneal::Annealer;
 use super::divide::{self, Cut, Divider};
@@ -12,32 +12,41 @@ use super::{maze, pruned, rooms, sat, walks, windows};
 
 /// The most walks that the naive solver tries.
 const NAIVE_WALKS: u64 = 200_000_000;
-/// In a city with no more walks than that, the others get as much effort as plain search saves over the
-/// naive solver. If that has not settled it, plain search keeps a pace until it could have tried them all.
-/// This pace gives it a thread of its own if there are two, and it is then level with the naive solver at worst.
+/// Plain search's least weight, as a multiple of the other engines' total, in a city that is estimated to have at most
+/// `NAIVE_WALKS` walks. It gives plain search a thread of its own if there are two, so that the fast solver is at worst
+/// level with the naive one.
+///
+/// The pace does not apply at once: the race first runs for as much effort as plain search saves over the naive solver.
+/// If that has not settled the city, the pace holds until plain search could have tried `NAIVE_WALKS` walks.
 const PLAIN_PACE: f64 = 2.0;
-/// An annealer stalls for long, and then finds the walk that a prover would take longer to.
+/// The limits on the first annealer's weight, as multiples of the unpaced engines' total. It has a floor because an
+/// annealer stalls for long, and then finds a walk that a prover would take longer to find.
 const ANNEAL_PACE: Pace = 0.3..=f64::INFINITY;
 /// The annealer's pace once the bound is one above the best walk. It is small, since the provers will find such a
 /// walk if there is one. It has a ceiling, since the annealer's earlier gains say little about that last cell.
 const ANNEAL_LAST_PACE: Pace = 0.08..=0.25;
-/// The annealer keeps this part of its least pace where pruned search, which finds walks too, is likely to win.
+/// The factor by which the annealer's least weight is scaled down in a city that pruned search, which finds walks too,
+/// is likely to settle first.
 const ANNEAL_BESIDE_PRUNED: f64 = 0.1;
-/// How long a second annealer waits.
+/// The effort (roughly nanoseconds) by which each further annealer's start is delayed after the one before.
 const ANNEAL_WAIT: Effort = 1_000_000;
-/// Pruned search settles most cities of this many values within this effort. With each further
-/// value its chances of being first fall, by about this power of their count.
+/// Pruned search settles most cities with up to this many distinct values within `PRUNED_CREDIT` effort.
 const PRUNED_VALUES: f64 = 39.0;
+/// Pruned search's starting credit (roughly nanoseconds) in a city with at most `PRUNED_VALUES` values.
 const PRUNED_CREDIT: f64 = 300e6;
+/// With more values, pruned search's chance of finishing first is about `(PRUNED_VALUES / values) ^ PRUNED_POWER`. Its
+/// starting credit is scaled by that chance.
 const PRUNED_POWER: i32 = 40;
-/// How long a second pruned search waits: until there is a thread for it.
+/// The effort by which each further pruned search's start is delayed: long enough for there to be a thread for it.
 const PRUNED_WAIT: Effort = 100_000;
-/// Where no search of walks has a chance, a prover has the credit of this many formulas.
+/// A SAT prover's starting credit in a city where pruned search has no chance, as a multiple of the effort of writing
+/// one formula.
 const PROVER_CREDIT: f64 = 30.0;
-/// How long each prover waits, in formulas. Its first result takes one, and about as long again.
+/// The delay before each SAT prover starts, as a multiple of the effort of writing one formula. A prover's first result
+/// takes the writing of a formula, and about as long again.
 const PROVER_WAIT: Effort = 2;
 
-/// The engines. The bench runs each of them alone.
+/// The kinds of engine. The bench runs each of them alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Method {
     Plain,
@@ -49,8 +58,9 @@ pub(crate) enum Method {
     Windows,
 }
 
-/// Every engine that fits the city, and so many runners of each kind that shares its work. One with
-/// much to set up first waits for as long as that would take, in case the others need no more.
+/// Returns the scheduler's entries for every engine that suits the city, with up to `runners` instances of each kind
+/// that can have several. An engine with a costly set-up is delayed for as long as the set-up would take, in case the
+/// other engines settle the city in that time.
 pub(super) fn all<'a>(race: &'a Race<'a>, runners: usize) -> Vec<Entry<'a>> {
     let (grid, places) = (&race.grid, race.grid.size() as Effort);
     let (walks, per_walk) = (walks::estimate(grid) as u64, plain::effort_per_walk(grid));
@@ -97,7 +107,8 @@ pub(super) fn all<'a>(race: &'a Race<'a>, runners: usize) -> Vec<Entry<'a>> {
     entries
 }
 
-/// One engine with no help, or none if the city does not fit it. Regions get plain search.
+/// Returns the scheduler's entries for `method` alone, or none if it cannot handle the city. A method that divides its
+/// work gets up to `runners` instances. `Rooms` and `Windows` search their regions with plain search.
 pub(super) fn alone<'a>(race: &'a Race<'a>, method: Method, runners: usize) -> Vec<Entry<'a>> {
     let divider = |cut: Cut| {
         let search = |race: &Race<'_>, budget: Effort| {

@@ -1,18 +1,18 @@
 //! Branch and bound on bit sets, for cities of up to about 400 cells.
 //!
-//! It asks for a walk of one length at a time, from the bound down. Such a walk may leave out only
-//! `slack` values.
+//! The search asks for a walk of one length at a time, from the upper bound down. Such a walk leaves out exactly
+//! `slack` values, where `slack` is the count of values less the length.
 //!
-//! **Why it is right.** Of any `slack + 1` values the walk holds at least one, so it is grown both
-//! ways from the cells of those values alone. A partial walk is dropped only when too few values are
-//! left to it. A value is gone if none of its cells can be reached in the steps that remain. And a cell
-//! with one open neighbour can only be an end, so values that have only such cells are gone too, apart
-//! from one for each end that still grows. Once only one does, the colour of its last cell is known.
+//! **Why it is right.** Of any `slack + 1` values the walk holds at least one, so it is grown both ways from the cells
+//! of those values alone, which are the *anchors*. A partial walk is dropped only when too few values are left to it. A
+//! value is gone if none of its cells can be reached in the steps that remain. And a cell with one open neighbour can
+//! only be an end, so values that have only such cells are gone too, apart from one for each end that still grows. Once
+//! only one end grows, the chessboard colour of its last cell is known.
 //!
-//! **Why it is quick.** The values with the fewest walks are the anchors, the slack is tight from the first
-//! node, and values are counted a vector at a time. One anchor may be most of the work, so its walks are
-//! dealt out to several shares by their first few cells. In a long race it forecasts the size of its tree, and
-//! claims the threads once that is within reach.
+//! **Why it is quick.** The values with the fewest walks give the anchors, the slack is tight from the first node, and
+//! values are counted a SIMD vector at a time. One anchor may be most of the work, so its walks are dealt out to
+//! several shares by their first few cells. In a long race the search forecasts the size of its tree, and once it can
+//! expect to finish, it reports progress so that the scheduler gives it the threads.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -26,17 +26,20 @@ use super::race::{Effort, Race, Racer, Slice};
 use super::shares::{Share, Shares};
 use super::walks;
 
-/// The effort of a node, for each word of its sets.
+/// The effort (roughly nanoseconds) of one node of the search, for each 64-bit word of its bit sets.
 const WORD_EFFORT: Effort = 40;
-/// The nodes of each length that a forecast follows. With 100 it takes about 2 ms, and is seldom out by threefold.
+/// How many nodes the forecast of the search tree's size samples at each depth. With 100 a forecast takes about 2 ms,
+/// and is seldom out by threefold.
 const FORECAST_NODES: usize = 100;
-/// A forecast is made again when the race has grown this many times as long, since the walk to beat may have changed.
+/// The factor by which the race's total effort must grow before the forecast is made again. It is made again because
+/// the walk to beat may have changed.
 const FORECAST_GROWTH: Effort = 4;
-/// The search counts as making progress while its forecast is at most this many times the race's effort so far.
-/// With 100 it takes the threads from provers that would have won.
+/// Pruned search counts as making progress while its forecast effort is at most this many times the race's effort so
+/// far. With 100 it takes the threads from SAT provers that would have won.
 const HORIZON: f64 = 30.0;
 
-/// Searches that share their work, in the narrowest sets that hold the city, or none if none does.
+/// Returns an endless supply of pruned searches that divide the work among themselves. They use the narrowest bit sets
+/// (2, 3, 4 or 8 words) that hold the city. The supply is empty if the city is too large for all of those.
 pub(super) fn racers<'a>(race: &'a Race<'a>) -> impl Iterator<Item = Box<dyn Racer + 'a>> {
     std::iter::repeat(Arc::default()).map_while(move |shares: Arc<Shares>| {
         let narrow = || racer::<2>(race, &shares).or_else(|| racer::<3>(race, &shares));
@@ -52,27 +55,30 @@ fn racer<'a, const WORDS: usize>(
     fits.then(|| Box::new(Pruned::<WORDS>::new(race, Arc::clone(shares))) as _)
 }
 
-/// What is known of a cell. Cells are numbered by their bits.
+/// Precomputed facts about one cell. In this file a cell is named by the index of its bit in a `Bits`.
 #[derive(Clone, Copy)]
 struct Spot<const WORDS: usize> {
     place: usize,
     colour: usize,
+    /// The set of just this cell.
     alone: Bits<WORDS>,
+    /// The neighbours that a walk can step to from this cell.
     steps: Bits<WORDS>,
     /// The cells with the same value, this one included.
     twins: Bits<WORDS>,
 }
 
-/// A partial walk.
+/// A node of the search tree: a partial walk, which may still grow at one end or at both.
 #[derive(Clone, Copy)]
 struct Node<const WORDS: usize> {
-    /// The cell that came last, and the end that it was added to.
+    /// The cell that was added last.
     head: usize,
+    /// The end of the walk that `head` was added to. At the root it is `head` itself.
     behind: usize,
-    /// The other end, unless that has stopped growing.
+    /// The cell at the walk's other end, or `None` if that end has stopped growing.
     tail: Option<usize>,
     length: usize,
-    /// Cells that it may yet use.
+    /// The cells that the walk may still use.
     open: Bits<WORDS>,
 }
 
@@ -80,32 +86,36 @@ struct Node<const WORDS: usize> {
 #[derive(Clone, Copy)]
 struct Anchor<const WORDS: usize> {
     cell: usize,
-    /// How many values come before its own. Walks through those are all tried from their cells, so
-    /// they are not in `open`.
+    /// The position of the anchor's value in the order in which values are tried, from 0.
     rank: usize,
+    /// The cells that walks from this anchor may use. Its own value is left out, and so are the values of lower rank,
+    /// since all walks through those are tried from their own anchors.
     open: Bits<WORDS>,
 }
 
 struct Pruned<'a, const WORDS: usize> {
     race: &'a Race<'a>,
     spots: Vec<Spot<WORDS>>,
-    /// The cells of each colour, and of each value.
+    /// The cells of each chessboard colour.
     colours: [Bits<WORDS>; 2],
+    /// For each value, the set of its cells.
     values: Family<WORDS>,
-    /// By rank. They are found at the first step.
+    /// The anchors, sorted by rank. Empty until the first slice.
     anchors: Vec<Anchor<WORDS>>,
     shares: Arc<Shares>,
     share: Option<Share>,
-    /// The length of its share.
+    /// The length of walk, in cells, that the current share asks for.
     target: usize,
-    /// How many beginnings of walks are other shares' before the next that is its own.
+    /// How many more partial walks of `pruned_dealt_length` cells belong to other shares, before the next that belongs
+    /// to the current share.
     skips: usize,
+    /// The DFS stack of nodes that are yet to be tried.
     pending: Vec<Node<WORDS>>,
-    /// The `head` and `behind` of the current node and its ancestors, by length.
+    /// The `head` and `behind` of the current node and of its ancestors, indexed by their length less one.
     trail: Vec<(usize, usize)>,
-    /// The effort that it would take to refute one length more than the best walk's, and the race's effort at which
-    /// that is next estimated.
+    /// The estimated effort of refuting a walk one cell longer than the best. Infinite until it is first estimated.
     forecast: f64,
+    /// The race's total effort at which `forecast` is next estimated.
     next_forecast: Effort,
 }
 
@@ -170,19 +180,20 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
         }
     }
 
-    /// The anchors that a walk of this length cannot all avoid.
+    /// The anchors that must be searched for a walk of `length` cells: every such walk passes through one of them.
     fn anchors_for(&self, length: usize) -> &[Anchor<WORDS>] {
         let slack = self.race.grid.values() - length;
         &self.anchors[..self.anchors.partition_point(|anchor| anchor.rank <= slack)]
     }
 
-    /// The walk that is an anchor alone.
+    /// The root of an anchor's search tree: the walk of that one cell.
     fn root(&self, Anchor { cell: head, open, .. }: Anchor<WORDS>) -> Node<WORDS> {
         let tail = self.race.grid.start.is_none().then_some(head);
         Node { head, behind: head, tail, length: 1, open }
     }
 
-    /// Begins on the next anchor that a walk of an open length may need, if one is left.
+    /// Claims the next share of work, and resets the search to the root of that share's anchor. Returns `None` if no
+    /// undecided length has a share left.
     fn take_share(&mut self) -> Option<Share> {
         let hands = self.race.tuning.pruned_hands;
         let share = self.shares.take(self.race, |length| hands * self.anchors_for(length).len())?;
@@ -192,9 +203,9 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
         Some(share)
     }
 
-    /// About the effort of refuting a length. It searches breadth first, and keeps a random few of the nodes of each
-    /// length, which then stand for those that it dropped (Rubinstein's stochastic enumeration). It counts a walk
-    /// and its reverse apart, so it is up to twice too high.
+    /// Estimates the effort of proving that no walk has `length` cells. It searches breadth first, and keeps a random
+    /// sample of the nodes at each depth, which then stand for those that it dropped (Rubinstein's stochastic
+    /// enumeration). It counts a walk and its reverse separately, so the estimate is up to twice too high.
     #[inline(always)]
     fn estimate_effort(&self, simd: impl Simd, length: usize) -> f64 {
         let mut scout = Self { target: length, ..Self::new(self.race, Arc::default()) };
@@ -226,13 +237,14 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
         self.forecast <= HORIZON * spent as f64
     }
 
-    /// The node with the cells that it cannot reach taken out, or `None` if it is hopeless.
+    /// The pruning step. Returns `node` with cells that it cannot use removed from `open`, or `None` if too few values
+    /// are left for it to grow to `target` cells.
     #[inline(always)]
     fn narrow(&self, simd: impl Simd, node: Node<WORDS>) -> Option<Node<WORDS>> {
         let stride = self.race.grid.stride;
         let (head, tail) = (&self.spots[node.head], &self.spots[node.tail.unwrap_or(node.head)]);
         let needed = self.target - node.length;
-        // Most of what a flood finds, the next node's would too. So every other node does without.
+        // Most of what a flood fill would remove, the next node's would too. So it runs only at every other depth.
         let mut open = node.open;
         if needed.is_multiple_of(2) {
             open = (head.steps | tail.steps).flood(open, needed, stride);
@@ -250,7 +262,8 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
         has_hope.then_some(Node { open, ..node })
     }
 
-    /// Grows the end that has fewer choices in every way, one of which is to stop growing it.
+    /// Pushes the children of `node`: one for each step from the end that has fewer choices. If both ends can grow, it
+    /// also pushes the children in which that end stops for good and the other end takes a step.
     #[inline(always)]
     fn branch(&mut self, mut node: Node<WORDS>) {
         if let Some(mut tail) = node.tail.filter(|_| node.length > 1) {
@@ -264,9 +277,10 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
         self.grow(node);
     }
 
+    /// Pushes a child of `node` for each open cell that its `head` can step to.
     #[inline(always)]
     fn grow(&mut self, node: Node<WORDS>) {
-        // Of a walk and its reverse, only the one that leaves the anchor by its lower side is tried.
+        // Of a walk and its reverse, only the one whose first step from the anchor is to the lower cell is tried.
         let is_second_side = node.length > 1 && node.head == self.trail[0].0;
         let lowest = if is_second_side { self.trail[1].0 } else { 0 };
         let mut choices = self.spots[node.head].steps & node.open;
@@ -279,7 +293,8 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
         }
     }
 
-    /// Tries up to `most` nodes, or until a walk is found, and gives how many it tried.
+    /// Runs the DFS until it has tried `most` nodes, found a walk of `target` cells or emptied its stack. Returns how
+    /// many nodes it tried.
     #[inline(always)]
     fn search(&mut self, simd: impl Simd, most: Effort) -> Effort {
         for nodes in 0..most {
@@ -299,7 +314,8 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
         most
     }
 
-    /// Whether the next beginning of a walk is this share's. Every share meets them in the same order.
+    /// Whether the partial walk that has just reached `pruned_dealt_length` cells belongs to the current share. The
+    /// shares of an anchor all meet those walks in the same order, and take them in rotation.
     #[cold]
     fn is_dealt_here(&mut self) -> bool {
         let is_own = self.skips == 0;
@@ -307,7 +323,7 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
         is_own
     }
 
-    /// The places of the walk that the trail has built.
+    /// The places of the walk that has just reached `target` cells, from end to end, rebuilt from `trail`.
     fn walk(&self) -> impl Iterator<Item = usize> {
         let mut walk = VecDeque::new();
         for &(head, behind) in &self.trail[..self.target] {

@@ -1,4 +1,4 @@
-//! What the engines share: the longest walk so far, and the lowest bound.
+//! What the engines share: the longest walk so far, and the smallest upper bound that has been proven.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
@@ -10,52 +10,56 @@ use super::{Options, Solution};
 use crate::grid::Cell;
 use crate::lock::lock;
 
-/// A search that runs in slices, so that several can take turns on one thread.
+/// An engine: a search that runs in short slices, so that several engines can take turns on one thread.
 pub(super) trait Racer: Send {
-    /// Works for a moment.
+    /// Does one short slice of the search, and reports its cost and outcome.
     fn step(&mut self) -> Slice;
 }
 
-/// What a moment's work came to.
+/// An engine's report on one slice of its work, from which the scheduler decides what to run next.
 pub(super) struct Slice {
     pub effort: Effort,
-    /// Whether it found a longer walk, or finished some part of a proof.
+    /// Whether the slice found a longer walk, or finished some part of a proof.
     pub is_progress: bool,
-    /// Whether the engine has no more to give.
+    /// Whether the engine has finished, and must not be run again.
     pub is_last: bool,
 }
 
 impl Slice {
+    /// A slice that cost `effort` and made no progress, of an engine that has more to do.
     pub fn of(effort: Effort) -> Self {
         Self { effort, is_progress: false, is_last: false }
     }
 
+    /// The same slice, marked as the engine's last.
     pub fn last(self) -> Self {
         Self { is_last: true, ..self }
     }
 }
 
-/// Roughly nanoseconds, but counted and not timed, so that a run on one thread repeats exactly.
+/// An amount of work, in units of roughly a nanosecond. It is counted and not timed, so that a run on one thread
+/// repeats exactly.
 pub(super) type Effort = u64;
 
+/// The state that all engines share while they search one city: the grid, the best solution and the reasons to stop.
 pub(super) struct Race<'a> {
     pub grid: Grid,
     pub tuning: Tuning,
     options: Options<'a>,
     deadline: Option<Instant>,
     best: Mutex<Solution>,
-    /// Copies of the figures in `best`, which can be read without its lock.
+    /// Copies of the walk's length and of the upper bound in `best`, which can be read without its lock.
     length: AtomicUsize,
     bound: AtomicUsize,
-    /// The effort of all the slices that have ended.
+    /// The total effort of all the slices that have ended, on all threads.
     spent: AtomicU64,
     abandoned: AtomicBool,
-    /// The race in the whole city, if this one is in a part of it.
+    /// If this race searches only a region of a city, the race that the region was cut from.
     outer: Option<&'a Race<'a>>,
 }
 
 impl<'a> Race<'a> {
-    /// It begins with a walk of one cell, so an engine is never asked for fewer than two.
+    /// Starts a race whose best walk is a single cell, so an engine is never asked for a walk of fewer than two cells.
     pub fn new(grid: Grid, options: Options<'a>, tuning: Tuning) -> Self {
         let first = grid.start.unwrap_or(grid.holders[1][0]);
         let best = Solution { walk: vec![grid.cell(first)], upper_bound: grid.ceiling() };
@@ -74,15 +78,18 @@ impl<'a> Race<'a> {
         }
     }
 
-    /// A race in a part of the city. Its walks count here too, and it has this race's length to beat.
+    /// Starts an inner race on `part`, a region of this city. The inner race reports its walks to this one, and must
+    /// beat this one's best walk. Its upper bound is its own, and holds only for the region.
     pub fn within(&'a self, part: Grid) -> Self {
         Self { outer: Some(self), ..Self::new(part, Options::default(), self.tuning) }
     }
 
+    /// The count of cells on the longest walk so far. In an inner race, that is the outer race's walk.
     pub fn length(&self) -> usize {
         self.outer.map_or_else(|| self.length.load(Relaxed), Race::length)
     }
 
+    /// The upper bound so far: no walk in this race's grid has more cells.
     pub fn bound(&self) -> usize {
         self.bound.load(Relaxed)
     }
@@ -95,12 +102,12 @@ impl<'a> Race<'a> {
         self.spent.fetch_add(effort, Relaxed);
     }
 
-    /// Whether it is not yet known if there is a walk of this length.
+    /// Whether `length` is still undecided: above the best walk's length, and not above the upper bound.
     pub fn is_open(&self, length: usize) -> bool {
         (self.length() + 1..=self.bound()).contains(&length)
     }
 
-    /// Keeps a walk if it is the longest so far.
+    /// Records the walk through `places`, in that order, if it is the longest so far.
     pub fn offer(&self, places: impl IntoIterator<Item = usize>) {
         self.keep(places.into_iter().map(|place| self.grid.cell(place)).collect());
     }
@@ -113,11 +120,13 @@ impl<'a> Race<'a> {
         }
     }
 
-    /// Records a proof that no walk has this length, and so that none is longer.
+    /// Records that no walk has `length` cells, and so that none is longer. The upper bound falls to `length - 1`,
+    /// unless it is lower already.
     pub fn rule_out(&self, length: usize) {
         self.update(|best| (length <= best.upper_bound).then(|| best.upper_bound = length - 1));
     }
 
+    /// Applies `change` to the best solution. If it returns `Some`, publishes the new figures and calls `on_progress`.
     fn update(&self, change: impl FnOnce(&mut Solution) -> Option<()>) {
         let mut best = lock(&self.best);
         if change(&mut best).is_some() {
@@ -131,6 +140,8 @@ impl<'a> Race<'a> {
         self.abandoned.store(true, Relaxed);
     }
 
+    /// Whether the engines should stop: the best walk has reached the bound, the outer race is over, or the search has
+    /// been abandoned, been cancelled or run out of time. Also calls `on_poll`.
     pub fn is_over(&self) -> bool {
         self.options.on_poll.inspect(|poll| poll());
         self.length() >= self.bound()

@@ -13,7 +13,8 @@ use super::tuning::Tuning;
 
 const NO_ROOM: usize = usize::MAX;
 
-/// Regions that between them hold every walk of two cells or more.
+/// Returns a region for each room, and for each pair of rooms that touch the same cell of the wall. A region includes
+/// the wall cells beside its rooms. Between them, the regions hold every walk of two cells or more.
 pub(super) fn regions(grid: &Grid, _: &Tuning) -> Vec<Region> {
     let wall = grid.commonest();
     let (mut room_at, mut rooms) = (vec![NO_ROOM; grid.size()], Vec::new());
@@ -51,7 +52,8 @@ pub(super) fn regions(grid: &Grid, _: &Tuning) -> Vec<Region> {
     pairs.iter().map(|pair| region(pair)).chain(singles).collect()
 }
 
-/// The places of the room that has this one.
+/// Flood-fills the room that contains `first`, never entering a cell with the value `wall`. Sets `room_at` to `room`
+/// for each of the room's places, and returns those places.
 fn flood(grid: &Grid, wall: usize, first: usize, room: usize, room_at: &mut [usize]) -> Vec<usize> {
     room_at[first] = room;
     let (mut places, mut done) = (vec![first], 0);

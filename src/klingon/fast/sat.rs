@@ -1,15 +1,15 @@
-//! Proofs by SAT, from the bound downwards.
+//! The engine that proves upper bounds with a SAT solver, trying lengths from the current bound downwards.
 //!
-//! **Why it is right.** A longer walk holds a walk of every shorter length, so when the formula for
-//! one length has no model with its ends in any pair of `zones`, that length and all above it are
-//! ruled out. The clauses that are added to a formula later each forbid a loop, and no walk holds one. So a lemma of
-//! one prover is true of every walk of its length, and the others that work on that length may use it.
+//! **Why it is right.** A longer walk holds a walk of every shorter length, so when the formula for one length has no
+//! model with its ends in any pair of `zones`, that length and all above it are ruled out. The clauses that are added
+//! to a formula later each forbid a loop, and no walk holds a loop. So a clause that one prover learns (a *lemma*) is
+//! true of every walk of that length, and the other provers that work on the length may use it.
 //!
-//! **Why it is quick.** The optimum is nearly always within a few cells of the count of values. With
-//! so little slack, most of a walk is forced, and the solver learns where it cannot fit. The pairs
-//! of zones cost one prover next to nothing, so what a second one does is nearly all gain. In a long refutation
-//! most lemmas serve every pair, so the provers pass on their best ones. One pair can be half of the work, so a
-//! prover that finds none left joins another on its pair.
+//! **Why it is quick.** The optimum is nearly always within a few cells of the count of values. With so little slack,
+//! most of a walk is forced, and the solver learns where it cannot fit. Dividing the work by pairs of zones costs a
+//! lone prover next to nothing, so what a second prover does is nearly all gain. In a long refutation most lemmas serve
+//! every pair, so the provers pass on their best lemmas. One pair can be half of the work, so a prover that finds no
+//! pair left joins another prover on its pair.
 
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, OnceLock};
@@ -21,12 +21,14 @@ use super::zones::Zones;
 use crate::klingon::sat::{Lemma, Verdict};
 use crate::lock::lock;
 
-/// The effort of writing a formula with little slack, for each place.
+/// The effort (roughly nanoseconds) of writing the formula, for each place of the grid, when the walk may leave out
+/// only a few values.
 pub(super) const PLACE_EFFORT: Effort = 5_000;
-/// The effort of propagating a literal, or of storing a clause.
+/// The effort (roughly nanoseconds) of one unit of `Solver::work`: propagating a literal, or storing a clause.
 const WORK_EFFORT: Effort = 120;
 
-/// Provers that share their work, or none if the city is too large.
+/// Returns an endless supply of SAT provers that divide the work among themselves. It is empty if the grid has more
+/// than `sat_most_places` places.
 pub(super) fn racers<'a>(race: &'a Race<'a>) -> impl Iterator<Item = Box<dyn Racer + 'a>> {
     let team = (race.grid.size() <= race.tuning.sat_most_places).then(Arc::default);
     let prover = move |(index, team): (usize, Arc<Team>)| {
@@ -40,10 +42,11 @@ pub(super) fn racers<'a>(race: &'a Race<'a>) -> impl Iterator<Item = Box<dyn Rac
 /// What the provers of a city have in common.
 #[derive(Default)]
 struct Team {
-    /// Cut at the first step, since most cities are settled before that.
+    /// The city's zones. They are computed in the first slice of any prover, since most cities are settled before that.
     zones: OnceLock<Zones>,
+    /// Which pairs of zones have been taken and refuted, for each length.
     shares: Shares,
-    /// The way to each prover's inbox.
+    /// The sending end of each prover's channel for lemmas, by the prover's index.
     inboxes: Mutex<Vec<Sender<Lemmas>>>,
 }
 
@@ -54,6 +57,7 @@ struct Lemmas {
 }
 
 impl Team {
+    /// Sends `lemmas`, which hold for walks of `length` cells, to every prover but the one with index `author`.
     fn pass_on(&self, author: usize, length: usize, lemmas: &[Lemma]) {
         let inboxes = lock(&self.inboxes);
         for (_, inbox) in inboxes.iter().enumerate().filter(|&(index, _)| index != author) {
@@ -66,15 +70,15 @@ impl Team {
 struct Prover<'a> {
     race: &'a Race<'a>,
     team: Arc<Team>,
-    /// Its place in the team.
+    /// This prover's index in `team.inboxes`.
     index: usize,
     inbox: Receiver<Lemmas>,
-    /// The pair of zones that it worked on last.
+    /// The length, and the index of the pair of zones, that this prover worked on last.
     share: Option<Share>,
     attempt: Option<Attempt<'a>>,
 }
 
-/// The formula for a length, which keeps what it has learnt from one pair of zones to the next.
+/// The formula for walks of `length` cells. Its solver keeps its learnt clauses from one pair of zones to the next.
 struct Attempt<'a> {
     length: usize,
     formula: Formula<'a>,
@@ -88,7 +92,7 @@ impl Racer for Prover<'_> {
         self.share = (self.share.filter(|&share| shares.is_open(race, share)))
             .or_else(|| shares.take(race, |_| zones.pairs.len()))
             .or_else(|| shares.join(race));
-        // Another thread has just changed the race.
+        // No share is left only if another thread has just found a longer walk or lowered the bound.
         let Some(share @ Share { length, index }) = self.share else { return Slice::of(0) };
         let Some(attempt) = self.attempt.as_mut().filter(|attempt| attempt.length == length) else {
             let Some(mut formula) = Formula::new(race, length, zones) else { return Slice::of(0) };

@@ -1,11 +1,13 @@
 //! Shares threads among engines, by the progress that they make.
 //!
-//! Each engine has a clock, which its effort moves on, and more slowly the greater its *weight*. A free
-//! thread takes the waiting engine whose clock is furthest behind.
+//! This is weighted fair queueing. Each engine has a virtual clock, which each of its slices moves on by
+//! `effort / weight`. A free thread takes the waiting engine whose clock is furthest behind, so the engines get time in
+//! proportion to their *weights*.
 //!
 //! An engine's *credit* is the effort that it had spent when it last made progress, and its weight is
-//! `credit / √spent`. So one that keeps gaining gets ever more of the time, and one that has stalled
-//! gets ever less, but never none. Some engines are *paced*: their weight is held in step with the others'.
+//! `credit / √spent`. So an engine that keeps gaining gets ever more of the time, and one that has stalled gets ever
+//! less, but never none. Some engines are *paced*: their weight is clamped between two multiples of the total weight of
+//! the engines that are not.
 //!
 //! Take two engines that have each spent 100 ms. One has just refuted a part of a proof, so its credit is 100 and its
 //! weight 100 / √100 = 10. The other last gained after 10 ms, so its weight is 10 / √100 = 1. A slice of 1 ms moves
@@ -23,24 +25,28 @@ use super::tuning::Tuning;
 use crate::lock::lock;
 use crate::turns::Turns;
 
-/// What it takes to hand out a slice, however little is done in it.
+/// The least effort (roughly nanoseconds) that a slice takes from a thread's budget. It is the scheduler's own cost of
+/// handing out a slice, however little is done in it.
 const LEAST_SLICE: Effort = 200;
-/// The least credit: a few slices.
+/// The least credit that an engine starts with. It is the effort of a few slices.
 const LEAST_CREDIT: Effort = 100_000;
 
-/// The least and the most weight that an engine has, as parts of the weight of all the engines with no pace.
+/// Limits on an engine's weight, as multiples of the total weight of all the engines that have no such limits. With
+/// `0.3..=f64::INFINITY`, the engine gets at least 0.3 times as much time as those engines together.
 pub(super) type Pace = RangeInclusive<f64>;
 
-/// An engine, and its claim on the threads.
+/// An engine, with the figures from which the scheduler works out its share of the time.
 pub(super) struct Entry<'a> {
-    /// `None` while a thread has it, and after its last slice.
+    /// The engine. `None` while a thread is running it, and after its last slice.
     racer: Option<Box<dyn Racer + 'a>>,
+    /// The engine's virtual time. The waiting engine with the lowest clock runs next.
     clock: f64,
     spent: Effort,
+    /// The value of `spent` when the engine last made progress, or its starting credit if that is more.
     credit: Effort,
-    /// Gives its pace at this point of the race, if it has one.
+    /// Returns the limits on the engine's weight at this point of the race, or `None` if there are none.
     pace: Box<dyn Fn() -> Option<Pace> + Send + 'a>,
-    /// What moves its clock in place of its effort, if the order is drawn.
+    /// If `Tuning::order` asks for a random schedule, the generator whose draws move `clock` on in place of effort.
     dice: Option<Rng>,
 }
 
@@ -56,12 +62,12 @@ impl<'a> Entry<'a> {
         }
     }
 
-    /// Gives it the weight that progress after this much effort would.
+    /// Sets the engine's starting credit, so that it has the weight of one that made progress after `credit` effort.
     pub fn with_credit(self, credit: Effort) -> Self {
         Self { credit: credit.max(LEAST_CREDIT), ..self }
     }
 
-    /// Makes it wait for as long as it would take to spend this much effort.
+    /// Delays the engine's first slice, by setting its clock as if it had already spent `effort` at its present weight.
     pub fn after(self, effort: Effort) -> Self {
         Self { clock: effort as f64 / self.weight(), ..self }
     }
@@ -75,6 +81,7 @@ impl<'a> Entry<'a> {
     }
 }
 
+/// Takes the waiting engine with the lowest clock out of its entry, and returns it with the entry's index.
 fn take_next<'a>(entries: &mut [Entry<'a>]) -> Option<(usize, Box<dyn Racer + 'a>)> {
     let waiting = entries.iter_mut().enumerate().filter(|(_, entry)| entry.racer.is_some());
     let (index, entry) =
@@ -82,6 +89,7 @@ fn take_next<'a>(entries: &mut [Entry<'a>]) -> Option<(usize, Box<dyn Racer + 'a
     Some((index, entry.racer.take()?))
 }
 
+/// Updates the effort, credit and clock of `entries[index]` after its engine has run `slice`.
 fn charge(entries: &mut [Entry<'_>], index: usize, slice: &Slice) {
     let unpaced = entries.iter().filter(|entry| (entry.pace)().is_none());
     let others = unpaced.map(|entry| entry.weight()).sum::<f64>().max(1.0);
@@ -95,16 +103,17 @@ fn charge(entries: &mut [Entry<'_>], index: usize, slice: &Slice) {
         None => entry.weight(),
     };
     let wait = slice.effort as f64 / weight;
-    // The long tail has one engine stand still now and then, while the others go far.
+    // The reciprocal of a uniform draw has a long tail, so now and then one engine stands still while the others go
+    // far.
     entry.clock += entry.dice.as_mut().map_or(wait, |dice| dice.f64().recip());
     if slice.is_last {
-        // So that it sets no pace.
+        // A finished engine must have no weight, or it would count in the total that the paces are multiples of.
         entry.credit = 0;
     }
 }
 
-/// Runs until the race is over, or until each thread has ended a slice with `budget` spent. Gives the
-/// effort of all.
+/// Runs the engines of `entries` on `threads` threads, until the race is over or each thread has spent `budget` or
+/// found no engine waiting. The budget is checked between slices. Returns the race's total effort on all threads.
 pub(super) fn run(
     race: &Race<'_>,
     mut entries: Vec<Entry<'_>>,
@@ -134,7 +143,7 @@ pub(super) fn run(
                 busy.leave();
                 work(thread);
             });
-            // It cannot leave this core until it has run.
+            // The new thread cannot move off this core until it has had a chance to run.
             thread::yield_now();
             helper.inspect(|_| turns.iter().for_each(|turns| turns.admit(thread))).ok()
         };
@@ -149,6 +158,7 @@ pub(super) fn run(
     race.spent()
 }
 
+/// One thread's loop: runs slices until it has spent `budget`, the race is over, or no engine is waiting.
 fn work(race: &Race<'_>, shared: &Mutex<Vec<Entry<'_>>>, budget: Effort) {
     let _watch = PanicWatch(race);
     let (mut spent, mut entries) = (0, lock(shared));
@@ -164,7 +174,8 @@ fn work(race: &Race<'_>, shared: &Mutex<Vec<Entry<'_>>>, budget: Effort) {
     }
 }
 
-/// Ends the race if its thread panics. The others might never finish, and would hide the panic.
+/// A guard that abandons the race if its thread panics. The other threads might otherwise never finish, and would hide
+/// the panic.
 struct PanicWatch<'a, 'b>(&'a Race<'b>);
 
 impl Drop for PanicWatch<'_, '_> {

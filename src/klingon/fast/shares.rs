@@ -1,7 +1,7 @@
-//! Shares the refutation of each length among engines of one kind.
+//! Divides the proof that no walk has a given length among several engines of one kind.
 //!
-//! **Why it is right.** The engine cuts the walks of a length into parts that between them hold every
-//! one. A length is ruled out once all its parts are refuted.
+//! **Why it is right.** The engine divides the walks of a length into parts, or *shares*, that between them hold every
+//! such walk. A part is *refuted* when it is shown to be empty, and a length is ruled out once all its parts are.
 
 use std::collections::HashMap;
 use std::sync::Mutex;
@@ -9,27 +9,30 @@ use std::sync::Mutex;
 use super::race::Race;
 use crate::lock::lock;
 
-/// One part of the walks of a length.
+/// A unit of work: part number `index` of the search for a walk of `length` cells.
 #[derive(Clone, Copy)]
 pub(super) struct Share {
     pub length: usize,
     pub index: usize,
 }
 
+/// For each length of walk, which parts of its search have been handed out and which refuted.
 #[derive(Default)]
 pub(super) struct Shares(Mutex<HashMap<usize, Tally>>);
 
 /// How far the refutation of one length has come.
 struct Tally {
-    /// How many parts the length has, and how many of them have been taken, in order.
+    /// How many parts the search of this length has.
     parts: usize,
+    /// How many parts have been handed out. They go in order, so this is also the next part's index.
     taken: usize,
-    /// The parts that are taken and not yet refuted.
+    /// The indices of the parts that have been handed out and not yet refuted.
     in_hand: Vec<usize>,
 }
 
 impl Shares {
-    /// The next part of the greatest open length that has one left. `parts` counts a length's.
+    /// Hands out the next part of the greatest undecided length that has a part left, or returns `None` if no length
+    /// has. `parts(length)` says how many parts a length has.
     pub fn take(&self, race: &Race<'_>, parts: impl Fn(usize) -> usize) -> Option<Share> {
         let mut by_length = lock(&self.0);
         (race.length() + 1..=race.bound()).rev().find_map(|length| {
@@ -44,19 +47,20 @@ impl Shares {
         })
     }
 
-    /// A part that another engine is still working on, of the least open length, since that rules out the others too.
+    /// Returns a part that another engine is still working on, if there is one, so that the caller can help. It looks
+    /// only at the least undecided length, since ruling that out rules out all greater lengths too.
     pub fn join(&self, race: &Race<'_>) -> Option<Share> {
         let length = race.length() + 1;
         let index = *lock(&self.0).get(&length)?.in_hand.first()?;
         Some(Share { length, index })
     }
 
-    /// Whether a share still has to be refuted.
+    /// Whether a share that was handed out still needs work: its length is undecided, and no engine has refuted it.
     pub fn is_open(&self, race: &Race<'_>, Share { length, index }: Share) -> bool {
         race.is_open(length) && lock(&self.0)[&length].in_hand.contains(&index)
     }
 
-    /// Records that a part has no walk, and gives whether its length is now ruled out.
+    /// Records that a share holds no walk. If it was the last of its length, rules that length out and returns true.
     pub fn refute(&self, race: &Race<'_>, Share { length, index }: Share) -> bool {
         let mut by_length = lock(&self.0);
         let tally = by_length.get_mut(&length).expect("the share was taken");

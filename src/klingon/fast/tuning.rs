@@ -1,4 +1,4 @@
-//! The choices that change speed and never the result.
+//! The fast solver's limits and thresholds. They change its speed, and never its answer.
 
 use fearless_simd::Level;
 
@@ -7,84 +7,113 @@ use crate::klingon::sat;
 use crate::tuning::{Pick, usual};
 use crate::vectors;
 
-/// The longest loop that annealing has room to move.
+/// The most cells in a loop that annealing can move elsewhere in its walk. It is the size of the buffer for the loop.
 pub(super) const LOOP_ROOM: usize = 24;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tuning {
-    /// Most cities are settled within this effort, which is before a thread could start.
+    /// The effort (roughly nanoseconds) that the calling thread spends alone before more threads are started. Most
+    /// cities are settled within it, which is sooner than a thread could start.
     pub solo_effort: Effort,
-    /// How many pruned searches, provers and annealers there are, if that is more than the threads.
+    /// The least number of instances of each engine that can have several: pruned search, the SAT prover, maze search
+    /// and annealing. With more threads than this, the count of threads is used.
     pub runners: usize,
-    /// Unless it is 0, the seed of an order that takes the place of the schedule's, with all its
-    /// credits, waits and paces. One thread then steps the engines as several might have, and several
-    /// threads take turns.
+    /// 0 for the usual schedule. Any other number seeds a random order of the engines' slices, which replaces the
+    /// schedule with all its credits, waits and paces. One thread then interleaves the engines as several might have,
+    /// and several threads take turns.
     pub order: u64,
 
+    /// How many steps of a walk plain search tries in one slice.
     pub plain_slice_steps: Effort,
-    /// Deeper steps are put off. In an unoptimised build each level takes a kilobyte of stack.
+    /// The most levels of recursion in plain search. Deeper steps are put off to an explicit stack. In an unoptimised
+    /// build each level takes a kilobyte of the call stack.
     pub plain_levels: usize,
-    /// The bits of a set of values, which is a power of two.
+    /// The width in bits of plain search's sets of values, a power of two. A city with more values than this is
+    /// searched without the cache of visited states.
     pub plain_set_bits: usize,
+    /// The entries in plain search's cache of visited states, for each place of the grid, up to a fixed limit.
     pub plain_slots_per_place: usize,
 
+    /// The SIMD instruction set that pruned search uses.
     pub pruned_level: Level,
-    /// A few tenths of a millisecond, so that a quicker engine soon has its turn.
+    /// How many nodes pruned search tries in one slice. They take a few tenths of a millisecond, so that a quicker
+    /// engine soon gets the thread.
     pub pruned_slice_nodes: Effort,
-    /// An anchor's walks are dealt out to so many shares, once they have this length. Each share tries
-    /// the shorter ones again, which are a few dozen.
+    /// Into how many shares of work pruned search divides the walks through one anchor cell.
     pub pruned_hands: usize,
+    /// The length, in cells, at which partial walks are dealt out in rotation to those shares. Every share repeats the
+    /// search of the shorter partial walks, of which there are a few dozen.
     pub pruned_dealt_length: usize,
-    /// No set of cells has fewer words.
+    /// The fewest 64-bit words in pruned search's bit sets of cells, however small the city is.
     pub pruned_least_words: usize,
-    /// The race's effort after which pruned search first makes a forecast. A forecast costs a hundredth of that.
+    /// The total effort of all engines after which pruned search first estimates the size of its search tree. Making
+    /// the estimate costs a hundredth of this effort.
     pub pruned_first_forecast: Effort,
 
-    /// Past this many places a formula takes long to write, and far too long to refute.
+    /// The largest grid, in places (cells and frame), on which SAT is tried. A larger grid's formula takes long to
+    /// write, and far too long to refute.
     pub sat_most_places: usize,
+    /// How many conflicts the SAT solver may meet in one slice.
     pub sat_slice_conflicts: usize,
+    /// The count of conflicts after which the SAT solver first deletes learnt clauses.
     pub sat_first_thinning: usize,
-    /// Up to this many literals are counted by listing their subsets.
+    /// A cardinality constraint counts up to this many literals with a clause for each subset of them. It splits a
+    /// longer list in halves.
     pub sat_most_listed: usize,
-    /// The longest loop that is forbidden at the outset.
+    /// The length, in cells, of the longest cycle of steps that the formula forbids from the outset. Longer cycles are
+    /// forbidden when they turn up in a model.
     pub sat_short_loop: usize,
-    /// Up to this many literals exclude each other in pairs, and more by a counter.
+    /// "At most one of these literals" is encoded with a clause for each pair if there are up to this many literals,
+    /// and with a counter if there are more.
     pub sat_most_paired: usize,
-    /// A prover passes a lemma to the others if its glue is no greater. From 4 to 7 are equally quick.
+    /// A SAT prover passes a learnt clause to the other provers if its LBD (glue) is at most this. Limits from 4 to 7
+    /// are equally quick.
     pub sat_shared_glue: u32,
-    /// Smaller zones would cost more to begin than to refute.
+    /// The fewest cells in a zone, when a city is cut into zones to divide the SAT provers' work. Smaller zones would
+    /// cost more to begin than to refute.
     pub zone_cells: usize,
-    /// Five make 15 pairs, which is plenty for two threads. Eight were no quicker than four on one.
+    /// The most zones that a city is cut into. Five make 15 pairs of zones, which is plenty of work for two threads. On
+    /// one thread, eight zones were no quicker than four.
     pub most_zones: usize,
 
-    /// A value with at least so many cells may be merged into one vertex. One with fewer costs less as it is.
+    /// The fewest cells that a value needs for maze search to treat it as a wall, and merge its cells into one vertex.
+    /// A value with fewer cells costs less unmerged.
     pub maze_wall_cells: usize,
-    /// The most vertices that a part of a maze may share with the rest.
+    /// The most vertices that a subgraph in maze search's dynamic program may share with the rest of the graph. This
+    /// limits the treewidth of the cities that the search accepts.
     pub maze_slots: usize,
-    /// Tables that are out of use are kept in case they come up again, until they have so many rows, of 8 bytes.
+    /// Maze search caches the tables that are out of use, in case they come up again. The cache is emptied once they
+    /// have more than this many rows, of 8 bytes each.
     pub maze_spare_rows: usize,
+    /// The effort (roughly nanoseconds) after which maze search pauses the making of tables and ends its slice.
     pub maze_slice_effort: Effort,
 
-    /// A region's first search has this much effort, which settles a room of thirty values.
+    /// The budget (roughly nanoseconds) for the first search of each region that `divide` cuts out. It is enough to
+    /// settle a room of thirty values.
     pub region_first_effort: Effort,
-    /// A region with this many sixths of its city would only repeat the other engines' work.
+    /// The size, in sixths of the city's cells, from which a region is not searched by itself. Searching so large a
+    /// region would only repeat the other engines' work.
     pub region_sixths: usize,
-    /// Windows that together cover the city more often than this are no quicker to search than it is.
+    /// The most cells that all the windows of `windows.rs` may have together, as a multiple of the city's cells. Beyond
+    /// that, the windows are no quicker to search than the whole city.
     pub window_coverings: usize,
 
-    /// The counts of values from which annealing only roams, and from which it allows no repeat.
+    /// The count of distinct values from which a roomy city is annealed with the `ROAM` recipe alone, and not with
+    /// `SETTLE` and `ROAM` alternately.
     pub anneal_roam_values: usize,
+    /// The count of distinct values from which annealing uses the `STRICT` recipe, which allows no repeated value.
     pub anneal_strict_values: usize,
-    /// The rounds of the first cooling.
+    /// The rounds (temperature steps) in annealing's first run from hot to cold. Each later run has a third more.
     pub anneal_first_rounds: usize,
-    /// The part of a cooling after which the repeats that are left are cut off.
+    /// The fraction of a run from hot to cold after which annealing shortens its path until no value repeats.
     pub anneal_cut: f32,
-    /// The longest loop that is moved.
+    /// The most cells in a loop that annealing moves elsewhere in its path. At most `LOOP_ROOM`.
     pub anneal_loop: usize,
-    /// A rotation takes time in step with the length, so a longer chain than this has fewer.
+    /// The length of path, in cells, up to which annealing makes every rotation that it draws. A rotation takes time
+    /// proportional to the length, so a longer path makes one with a chance of about `this / length`.
     pub anneal_rotation_length: usize,
-    /// Copying out a very long walk after every gain would take more time than finding it. So within a
-    /// slice, it must have gained a cell for each so many.
+    /// Within a slice, annealing reports a walk only if it is longer than `best + best / this`. Copying out a very long
+    /// walk after every gain would take more time than finding it.
     pub anneal_cells_per_gain: usize,
 }
 
@@ -93,6 +122,7 @@ impl Tuning {
         Self::new(&mut usual)
     }
 
+    /// Asks `pick` for each limit, giving the limit's name, its usual value and the range in which the bench varies it.
     pub fn new(pick: Pick<'_>) -> Self {
         let levels = vectors::levels();
         let level = (levels.len() - 1).saturating_sub(pick("pruned-levels-down", 0, 1..=4));

@@ -1,20 +1,22 @@
-//! Guesses at how many walks there are, which is what a search would cost.
+//! Estimates of how many walks a city has, which predict what a search would cost.
 
 use fastrand::Rng;
 
 use super::grid::{FRAME, Grid};
 
-/// They take some 30 µs, and on small cities are seldom out by more than threefold.
+/// The most random walks that `estimate` samples. They take some 30 µs in all, and on small cities the estimate is
+/// seldom out by more than threefold.
 const MOST_PROBES: usize = 200;
 
-/// The steps that are looked ahead from a cell, and the power that takes their count to that of long
-/// walks. Looking further saves pruned search no more than it costs.
+/// How many steps `fewest_first` looks ahead from each cell. Looking further saves pruned search no more than it costs.
 const STEPS: usize = 4;
+/// The power to which a cell's count of walks of `STEPS` steps is raised, to estimate its count of long walks.
 const POWER: f32 = 1.5;
-/// A step weighs as this power of its value's rarity. From 0.5 to 1 save alike: a fifth of the nodes.
+/// In that count, a step onto a value with `n` cells has the weight `n ^ -RARITY`. Powers from 0.5 to 1 all save pruned
+/// search a fifth of its nodes.
 const RARITY: f32 = 0.75;
 
-/// The walks of a city.
+/// Estimates how many directed walks the city has, of all lengths.
 ///
 /// A *probe* takes random steps until it is stuck. The product of its counts of choices so far is, on
 /// average, the count of walks of that length (Knuth, 1975). It is more often too low than too high.
@@ -43,7 +45,7 @@ pub(super) fn estimate(grid: &Grid) -> f64 {
     walks / probes as f64
 }
 
-/// The values, from the one that the fewest long walks pass through.
+/// The city's values, sorted by an estimate of how many long walks pass through their cells, the fewest first.
 pub(super) fn fewest_first(grid: &Grid) -> Vec<usize> {
     let weights: Vec<_> =
         grid.holders.iter().map(|places| (places.len() as f32).powf(-RARITY)).collect();
@@ -61,8 +63,9 @@ pub(super) fn fewest_first(grid: &Grid) -> Vec<usize> {
     values.into_iter().map(|(_, value)| value).collect()
 }
 
-/// The walks of so many steps from a place. A common value weighs less, since it shuts more cells, and
-/// so fewer of its walks go on for long.
+/// A weighted count of the walks of `steps` steps from `place` that avoid the values in `is_used`. A walk counts as the
+/// product of the `weights` of the values that it steps onto. A common value weighs less, since using it shuts more
+/// cells, and so fewer of its walks go on for long.
 fn walks_from(
     grid: &Grid,
     place: usize,

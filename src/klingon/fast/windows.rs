@@ -1,8 +1,9 @@
-//! Cuts a city into windows, round the cells of its rarest values.
+//! Cuts a city into *windows*. A window is the neighbourhood of one cell of a rare value, and is large enough to hold
+//! every walk through that cell.
 //!
-//! **Why it is right.** A walk holds one of those cells, or lies in the rest of the city, which has
-//! fewer values. A walk that gets `d` steps away from a cell has stood on `d + 1` values within that
-//! distance of it. So the cell's window ends at the first distance that has fewer.
+//! **Why it is right.** A walk holds one of those cells, or lies in the rest of the city, which has fewer values. A
+//! walk that gets `d` steps away from a cell has stood on `d + 1` values within that distance of it. So the cell's
+//! window ends just before the first distance `d` within which there are fewer than `d + 1` values.
 
 use std::mem::replace;
 
@@ -10,8 +11,9 @@ use super::divide::Region;
 use super::grid::{Grid, NOWHERE};
 use super::tuning::Tuning;
 
-/// Regions that between them hold every walk. The value whose windows would cover the city too often
-/// stays with the rest.
+/// Returns regions that between them hold every walk: a window round each cell of the rarest values, and one region for
+/// the rest of the city. Values get windows, rarest first, until the windows' total size would pass `window_coverings`
+/// times the city's. With a fixed start, the only region is the start's window.
 pub(super) fn regions(grid: &Grid, tuning: &Tuning) -> Vec<Region> {
     let mut survey = Survey {
         grid,
@@ -41,17 +43,19 @@ pub(super) fn regions(grid: &Grid, tuning: &Tuning) -> Vec<Region> {
     regions
 }
 
+/// The state that the breadth-first searches for the windows share.
 struct Survey<'a> {
     grid: &'a Grid,
-    /// For each value, whether the walks that hold it have their windows already.
+    /// For each value, whether its cells have their windows already, so that later windows can leave it out.
     is_gone: Vec<bool>,
-    /// The centre of the last window that came to each place, and to each value.
+    /// For each place, the centre of the last window that reached it. It is a visited mark that needs no clearing.
     place_seen_from: Vec<usize>,
+    /// For each value, the centre of the last window that reached a cell with that value.
     value_seen_from: Vec<usize>,
 }
 
 impl Survey<'_> {
-    /// The region of the walks through a place that keep off the values that are gone.
+    /// Finds, by BFS, a region that holds every walk through `centre` that avoids the values in `is_gone`.
     fn window(&mut self, centre: usize) -> Region {
         let (grid, own) = (self.grid, self.grid.value(centre));
         let (mut places, mut values, mut ring) = (vec![centre], 1, 0..1);

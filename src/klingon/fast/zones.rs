@@ -1,15 +1,17 @@
-//! A city cut into compact parts of about one size.
+//! A city cut into *zones*: compact areas of about equal size. The SAT provers divide their work by the zones in which
+//! a walk's two ends lie.
 
 use super::grid::Grid;
 use super::tuning::Tuning;
 
 pub(super) struct Zones {
     count: usize,
-    /// The zones that a walk's two ends may lie in.
+    /// Every pair of zones that a walk's two ends may lie in, including each zone paired with itself.
     pub pairs: Vec<[usize; 2]>,
-    /// Places that are near in this order are near in the city.
+    /// The places of all the cells, ordered so that places near in the list are near in the city. Each zone is one
+    /// stretch of the list.
     places: Vec<usize>,
-    /// The values, likewise by the middle of their cells.
+    /// All the values, in the same kind of spatial order, by the mean position of each value's cells.
     pub values: Vec<usize>,
 }
 
@@ -37,13 +39,14 @@ impl Zones {
     }
 }
 
-/// Things that each have a place, in an order that keeps near ones together.
+/// Takes pairs of (place, item), and returns the items in an order that keeps those with nearby places together.
 fn by_area(grid: &Grid, mut things: Vec<(usize, usize)>) -> Vec<usize> {
     sort_by_area(grid, &mut things);
     things.into_iter().map(|(_, thing)| thing).collect()
 }
 
-/// Halves the places across their longer side, and each half likewise.
+/// Sorts pairs of (place, item) in the order of a k-d tree: splits them at the median along the longer side of their
+/// bounding box, and sorts each half likewise.
 fn sort_by_area(grid: &Grid, places: &mut [(usize, usize)]) {
     let (line, step) = (|place: usize| place / grid.stride, |place: usize| place % grid.stride);
     let span = |along: &dyn Fn(usize) -> usize| {

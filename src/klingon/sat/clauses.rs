@@ -1,42 +1,50 @@
 //! The clauses, and unit propagation by two watched literals.
 //!
-//! A clause can force a literal only once all its others are false. So it is looked at only when one of
-//! its first two becomes false, and then puts another in that one's place if it can.
+//! A clause can force a literal only once all its other literals are false. So a clause *watches* its first two
+//! literals, and is visited only when one of them becomes false. It then watches another literal instead, if it has one
+//! that is not false.
 
 use super::trail::{Code, Trail, not};
 
-/// Where a clause begins among the words.
+/// The index in the arena `Clauses::words` at which a clause's header begins.
 pub(super) type ClauseId = u32;
 
-/// The glue of a clause of the formula. A learnt one's is the count of levels among its literals.
+/// The glue that marks a clause of the original formula. A learnt clause's glue is its LBD, the count of decision
+/// levels among its literals, which is at least 1.
 pub(super) const GIVEN: u32 = 0;
-/// A clause with no more glue is never forgotten. With 2 or 4, long refutations are a little slower.
+/// A learnt clause whose LBD is at most this is never deleted for lack of use. With 2 or 4, long refutations are a
+/// little slower.
 const LASTING_GLUE: u32 = 3;
-/// A clause with no more glue outlives two thinnings after each use, and any other one.
+/// After each use in a conflict, a learnt clause whose LBD is at most this survives two rounds of deletion. A clause
+/// with a higher LBD survives one.
 const GOOD_GLUE: u32 = 6;
 
-/// The words that come before a clause's literals. `LIVES` counts the thinnings that it will outlive,
-/// and `NUMBER` is its number in the proof.
+/// The offsets of the words in a clause's header, which its literals follow at `HEADER`. `GLUE` holds its LBD, `LIVES`
+/// how many more rounds of deletion it will survive, `NUMBER` its number in the proof, and `LENGTH` its count of
+/// literals.
 const GLUE: usize = 0;
 const LIVES: usize = 1;
 const NUMBER: usize = 2;
 const LENGTH: usize = 3;
 const HEADER: usize = 4;
 
-/// A clause that watches a literal.
+/// An entry in a literal's watch list: a clause to visit when that literal becomes false.
 #[derive(Clone, Copy)]
 struct Watch {
-    /// Another of its literals. While that is true, the clause need not be read.
+    /// Another literal of the clause. While it is true the clause is satisfied, and need not be read.
     blocker: Code,
     clause: ClauseId,
 }
 
 #[derive(Default)]
 pub(super) struct Clauses {
+    /// The arena of all the clauses, one after another, each as a header and then its literals.
     words: Vec<u32>,
-    /// For each literal, the clauses of two that hold it, and the longer ones that watch it.
+    /// For each literal, the binary clauses that contain it. The blocker is the clause's other literal.
     pairs: Vec<Vec<Watch>>,
+    /// For each literal, the clauses of three or more literals that watch it.
     watches: Vec<Vec<Watch>>,
+    /// The count of literals propagated plus the count of clauses stored, so far.
     pub work: u64,
 }
 
@@ -74,7 +82,8 @@ impl Clauses {
         self.words[clause as usize + NUMBER]
     }
 
-    /// Notes that a clause had a part in a conflict. `glue_of` counts the levels of some literals.
+    /// Records that `clause` was used in conflict analysis. Unless it is kept for good anyway, its lives are renewed,
+    /// and its LBD is lowered if `glue_of`, which computes the present LBD of some literals, gives less.
     #[inline(always)]
     pub fn note_use(&mut self, clause: ClauseId, glue_of: impl FnOnce(&[Code]) -> u32) {
         let (at, glue) = (clause as usize, self.words[clause as usize + GLUE]);
@@ -85,8 +94,9 @@ impl Clauses {
         }
     }
 
-    /// Forgets the clauses that have no life left, or that a fact satisfies, and gives their numbers. The
-    /// trail must be at level 0.
+    /// Deletes the learnt clauses that have no lives left and all clauses that are satisfied at level 0, and compacts
+    /// the rest, which changes their IDs. Returns the proof numbers of the deleted clauses, apart from unit clauses.
+    /// `trail` must be at level 0.
     pub fn thin_out(&mut self, trail: &Trail) -> Vec<u32> {
         self.pairs.iter_mut().chain(&mut self.watches).for_each(Vec::clear);
         let (mut read, mut kept, mut forgotten) = (0, 0, Vec::new());
@@ -100,7 +110,7 @@ impl Clauses {
                 self.watch(kept as ClauseId);
                 kept += size;
             } else if literals.len() > 1 {
-                // The proof goes on citing a clause of one literal.
+                // A unit clause is not reported as deleted, since later lines of the proof still cite it.
                 forgotten.push(self.words[read + NUMBER]);
             }
             read += size;
@@ -109,7 +119,8 @@ impl Clauses {
         forgotten
     }
 
-    /// Assigns every literal that is forced, until a clause is false, which it gives.
+    /// Unit propagation: assigns every literal that the clauses force. Stops at the first clause whose literals are all
+    /// false and returns it, or returns `None` if there is no conflict.
     pub fn propagate(&mut self, trail: &mut Trail) -> Option<ClauseId> {
         loop {
             // Clauses of two go first, since they are quickest, and make the shortest lemmas.
@@ -133,6 +144,8 @@ impl Clauses {
         }
     }
 
+    /// Visits the long clauses that watch `lost`, a literal that has just become false. Each is satisfied, moves its
+    /// watch or forces a literal, unless it is false. Returns the first false clause, if any.
     #[inline(always)]
     fn visit_watchers(&mut self, lost: Code, trail: &mut Trail) -> Option<ClauseId> {
         let mut watches = std::mem::take(&mut self.watches[lost as usize]);

@@ -1,9 +1,10 @@
-//! From a conflict to a clause that would have prevented it.
+//! Conflict analysis: from a conflict to a learnt clause that would have prevented it.
 //!
-//! The false clause's literals of the last level are replaced by their reasons until one is left. Then
-//! the clause is *minimised*: a literal goes if the others force it. And it is *shrunk*: the literals of
-//! each lower level are likewise replaced by one, where that brings in no others (Fleury and Biere, 2021).
-//! Every step only follows reasons, so with all its literals false, propagation meets the same conflict.
+//! The false clause's literals of the current decision level are resolved with their reason clauses until one is left,
+//! the first unique implication point (UIP). Then the clause is *minimised*: a literal goes if the others force it. And
+//! it is *shrunk*: the literals of each lower level are likewise replaced by that level's UIP, where that brings in no
+//! literals of other levels (Fleury and Biere, 2021). Every step only follows reasons, so with all the learnt clause's
+//! literals false, propagation meets the same conflict.
 
 use std::cmp::Reverse;
 
@@ -11,39 +12,45 @@ use super::clauses::{ClauseId, Clauses};
 use super::order::Order;
 use super::trail::{Code, DECIDED, Trail, not, variable};
 
-/// Reasons are followed by recursion, and this far down they seldom lead back to the clause.
+/// The usual limit on recursion through reason clauses when a learnt clause is minimised. This far down, the reasons
+/// seldom lead back to the clause's own literals.
 pub(crate) const MOST_DEPTH: usize = 50;
 
-/// A clause that follows from the formula.
+/// A learnt clause, which follows from the formula.
 #[derive(Clone)]
 pub(crate) struct Lemma {
-    /// One of the last level, then the others from the highest level down.
+    /// First the asserting literal, which is the only one of the conflict's level. Then the others, from the highest
+    /// decision level down.
     pub(super) literals: Vec<Code>,
-    /// The count of levels among them. The fewer, the more useful it tends to be.
+    /// The clause's LBD: the count of decision levels among its literals. The lower, the more useful a clause tends to
+    /// be.
     pub(super) glue: u32,
 }
 
-/// What is known of a variable's value in the present conflict.
+/// What the analysis of the present conflict has found out about a variable.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mark {
     None,
-    /// It is in the clause, or follows from those that are.
+    /// The variable has been in the clause that is being learnt, or its value follows from the variables that are.
     Implied,
+    /// Minimisation tried to show that the variable's value follows from the clause's variables, and failed.
     NotImplied,
-    /// It is in the reason of one that is in the clause.
+    /// The variable is in the reason clause of one of the learnt clause's literals, and has been credited for that.
     Beside,
 }
 
 pub(super) struct Analysis {
     pub most_depth: usize,
     marks: Vec<Mark>,
+    /// The variables that have been marked in the present conflict, so that their marks can be cleared.
     marked: Vec<usize>,
-    /// For each variable, the last stamp under which it was to be replaced while shrinking.
+    /// For each variable, the value of `levels.stamp` when `shrink` last queued it for resolution. Entries from earlier
+    /// conflicts have older stamps, so they need no clearing.
     pending: Vec<u64>,
     levels: Levels,
 }
 
-/// A set of levels that is emptied at no cost: it holds those that bear the latest stamp.
+/// A set of decision levels that can be emptied in constant time: a level is a member if `stamps[level] == stamp`.
 #[derive(Default)]
 struct Levels {
     stamps: Vec<u64>,
@@ -51,7 +58,7 @@ struct Levels {
 }
 
 impl Levels {
-    /// Becomes the levels of these literals, and counts them.
+    /// Replaces the set by the decision levels of `literals`, and returns how many there are, which is their LBD.
     #[inline(always)]
     fn count(&mut self, literals: &[Code], trail: &Trail) -> u32 {
         self.stamp += 1;
@@ -87,6 +94,8 @@ impl Analysis {
         self.levels.stamp += conflicts;
     }
 
+    /// Returns the clause that is learnt from the false clause `conflict`. Also credits the variables involved in
+    /// `order`, and notes in `clauses` which clauses were used.
     pub fn learn(
         &mut self,
         conflict: ClauseId,
@@ -120,7 +129,8 @@ impl Analysis {
         self.marked.push(variable);
     }
 
-    /// The one literal of the last level that is left, and those of lower levels, but for facts.
+    /// Resolves the false `clause` with reason clauses up to the first UIP. Returns the one literal of the current
+    /// level that is left, and the literals of lower levels, without those of level 0.
     fn resolve(
         &mut self,
         mut clause: ClauseId,
@@ -148,7 +158,8 @@ impl Analysis {
         }
     }
 
-    /// Whether a variable's value is forced by implied ones alone.
+    /// Whether the variable `own` has a reason clause whose other variables are all implied by the clause that is being
+    /// learnt. If so, a literal of `own` in that clause is redundant. `depth` is the depth of the recursion so far.
     fn is_forced(&mut self, own: usize, depth: usize, trail: &Trail, clauses: &Clauses) -> bool {
         let reason = trail.reason(own);
         reason != DECIDED
@@ -159,6 +170,8 @@ impl Analysis {
             })
     }
 
+    /// Whether the variable `own` is of level 0, is in the clause that is being learnt, or is forced by such variables.
+    /// The answer is cached in `marks`.
     #[inline(always)]
     fn is_implied(&mut self, own: usize, depth: usize, trail: &Trail, clauses: &Clauses) -> bool {
         let level = trail.level_of(own);
@@ -169,7 +182,9 @@ impl Analysis {
         self.marks[own] == Mark::Implied || level == 0
     }
 
-    /// One literal that can stand for all these, which are the clause's of some lower level.
+    /// Looks for one literal that can replace all of `block`, the learnt clause's literals of one lower decision level.
+    /// That is the level's UIP. Returns `None` if reaching it would bring in a literal of another level that is not
+    /// implied.
     fn shrink(&mut self, block: &[Code], trail: &Trail, clauses: &Clauses) -> Option<Code> {
         if let [single] = *block {
             return Some(single);
@@ -197,7 +212,8 @@ impl Analysis {
         }
     }
 
-    /// Gives a part in the conflict to the reasons of the clause's literals, too.
+    /// Credits the variables in the reason clauses of `lemma`'s literals with taking part in the conflict too, which
+    /// raises their learning rates.
     fn note_reasons(
         &mut self,
         lemma: &[Code],

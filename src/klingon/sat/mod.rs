@@ -1,7 +1,12 @@
 //! A small SAT solver, by conflict-driven clause learning. The fast solver and the prover both use it.
 //!
-//! It decides a variable, propagates what the `clauses` then force onto the `trail`, and on a conflict
-//! `learn`s a clause that sends it back. `order` picks the decisions, and `proof` writes each step down.
+//! The solver decides a variable, propagates what the clauses then force, and on a conflict learns a clause (a *lemma*)
+//! and backjumps. A clause's *glue* is its LBD, the count of decision levels among its literals. *Thinning* is the
+//! periodic deletion of learnt clauses.
+//!
+//! This file has the main loop. After it, read `trail.rs` for the current assignment, `clauses.rs` for unit
+//! propagation, `learn.rs` for conflict analysis, `order.rs` for the choice of decisions, and `proof.rs` for the LRAT
+//! proof.
 //!
 //! **Why it is right.** A learnt clause follows from the clauses by unit propagation, whatever was
 //! assumed. So it holds for every later call.
@@ -23,22 +28,24 @@ use self::order::Order;
 pub(super) use self::proof::Proof;
 use self::trail::{Code, Trail, code, variable};
 
-/// A variable, counted from 1, or its negation.
+/// A literal as in DIMACS: `v` for the variable `v`, counted from 1, and `-v` for its negation.
 pub(super) type Literal = i32;
 
-/// The conflicts until learnt clauses are first thinned out. From 150 to 600 are equally quick.
+/// The usual count of conflicts before unused learnt clauses are first deleted. Counts from 150 to 600 are equally
+/// quick.
 pub(super) const FIRST_THINNING: usize = 300;
-/// The conflicts that one call should take, since each begins with a restart. From 15 to 500 are
-/// equally quick.
+/// The usual limit on conflicts for one call of `Solver::solve`. Each call begins with a restart, so this is the
+/// restart interval. Limits from 15 to 500 are equally quick.
 pub(super) const RESTART: usize = 50;
 
-/// How a call ended.
+/// The result of one call of `Solver::solve`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Verdict {
+    /// A satisfying assignment was found. `Solver::is_true` reads it.
     Model,
-    /// No model has all the assumed literals.
+    /// The clauses are unsatisfiable together with the assumed literals.
     Refuted,
-    /// It ran out of conflicts.
+    /// The call reached its limit on conflicts without an answer.
     Open,
 }
 
@@ -48,21 +55,23 @@ pub(super) struct Solver {
     order: Order,
     analysis: Analysis,
     proof: Option<Proof>,
-    /// Whether the clauses have no model at all.
+    /// Whether the clauses have been shown to be unsatisfiable, whatever is assumed.
     is_refuted: bool,
     conflicts: usize,
     first_thinning: usize,
     thinnings: usize,
     next_thinning: usize,
-    /// The clause that is being added. It is kept for its memory.
+    /// A buffer for the clause that `add_clause` is adding, kept to save an allocation for each clause.
     added: Vec<Code>,
-    /// The new lemmas that are worth passing to another solver, and the most glue that they may have.
+    /// The clauses learnt since the last `take_exports` that are worth passing to another solver.
     exports: Vec<Lemma>,
+    /// The highest LBD that a learnt clause may have to go into `exports`. At 0 none does.
     exported_glue: u32,
 }
 
 impl Solver {
-    /// The lemmas are first thinned out after so many conflicts, which must be at least one.
+    /// A solver with no clauses. It first deletes unused learnt clauses after `first_thinning` conflicts, which must be
+    /// at least 1. If `proof` is given, the solver logs its reasoning there as LRAT.
     pub fn new(first_thinning: usize, proof: Option<Proof>) -> Self {
         Self {
             trail: Trail::default(),
@@ -81,20 +90,22 @@ impl Solver {
         }
     }
 
-    /// Moves its counters on as if it had had so many more conflicts, so that a short run can take them past the
-    /// ends of their types. No result changes.
+    /// For tests: advances the solver's counters as if it had met `conflicts` more conflicts, so that a short run can
+    /// take them past the limits of an integer type. No result changes.
     pub fn age(&mut self, conflicts: usize) {
         self.conflicts += conflicts;
         self.next_thinning += conflicts;
         self.analysis.age(conflicts as u64);
     }
 
-    /// Sets how far down reasons are followed to shorten a lemma, so that a small formula can reach that limit.
+    /// For tests: sets the limit on recursion through reason clauses when a learnt clause is minimised, so that a small
+    /// formula can reach that limit.
     pub fn limit_depth(&mut self, depth: usize) {
         self.analysis.most_depth = depth;
     }
 
-    /// Adds a clause of the formula, in which no variable stands twice. The last model is then lost.
+    /// Adds a clause of the formula, in which no variable may occur twice. This backtracks to level 0, so the last
+    /// model can no longer be read.
     pub fn add_clause(&mut self, literals: impl IntoIterator<Item = Literal>) {
         let mut clause = std::mem::take(&mut self.added);
         clause.clear();
@@ -108,7 +119,7 @@ impl Solver {
         self.added = clause;
     }
 
-    /// From now on, keeps each new lemma with no more glue than this for [`take_exports`](Self::take_exports).
+    /// From now on, keeps each new learnt clause whose LBD is at most `glue` for [`take_exports`](Self::take_exports).
     pub fn export_up_to(&mut self, glue: u32) {
         self.exported_glue = glue;
     }
@@ -117,13 +128,16 @@ impl Solver {
         std::mem::take(&mut self.exports)
     }
 
-    /// Adds a lemma that another solver has learnt over the same variables. The last model is then lost.
+    /// Adds a clause that another solver has learnt over the same variables. This backtracks to level 0, which discards
+    /// the last model. Panics if this solver is writing a proof.
     pub fn import(&mut self, mut lemma: Lemma) {
         assert!(self.proof.is_none(), "a proof could not derive another solver's lemma");
         self.add(&mut lemma.literals, lemma.glue, 0);
     }
 
-    /// Searches for at most so many conflicts. Each assumed literal has a variable of its own, from the clauses.
+    /// Restarts, and searches for a model in which all the `assumed` literals are true. It gives up, at the next point
+    /// where propagation is complete, once it has met `conflicts` conflicts. The assumed literals must have distinct
+    /// variables, each of which occurs in some clause.
     pub fn solve(&mut self, assumed: &[Literal], conflicts: usize) -> Verdict {
         self.go_back(0);
         let last_conflict = self.conflicts + conflicts;
@@ -148,7 +162,7 @@ impl Solver {
         Verdict::Refuted
     }
 
-    /// Whether a variable is true in the model. One that is in no clause is not.
+    /// Whether `variable` is true in the model that `solve` has just found. A variable that is in no clause is false.
     pub fn is_true(&self, variable: Literal) -> bool {
         (variable as usize) < self.trail.variables() && self.trail.is_true(code(variable))
     }
@@ -158,7 +172,7 @@ impl Solver {
         self.proof.as_mut().map(|proof| std::mem::take(&mut proof.text)).unwrap_or_default()
     }
 
-    /// Its work so far: the literals that it has propagated, and the clauses that it has stored.
+    /// A measure of the solver's work so far: the count of literals propagated plus the count of clauses stored.
     pub fn work(&self) -> u64 {
         self.clauses.work
     }
@@ -174,6 +188,8 @@ impl Solver {
         }
     }
 
+    /// Backtracks to level 0 and stores a clause, unless it is satisfied there. A unit clause is assigned, and a false
+    /// one refutes the formula. `number` is the clause's number in the proof.
     fn add(&mut self, literals: &mut [Code], glue: u32, number: u32) {
         self.go_back(0);
         if self.is_refuted || literals.iter().any(|&literal| self.trail.is_true(literal)) {
@@ -200,7 +216,8 @@ impl Solver {
         self.prove(&[], conflict);
     }
 
-    /// Writes a clause in the proof, if there is one, and gives its number there.
+    /// Logs `lemma`, learnt from the false clause `conflict`, in the proof, and returns its clause number there.
+    /// Returns 0 if no proof is being written.
     fn prove(&mut self, lemma: &[Code], conflict: ClauseId) -> u32 {
         let derive = |proof: &mut Proof| proof.derive(lemma, conflict, &self.trail, &self.clauses);
         self.proof.as_mut().map_or(0, derive)
@@ -222,7 +239,7 @@ impl Solver {
         }
     }
 
-    /// Takes back every level above this one.
+    /// Backtracks to decision level `level`: unassigns the literals of every higher level.
     #[inline]
     fn go_back(&mut self, level: usize) {
         while self.trail.level() > level {
@@ -232,13 +249,14 @@ impl Solver {
         }
     }
 
-    /// Forgets the learnt clauses that have not been of use. The waits grow, so that any search ends.
+    /// Restarts, and deletes the learnt clauses that have not been used lately. The interval between such deletions
+    /// grows, so that any search ends.
     fn thin_out(&mut self) {
         self.go_back(0);
         self.thinnings += 1;
         let wait = self.first_thinning as f64 * (self.thinnings as f64 + 1.0).sqrt();
         self.next_thinning = self.conflicts + wait as usize;
-        // The reasons on the trail are about to move.
+        // Thinning moves the clauses, which invalidates the trail's reasons. So the proof must use them first.
         if let Some(proof) = &mut self.proof {
             proof.derive_facts(&self.trail, &self.clauses);
         }

@@ -1,19 +1,21 @@
 //! Which variable to decide next: the one with the highest *learning rate*.
 //!
-//! That is the part of all conflicts, while it had a value, in which it had a part (Liang, Ganesh, Poupart
-//! and Czarnecki, 2016). On cities it needs a fifth fewer conflicts than the more usual VSIDS.
+//! A variable's learning rate is the fraction of conflicts in which it took part, among those that occurred while it
+//! was assigned. This is the LRB heuristic (Liang, Ganesh, Poupart and Czarnecki, 2016). On cities it needs a fifth
+//! fewer conflicts than the more usual VSIDS.
 
 use super::trail::{Code, Trail, variable};
 
-/// How far a rate moves towards each new measure of it. From 0.03 to 0.06 are equally quick.
+/// The weight of each new measurement in the exponential moving average of a learning rate. Weights from 0.03 to 0.06
+/// are equally quick.
 const STEP: f32 = 0.04;
-/// A rate that only fell would end as a subnormal number, and those are slow.
+/// The floor on a learning rate. A rate that only decayed would end as a subnormal float, and those are slow.
 const LEAST_RATE: f32 = 1e-30;
-/// The slot of a variable that is not in the heap.
+/// The entry in `Order::slots` of a variable that is not in the heap.
 const OUT: u32 = u32::MAX;
 
-/// A variable in the heap. Most rates fall most of the time, so its key is lowered to its rate only
-/// when it comes to the top.
+/// An entry of the heap. `key` is at least the variable's learning rate. Most rates fall most of the time, so a key is
+/// lowered to the rate lazily, only when the entry comes to the top.
 #[derive(Clone, Copy)]
 struct Seat {
     key: f32,
@@ -23,10 +25,11 @@ struct Seat {
 #[derive(Default)]
 pub(super) struct Order {
     rates: Vec<f32>,
-    /// For each variable, the conflicts that it has had a part in since it got its value.
+    /// For each variable, how many conflicts it has taken part in since it was assigned.
     parts: Vec<u32>,
-    /// A binary heap of every open variable and maybe others, and each one's slot in it.
+    /// A binary max-heap of every unassigned variable, and perhaps of some assigned ones.
     heap: Vec<Seat>,
+    /// For each variable, its index in `heap`, or `OUT`.
     slots: Vec<u32>,
 }
 
@@ -37,12 +40,13 @@ impl Order {
         self.slots.resize(variables, OUT);
     }
 
+    /// Records that `variable` took part in the present conflict.
     #[inline(always)]
     pub fn note_part(&mut self, variable: usize) {
         self.parts[variable] += 1;
     }
 
-    /// Puts a variable in the heap, with a key that is no less than its rate.
+    /// Puts `variable` in the heap. If it is there already, its key is raised to its rate if it was lower.
     #[inline(always)]
     pub fn insert(&mut self, variable: usize) {
         let seat = Seat { key: self.rates[variable], variable: variable as u32 };
@@ -57,7 +61,8 @@ impl Order {
         }
     }
 
-    /// Takes back the variables of a level that has lasted for so many conflicts.
+    /// Updates the learning rates of the variables of `literals`, and returns them to the heap. They belong to a
+    /// decision level that is being undone, and that lasted for `conflicts` conflicts.
     pub fn put_back(&mut self, literals: &[Code], conflicts: usize) {
         let step = if conflicts > 0 { STEP } else { 0.0 };
         let each_part = step / conflicts.max(1) as f32;
@@ -70,7 +75,8 @@ impl Order {
         }
     }
 
-    /// The best open variable. It is out of the heap until it is put back.
+    /// Removes the unassigned variable with the highest learning rate from the heap, and returns it. Returns `None` if
+    /// every variable is assigned.
     pub fn take_best(&mut self, trail: &Trail) -> Option<usize> {
         loop {
             let top = *self.heap.first()?;
@@ -95,7 +101,7 @@ impl Order {
         self.slots[seat.variable as usize] = slot as u32;
     }
 
-    /// Puts a seat in place of this slot's, or above it.
+    /// Sifts up: writes `seat` over the heap's entry at `slot`, and moves it up past every parent with a lower key.
     #[inline(always)]
     fn rise(&mut self, seat: Seat, mut slot: usize) {
         while slot > 0 && self.heap[(slot - 1) / 2].key < seat.key {
@@ -105,7 +111,7 @@ impl Order {
         self.put(seat, slot);
     }
 
-    /// Puts a seat in place of the top one, or below it.
+    /// Sifts down: writes `seat` over the heap's top entry, and moves it down while a child has a higher key.
     #[inline(always)]
     fn sink(&mut self, seat: Seat) {
         let (mut slot, last) = (0, self.heap.len() - 1);

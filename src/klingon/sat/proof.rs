@@ -1,27 +1,34 @@
 //! Writes what a solver learns as LRAT text, which `certificate/lrat.rs` describes.
 //!
-//! A lemma's hints are the reasons that lead from its literals to the conflict, in the order of the trail.
+//! A learnt clause's LRAT hints are the reason clauses that lead from its negated literals to the conflict, in the
+//! order of the trail. A *fact* is a literal that is assigned at level 0.
 
 use super::clauses::{ClauseId, Clauses};
 use super::trail::{Code, Trail, variable};
 
 pub(crate) struct Proof {
-    /// The lines that the caller has yet to take.
+    /// The LRAT lines that have been written, and that `Solver::take_proof` has yet to take.
     pub(super) text: Vec<u8>,
-    /// The numbers of the last clause of the formula, and of the last lemma.
+    /// The number of the last clause that was added to the original formula.
     last_given: u32,
+    /// The number of the last derived clause.
     last_lemma: u32,
-    /// How many facts have a clause of their own, and for each variable of one, that clause's number.
+    /// How many of the trail's level-0 literals have a unit clause in the proof so far.
     facts: usize,
+    /// For each variable of those literals, the number of its unit clause.
     units: Vec<u32>,
-    /// For each variable, the number of the last lemma that needed its reason, and that held it.
+    /// For each variable, the number of the last derived clause whose hints needed the variable's reason or unit
+    /// clause.
     needed_by: Vec<u32>,
+    /// For each variable, the number of the last derived clause that contained it.
     held_by: Vec<u32>,
+    /// A buffer for one line's hints, which are found in reverse order.
     hints: Vec<u32>,
 }
 
 impl Proof {
-    /// Lemmas are numbered from above `most_given`, so that the formula may grow to so many clauses.
+    /// An empty proof. Derived clauses are numbered from `most_given + 1`, so that the formula may grow to `most_given`
+    /// clauses.
     pub fn new(most_given: u32) -> Self {
         Self {
             text: Vec::new(),
@@ -35,12 +42,14 @@ impl Proof {
         }
     }
 
+    /// Returns the number for the next clause of the original formula.
     pub(super) fn number_given(&mut self) -> u32 {
         self.last_given += 1;
         self.last_given
     }
 
-    /// Writes a clause whose literals, being false, lead to this conflict, and gives its number.
+    /// Writes the LRAT line for `lemma`, and returns its clause number. With the lemma's literals all false, unit
+    /// propagation must make the clause `conflict` false.
     pub(super) fn derive(
         &mut self,
         lemma: &[Code],
@@ -52,7 +61,7 @@ impl Proof {
         self.write_lemma(lemma, conflict, trail, clauses)
     }
 
-    /// Gives each new fact a clause of its own, so that no lemma need derive it again.
+    /// Gives each new level-0 literal a unit clause in the proof, so that no later line need derive it again.
     pub(super) fn derive_facts(&mut self, trail: &Trail, clauses: &Clauses) {
         for list in [&mut self.units, &mut self.needed_by, &mut self.held_by] {
             list.resize(trail.variables(), 0);
@@ -83,7 +92,8 @@ impl Proof {
         }
         self.write(0);
 
-        // Facts are written as they are met, and the other reasons are met last to first.
+        // The unit clauses of facts are written as they are met. The other reasons are met last to first, so they are
+        // buffered and written in reverse.
         let (mut clause, mut pending, mut earlier) = (conflict, 0, trail.literals.iter().rev());
         loop {
             self.hints.push(clauses.number(clause));
@@ -112,6 +122,7 @@ impl Proof {
         number
     }
 
+    /// Writes the LRAT line that deletes the clauses with these `numbers`.
     pub(super) fn delete(&mut self, numbers: &[u32]) {
         self.write(self.last_lemma.into());
         self.text.extend_from_slice(b"d ");

@@ -1,14 +1,14 @@
-//! The literals that are true for now, in the order in which they became so.
+//! The trail: the literals that are currently assigned true, in the order of their assignment.
 //!
 //! Each decision begins a *level*. The literals of level 0 are *facts*: they hold in every model.
 
 use super::Literal;
 use super::clauses::ClauseId;
 
-/// A literal as an index: twice its variable, and one more for a negation.
+/// A literal encoded as an array index: `2 * v` for the variable `v`, and `2 * v + 1` for its negation.
 pub(super) type Code = u32;
 
-/// The reason of a literal that no clause forced.
+/// Stands in for the reason clause of a literal that was decided or assumed, and so forced by no clause.
 pub(super) const DECIDED: ClauseId = ClauseId::MAX;
 
 #[inline(always)]
@@ -26,14 +26,14 @@ pub(super) fn variable(literal: Code) -> usize {
     literal as usize / 2
 }
 
-/// When a variable got its value, and the clause that forced it.
+/// The decision level at which a variable was assigned, and the reason clause that forced it, or `DECIDED`.
 #[derive(Clone, Copy, Default)]
 struct Origin {
     level: u32,
     reason: ClauseId,
 }
 
-/// Where a level begins among the literals, and the count of conflicts when it did.
+/// A decision level: the index in `Trail::literals` at which it begins, and the solver's count of conflicts then.
 struct Level {
     first: usize,
     conflicts: usize,
@@ -42,7 +42,8 @@ struct Level {
 #[derive(Default)]
 pub(super) struct Trail {
     pub literals: Vec<Code>,
-    /// How many of the literals have been propagated through clauses of two, and through longer ones.
+    /// How many of `literals` have been propagated: at index 0 through the binary clauses, and at 1 through longer
+    /// ones.
     pub propagated: [usize; 2],
     /// For each literal: 1 if it is true, -1 if it is false, or else 0.
     values: Vec<i8>,
@@ -71,6 +72,7 @@ impl Trail {
         self.values[literal as usize] < 0
     }
 
+    /// Whether `variable` is unassigned.
     #[inline(always)]
     pub fn is_open(&self, variable: usize) -> bool {
         self.values[2 * variable] == 0
@@ -86,13 +88,14 @@ impl Trail {
         self.origins[variable].level as usize
     }
 
-    /// A fact's reason is only good until the clauses are next thinned out.
+    /// The clause that forced the assigned `variable`, or `DECIDED`. For a variable of level 0, the ID is valid only
+    /// until `Clauses::thin_out` next moves the clauses.
     #[inline(always)]
     pub fn reason(&self, variable: usize) -> ClauseId {
         self.origins[variable].reason
     }
 
-    /// The literals of this level and all below it.
+    /// The assigned literals of decision levels 0 to `level`, inclusive.
     #[inline(always)]
     pub fn up_to(&self, level: usize) -> &[Code] {
         &self.literals[..self.levels.get(level).map_or(self.literals.len(), |next| next.first)]
@@ -106,7 +109,8 @@ impl Trail {
         self.literals.push(literal);
     }
 
-    /// Begins a level, which is empty if the literal is true already.
+    /// Begins a decision level and assigns `literal`. If that is true already, the level stays empty. `conflicts` is
+    /// the solver's count of conflicts so far.
     pub fn decide(&mut self, literal: Code, conflicts: usize) {
         self.levels.push(Level { first: self.literals.len(), conflicts });
         if !self.is_true(literal) {
@@ -114,7 +118,7 @@ impl Trail {
         }
     }
 
-    /// The literals of the last level, and the count of conflicts when it began.
+    /// The literals of the current decision level, and the solver's count of conflicts when that level began.
     #[inline]
     pub fn last_level(&self) -> (&[Code], usize) {
         let Level { first, conflicts } = self.levels[self.level() - 1];

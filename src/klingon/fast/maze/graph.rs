@@ -1,4 +1,5 @@
-//! A city with its walls merged and some of its cells shut, and the longest path in that.
+//! The graph whose longest path bounds the walks: a city with each wall merged into one vertex, and with the cells that
+//! the current branch excludes *shut*. When cells are opened or shut, only the affected tables are made again.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -13,10 +14,11 @@ use crate::klingon::fast::tuning::Tuning;
 /// A vertex of the graph.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Vertex {
-    /// The one that joins the two ends of a path.
+    /// An extra vertex that is joined to both ends of a path, which makes the path a cycle.
     Ends,
-    /// A wall, by its index in the plan.
+    /// All the cells of one wall value, by the wall's index in `Plan::walls`.
     Wall(usize),
+    /// A cell that is in no wall, by its place.
     Cell(usize),
 }
 
@@ -26,21 +28,21 @@ pub(super) struct Graph {
     tables: Tables,
     /// For each place, whether a walk may stand on it.
     is_open: Vec<bool>,
-    /// For each two walls, how many steps there are between their open cells.
+    /// For each two walls, how many pairs of their open cells are neighbours. The higher wall index comes first.
     contacts: [[usize; MOST_WALLS]; MOST_WALLS],
-    /// Each part's table, unless the part is stale.
+    /// For each part of the plan, its table. The entry is out of date while the part is stale.
     table_of: Vec<TableId>,
-    /// The parts whose table may have changed, the lowest index first.
+    /// The parts whose tables must be made again. The lowest index comes first, so that halves precede their join.
     stale: BinaryHeap<Reverse<usize>>,
     is_stale: Vec<bool>,
-    /// The most rows that are kept of tables that no part has any more.
+    /// How many rows the cached tables may have beyond `needed_rows` before they are all forgotten.
     most_spare_rows: usize,
-    /// The rows that the parts needed when the tables were last forgotten, once those are made again.
+    /// The count of rows in all tables just after they were last made from scratch. `None` until that is complete.
     needed_rows: Option<usize>,
 }
 
 impl Graph {
-    /// `None` if the city has too many loops.
+    /// Builds the graph with every usable cell open. Returns `None` if the city has too many loops for a `Plan`.
     pub fn new(grid: Grid, tuning: &Tuning) -> Option<Self> {
         let plan = Plan::new(&grid, tuning)?;
         let mut graph = Self {
@@ -66,7 +68,7 @@ impl Graph {
         self.tables.effort
     }
 
-    /// Opens a cell that is shut, or shuts one that is open.
+    /// Opens the cell at `place` if it is shut, or shuts it if it is open, and marks the affected parts as stale.
     pub fn toggle(&mut self, place: usize) {
         self.is_open[place] ^= true;
         self.plan.part_at[place].inspect(|&part| self.make_stale(part));
@@ -99,8 +101,8 @@ impl Graph {
         (0..self.plan.parts.len()).for_each(|part| self.make_stale(part));
     }
 
-    /// The cells of the longest path, or 0 if there is none of two. `None` if it has spent `budget` and must be
-    /// asked again.
+    /// Brings the stale tables up to date, and returns the count of cells on the longest path, or 0 if no path has two
+    /// cells. Returns `None` if it has spent `budget` effort first, and a later call then carries on.
     pub fn longest(&mut self, budget: Effort) -> Option<usize> {
         if self.needed_rows.is_some_and(|needed| self.tables.rows > needed + self.most_spare_rows) {
             self.forget_tables();
@@ -113,10 +115,11 @@ impl Graph {
             }
         }
         self.needed_rows.get_or_insert(self.tables.rows);
-        // A cycle has one edge more than its path has cells.
+        // The cycle also passes through `Vertex::Ends`, so it has one edge more than the path has cells.
         Some(self.cycle().map_or(0, |row| usize::from(row.edges) - 1))
     }
 
+    /// Makes the table of part `index` again, and marks the part's parent as stale if the table has changed.
     fn refresh(&mut self, index: usize) {
         let part = &self.plan.parts[index];
         let table = match part.content {
@@ -148,7 +151,8 @@ impl Graph {
         }
     }
 
-    /// The edges that a part has now, unless it is a join. A cell's first is to the ends.
+    /// The edges of a leaf part with this `content`, given which cells are open. A join has none of its own. For a
+    /// cell, the first edge is the one to `Vertex::Ends`.
     fn edges(&self, content: Content) -> Vec<[Vertex; 2]> {
         let mut edges = Vec::new();
         match content {
@@ -169,7 +173,7 @@ impl Graph {
                         .wall_at(next)
                         .map(Vertex::Wall)
                         .or(is_later.then_some(Vertex::Cell(next)));
-                    // Two neighbours may be of one wall.
+                    // Two neighbours may belong to the same wall, which would give the same edge twice.
                     if let Some(edge) = other.map(|other| [Vertex::Cell(place), other])
                         && !edges.contains(&edge)
                     {
@@ -182,13 +186,14 @@ impl Graph {
         edges
     }
 
+    /// The row of the whole graph's table that stands for the longest complete cycle, if there is a cycle.
     fn cycle(&self) -> Option<Row> {
         let whole = self.table_of[self.plan.parts.len() - 1];
         self.tables.rows_of(whole).iter().copied().find(|row| row.pattern == CYCLE)
     }
 
-    /// The edges of the longest path's cycle. With `near_walls`, only those of the parts in which it meets a wall,
-    /// which are few.
+    /// The edges of the longest path, with its two edges to `Vertex::Ends`, traced back through the tables. With
+    /// `near_walls`, it returns only the edges of the parts in which the path touches a wall, which are few.
     pub fn longest_edges(&self, near_walls: bool) -> Vec<[Vertex; 2]> {
         let mut pending = Vec::from_iter(self.cycle().map(|row| (self.plan.parts.len() - 1, row)));
         let mut edges = Vec::new();

@@ -9,11 +9,11 @@
 //!   i h g f            # ───── e       # is next to f, g, h and i too
 //! ```
 //!
-//! **Why it is right.** Every walk is a path of that graph, so the longest path is a bound. That path may be no
-//! walk: it can enter a wall at one cell and leave by another, or repeat some other value. The search then *splits*
-//! the cells of that value in two halves. A walk stands on one of them at most, so it survives in the city that
-//! keeps only the first half, or in the one that keeps only the second. Once the value has one cell left, no path
-//! can cheat with it.
+//! **Why it is right.** Every walk is a path of that graph, so the longest path gives an upper bound. That path may be
+//! no walk: it can enter a wall at one cell and leave by another (a *jump*), or repeat some other value. The search
+//! then *splits* the cells of that value in two halves. A walk stands on one of those cells at most, so it survives in
+//! the city that keeps only the first half, or in the city that keeps only the second. Once the value has one cell
+//! left, no path can jump through it or repeat it.
 //!
 //! **Why it is quick.** Without its walls a maze is nearly a tree, so dynamic programming finds the longest path in
 //! time near to the city's size. A few splits bring both ends of each jump through a wall close together, and the
@@ -37,18 +37,22 @@ use super::race::{Effort, Race, Racer, Slice};
 use super::tuning::Tuning;
 use crate::lock::lock;
 
-/// The effort of making a plan, for each place.
+/// The effort (roughly nanoseconds), for each place of the grid, of making the `Plan` for the dynamic program.
 pub(super) const PLACE_EFFORT: Effort = 200;
-/// Each searcher makes its own tables, so more would mostly repeat each other's work, and take memory.
+/// The most maze searchers in one race. Each makes its own tables, so more would mostly repeat each other's work, and
+/// take memory.
 const MOST_SEARCHERS: usize = 4;
-/// What a searcher is charged for finding no branch to take, so that other engines have the thread meanwhile.
+/// The effort that a searcher is charged when it finds no branch to take, so that the scheduler gives the thread to
+/// other engines meanwhile.
 const IDLE_EFFORT: Effort = 20_000;
-/// A maze has at least one cell in so many in its walls.
+/// A city counts as a maze only if at least `1 / CELLS_PER_WALL_CELL` of its cells are wall cells.
 const CELLS_PER_WALL_CELL: usize = 4;
-/// Without its walls it has at most one loop for so many cells, and one repeat of a value. Rooms have more loops.
+/// A city counts as a maze only if, without its walls, it has at least this many cells for each loop, and as many for
+/// each repeat of a value. A city of open rooms has more loops than that.
 const CELLS_PER_LOOP: usize = 16;
 
-/// Whether a city has walls, and is nearly a forest of different values without them.
+/// Whether the city looks like a maze, so that this engine is worth running: it has many wall cells, and without them
+/// it is nearly a forest in which few values repeat.
 pub(super) fn suits(grid: &Grid, tuning: &Tuning) -> bool {
     let walls = plan::walls(grid, tuning);
     let is_inner = |&place: &usize| !walls.contains(&grid.value(place));
@@ -62,25 +66,26 @@ pub(super) fn suits(grid: &Grid, tuning: &Tuning) -> bool {
         && CELLS_PER_LOOP * loops.max(repeats) <= cells
 }
 
-/// Whether a city has few enough loops for the dynamic program.
+/// Whether the dynamic program can handle the city at all: it has few enough loops for a `Plan` to be found.
 pub(super) fn fits(grid: &Grid, tuning: &Tuning) -> bool {
     plan::Plan::new(grid, tuning).is_some()
 }
 
-/// Searchers that share their work.
+/// Returns `MOST_SEARCHERS` maze searchers, which divide the branches of one search among themselves.
 pub(super) fn racers<'a>(race: &'a Race<'a>) -> impl Iterator<Item = Box<dyn Racer + 'a>> {
     let pass = Arc::new(Mutex::new(Pass::new(race.bound())));
     std::iter::repeat_n(pass, MOST_SEARCHERS)
         .map(move |pass| Box::new(Maze { race, pass, search: None, is_busy: false }) as _)
 }
 
-/// One search of the whole city, which all the searchers share. A race has two passes. The first asks for a walk as long
-/// as the race's bound, and mostly just brings that bound down. The second asks for any walk that beats the longest so
-/// far. More passes between those gained nothing.
+/// One search of the whole city, which all the searchers share. A race has two passes. The first asks for a walk as
+/// long as the race's upper bound, and mostly just brings that bound down. The second asks for any walk that beats the
+/// longest so far. More passes between those two gained nothing.
 struct Pass {
-    /// The least length that it asks for.
+    /// The least length of walk, in cells, that the pass looks for. It is 0 in the second pass, where only the best
+    /// walk so far sets the target.
     target: usize,
-    /// The highest bound of the branches that it has closed.
+    /// The highest upper bound among the branches that the pass has closed for being below the target.
     highest_closed: usize,
     /// A branch that waits for the next searcher to be free.
     spare: Option<Branch>,
@@ -94,10 +99,12 @@ impl Pass {
     }
 }
 
+/// One maze searcher, as an engine in the race.
 struct Maze<'a> {
     race: &'a Race<'a>,
     pass: Arc<Mutex<Pass>>,
-    /// Made at the first step, since most cities are settled before that.
+    /// This searcher's own search and tables. They are made in its first slice, since most cities are settled before
+    /// that.
     search: Option<MazeSearch>,
     is_busy: bool,
 }
@@ -132,7 +139,7 @@ impl Racer for Maze<'_> {
             race.rule_out(pass.highest_closed.max(race.length()) + 1);
             *pass = Pass::new(0);
         }
-        // In a city that suits it, no other engine is likely to finish first.
+        // Every slice counts as progress, since in a maze no other engine is likely to finish first.
         Slice { is_progress: true, ..Slice::of(search.effort() - before) }
     }
 }

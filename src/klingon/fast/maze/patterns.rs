@@ -1,36 +1,40 @@
-//! How some pieces of a path meet the rest of the graph.
+//! The states of the dynamic program: how the pieces of a path in one part of the graph meet the rest of the graph.
 //!
-//! One more vertex, [`ENDS`], is next to every other, so that a path is a cycle through it. A part of the graph
-//! holds some pieces of that cycle. All that the rest needs to know of them is their *pattern*: for each vertex that
-//! it shares with the part, whether a piece passes through that, or ends there, and if so where its other end is.
+//! One more vertex, [`ENDS`], is next to every other, so that a path is a cycle through it. A part of the graph holds
+//! some *pieces* of that cycle, each a stretch of consecutive edges. All that the rest of the graph needs to know of
+//! them is their *pattern*. It says, for each vertex that the part shares with the rest, whether a piece passes through
+//! the vertex or ends there, and if it ends there, where the piece's other end is.
 
 use std::collections::HashMap;
 
-/// The place of a vertex in a pattern.
+/// The index in a pattern of a vertex that a part of the graph shares with the rest.
 pub(super) type Slot = usize;
-/// Each more would make about four times as many patterns.
+/// The most shared vertices that a pattern describes. Each further slot would make about four times as many patterns.
 pub(super) const SLOTS: usize = 8;
-/// Eight slots can be used in 7,193 ways, and two numbers stand for no pattern.
+/// The most pattern numbers that can be given out: eight slots have 7,193 patterns, and `CLASH` and `UNKNOWN` take two
+/// more numbers.
 pub(super) const MOST_PATTERNS: usize = 7_195;
 /// The slot of the vertex that joins the two ends of a path.
 pub(super) const ENDS: Slot = 0;
 
 /// A pattern's number. Numbers are given out as patterns turn up.
 pub(super) type PatternId = u16;
-/// In place of a pattern: the pieces would branch, or close some other cycle.
+/// The number for an impossible result: the pieces would branch, leave a loose end, or close a cycle that is not the
+/// whole path's.
 pub(super) const CLASH: PatternId = 0;
-/// In place of a result that has yet to be worked out.
+/// The number that marks an entry of a cache whose result has yet to be worked out.
 pub(super) const UNKNOWN: PatternId = 1;
-/// No pieces at all.
+/// The pattern in which no piece touches any slot.
 pub(super) const EMPTY: PatternId = 2;
-/// The whole cycle. It takes up every slot, so that nothing can be added to it.
+/// The pattern of the complete cycle. It marks every slot as passed through, so that no edge can be added to it.
 pub(super) const CYCLE: PatternId = 3;
 
+/// How the pieces of the path use the vertex in one slot.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Use {
     Untouched,
     Passed,
-    /// A piece ends here, and in this other slot.
+    /// A piece ends at this vertex. The number is the slot of the piece's other end.
     End(u8),
 }
 
@@ -40,8 +44,9 @@ type Pattern = [Use; SLOTS];
 pub(super) struct Patterns {
     patterns: Vec<Pattern>,
     ids: HashMap<Pattern, PatternId>,
-    /// By the numbers of both patterns, and by a pattern's number and a slot.
+    /// The cached results of `join`, indexed by the numbers of the two patterns.
     joined: Vec<Vec<PatternId>>,
+    /// The cached results of `settle`, indexed by a pattern's number and then by a slot.
     settled: Vec<[PatternId; SLOTS]>,
 }
 
@@ -49,7 +54,7 @@ impl Patterns {
     pub fn new() -> Self {
         let (empty, cycle) = ([Use::Untouched; SLOTS], [Use::Passed; SLOTS]);
         Self {
-            // The first two numbers have no pattern.
+            // `CLASH` and `UNKNOWN` stand for no pattern, so the first two entries are placeholders.
             patterns: vec![empty, empty, empty, cycle],
             ids: HashMap::from([(empty, EMPTY), (cycle, CYCLE)]),
             joined: vec![Vec::new(); 4],
@@ -57,12 +62,12 @@ impl Patterns {
         }
     }
 
-    /// Whether the pieces touch any of so many slots after [`ENDS`].
+    /// Whether pattern `id` uses the vertex of any wall. `walls` is the count of walls, which have slots `1..=walls`.
     pub fn touches_walls(&self, id: PatternId, walls: usize) -> bool {
         self.patterns[usize::from(id)][1..=walls].iter().any(|&it| it != Use::Untouched)
     }
 
-    /// For each slot, how many edges of the pieces its vertex has: 0, 1 or 2.
+    /// For each slot of pattern `id`, the degree of its vertex in the pieces: 0, 1 or 2.
     #[inline]
     pub fn degrees(&self, id: PatternId) -> [usize; SLOTS] {
         self.patterns[usize::from(id)].map(|slot| match slot {
@@ -72,12 +77,13 @@ impl Patterns {
         })
     }
 
-    /// The pattern of one edge.
+    /// The pattern of a single edge between the slots `one` and `other`.
     pub fn edge(&mut self, [one, other]: [Slot; 2]) -> PatternId {
         self.id(with_piece([Use::Untouched; SLOTS], one, other))
     }
 
-    /// By the other's number, what is known so far of a pattern's joins.
+    /// The cached joins of pattern `id`, indexed by the other pattern's number. A join that has not been worked out is
+    /// `UNKNOWN`.
     #[inline]
     pub fn known_joins(&mut self, id: PatternId) -> &[PatternId] {
         let row = &mut self.joined[usize::from(id)];
@@ -85,7 +91,8 @@ impl Patterns {
         row
     }
 
-    /// The pattern of the pieces of two parts together. The first must not touch a vertex that the other passes through.
+    /// The pattern of the pieces of `one` and `other` together, or `CLASH` if they cannot be combined. `one` must not
+    /// touch a vertex that `other` passes through.
     pub fn join(&mut self, one: PatternId, other: PatternId) -> PatternId {
         if self.known_joins(one)[usize::from(other)] == UNKNOWN {
             let joined = join(self.patterns[usize::from(one)], self.patterns[usize::from(other)]);
@@ -94,7 +101,8 @@ impl Patterns {
         self.joined[usize::from(one)][usize::from(other)]
     }
 
-    /// The pattern once a vertex can have no more edges, and gives up its slot. No piece may end there.
+    /// Pattern `id` with `slot` freed, for when that slot's vertex can get no more edges. Returns `CLASH` if a piece
+    /// ends at the vertex, since the piece could never be continued.
     #[inline]
     pub fn settle(&mut self, id: PatternId, slot: Slot) -> PatternId {
         if self.settled[usize::from(id)][slot] == UNKNOWN {
@@ -107,6 +115,7 @@ impl Patterns {
         self.settled[usize::from(id)][slot]
     }
 
+    /// The number of `pattern`, which is given out now if the pattern is new. `None` gives `CLASH`.
     fn id(&mut self, pattern: Option<Pattern>) -> PatternId {
         let Some(pattern) = pattern else { return CLASH };
         *self.ids.entry(pattern).or_insert_with(|| {
@@ -129,7 +138,8 @@ fn join(mut pattern: Pattern, other: Pattern) -> Option<Pattern> {
     })
 }
 
-/// The pattern with one more piece, from one slot to another.
+/// Returns `pattern` with one more piece, from slot `one` to slot `other`. Returns `None` if a vertex would get three
+/// edges, or if the piece would close a cycle that misses `ENDS` or leaves another piece unfinished.
 fn with_piece(mut pattern: Pattern, one: Slot, other: Slot) -> Option<Pattern> {
     let far_end = |slot: Slot| match pattern[slot] {
         Use::Untouched => Some(slot),

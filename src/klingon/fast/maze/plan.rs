@@ -1,11 +1,12 @@
 //! The order in which the dynamic program puts a city together, from single cells up to the whole.
 //!
-//! Cells are *settled* one by one, those with the fewest unsettled neighbours first. To settle a cell, all the
-//! *parts* that touch it are joined into one. That part then touches the cell's neighbours, which so become
-//! neighbours of each other. In a tree no part touches more than two cells, and each loop adds at most one.
+//! This is a tree decomposition, found by minimum-degree elimination. A *part* is a set of the graph's edges. Cells are
+//! *settled* (eliminated) one by one, those with the fewest unsettled neighbours first. To settle a cell, all the parts
+//! that touch it are joined into one. That part then touches the cell's neighbours, which so become neighbours of each
+//! other. In a tree no part touches more than two cells, and each loop adds at most one.
 //!
-//! Ties go to the cell with the fewest joins below it. A corridor is so halved again and again, and a change in one
-//! cell reaches only a few dozen parts.
+//! Ties go to the cell with the fewest joins below it. In this way a corridor is halved again and again, and a change
+//! in one cell reaches only a few dozen parts.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
@@ -14,42 +15,49 @@ use super::patterns::{SLOTS, Slot};
 use crate::klingon::fast::grid::Grid;
 use crate::klingon::fast::tuning::Tuning;
 
-/// With the ends and three cells of a tree, four walls fill the slots.
+/// The most values that are merged as walls. Of a pattern's eight slots, `ENDS` takes one and the cells of a tree need
+/// three, which leaves four.
 pub(super) const MOST_WALLS: usize = 4;
 
-/// Some of the graph's edges. A part's index is above those of the parts that it is made of.
+/// A node of the decomposition tree, which stands for a set of the graph's edges. A part's index in `Plan::parts` is
+/// above those of the two halves that it joins.
 pub(super) struct Part {
     pub content: Content,
-    /// The slot of the cell whose edges are all in this part, and in neither of its halves.
+    /// The slot of the cell that this part settles, if any: all that cell's edges are in this part, but neither half
+    /// has them all.
     pub settles: Option<Slot>,
-    /// The part that it is a half of. The whole graph has none.
+    /// The index of the join that has this part as a half. `None` for the root, which is the whole graph.
     pub parent: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Content {
-    /// The edges among the walls, and from those to the ends.
+    /// The edges between one wall and another, and from each wall to `Vertex::Ends`.
     Walls,
-    /// The edges from the cell at this place to the ends, the walls, and the cells that are settled after it.
+    /// The edges from the cell at this place to `Vertex::Ends`, to walls, and to the cells that are settled after it.
     Cell(usize),
+    /// The union of the two parts with these indices, which are its *halves*.
     Join([usize; 2]),
 }
 
 pub(super) struct Plan {
-    /// The values that are merged. Each has the slot after its index.
+    /// The values whose cells are merged into one vertex each. The wall at index `i` has slot `i + 1`.
     pub walls: Vec<usize>,
-    /// The last is the whole graph.
+    /// The nodes of the decomposition tree, halves before their join. The last is the whole graph.
     pub parts: Vec<Part>,
-    /// For each place that is a vertex of its own: its part, whose index is also its turn to be settled.
+    /// For each place, the index of its `Content::Cell` part, or `None` if the place is no vertex of its own. Cells are
+    /// settled in the order of these indices.
     pub part_at: Vec<Option<usize>>,
-    /// For each such place, a slot that no other vertex has in any part that touches both.
+    /// For each place that is a vertex of its own, its slot in patterns. Two vertices that touch the same part never
+    /// have the same slot.
     pub slot_at: Vec<Slot>,
 }
 
 /// The index of the part that is [`Content::Walls`].
 pub(super) const WALLS_PART: usize = 0;
 
-/// The commonest values that have enough cells. A fixed start's is none, since its other cells are of no use.
+/// The values to treat as walls, commonest first: up to `MOST_WALLS` values with at least `maze_wall_cells` cells each.
+/// The value of a fixed start is never a wall, since no walk can use its other cells.
 pub(super) fn walls(grid: &Grid, tuning: &Tuning) -> Vec<usize> {
     let is_wall = |&value: &usize| {
         grid.holders[value].len() >= tuning.maze_wall_cells
@@ -61,7 +69,8 @@ pub(super) fn walls(grid: &Grid, tuning: &Tuning) -> Vec<usize> {
     walls
 }
 
-/// Whether a walk could stand on a place: it is the fixed start, or has another value.
+/// Whether a walk could stand on `place`. That is false only for a cell that has the value of the fixed start and is
+/// not the start itself.
 pub(super) fn is_usable(grid: &Grid, place: usize) -> bool {
     grid.start.is_none_or(|start| start == place || grid.value(start) != grid.value(place))
 }
@@ -69,23 +78,25 @@ pub(super) fn is_usable(grid: &Grid, place: usize) -> bool {
 /// What is known of a cell while the plan is made.
 #[derive(Clone, Default)]
 struct Vertex {
-    /// The unsettled cells that share a part or a step with it.
+    /// The unsettled cells that are one step from this cell, or that touch a part that it touches.
     neighbours: Vec<usize>,
-    /// The parts that touch it, some of which have since been joined into others.
+    /// The indices of the parts that touch this cell. Some may since have been joined into larger parts.
     parts: Vec<usize>,
-    /// The longest chain of settled cells that leads up to it.
+    /// The cell's height in the elimination tree so far: the length of the longest chain of settled cells below it.
     height: usize,
 }
 
 impl Vertex {
-    /// A dead end is no better than a corridor, or a long one would be settled cell by cell from its tip.
+    /// The cell's key in the max-heap of cells to settle: fewest neighbours first, then least height. A dead end counts
+    /// as having two neighbours, or a long corridor would be settled cell by cell from its tip.
     fn priority(&self) -> Reverse<[usize; 3]> {
         Reverse([self.neighbours.len().max(2), self.height, self.neighbours.len()])
     }
 }
 
 impl Plan {
-    /// `None` if some part would touch more vertices than there are slots.
+    /// Plans the dynamic program for `grid`. Returns `None` if some part would touch more vertices than there are
+    /// slots.
     pub fn new(grid: &Grid, tuning: &Tuning) -> Option<Self> {
         let walls = walls(grid, tuning);
         let is_vertex =
@@ -115,7 +126,8 @@ impl Plan {
         Some(plan)
     }
 
-    /// Gives the places in the order in which they are settled, each with the part that settles it.
+    /// Settles all of `places`, and returns them in that order, each with the index of the part that settles it.
+    /// Returns `None` if a cell and its neighbours would need more than `slots` slots.
     fn settle_all(
         &mut self,
         places: &[usize],
@@ -147,7 +159,8 @@ impl Plan {
         Some(order)
     }
 
-    /// Joins a cell's own edges with the parts that touch it, the smallest first, and gives the whole.
+    /// Adds a part for the edges of the cell at `place`, and joins it, one by one, with those of `parts` that are not
+    /// yet in a join. Returns the index of the part that holds them all.
     fn settle(&mut self, place: usize, mut parts: Vec<usize>) -> usize {
         parts.retain(|&part| self.parts[part].parent.is_none());
         let own = self.add(Content::Cell(place));
@@ -155,7 +168,8 @@ impl Plan {
         parts.into_iter().fold(own, |whole, part| self.add(Content::Join([whole, part])))
     }
 
-    /// Joins the pieces that the city falls into without its walls, two by two.
+    /// Joins the parts that have no parent, two by two, until one root is left. They are the walls' part, and the
+    /// connected components that the city falls into without its walls.
     fn join_the_rest(&mut self) {
         let mut pieces: VecDeque<usize> =
             (0..self.parts.len()).filter(|&it| self.parts[it].parent.is_none()).collect();

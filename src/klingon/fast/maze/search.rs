@@ -1,4 +1,5 @@
-//! The splits: a depth-first search that asks, of each city on its way, whether it has a walk of some length.
+//! The branch and bound: a depth-first search over *branches*, each of which is the city with some cells shut. A branch
+//! is closed if its longest path is below the target length, and split in two if that path is no legal walk.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -10,32 +11,35 @@ use crate::klingon::fast::grid::Grid;
 use crate::klingon::fast::race::Effort;
 use crate::klingon::fast::tuning::Tuning;
 
-/// The effort of opening or shutting a cell, and of choosing a split.
+/// The effort (roughly nanoseconds) of handling one cell, when cells are opened or shut or a path is read out.
 const CELL_EFFORT: Effort = 50;
+/// The effort (roughly nanoseconds) of choosing how to split a branch.
 const SPLIT_EFFORT: Effort = 5_000;
-/// Two cells that are no further apart than this may be beside the same cell of a wall.
+/// The greatest Manhattan distance between two cells that are both next to the same wall cell.
 const BESIDE_ONE_CELL: usize = 2;
 
-/// The cells of a value, parted by a line. The first branch keeps those before the line, and the second the rest.
+/// A branching of the search: the open cells of one value are divided at a row or column. The first branch keeps those
+/// before `line`, and the second keeps the rest.
 #[derive(Clone, Copy)]
 pub(crate) struct Split {
-    /// Any cell that has the value.
+    /// Any cell that has the value. It only says which value is split.
     pub cell: Cell,
     pub is_by_row: bool,
     /// The first row or column of the second branch.
     pub line: usize,
 }
 
-/// What one turn of the search has come to.
+/// The outcome of one call of `MazeSearch::advance`.
 pub(crate) enum Event {
     /// The bound of the present branch is not yet known.
     Working,
+    /// The present branch has been split in two. The first of them is searched next.
     Split(Split),
-    /// The present branch has no walk that is longer than this, which is below the target.
+    /// The present branch is done with: none of its walks has more cells than this, which is below the target.
     Closed(usize),
     /// This is a longest walk of the present branch, and it reaches the target.
     Walk(Vec<Cell>),
-    /// Every branch has been dealt with. The next turn begins again with the whole city.
+    /// Every branch has been dealt with. The next call of `advance` begins again with the whole city.
     Finished,
 }
 
@@ -44,31 +48,35 @@ pub(crate) enum Event {
 #[derive(Default)]
 pub(super) struct Branch(BTreeMap<usize, Vec<usize>>);
 
+/// An entry on the explicit stack of the depth-first search.
 enum Task {
-    /// To leave these cells of a value open, and no others.
+    /// Of the cells with this value, leave these places open and shut the others.
     Keep(usize, Vec<usize>),
-    /// To close the present branch, or split it.
+    /// Compute the present branch's upper bound, and then close the branch, split it or report its walk.
     Bound,
 }
 
 pub(crate) struct MazeSearch {
     graph: Graph,
-    /// For each value, its open places, in order.
+    /// For each value, its places that are open in the present branch, in ascending order.
     open: Vec<Vec<usize>>,
-    /// The next one last.
+    /// The stack of work that is left, with the next task last.
     tasks: Vec<Task>,
     slice_effort: Effort,
+    /// The effort spent so far outside the dynamic program, which counts its own.
     own_effort: Effort,
 }
 
 impl MazeSearch {
-    /// `None` unless the city is a maze.
+    /// A search of `case` with the usual tuning. Returns `None` if the city does not look like a maze, or has too many
+    /// loops for the dynamic program.
     pub fn new(case: &Case) -> Option<Self> {
         let (grid, tuning) = (Grid::new(case), Tuning::usual());
         super::suits(&grid, &tuning).then(|| Self::in_grid(grid, &tuning))?
     }
 
-    /// The search of any city that has few enough loops, with this tuning.
+    /// A search of `case` with `tuning`, whether or not the city looks like a maze. Returns `None` if it has too many
+    /// loops for the dynamic program.
     pub fn tuned(case: &Case, tuning: &Tuning) -> Option<Self> {
         Self::in_grid(Grid::new(case), tuning)
     }
@@ -85,12 +93,12 @@ impl MazeSearch {
         Some(Self { graph, open, tasks: vec![Task::Bound], slice_effort, own_effort: 0 })
     }
 
-    /// A cell of each value that is merged.
+    /// One cell of each wall, which is a value whose cells are merged into one vertex.
     pub fn walls(&self) -> Vec<Cell> {
         self.graph.plan.walls.iter().map(|&value| self.cell_of(value)).collect()
     }
 
-    /// The cells that are vertices of their own, in the order in which they are settled.
+    /// The cells that are vertices of their own, in the order in which the dynamic program settles (eliminates) them.
     pub fn order(&self) -> Vec<Cell> {
         let Graph { plan, grid, .. } = &self.graph;
         let own_cell = |part: &Part| match part.content {
@@ -104,12 +112,12 @@ impl MazeSearch {
         self.graph.grid.cell(self.graph.grid.holders[value][0])
     }
 
-    /// Roughly the nanoseconds that it has worked for.
+    /// The effort that this search has spent so far, in units of roughly a nanosecond.
     pub fn effort(&self) -> Effort {
         self.own_effort + self.graph.effort()
     }
 
-    /// Works for a moment on whether there is a walk of `target` cells or more.
+    /// Does one short step of the search for a walk of at least `target` cells, and returns what came of it.
     pub fn advance(&mut self, target: usize) -> Event {
         while let Some(task) = self.tasks.pop() {
             match task {
@@ -121,7 +129,8 @@ impl MazeSearch {
         Event::Finished
     }
 
-    /// Searches a branch in place of the whole city. The search must be new, or have just finished.
+    /// Sets the search to explore the given branch in place of the whole city. The search must be new, or have just
+    /// finished.
     pub(super) fn begin(&mut self, Branch(open): Branch) {
         self.tasks =
             open.keys().map(|&value| Task::Keep(value, self.open[value].clone())).collect();
@@ -129,7 +138,8 @@ impl MazeSearch {
         self.tasks.extend(open.into_iter().map(|(value, places)| Task::Keep(value, places)));
     }
 
-    /// Gives up the branch that it would have come to last, which is the nearest to the root. It must have just split.
+    /// Removes the waiting branch that this search would have come to last, which is the nearest to the root, and
+    /// returns it for another searcher. The last event must have been a split.
     pub(super) fn give_away(&mut self) -> Branch {
         let last = self.tasks.iter().position(|task| matches!(task, Task::Bound));
         let last = last.expect("a split leaves two branches");
@@ -137,7 +147,7 @@ impl MazeSearch {
         // The tasks that run after that branch reopen each value that is split in it.
         let mut open: BTreeMap<usize, Vec<usize>> =
             keeps(later).map(|(value, _)| (value, self.open[value].clone())).collect();
-        // Those that run before it decide which cells of these values are open by then.
+        // The tasks that run before that branch decide which cells of these values are open in it.
         for (value, places) in keeps(earlier) {
             open.entry(value).and_modify(|open| open.clone_from(places));
         }
@@ -145,6 +155,7 @@ impl MazeSearch {
         Branch(open)
     }
 
+    /// Makes `places`, which must be sorted, the only open cells of `value`, and updates the graph to match.
     fn keep(&mut self, value: usize, places: Vec<usize>) {
         let before = std::mem::replace(&mut self.open[value], places);
         for (one, other) in [(&before, &self.open[value]), (&self.open[value], &before)] {
@@ -179,8 +190,9 @@ impl MazeSearch {
         }
     }
 
-    /// Of the walls on the longest path that still have several cells, the one where the path enters furthest from
-    /// where it leaves. It comes with those two places, if they are too far apart for any one cell.
+    /// Picks a wall to split. Of the walls on the longest path that still have several open cells, it takes the one
+    /// where the path enters furthest from where it leaves. Returns that wall's value, with the path's places just
+    /// before and after the wall if no single wall cell could be next to both. Returns `None` if there is no such wall.
     fn widest_jump(&self) -> Option<(usize, Option<[usize; 2]>)> {
         let (edges, grid) = (self.graph.longest_edges(true), &self.graph.grid);
         let jump = |(wall, &value): (usize, &usize)| {
@@ -199,7 +211,8 @@ impl MazeSearch {
         widest.map(|(.., value, ends)| (value, ends))
     }
 
-    /// The places of the longest path, from the fixed start if there is one. Each of its walls has one cell left.
+    /// The places of the longest path, from the fixed start if there is one. Every wall on the path must have only one
+    /// open cell left.
     fn longest_path(&self) -> Vec<usize> {
         let mut beside: HashMap<Vertex, Vec<Vertex>> = HashMap::new();
         for [one, other] in self.graph.longest_edges(false) {
@@ -219,7 +232,9 @@ impl MazeSearch {
         }
     }
 
-    /// Parts the open cells of a value halfway between two places, or else across the middle of their longer side.
+    /// Splits the open cells of `value` at a row or column, and pushes the tasks for both branches. The line is halfway
+    /// between the two places of `between` if they are given, and otherwise halves the longer side of the cells'
+    /// bounding box.
     fn split(&mut self, value: usize, between: Option<[usize; 2]>) -> Event {
         let (grid, open) = (&self.graph.grid, &self.open[value]);
         let span = |places: &[usize], is_by_row: bool| {

@@ -1,32 +1,35 @@
 //! The tables of the dynamic program: for each pattern, the most edges that a part's pieces can have.
 //!
-//! A table is made once and then shared. So a part whose halves have the tables that some other part's had, here or
-//! earlier in the search, costs one lookup.
+//! Tables are memoised by what they are made from. So a join costs only one lookup if the same two tables have been
+//! joined before, elsewhere in the city or earlier in the search.
 
 use rustc_hash::FxHashMap;
 
 use super::patterns::{CLASH, EMPTY, MOST_PATTERNS, PatternId, Patterns, SLOTS, Slot, UNKNOWN};
 use crate::klingon::fast::race::Effort;
 
-/// The effort of finding a table, of each pair of rows in a join, whether tried or skipped, and of each row that it gives.
+/// The effort (roughly nanoseconds) of looking a table up in the cache.
 const LOOKUP_EFFORT: Effort = 100;
+/// The effort of each pair of rows in a join of two tables, whether the pair is tried or skipped.
 const PAIR_EFFORT: Effort = 1;
+/// The effort of each candidate row that is produced for a new table.
 const ROW_EFFORT: Effort = 10;
 
 /// A table's index.
 pub(super) type TableId = u32;
 
-/// The best pieces that have some pattern.
+/// An entry of a table: the most `edges` that a part's pieces of the path can have with this `pattern`.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Row {
     pub pattern: PatternId,
     pub edges: u16,
-    /// In a join, the row of each half that it is made of. In a table of edges, the first has a bit for each edge
-    /// that is taken.
+    /// Where the row came from, for tracing the path back. In a join's table: the index of the row used from each half.
+    /// In a table made from edges: `source[0]` is the bit mask of the edges that are taken.
     pub source: [u16; 2],
 }
 
-/// All that decides a table. Each has the slot that it settles, if any.
+/// The key of the cache of tables: the edges or the two tables that a table is made from, and the slot that it settles
+/// (frees), if any.
 #[derive(PartialEq, Eq, Hash)]
 enum Recipe {
     Edges(Edges, Option<Slot>),
@@ -37,7 +40,7 @@ enum Recipe {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Edges {
     pub slots: Vec<[Slot; 2]>,
-    /// Whether the cycle must take the first, as it does the edge from a fixed start to the ends.
+    /// Whether the cycle must take the first edge in `slots`. That is so for the edge from a fixed start to `ENDS`.
     pub needs_first: bool,
 }
 
@@ -46,8 +49,9 @@ pub(super) struct Tables {
     tables: Vec<Box<[Row]>>,
     ids: FxHashMap<Recipe, TableId>,
     best: BestRows,
-    /// The rows of all the tables, and the effort of all the work so far.
+    /// The total count of rows in all the cached tables.
     pub rows: usize,
+    /// The effort (roughly nanoseconds) of all the work on tables so far.
     pub effort: Effort,
 }
 
@@ -61,12 +65,12 @@ impl Tables {
         &self.tables[table as usize]
     }
 
-    /// Frees the memory of every table. Their indices mean nothing afterwards.
+    /// Frees the memory of every table. Every `TableId` given out so far becomes invalid.
     pub fn forget(&mut self) {
         (self.tables, self.ids, self.rows) = Default::default();
     }
 
-    /// The table of all the ways to take some of these edges.
+    /// Returns the table of the ways to take a subset of `edges`, with the slot `settles`, if any, then freed.
     pub fn of_edges(&mut self, edges: &Edges, settles: Option<Slot>) -> TableId {
         self.find_or_make(Recipe::Edges(edges.clone(), settles), settles, |tables| {
             let mut rows = vec![Row { pattern: EMPTY, ..Row::default() }];
@@ -86,7 +90,8 @@ impl Tables {
         })
     }
 
-    /// The table of two parts together.
+    /// Returns the table of two parts together, given their tables as `halves`, with the slot `settles`, if any, then
+    /// freed.
     pub fn of_join(&mut self, halves: [TableId; 2], settles: Option<Slot>) -> TableId {
         self.find_or_make(Recipe::Join(halves, settles), settles, |tables| {
             tables.join(halves, settles)
@@ -140,13 +145,13 @@ impl Tables {
     }
 }
 
-/// The most rows in one set of [`Partners`]: the bits of a word.
+/// The most rows that one [`Partners`] can filter, since it has a bit for each row in a `u64`.
 const PARTNERS: usize = 64;
 
-/// Picks out, from some rows, those that a row of the other half may be joined to. Most pairs of rows would give some
-/// vertex three edges, or leave the settled vertex with one.
+/// A filter for joining two tables. From up to 64 rows of one table, it picks out those that a given row of the other
+/// table may be joined to. Most pairs of rows would give some vertex three edges, or leave the settled vertex with one.
 struct Partners {
-    /// By slot, and by the edges that the other half's row has there, the rows that fit, as bits.
+    /// `fits[slot][degree]` is the bit mask of the rows that can be joined to a row with that degree at that slot.
     fits: [[u64; 3]; SLOTS],
 }
 
@@ -185,16 +190,17 @@ impl Partners {
 
 /// The row with the most edges for each pattern, among those that have been offered.
 struct BestRows {
-    /// By pattern, the edges that a row needs to be the best so far.
+    /// For each pattern, the fewest edges that a row needs to become the best: one more than the best row's, or 0 if
+    /// there is none.
     needed: Vec<u16>,
-    /// By pattern, the source of the best.
+    /// For each pattern, the `Row::source` of its best row.
     sources: Vec<[u16; 2]>,
     /// The patterns that have a row.
     offered: Vec<PatternId>,
 }
 
 impl Default for BestRows {
-    /// No row can be the best for a clash, so `offer` needs no test for one.
+    /// Starts with no rows. `CLASH` needs more edges than any row has, so that `offer` drops clashes without a test.
     fn default() -> Self {
         let mut needed = vec![0; MOST_PATTERNS];
         needed[usize::from(CLASH)] = u16::MAX;
@@ -212,6 +218,7 @@ impl BestRows {
         }
     }
 
+    /// Returns the best row of each pattern that was offered, and empties the collection.
     fn take(&mut self) -> Vec<Row> {
         let row = |pattern: PatternId| {
             let edges = std::mem::take(&mut self.needed[usize::from(pattern)]) - 1;
