@@ -1,4 +1,4 @@
-//! A program that judges outputs, by testlib's convention or by Kattis's.
+//! The user's checker: a program that judges a solution's output, by testlib's convention or by Kattis's.
 
 use std::fmt;
 use std::sync::{Mutex, OnceLock};
@@ -13,18 +13,18 @@ use crate::lock::lock;
 
 pub(crate) struct Checker {
     helper: Helper,
-    /// It is learnt once there is an input.
+    /// Whether the checker follows testlib or Kattis. `learn_convention` sets this once there is an input to try.
     convention: OnceLock<Convention>,
-    /// The points furthest from 0 that it has given to any output, if it has given any.
+    /// The greatest absolute score that the checker has given to any output. `None` until it gives a score.
     most_points: Mutex<Option<f64>>,
 }
 
-/// What a checker is shown.
+/// What a checker is given: an input, the output to be judged, and the expected answer.
 #[derive(Clone, Copy)]
 pub(super) struct Submission<'a> {
     pub input: &'a [u8],
     pub output: &'a [u8],
-    /// With none, the output stands in for it.
+    /// The expected answer. If there is none, the checker is given `output` as the answer too.
     pub answer: Option<&'a [u8]>,
 }
 
@@ -39,13 +39,14 @@ impl Checker {
         Self { helper, convention: OnceLock::new(), most_points: Mutex::default() }
     }
 
-    /// Whether it scores outputs, and has given them all 0. It has then told none from another.
+    /// Whether the checker gives points, and has given every output 0. It has then not told good outputs from bad.
     pub fn has_given_only_zeros(&self) -> bool {
         *lock(&self.most_points) == Some(0.0)
     }
 
-    /// Unless it accepts the submission as testlib's would, calls it as Kattis does, and goes on doing so if it
-    /// answers in that way.
+    /// Finds out which convention the checker follows, and remembers it. It is testlib's if the checker exits with
+    /// status 0 on testlib's arguments. If not, the checker is called with Kattis's arguments: status 42 or 43 then
+    /// means Kattis, and anything else means testlib.
     pub(super) fn learn_convention(
         &self,
         submission: Submission<'_>,
@@ -60,7 +61,8 @@ impl Checker {
         Ok(())
     }
 
-    /// What it says against an output, or `Ok(None)` if it accepts it or was cancelled.
+    /// Runs the checker, and returns its message if it rejects the output. `Ok(None)` if it accepts the output or was
+    /// cancelled. It is an error if the checker itself fails.
     pub(super) fn objection(
         &self,
         submission: Submission<'_>,
@@ -85,7 +87,8 @@ impl Checker {
         Ok((!is_accepted).then(|| said(&run).trim().to_owned()))
     }
 
-    /// Whether an output's points are as many as the naive program's answer gets.
+    /// Whether `points`, the score of the submission's output, is at least the score that the checker gives to the
+    /// expected answer.
     fn is_full_score(
         &self,
         points: f64,
@@ -115,7 +118,8 @@ impl Checker {
         self.helper.start(&files, b"", is_cancelled)
     }
 
-    /// What it writes for the judges is added to its stdout.
+    /// Runs the checker as Kattis does, with the output on stdin. Its `judgemessage.txt` is appended to the stdout of
+    /// the returned run. `None` if it was cancelled.
     fn as_kattis(
         &self,
         Submission { input, output, answer }: Submission<'_>,

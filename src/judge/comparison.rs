@@ -1,17 +1,19 @@
-//! Whether an output has the words of the expected one.
+//! Compares an output with the expected one, word by word, ignoring the whitespace between words.
 
 use crate::text::words;
 
-/// How two words may differ, and still be the same answer.
+/// How a word of an output may differ from the expected word, and still count as equal.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Leniency {
-    /// Two numbers may differ by this much, or by this share of the expected one.
+    /// The absolute or relative error allowed: two numbers match if
+    /// `|actual - expected| <= tolerance * max(1, |expected|)`.
     pub tolerance: Option<f64>,
     pub ignores_case: bool,
 }
 
 impl Leniency {
-    /// How many words two outputs have in common before they differ, if they do.
+    /// Returns the index of the first word at which the two outputs differ or only one has ended. `None` if they
+    /// match.
     pub fn first_difference(self, expected: &[u8], actual: &[u8]) -> Option<usize> {
         let (mut expected, mut actual) = (words(expected), words(actual));
         let pairs = std::iter::repeat_with(|| (expected.next(), actual.next()));
@@ -34,16 +36,17 @@ impl Leniency {
     }
 }
 
-/// `None` unless both are numbers.
+/// Whether `actual` is within `tolerance` of `expected`, as an absolute or relative error. `None` unless both words
+/// are finite numbers.
 fn is_near(expected: &[u8], actual: &[u8], tolerance: f64) -> Option<bool> {
     let [expected, actual] = [str::from_utf8(expected).ok()?, str::from_utf8(actual).ok()?];
     let [wanted, given] =
         [expected, actual].map(|word| word.parse().ok().filter(|it: &f64| it.is_finite()));
-    // A float cannot tell two long whole numbers apart.
+    // Integers are subtracted exactly, since an `f64` cannot tell two close, large ones apart.
     let distance = match (expected.parse::<i128>(), actual.parse::<i128>()) {
         (Ok(wanted), Ok(given)) => wanted.abs_diff(given) as f64,
         _ => (wanted? - given?).abs(),
     };
-    // The margin is for the rounding of decimals, as in 0.3 − 0.2.
+    // The factor `1 + 1e-9` allows for the floating-point rounding of decimals, as in 0.3 − 0.2.
     Some(distance <= tolerance * wanted?.abs().max(1.0) * (1.0 + 1e-9))
 }

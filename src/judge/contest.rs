@@ -1,4 +1,5 @@
-//! The cases that a contest could set, and the answers that other people's programs are held to.
+//! A built-in puzzle's cases that keep to its contest's constraints, and the expected answers by which a user's
+//! solution is judged on them.
 
 use anyhow::{Error, Result, anyhow, ensure};
 
@@ -8,25 +9,27 @@ use crate::puzzle::oracle::Oracle;
 use crate::puzzle::samples::draw;
 use crate::puzzle::{Brief, Sample, Scale, Settings, is_unfinished};
 
-/// The case at `index` in a run, unless the contest would not set it.
+/// Generates case number `index` of the run with this `seed`. `None` if the case breaks the contest's constraints, or
+/// if an ordinary right solution would not have time for it.
 pub(super) fn generated<P: Contest>(
     seed: u64,
     index: u64,
     scale: Scale,
 ) -> Option<Sample<P::Case>> {
-    // Our own solvers' limits mean nothing to another's.
+    // The settings tune gridproof's own solvers, and mean nothing to a user's solution.
     let sample = Sample { settings: Settings::default(), ..draw::<P>(seed, index, scale) };
     (P::admits(&sample.case) && P::is_fair(&sample.case)).then_some(sample)
 }
 
-/// The documented examples, under one label, and the edge cases.
+/// Returns the puzzle's documented examples, all labelled `example`, followed by its edge cases.
 pub(super) fn fixed_cases<P: Contest>() -> Vec<Sample<P::Case>> {
     let examples = P::examples().into_iter().map(|sample| Sample { label: "example", ..sample });
     examples.chain(P::edge_cases()).collect()
 }
 
-/// The sample's own answer, or the naive solver's, or the first engine's. `None` is past their
-/// budgets. It will do to pass a solver that agrees; to fail one, [`confirm`] it.
+/// Returns the sample's own expected answer, or else the naive solver's, or else the first engine's. `None` if the
+/// case is beyond the budgets of both solvers. This is enough to pass a solution that agrees with it. Before failing
+/// one that does not, [`confirm`] the answer.
 pub(super) fn likely_answer<P: Contest>(sample: &Sample<P::Case>) -> Result<Option<String>> {
     let (case, doubt) = (&sample.case, |fault| in_doubt::<P>(&fault, sample));
     if sample.expected.is_some() {
@@ -42,7 +45,8 @@ pub(super) fn likely_answer<P: Contest>(sample: &Sample<P::Case>) -> Result<Opti
     Ok(answer.filter(|answer| !is_unfinished::<P>(answer)).map(|answer| answer.to_string()))
 }
 
-/// Fails unless a source apart from the fast solver gives this answer, and every engine agrees.
+/// Checks `answer` before a solution is blamed for differing from it. Fails unless the sample's own answer or the
+/// puzzle's witness, which do not rest on the fast solver, gives the same one, and every engine agrees.
 pub(super) fn confirm<P: Contest>(sample: &Sample<P::Case>, answer: &str) -> Result<()> {
     let (case, doubt) = (&sample.case, |fault| in_doubt::<P>(&fault, sample));
     let witness = || sample.expected.clone().map_or_else(|| P::witness(case), Ok);
@@ -59,7 +63,7 @@ pub(super) fn confirm<P: Contest>(sample: &Sample<P::Case>, answer: &str) -> Res
     Ok(())
 }
 
-/// The error for a fault of our own on this sample.
+/// Returns the error for a fault in gridproof's own solvers on `sample`, which puts the expected answer in doubt.
 fn in_doubt<P: Contest>(fault: &Fault, sample: &Sample<P::Case>) -> Error {
     anyhow!("the expected answer is in doubt; {fault}, on\n{}", sample.case)
 }

@@ -1,4 +1,5 @@
-//! How a checker or an interactor gives its ruling: as testlib's do, or as Kattis's do.
+//! How a checker or an interactor reports its ruling on a solution. There are two conventions: that of the testlib
+//! library, and that of the Kattis judge.
 
 use std::fs;
 use std::path::Path;
@@ -11,22 +12,24 @@ use super::process::{Run, Words, words};
 use super::verdict::Verdict;
 
 const KATTIS_REJECTS: i32 = 43;
-/// The status with which a testlib checker says that it has failed itself, or that the answer is wrong.
+/// The exit status with which a testlib checker says that it has failed itself, or that the expected answer is wrong.
 const TESTLIB_FAILS: i32 = 3;
-/// How testlib's last words begin for `_pc`, whatever its status, and for `quitp`.
+/// The starts of testlib's final message on stderr for partial credit (`_pc`, whatever the exit status) and for a
+/// score (`quitp`).
 const PARTLY_RIGHT: &str = "partially correct";
 const POINTS: &str = "points ";
-/// How they begin for its other verdicts, which its status gives as well.
+/// The starts of testlib's final message for its other verdicts, which the exit status gives as well.
 const OTHER_VERDICTS: [&str; 4] = ["ok ", "wrong answer ", "wrong output format ", "FAIL "];
-/// The status of `quitp`.
+/// The exit status of testlib's `quitp`, with which a checker gives a score.
 const TESTLIB_SCORES: i32 = 7;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Convention {
-    /// Status 0 accepts. A program of the user's own making mostly keeps to this too.
+    /// Exit status 0 accepts. A checker or an interactor that the user wrote without testlib mostly keeps to this
+    /// too.
     #[default]
     Testlib,
-    /// Status 42 accepts, and 43 rejects.
+    /// Exit status 42 accepts, and 43 rejects.
     Kattis,
 }
 
@@ -35,14 +38,15 @@ pub(super) enum Ruling {
     Accepts,
     Rejects,
     Points(f64),
-    /// It says that it has failed itself, or that the expected answer is wrong.
+    /// The checker or interactor says that it has failed itself, or that the expected answer is wrong.
     Fails,
-    /// It has crashed, passed a limit, or ended with a status that means nothing.
+    /// The checker or interactor has crashed, exceeded a limit, or ended with a status that its convention lacks.
     Broken,
 }
 
 impl Convention {
-    /// That of a program which has been called as Kattis calls one, and has ended so.
+    /// Returns `Kattis` if `run`, which was given Kattis's arguments, ended with status 42 or 43. Any other ending
+    /// shows no convention, and gives `None`.
     pub fn shown_by(run: &Run) -> Option<Self> {
         matches!(run.status().code(), Some(KATTIS_ACCEPTS | KATTIS_REJECTS)).then_some(Self::Kattis)
     }
@@ -73,32 +77,34 @@ impl Feedback {
         made.map(Self).with_context(|| format!("cannot write in {}", helper.folder.display()))
     }
 
-    /// What Kattis gives a checker or an interactor. It ends the folder with a slash, and programs rely on that.
+    /// Returns the arguments that Kattis gives a checker or an interactor: `INPUT ANSWER FEEDBACK_DIR/`. Kattis ends
+    /// the folder's path with a slash, and programs rely on that.
     pub fn arguments(&self, input: &Path, answer: &Path) -> Words {
         words![input, answer, self.0.path().join("")]
     }
 
-    /// Adds the message to what the program has printed.
+    /// Appends the folder's `judgemessage.txt`, if the program wrote one, to the stdout of `run`.
     pub fn add_to(&self, run: &mut Run) {
         run.stdout.extend(fs::read(self.0.path().join("judgemessage.txt")).unwrap_or_default());
     }
 }
 
-/// A verdict of testlib's that its exit status does not give.
+/// A testlib verdict that must be read from stderr, since the exit status does not give it.
 enum Score {
     Partial,
     Points(f64),
 }
 
 impl Score {
-    /// The verdict is the last thing on stderr, after whatever else the checker has printed.
+    /// Returns the partial credit or the points that a checker's `run` reported, or `None` for any other verdict.
+    /// Stderr is searched backwards, since the verdict comes after whatever else the checker has printed.
     fn of(run: &Run) -> Option<Self> {
-        // A long message may have pushed its own beginning out of the end.
+        // A long message may begin before the part kept in `stderr_end`, so `stderr_start` is searched too.
         for line in run.stderr_end.lines().rev().chain(run.stderr_start.lines().rev()) {
             if OTHER_VERDICTS.iter().any(|verdict| line.starts_with(verdict)) {
                 return None;
             }
-            // What was printed before it may have had no line end.
+            // The verdict may begin in mid-line, if the checker's earlier output had no line end.
             if line.starts_with(PARTLY_RIGHT) || line.contains(&format!("{PARTLY_RIGHT} (")) {
                 return Some(Self::Partial);
             }

@@ -1,4 +1,5 @@
-//! A test set that rejects every planted bug, in the layout of another judge.
+//! Exports a puzzle's tests in the folder layout of another judge. The set has a failing case for every planted bug
+//! that gives a wrong answer.
 
 use std::fs;
 use std::path::Path;
@@ -15,13 +16,13 @@ use crate::puzzle::samples::draw;
 use crate::puzzle::{Engine, Role, Sample, Scale};
 use crate::text;
 
-/// Any fixed one, so that every export is the same.
+/// The seed of the generated cases. Its value is arbitrary, but fixed so that every export is the same.
 const SEED: u64 = 1;
 /// How many generated cases of each scale a set has.
 const GENERATED: usize = 10;
 /// How many cases may be tried to find one that rejects a bug.
 const KILLER_CASES: u64 = 1_000_000;
-/// An example of more cells than this is no use to a reader, so it is not a sample.
+/// The most cells that an example may have to be exported as a public sample. A larger one is no use to a reader.
 const SAMPLE_SIZE: usize = 1_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -39,15 +40,15 @@ struct Test {
     answer: String,
 }
 
-/// A set that is ready to be written.
+/// A test set that is ready to be written to its folder.
 pub(crate) struct Set {
-    /// Each with its path in the folder.
+    /// Each file as its path within the folder, and its content.
     pub files: Vec<(String, String)>,
     pub tests: usize,
     pub bugs: usize,
 }
 
-/// Makes a set, having seen that it can go in this folder, which may exist only if it is empty.
+/// Makes the test set in memory, after checking that it can be written to `folder`, which must be empty or absent.
 pub(crate) fn prepare<P: Contest>(folder: &Path, format: Format) -> Result<Set> {
     let package = P::PACKAGE.ok_or_else(|| anyhow!("{} has no contest form to export", P::NAME))?;
     let is_free = folder.symlink_metadata().is_err()
@@ -63,7 +64,7 @@ pub(crate) fn prepare<P: Contest>(folder: &Path, format: Format) -> Result<Set> 
     let home = if folder.exists() { folder } else { text::folder_of(folder) };
     tempfile::tempfile_in(home).with_context(|| format!("cannot write {}", folder.display()))?;
 
-    // A route or a least energy is no part of a contest's output, so its bugs are left out.
+    // A contest's output has no route and no least energy, so the planted bugs that affect only those are left out.
     let bugs: Vec<Engine<P>> =
         P::planted().into_iter().filter(|bug| bug.role == Role::Exact).collect();
     let tests = tests(&bugs)?;
@@ -98,10 +99,10 @@ fn tests<P: Contest>(bugs: &[Engine<P>]) -> Result<Vec<Test>> {
     samples.into_iter().zip(1..).map(test).collect()
 }
 
-/// A small case that the bug answers wrongly, named after it. Cases are counted and not timed, so
-/// that every machine writes the same set.
+/// Finds and shrinks a case that the planted `bug` answers wrongly, and labels it with the bug's name. The search is
+/// limited by a count of cases and not by time, so that every machine writes the same set.
 fn killer<P: Contest>(bug: &Engine<P>) -> Result<Sample<P::Case>> {
-    // The puzzle's first engine judges where the naive one cannot.
+    // The puzzle's first engine gives the right answer where a case is too large for the naive solver.
     let engines = P::engines().into_iter().take(1).chain([bug.clone()]);
     let oracle = Arc::new(Oracle::new(engines.collect()));
     let draws = drawn(0..KILLER_CASES, move |index, _| {

@@ -1,4 +1,5 @@
-//! The programs that a user brings besides a solver. A failure of one is an error, and no verdict.
+//! Helpers: the programs that a user brings besides the solution, which are the naive program, generator, validator,
+//! checker and interactor. A helper's failure is an error of the set-up, and no verdict on the solution.
 
 use std::ffi::OsString;
 use std::fmt;
@@ -16,18 +17,21 @@ use super::process::{self, Call, Limits, Run, Streams, Variables, words};
 use super::verdict::Verdict;
 use crate::engine::Cancelled;
 
-/// A helper may take this many times a solver's time, and at least this much time and memory.
+/// A helper's time limit is this many times the solution's.
 const TIME_FACTOR: u32 = 5;
+/// The lowest time limit that a helper gets, however low the solution's is.
 const LEAST_TIME: Duration = Duration::from_secs(5);
+/// The lowest memory limit that a helper gets. It gets the solution's limit if that is higher.
 const LEAST_MEGABYTES: u64 = 1024;
 /// The status with which a Kattis validator accepts an input or an output.
 pub(super) const KATTIS_ACCEPTS: i32 = 42;
-/// Those with which a shell says that it could not run a command.
+/// The exit statuses with which a shell says that it could not run a command.
 const SHELL_FAILS: [i32; 2] = [126, 127];
-/// How Python, Java, Rust and the sanitizers tell of a crash. Their status is then that of a refusal.
+/// What Python, Java, Rust and the sanitizers print on stderr at a crash. They then exit with an ordinary non-zero
+/// status, which alone could not be told from a deliberate rejection.
 const UNCAUGHT: [&str; 4] =
     ["Traceback (most recent call last)", "Exception in thread", " panicked at ", "Sanitizer: "];
-/// How each language tells of an `assert` that failed.
+/// What the supported languages print on stderr when an `assert` fails.
 const ASSERTED: [&str; 4] = ["AssertionError", "Assertion `", "Assertion failed", "\nassertion "];
 /// The most characters of an input or a checker's output that a message repeats.
 const SHOWN: usize = 2_000;
@@ -49,7 +53,7 @@ pub(crate) struct Helper {
     pub(super) limits: Limits,
     pub(super) variables: Variables,
     pub(super) streams: Streams,
-    /// Its own, for the build and for the files that it is given.
+    /// The helper's own temporary folder, which holds its build and the files that are passed to it.
     pub(super) folder: PathBuf,
 }
 
@@ -67,8 +71,8 @@ impl fmt::Display for Helper {
 }
 
 impl Helper {
-    /// Builds a source in a new folder under `workshop`, or takes a program as it is. `beside` has the
-    /// solver's limits.
+    /// Builds `source` in a new folder under `workshop`. A file in no known language must be executable, and is run
+    /// as it is. `beside` has the build settings, with the solution's limits, from which the helper's are derived.
     pub fn build(
         role: Role,
         source: &Path,
@@ -117,7 +121,8 @@ impl Helper {
         Ok(helper)
     }
 
-    /// Runs it, and fails unless it ends well. `None` if it was cancelled.
+    /// Runs the helper with `input` on stdin. It is an error if the helper exceeds a limit or does not exit with
+    /// status 0. `None` if it was cancelled.
     pub(super) fn run(
         &self,
         arguments: &[OsString],
@@ -130,7 +135,8 @@ impl Helper {
         }
     }
 
-    /// As a validator: what it says against an input, or `Ok(None)` if that is valid or it was cancelled.
+    /// Runs the helper as a validator, and returns its message if it rejects `input`. `Ok(None)` if it accepts the
+    /// input, by exit status 0 or 42, or was cancelled.
     pub(super) fn invalidity(
         &self,
         input: &[u8],
@@ -145,13 +151,14 @@ impl Helper {
         }
     }
 
-    /// A file that is removed when it is dropped.
+    /// Writes `content` to a temporary file in the helper's folder. The file is removed when the result is dropped.
     pub(super) fn file(&self, content: &[u8]) -> Result<NamedTempFile> {
         let file = NamedTempFile::new_in(&self.folder);
         file.and_then(|mut file| file.write_all(content).map(|()| file))
             .with_context(|| format!("cannot write in {}", self.folder.display()))
     }
 
+    /// Runs the helper to its end, and returns the run whatever its exit status. `None` if it was cancelled.
     pub(super) fn start(
         &self,
         arguments: &[OsString],
@@ -187,7 +194,8 @@ impl Helper {
     }
 }
 
-/// Whether a checker or a validator has broken down, as against refusing by its status or by an `assert`.
+/// Whether a helper's `run` ended in a crash, as opposed to a deliberate rejection by its exit status or by a failed
+/// `assert`.
 pub(super) fn has_crashed(run: &Run) -> bool {
     let is_refusal = ASSERTED.iter().any(|words| run.stderr_end.contains(words));
     let is_abrupt = run.status().code().is_none_or(|status| SHELL_FAILS.contains(&status))
@@ -195,18 +203,18 @@ pub(super) fn has_crashed(run: &Run) -> bool {
     is_abrupt && !is_refusal && !run.status().success()
 }
 
-/// What a checker or a validator has printed, cut to fit a message.
+/// Returns what a helper has printed, cut to fit an error message: the start of stdout, then the end of stderr.
 pub(super) fn said(run: &Run) -> String {
     start_of(&run.stdout) + &run.stderr_end
 }
 
-/// A helper's failure, with the start of the input that it was given.
+/// Returns `error`, a helper's failure, with the start of the `input` that caused it appended.
 pub(super) fn on_input(error: &anyhow::Error, input: &[u8]) -> anyhow::Error {
     let heading = if input.len() > SHOWN { "The input begins" } else { "The input" };
     anyhow!("{error:#}\n{heading}:\n{}", start_of(input.trim_ascii_end()))
 }
 
-/// As much of a text as a message repeats.
+/// Returns the first `SHOWN` characters of `text`, to be quoted in a message.
 pub(super) fn start_of(text: &[u8]) -> String {
     format!("{:.SHOWN$}", String::from_utf8_lossy(text))
 }

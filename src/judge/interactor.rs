@@ -1,7 +1,7 @@
-//! A program that talks with a solution, and judges it as it goes.
+//! The interactor of an interactive problem: a program that talks with a solution, and judges it as it goes.
 //!
-//! testlib's takes `INPUT OUTPUT`, and writes in `OUTPUT` what a checker is to judge afterwards. Kattis's takes
-//! `INPUT ANSWER FEEDBACK_DIR`.
+//! A testlib interactor takes the arguments `INPUT OUTPUT`, and writes in `OUTPUT` what a checker is to judge
+//! afterwards. A Kattis interactor takes `INPUT ANSWER FEEDBACK_DIR`.
 
 use std::fmt;
 use std::fs::{self, FileTimes, Metadata};
@@ -21,28 +21,29 @@ use super::verdict::Verdict;
 use crate::engine::Cancelled;
 use crate::text;
 
-/// What a solution prints that no interactor should accept.
+/// A stand-in for a solution's output, which no working interactor should accept.
 const NONSENSE: &[u8] = b"this is no answer\n";
 
 pub(crate) struct Interactor {
     helper: Helper,
-    /// It is learnt once there is an input.
+    /// Whether the interactor follows testlib or Kattis. `learn_convention` sets this once there is an input to try.
     convention: OnceLock<Convention>,
-    /// Whether, in some dialogue that it accepted, its output was anything but words of the solution's.
+    /// Whether, in some accepted dialogue, the interactor's output was empty or had a word that the solution had not
+    /// said. If so, the interactor does more than copy answers for a checker.
     has_own_output: AtomicBool,
 }
 
 /// The files that an interactor is given for one input.
 struct Files {
     input: NamedTempFile,
-    /// For testlib the output, and for Kattis the answer.
+    /// The file of the second argument: `OUTPUT` for testlib, or `ANSWER` for Kattis.
     second: NamedTempFile,
     feedback: Feedback,
     convention: Convention,
 }
 
 impl Files {
-    /// Whether a Kattis interactor has tried to read an answer, where there is none.
+    /// Whether a Kattis interactor has tried to read its `ANSWER` file, though that is empty for want of an answer.
     fn has_missed_answer(&self) -> bool {
         let is_missed =
             |file: Metadata| file.len() == 0 && file.accessed().is_ok_and(|it| it > UNIX_EPOCH);
@@ -69,13 +70,15 @@ impl Interactor {
         Self { helper, convention: OnceLock::new(), has_own_output: AtomicBool::new(false) }
     }
 
-    /// Whether all that it has written is what solutions have said. It then leaves the judging to a checker.
+    /// Whether, in every accepted dialogue so far, the interactor has only copied words of the solution's to its
+    /// output file. Such an interactor leaves the judging to a checker.
     pub fn only_passes_answers_on(&self) -> bool {
         !self.has_own_output.load(Relaxed)
     }
 
-    /// Calls it as Kattis does, and goes on doing so if it answers in that way. Many crash on nonsense, and so
-    /// show their convention only in a dialogue with the solution.
+    /// Finds out which convention the interactor follows, and remembers it. The interactor is called with Kattis's
+    /// arguments and fed nonsense: exit status 42 or 43 means Kattis, and anything else means testlib. Many
+    /// interactors crash on nonsense, so after a crash the status is taken from a dialogue with `solution`.
     pub(super) fn learn_convention(
         &self,
         solution: Call,
@@ -105,8 +108,8 @@ impl Interactor {
         Ok(run.is_some_and(|run| files.convention.ruling(&self.helper, &run) == Ruling::Accepts))
     }
 
-    /// How a solution does in a dialogue. Its output is what the interactor has left for a checker. `None` if it
-    /// was cancelled.
+    /// Runs `solution` in a dialogue with the interactor on `input`, and returns the verdict, or `None` if cancelled.
+    /// With a testlib interactor, the stdout of the returned run is the `OUTPUT` file, which is left for a checker.
     pub(super) fn judge(
         &self,
         solution: Call,
@@ -122,7 +125,8 @@ impl Interactor {
         let Dialogue { mut solver, interactor, has_interactor_ended_first, transcript } = dialogue;
         let ruling = files.convention.ruling(&self.helper, &interactor);
 
-        // Whichever program gives up first is likely to make the other fail too, and that is no news.
+        // Whichever program gives up first is likely to make the other fail too. So the solution's crash or broken
+        // limit is ignored if the interactor had already ended without accepting.
         let own_fault = Verdict::against(&solver, limits)
             .filter(|_| ruling == Ruling::Accepts || !has_interactor_ended_first);
         let verdict = match (own_fault, ruling) {
@@ -164,7 +168,8 @@ impl Interactor {
         }))
     }
 
-    /// The run of a naive program, which is a solution too, and must be accepted.
+    /// Runs the naive program as the solution in a dialogue, and returns its run, or `None` if cancelled. It is an
+    /// error if the interactor does not accept the naive program.
     pub(super) fn talk_with_naive(
         &self,
         naive: &Helper,
@@ -191,7 +196,7 @@ impl Interactor {
     fn files(&self, convention: Convention, input: &[u8], answer: Option<&[u8]>) -> Result<Files> {
         let second = answer.filter(|_| convention == Convention::Kattis).unwrap_or_default();
         let (input, second) = (self.helper.file(input)?, self.helper.file(second)?);
-        // A read then shows in this time.
+        // Reset the access time, so that `has_missed_answer` can tell whether the interactor has read the file.
         second.as_file().set_times(FileTimes::new().set_accessed(UNIX_EPOCH))?;
         Ok(Files { input, second, feedback: Feedback::new(&self.helper)?, convention })
     }

@@ -7,17 +7,18 @@ use anyhow::{Context, Result, ensure};
 
 use crate::text;
 
-/// Where a sample has both, the `.out` is likely what the user's own program printed.
+/// The extensions of a sample's answer file, in order of preference. Where a sample has both files, the `.out` is
+/// likely what the user's own program printed.
 const ANSWER_ENDINGS: [&str; 2] = ["ans", "out"];
 
 pub(crate) struct SampleTest {
-    /// Of the input.
+    /// The path of the input file, `NAME.in`.
     pub path: PathBuf,
     pub input: Vec<u8>,
     pub answer: Option<Vec<u8>>,
 }
 
-/// In the order of their names. It is an error if there are none.
+/// Reads the samples in `folder`, in the order of their file names. It is an error if there are none.
 pub(crate) fn read(folder: &Path) -> Result<Vec<SampleTest>> {
     let listing =
         fs::read_dir(folder).and_then(|files| files.map(|file| Ok(file?.path())).collect());
@@ -37,7 +38,8 @@ pub(crate) fn read(folder: &Path) -> Result<Vec<SampleTest>> {
     paths.into_iter().map(sample).collect()
 }
 
-/// A sample is pasted from a page into an editor. A judge gives it with plain line ends, the last included.
+/// Reads a sample's file, and ends every line with `\n`, the last included, as a judge would. The file may lack that,
+/// since samples are pasted from a web page into an editor.
 fn read_clean(path: &Path) -> Result<Vec<u8>> {
     let text = File::open(path).and_then(text::read);
     let text = text.with_context(|| format!("cannot read {}", path.display()))?;

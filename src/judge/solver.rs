@@ -1,4 +1,4 @@
-//! An outside solver, and its verdict on one input.
+//! The user's solution under test, called the solver here, and how one run of it is judged.
 
 use std::sync::{Arc, Mutex, RwLock};
 use std::time::Duration;
@@ -17,10 +17,10 @@ use super::verdict::Verdict;
 use crate::engine::{self, Attempt, Cancelled, Fault, Part, Purpose, RERUN_TIME, Symptom};
 use crate::lock::lock;
 
-/// Who a verdict is on.
+/// The part that the engine's fault blames when the user's solution fails.
 const SOLVER: Part = Part::Solver("outside solver");
-/// A smaller case is too slow only if it takes this many times the limit. One that only just does
-/// would pass on another day.
+/// While a TLE is being shrunk, a smaller case counts as too slow only if it takes this many times the time limit. A
+/// case that only just exceeds the limit would pass on another day.
 const CLEARLY_SLOW: u32 = 2;
 
 pub(crate) struct Solver {
@@ -32,14 +32,15 @@ pub(crate) struct Solver {
     pub checker: Option<Checker>,
     pub leniency: Leniency,
     pub streams: Streams,
-    /// With one, the solver talks with that in place of reading an input.
+    /// The interactor of an interactive problem. The solver then talks with it in place of reading an input.
     pub interactor: Option<Interactor>,
     pub costs: Mutex<Costs>,
-    /// Shared by ordinary runs. A run whose time must be trusted takes it alone.
+    /// A lock on the use of the processor. Ordinary runs share it as readers. The rerun of a TLE, whose time must be
+    /// trusted, takes it as the writer, and so runs alone.
     machine: RwLock<()>,
 }
 
-/// The most that any accepted run has used.
+/// The greatest processor time, wall time and memory (in bytes) that any accepted run of the solver has used.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Costs {
     pub cpu: Duration,
@@ -53,24 +54,25 @@ pub(crate) struct Costs {
 #[derive(Clone)]
 pub(crate) struct Judged {
     pub input: Vec<u8>,
-    /// With none, any output passes that no checker rejects.
+    /// The expected answer. If there is none, any output passes unless a checker rejects it.
     pub expected: Option<Vec<u8>>,
     pub verdict: Verdict,
     pub run: Run,
     pub objection: Option<Objection>,
-    /// What it and the interactor said, if there is one.
+    /// The last lines that the solver and the interactor exchanged, if the problem is interactive.
     pub transcript: Option<Transcript>,
-    /// Whether its TLE is for a wait on an interactor that was waiting too.
+    /// Whether the verdict is TLE because the solver and the interactor were each waiting for the other.
     pub is_deadlock: bool,
 }
 
-/// What makes an answer wrong.
+/// Why an output got the verdict WA.
 #[derive(Clone)]
 pub(crate) enum Objection {
-    /// Its words are not those of the expected one.
+    /// The output's words differ from those of the expected answer.
     Difference,
-    /// With what that program has said.
+    /// The checker rejected the output, with this message.
     Checker(String),
+    /// The interactor rejected the solver, with this message.
     Interactor(String),
 }
 
@@ -92,12 +94,14 @@ impl Judged {
         self.verdict == Verdict::TimeLimit
     }
 
-    /// Whether a rerun would only be a long wait. A TLE has been run twice, or is far past the limit.
+    /// Whether this is a TLE that took longer than `RERUN_TIME`, so that a rerun would only be a long wait. A TLE
+    /// needs no more proof: it has been run twice, or is far past the limit.
     pub(super) fn is_settled(&self) -> bool {
         self.is_slow() && self.run.wall > RERUN_TIME
     }
 
-    /// The same in the engine's words, where `pass` is what an accepted run counts as.
+    /// Converts this result to the engine's verdict: `pass` if the run was accepted, or else a fault with `self` as
+    /// its evidence.
     pub(super) fn into_verdict(self, pass: engine::Pass) -> engine::Verdict<Arc<Self>> {
         let symptom = match self.verdict {
             Verdict::Accepted => return engine::Verdict::Passed(pass),
@@ -130,7 +134,7 @@ impl Solver {
         }
     }
 
-    /// How it does on an input. `None` if it was cancelled.
+    /// Judges the solver on `input`, and adds an accepted run to `costs`. Returns `None` if the run was cancelled.
     pub(super) fn test(
         &self,
         input: &[u8],
@@ -156,8 +160,8 @@ impl Solver {
         Ok(judged)
     }
 
-    /// Runs slow each other down through the caches, in processor time too. So a TLE gets a second run,
-    /// with no other beside it.
+    /// Calls `judge`, and if that gives TLE, calls it again with no other run beside it and returns the second
+    /// result. Parallel runs slow each other down through the CPU caches, which raises their processor time too.
     fn alone_if_slow(&self, judge: impl Fn() -> Result<Option<Judged>>) -> Result<Option<Judged>> {
         let shared = self.machine.read();
         let first = judge()?;
@@ -204,7 +208,7 @@ impl Solver {
             }
             _ => {}
         }
-        // A checker that was cancelled has accepted nothing.
+        // A cancelled checker raises no objection, which must not be taken for an acceptance.
         Ok(Some(judged).filter(|judged| judged.verdict != Verdict::Accepted || !is_cancelled()))
     }
 
@@ -213,7 +217,8 @@ impl Solver {
         Call { variables, streams, ..Call::new(self.program.command.clone(), limits) }
     }
 
-    /// `None` if an output is right, or if the checker was cancelled.
+    /// Returns why the submission's output is wrong, by the checker if there is one, or else by comparison with the
+    /// answer. `None` if nothing is found against the output, or if the checker was cancelled.
     pub(super) fn objection(
         &self,
         submission: Submission<'_>,
@@ -225,7 +230,8 @@ impl Solver {
                 let objection = checker.objection(submission, is_cancelled);
                 objection.map_err(|error| on_input(&error, input))?.map(Objection::Checker)
             }
-            // An interactor's output is often a count of questions, in which right solutions differ.
+            // An interactor's output is not compared: it is often a count of queries, in which right solutions
+            // differ.
             None if self.interactor.is_some() => None,
             None => answer
                 .and_then(|answer| self.leniency.first_difference(answer, output))
@@ -234,7 +240,8 @@ impl Solver {
     }
 }
 
-/// Fails if it was the set-up that made a solver crash.
+/// Returns an error if the solver's crash was caused by the way it was run, and so deserves no verdict: it missed a
+/// file of the user's folder, or it filled a stack that `ulimit -s` had kept small.
 fn ensure_crash_is_its_own(run: &Run) -> Result<()> {
     if let Some(file) = empty_folder::missed_file(run) {
         bail!(

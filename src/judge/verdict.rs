@@ -1,10 +1,11 @@
-//! From what a run did to what a judge would say.
+//! A judge's verdicts (AC, WA, TLE and so on), and which of them a run's exit status and use of resources earn.
 
 use std::fmt;
 
 use super::process::{Limits, Run};
 
-/// What runtimes print when they are refused memory, which they may never get to touch.
+/// What language runtimes print on stderr when an allocation fails. Memory that was refused never shows in the
+/// resident size, so a crash with one of these messages counts as MLE.
 const OUT_OF_MEMORY: [&str; 4] =
     ["std::bad_alloc", "OutOfMemoryError", "MemoryError", "memory allocation of"];
 
@@ -20,7 +21,8 @@ pub(crate) enum Verdict {
 }
 
 impl Verdict {
-    /// What is wrong with a run, whatever it printed.
+    /// Returns OLE, MLE or TLE if `run` exceeded one of `limits`, or else RE if it crashed. `None` if it ended well.
+    /// Whether its output is right is not looked at.
     pub(super) fn against(run: &Run, limits: Limits) -> Option<Self> {
         let has_crashed = !run.status().success();
         let was_refused = || OUT_OF_MEMORY.iter().any(|sign| run.stderr_end.contains(sign));
@@ -35,7 +37,7 @@ impl Verdict {
         }
     }
 
-    /// The judges' abbreviation, and the words that it stands for.
+    /// Returns the verdict's usual abbreviation and its full name, such as `("WA", "wrong answer")`.
     pub fn names(self) -> (&'static str, &'static str) {
         match self {
             Self::Accepted => ("AC", "accepted"),

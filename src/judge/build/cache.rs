@@ -1,6 +1,6 @@
 //! Builds that are kept from one run to the next, under a hash of all that went into them.
 //!
-//! The cache only saves time, so any trouble with it is passed over.
+//! The cache only saves time, so any error in using it is ignored.
 
 use std::fs::{self, File, Permissions};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -16,8 +16,9 @@ use crate::text::folder_of;
 /// A build that has not been used for this long is removed.
 const KEPT_FOR: Duration = Duration::from_secs(14 * 24 * 60 * 60);
 
-/// Makes a file or a folder by `build`, unless the same ingredients have made it before. With none, they
-/// are not all known.
+/// Makes `product`, a file or a folder, by copying it from the cache, or else by calling `build` and storing the
+/// result. `ingredients` returns the cache key, which is all that goes into the build. If it returns `None`, they are
+/// not all known, and the cache is not used.
 pub(super) fn cached<Ingredients: Hash>(
     ingredients: impl Fn() -> Option<Ingredients>,
     product: &Path,
@@ -34,14 +35,15 @@ pub(super) fn cached<Ingredients: Hash>(
         return Ok(());
     }
     build()?;
-    // A source may have been saved while it was being built.
+    // The key is computed again, since the user may have saved a change to the source during the build.
     if entry_now().as_ref() == Some(&entry) {
         _ = store(product, &entry);
     }
     Ok(())
 }
 
-/// Where a tool is and when it was installed, which tells one version from another without running it.
+/// Returns the real path and modification time of `tool`, as found on `PATH`. They tell one version of it from
+/// another without running it.
 pub(super) fn identity(tool: &str) -> Option<(PathBuf, SystemTime)> {
     let path = env::split_paths(&env::var_os("PATH")?)
         .map(|folder| folder.join(tool))
@@ -49,7 +51,8 @@ pub(super) fn identity(tool: &str) -> Option<(PathBuf, SystemTime)> {
     Some((path.canonicalize().ok()?, path.metadata().and_then(|it| it.modified()).ok()?))
 }
 
-/// `None` if it cannot be made the user's alone, since a build may be of a private source.
+/// Returns the cache's folder, `gridproof/builds` under `XDG_CACHE_HOME` or `~/.cache`, and makes it if need be.
+/// `None` if it cannot be closed to other users, since a build may be of a private source.
 fn folder() -> Option<PathBuf> {
     let named = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|it| it.is_absolute());
     let ours = named.or_else(|| Some(env::home_dir()?.join(".cache")))?.join("gridproof");
@@ -61,7 +64,8 @@ fn folder() -> Option<PathBuf> {
     Some(builds)
 }
 
-/// An entry appears whole or not at all.
+/// Copies `product` into the cache as `entry`, by a rename so that the entry appears whole or not at all. Then
+/// removes the entries that have not been used for `KEPT_FOR`.
 fn store(product: &Path, entry: &Path) -> io::Result<()> {
     let cache = folder_of(entry);
     let draft = tempfile::tempdir_in(cache)?;

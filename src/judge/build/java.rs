@@ -1,4 +1,4 @@
-//! Java.
+//! Builds Java sources, and sizes the JVM to fit the memory limit.
 
 use std::fs;
 use std::path::Path;
@@ -7,16 +7,16 @@ use super::cache::{self, cached};
 use super::{Forms, Job, Unbuilt};
 use crate::judge::process::{Words, words};
 
-/// What a JVM holds besides its heap, with a margin over the 36 MB that OpenJDK 17 does.
+/// The memory set aside for what a JVM holds besides its heap, with a margin over the 36 MB that OpenJDK 17 takes.
 const JVM_MEGABYTES: u64 = 48;
-/// The most that `java` accepts for a stack.
+/// The largest stack size that `java` accepts for `-Xss`.
 const MOST_STACK_MEGABYTES: u64 = 1024;
-/// How `javac` tells us the public class, after which the file must be named.
+/// The part of `javac`'s error message that precedes the file name which the source's public class requires.
 const MISNAMED: &str = "should be declared in a file named ";
 
 /// A compiled class.
 struct Compiled {
-    /// With its package.
+    /// The class's full name, with its package, such as `pkg.Main`.
     name: String,
     has_main: bool,
 }
@@ -29,7 +29,8 @@ impl Compiled {
 
 pub(super) fn build(job: &Job<'_>) -> Result<Forms, Unbuilt> {
     let (tool, text) = (job.tool("javac"), job.text.trim_start_matches('\u{FEFF}'));
-    // The file's own name is the likeliest, and a wrong guess costs a whole run of the compiler.
+    // Guess the public class, after which the file must be named. The source file's own name is the likeliest, and a
+    // wrong guess costs a whole run of the compiler.
     let stem = job.source.file_stem().unwrap_or_default().to_string_lossy();
     let mut public =
         if text.contains(&format!("public class {stem} ")) { &stem } else { "Main" }.to_owned();
@@ -65,7 +66,8 @@ fn compile(job: &Job<'_>, tool: &Words, name: &str, text: &str) -> Result<(), Un
     let (file, classes) = (job.write(&format!("{name}.java"), text)?, job.folder.join("classes"));
     let places = words!["-cp", classes, "-d", classes, file];
     let settings = words!["-J-Duser.language=en", "-J-XX:-UsePerfData", "-encoding", "UTF-8"];
-    // A flag may name other files, and a driver needs the classes before it.
+    // Cache only a build that depends on `text` alone. A flag may name other files, and a driver depends on the
+    // classes that were compiled before it.
     let is_alone = job.settings.flags.is_empty() && !classes.exists();
     let ingredients =
         || cache::identity("javac").filter(|_| is_alone).map(|javac| (javac, name, text));
@@ -74,8 +76,9 @@ fn compile(job: &Job<'_>, tool: &Words, name: &str, text: &str) -> Result<(), Un
     })
 }
 
-/// The heap is as large as keeps the whole JVM within the limit, so that garbage alone never passes
-/// it. Its young part is small, since one array cannot span both parts.
+/// Returns the `java` command that runs `main`, a class and its arguments. The heap is as large as keeps the whole
+/// JVM within the memory limit, so that garbage alone never exceeds it. The young generation is small, since one
+/// array cannot span both generations.
 fn java(job: &Job<'_>, main: Words) -> Words {
     let limit = job.settings.limits.megabytes;
     let heap = limit.saturating_sub(JVM_MEGABYTES).max(limit / 2);
@@ -85,13 +88,13 @@ fn java(job: &Job<'_>, main: Words) -> Words {
     [words!["java"], settings, sizes, words!["-cp", job.folder.join("classes")], main].concat()
 }
 
-/// The classes under a folder, by name.
+/// Returns the compiled classes in `folder` and its package subfolders, sorted by name.
 fn classes_in(folder: &Path) -> Vec<Compiled> {
     let mut classes = Vec::new();
     for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path()) {
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         if let Ok(bytes) = fs::read(&path) {
-            // The method's name and its type, as the class's table of constants has them.
+            // Look for the name and the type descriptor of `main`, as the class file's constant pool encodes them.
             let holds = |constant: &[u8]| bytes.windows(constant.len()).any(|at| at == constant);
             let has_main = holds(b"\x01\x00\x04main") && holds(b"([Ljava/lang/String;)V");
             classes.push(Compiled { name, has_main });

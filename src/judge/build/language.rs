@@ -43,7 +43,8 @@ impl Language {
         )
     }
 
-    /// A puzzle's limits with Baekjoon's allowances for the language.
+    /// Returns `limits` raised by the allowances that the Baekjoon Online Judge gives the language. Java, for
+    /// example, gets twice the time plus 1 s, and twice the memory plus 16 MB.
     pub fn allowed(self, limits: Limits) -> Limits {
         let (times, seconds, megabytes) = match self {
             Self::Cpp | Self::C | Self::Rust => return limits,

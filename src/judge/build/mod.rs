@@ -1,7 +1,11 @@
-//! From a source file to the command that runs it.
+//! Builds a source file, and gives the command that runs it.
 //!
-//! A source may be a whole program, or define the contest's class, or both. Its words cannot tell
-//! which, so each form is built where it can be, and a run decides between them.
+//! A source may take two forms: a whole program with its own `main`, or a class whose method the contest calls. A
+//! class is run by a driver, which is code of ours that reads the input and calls it. A source may also be both, and
+//! its text cannot tell which is meant, so each form is built where it can be, and a trial run decides.
+//!
+//! After this file, read `language.rs`, then the builders `native.rs`, `java.rs` and `python.rs`. `self_test.rs`
+//! decides between the two forms, `cache.rs` keeps builds for later runs, and `recorder` instruments generators.
 
 mod cache;
 mod java;
@@ -24,33 +28,35 @@ use crate::engine::Cancelled;
 use crate::puzzle::contest::Class;
 use crate::text;
 
-/// Far more than any judge gives a compiler.
+/// The limits on one run of a compiler. They are far more than any contest's judge gives.
 const COMPILER: Limits =
     Limits { time: Duration::from_secs(120), megabytes: 4096, output: 1 << 20 };
-/// What the system says through a compiler when a disk is full.
+/// The system's error messages that show in a compiler's stderr when a disk is full.
 const NO_ROOM: [&str; 2] = ["No space left on device", "Disk quota exceeded"];
-/// A driver prints this, then what the class returned. The contest ignores what a class prints.
+/// The marker that a class's driver prints before the value that the class returned. Output before it is the class's
+/// own, which the contest ignores.
 const RETURNED: &[u8] = b"\nThe class returned:\n";
 
 #[derive(Clone, Copy)]
 pub(crate) struct Settings<'a> {
-    /// The contest's class, if the source may be one.
+    /// The class that the contest asks for, if the source may define that in place of being a whole program.
     pub class: Option<&'a Class>,
-    /// Those of the program's runs.
+    /// The limits under which the built program will run. Java's heap and stack sizes are derived from them.
     pub limits: Limits,
-    /// The user's own, for the compiler or for Python.
+    /// The user's extra flags, for the compiler or for the Python interpreter.
     pub flags: &'a [String],
     pub pypy: bool,
-    /// Whether it is a generator, whose random choices are to be recorded where they can be.
+    /// Whether the source is a generator, whose random choices are to be recorded where that is possible.
     pub is_recorded: bool,
 }
 
-/// Something that can be run.
+/// A program that is ready to run: a built source, or a command that the user gave.
 #[derive(Clone)]
 pub(crate) struct Program {
     pub command: Words,
-    /// How it was built and is run, in words.
+    /// How the program was built and is run, in words for the report.
     pub description: String,
+    /// Whether the program is a class with a driver, whose output has the `RETURNED` marker.
     is_driven: bool,
 }
 
@@ -59,7 +65,8 @@ impl Program {
         Self { command, description: "the command as it was given".to_owned(), is_driven: false }
     }
 
-    /// Leaves only the output that counts.
+    /// If the program is a class with a driver, cuts the stdout of `run` down to the line after the last `RETURNED`
+    /// marker, which is the class's answer. Other output is left as it is.
     pub(super) fn trim(&self, run: &mut Run) {
         let mut windows = run.stdout.windows(RETURNED.len());
         if let Some(at) = self.is_driven.then(|| windows.rposition(|at| at == RETURNED)).flatten() {
@@ -69,12 +76,13 @@ impl Program {
     }
 }
 
-/// Why there is no program.
+/// Why a build gave no program.
 pub(crate) enum Unbuilt {
-    /// With the compiler's message.
+    /// The source does not compile. This holds the compiler's message.
     Refused(String),
+    /// The build was cancelled.
     Stopped,
-    /// No fault of the source's, such as a missing compiler.
+    /// An error that is not the source's fault, such as a missing compiler.
     Error(anyhow::Error),
 }
 
@@ -84,12 +92,12 @@ impl From<anyhow::Error> for Unbuilt {
     }
 }
 
-/// The ways in which a source could be built.
+/// The forms in which a source has been built: just one, or both as a whole program and as a class with a driver.
 enum Forms {
     One(Program),
     Both {
         whole: Program,
-        /// Or the compiler's message, if the class cannot be called.
+        /// The class with its driver, or the compiler's message if the driver cannot call the class.
         class: Result<Program, String>,
     },
 }
@@ -103,7 +111,7 @@ impl Forms {
     }
 }
 
-/// A source file, and the folder to build it in.
+/// One build: a source file, its text, the folder to build it in, and the settings.
 struct Job<'a> {
     pub source: PathBuf,
     pub text: String,
@@ -119,13 +127,14 @@ impl Job<'_> {
         Ok(path)
     }
 
-    /// A tool with our flags, then the user's.
+    /// Returns a command line: the words of `ours`, which are a compiler or interpreter and our flags, then the
+    /// user's flags.
     pub fn tool(&self, ours: &str) -> Words {
         let theirs = self.settings.flags.iter().map(String::as_str);
         ours.split(' ').chain(theirs).map(Into::into).collect()
     }
 
-    /// Runs a compiler, and gives its stdout. It is supervised, so that it cannot outlive the judge.
+    /// Runs a compiler's command line, and returns its stdout. It is supervised, so that it cannot outlive the judge.
     pub fn compile(&self, compiler: &Words) -> Result<String, Unbuilt> {
         let call = Call {
             variables: vec![("TMPDIR".into(), self.folder.into())],
@@ -150,13 +159,15 @@ impl Job<'_> {
         }
     }
 
-    /// A whole program. `tool` is what built it.
+    /// Returns the `Program` for a whole program that `command` runs. `tool`, which built it, goes in the
+    /// description.
     pub fn whole(&self, tool: &Words, command: Words) -> Program {
         let description = format!("`{}`, run as a whole program", shown(tool));
         Program { command, description, is_driven: false }
     }
 
-    /// A class with its driver.
+    /// Returns the `Program` for `class` with its driver, which `command` runs. `tool`, which built it, goes in the
+    /// description.
     pub fn driven(&self, tool: &Words, class: &Class, command: Words) -> Program {
         let description = format!("`{}`, called as the class {}", shown(tool), class.name);
         Program { command, description, is_driven: true }
@@ -167,7 +178,7 @@ fn shown(tool: &Words) -> String {
     tool.join(" ".as_ref()).to_string_lossy().into_owned()
 }
 
-/// Builds in `folder`, which must outlive the program.
+/// Builds `source` in `folder`, which must exist for as long as the program is used.
 pub(crate) fn build(
     source: &Path,
     folder: &Path,
@@ -179,7 +190,7 @@ pub(crate) fn build(
     let bytes = bytes.with_context(|| format!("cannot read {}", source.display()))?;
     let text = String::from_utf8_lossy(&bytes).into_owned();
     let class = settings.class.filter(|class| text.contains(class.name));
-    // An absolute path cannot pass for a flag.
+    // A compiler cannot mistake an absolute path for a flag.
     let source = std::path::absolute(source).context("cannot find the current folder")?;
     let job = Job { source, text, folder, settings: Settings { class, ..settings }, is_cancelled };
     match (build_form(&job, language), class.and_then(|_| self_test::submitted(&job.text))) {
@@ -188,7 +199,8 @@ pub(crate) fn build(
     }
 }
 
-/// A plugin's self-test may need a harness that only its author has.
+/// Builds `text`, which is the source without the self-test that an editor plugin added. This is the fallback when
+/// the full source does not compile, since a self-test may need a harness that only its author has.
 fn build_submitted(job: Job<'_>, text: String, language: Language) -> Result<Program, Unbuilt> {
     let name = job.source.file_name().unwrap_or_default().to_string_lossy();
     let source = job.write(&format!("cut-{name}"), &text)?;
@@ -197,7 +209,8 @@ fn build_submitted(job: Job<'_>, text: String, language: Language) -> Result<Pro
     Ok(program)
 }
 
-/// Builds the form in which the source is to be judged.
+/// Builds the source, and picks the form to judge. A source with both forms is judged as a whole program, unless its
+/// `main` is only a self-test of the class.
 fn build_form(job: &Job<'_>, language: Language) -> Result<Program, Unbuilt> {
     let forms = match language {
         Language::Cpp => native::cpp(job),

@@ -1,4 +1,4 @@
-//! C++, C and Rust.
+//! Builds sources in C++, C and Rust.
 
 use std::fs;
 
@@ -6,8 +6,8 @@ use super::cache::{self, cached};
 use super::{Forms, Job, Unbuilt, recorder};
 use crate::judge::process::{Words, words};
 
-/// Each standard takes names that older code uses, so they are tried in turn, the likeliest first.
-/// The last is for the compilers of the oldest judges, whose headers brought in more.
+/// The flags of the C++ standards to try, the likeliest first. Several are tried because each standard reserves names
+/// that older code uses. The last imitates the compilers of the oldest judges, whose headers brought in more.
 const CPP_DIALECTS: [&str; 6] = [
     "-std=gnu++17",
     "-std=gnu++20",
@@ -17,12 +17,14 @@ const CPP_DIALECTS: [&str; 6] = [
     "-std=gnu++98 -fpermissive -include cstdio -include cstdlib -include cstring -include climits",
 ];
 const C_DIALECTS: [&str; 2] = ["-std=gnu17", "-std=gnu89"];
-/// How flags begin that bring in files which the preprocessor does not show.
+/// The prefixes of flags that bring in files which the preprocessor's output does not show, such as libraries. A
+/// build with such a flag is not cached.
 const LINKING_FLAGS: [&str; 6] = ["-l", "-L", "-Wl", "@", "--extern", "-fprofile"];
-/// The contest gives a class these, and some solutions rely on that.
+/// The lines that the contest puts before a class's source. Some solutions rely on them.
 const CONTEST_HEADERS: &str =
     "#include <iostream>\n#include <string>\n#include <vector>\nusing namespace std;\n";
-/// Only under its own name may `main` end with no `return`.
+/// Renames the source's own `main`, so that the driver can have one. The warning is turned off because a function may
+/// end with no `return` only while it is named `main`.
 const RENAME_MAIN: &str =
     "#define main gridproof_own_main\n#pragma GCC diagnostic ignored \"-Wreturn-type\"\n";
 
@@ -33,7 +35,7 @@ pub(super) fn cpp(job: &Job<'_>) -> Result<Forms, Unbuilt> {
             false => whole(job, tool, &[]),
         });
     };
-    // The driver comes before the source, out of reach of its macros, and only its call after.
+    // The driver is included before the source, out of reach of the source's macros. Only the call of it comes after.
     let driver = job.write("driver.h", &[class.cpp, RENAME_MAIN].concat())?;
     let call = format!("#undef main\nsigned main() {{ gridproof_drive<{}>(); }}\n", class.name);
     let inputs = words!["-include", driver, "-include", job.source, job.write("call.cpp", &call)?];
@@ -56,7 +58,8 @@ pub(super) fn cpp(job: &Job<'_>) -> Result<Forms, Unbuilt> {
     })
 }
 
-/// Builds a class with its own headers, or else with the contest's too.
+/// Builds a class with its driver, and returns the command that runs it. If it does not compile with its own headers
+/// alone, it is tried again with `CONTEST_HEADERS`.
 fn link_class(job: &Job<'_>, tool: &Words, inputs: &Words) -> Result<Words, Unbuilt> {
     let alone = match link(job, tool, inputs, "driven") {
         Err(Unbuilt::Refused(message)) => message,
@@ -64,13 +67,13 @@ fn link_class(job: &Job<'_>, tool: &Words, inputs: &Words) -> Result<Words, Unbu
     };
     let headers = words!["-include", job.write("contest.h", CONTEST_HEADERS)?];
     match link(job, tool, &[headers, inputs.clone()].concat(), "driven") {
-        // Both messages have the real errors, and the wrong choice of headers adds more.
+        // Report the shorter message. Both have the real errors, and the wrong choice of headers adds more.
         Err(Unbuilt::Refused(helped)) if alone.len() < helped.len() => Err(Unbuilt::Refused(alone)),
         linked => linked,
     }
 }
 
-/// Whether a source that builds has this class, and not just its name in a comment.
+/// Whether the source, which is known to compile, really defines `class`, and does not just name it in a comment.
 fn defines(job: &Job<'_>, tool: &Words, class: &str) -> Result<bool, Unbuilt> {
     let probe =
         job.write("probe.cpp", &format!("extern char gridproof_probe[sizeof({class})];\n"))?;
@@ -87,13 +90,14 @@ pub(super) fn c(job: &Job<'_>) -> Result<Forms, Unbuilt> {
 }
 
 pub(super) fn rust(job: &Job<'_>) -> Result<Forms, Unbuilt> {
-    // rustc refuses a second edition.
+    // rustc refuses a second `--edition`, so ours is left out if the user gave one.
     let is_chosen = job.settings.flags.iter().any(|flag| flag.starts_with("--edition"));
     let tool = job.tool(if is_chosen { "rustc -O" } else { "rustc -O --edition=2021" });
     whole(job, &tool, &["--crate-name=solver"])
 }
 
-/// The first dialect that builds. If none does, the message is the likeliest one's.
+/// Calls `build` with the compiler's command for each of `dialects`, and returns the first build that compiles. If
+/// none does, the error has the first dialect's message. If the user gave `-std=`, only that is tried.
 fn in_turn(
     job: &Job<'_>,
     compiler: &str,
@@ -120,8 +124,8 @@ pub(super) fn whole(job: &Job<'_>, tool: &Words, after: &[&str]) -> Result<Forms
     Ok(Forms::One(job.whole(tool, link(job, tool, &inputs, "solver")?)))
 }
 
-/// Builds a program of this name, and gives the command that runs it. The inputs come before the
-/// flags, among which may be libraries.
+/// Compiles `inputs` with `tool` into the executable `name`, through the cache, and returns the command that runs it.
+/// The inputs are put before the flags, since the flags may name libraries.
 pub(super) fn link(
     job: &Job<'_>,
     tool: &Words,
@@ -139,8 +143,8 @@ pub(super) fn link(
     Ok(words![program])
 }
 
-/// A compiler's command, and all the text that it reads, with the folder of this one build left out.
-/// `None` if there may be more to it, such as a library.
+/// Returns the cache key of a build: the compiler's identity, its `command`, and all the text that it reads, with the
+/// path of this build's temporary folder left out. `None` if the build may depend on more, such as a library.
 fn ingredients(job: &Job<'_>, command: &Words) -> Option<impl std::hash::Hash + use<>> {
     let is_plain = |flag: &String| {
         !LINKING_FLAGS.iter().any(|it| flag.starts_with(it))
@@ -153,8 +157,9 @@ fn ingredients(job: &Job<'_>, command: &Words) -> Option<impl std::hash::Hash + 
     Some((cache::identity(compiler), text))
 }
 
-/// It has every header that is found now, and the compiler's version among its macros. `None` if a header
-/// is precompiled, since the build then need not follow that header's text.
+/// Returns the preprocessor's output, for the cache key. That has the text of every included header, and the
+/// compiler's version among its macros. `None` if a header is precompiled, since the build then need not follow that
+/// header's text.
 fn preprocessed(job: &Job<'_>, command: &Words) -> Option<String> {
     let (file, flags) = (job.folder.join("preprocessed"), words!["-E", "-dD", "-fpch-preprocess"]);
     job.compile(&[command.clone(), flags.clone(), words!["-o", file]].concat()).ok()?;
@@ -162,7 +167,8 @@ fn preprocessed(job: &Job<'_>, command: &Words) -> Option<String> {
     (!text.contains("#pragma GCC pch_preprocess")).then(|| format!("{flags:?}{text}"))
 }
 
-/// The compiler's version, its list of the files and variables that it reads, and those files.
+/// Returns the text of a Rust build's cache key: rustc's version, its list of the files and environment variables
+/// that the build reads, and the contents of those files.
 fn rust_sources(job: &Job<'_>, command: &Words) -> Option<String> {
     let list = job.compile(&[command.clone(), words!["--emit=dep-info=-"]].concat()).ok()?;
     let files = list

@@ -1,9 +1,10 @@
-//! Python, on CPython or PyPy.
+//! Checks the syntax of a Python source, and gives the command that runs it on CPython or PyPy.
 
 use super::{Forms, Job, Unbuilt, recorder};
 use crate::judge::process::{Words, words};
 
-/// Fails on a syntax error, and prints the interpreter, then the classes that a file defines.
+/// A Python script that checks the file named by its argument. It fails on a syntax error. Otherwise it prints the
+/// interpreter's path on one line, and the quoted names of the file's top-level classes on the next.
 const CHECK: &str = "\
 import ast, sys
 sys.tracebacklimit = 0
@@ -17,7 +18,7 @@ pub(super) fn build(job: &Job<'_>) -> Result<Forms, Unbuilt> {
     let checked = job.compile(&words![python, "-I", "-c", CHECK, job.source])?;
     let (interpreter, classes) = checked.split_once('\n').unwrap_or((python, ""));
     let tool = job.tool(python);
-    // A version manager's `python3` is a script that takes longer than most cases.
+    // Start CPython by its real path. A version manager's `python3` is a script that takes longer than most cases.
     let start = if job.settings.pypy { python } else { interpreter };
     // -B keeps compiled modules out of the user's folder.
     let run = |script: Words| [words![start], tool[1..].to_vec(), words!["-B"], script].concat();

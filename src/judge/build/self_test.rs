@@ -1,4 +1,5 @@
-//! The self-test that the contest's editor plugins add to a class.
+//! Recognises the self-test that the contest's editor plugins add to a class: a `main` that runs the class on
+//! built-in examples, and that must not be judged as a whole program.
 
 use std::time::Duration;
 
@@ -6,13 +7,15 @@ use super::{Job, Program, Unbuilt};
 use crate::judge::process::Limits;
 use crate::judge::process::{self, Call, Run, Words, words};
 
-/// Enough to start any language. A run that waits for input is ended by this limit's backstop.
+/// The time limit of the trial run that gets no input. It is enough for any language's runtime to start. A run that
+/// waits for input is ended by `Limits::backstop`, which is derived from this.
 const TIME_TO_START: Duration = Duration::from_millis(500);
-/// A plugin marks the lines of its self-test, and submits the class without them.
+/// The markers that a plugin puts around the lines of its self-test. It submits the class without those lines.
 const BEGIN: &str = "BEGIN CUT HERE";
 const END: &str = "END CUT HERE";
 
-/// The source as it is submitted, if any of it is cut. Its other lines keep their numbers.
+/// Returns `source` as a plugin would submit it, with the lines from `BEGIN` to `END` made blank, so that the other
+/// lines keep their numbers. `None` if nothing is cut.
 pub(super) fn submitted(source: &str) -> Option<String> {
     let mut lines: Vec<&str> = source.lines().collect();
     let (mut begin, mut is_cut) = (None, false);
@@ -29,7 +32,9 @@ pub(super) fn submitted(source: &str) -> Option<String> {
     is_cut.then(|| lines.join("\n") + "\n")
 }
 
-/// Tells a self-test from a whole program. It too may print answers, and read a key.
+/// Whether the `main` of `whole` is only a self-test, and not a program that solves its input. It is run on two
+/// inputs with different answers, and counts as a real program if its answers differ. More is needed than a look at
+/// one run, since a self-test too may print answers, and read a key press.
 pub(super) fn is_one(job: &Job<'_>, whole: &Program) -> Result<bool, Unbuilt> {
     let trials = job.settings.class.expect("there are two forms only of a class").trials;
     let run = |command: &Words, input: &str, limits: Limits| -> Result<Run, Unbuilt> {
@@ -52,7 +57,8 @@ pub(super) fn is_one(job: &Job<'_>, whole: &Program) -> Result<bool, Unbuilt> {
     if !first.has_read_input || !is_answer(&String::from_utf8_lossy(&first.stdout).trim()) {
         return Ok(true);
     }
-    // It is a wrong program, unless it gives its one answer before it has been given anything.
+    // It read its input, and printed the same single answer both times. That is a real but wrong program, unless it
+    // also prints an answer while its stdin stays open and empty.
     let starved = [words!["sh", "-c", r#"sleep 60 | "$@""#, "sh"], whole.command.clone()].concat();
     let limits = Limits { time: TIME_TO_START, ..job.settings.limits };
     Ok(!answers(&run(&starved, "", limits)?).is_empty())

@@ -5,9 +5,9 @@
 //!          ◀─ relay ◀─                   The relays are threads of the judge, and keep a transcript.
 //! ```
 //!
-//! The judge holds a program's ends of the pipes until its run is over. So neither program sees the end of
-//! its input before the judge knows how the other has ended, and the judge can tell which gave up first. The one
-//! exception is an interactor that closes its output and goes on, which some do to say that there is no more.
+//! The judge holds a program's ends of the pipes open until its run is over. So neither program sees the end of its
+//! input before the judge knows how the other has ended, and the judge can tell which gave up first. The one
+//! exception is an interactor that closes its stdout and goes on running, which some do to signal the end of input.
 
 use std::io::{self, PipeReader, PipeWriter, Write};
 use std::os::fd::AsRawFd;
@@ -24,29 +24,31 @@ use super::{Call, PIPE_BYTES, POLL_TIME, Run, Supervisor};
 use crate::engine::Cancelled;
 use crate::lock::lock;
 
-/// If both programs sleep for this long at a stretch, each is waiting for the other.
+/// If both programs sleep for this long at a stretch, each is taken to be waiting for the other, and the solver is
+/// ended.
 pub(crate) const DEADLOCK_TIME: Duration = Duration::from_secs(2);
-/// A solver often crashes on the interactor's refusal, such as `-1`, before the interactor has ended. Even
-/// one in Python or Java has ended within this time.
+/// How long the interactor is given to end, after the solver has crashed or the interactor has closed its stdout. A
+/// solver often crashes on the interactor's refusal, such as `-1`, before the interactor has ended. Even an
+/// interactor in Python or Java has ended within this time.
 const TIME_TO_END: Duration = Duration::from_millis(150);
 
-/// What two programs did.
+/// The result of a dialogue: the runs of the solver and the interactor, and the last lines that they exchanged.
 pub(in crate::judge) struct Dialogue {
     pub solver: Run,
     pub interactor: Run,
-    /// Whether the interactor ended with no sign that the solver had.
+    /// Whether the interactor ended before it could have seen the solver's output end.
     pub has_interactor_ended_first: bool,
     pub transcript: Transcript,
 }
 
-/// One end each of the two pipes between a program and the relays.
+/// One side's ends of the two pipes between a program and the relays: it reads from one pipe and writes to the other.
 struct Ends {
     reader: PipeReader,
     writer: PipeWriter,
 }
 
 impl Ends {
-    /// The program's ends, and the relays'.
+    /// Makes a program's two pipes. Returns the program's ends first, and the relays' ends second.
     fn pair() -> Result<(Self, Self)> {
         let pipe = || io::pipe().context("cannot make a pipe");
         let ((stdin, to_program), (from_program, stdout)) = (pipe()?, pipe()?);
@@ -56,7 +58,8 @@ impl Ends {
         ))
     }
 
-    /// A call whose program reads and writes these ends.
+    /// Returns `call` with these ends as its stdin and stdout, which its supervisor opens through `/proc`. `partner`
+    /// is the supervisor of the other program.
     fn connect(&self, call: Call, partner: &Supervisor) -> Call {
         let path =
             |end: &dyn AsRawFd| format!("/proc/{}/fd/{}", std::process::id(), end.as_raw_fd());
@@ -65,7 +68,8 @@ impl Ends {
     }
 }
 
-/// `None` if it was cancelled. `is_rejection` tells from the interactor's run that the solver need not go on.
+/// Runs `solver` and `interactor` against each other until both have ended. `None` if the dialogue was cancelled.
+/// `is_rejection` is given the interactor's finished run, and returns whether the solver need not go on.
 pub(in crate::judge) fn run(
     solver: Call,
     interactor: Call,
@@ -92,7 +96,7 @@ pub(in crate::judge) fn run(
         spawn(Box::new(move || relays.pass_on(Side::Solver, near.reader, &far.writer)))?;
         spawn(Box::new(move || {
             relays.pass_on(Side::Interactor, far.reader, &near.writer);
-            // The solver's input ends with this thread.
+            // The solver's stdin closes when this thread ends, so first give the interactor time to end.
             _ = has_ended.recv_timeout(TIME_TO_END);
         }))?;
         spawn(Box::new(move || {
@@ -120,18 +124,21 @@ pub(in crate::judge) fn run(
     }))
 }
 
-/// What the two relays share.
+/// The state shared by the two relay threads, each of which copies one program's stdout to the other's stdin.
 #[derive(Default)]
 struct Relays {
     transcript: Mutex<Transcript>,
-    /// Set once the solver is rejected. One that goes on asking is then ended by a broken pipe.
+    /// Set once the interactor has ended without accepting. A solver that goes on printing is then ended by a broken
+    /// pipe.
     is_cut: AtomicBool,
-    /// It is held until the interactor speaks, and so has surely opened its own.
+    /// The judge's copy of the write end of the interactor's stdout. It is held until the interactor first prints, by
+    /// when that has surely opened its own copy. Dropping it lets the relay see the interactor close its stdout.
     interactor_stdout: Mutex<Option<PipeWriter>>,
 }
 
 impl Relays {
-    /// Copies what one side prints until it ends. What the other side no longer reads is dropped.
+    /// Copies what `side` prints to the other program and to the transcript, until the pipe `from` ends. Bytes that
+    /// the other program no longer reads are dropped.
     fn pass_on(&self, side: Side, from: PipeReader, mut to: &PipeWriter) {
         let mut chunk = vec![0; PIPE_BYTES];
         while let Ok(count @ 1..) =

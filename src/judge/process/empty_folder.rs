@@ -11,16 +11,19 @@ use tempfile::TempDir;
 
 use super::{Call, Run, private_folder};
 
-/// What may stand beside a file's name in a longer word, such as `--data=big.txt` or a line for a shell.
+/// The characters, besides whitespace, that may set a file's name apart within a longer argument, such as
+/// `--data=big.txt` or a line for a shell.
 const SEPARATORS: &str = "=:,;|&<>()'\"`";
-/// How the names of a contest's own input and output files end. A program must not find the user's.
+/// The endings of the names of a contest's input and output files. Such files are not brought into the run's folder,
+/// since a program must not find the user's.
 const CONTEST_FILES: [&str; 6] = [".in", ".inp", ".out", ".ans", "input.txt", "output.txt"];
-/// Scripts that look for their modules beside their real file.
+/// The extensions of scripts that look for their modules beside their real file, and so are linked and not copied.
 const SCRIPTS: [&str; 4] = [".py", ".js", ".pl", ".rb"];
 /// How programs say that a file is missing.
 const NOT_FOUND: [&str; 3] = ["No such file", "not found", "could not find"];
 
-/// Makes an empty folder, and fits the call to it. The folder goes when it is dropped.
+/// Makes an empty folder for `call` to run in, and adjusts the call's search paths and arguments so that they still
+/// work from there. The folder is deleted when the result is dropped.
 pub(super) fn move_into(call: &mut Call) -> Result<TempDir> {
     let folder = private_folder()?;
     // Java looks in the current folder unless it is told otherwise, and so does `python -m`.
@@ -44,8 +47,9 @@ fn absolute_list(folders: &OsStr) -> Option<OsString> {
     env::join_paths(env::split_paths(folders).map(|folder| here.join(folder))).ok()
 }
 
-/// A word that is plainly a path, such as `./mine` or `mine.py`, is made absolute. Any other may be mere
-/// text, so each file that it names is brought into the folder. Only a name outside the current folder is changed.
+/// Makes sure that the files named by `word`, one word of a command, can be found from `folder`. A word that is
+/// plainly a path, such as `./mine` or `mine.py`, is made absolute. Any other may be mere text, so each file that it
+/// names is copied or linked into `folder`, and only its names that begin with `../` are made absolute.
 fn keep_in_reach(word: &mut OsString, folder: &Path) -> io::Result<()> {
     let text = word.to_string_lossy().into_owned();
     if text.contains(['/', '.']) && Path::new(word).exists() {
@@ -68,7 +72,9 @@ fn keep_in_reach(word: &mut OsString, folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Programs and folders are linked. Other files are copied, so that the user's own cannot be overwritten.
+/// Makes `entry`, a file or folder in the user's folder, available in `folder`. Programs, scripts and folders are
+/// linked, and a contest's input and output files are left out. Other regular files are copied, so that the user's
+/// own cannot be overwritten.
 fn bring(entry: &Path, folder: &Path) -> io::Result<()> {
     let (place, name) = (folder.join(entry), entry.to_string_lossy());
     let is_executable_or_folder = entry.metadata()?.permissions().mode() & 0o111 != 0;
@@ -85,7 +91,8 @@ fn bring(entry: &Path, folder: &Path) -> io::Result<()> {
     }
 }
 
-/// A file in the user's folder that a program has failed for want of, by its own account.
+/// Returns a file of the user's folder that `run` has reported on stderr as not found, if there is one. The program
+/// has then probably failed only because it ran in an empty folder.
 pub(crate) fn missed_file(run: &Run) -> Option<PathBuf> {
     let complaints =
         run.stderr_end.lines().filter(|line| NOT_FOUND.iter().any(|it| line.contains(it)));
@@ -101,7 +108,7 @@ fn names_in(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_separator)
 }
 
-/// The entry of the current folder that a relative path begins with, if there is one.
+/// Returns the first component of a relative `path`, if it exists in the current folder: `data` for `./data/big.txt`.
 fn own_entry(path: &str) -> Option<&Path> {
     match Path::new(path).components().find(|part| *part != Component::CurDir)? {
         Component::Normal(name) => Some(Path::new(name)).filter(|entry| entry.exists()),

@@ -1,6 +1,8 @@
-//! The supervisor's descendants: the solver, and whatever that has started.
+//! Measures and kills a run's family of processes, which is the supervisor's descendants: the solver, and whatever
+//! that has started.
 //!
-//! They are found by their parents in `/proc/PID/stat`. Not every kernel lists a process's children.
+//! Descendants are found by the parent id in each `/proc/PID/stat`, since not every kernel lists a process's
+//! children.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -15,19 +17,21 @@ use rustix::process::{self, Pid, Signal, WaitOptions};
 struct Process {
     id: Pid,
     parent: u64,
-    /// In clock ticks: its own processor time, that of the children it has reaped, and its start.
+    /// The process's own processor time, user and system, in clock ticks.
     own_ticks: u64,
+    /// The processor time of the children that the process has waited for, in clock ticks.
     reaped_ticks: u64,
+    /// When the process started, in clock ticks since the system booted.
     started: u64,
     resident_pages: u64,
 }
 
 impl Process {
-    /// `None` if it has gone.
+    /// Reads `/proc/PID/stat` for the process `id`. `None` if the process has gone.
     fn read(id: Pid) -> Option<Self> {
         let line = fields(format!("/proc/{id}/stat").as_ref())?;
         let fields: Vec<&str> = line.split_whitespace().collect();
-        // By their numbers in proc(5).
+        // Fields go by their numbers in proc(5), and `line` begins at field 3.
         let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
         Some(Self {
             id,
@@ -43,7 +47,8 @@ impl Process {
         self.resident_pages * page_size() as u64
     }
 
-    /// Its resident bytes, where a page that several processes have is divided among them.
+    /// Returns the process's proportional set size (PSS): its resident bytes, where a shared page is divided among
+    /// the processes that have it.
     fn share_of_memory(&self) -> u64 {
         let kilobytes = |text: String| {
             let line = text.lines().find_map(|line| line.strip_prefix("Pss:"))?;
@@ -52,7 +57,7 @@ impl Process {
         match fs::read_to_string(format!("/proc/{}/smaps_rollup", self.id)).ok().and_then(kilobytes)
         {
             Some(kilobytes) => kilobytes << 10,
-            // It has gone, or the kernel keeps no such count.
+            // The process has gone, or the kernel does not report its PSS.
             None => Self::read(self.id).map_or(0, |now| now.resident_bytes()),
         }
     }
@@ -66,29 +71,31 @@ impl Process {
     }
 }
 
-/// A `stat` file from its third field on. The second is a name, which may hold any bytes.
+/// Returns the text of a `stat` file from its third field on. The second field, the command's name in brackets, is
+/// skipped because it may hold any bytes.
 fn fields(stat: &Path) -> Option<String> {
     Some(String::from_utf8_lossy(&fs::read(stat).ok()?).rsplit(')').next()?.to_owned())
 }
 
-/// What the family has used so far, and holds now.
+/// One measurement of a run's processes together: their processor time so far, and the bytes of memory they hold now.
 pub(super) struct Usage {
     pub time: Duration,
-    /// Whether any of its threads is running, or only waiting for a core.
+    /// Whether any thread of those processes is running, or only waiting for a core.
     pub is_awake: bool,
     pub memory: u64,
 }
 
 pub(super) struct Family {
     supervisor: Process,
-    /// Processes that are older than the supervisor, and so need not be read again.
+    /// Processes that are older than the supervisor. They cannot belong to a run, so they need not be read again.
     strangers: HashSet<Pid>,
-    /// The ticks of the children of earlier runs.
+    /// The processor time, in clock ticks, of the children that the supervisor had reaped before this run began.
     earlier_ticks: u64,
 }
 
 impl Family {
-    /// Makes this process the parent of any descendant whose own parent ends, so that none gets away.
+    /// Starts tracking this process's descendants. The process becomes a subreaper: it adopts any descendant whose
+    /// own parent ends, so that none gets away.
     pub fn found() -> io::Result<Self> {
         process::set_child_subreaper(Some(process::getpid()))?;
         let supervisor = Process::read(process::getpid());
@@ -96,7 +103,7 @@ impl Family {
         Ok(Self { supervisor, strangers: HashSet::new(), earlier_ticks: 0 })
     }
 
-    /// Forgets the run before.
+    /// Marks the start of a run, so that the processor time of earlier runs is not counted in it.
     pub fn begin(&mut self) {
         self.earlier_ticks = self.reaped_ticks();
     }
@@ -131,13 +138,14 @@ impl Family {
         self.usage_under(std::process::id())
     }
 
-    /// The same for the descendants of the supervisor with this process id.
+    /// Measures the descendants of the process whose id is `supervisor`, which may be another program's supervisor.
     pub fn usage_under(&mut self, supervisor: u32) -> Usage {
         let family = self.descendants(supervisor);
         let ticks = family.iter().map(|member| member.own_ticks + member.reaped_ticks).sum();
         let memory = match &family[..] {
             [only] => only.resident_bytes(),
-            // A page changes hands if a process ends or forks during the count, so the lower of two is taken.
+            // The shares of a page shift if a process ends or forks during the count, so the memory is counted twice
+            // and the lower sum is taken.
             _ => [(); 2]
                 .map(|()| family.iter().map(Process::share_of_memory).sum())
                 .into_iter()
@@ -149,15 +157,15 @@ impl Family {
 
     /// Kills the solver's process group, and the descendants that have left it.
     pub fn kill(&mut self, leader: Pid) {
-        // Each of these fails only if it has already ended.
+        // A kill fails only if its target has already ended, so errors are ignored.
         _ = process::kill_process_group(leader, Signal::KILL);
         for member in self.descendants(std::process::id()) {
             _ = process::kill_process(member.id, Signal::KILL);
         }
     }
 
-    /// Returns once no descendant is left. If there were orphans, it gives the processor time of the whole
-    /// run, to a clock tick.
+    /// Kills and reaps descendants until none is left. If there were orphans, returns the processor time of the whole
+    /// run, to a clock tick. Otherwise returns zero.
     pub fn reap(&mut self, leader: Pid) -> Duration {
         let mut had_orphans = false;
         loop {
@@ -179,7 +187,7 @@ impl Family {
     }
 }
 
-/// Whether the process that started this one is running, or only waiting for a core.
+/// Whether the supervisor's parent, the judge, is running or only waiting for a core.
 pub(super) fn is_parent_awake() -> bool {
     process::getppid().and_then(Process::read).is_some_and(|parent| parent.is_awake())
 }

@@ -1,11 +1,18 @@
-//! One run of a solver, through a supervisor process.
+//! Runs a program under limits of time, memory and output, through a supervisor process.
 //!
-//! A supervisor is this same program, started afresh. It is small, so the peak memory that a child
-//! inherits from its parent is small, and it has one child at a time, so every orphan that it adopts is that
-//! child's. To start one costs more than most runs do, so each serves many.
+//! A supervisor is the gridproof executable, started afresh as `gridproof supervise`. It is small, so the peak memory
+//! that a child inherits from its parent is small, and it has one child at a time, so every orphan that it adopts is
+//! that child's. Starting a supervisor costs more than most runs do, so each serves many runs. The gridproof process
+//! that asks for the runs is called the judge.
 //!
-//! It reads a [`Request`] as a line of JSON, then the input. It answers with a [`Reply`] as a line of JSON,
+//! A supervisor reads a [`Request`] as a line of JSON, then the input. It answers with a [`Reply`] as a line of JSON,
 //! then the bytes of stdout. If its stdin closes, as also when the judge is killed, it ends the run and itself.
+//!
+//! This file is the judge's side. Read the others in this order:
+//!
+//! 1. `supervisor.rs` is the supervisor's side, and `family.rs` measures and kills a run's processes.
+//! 2. `streams.rs`, `empty_folder.rs` and `sanitizers.rs` set up a run's input and output, folder and environment.
+//! 3. `dialogue.rs` runs a solver against an interactor, and `transcript.rs` keeps what they said.
 
 pub(crate) mod dialogue;
 pub(super) mod empty_folder;
@@ -34,9 +41,9 @@ pub(crate) use self::streams::{FileNames, Streams};
 use crate::engine::Cancelled;
 use crate::lock::lock;
 
-/// As much as a pipe holds.
+/// The size of a buffer for reading from a pipe, which is as much as a pipe holds.
 const PIPE_BYTES: usize = 1 << 16;
-/// How often the judge asks whether a run is still wanted.
+/// How often the judge, while waiting for a run, checks whether the run has been cancelled.
 const POLL_TIME: Duration = Duration::from_millis(20);
 
 /// A program and its arguments.
@@ -53,16 +60,17 @@ pub(super) use words;
 /// What one run may use.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Limits {
-    /// Processor time, of all its processes together.
+    /// Processor time, of all the run's processes together.
     pub time: Duration,
-    /// Resident memory, likewise.
+    /// Resident memory in MiB, of all the run's processes together.
     pub megabytes: u64,
-    /// The most bytes that it may print.
+    /// The most bytes of output that the program may print.
     pub output: usize,
 }
 
 impl Limits {
-    /// How long a run may sleep, or wait for anything but a core.
+    /// Returns how long a run may sleep or be blocked before it is ended. This stops a program that hangs without
+    /// using processor time. Time spent waiting for a free core does not count.
     pub fn backstop(self) -> Duration {
         4 * self.time + Duration::from_secs(1)
     }
@@ -75,9 +83,9 @@ impl Limits {
 /// Where a program runs.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) enum WorkingFolder {
-    /// One of its own, as on a judge.
+    /// A new, empty temporary folder, as on a contest's judge.
     Empty,
-    /// The user's, in which a compiler looks for what its flags name.
+    /// The user's current folder, in which a compiler looks for the files that its flags name.
     Current,
 }
 
@@ -87,14 +95,16 @@ pub(super) struct Call {
     pub command: Words,
     pub variables: Variables,
     pub limits: Limits,
-    /// How long it may be asleep in all. In a dialogue, how long since its partner last did anything.
+    /// The total time that the program may spend asleep or blocked. In a dialogue, the count starts again whenever
+    /// the other program does any work.
     pub longest_sleep: Duration,
     pub folder: WorkingFolder,
     pub streams: Streams,
 }
 
 impl Call {
-    /// In an empty folder, on stdin and stdout, and with no variables added.
+    /// Returns a call that runs `command` in an empty folder, on stdin and stdout, with no environment variables
+    /// added.
     pub fn new(command: Words, limits: Limits) -> Self {
         Self {
             command,
@@ -119,25 +129,27 @@ pub(super) struct Reply {
     pub output_bytes: u64,
 }
 
-/// What a solver did.
+/// The result of one run of a program: how it ended, what it used and what it printed.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Run {
-    /// As `wait` gives it.
+    /// The raw status from the `wait` system call, which encodes the exit status or the fatal signal.
     pub(super) raw_status: i32,
     pub cpu: Duration,
     pub wall: Duration,
-    /// Whether it was ended for having spent too long neither running nor waiting for a core.
+    /// Whether the program was killed for sleeping or being blocked for longer than `Call::longest_sleep`.
     pub has_overslept: bool,
-    /// Resident bytes, at their most.
+    /// The peak resident memory, in bytes.
     pub memory: u64,
-    /// The bytes of stack that it could have, if the system allowed less than its memory limit.
+    /// The stack limit in bytes, if the system allowed less than was wanted, which is the memory limit up to 2 GiB.
     pub(super) short_stack: Option<u64>,
     pub has_read_input: bool,
-    /// Its output, up to just past the limit. Where it is to write a file, this is what that holds.
+    /// The program's output, cut one byte past the output limit. If the program has written the output file that its
+    /// `Streams` name, this is that file's content.
     #[serde(skip)]
     pub stdout: Vec<u8>,
-    /// A compiler's message is at the start, and a crash's at the end.
+    /// The start of stderr, which is where a compiler's first error is.
     pub stderr_start: String,
+    /// The end of stderr, which is where a crash's message is.
     pub stderr_end: String,
 }
 
@@ -146,13 +158,15 @@ impl Run {
         ExitStatus::from_raw(self.raw_status)
     }
 
-    /// Whether it crashed having used as much memory as a short stack has.
+    /// Whether the program probably overflowed a stack that the system had kept small: it died of SIGSEGV, having
+    /// used at least `short_stack` bytes of memory.
     pub fn has_filled_short_stack(&self) -> bool {
         self.status().signal() == Some(SIGSEGV)
             && self.short_stack.is_some_and(|stack| self.memory >= stack)
     }
 
-    /// What may have caused its crash, if that is a limit from outside.
+    /// Returns a warning that `ulimit -s` may be to blame, if the program died of a signal while its stack was
+    /// limited to `short_stack`.
     pub fn stack_warning(&self) -> Option<String> {
         let megabytes = self.short_stack.filter(|_| self.status().signal().is_some())? as f64
             / f64::from(1 << 20);
@@ -162,7 +176,7 @@ impl Run {
         ))
     }
 
-    /// How its first process ended, in words.
+    /// Describes how the program's main process ended, such as `exit status 1` or `signal 11 (SIGSEGV)`.
     pub fn ending(&self) -> String {
         match (self.status().code(), self.status().signal()) {
             (Some(code), _) => format!("exit status {code}"),
@@ -174,7 +188,7 @@ impl Run {
     }
 }
 
-/// The supervisors that have no run. They end when this process does.
+/// The idle supervisors, kept to serve later runs. They end when this process does.
 static IDLE: Mutex<Vec<Supervisor>> = Mutex::new(Vec::new());
 
 struct Supervisor {
@@ -183,7 +197,8 @@ struct Supervisor {
     stdout: BufReader<ChildStdout>,
 }
 
-/// Runs a command on an input. `None` if it was cancelled. Either way, no process of it is left.
+/// Runs `call` on `input` under a supervisor. `None` if it was cancelled. Either way, none of the run's processes is
+/// left alive.
 pub(super) fn run(call: Call, input: &[u8], is_cancelled: Cancelled<'_>) -> Result<Option<Run>> {
     if is_cancelled() {
         return Ok(None);
@@ -192,7 +207,7 @@ pub(super) fn run(call: Call, input: &[u8], is_cancelled: Cancelled<'_>) -> Resu
 }
 
 impl Supervisor {
-    /// An idle one, or else a new one.
+    /// Takes a supervisor from the idle ones, or starts a new one if none is idle.
     fn take() -> Result<Self> {
         let idle = lock(&IDLE).pop();
         idle.map_or_else(Self::start, Ok)
@@ -216,7 +231,7 @@ impl Supervisor {
     fn start() -> Result<Self> {
         // This path stays good even if the program's file is replaced by a new build.
         let mut command = Command::new("/proc/self/exe");
-        // In a group of its own, Ctrl-C reaches it only as the closing of its stdin.
+        // The supervisor gets its own process group, so Ctrl-C reaches it only as the closing of its stdin.
         command.arg0("gridproof").arg("supervise").process_group(0);
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut child = command.spawn().context("cannot start the supervisor of a run")?;
@@ -224,7 +239,8 @@ impl Supervisor {
         Ok(Self { child, stdin, stdout: BufReader::new(stdout) })
     }
 
-    /// `None` if it was cancelled first.
+    /// Sends `request` and `input` to the supervisor, and waits for its reply: the run, or the supervisor's error
+    /// message. `None` if the run was cancelled before the reply came.
     fn ask(
         &mut self,
         request: &Request,
@@ -249,7 +265,7 @@ impl Supervisor {
         Ok(Some(run.map(|run| Run { stdout, ..run })))
     }
 
-    /// Returns once it has ended, and its run with it.
+    /// Closes the supervisor's pipes, which makes it kill any run and exit, and waits until it has done so.
     fn dismiss(self) {
         let Self { mut child, stdin, stdout } = self;
         drop((stdin, stdout));
@@ -258,7 +274,8 @@ impl Supervisor {
     }
 }
 
-/// The mode of a folder that only its owner can open. Builds hold the text of the user's sources.
+/// The permission bits of a folder that only its owner can open. Build folders need them, since they hold the text of
+/// the user's sources.
 pub(super) const PRIVATE: u32 = 0o700;
 
 /// A temporary folder that no other user can look into.

@@ -1,25 +1,27 @@
-//! The settings under which a sanitizer's findings become a judge's verdicts. The user's own come after
-//! these, and so overrule them.
+//! The environment variables that make a sanitizer's reports come out as a judge's verdicts. Any options that the
+//! user has set in the same variables are put after these, and so overrule them.
 
 use std::env;
 use std::ffi::OsString;
 
 use super::Variables;
 
-/// Memory that is never freed is no fault in a contest. AddressSanitizer reads this setting too.
+/// Options for LeakSanitizer, which AddressSanitizer reads too. Memory that is never freed is no fault in a contest.
 const LEAK: &str = "detect_leaks=0";
-/// Freed memory that the sanitizer holds back would count against the limit, and its legend would push the
-/// report out of the end of stderr.
+/// Options for AddressSanitizer. The quarantine of freed memory is kept small, since it counts against the memory
+/// limit. The legend is left out, since it would push the report out of the part of stderr that is kept.
 const ADDRESS: &str = "quarantine_size_mb=16:print_legend=0";
-/// Otherwise the program goes on after a report, and may well print the right answer.
+/// Options for UndefinedBehaviorSanitizer. Unless it is halted, a program goes on after a report, and may well print
+/// the right answer.
 const UNDEFINED: &str = "halt_on_error=1";
 
-/// For a program whose answer counts.
+/// Returns the variables for a solution or a naive program, whose answer counts. Undefined behaviour halts it.
 pub(crate) fn strict() -> Variables {
     [lenient(), vec![setting("UBSAN_OPTIONS", UNDEFINED)]].concat()
 }
 
-/// For a generator, a validator or a checker, which may overflow on purpose, as in a hash.
+/// Returns the variables for a generator, a validator, a checker or an interactor. Undefined behaviour does not halt
+/// these, since they may overflow on purpose, as in a hash.
 pub(crate) fn lenient() -> Variables {
     vec![setting("ASAN_OPTIONS", ADDRESS), setting("LSAN_OPTIONS", LEAK)]
 }

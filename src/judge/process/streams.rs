@@ -16,13 +16,14 @@ pub(crate) enum Streams {
     Standard,
     /// Two files in the program's folder. Its stdin is empty, and its stdout is ignored.
     Files(FileNames),
-    /// Whichever of those two ways the program takes.
+    /// The input is both on stdin and in the input file. The output is the output file if the program writes one, or
+    /// else its stdout.
     StandardOrFiles(FileNames),
     /// Pipes to another program, which runs under the supervisor whose process id is `partner`.
     Dialogue { stdin: PathBuf, stdout: PathBuf, partner: u32 },
 }
 
-/// The files that a statement names, such as `sum.in` and `sum.out`.
+/// The names of the input and output files that a problem's statement prescribes, such as `sum.in` and `sum.out`.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct FileNames {
     pub input: String,
@@ -45,10 +46,12 @@ impl FromStr for FileNames {
 }
 
 impl Streams {
-    /// Puts the input where the program will look for it, and gives the program's stdin and stdout.
+    /// Copies `input` to its named file in `folder`, if files are used. Returns the stdin and stdout to start the
+    /// program with.
     pub(super) fn connect(&self, input: &File, folder: &Path) -> io::Result<(Stdio, Stdio)> {
         if let Some(names) = self.files() {
-            // A name that the command mentions may be a link to the user's own file.
+            // If the command mentions one of these names, it may be a link to the user's own file. Remove it, so that
+            // nothing is written through the link.
             for name in [&names.input, &names.output] {
                 _ = std::fs::remove_file(folder.join(name));
             }
@@ -67,7 +70,7 @@ impl Streams {
         })
     }
 
-    /// The output file, if there is to be one and the program has made it.
+    /// Returns the path of the output file in `folder`, if files are used and the program has made that one.
     pub(super) fn output_file(&self, folder: &Path) -> Option<PathBuf> {
         Some(folder.join(&self.files()?.output)).filter(|file| file.is_file())
     }

@@ -1,7 +1,7 @@
 //! The supervisor's side of a run: it starts the solver, watches its limits and clears up after it.
 //!
-//! It has one thread, and keeps inputs and outputs in files in memory and not in its own. A child's peak
-//! memory begins at its parent's.
+//! The supervisor has one thread, and keeps inputs and outputs in anonymous in-memory files (memfd), outside its own
+//! address space. It must stay small, since a child's peak memory begins at its parent's.
 
 use std::fs::{File, FileTimes};
 use std::io::{self, Read, Seek, Write};
@@ -24,15 +24,17 @@ use super::empty_folder;
 use super::family::{self, Family, Usage};
 use super::{Call, PIPE_BYTES, Reply, Request, Run, Streams, WorkingFolder};
 
-/// How often the limits are looked at. Most runs are over before the first look, which costs the most.
+/// How often a run's use of time and memory is measured. Most runs are over before the first measurement, which is
+/// the costliest.
 const TICK: Duration = Duration::from_millis(25);
-/// How much of stderr is kept, from its start and from its end.
+/// How many bytes of stderr are kept, from its start and from its end.
 const STDERR_START: usize = 16_000;
 const STDERR_END: usize = 2_000;
-/// Each of a solver's threads reserves as much as its stack may take, so that must stay modest.
+/// The highest stack limit, in bytes. Each of a solver's threads reserves as much as the limit, so it must stay
+/// modest.
 const MOST_STACK: u64 = 2 << 30;
 
-/// Does one run after another, as `mod.rs` describes, until its stdin closes.
+/// The supervisor's main loop. Serves one request after another, by the protocol in `mod.rs`, until stdin closes.
 pub(crate) fn supervise() -> io::Result<()> {
     let mut supervisor = Supervisor::new().context("cannot watch a solver's processes");
     let mut line = String::new();
@@ -63,30 +65,32 @@ fn file_in_memory() -> io::Result<File> {
 
 struct Supervisor {
     family: Family,
-    /// It gets a byte whenever a child ends.
+    /// A socket to which the SIGCHLD handler writes a byte, so that `poll` wakes whenever a child ends.
     deaths: UnixStream,
     chunk: Vec<u8>,
 }
 
-/// The most that the looks at a run have seen.
+/// What the periodic measurements of a run have shown: its processor time, its peak memory in bytes, and how long it
+/// has been asleep.
 #[derive(Default)]
 struct Seen {
     time: Duration,
     memory: u64,
     asleep: Duration,
-    /// The processor time of the other program of a dialogue.
+    /// In a dialogue, the other program's processor time at the last measurement.
     partner_time: Duration,
 }
 
 impl Seen {
-    /// Adds a look that was taken so long after the last. `partner` is the other program of a dialogue.
+    /// Adds the measurement `now`, which was taken `pause` after the previous one. `partner` is the measurement of
+    /// the other program, in a dialogue.
     fn add(&mut self, now: &Usage, partner: Option<&Usage>, pause: Duration) {
-        // In a dialogue, a line may be waiting for the judge to pass it on.
+        // In a dialogue, sleep is not counted while the judge is awake, since it may have a line yet to pass on.
         let waits_for_judge = partner.is_some() && family::is_parent_awake();
         if !now.is_awake && !waits_for_judge {
             self.asleep += pause;
         }
-        // To wait for a partner that is at work is no fault, however often it happens.
+        // Waiting for a partner that is at work is no fault, however often it happens, so the count starts again.
         if let Some(partner) = partner {
             if partner.is_awake || partner.time != self.partner_time {
                 self.asleep = Duration::ZERO;
@@ -97,11 +101,12 @@ impl Seen {
     }
 }
 
-/// What a solver prints. A pipe is `None` once it has ended.
+/// Collects a solver's stdout and stderr.
 struct Outputs<'a> {
+    /// The pipes of stdout and of stderr, in that order. Each is `None` once it has ended, or if it was not piped.
     pipes: [Option<File>; 2],
     stdout: &'a mut File,
-    /// How many more bytes of stdout are kept. With none, it is over the limit.
+    /// How many more bytes of stdout will be kept. It starts at the output limit plus 1, so 0 means over the limit.
     room: usize,
     stderr_start: Vec<u8>,
     stderr_end: Vec<u8>,
@@ -110,15 +115,17 @@ struct Outputs<'a> {
 impl Supervisor {
     fn new() -> io::Result<Self> {
         let (deaths, writer) = UnixStream::pair()?;
-        // A handler also undoes an inherited order to ignore the signal, under which no wait would work.
+        // Installing a handler also undoes an inherited `SIG_IGN` for SIGCHLD, under which no `wait` would work.
         signal_hook::low_level::pipe::register(SIGCHLD, writer)?;
         set_limit(Resource::Core, 0)?;
         Ok(Self { family: Family::found()?, deaths, chunk: vec![0; PIPE_BYTES] })
     }
 
-    /// The input is a file, from which a solver can read as late or as little as it likes.
+    /// Runs one program to its end, and writes its output to `stdout`. `input` is a file and not a pipe, so the
+    /// program can read as late or as little as it likes.
     fn run(&mut self, mut call: Call, mut input: File, stdout: &mut File) -> Result<Run> {
-        // As on a judge, the stack may take all the memory. The margin lets that be seen as MLE.
+        // As on a contest's judge, the stack may take all the memory. The margin lets a deep recursion pass the
+        // memory limit, and so get MLE, before it overflows the stack.
         let (limits, margin) = (call.limits, 16 << 20);
         let stack = set_limit(Resource::Stack, MOST_STACK.min(limits.bytes() + margin))?;
         let folder = match call.folder {
@@ -128,7 +135,8 @@ impl Supervisor {
         let folder = folder.as_ref().map_or(Path::new("."), TempDir::path);
         let streams =
             call.streams.connect(&input, folder).context("cannot give a run its input")?;
-        // A program that opens `/dev/stdin` leaves our position alone, so its reads show only in this time.
+        // A program that opens `/dev/stdin` does not move our file offset, so its reads show only in the file's
+        // access time. Reset that time here, for `has_read_input` below.
         input.set_times(FileTimes::new().set_accessed(UNIX_EPOCH))?;
         self.family.begin();
         let started = Instant::now();
@@ -170,7 +178,8 @@ impl Supervisor {
         })
     }
 
-    /// Reads the outputs until the solver ends, passes a limit or is no longer wanted.
+    /// Collects the solver's outputs until it ends, exceeds a limit or is cancelled, and returns what was measured.
+    /// `leader` is the solver's main process.
     fn watch(
         &mut self,
         leader: Pid,
@@ -210,7 +219,9 @@ impl Supervisor {
         }
     }
 
-    /// Which can be read, of its own stdin, the deaths, and the solver's two pipes.
+    /// Waits for something to read, or for the deadline `until`. Returns which of these are ready, in order: the
+    /// supervisor's stdin (which means that the run is cancelled), `deaths`, the solver's stdout and the solver's
+    /// stderr.
     fn wait(&self, outputs: &Outputs<'_>, until: Instant) -> io::Result<[bool; 4]> {
         let (stdin, [stdout, stderr]) =
             (io::stdin(), outputs.pipes.each_ref().map(|it| it.as_ref().map(File::as_fd)));
@@ -226,7 +237,8 @@ impl Supervisor {
 }
 
 impl Outputs<'_> {
-    /// Reads once from stdout, which is 0, or from stderr. Gives whether there may be more.
+    /// Reads once from stdout if `pipe` is 0, or from stderr if it is 1, with `chunk` as the buffer. Returns `false`
+    /// once that pipe has ended.
     fn read(&mut self, pipe: usize, chunk: &mut [u8]) -> io::Result<bool> {
         let Some(source) = &mut self.pipes[pipe] else { return Ok(false) };
         let count = source.read(chunk)?;
@@ -257,13 +269,14 @@ fn start(
     solver.spawn().with_context(|| format!("cannot run `{}`", program.display()))
 }
 
-/// It is left to be waited for.
+/// Whether `child` has ended. It is not reaped, so a later `wait` can still collect its status and resource usage.
 fn has_ended(child: Pid) -> bool {
     let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
     !matches!(waitid(WaitId::Pid(child), options), Ok(None))
 }
 
-/// Sets a limit for the children to inherit, as far as the system allows, and gives what it then is.
+/// Sets the soft limit of `resource`, which children inherit, to `wanted` or to the hard limit if that is lower.
+/// Returns the limit that was set.
 fn set_limit(resource: Resource, wanted: u64) -> io::Result<u64> {
     let maximum = getrlimit(resource).maximum;
     let allowed = wanted.min(maximum.unwrap_or(wanted));

@@ -5,8 +5,9 @@ use std::fmt;
 
 use crate::text::words;
 
-/// About a screenful is kept, however long the dialogue and its lines are.
+/// The most lines that are kept. That is about a screenful, however long the dialogue is.
 const MOST_LINES: usize = 40;
+/// The most bytes that are kept of each line.
 const LONGEST_LINE: usize = 1_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +21,7 @@ pub(crate) struct Transcript {
     /// How many lines came before those that are kept.
     earlier_lines: u64,
     lines: VecDeque<(Side, Vec<u8>)>,
-    /// Whether the last line has yet to be ended.
+    /// Whether the last line is incomplete: its `\n` has not arrived yet.
     is_open: bool,
 }
 
@@ -49,7 +50,7 @@ impl Transcript {
     }
 }
 
-/// Each line is indented, and has its speaker's name and no control codes.
+/// Shows each line indented, after its speaker's name, and with control codes escaped.
 impl fmt::Display for Transcript {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let line = |(side, line): &(Side, Vec<u8>)| {

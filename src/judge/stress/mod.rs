@@ -1,4 +1,4 @@
-//! A stress test: an outside solver on case after case, until one fails.
+//! A stress test: runs a user's solution on case after case, until one fails.
 //!
 //! It has four steps, both in `puzzle.rs` for a built-in puzzle and in `custom` for a user's own problem:
 //!
@@ -6,6 +6,8 @@
 //! 2. Try the cases that were saved or given.
 //! 3. Try generated cases, until the time is over and enough of them were different.
 //! 4. Give one [`Session`], for the command line to print.
+//!
+//! After this file, read `puzzle.rs`, then `slowest.rs`, which searches for a solution's slowest case, then `custom`.
 
 pub(crate) mod custom;
 pub(crate) mod puzzle;
@@ -27,32 +29,36 @@ use crate::puzzle::contest::Class;
 
 /// The time for generated cases, unless the user gives one.
 const USUAL_TIME: Duration = Duration::from_secs(10);
-/// With the usual time a pass needs this many different inputs, and a run goes on for them for so long in all.
+/// How many different inputs a pass needs, unless the user has given a time.
 const LEAST_INPUTS: usize = 100;
+/// How long in all a run may go on in order to reach `LEAST_INPUTS`.
 const LONGEST_TIME: Duration = Duration::from_secs(60);
-/// The index of the first case that is drawn after the usual time. No run comes near it before.
+/// The index of the first case of the extra stage, which follows the usual time. No earlier stage comes near so high
+/// an index, so the extra cases have seeds of their own.
 const FIRST_EXTRA_INDEX: u64 = 1 << 32;
 
 /// The program under test, and how it is to be built and run.
 pub(crate) struct Solution<'a> {
-    /// With none, `command` is run as it is.
+    /// The source file to build. If there is none, `command` is run as it is.
     pub source: Option<&'a Path>,
     pub command: &'a Words,
     pub flags: Vec<String>,
     pub pypy: bool,
-    /// These overrule the problem's limits, and the language's allowances.
+    /// The user's time limit, which overrules the problem's limit and the language's allowance.
     pub time_limit: Option<Duration>,
+    /// The user's memory limit, which overrules the problem's limit and the language's allowance.
     pub megabytes: Option<u64>,
 }
 
 impl Solution<'_> {
-    /// The problem's limits, but for any that the user gave.
+    /// Returns `limits` with its time and memory replaced by those that the user gave, if any.
     fn overruling(&self, limits: Limits) -> Limits {
         let time = self.time_limit.unwrap_or(limits.time);
         Limits { time, megabytes: self.megabytes.unwrap_or(limits.megabytes), ..limits }
     }
 
-    /// Builds it in `folder`, for a problem with these limits.
+    /// Builds the solution in `folder`. `limits` are the problem's, before the language's allowances and the user's
+    /// own limits are applied.
     fn build(
         &self,
         folder: &Path,
@@ -76,7 +82,7 @@ pub(crate) enum Length {
     /// No case is generated.
     GivenOnly,
     Exactly(Duration),
-    /// The usual time, and then until enough inputs were different.
+    /// Cases are generated for `USUAL_TIME`, and then until `LEAST_INPUTS` were different or `LONGEST_TIME` is over.
     Usual,
 }
 
@@ -89,7 +95,9 @@ impl Length {
         }
     }
 
-    /// The last stage of a run that begins now. It draws cases while too few `distinct` ones have passed.
+    /// Returns the last stage of a run. With `Usual`, it takes cases from `draw` until `distinct`, the count of
+    /// different inputs tried, reaches `LEAST_INPUTS`, or until `LONGEST_TIME` after this call. Otherwise it is
+    /// empty.
     fn extra_stage<T: Test>(
         self,
         distinct: impl Fn() -> usize + Send + 'static,
@@ -101,7 +109,8 @@ impl Length {
         Source::all("extra", drawn((FIRST_EXTRA_INDEX..).take_while(wants_more), draw))
     }
 
-    /// Why so many different inputs are no pass, if they are not.
+    /// Returns a message for the user if `distinct` different inputs are too few for a pass. Only `Usual` has a
+    /// minimum.
     fn shortfall(self, distinct: usize) -> Option<String> {
         (self == Self::Usual && distinct < LEAST_INPUTS).then(|| {
             format!(
@@ -112,30 +121,34 @@ impl Length {
     }
 }
 
-/// How a solver did.
+/// The result of a whole stress test of one solver.
 pub(crate) struct Session {
     pub solver: Arc<Solver>,
     pub report: Report,
-    /// The case that failed, or else the slowest if that was asked for.
+    /// The case that failed, or else the slowest case if the user asked for that.
     pub shown: Option<Shown>,
-    /// Why a pass would show too little, besides the report's own gaps.
+    /// Reasons why a run with no failure is still inconclusive, such as too few different inputs. They add to the
+    /// gaps that `report` lists.
     pub doubts: Vec<String>,
     pub custom: Option<custom::Facts>,
 }
 
-/// The case that a report is about.
+/// The case that is shown to the user: the failing one, or the slowest.
 pub(crate) struct Shown {
     pub judged: Arc<Judged>,
-    /// In cells or words, and the same before shrinking.
+    /// The case's size: in cells for a built-in puzzle, or in words for a user's own problem.
     pub size: usize,
+    /// The size of the case that failed first, before shrinking.
     pub original_size: usize,
     pub file: Option<PathBuf>,
+    /// Whether the case failed again each time that it was rerun. `None` if it was not rerun.
     pub repeats: Option<bool>,
     pub warnings: Vec<String>,
 }
 
 impl Session {
-    /// A finding with no run of the solver behind it is a failure of our own code, and so an error.
+    /// Makes a session from the engine's `outcome`. A finding with no run of the solver behind it is a failure of
+    /// gridproof's own code, and so an error.
     fn of<T: Test<Evidence = Arc<Judged>>>(
         solver: &Arc<Solver>,
         outcome: &Outcome<T>,
@@ -160,17 +173,17 @@ impl Session {
         self.shown.as_ref().map_or(Verdict::Accepted, |shown| shown.judged.verdict)
     }
 
-    /// The cases that were run, one that failed included.
+    /// Returns how many cases were run, including the one that failed, if any.
     pub fn cases(&self) -> u64 {
         self.report.total().compared + u64::from(self.verdict() != Verdict::Accepted)
     }
 
-    /// Whether it ran to its end with no failure, and that is still no pass.
+    /// Whether the test ran to its end with no failure, but has `doubts` that keep it from being a pass.
     pub fn is_in_doubt(&self) -> bool {
         !self.doubts.is_empty() && self.report.finding.is_none() && !self.report.stopped
     }
 
-    /// Why a pass shows too little, if it does.
+    /// Returns the reasons, for the user, why a run with no failure is inconclusive. Empty if there are none.
     pub fn gaps(&self) -> Vec<String> {
         let (mut gaps, unknown) = (self.report.gaps(), self.report.total().partly_compared);
         if unknown > 0 && self.report.finding.is_none() && self.shown.is_none() {

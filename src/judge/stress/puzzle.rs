@@ -1,4 +1,4 @@
-//! An outside solver on a puzzle's own cases and answers.
+//! The stress test of a user's solution to a built-in puzzle, on gridproof's own cases and answers.
 
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
@@ -24,10 +24,10 @@ use crate::puzzle::contest::Contest;
 use crate::puzzle::samples::{self, FreshCases, chosen};
 use crate::puzzle::{Sample, Scale};
 
-/// An answer is one word.
+/// The limit on a solution's output, in bytes. It is ample, since an answer is one word.
 const OUTPUT_BYTES: usize = 1 << 20;
-/// A fixed case of this many cells waits for the last stage, so that a solver that is both wrong and
-/// slow is told that it is wrong.
+/// An example or edge case of at least this many cells waits until after the small and medium generated cases, so
+/// that a solver that is both wrong and slow is told that it is wrong.
 const LARGE_SIZE: usize = 400;
 
 /// What a stress test looks for.
@@ -38,19 +38,20 @@ pub(crate) enum Goal {
     Slowest,
 }
 
-/// A solver for one of the puzzles, as a test.
+/// A user's solution to the built-in puzzle `P`, as a `Test` for the engine to run.
 pub(crate) struct PuzzleStress<P: Contest> {
     solver: Arc<Solver>,
     most_cells: usize,
-    /// The slowest cases so far, if those are looked for.
+    /// The slowest cases so far. `None` unless the goal is `Goal::Slowest`.
     pub(super) leaders: Option<Leaders<P::Case>>,
-    /// The fingerprints of the inputs that it has passed.
+    /// The fingerprints (hashes) of the inputs that the solver has been judged on, to count the different ones.
     passed: Mutex<HashSet<String>>,
-    /// It holds the solver's build.
+    /// The temporary folder with the solver's build. It is kept here because dropping it deletes the folder.
     _folder: TempDir,
 }
 
-/// Fails unless a solver could be judged on each of these cases, which a user has given.
+/// Checks the `cases` that a user has given. Fails if one breaks the contest's constraints or, when the goal is to
+/// find a failure, has no known answer.
 pub(crate) fn check_given<P: Contest>(
     pool: &Pool,
     cases: &[Sample<P::Case>],
@@ -74,7 +75,7 @@ pub(crate) fn check_given<P: Contest>(
 }
 
 impl<P: Contest> PuzzleStress<P> {
-    /// Builds a solution that is to be given cases of at most so many cells.
+    /// Builds `solution`, and returns the test of it. The test skips any case of more than `most_cells` cells.
     pub fn build(
         solution: &Solution<'_>,
         goal: Goal,
@@ -90,7 +91,8 @@ impl<P: Contest> PuzzleStress<P> {
         Ok(Arc::new(Self { solver, most_cells, leaders, passed, _folder: folder }))
     }
 
-    /// Tries the cases that were saved or given, and then others. With the session is the case that it shows.
+    /// Runs the stress test: the saved or user-supplied cases in `given`, and then others as `length` allows. Returns
+    /// the session, and the failing or slowest case that the session shows, if any.
     pub fn stress(
         self: &Arc<Self>,
         runner: &Runner<'_>,
@@ -115,7 +117,8 @@ impl<P: Contest> PuzzleStress<P> {
         Ok((session, case))
     }
 
-    /// Earlier findings, then the examples, the edge cases and generated cases, from small to large.
+    /// Returns the stages of a search for a failure: the `earlier` findings, then the examples, the edge cases and
+    /// generated cases, from small to large.
     fn stages(
         self: &Arc<Self>,
         mut earlier: Vec<Sample<P::Case>>,
@@ -145,7 +148,8 @@ impl<P: Contest> PuzzleStress<P> {
         ]
     }
 
-    /// `None` if the case is not for this solver, or the run was cancelled.
+    /// Judges the solver on `sample`. `None` if the case breaks the contest's constraints or has more than
+    /// `most_cells` cells, or if the run was cancelled.
     fn judge(&self, sample: &Sample<P::Case>, attempt: Attempt<'_>) -> Result<Option<Judged>> {
         if !P::admits(&sample.case) || P::size(&sample.case) > self.most_cells {
             return Ok(None);
@@ -179,7 +183,7 @@ impl<P: Contest> Test for PuzzleStress<P> {
         };
         let Some(judged) = judged else { return Ok(engine::Verdict::Passed(Pass::Skipped)) };
         lock(&self.passed).insert(fingerprint(&judged.input));
-        // A run with no answer to be held to is compared only in part.
+        // With no expected answer only the limits were checked, so the case counts as compared in part.
         let unfinished = usize::from(judged.expected.is_none());
         Ok(judged
             .into_verdict(Pass::Agreed(Agreement { unfinished, ..Agreement::on(sample.label) })))
@@ -204,9 +208,9 @@ impl<P: Contest> Test for PuzzleStress<P> {
 
     fn candidates(self: &Arc<Self>, failure: &Failure<Self>) -> Option<Draws<Self>> {
         let fresh = match failure.evidence.verdict {
-            // What is too slow or too large on a full-size case will not be on a small one.
+            // A solver that is too slow or too large on a full-size case will not be on a small one, so draw none.
             Verdict::TimeLimit | Verdict::MemoryLimit => FreshCases { small: 0, medium: 0 },
-            // About half a second's worth in C++.
+            // This many fresh cases take a C++ solution about half a second.
             _ => FreshCases { small: 200, medium: 20 },
         };
         samples::candidates::<P, Self>(&failure.case, fresh)

@@ -20,12 +20,14 @@ use crate::puzzle::{Dice, Sample, Scale, saved};
 
 /// How many of the slowest cases are kept, to be mutated.
 const LEADERS: usize = 4;
-/// A case may lead only because the machine was busy, so it counts at the quickest of this many runs.
+/// How many times a case that would join the slowest is run. Its quickest time counts, since one run may be slow only
+/// because the machine was busy.
 const TIMINGS: usize = 3;
-/// The share of the time in which cases are only drawn afresh.
+/// The fraction of the search's time, at its start, in which all cases are newly generated and none is mutated.
 const FRESH_SHARE: f64 = 0.15;
 
-/// Earlier findings, the fixed cases, and then mutants for this long.
+/// Returns the stages of the search: the `earlier` findings, the examples and edge cases, and then generated and
+/// mutated cases for `time`.
 pub(super) fn stages<P: Contest>(
     stress: &Arc<PuzzleStress<P>>,
     earlier: Vec<Sample<P::Case>>,
@@ -52,7 +54,9 @@ impl<C: Clone + PartialEq + Display> Leaders<C> {
         Self(Mutex::default())
     }
 
-    /// Runs a case, several times if it may lead, and ranks it if every run is accepted.
+    /// Judges `sample` by calling `run`, up to `TIMINGS` times while it is slow enough to be a leader, and ranks it
+    /// if every run is accepted. Returns the run that failed, or else the quickest. `None` if the first `run` gives
+    /// none.
     pub fn rank(
         &self,
         sample: &Sample<C>,
@@ -79,7 +83,8 @@ impl<C: Clone + PartialEq + Display> Leaders<C> {
         Ok(Some(judged))
     }
 
-    /// Saves the slowest case among the findings, and gives it.
+    /// Saves the slowest case in the runner's store of findings, and returns it with its details for the report.
+    /// Empties the list of leaders. `None` if there were none.
     pub fn save_first<P: Contest<Case = C>>(&self, runner: &Runner<'_>) -> Option<(Shown, C)> {
         let Leader { sample, judged } = lock(&self.0).drain(..).next()?;
         let (text, size) =
@@ -98,7 +103,8 @@ impl<C: Clone + PartialEq + Display> Leaders<C> {
     }
 }
 
-/// Mostly the mutant of a leader, and now and then a fresh case.
+/// Returns case number `index` of the search. It is mostly one of the slowest cases with 1 to 3 mutations. Every
+/// tenth case, and every case before `fresh_until`, is newly generated.
 fn next_case<P: Contest>(
     leaders: &Leaders<P::Case>,
     seed: u64,

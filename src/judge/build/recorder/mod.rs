@@ -16,9 +16,11 @@ use crate::judge::process::{Words, words};
 
 pub(in crate::judge) const SEED_VARIABLE: &str = "GRIDPROOF_CASE_SEED";
 pub(in crate::judge) const FILE_VARIABLE: &str = "GRIDPROOF_CHOICES";
+/// The content of the choices file that tells a recorder to let the generator make its own choices, and record them.
 pub(in crate::judge) const FRESH: &str = "fresh";
 
-/// The methods that all the draws of testlib's `rnd` come from, each with the body that records it.
+/// The signatures of the methods that all the draws of testlib's `rnd` come from. Each is paired with a new body,
+/// which records the draw and calls the original method as `own_next`.
 const TESTLIB_DRAWS: [(&str, &str); 3] = [
     ("int next(int n)", "gridproof::choose(seed, 0, n - 1, [&] { return own_next(n); })"),
     (
@@ -28,12 +30,14 @@ const TESTLIB_DRAWS: [(&str, &str); 3] = [
     ("double next()", "gridproof::fraction(seed, [&] { return own_next(); })"),
 ];
 
-/// The words that go between the interpreter and the generator.
+/// Writes the Python recorder to the build folder, and returns the arguments to put between the interpreter and the
+/// generator's path, so that the generator runs under the recorder.
 pub(super) fn for_python(job: &Job<'_>) -> Result<Words, Unbuilt> {
     Ok(words![job.write("gridproof_recorder.py", include_str!("recorder.py"))?])
 }
 
-/// The generator with as much of the recorder as builds with it, which may be none.
+/// Builds a C++ generator with the recorder. If that does not compile, tries a recorder whose random numbers keep
+/// their plain integer types (`GRIDPROOF_PLAIN_WORDS`), and failing that builds with no recorder.
 pub(super) fn build_cpp(job: &Job<'_>, tool: &Words) -> Result<Forms, Unbuilt> {
     match with_header(job, tool, &[]) {
         Err(Unbuilt::Refused(_)) => {}
@@ -56,11 +60,12 @@ fn with_header(job: &Job<'_>, tool: &Words, macros: &[&str]) -> Result<Forms, Un
     Ok(Forms::One(job.whole(tool, link(job, tool, &inputs, "recorded")?)))
 }
 
-/// No macro can reach into testlib's class, so its draws are wrapped in the text that the preprocessor gives.
+/// Preprocesses a testlib generator, wraps the methods of `TESTLIB_DRAWS` in the resulting text, and returns that
+/// file as the compiler's input. The text is edited because no macro can reach into testlib's class.
 fn with_testlib_recorded(job: &Job<'_>, tool: &Words, inputs: Words) -> Result<Words, Unbuilt> {
     let file = job.folder.join("expanded.cpp");
     job.compile(&[tool.clone(), inputs, words!["-DGRIDPROOF_TESTLIB", "-E", "-o", file]].concat())?;
-    // A text that is no UTF-8 would be changed by an edit.
+    // Text that is not UTF-8 is refused, since a lossy conversion would change the program.
     let mut text =
         std::fs::read_to_string(file).map_err(|error| Unbuilt::Refused(error.to_string()))?;
     for (method, body) in TESTLIB_DRAWS {

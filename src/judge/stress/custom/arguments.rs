@@ -8,7 +8,8 @@ use fastrand::Rng;
 
 use super::input::Recipe;
 
-/// A range's reach doubles after each so many cases, so that even a generator in Java gets past a million.
+/// The largest offset that may be drawn in a range doubles each time this many cases have been drawn. That is quick
+/// enough for even a slow generator, in Java, to get numbers past a million.
 const CASES_TO_DOUBLE: u64 = 2;
 
 #[derive(Clone)]
@@ -21,7 +22,7 @@ pub(super) struct Arguments {
 enum Piece {
     Text(String),
     Seed,
-    /// The number that the range with this index gives.
+    /// The number drawn from the range with this index in `Arguments::ranges`.
     Number(usize),
 }
 
@@ -35,7 +36,7 @@ struct Range {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum End {
     Fixed(i64),
-    /// The number that an earlier range gives, by its index.
+    /// The number drawn from the earlier range with this index, as `n` is in `{n=1..100} {1..n}`.
     Earlier(usize),
 }
 
@@ -59,7 +60,8 @@ impl FromStr for Arguments {
 }
 
 impl Arguments {
-    /// Braces around anything but a name or a range, as in JSON, are text.
+    /// Splits one argument into literal text and placeholders, and adds its ranges to `ranges`. Braces around
+    /// anything but a name or a range, as in JSON, are literal text.
     fn read_word(&mut self, mut word: &str) -> Result<Vec<Piece>> {
         let is_placeholder = |inside: &str| {
             let is_name = |it: char| it.is_alphanumeric() || "-._=".contains(it);
@@ -117,7 +119,9 @@ impl Arguments {
         self.ranges.iter().position(|range| range.name.as_deref() == Some(name))
     }
 
-    /// Whether `low ≤ high` follows from the earlier ranges. The later of the two is replaced by its own bound.
+    /// Whether `low ≤ high` holds whatever is drawn from the earlier ranges. The end that names the later range is
+    /// replaced by its worst case (that range's upper end for `low`, its lower end for `high`), until the two ends
+    /// are the same or both are fixed.
     fn is_never_above(&self, low: End, high: End) -> bool {
         match (low, high) {
             _ if low == high => true,
@@ -130,14 +134,16 @@ impl Arguments {
         }
     }
 
-    /// The recipe for a case's seed and its index in the run. Early cases get small numbers.
+    /// Draws a number for each range from `seed`, and returns the recipe. `index` is the case's position in the run:
+    /// early cases get numbers near their ranges' lower ends.
     pub fn recipe(&self, seed: u64, index: u64) -> Recipe {
         let mut rng = Rng::with_seed(seed);
         let drawn = self.resolve(|_, widest| offset(&mut rng, widest, index));
         Recipe { seed, offsets: drawn.iter().map(Drawn::offset).collect() }
     }
 
-    /// What each range comes to. An offset that is too far for its range gives the upper end.
+    /// Returns the number that `recipe` gives for each range. An offset that is too large for its range gives the
+    /// range's upper end.
     pub fn drawn(&self, recipe: &Recipe) -> Vec<Drawn> {
         self.resolve(|index, _| recipe.offsets[index])
     }
@@ -152,7 +158,8 @@ impl Arguments {
         self.words.iter().map(|pieces| pieces.iter().map(text).collect()).collect()
     }
 
-    /// `offset_of` is given each range's index and its widest offset.
+    /// Picks a number for each range, from left to right, so that a range's ends can be earlier numbers. `offset_of`
+    /// is given the range's index and `high - low`, and returns how far above `low` the number is to be.
     fn resolve(&self, mut offset_of: impl FnMut(usize, u64) -> u64) -> Vec<Drawn> {
         let mut drawn: Vec<Drawn> = Vec::new();
         for (index, range) in self.ranges.iter().enumerate() {
@@ -184,7 +191,9 @@ impl Drawn {
     }
 }
 
-/// Small at first. Half of the later ones are still small, with every count of bits as likely.
+/// Draws an offset in `0..=widest` for case number `index`. It may have 1 bit at first, and one more after every
+/// `CASES_TO_DOUBLE` cases. Half of the draws use all the bits allowed. The others pick a count of bits uniformly, so
+/// that small offsets stay common.
 fn offset(rng: &mut Rng, widest: u64, index: u64) -> u64 {
     let most_bits = (index / CASES_TO_DOUBLE + 1).min(widest.max(1).ilog2() as u64 + 1);
     let bits = if rng.bool() { most_bits } else { rng.u64(1..=most_bits) };

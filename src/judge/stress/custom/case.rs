@@ -1,4 +1,4 @@
-//! A user's problem as a test, and one input as its case.
+//! Implements the engine's `Test` for a user's own problem. A case is one input, with its expected answer.
 
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -20,13 +20,15 @@ use crate::judge::solver::{Judged, Objection};
 use crate::judge::verdict::Verdict;
 use crate::lock::lock;
 
-/// About the length of a statement's samples, which people work through by hand.
+/// An input of at most this many words and this many bytes counts as easily read. That is about the length of a
+/// statement's samples, which people work through by hand.
 const FEW_WORDS: usize = 20;
 const FEW_BYTES: usize = 200;
 
 pub(super) struct Case {
     pub input: Input,
-    /// A sample's own, or else the naive program's, so that a rerun is of the solver alone.
+    /// The expected answer: a sample's own, or else the naive program's, which is kept once it is known so that a
+    /// rerun need only run the solver.
     answer: OnceLock<Vec<u8>>,
 }
 
@@ -53,7 +55,8 @@ impl Case {
 }
 
 impl Problem {
-    /// `None` for a file's input, with no validator.
+    /// Returns what vouches that `input` is valid: the generator if that printed it, or else the validator. `None` if
+    /// it did not come from the generator and there is no validator.
     pub fn validity(&self, input: &Input) -> Option<Validity> {
         match input.origin {
             Origin::Generated(..) | Origin::Redrawn => Some(Validity::Generator),
@@ -61,7 +64,8 @@ impl Problem {
         }
     }
 
-    /// The case's answer, if it has one or the naive program gives one.
+    /// Returns the case's expected answer, running the naive program for it if it is not yet known. `None` if the
+    /// answer is unknown and there is no naive program, or that was cancelled.
     pub fn expected<'a>(
         &self,
         Case { input, answer }: &'a Case,
@@ -75,7 +79,7 @@ impl Problem {
         Ok(answer.get().map(Vec::as_slice))
     }
 
-    /// How the solver does on a case. `None` if it was cancelled.
+    /// Judges the solver on `case`, against its expected answer. `None` if a run was cancelled.
     pub fn judge(&self, case: &Case, attempt: Attempt<'_>) -> Result<Option<Judged>> {
         let expected = self.expected(case, attempt.is_cancelled)?;
         if expected.is_none() && self.naive.is_some() {
@@ -84,7 +88,8 @@ impl Problem {
         self.solver.test(&case.input.bytes, expected, attempt)
     }
 
-    /// The same for an input that the generator or a file gave, which must be valid.
+    /// Like `judge`, for an input that the generator or a file gave. It is an error if the validator rejects the
+    /// input. A generated input is also counted in `variety`.
     fn judge_new(&self, case: &Case, attempt: Attempt<'_>) -> Result<Option<Judged>> {
         self.ensure_valid(&case.input, attempt.is_cancelled)?;
         let judged = self.judge(case, attempt)?;
@@ -94,7 +99,8 @@ impl Problem {
         Ok(judged)
     }
 
-    /// The same for a shrink's candidate, which may have been tried already, or be invalid.
+    /// Like `judge`, for a smaller input that the shrinker proposes. Also returns `None` if the input is invalid, or
+    /// has been tried before without failing.
     fn judge_candidate(&self, case: &Case, attempt: Attempt<'_>) -> Result<Option<Judged>> {
         let print = fingerprint(&case.input.bytes);
         if lock(&self.fruitless).contains(&print) {
@@ -109,7 +115,8 @@ impl Problem {
         Ok(judged)
     }
 
-    /// The checker must accept the naive program's answer. With no checker, that must repeat.
+    /// Checks the naive program's `answer` before the solver is blamed for a wrong one. The checker must accept that
+    /// answer. With no checker, the naive program must give the same answer when it is rerun.
     fn ensure_right(&self, input: &Input, answer: &[u8]) -> Result<()> {
         let Some(naive) = &self.naive else { return Ok(()) };
         let doubt = match &self.solver.checker {
@@ -155,7 +162,8 @@ impl Test for Problem {
         })
     }
 
-    /// The file is the input and no more, so that any program can be fed it.
+    /// Returns the file to save for a failing case. It holds the input and no more, so that any program can be fed
+    /// it. A sample has a file already, and is not saved again.
     fn record(&self, Case { input, .. }: &Case, _: &Fault) -> Record {
         let record = Record::new(&self.marks.prefix(), input.bytes.clone(), input.words());
         match &input.origin {
@@ -166,7 +174,8 @@ impl Test for Problem {
 
     fn confirm(&self, failure: &Failure<Self>) -> Result<()> {
         match &*failure.evidence {
-            // The naive program has passed the samples, and the interactor, already.
+            // Neither of these needs confirming: the naive program has already passed the samples, and the
+            // interactor.
             _ if matches!(failure.case.input.origin, Origin::Sample(_)) => Ok(()),
             Judged { objection: Some(Objection::Interactor(_)), .. } => Ok(()),
             Judged { verdict: Verdict::WrongAnswer, expected: Some(answer), .. } => {
@@ -202,7 +211,8 @@ impl Test for Problem {
         case.input.words() <= FEW_WORDS && case.input.bytes.len() <= FEW_BYTES
     }
 
-    /// With a validator, edits of the text get the other half.
+    /// Returns how much of the `whole` time for shrinking goes to the generator's choices. With a validator that is
+    /// half, and edits of the text get the other half.
     fn time_for_choices(&self, _: &Case, whole: Duration) -> Duration {
         if self.validator.is_some() { whole / 2 } else { whole }
     }

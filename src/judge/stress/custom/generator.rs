@@ -1,4 +1,4 @@
-//! A user's generator: its inputs, and the choices that they came from.
+//! Runs a user's generator, and records and replays the random choices that its inputs come from.
 //!
 //! The choices are those of the ranges in `--gen-args`, and then those that a [`recorder`] has seen.
 
@@ -15,16 +15,17 @@ use crate::engine::{Cancelled, case_seed};
 use crate::judge::build::recorder;
 use crate::judge::helper::Helper;
 
-/// Recording makes a draw several times slower. A replay that takes longer than this allows is stuck.
+/// A run under the recorder has the time limit `REPLAY_FACTOR * time + REPLAY_MARGIN`, where `time` is that of the
+/// original run. Recording makes a generator several times slower, and a replay that takes longer still is stuck.
 const REPLAY_FACTOR: u32 = 6;
 const REPLAY_MARGIN: Duration = Duration::from_millis(500);
-/// Most generators read their seed into an `int`.
+/// The seeds derived for the generator are below this, since most generators read their seed into an `int`.
 const SEED_LIMIT: u64 = 1 << 31;
 
 pub(super) struct Generator {
     pub helper: Helper,
     arguments: Arguments,
-    /// The seed of the run, and of its first case.
+    /// The seed of the run. The first case uses it as it is, and the other cases' seeds are derived from it.
     first_seed: u64,
 }
 
@@ -35,7 +36,7 @@ impl Generator {
         Self { helper, arguments, first_seed }
     }
 
-    /// The recipe for the case at an index of the run.
+    /// Returns the generator's seed and argument values for case number `index` of the run.
     pub fn recipe(&self, index: u64) -> Recipe {
         let seed = match index {
             0 => self.first_seed,
@@ -44,8 +45,8 @@ impl Generator {
         self.arguments.recipe(seed, index)
     }
 
-    /// The recipe for the try with this number, among tries to beat `best`. It has a seed of its own, and no
-    /// argument is larger.
+    /// Returns the recipe for attempt `number` at finding a smaller input than that of `best`. It has a seed of its
+    /// own, and none of its ranges' offsets is larger than in `best`.
     pub fn recipe_below(&self, best: &Recipe, number: u64) -> Recipe {
         let mut recipe = self.arguments.recipe(case_seed(best.seed, number) % SEED_LIMIT, number);
         for (offset, most) in recipe.offsets.iter_mut().zip(&best.offsets) {
@@ -54,7 +55,7 @@ impl Generator {
         recipe
     }
 
-    /// Words that say how to run it for a recipe.
+    /// Describes what the generator is given for `recipe`, for a message: "the seed 7", or else its full arguments.
     pub fn describe(&self, recipe: &Recipe) -> String {
         match &self.arguments.words(recipe)[..] {
             [only] if *only == recipe.seed.to_string() => format!("the seed {only}"),
@@ -62,13 +63,14 @@ impl Generator {
         }
     }
 
-    /// `None` if it was cancelled.
+    /// Runs the generator with `recipe`, and returns the input that it prints. `None` if it was cancelled.
     pub fn draw(&self, recipe: Recipe, is_cancelled: Cancelled<'_>) -> Result<Option<Input>> {
         self.run(self.helper.clone(), recipe.clone(), is_cancelled)
             .map_err(|error| anyhow!("{error:#}\nIt was given {}.", self.describe(&recipe)))
     }
 
-    /// The choices behind an input. `None` unless they alone decide it.
+    /// Runs the generator again under the recorder, and returns the random choices behind `input`. `None` if the
+    /// recorder saw no choices, or if replaying them does not give the same input.
     pub fn choices(&self, input: &Input) -> Option<Vec<Choice>> {
         let (_, choices) =
             self.record(input, input.recipe()?.clone(), recorder::FRESH, &|| false)?;
@@ -77,8 +79,8 @@ impl Generator {
             .then_some(choices)
     }
 
-    /// The input from an edit of the choices that gave `first`, and the choices that were then made. `None` if
-    /// the generator fails on them.
+    /// Runs the generator on `edited`, a changed copy of the choices that gave `first`. Returns the new input, and
+    /// the choices that the generator really made. `None` if the generator fails on them, or is cancelled.
     pub fn redraw(
         &self,
         first: &Input,
@@ -94,8 +96,10 @@ impl Generator {
         self.record(first, recipe, &edited.iter().map(line).collect::<String>(), is_cancelled)
     }
 
-    /// Runs it with `given` in the recorder's file. A range's site is its index, which no hash of a place in the
-    /// code will equal.
+    /// Runs the generator with `recipe` and with `given` in the recorder's file, and returns the input and its
+    /// choices. `first` is the original input, whose running time sets the time limit. The ranges of `--gen-args`
+    /// come first among the choices. A range's `site` is its index, which no hash of a place in the generator's code
+    /// will equal.
     fn record(
         &self,
         first: &Input,
@@ -132,7 +136,7 @@ impl Generator {
     }
 }
 
-/// A line of the recorder's.
+/// Parses a line `site offset lowest highest` of the file that the recorder has written.
 fn read_choice(line: &str) -> Option<Choice> {
     let numbers: Vec<i128> =
         line.split(' ').map(|number| number.parse().ok()).collect::<Option<_>>()?;

@@ -1,4 +1,5 @@
-//! A shorter input that fails too, and that nothing vouches for.
+//! A guess: a shorter input on which the solution also fails, but which neither the generator nor a validator vouches
+//! for, so that it may break the problem's constraints.
 //!
 //! An edit of an input's text keeps what the generator's inputs were seen to have in common. It cannot keep a
 //! rule that does not show, such as that a number is prime. So a guess only helps a reader: it is reported after
@@ -14,9 +15,9 @@ use crate::engine::{Failure, Finding, Record, Runner};
 use crate::judge::solver::Judged;
 use crate::shape;
 
-/// What the names of the files begin with.
+/// The prefix of the file names of saved guesses.
 pub(super) const PREFIX: &str = "guess";
-/// A guess is worth its doubt only if the valid input is this many times as long.
+/// A guess may be invalid, so it is reported only if the valid failing input is at least this many times as long.
 const LEAST_GAIN: usize = 2;
 
 pub(crate) struct Guess {
@@ -26,7 +27,9 @@ pub(crate) struct Guess {
     pub file: Option<PathBuf>,
 }
 
-/// Shrinks a valid failure further, by edits of its text.
+/// Shrinks the failure `valid` further by editing its text, and saves and returns the result as a guess. `None` if
+/// there is a validator, if the input is a sample, if the failure does not repeat, if shrinking is off, or if the
+/// gain is less than `LEAST_GAIN`.
 pub(super) fn guess(
     runner: &Runner<'_>,
     problem: &Arc<Problem>,

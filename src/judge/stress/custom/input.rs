@@ -1,4 +1,4 @@
-//! What a program reads, and where that came from.
+//! An input of a user's problem, and where it came from.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -13,23 +13,24 @@ pub(super) struct Input {
 
 #[derive(Clone)]
 pub(super) enum Origin {
-    /// The generator printed it, and took so long.
+    /// The generator printed the input when run with this recipe, and used this much processor time.
     Generated(Recipe, Duration),
-    /// The generator printed it for edited choices.
+    /// The generator printed the input while replaying random choices that the shrinker had edited.
     Redrawn,
     /// A sample of the statement, from this file.
     Sample(PathBuf),
     /// An earlier finding, or the user's `--case`.
     File,
-    /// Another input's text was edited. The next edits go on from this place in the list of all edits.
+    /// The input was made by editing another input's text. `place` is that edit's position in the list of all edits,
+    /// from which the next edits go on.
     Edited { place: usize },
 }
 
-/// What a generator is run with.
+/// What decides one run of the generator: its seed, and the numbers in its arguments.
 #[derive(Clone)]
 pub(super) struct Recipe {
     pub seed: u64,
-    /// For each range of `--gen-args`, how far its number is above its lower end.
+    /// For each range of `--gen-args`, the number drawn minus the range's lower end. For `{5..9}`, 7 is the offset 2.
     pub offsets: Vec<u64>,
 }
 
@@ -49,7 +50,7 @@ impl Input {
         words(&self.bytes).count()
     }
 
-    /// Inputs are ordered by their words, then by their bytes.
+    /// Returns the key by which inputs are compared in size: the number of words, then the number of bytes.
     pub fn size(&self) -> (usize, usize) {
         (self.words(), self.bytes.len())
     }

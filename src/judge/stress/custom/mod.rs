@@ -2,9 +2,10 @@
 //!
 //! This file has the steps of a run. Read the others in this order:
 //!
-//! 1. `problem.rs` builds the programs, and `setup.rs` looks for their faults.
-//! 2. `input.rs` has an input. `generator.rs` and `arguments.rs` make new ones, and `saved.rs` picks earlier ones.
-//! 3. `case.rs` is the test, and `variety.rs` says whether a pass was earned.
+//! 1. `problem.rs` builds the programs, and `setup.rs` checks that the helper programs work.
+//! 2. `input.rs` defines an input. `generator.rs` and `arguments.rs` make new ones, and `saved.rs` picks earlier
+//!    ones.
+//! 3. `case.rs` implements `Test`, and `variety.rs` says whether the inputs were varied enough for a pass.
 //! 4. `shrink.rs` has the smaller inputs that are tried after a failure, and `guess.rs` those that may be invalid.
 
 mod arguments;
@@ -53,38 +54,40 @@ pub(crate) struct Setup<'a> {
     pub samples: Vec<SampleTest>,
     /// The one input to try, in place of saved and generated ones.
     pub case: Option<Vec<u8>>,
-    /// The file that it was read from.
+    /// The file that `case` was read from.
     pub case_file: Option<&'a Path>,
-    /// Whether even a small input from a file is shrunk.
+    /// Whether a failing input from a file is shrunk even if it is already short enough to read (`--shrink`).
     pub shrinks_files: bool,
 }
 
-/// What a session on a user's own problem has besides.
+/// The extra results that a `Session` has when it tested a user's own problem.
 #[derive(Default)]
 pub(crate) struct Facts {
     /// How many different inputs the generator gave.
     pub distinct: usize,
-    /// Whether any input was tried with no answer to compare with: no sample's, no naive program's and no
-    /// interactor's.
+    /// Whether any input was tried with nothing to give its right answer: it was no sample, and there is neither a
+    /// naive program nor an interactor.
     pub lacks_answers: bool,
-    /// `None` for a file's input, with no validator.
+    /// What vouches that the failing input is valid. `None` if nothing failed, or if the input came from a file and
+    /// there is no validator.
     pub valid_by: Option<Validity>,
     pub guess: Option<Guess>,
-    /// Whether the failure is on a sample.
+    /// Whether the failing input is one of the statement's samples.
     pub is_sample: bool,
-    /// Whether the failure is on an earlier finding.
+    /// Whether the failing input is a finding that an earlier run saved.
     pub is_earlier: bool,
     /// An earlier finding that the solution fails on, and that may be another problem's.
     pub doubtful_failure: Option<PathBuf>,
     pub warning: Option<String>,
 }
 
-/// A problem whose programs are built, and have shown no fault of their own.
+/// The stress test of a user's own problem, ready to run: the programs are built, and the helpers have been checked.
 pub(crate) struct CustomStress {
     problem: Arc<Problem>,
     samples: Vec<SampleTest>,
     case: Option<Vec<u8>>,
-    /// Whether that is a guess, which no validator vouches for. To shrink one must not make a finding of it.
+    /// Whether `case` was read from a saved guess (see `guess.rs`) and there is no validator to vouch for it. Nothing
+    /// is then saved, so that shrinking a guess cannot turn it into a finding.
     is_guess: bool,
     pub saved: SavedInputs,
 }
@@ -112,10 +115,12 @@ impl CustomStress {
     /// Tries the samples, the inputs that were saved or given, and then the generator's.
     pub fn stress(&self, runner: &Runner<'_>, length: Length) -> Result<Session> {
         let Self { problem, .. } = self;
-        // Edits of the text get as long again as a generator's choices. A guess has its own shrink.
+        // With a validator, the time for shrinking is doubled: half for the generator's choices, and half for edits
+        // of the text. With none, the edits make a guess, which has a shrink and a time of its own.
         let shrinks = if problem.validator.is_some() { 2 } else { 1 };
         let runner = Runner {
-            // No code under test runs in this process, and each program has its own limits.
+            // The pool need not watch for hangs: no code under test runs in this process, and each program has its
+            // own limits.
             pool: Pool { patience: Duration::MAX, ..runner.pool.clone() },
             store: runner.store.clone().filter(|_| !self.is_guess),
             shrinker: runner.shrinker.map(|shrinker| Shrinker { time: shrinks * shrinker.time }),
@@ -163,7 +168,8 @@ impl CustomStress {
         let draw = move |index: u64, is_cancelled: Cancelled<'_>| {
             Ok(drawing.draw(index, is_cancelled)?.map(Case::new))
         };
-        // The last few of 100 different inputs may take hundreds of draws, so repeats are not run.
+        // In the extra stage, the last few of 100 different inputs may take hundreds of draws, so repeats are not
+        // run.
         let draw_new = move |index: u64, is_cancelled: Cancelled<'_>| {
             Ok(adding
                 .draw(index, is_cancelled)?

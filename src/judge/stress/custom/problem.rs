@@ -1,4 +1,4 @@
-//! The programs of a user's problem.
+//! Builds the programs of a user's own problem, and runs its generator, naive program and validator.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -25,27 +25,30 @@ use crate::judge::process::{Limits, Streams, private_folder};
 use crate::judge::solver::Solver;
 use crate::judge::stress::Solution;
 
-/// The limits of most contests. An answer may be a million numbers.
+/// The default limits of a solution, which are those of most contests. The output limit is large because an answer
+/// may be a million numbers.
 const LIMITS: Limits = Limits { time: Duration::from_secs(2), megabytes: 256, output: 32 << 20 };
 
 pub(super) struct Problem {
     pub solver: Arc<Solver>,
-    /// With none, only the limits and the checker judge.
+    /// The program that gives the expected answers. Without it, an input that is no sample is judged only by the
+    /// limits and by any checker or interactor.
     pub naive: Option<Helper>,
     pub generator: Option<Generator>,
     pub validator: Option<Helper>,
     pub marks: Marks,
     pub shrinks_files: bool,
     pub variety: Mutex<Variety>,
-    /// The fingerprints of the inputs that a shrink has no need to try again.
+    /// The fingerprints (hashes) of the shrinker's candidates that were invalid or did not fail, so that none is
+    /// tried twice.
     pub fruitless: Mutex<HashSet<String>>,
     pub study: Study,
-    /// It holds the builds.
+    /// The temporary folder with the programs' builds. It is kept here because dropping it deletes the folder.
     _folder: TempDir,
 }
 
 impl Problem {
-    /// Builds all the programs side by side.
+    /// Builds the solution and all the helpers, in parallel. `seed` is the seed of the run, for the generator.
     pub fn build(
         solution: &Solution<'_>,
         setup: &Setup<'_>,
@@ -91,7 +94,7 @@ impl Problem {
         solver.leniency = setup.leniency;
         if let Some(names) = setup.files {
             solver.streams = Streams::Files(names.clone());
-            // It is for testing alone, so it need not keep to the statement's files.
+            // The naive program is never submitted, so it may use stdin and stdout in place of the statement's files.
             naive.iter_mut().for_each(|it| it.streams = Streams::StandardOrFiles(names.clone()));
         }
         if let Some(validator) = &mut validator {
@@ -116,7 +119,8 @@ impl Problem {
         generator.draw(generator.recipe(index), is_cancelled)
     }
 
-    /// The naive program's, unless there is none or it was cancelled. An interactor may need the `known` one.
+    /// Runs the naive program on `input`, and returns its answer. `None` if there is no naive program, or it was
+    /// cancelled. `known` is a sample's own answer, which an interactor may need.
     pub fn answer(
         &self,
         input: &Input,
@@ -133,13 +137,14 @@ impl Problem {
         Ok(run.map_err(|error| self.on(input, &error))?.map(|run| run.stdout))
     }
 
-    /// Whether the validator, if there is one, accepts an input.
+    /// Whether the validator accepts `input`. With no validator, every input counts as valid.
     pub fn is_valid(&self, input: &[u8], is_cancelled: Cancelled<'_>) -> Result<bool> {
         let Some(validator) = &self.validator else { return Ok(true) };
         Ok(validator.invalidity(input, is_cancelled)?.is_none())
     }
 
-    /// Fails if the validator rejects an input that no edit has made.
+    /// Returns an error if the validator rejects `input`. It is for inputs from the generator, a sample or a file,
+    /// which ought to be valid, and not for the shrinker's edits.
     pub fn ensure_valid(&self, input: &Input, is_cancelled: Cancelled<'_>) -> Result<()> {
         let Some(validator) = &self.validator else { return Ok(()) };
         let objection = validator.invalidity(&input.bytes, is_cancelled);
@@ -157,7 +162,8 @@ impl Problem {
         ))
     }
 
-    /// A helper's failure, with the input and how to make it again.
+    /// Returns `error`, a helper's failure, with the start of `input` appended, and the seed or arguments for which
+    /// the generator gave that input, if it did.
     pub fn on(&self, input: &Input, error: &anyhow::Error) -> anyhow::Error {
         let made = self.generator.as_ref().zip(input.recipe());
         let call = made.map(|(generator, recipe)| generator.describe(recipe));
@@ -166,8 +172,9 @@ impl Problem {
     }
 }
 
-/// The solution's flags are for every program in its language. But where its own file is the naive program
-/// too, the flags are all that tells them apart.
+/// Whether the source `helper` is built with the solution's flags. It is if both are in the same language, unless
+/// their contents are the same: where the solution's file is the naive program too, the flags are all that tells the
+/// two apart.
 fn shares_flags(helper: &Path, solution: &Solution<'_>) -> bool {
     solution.source.is_some_and(|solver| {
         Language::of(solver).ok() == Language::of(helper).ok()

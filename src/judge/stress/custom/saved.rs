@@ -1,14 +1,15 @@
-//! Which saved inputs are of the problem at hand.
+//! Decides which saved findings belong to the problem under test.
 //!
-//! One folder may serve several problems, and another problem's input would blame a right solution. But the
-//! programs of one problem are edited and renamed. So a finding's name has a mark of each program:
+//! One folder may serve several problems, and another problem's input would blame a right solution. But the programs
+//! of one problem are edited and renamed. So a finding's file name has a mark, a short hash, of each program:
 //!
 //! ```text
 //!   custom-NAIVE-GENERATOR-SOLUTION-PLACE-INPUT.txt
 //! ```
 //!
-//! The finding is of this problem if any one of the three programs is as it was, spacing aside. If all have
-//! changed, and only the solution's path, `PLACE`, is the same, they may have been edited or replaced.
+//! The finding belongs to this problem if any one of the three programs is unchanged, whitespace aside. If all have
+//! changed, and only the mark of the solution's path, `PLACE`, is the same, its owner is unknown: the programs may
+//! have been edited, or replaced by another problem's.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -26,21 +27,23 @@ use crate::judge::stress::Solution;
 use crate::judge::verdict::Verdict;
 use crate::text::words;
 
-/// The digits of a mark. Two different programs then share one once in 16 million times.
+/// How many hexadecimal digits a mark has. Two different programs then share a mark once in 16 million times.
 const MARK_DIGITS: usize = 6;
 /// The mark of a program that was not given.
 const ABSENT: &str = "0";
 
-/// What tells the programs of one problem from those of another.
+/// The marks (short hashes) that tell one problem's programs from another's. They go in the file names of findings.
 pub(super) struct Marks {
-    /// Of the naive program, the generator and the solution.
+    /// The marks of the naive program, the generator and the solution, in that order.
     programs: [String; 3],
+    /// The mark of the solution's path, or of its command if it has no source file.
     place: String,
-    /// The one mark of formats 2 and 3: of the naive program's exact bytes, or else the generator's.
+    /// The only mark in the file names of the older formats 2 and 3: the fingerprint of the naive program's exact
+    /// bytes, or of the generator's if there is no naive program.
     exact: Option<String>,
 }
 
-/// Whose a saved input is.
+/// Which problem a saved input belongs to, judging by its file name.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Owner {
     ThisProblem,
@@ -57,16 +60,18 @@ impl Marks {
         &Setup { naive, generator, generator_arguments, .. }: &Setup<'_>,
     ) -> Self {
         let read = |path: &Path| fs::read(path).ok();
-        // One generator may serve several problems, by its arguments.
+        // One generator may serve several problems by different arguments, so those are part of its mark.
         let with_arguments =
             |source: Vec<u8>| [&source, generator_arguments.unwrap_or("").as_bytes()].concat();
-        // An absolute path in a command is as likely an interpreter's, which all problems share.
+        // Only relative paths in the solution's command count. An absolute one is as likely an interpreter's, which
+        // all problems share.
         let named = solution
             .command
             .iter()
             .map(Path::new)
             .filter(|word| word.is_relative() && word.is_file());
-        // A command's file counts with its path, since each problem may have a copy of one launching script.
+        // Each such file's path is hashed with its content, since each problem may have a copy of one launching
+        // script.
         let named = named
             .filter_map(|path| Some([path.as_os_str().as_encoded_bytes(), &read(path)?].concat()));
         let files = solution.source.and_then(read).into_iter().chain(named);
@@ -104,7 +109,7 @@ impl Marks {
                 }
             }
             [exact, _] if are_marks && self.exact.as_deref() != Some(exact) => Owner::Unknown,
-            // That includes a file which the user has named.
+            // Any other name counts as this problem's, which includes a file that the user has named by hand.
             _ => Owner::ThisProblem,
         }
     }
@@ -116,19 +121,20 @@ fn mark(text: Option<Vec<u8>>) -> String {
     fingerprint(&unspaced)[..MARK_DIGITS].to_owned()
 }
 
-/// The files among the findings, by what is done with them.
+/// The saved findings, sorted into groups by whether they belong to this problem and are valid.
 #[derive(Default)]
 pub(crate) struct SavedInputs {
-    /// They are tried first.
+    /// This problem's saved inputs, which are tried before any generated one.
     pub own: Vec<Vec<u8>>,
-    /// They may be another problem's, so a failure on one is no verdict. But nor can there then be a pass.
+    /// Saved inputs that may be another problem's. A failure on one is no verdict, but makes the run inconclusive.
     doubtful: Vec<SavedFile>,
     pub invalid: Vec<PathBuf>,
     pub of_other_problems: usize,
 }
 
 impl SavedInputs {
-    /// A validator settles any doubt. It is an error if that crashes.
+    /// Sorts the saved `files` into their groups. If there is a validator, it settles the doubt about a file of
+    /// unknown owner, which becomes this problem's if it is valid. It is an error if the validator crashes.
     pub(super) fn sort(
         files: Vec<SavedFile>,
         problem: &Problem,
@@ -152,7 +158,8 @@ impl SavedInputs {
         Ok(sorted)
     }
 
-    /// A doubtful input that the naive program can answer, and that the solution fails on.
+    /// Returns the path of the first `doubtful` input that the solution fails on. An input on which a helper, such as
+    /// the naive program, fails is skipped.
     pub(super) fn doubtful_failure(
         &self,
         problem: &Problem,
@@ -167,8 +174,9 @@ impl SavedInputs {
     }
 }
 
-/// The input in a file. A byte-order mark shows that a Windows program has saved it, so it is then given
-/// as UTF-8 with plain line ends. A finding that is still as it was saved is given exactly.
+/// Returns the input that `bytes`, the content of the file at `path`, stands for. A byte-order mark shows that a
+/// Windows program has saved the file, so it is then converted to UTF-8 with `\n` line ends. A finding whose name
+/// still ends in the fingerprint of its bytes has not been edited, and is returned unchanged.
 pub(crate) fn clean_input(path: &Path, bytes: Vec<u8>) -> Vec<u8> {
     let is_as_saved = || path.to_string_lossy().ends_with(&format!("-{}.txt", fingerprint(&bytes)));
     match Encoding::for_bom(&bytes) {

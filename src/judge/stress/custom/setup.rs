@@ -1,4 +1,5 @@
-//! A look at the user's programs, for the faults that would let a verdict show nothing.
+//! Checks the user's helper programs before a run, for faults that would make its verdict meaningless, such as a
+//! checker that accepts everything.
 
 use std::fs;
 use std::iter::once;
@@ -15,20 +16,24 @@ use crate::judge::interactor::Interactor;
 use crate::judge::samples::SampleTest;
 use crate::judge::solver::Objection;
 
-/// A program is blamed only if it has its fault on this many inputs. A few may be special, as with the answer `NO`.
+/// How many generated inputs a helper is tried on. It is blamed only if it shows its fault on all of them, since a
+/// few inputs may be special, as with the answer `NO`.
 const TRIAL_INPUTS: u64 = 12;
-/// What is put in place of each number of an answer, and of each other word. A checker can then still read it.
+/// What replaces each number of an answer, and each other word, to make an answer that is plainly wrong but that a
+/// checker can still parse.
 const WRONG_NUMBER: &str = "-987654321987";
 const WRONG_WORD: &str = "wrong";
-/// No validator should accept both of these.
+/// Two texts that are nonsense as inputs. A validator that accepts both is taken to check nothing.
 const NO_INPUTS: [&str; 2] = ["", "this is no input\n\n?\n"];
-/// What the source or the binary of a program has if it opens a file.
+/// Strings whose presence in a program's source or binary suggests that it opens a file.
 const FILE_WORDS: [&str; 6] = ["open", "fstream", "File", ".txt", ".in", ".out"];
 
 type Cases<'a> = Box<dyn Iterator<Item = Result<Case>> + 'a>;
 
 impl Problem {
-    /// Tries the helpers on as many inputs as it takes to clear them, and holds the naive program to the samples.
+    /// Returns an error if a helper is plainly faulty, or if the naive program fails one of `samples`. The helpers
+    /// are tried on `case` if there is one, or else on generated inputs, or else on the samples. Each trial stops at
+    /// the first input on which the helper behaves well.
     pub fn look_at_helpers(
         &self,
         case: Option<&[u8]>,
@@ -92,7 +97,7 @@ impl Problem {
         bail!("{naive} fails the sample {name}\nExpected:\n{answer}\nActual:\n{output}\n{advice}")
     }
 
-    /// It must reject nonsense on some input.
+    /// Learns the interactor's convention, and returns an error unless it rejects a nonsense reply on one of `cases`.
     fn try_interactor(
         &self,
         interactor: &Interactor,
@@ -117,7 +122,8 @@ impl Problem {
         Ok(())
     }
 
-    /// It must reject some answer that is plainly wrong. To crash on one will do.
+    /// Learns the checker's convention, and returns an error unless it rejects a plainly wrong answer on one of
+    /// `cases`. A crash on the wrong answer counts as a rejection.
     fn try_checker(
         &self,
         checker: &Checker,
@@ -151,7 +157,7 @@ impl Problem {
     }
 }
 
-/// An answer of the same shape, with every word wrong.
+/// Returns `answer` with each number replaced by `WRONG_NUMBER`, and each other word by `WRONG_WORD`. Lines are kept.
 fn spoiled(answer: &[u8]) -> String {
     let answer =
         String::from_utf8_lossy(if answer.trim_ascii().is_empty() { b"0" } else { answer });
@@ -162,7 +168,8 @@ fn spoiled(answer: &[u8]) -> String {
         .collect()
 }
 
-/// A program that mentions no files may be right to ignore its input, as one that always prints `YES` is.
+/// Whether `helper` should use stdin and stdout, but has text in its source that suggests it opens files. Only such a
+/// program is suspected if it ignores stdin: another may be right to, as one that always prints `YES` is.
 fn may_open_wrong_files(helper: &Helper) -> bool {
     let source = fs::read(&helper.source).unwrap_or_default();
     let source = String::from_utf8_lossy(&source);

@@ -1,7 +1,8 @@
 //! The smaller inputs that are tried in place of a failing one.
 //!
-//! The generator's inputs, for simpler choices or other seeds, are valid. An edit of the text is valid only if a
-//! validator accepts it. With none, edits are made apart from the finding, and come to a guess: see `guess.rs`.
+//! An input that the generator prints, for simpler random choices or for another seed, is valid. An edit of the text
+//! is valid only if a validator accepts it. With no validator, edits do not change the finding, and their result is
+//! reported apart as a guess: see `guess.rs`.
 
 use std::iter::once_with;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
@@ -17,34 +18,42 @@ use crate::engine::{Cancelled, Draws, cores, drawn, listed};
 use crate::lock::lock;
 use crate::shape::{self, Candidate, Shape};
 
-/// A generator is surveyed until it has given this many inputs, or this many bytes, or has had as long as
-/// the solver may take, and at least this long. A size from 1 to 10 has by then been 1, 99 times in 100.
+/// The most inputs in the survey, a batch of the generator's inputs from which their sizes and shape are learnt. With
+/// this many, a size drawn from 1 to 10 has been 1 at least once, 99 times in 100.
 const MOST_SURVEYED: u64 = 48;
+/// The survey ends early once its inputs have this many bytes in all.
 const MOST_SURVEYED_BYTES: usize = 8 << 20;
+/// The survey ends early after this long, or after the solver's time limit if that is longer.
 const SURVEY_TIME: Duration = Duration::from_secs(2);
-/// How many of the smallest inputs of the survey are tried as they are.
+/// How many of the survey's shortest inputs are tried, unedited, in place of a failing input.
 const TRIED_INPUTS: usize = 6;
-/// Shrinking by seeds ends after this many with no gain, or this long. A generator that picks a size of up to
-/// 1,000 has by then offered each of the three smallest, most likely twice.
+/// The search for a smaller failing input among other seeds ends after this many seeds with no gain, or after
+/// `FRUITLESS_TIME`. A generator that picks a size of up to 1,000 has by then offered each of the three smallest,
+/// most likely twice.
 const FRUITLESS_SEEDS: u64 = 2_000;
 const FRUITLESS_TIME: Duration = Duration::from_secs(2);
-/// A generator is asked for a shorter input only if it has given one of at most this share of the longest.
+/// The generator's inputs count as varying in size if the shortest is at most this fraction of the longest. Only then
+/// are other seeds tried for a shorter input.
 const VARIED_SHARE: f64 = 0.8;
 /// An input of more words is too long to work through by hand.
 const READABLE_WORDS: usize = 100;
-/// A longer input's choices are left alone. A single replay of them would take most of a second.
+/// The generator's random choices are shrunk only for an input of at most this many words. For a longer one, a single
+/// replay of them would take most of a second.
 const MOST_RECORDED_WORDS: usize = 20_000;
 
-/// What is learnt of the generator once there is a failure. Each part is learnt when it is first needed.
+/// What is learnt about the generator's inputs in order to shrink a failure. Each field is filled when first needed.
 #[derive(Default)]
 pub(super) struct Study {
-    /// Some of its inputs, the shortest first.
+    /// The survey: a batch of the generator's inputs, the shortest first.
     survey: OnceLock<Vec<Input>>,
+    /// The format inferred from the survey and the failing input, which edits keep. `None` if it is not understood.
     shape: OnceLock<Option<Arc<Shape>>>,
 }
 
 impl Problem {
-    /// `None` if even the simplest choices leave an input about as long, and too long to read.
+    /// Returns the generator's random choices behind `input`, for the shrinker to simplify. `None` if they cannot be
+    /// recorded, if the input is over `MOST_RECORDED_WORDS`, or if even the simplest choices give an input that is
+    /// about as long and too long to read.
     pub fn choices_worth_shrinking(&self, input: &Input) -> Option<Vec<Choice>> {
         let generator = self.generator.as_ref().filter(|_| input.words() <= MOST_RECORDED_WORDS)?;
         let simplest = generator.redraw(input, &[], &|| false);
@@ -54,7 +63,8 @@ impl Problem {
         if is_fixed { None } else { generator.choices(input) }
     }
 
-    /// The generator is studied only when the first is asked for, on a worker, so that Ctrl-C need not wait.
+    /// Returns the smaller cases to try in place of the failing `case`. The iterator is lazy: the generator is
+    /// surveyed only when a worker thread asks for the first case, so that Ctrl-C need not wait for the survey.
     pub fn smaller(self: &Arc<Self>, case: Arc<Case>) -> Draws<Self> {
         let problem = Arc::clone(self);
         let lists = once_with(move || problem.lists_of_smaller(&case.input));
@@ -80,7 +90,7 @@ impl Problem {
         }
     }
 
-    /// Whether other seeds could give an input that is much shorter.
+    /// Whether the survey's inputs and `input` vary enough in length for other seeds to offer a much shorter input.
     fn do_sizes_vary(&self, input: &Input) -> bool {
         let lengths = || self.survey().iter().chain([input]).map(|it| it.bytes.len() as f64);
         lengths().reduce(f64::min)
@@ -110,7 +120,8 @@ impl Problem {
         }))
     }
 
-    /// `None` if the shape of the inputs is not understood.
+    /// Returns the cases made by editing the text of `input` in ways that keep the shape (the inferred format) of the
+    /// generator's inputs. `None` if that shape is not understood.
     fn edits(&self, input: &Input) -> Option<Draws<Self>> {
         let shape = self.study.shape.get_or_init(|| {
             let texts: Vec<&[u8]> =
@@ -126,7 +137,8 @@ impl Problem {
         }))
     }
 
-    /// An input that the generator fails on is left out.
+    /// Returns a batch of the generator's inputs, the shortest first. The first call generates them, on all cores. A
+    /// run in which the generator fails is left out.
     fn survey(&self) -> &[Input] {
         self.study.survey.get_or_init(|| {
             let deadline = Instant::now() + SURVEY_TIME.max(self.solver.limits.time);
@@ -144,7 +156,7 @@ impl Problem {
                 }
             };
             thread::scope(|scope| {
-                // Threads that cannot start leave their share to this one.
+                // If a thread cannot be started, the others and this one do its share of the work.
                 (1..cores())
                     .for_each(|_| _ = thread::Builder::new().spawn_scoped(scope, draw_some));
                 draw_some();

@@ -1,4 +1,4 @@
-//! Whether a run with no failure had inputs and answers enough to show anything.
+//! Decides whether a run with no failure had varied enough inputs and answers to count as a pass.
 
 use std::collections::HashSet;
 
@@ -11,27 +11,33 @@ use crate::engine::store::fingerprint;
 use crate::lock::lock;
 use crate::text::words;
 
-/// Fewer different inputs than this are next to none, once each has come this often.
+/// A run with fewer different inputs than this is inconclusive, if they have also been repeated `TELLING_COPIES`
+/// times.
 const FEWEST_INPUTS: usize = 10;
+/// How many times each input must have come up, on average, before a lack of variety makes a run inconclusive.
 const TELLING_COPIES: usize = 3;
-/// A pass gets a warning if it ran each input this many times, on average.
+/// A pass gets a warning if each input came up more than this many times, on average.
 const TOO_MANY_COPIES: usize = 10;
 
-/// What shows whether a pass was earned.
+/// Counts of the generated inputs and their answers, from which `Problem::doubts` tells whether a pass means
+/// anything.
 #[derive(Default)]
 pub(super) struct Variety {
+    /// How many inputs the generator has given, repeats included.
     generated: usize,
-    /// How many of those had an answer with a word in it.
+    /// How many of the generated inputs had an expected answer that was not blank.
     answered: usize,
-    /// The fingerprints of the generated inputs, and of their answers.
+    /// The fingerprints (hashes) of the different generated inputs.
     inputs: HashSet<String>,
+    /// The fingerprints of the different expected answers to those inputs.
     answers: HashSet<String>,
-    /// The recipe of one input, and its fingerprint.
+    /// The recipe and the fingerprint of the first input that was counted. The recipe is run again at the end, to see
+    /// whether the generator gives the same input for the same seed.
     first: Option<(Recipe, String)>,
 }
 
 impl Variety {
-    /// Only an input of the generator's counts.
+    /// Adds `input` and its expected `answer` to the counts. An input that the generator did not draw is ignored.
     pub fn count(&mut self, input: &Input, answer: Option<&[u8]>) {
         let Some(recipe) = input.recipe() else { return };
         let print = fingerprint(&input.bytes);
@@ -43,11 +49,12 @@ impl Variety {
     }
 }
 
-/// What a run with no failure is worth.
+/// The reservations about a run that found no failure.
 #[derive(Default)]
 pub(crate) struct Doubts {
-    /// Why it is inconclusive.
+    /// Why the run is inconclusive, if it is.
     pub gap: Option<String>,
+    /// A weakness to tell the user of, which does not keep the run from passing.
     pub warning: Option<String>,
 }
 
@@ -57,7 +64,8 @@ impl Problem {
         lock(&self.variety).inputs.len()
     }
 
-    /// Whether the generator has not given an input before. A repeat is counted as one.
+    /// Whether `input` differs from every generated input that has been judged so far. A repeat is added to the count
+    /// of generated inputs here, since the caller will not run it.
     pub fn is_new(&self, input: &Input) -> bool {
         let mut variety = lock(&self.variety);
         let is_repeat = variety.inputs.contains(&fingerprint(&input.bytes));
@@ -65,7 +73,9 @@ impl Problem {
         !is_repeat
     }
 
-    /// It is an error if nothing was compared.
+    /// Returns the reservations about a run that found no failure, such as a generator that ignores its seed. It is
+    /// an error if nothing was really compared: the checker gave every output 0 points, or the naive program printed
+    /// nothing for any input.
     pub fn doubts(&self, is_cancelled: Cancelled<'_>) -> Result<Doubts> {
         if let Some(checker) = self.solver.checker.as_ref().filter(|it| it.has_given_only_zeros()) {
             bail!(
