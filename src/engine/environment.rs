@@ -1,4 +1,5 @@
-//! Settings from environment variables. One that is empty is not set.
+//! Reads settings from environment variables. A variable that is empty or blank counts as not set, and gives
+//! `None`.
 
 use std::env;
 use std::time::Duration;

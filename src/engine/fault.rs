@@ -14,13 +14,14 @@ use super::watch;
 pub struct Fault {
     /// The engine's name, or the other part that failed, such as `naive` or `generator`.
     pub engine: &'static str,
-    /// What it said, and what is right.
+    /// What went wrong, such as the engine's answer and the right one.
     pub message: String,
-    /// How it failed.
+    /// Whether it was a wrong answer, a panic or a hang.
     pub kind: FaultKind,
     pub(crate) part: Part,
     pub(crate) symptom: Symptom,
-    /// The solver that it disagrees with, where nothing surer has spoken. Either may be the wrong one.
+    /// The other engine, if the fault is a disagreement between two engines that no known or naive answer settles.
+    /// Either of the two may be the wrong one.
     rival: Option<Box<Part>>,
 }
 
@@ -32,7 +33,7 @@ pub enum FaultKind {
     Wrong,
     /// A panic.
     Panic,
-    /// No answer within the patience.
+    /// No answer within the time allowed for one step, which is called the patience.
     Hang,
 }
 
@@ -47,13 +48,14 @@ pub(crate) enum Part {
     Support(&'static str),
 }
 
-/// What tells one fault of a part from another, whatever the case. A shrink keeps it.
+/// The way in which a part failed, without the details that depend on the case. The shrinker accepts a smaller case
+/// only if it has the same symptom.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Symptom {
     WrongAnswer,
     /// The evidence that comes with the answer does not hold.
     FailedAudit,
-    /// With its site, if that is known.
+    /// A panic, with its place in the source if that is known.
     Panic(Option<Arc<PanicSite>>),
     Hang,
     /// A process ended abruptly, with this status from `wait` if it is known.
@@ -104,7 +106,8 @@ impl Fault {
         Self::new(part, Symptom::WrongAnswer, message)
     }
 
-    /// What a case is saved with before it is tried, since an abort or a stack overflow leaves no chance to.
+    /// The fault under which a risky case is saved before it is tested, since an abort or a stack overflow would
+    /// leave no chance to save it afterwards.
     pub(crate) fn crash() -> Self {
         Self::new(
             Part::Support("crash"),
@@ -113,7 +116,8 @@ impl Fault {
         )
     }
 
-    /// The same fault, where it may as well be this other solver that is wrong.
+    /// Returns this fault with `rival` as a second suspect: a solver that disagrees with the blamed one, and may as
+    /// well be the one that is wrong.
     pub(crate) fn or_of(self, rival: Option<Part>) -> Self {
         Self { rival: rival.map(Box::new), ..self }
     }
@@ -123,7 +127,7 @@ impl Fault {
         Self::new(part, Symptom::Panic(site), message)
     }
 
-    /// That of a panic, if `RUST_BACKTRACE` asks for one.
+    /// Returns the backtrace if the fault is a panic and `RUST_BACKTRACE` asked for one.
     pub(super) fn backtrace(&self) -> Option<&Backtrace> {
         let Symptom::Panic(Some(site)) = &self.symptom else { return None };
         (site.backtrace.status() == BacktraceStatus::Captured).then_some(&site.backtrace)
@@ -137,14 +141,16 @@ impl Fault {
         )
     }
 
+    /// Whether `part` may be at fault: it is the blamed part, or that part's rival.
     pub(crate) fn suspects(&self, part: Part) -> bool {
         self.part == part || self.rival.as_deref() == Some(&part)
     }
 
-    /// Whether a part that the earlier fault suspects fails in the same way.
+    /// Whether this counts as the same fault as `earlier`: it has the same symptom, and is blamed on a part that
+    /// `earlier` suspects. The messages may differ.
     pub(super) fn is_like(&self, earlier: &Self) -> bool {
         let has_same_symptom = match (&self.symptom, &earlier.symptom) {
-            // A panic that another thread passes on has lost its place.
+            // A panic passed on from another thread may have no known place, and then matches any panic.
             (Symptom::Panic(None), Symptom::Panic(_))
             | (Symptom::Panic(_), Symptom::Panic(None)) => true,
             (now, before) => now == before,
@@ -169,7 +175,8 @@ impl fmt::Display for Fault {
 
 impl std::error::Error for Fault {}
 
-/// Runs code that may panic or hang. Either is blamed on this part.
+/// Runs `work` on the calling thread, and returns its panic as a fault that is blamed on `part`. If `work` hangs,
+/// the thread's watchdog blames `part` for that too.
 pub(crate) fn watched<T>(part: Part, work: impl FnOnce() -> T) -> Result<T, Fault> {
     watch::step(part, || guard(work)).map_err(|panic| Fault::panic(part, panic))
 }

@@ -23,14 +23,14 @@ pub struct Finding {
     pub size: usize,
     /// The size of the case that failed first.
     pub original_size: usize,
-    /// Whether it failed again each time that it was run alone. `None` if it was not rerun.
+    /// Whether the case that failed first failed again on every rerun. `None` if it was not rerun.
     pub repeats: Option<bool>,
     /// Where the shrunk case was saved, if it was.
     pub file: Option<PathBuf>,
     /// Where the case that failed first was saved, if that is another file. A shrink can slip from one
     /// bug into another, so later runs try both.
     pub original_file: Option<PathBuf>,
-    /// What went wrong in rerunning, shrinking or saving it.
+    /// Messages about anything that went wrong in rerunning, shrinking or saving the case.
     pub warnings: Vec<String>,
     pub(super) record: Record,
 }
@@ -38,7 +38,7 @@ pub struct Finding {
 impl Finding {
     /// Saves the case in a folder, which is created if need be, and gives the file's path.
     ///
-    /// Fails if the file would not read back as the same case, since it would then pass in vain.
+    /// Fails if the file would not read back as the same case, since a replay of it would pass and prove nothing.
     pub fn save(&self, folder: &Path) -> io::Result<PathBuf> {
         Ok(Store::new(folder).save(&self.record)?.path)
     }
@@ -58,7 +58,8 @@ impl Finding {
         }
     }
 
-    /// A finding that has only its fault. `why` says what became of the case.
+    /// A finding with a fault but no case to show or save. `why` completes the warning "only the seed can repeat
+    /// this, since ...".
     pub(crate) fn without_case(puzzle: &'static str, fault: Fault, why: &str) -> Self {
         let storage = Storage::Pointless(why.to_owned());
         let record = Record { storage, ..Record::new(puzzle, notes::finding(&fault), 0) };
@@ -66,7 +67,8 @@ impl Finding {
             .warning(format!("only the seed can repeat this, since {why}"))
     }
 
-    /// This finding, as what the first one was shrunk to.
+    /// Marks this finding as the shrunk form of `first`, from which it takes the original size, the original file
+    /// and the result of the reruns.
     pub(super) fn shrunk_from(self, first: &Self) -> Self {
         let original_file = first.file.clone().filter(|file| Some(file) != self.file.as_ref());
         Self { original_size: first.size, repeats: first.repeats, original_file, ..self }
@@ -81,13 +83,13 @@ impl Finding {
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let text = self.text.strip_suffix('\n').unwrap_or(&self.text);
-        // The file has the fault on one line, which is hard to read where it had several.
+        // The saved text has the fault escaped onto one line. Its line breaks are put back, to be easier to read.
         let escaped = notes::finding(&self.fault);
         let text = match text.strip_prefix(escaped.trim_end_matches('\n')) {
             Some(rest) => &format!("{}{}{rest}", notes::FINDING, self.fault),
             None => text,
         };
-        // Unless it was saved, this may be all that is left of it.
+        // A long case is cut short only if it was saved. Otherwise this output may be the only copy of it.
         match self.file {
             Some(_) => f.write_str(&screenful(text, "the file has it all"))?,
             None => f.write_str(text)?,

@@ -19,7 +19,7 @@ use super::watch::{self, Activity, Step, TICK, Watchdog};
 use crate::lock::lock;
 use crate::text::screenful;
 
-/// The failure of a case, if it has one.
+/// Runs `test` on `case` on the calling thread, and returns the failure if there is one. A hang aborts the process.
 pub(crate) fn failure_of<T: Test<Error = Infallible>>(
     test: &Arc<T>,
     case: T::Case,
@@ -31,19 +31,20 @@ pub(crate) fn failure_of<T: Test<Error = Infallible>>(
     }
 }
 
-/// As much of a case's text as a fuzzer's log should hold.
+/// Cuts a case's `text` down to a screenful for a fuzzer's log. If anything is cut, a last line points to the crash
+/// file.
 pub(crate) fn excerpt(text: &str) -> String {
     screenful(text, "the fuzzer's crash file gives it all")
 }
 
-/// Runs `work` under the thread's own watchdog, unless one is watching it already. A case that hangs is
-/// saved in the store.
+/// Runs `work` on the calling thread. If a step of it hangs, a watchdog thread saves the case in `store`, prints it
+/// and aborts the process. If the calling thread is being watched already, `work` is simply called.
 pub(crate) fn abort_on_hang<T>(store: Option<Store>, work: impl FnOnce() -> T) -> T {
     thread_local! {
         static OWN: (Activity, SharedStore) = {
             let (activity, store, patience) = (Activity::default(), SharedStore::default(), patience());
             let (watchdog, its_store) = (Watchdog::new(activity.clone()), store.clone());
-            // With no thread for it, a hang is left to whoever waits for this one.
+            // If the watchdog's thread cannot be started, a hang is left to whoever waits for the calling thread.
             _ = thread::Builder::new().spawn(move || keep_watch(watchdog, &its_store, patience));
             (activity, store)
         };
@@ -64,6 +65,7 @@ fn patience() -> Duration {
     seconds.unwrap_or_else(|error| panic!("{error}")).unwrap_or(PATIENCE)
 }
 
+/// The loop of a watchdog thread. It returns when the watched thread ends, and aborts the process if that hangs.
 fn keep_watch(mut watchdog: Watchdog, store: &SharedStore, patience: Duration) {
     while !watchdog.is_alone() {
         thread::sleep(TICK);

@@ -1,5 +1,6 @@
-//! The one way from cases to a verdict, under `compare`, `Campaign`, `stress`, `export` and the fuzz
-//! targets. It knows no puzzle and prints nothing.
+//! The test runner: it tests cases on worker threads, then saves, reruns and shrinks the first that fails.
+//! `compare`, `Campaign`, `stress`, `export` and the fuzz targets are all built on it. It knows no puzzle and
+//! prints nothing.
 //!
 //! ```text
 //!   Source ─▶ Test::run ─▶ first Failure ─▶ save ─▶ rerun ─▶ shrink ─▶ save ─▶ Finding in a Report
@@ -12,13 +13,15 @@
 //!
 //! Read the files in this order:
 //!
-//! 1. `test.rs` has the trait, and what a test can say of a case.
-//! 2. `source.rs` has where cases come from, and how many a pass needs.
+//! 1. `test.rs` has the `Test` trait, and the verdicts that a test can give on a case.
+//! 2. `source.rs` has where cases come from, and how many must be compared for a run to pass.
 //! 3. `run.rs` has the steps in the picture.
-//! 4. `fault.rs`, `finding.rs` and `report.rs` have what a run gives back.
-//! 5. `pool.rs`, `store/` and `shrink/` are the three parts that the runner is made of.
-//! 6. `watch.rs`, `waits.rs` and `panics.rs` turn a hang or a panic into a fault. `in_place.rs` does that
-//!    on a fuzzer's own thread.
+//! 4. `fault.rs`, `finding.rs` and `report.rs` have what a run returns.
+//! 5. `pool.rs`, `store/` and `shrink/` are the runner's three parts: its worker threads, its folder of saved cases
+//!    and its shrinker.
+//! 6. `watch.rs`, `waits.rs` and `panics.rs` turn a hang or a panic into a fault. `in_place.rs` does that for code
+//!    that runs on the caller's thread, as a fuzz target does.
+//! 7. `environment.rs` reads settings from environment variables.
 
 pub(crate) mod environment;
 mod fault;

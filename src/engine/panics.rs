@@ -13,7 +13,7 @@ use crate::lock::lock;
 
 pub(crate) struct Panic {
     pub message: String,
-    /// Where in the source it began, if that is known.
+    /// The `file:line:column` at which the panic began, if that is known.
     pub place: Option<String>,
     /// The calls that led there, if `RUST_BACKTRACE` asks for them.
     pub backtrace: Backtrace,
@@ -24,15 +24,18 @@ thread_local! {
     static OWN_PANIC: Cell<Option<Panic>> = const { Cell::new(None) };
 }
 
-/// The last panic outside any guard, with its serial, under the system's name for its thread.
+/// For each thread name that the operating system knows, the last panic outside any `guard` on a thread of that
+/// name, with its serial number from `SERIALS`.
 ///
-/// Joining a solver's own thread seldom passes its message on. But on Linux that thread has the name of
-/// the one that started it, so a worker with a name of its own finds its solver's panics, and no others.
-/// Those of a named thread, or of a pool that another worker started, only reach stderr.
+/// When a thread that a solver started panics, joining it seldom passes the message on. But on Linux an unnamed
+/// thread inherits the name of the thread that started it. So a worker with a unique name finds the panics of its
+/// solver's threads here, and no others. The panics of a named thread, or of a thread pool that another worker
+/// started, only reach stderr.
 static UNGUARDED: Mutex<BTreeMap<String, (u64, Panic)>> = Mutex::new(BTreeMap::new());
 static SERIALS: AtomicU64 = AtomicU64::new(0);
 
-/// Linux keeps 15 bytes of it.
+/// Returns a new name for a worker thread, such as `bench-7`. It is short, since Linux keeps only 15 bytes of a
+/// name.
 pub(crate) fn unique_thread_name() -> String {
     format!("bench-{}", SERIALS.fetch_add(1, Relaxed))
 }
@@ -43,12 +46,12 @@ fn system_thread_name() -> Option<String> {
 
 /// Runs `work`, and gives its panic as the error.
 ///
-/// Shrinking repeats a panic hundreds of times, so guarded panics print nothing. All others still
-/// reach the hook that was there before.
+/// Shrinking repeats a panic hundreds of times, so a panic inside `guard` prints nothing. All other panics still
+/// reach the panic hook that was installed before.
 pub(crate) fn guard<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
     static HOOK: Once = Once::new();
     HOOK.call_once(install_hook);
-    // A panic that other code has caught is not this work's.
+    // Forget any earlier panic that other code has caught, so that it is not blamed on `work`.
     OWN_PANIC.take();
     let (was_guarded, first_serial) = (GUARDED.replace(true), SERIALS.load(Relaxed));
     let result = panic::catch_unwind(AssertUnwindSafe(work));
@@ -56,6 +59,8 @@ pub(crate) fn guard<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
     result.map_err(|payload| describe(&*payload, first_serial))
 }
 
+/// Describes the panic that `guard` has just caught. It includes the panic of a thread that the guarded work
+/// started, if that has a serial number of at least `first_serial`, and so came after the work began.
 fn describe(payload: &(dyn Any + Send), first_serial: u64) -> Panic {
     let inner = system_thread_name().and_then(|name| lock(&UNGUARDED).remove(&name));
     match (OWN_PANIC.take(), inner.filter(|&(serial, _)| serial >= first_serial)) {
@@ -63,7 +68,7 @@ fn describe(payload: &(dyn Any + Send), first_serial: u64) -> Panic {
             message: format!("{}, after its thread {}", own.message, inner.message),
             ..inner
         },
-        // A panic that is resumed calls no hook.
+        // `resume_unwind` calls no panic hook, so there may be a record from the inner thread alone.
         (Some(only), None) | (None, Some((_, only))) => only,
         (None, None) => Panic {
             message: format!("panicked: {}", text(payload)),

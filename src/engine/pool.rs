@@ -16,45 +16,50 @@ use super::test::{Cancelled, Pass};
 use super::watch::{Activity, OnDrop, Step, Subject, TICK, Watchdog};
 use crate::lock::lock;
 
-/// How long one step may take by default. The slowest honest one takes about a second, and a hang late in
-/// a default `check` must still be reported within 30 s.
+/// The default for how long one watched step, such as a call of a solver, may take before it counts as a hang. The
+/// slowest step that does not hang takes about a second, and a hang late in a default `check` must still be
+/// reported within 30 s.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(15);
-/// How long workers whose cases no longer matter have to clear up, as by ending a child process.
+/// How long the pool waits for workers whose jobs were cancelled to clear up, as by ending a child process.
 const GRACE: Duration = Duration::from_secs(1);
-/// Twice a main thread's, so that a solver that works there works here.
+/// The stack size of a worker. It is twice a main thread's, so that a solver that fits there does not overflow
+/// here.
 const STACK_BYTES: usize = 16 << 20;
-/// How many passes may wait to be reported. Waking the calling thread for each would cost more than
-/// a small case does, and a longer queue would let a slow callback fall far behind.
+/// How many results of passing cases may queue up for the calling thread. Waking that thread for each would cost
+/// more than a small case does, and a longer queue would let a slow callback fall far behind.
 const BACKLOG: usize = 256;
-/// The index of a worker that holds no job.
+/// The value of `Status::in_hand` while a worker has no job, and of `Shared::cutoff` while no job is cancelled.
 const IDLE: u64 = u64::MAX;
 
-/// One piece of work, such as drawing a case and testing it. Its error halts the jobs after it.
+/// One piece of work, such as drawing a case and testing it. A job that returns an error *halts* the run: all jobs
+/// that come after it in the queue are cancelled.
 pub(super) type Job<Halt> = Box<dyn FnOnce(Cancelled<'_>) -> Result<Pass, Halt> + Send>;
 pub(super) type Jobs<Halt> = Box<dyn Iterator<Item = Job<Halt>> + Send>;
 
 #[derive(Clone)]
 pub(crate) struct Pool {
-    /// The most workers. With none, the calling thread does the work, and the pool sees no hang.
+    /// The most worker threads to start. With 0, the calling thread does the work, and the pool cannot detect a
+    /// hang.
     pub threads: usize,
     /// How long one watched step may take before it has hung.
     pub patience: Duration,
-    /// Ends the work early once it is true.
+    /// A flag that another thread may set to true to end the work early.
     pub stop: Option<Arc<AtomicBool>>,
 }
 
 /// A job that gave nothing back: it hung, or it panicked outside any watched step.
 pub(super) struct Mishap {
     pub fault: Fault,
-    /// The case that it hung on, if it had one.
+    /// The case that the job was working on when it hung, if there was one.
     pub subject: Option<Arc<dyn Subject>>,
 }
 
-/// What the workers of one run share. A job that halts keeps the reason elsewhere, so none of this is generic.
+/// The state that the workers of one run share. It is not generic over the jobs' error type, because `first_halt`
+/// keeps those errors in a list of its own.
 struct Shared {
-    /// The count of jobs that have been taken, and the rest.
+    /// How many jobs have been taken, which is the next job's index, and the jobs that are left.
     queue: Mutex<(u64, Jobs<()>)>,
-    /// Jobs from this index on no longer matter.
+    /// Jobs with this index or a higher one are cancelled.
     cutoff: AtomicU64,
     /// The index of each job that has halted, and its mishap if it had one.
     halts: Mutex<Vec<(u64, Option<Mishap>)>>,
@@ -62,9 +67,9 @@ struct Shared {
     caller: Thread,
 }
 
-/// What a worker tells the calling thread of itself.
+/// The state of one worker, which the worker writes and the calling thread reads.
 struct Status {
-    /// The index of its job.
+    /// The index of the job that the worker is doing, or `IDLE`.
     in_hand: AtomicU64,
     is_done: AtomicBool,
 }
@@ -86,8 +91,10 @@ impl Pool {
         self.stop.as_ref().is_some_and(|stop| stop.load(SeqCst))
     }
 
-    /// Does jobs on all its threads until one halts or the pool is stopped. Of several halts, the one that
-    /// comes first among the jobs counts, whichever came first in time. `passed` gets each pass, in any order.
+    /// Runs `jobs` on the workers until one halts (returns an error), none is left or the pool is stopped. Returns
+    /// that job's error if there is one, or a `Mishap` if the job hung or panicked. If several jobs halt, the
+    /// earliest in `jobs` counts, whichever halted first in time. `passed` is called with each other result, in any
+    /// order.
     pub(super) fn first_halt<Halt: Send + 'static>(
         &self,
         jobs: impl Iterator<Item = Job<Halt>> + Send + 'static,
@@ -111,7 +118,7 @@ impl Pool {
         }
     }
 
-    /// Does one piece of work on one worker. `None` if the pool was stopped first.
+    /// Runs `work` on a single worker, and returns its result. `None` means that the pool was stopped first.
     pub(super) fn alone<R: Send + 'static>(
         &self,
         work: impl FnOnce(Cancelled<'_>) -> R + Send + 'static,
@@ -120,7 +127,8 @@ impl Pool {
         self.first_halt(once(job), &mut drop)
     }
 
-    /// Calls code that may panic or hang, and blames either on this part. A request to stop waits for it.
+    /// Runs `work` on a worker, and returns its result. A panic or a hang becomes a fault that is blamed on `part`.
+    /// The pool's `stop` flag does not cut it short.
     pub fn call<R: Send + 'static>(
         &self,
         part: Part,
@@ -132,7 +140,8 @@ impl Pool {
         result.expect("work that cannot be stopped comes to its end")
     }
 
-    /// The index of the first job that halts, and its mishap if it had one.
+    /// Runs `jobs`, and returns the lowest index of a job that halted, with its mishap if it hung or panicked.
+    /// `None` means that no job halted.
     fn work(&self, jobs: Jobs<()>, passed: &mut dyn FnMut(Pass)) -> Option<(u64, Option<Mishap>)> {
         if self.is_stopped() {
             return None;
@@ -170,7 +179,8 @@ impl Pool {
         });
     }
 
-    /// Waits until no worker holds a job that matters.
+    /// Acts as the watchdog of `workers`, and calls `report` at each tick. It returns when all have finished or
+    /// hung, or once only cancelled jobs have been running for `GRACE`.
     fn supervise(&self, shared: &Shared, mut workers: Vec<Worker>, report: &mut dyn FnMut()) {
         let mut settled_at = None;
         while !workers.is_empty() {
@@ -198,19 +208,19 @@ impl Pool {
 }
 
 impl Shared {
-    /// Notes that the job in hand has halted, so that no later one matters.
+    /// Records that the job whose index is in `in_hand` has halted, and cancels all later jobs.
     fn halt(&self, in_hand: &AtomicU64, mishap: Option<Mishap>) {
         let index = in_hand.load(SeqCst);
-        // In this order, whoever sees the cutoff will find its halt.
+        // The halt is recorded before the cutoff is lowered, so a thread that sees the cutoff will find the halt.
         lock(&self.halts).push((index, mishap));
-        // A step may have ended just as it was found overdue, and left its worker idle.
+        // `index` is `IDLE` if a step ended just as it was found overdue. The cutoff must still be set then.
         self.cutoff.fetch_min(index.min(IDLE - 1), SeqCst);
     }
 
     fn pass(&self, pass: Pass) {
         if let Err(TrySendError::Full(pass)) = self.passes.try_send(pass) {
             self.caller.unpark();
-            // Nobody listens to a worker that was left behind.
+            // The send fails if the pool has returned and left this worker behind. The result is then not needed.
             _ = self.passes.send(pass);
         }
     }
@@ -233,10 +243,12 @@ impl Shared {
         thread.spawn(work).map(|_| worker)
     }
 
-    /// Does jobs until none is left that matters, or one halts.
+    /// The loop of one worker. It takes jobs from the queue and runs them, until the queue is empty, the next job
+    /// is cancelled or a job halts. It keeps the current job's index in `in_hand`.
     fn work(&self, in_hand: &AtomicU64, passed: &mut dyn FnMut(Pass)) {
         loop {
-            // The wait for the queue never ends if another worker has hung in it.
+            // The worker counts as idle while it waits for the lock, which never comes if another has hung holding
+            // it.
             in_hand.store(IDLE, SeqCst);
             let mut queue = lock(&self.queue);
             let (taken, jobs) = &mut *queue;
@@ -246,7 +258,7 @@ impl Shared {
             if is_cancelled() {
                 return;
             }
-            // The jobs may come from a puzzle's own iterator, such as that of its examples.
+            // `next` is watched, since it may run a puzzle's own code, such as the iterator of its examples.
             let job = match watched(Part::Generator, || jobs.next()) {
                 Ok(Some(job)) => job,
                 Ok(None) => return,
@@ -261,7 +273,8 @@ impl Shared {
     }
 }
 
-/// How many threads can work at once. Finding out takes as long as a hundred small cases.
+/// Returns how many threads can run at once. It is cached, since asking the system takes as long as a hundred small
+/// cases.
 pub(crate) fn cores() -> usize {
     static CORES: OnceLock<usize> = OnceLock::new();
     *CORES.get_or_init(|| thread::available_parallelism().map_or(1, usize::from))

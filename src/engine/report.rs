@@ -21,7 +21,7 @@ pub struct Report {
     pub finding: Option<Finding>,
     /// The seed that gives the same cases again.
     pub seed: u64,
-    /// Whether it was asked to stop before its end.
+    /// Whether the run was ended early by a request to stop.
     pub stopped: bool,
 }
 
@@ -44,7 +44,7 @@ impl fmt::Display for Conclusion {
 }
 
 impl Report {
-    /// Whether it passed, failed or showed too little.
+    /// Whether the run passed, failed or compared too little to say.
     pub fn outcome(&self) -> Conclusion {
         match &self.finding {
             Some(_) => Conclusion::Failed,
@@ -53,7 +53,7 @@ impl Report {
         }
     }
 
-    /// Panics, with the whole report, unless it passed.
+    /// Panics, with the whole report as the message, unless the run passed.
     #[track_caller]
     pub fn assert(&self) {
         assert!(self.outcome() == Conclusion::Passed, "\n{self}");
@@ -64,10 +64,11 @@ impl Report {
         Stage::sum(self.stages.iter())
     }
 
-    /// Adds a later round of the same run, in which some stages have gone on.
+    /// Merges in `later`, the report of a later round of the same run. The counts of stages with the same name are
+    /// added together, and the finding and `stopped` are taken from `later`.
     pub(crate) fn add_round(&mut self, later: Self) {
         for stage in later.stages {
-            // Each moves to the end as it goes on, so a finding still belongs to the last.
+            // A stage that ran again moves to the end of the list, so a finding still belongs to the last stage.
             let earlier = self.stages.iter().position(|it| it.name == stage.name);
             let mut earlier = earlier.map(|index| self.stages.remove(index));
             earlier.iter_mut().for_each(|earlier| earlier.add_counts(&stage));
@@ -76,18 +77,21 @@ impl Report {
         (self.finding, self.stopped) = (later.finding, later.stopped);
     }
 
-    /// Whether it left a thread running, which keeps its core until the process ends.
+    /// Whether the finding is a hang. The hung thread is then left running, and keeps its core until the process
+    /// ends.
     pub fn has_hung(&self) -> bool {
         self.finding.as_ref().is_some_and(|finding| finding.fault.kind == FaultKind::Hang)
     }
 
-    /// What should have been compared and was not, in words. A finding leaves no need of them.
+    /// Returns the reasons why the run is inconclusive, each saying what should have been compared and was not. The
+    /// list is empty if the run passed or has a finding.
     pub fn gaps(&self) -> Vec<String> {
         if self.finding.is_some() {
             return Vec::new();
         }
         let mut gaps: Vec<String> = self.stages.iter().flat_map(Stage::gaps).collect();
-        // A solver that answers only the few chosen cases has hardly been tested.
+        // A solver that answers only the few documented or saved cases has hardly been tested. So idle solvers are
+        // looked for in the generated stages, if those compared any case.
         let generated = Stage::sum(self.stages.iter().filter(|stage| stage.is_generated));
         let telling = if generated.compared > 0 { generated } else { self.total() };
         let compared = telling.compared;
@@ -158,26 +162,26 @@ pub struct Stage {
     pub partly_compared: u64,
     /// Compared cases whose answer [`Puzzle::certify`](crate::puzzle::Puzzle::certify) proved.
     pub certified: u64,
-    /// Compared cases that had no known answer, no naive one and no certificate.
+    /// Compared cases that had no known answer, no answer from the naive solver and no certificate.
     pub(crate) unproven: u64,
     /// Cases on which budgets left nothing to compare.
     pub over_budget: u64,
     /// Cases that [`assume`](crate::puzzle::Dice::assume) left out.
     pub left_out: u64,
-    /// Compared cases by what [`label`](crate::puzzle::Dice::label) called them.
+    /// For each label given with [`label`](crate::puzzle::Dice::label), how many compared cases had it.
     pub labels: BTreeMap<String, u64>,
-    /// Compared cases by their sample's label.
+    /// For each shape of case (a sample's `label`, such as `moat`), how many compared cases had it.
     pub shapes: BTreeMap<&'static str, u64>,
-    /// Compared cases by class of answer.
+    /// For each class of answer, such as `impossible`, how many compared cases had it.
     pub answers: BTreeMap<&'static str, u64>,
-    /// Wall-clock time.
+    /// How long the stage took on the wall clock.
     pub time: Duration,
     pub(super) is_generated: bool,
-    /// Whether it went through all the cases that there are.
+    /// Whether the stage tried every case that its generator can give.
     pub(crate) has_every_case: bool,
-    /// For each solver, the compared cases that it did not answer.
+    /// For each solver's name, how many of the compared cases it did not answer.
     unanswered: BTreeMap<&'static str, u64>,
-    /// How many compared cases a pass needs.
+    /// How many cases the stage must compare in order to pass.
     pub(super) least_cases: u64,
     /// Why cases that had to be compared were not.
     pub(super) gaps: BTreeSet<String>,
@@ -221,7 +225,8 @@ impl Stage {
         idle.map(|(&solver, _)| solver)
     }
 
-    /// What the stage was given to compare and did not, in words.
+    /// Returns the reasons why this stage is inconclusive, such as too few compared cases. It is empty if there is
+    /// none.
     fn gaps(&self) -> Vec<String> {
         let Self { name, compared, least_cases, .. } = self;
         if !self.gaps.is_empty() {

@@ -14,9 +14,10 @@ use super::store::{Saved, Store};
 use super::test::{Attempt, Failure, Halt, Pass, Purpose, Storage, Test, try_case};
 use super::watch::Subject;
 
-/// A failure is rerun this often, which exposes all but one in 256 of those that a coin decides. A
-/// slow one is rerun only until this much time has gone.
+/// How many times a failing case is rerun, to see whether it is flaky. A case that fails half the time gets through
+/// all the reruns only once in 256.
 const RERUNS: usize = 8;
+/// No further rerun of a failing case begins after this long, so a slow case gets fewer than `RERUNS`.
 pub(crate) const RERUN_TIME: Duration = Duration::from_secs(2);
 
 const HANG: &str = "a hang is not rerun or shrunk, since its thread cannot be ended";
@@ -25,17 +26,17 @@ const FLAKY: &str = "this failure does not repeat, so it was not shrunk and its 
     Look for a race, uninitialised memory, state that outlives a case, or a use of the clock or of \
     random numbers";
 
-/// The parts and the settings of a run.
+/// Runs a `Test` on its cases, and saves, reruns and shrinks the first failure. The fields are the run's settings.
 #[derive(Clone)]
 pub(crate) struct Runner<'a> {
     pub pool: Pool,
-    /// Where failures are saved. With none, they are only reported.
+    /// Where failures are saved. With `None`, they are only reported.
     pub store: Option<Store>,
-    /// With none, a failure is left as it was found.
+    /// Shrinks a failing case. With `None`, the case is reported as it was found.
     pub shrinker: Option<Shrinker>,
-    /// What the report gives as the seed. It is the sources that use it, through `case_seed`.
+    /// The seed that the report shows. The runner draws nothing from it: the sources do, through `case_seed`.
     pub seed: u64,
-    /// Whether a case stays saved though it passed every rerun.
+    /// Whether the file of a case that failed once, and then passed every rerun, is kept. If not, it is deleted.
     pub keeps_flukes: bool,
     /// Called on the calling thread after each case that passes.
     pub progress: &'a dyn Fn(),
@@ -60,11 +61,12 @@ impl Default for Runner<'_> {
 /// How a run ended, unless its set-up was broken.
 pub(crate) struct Outcome<T: Test> {
     pub report: Report,
-    /// The case behind the report's finding. A hang, or a generator's panic, leaves none.
+    /// The failing case that the report's finding describes. It is `None` if nothing failed, and also after a hang
+    /// or a generator's panic.
     pub failure: Option<Arc<Failure<T>>>,
 }
 
-/// A finding, and the failure that it shows.
+/// A finding for the report, and the typed failure that it describes, if there is one.
 type Found<T> = (Finding, Option<Arc<Failure<T>>>);
 
 /// How often a case fails again when it is run alone.
@@ -76,7 +78,8 @@ enum Repeats {
 }
 
 impl Runner<'_> {
-    /// Tests the cases of one source after another, each as a stage, and follows up the first failure.
+    /// Tests the cases of each of `sources` in order, as one stage each, and stops at the first failure, which is
+    /// saved, rerun and shrunk. The error is a broken set-up.
     pub fn run<T: Test>(
         &self,
         test: &Arc<T>,
@@ -110,7 +113,8 @@ impl Runner<'_> {
         Ok(Outcome { report, failure: None })
     }
 
-    /// Calls a generator outside any stage. If it panics or hangs, the error is the report of that.
+    /// Calls `generate` on a worker, outside any stage, and returns its result. If it panics or hangs, or the run
+    /// is stopped, the error is a report that says so, under the test's `name`.
     pub fn draw<R: Send + 'static>(
         &self,
         name: &'static str,
@@ -126,8 +130,8 @@ impl Runner<'_> {
         Err(Box::new(Report { puzzle: name, stages: Vec::new(), finding, seed, stopped }))
     }
 
-    /// Tests a case that may end the whole process, as by a stack overflow. The case is saved and shown to
-    /// `announce` first, and its file is taken back if the process lives.
+    /// Tests a case that may end the whole process, as by a stack overflow. The case is first saved as a crash and
+    /// passed to `announce`. That file is removed again if the process survives.
     pub fn run_with_care<T: Test>(
         &self,
         test: &Arc<T>,
@@ -146,7 +150,8 @@ impl Runner<'_> {
         outcome
     }
 
-    /// The finding that a failure comes to. It is on disk before any more code under test is run.
+    /// Turns `failure` into a finding: confirms it, saves it, reruns it and, if it always repeats, shrinks it. The
+    /// case is saved before the reruns and the shrink call the code under test again.
     pub fn follow_up<T: Test>(
         &self,
         test: &Arc<T>,
@@ -175,7 +180,8 @@ impl Runner<'_> {
         })
     }
 
-    /// Adds the smallest case with the same fault to a finding, if that can be trusted as much as the first.
+    /// Shrinks `failure`, whose finding is `first`. If the smallest case with the same fault also repeats and is
+    /// confirmed, it is saved and its finding is returned. Otherwise `first` is returned, with any warning.
     pub fn shrink<T: Test>(
         &self,
         shrinker: Shrinker,
@@ -200,7 +206,8 @@ impl Runner<'_> {
         (finding, Some(failure))
     }
 
-    /// What speaks against a shrunk failure, if anything does.
+    /// Reruns and confirms the failure `shrunk`. Returns the reason not to trust it, or `None` if there is no such
+    /// reason.
     fn doubt<T: Test>(&self, test: &Arc<T>, shrunk: &Arc<Failure<T>>) -> Option<String> {
         let unconfirmed =
             |why: &dyn std::fmt::Display| format!("the smaller case is in doubt: {why}");
@@ -212,7 +219,8 @@ impl Runner<'_> {
         }
     }
 
-    /// The inner error is a panic or a hang of [`Test::confirm`] itself.
+    /// Calls [`Test::confirm`] on a worker. The outer error is the one that it returns, and the inner error is its
+    /// own panic or hang.
     fn confirm<T: Test>(
         &self,
         test: &Arc<T>,
@@ -225,7 +233,8 @@ impl Runner<'_> {
         }
     }
 
-    /// Runs a failing case again, with nothing beside it. `None` if the run was stopped first.
+    /// Reruns a failing case up to `RERUNS` times, with no other case running, and returns how often it failed
+    /// again. `None` means that no rerun gave a result, as when the run was stopped first.
     fn rerun<T: Test>(
         &self,
         test: &Arc<T>,
@@ -248,7 +257,7 @@ impl Runner<'_> {
                 Ok(Some(Err(Halt::Failed(again)))) if again.fault.is_like(&failure.fault) => {
                     Repeats::Always
                 }
-                // It failed in another way, which does not count against a case that never passes.
+                // It failed in another way. That is `Always` if every rerun so far was, and otherwise `Sometimes`.
                 _ => so_far.filter(|&it| it == Repeats::Always).unwrap_or(Repeats::Sometimes),
             };
             if *so_far.get_or_insert(now) != now || now == Repeats::Sometimes {
@@ -267,14 +276,15 @@ impl Runner<'_> {
         self.save(test.name(), failure.fault.clone(), Some(subject))
     }
 
-    /// The finding for a fault on a case, and the file that was written for it.
+    /// Makes the finding for `fault` on `case`, and saves the case if there is a store. Returns the finding and the
+    /// saved file, if any. A failure to save becomes a warning in the finding.
     pub(super) fn save(
         &self,
         name: &'static str,
         fault: Fault,
         case: Option<Arc<dyn Subject>>,
     ) -> (Finding, Option<Saved>) {
-        // To record the case, a generator that has failed would have to run again.
+        // A generator's fault is saved with no case, since recording the case would run that generator again.
         let Some(case) = case.filter(|_| fault.part != Part::Generator) else {
             return (Finding::without_case(name, fault, "there is no case to save"), None);
         };
@@ -307,7 +317,7 @@ mod tests {
     use super::*;
     use crate::engine::{Agreement, Conclusion, Draws, Quota, Record, Verdict, listed};
 
-    /// Claims that halving a number and doubling it gives it back. It cannot test 13.
+    /// A test of the false claim that `n / 2 * 2 == n`. On 13 it reports a broken set-up.
     struct Halving;
 
     impl Test for Halving {

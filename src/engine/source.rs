@@ -1,4 +1,4 @@
-//! Where the cases of a stage come from, and how many of them a pass needs.
+//! Where the cases of a stage come from, and how many of them must be compared for the stage to pass.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
@@ -10,23 +10,23 @@ use super::report::Stage;
 use super::test::{Agreement, Attempt, Cancelled, Halt, Pass, Purpose, Test, try_case};
 use crate::dice::{Stream, mix};
 
-/// How many small cases a pass needs by default. A bug that one case in fifty shows then escapes once in
-/// 175 runs.
+/// The default for how many small cases a run must compare in order to pass. A bug that shows on one case in fifty
+/// then escapes once in 175 runs.
 pub(crate) const LEAST_CASES: u64 = 256;
-/// How many cases a stage may try for each that it must compare. About one large city in ten is over
-/// budget, so twenty in a row are no accident.
+/// Once its time is up, a stage gives up on its quota after trying this many cases for each that it must compare.
+/// About one large city (a Klingon case) in ten is over budget, so twenty in a row are no accident.
 const TRIES_PER_CASE: u64 = 20;
-/// So many cases that were compared in part count as one that was compared in full. After fewer, an engine
-/// might by chance have answered none.
+/// Towards a quota, this many cases that were compared in part (some engine ran out of budget) count as one case
+/// that was compared in full. After fewer, an engine might by chance have answered none of them.
 const PARTS_OF_A_CASE: u64 = 4;
 
-/// What making a case comes to. It may come to none, as when the case would be too large.
+/// The result of making a case. `Ok(None)` means that no case was made, as when it would be too large.
 type Drawn<T> = Result<Option<<T as Test>::Case>, <T as Test>::Error>;
 
-/// The work of making one case, which a worker does just before it tests the case.
+/// A closure that makes one case. A worker calls it just before testing the case.
 pub(crate) struct Draw<T: Test>(Box<dyn FnOnce(Cancelled<'_>) -> Drawn<T> + Send>);
 
-/// Cases that have yet to be made.
+/// An iterator of cases that have yet to be made: each item is the closure that makes one.
 pub(crate) type Draws<T> = Box<dyn Iterator<Item = Draw<T>> + Send>;
 
 impl<T: Test> Draw<T> {
@@ -40,12 +40,13 @@ impl<T: Test> Draw<T> {
     }
 }
 
-/// Cases that are made already.
+/// Wraps ready-made `cases` as `Draws`, for code that expects cases that have yet to be made.
 pub(crate) fn listed<T: Test>(cases: impl Iterator<Item = T::Case> + Send + 'static) -> Draws<T> {
     Box::new(cases.map(|case| Draw(Box::new(|_| Ok(Some(case))))))
 }
 
-/// The case that `draw` makes from each recipe, such as an index.
+/// Returns one `Draw` for each of `recipes`, such as indices. Running it calls `draw` on that recipe to make the
+/// case.
 pub(crate) fn drawn<T: Test, Recipe: Send + 'static>(
     recipes: impl Iterator<Item = Recipe> + Send + 'static,
     draw: impl Fn(Recipe, Cancelled<'_>) -> Drawn<T> + Send + Sync + 'static,
@@ -57,12 +58,12 @@ pub(crate) fn drawn<T: Test, Recipe: Send + 'static>(
     }))
 }
 
-/// A seed for a run, short enough to retype.
+/// Returns a random seed for a run, of at most nine digits so that it is easy to retype.
 pub(crate) fn fresh_seed() -> u64 {
     fastrand::u64(..1_000_000_000)
 }
 
-/// The seed of the case at `index` in a run. Runs with neighbouring seeds share no cases.
+/// Returns the seed of the case at `index` in the run with `seed`. Runs with neighbouring seeds share no cases.
 pub(crate) fn case_seed(seed: u64, index: u64) -> u64 {
     mix(Stream(seed).word(), index)
 }
@@ -75,17 +76,19 @@ pub(crate) fn wall_clock() -> Clock {
     Arc::new(|| START.elapsed())
 }
 
-/// The work that a generated stage must do. It goes on until it has had its time and has compared its
-/// cases, so slow code makes it longer, and no weaker. With no time, it is left out.
+/// How long a stage of generated cases goes on. It ends once it has both used its `time` and compared its `cases`,
+/// so slow code makes the stage longer and not weaker. If `time` is zero, the stage is left out.
 #[derive(Clone)]
 pub(crate) struct Quota {
     pub time: Duration,
+    /// The clock on which `time` is measured.
     pub clock: Clock,
+    /// How many cases the stage must compare.
     pub cases: u64,
 }
 
 impl Quota {
-    /// So much time on the wall clock, and so many cases.
+    /// A quota of `time` on the wall clock, and of `cases` compared cases.
     pub fn new(time: Duration, cases: u64) -> Self {
         Self { time, clock: wall_clock(), cases }
     }
@@ -98,19 +101,21 @@ pub(crate) struct Source<T: Test> {
 }
 
 enum Cases<T: Test> {
-    /// With the count of parts of cases that have been compared, which a quota watches.
+    /// Cases that have yet to be made, and a counter that a quota reads. A case adds `PARTS_OF_A_CASE` to the
+    /// counter if it is compared in full, and 1 if it is compared in part.
     Drawn(Draws<T>, Arc<AtomicU64>),
-    /// Each with its name.
+    /// Documented or saved cases, each with the name by which a report refers to it.
     Chosen(Box<dyn Iterator<Item = (String, T::Case)> + Send>),
 }
 
 impl<T: Test> Source<T> {
-    /// All of these cases. `stage` is the name that the report gives them.
+    /// A source that tests every case in `draws`, with no quota. `stage` is its name in the report.
     pub fn all(stage: &'static str, draws: Draws<T>) -> Self {
         Self { stage: Stage::new(stage), cases: Cases::Drawn(draws, Arc::default()) }
     }
 
-    /// Cases that someone documented or saved, each with its name. A pass needs every one compared.
+    /// A source of documented or saved `cases`, each with its name. If any of them is over budget, the run is
+    /// inconclusive.
     pub fn chosen(
         stage: &'static str,
         cases: impl Iterator<Item = (String, T::Case)> + Send + 'static,
@@ -138,7 +143,8 @@ impl<T: Test> Source<T> {
         Self { stage, cases: Cases::Drawn(drawn(indices, draw), compared_parts) }
     }
 
-    /// The same stage, which cannot pass since these saved files no longer give their cases.
+    /// Adds a gap to the stage for each of `files`, so that the run cannot pass. They name stale saved files: those
+    /// whose choices the generator does not turn into the case that was saved.
     pub fn with_stale(mut self, files: impl IntoIterator<Item = String>) -> Self {
         self.stage.gaps.extend(files.into_iter().map(|file| {
             format!(
@@ -149,7 +155,7 @@ impl<T: Test> Source<T> {
         self
     }
 
-    /// The stage with nothing counted yet, and a job for each of its cases.
+    /// Returns the stage's counts, all still zero, and for each case a job that puts it to `test` on the pool.
     pub(super) fn into_jobs(self, test: &Arc<T>) -> (Stage, Jobs<Halt<T>>) {
         let test = Arc::clone(test);
         match self.cases {
@@ -165,6 +171,7 @@ impl<T: Test> Source<T> {
     }
 }
 
+/// Returns a job that makes and tests one case, and adds to `compared_parts` if the case was compared.
 fn hunt<T: Test>(test: Arc<T>, draw: Draw<T>, compared_parts: Arc<AtomicU64>) -> Job<Halt<T>> {
     Box::new(move |is_cancelled| {
         let pass = draw.test(&test, Attempt { purpose: Purpose::Hunt, is_cancelled })?;
@@ -175,6 +182,7 @@ fn hunt<T: Test>(test: Arc<T>, draw: Draw<T>, compared_parts: Arc<AtomicU64>) ->
     })
 }
 
+/// Returns a job that tests a documented or saved case. If it is over budget, the job reports a gap under `name`.
 fn replay<T: Test>(test: Arc<T>, name: String, case: T::Case) -> Job<Halt<T>> {
     Box::new(move |is_cancelled| {
         match try_case(&test, Arc::new(case), Attempt { purpose: Purpose::Replay, is_cancelled })? {

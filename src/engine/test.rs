@@ -11,14 +11,15 @@ use super::source::Draws;
 use super::watch::{self, Subject};
 use crate::dice::Choice;
 
-/// Gives true once the result of the work in hand is no longer wanted. Slow work should ask it often.
+/// A callback that returns true once the result of the current work is not wanted any more. Slow work should poll
+/// it often.
 pub(crate) type Cancelled<'a> = &'a dyn Fn() -> bool;
 
 /// A kind of case, and the test that such cases are put to.
 ///
-/// Only the first three methods are needed. A test with neither `choices` nor `candidates` has its failures
-/// reported as they were found. All but `name`, `has_rerun` and `is_easily_read` are called on a worker of the
-/// pool, where they may panic or hang without ending the run.
+/// Only the first three methods are required. If a test has neither `choices` nor `candidates`, its failures are
+/// reported unshrunk. All methods but `name`, `has_rerun` and `is_easily_read` are called on a worker of the pool,
+/// where they may panic or hang without ending the run.
 pub(crate) trait Test: Sized + Send + Sync + 'static {
     type Case: Send + Sync + 'static;
     /// What the caller wants back with a failure, such as a program's output.
@@ -26,7 +27,7 @@ pub(crate) trait Test: Sized + Send + Sync + 'static {
     /// A broken set-up, such as a generator that crashes. It ends the run, and is no verdict.
     type Error: Display + Send + 'static;
 
-    /// The name that reports give it.
+    /// The test's name in reports.
     fn name(&self) -> &'static str;
 
     /// Tests one case. Code under test must be called inside [`watched`](super::watched), which turns its
@@ -37,8 +38,8 @@ pub(crate) trait Test: Sized + Send + Sync + 'static {
         attempt: Attempt<'_>,
     ) -> Result<Verdict<Self::Evidence>, Self::Error>;
 
-    /// The file that a case with this fault is saved as. A report prints that file, so it should begin with
-    /// [`notes::finding`](super::store::notes::finding) unless the caller prints the fault itself.
+    /// Returns the file that `case` is saved as when it fails with `fault`. A report prints that file, so it should
+    /// begin with [`notes::finding`](super::store::notes::finding) unless the caller prints the fault itself.
     fn record(&self, case: &Self::Case, fault: &Fault) -> Record;
 
     /// Checks, before a failure is saved, that the code under test is surely to blame for it.
@@ -51,17 +52,21 @@ pub(crate) trait Test: Sized + Send + Sync + 'static {
         false
     }
 
-    /// Smaller cases that may fail too, likeliest first. The shrinker takes the first that does, and asks again.
+    /// Returns cases that are smaller than the failing one and may fail too, likeliest first. The shrinker moves to
+    /// the first that fails in the same way, and asks for that one's candidates. `None` means that there are none.
     fn candidates(self: &Arc<Self>, _failure: &Failure<Self>) -> Option<Draws<Self>> {
         None
     }
 
-    /// The choices from which a generator made the case. The shrinker edits those before it asks for candidates.
+    /// Returns the choices (the numbers drawn from the dice) from which a generator made the case, or none if they
+    /// are unknown. The shrinker edits these before it asks for `candidates`.
     fn choices(&self, _case: &Self::Case) -> Vec<Choice> {
         Vec::new()
     }
 
-    /// The case that the generator of `first` gives for edited choices, and the choices that it then made.
+    /// Runs the generator that made `first` again, on the `edited` choices. Returns the new case and the choices
+    /// that the generator really made, which may differ from `edited`. `None` means that there is no case worth
+    /// testing.
     fn redraw(
         &self,
         _first: &Self::Case,
@@ -71,12 +76,14 @@ pub(crate) trait Test: Sized + Send + Sync + 'static {
         None
     }
 
-    /// How much of a shrink's `whole` time may go to the choices.
+    /// Returns how long the shrinker may spend on editing choices, out of the `whole` time for the shrink. The rest
+    /// is left for `candidates`.
     fn time_for_choices(&self, _case: &Self::Case, whole: Duration) -> Duration {
         whole
     }
 
-    /// Whether a case is so small that its reader need not be told that the shrink ran out of time.
+    /// Whether a case is small enough to read as it is. If so, the report does not warn that shrinking ran out of
+    /// time.
     fn is_easily_read(&self, _case: &Self::Case) -> bool {
         false
     }
@@ -87,7 +94,7 @@ pub(crate) trait Test: Sized + Send + Sync + 'static {
     }
 }
 
-/// Why a case is being tested, and whether that still matters.
+/// Why a case is being tested, and a callback that says whether the result is still wanted.
 #[derive(Clone, Copy)]
 pub(crate) struct Attempt<'a> {
     pub purpose: Purpose<'a>,
@@ -100,14 +107,15 @@ pub(crate) enum Purpose<'a> {
     Hunt,
     /// To find any fault, on a documented or saved case, which is worth slow checks too.
     Replay,
-    /// To see this fault of the same case again.
+    /// To see whether a case that failed with this fault fails with it again.
     Rerun(&'a Fault),
     /// To see whether a smaller case has this fault too.
     Shrink(&'a Fault),
 }
 
 impl<'a> Purpose<'a> {
-    /// The one fault that is looked for. The test may leave out what cannot show it.
+    /// Returns the fault that a rerun or a shrink is looking for, or `None` if any fault is of interest. The test
+    /// may skip the checks that cannot show that fault.
     pub fn sought(self) -> Option<&'a Fault> {
         match self {
             Self::Hunt | Self::Replay => None,
@@ -128,15 +136,15 @@ impl From<Result<Pass, Fault>> for Verdict<()> {
     }
 }
 
-/// What a case that did not fail is worth.
+/// The result of a case that did not fail: whether it was really compared, and if not, why.
 pub(crate) enum Pass {
-    /// Only this counts towards a pass of the run.
+    /// The case was compared, and the answers agreed. Only such cases count towards the run's passing.
     Agreed(Agreement),
     /// Budgets ran out, and left nothing to compare.
     OverBudget,
     /// The case should have been compared, and was not. The run is inconclusive, for the reason given.
     Gap(String),
-    /// An assumption of the test's left the case out.
+    /// The case did not meet an `assume` of the test, and was left out.
     LeftOut,
     /// The test does not take such a case, or was cancelled.
     Skipped,
@@ -145,11 +153,11 @@ pub(crate) enum Pass {
 /// How a case was compared, for the counts in a report.
 #[derive(Default)]
 pub(crate) struct Agreement {
-    /// The family of the case, such as `moat`.
+    /// The family of generated cases that the case belongs to, such as `moat`.
     pub shape: &'static str,
-    /// The family of its answer, such as `impossible`.
+    /// The heading that the case's answer is counted under, such as `impossible`.
     pub class: &'static str,
-    /// What a user's test has called it.
+    /// The labels that a user's test gave the case with `Dice::label`.
     pub labels: BTreeSet<String>,
     /// How many solvers ran out of budget.
     pub unfinished: usize,
@@ -162,7 +170,7 @@ pub(crate) struct Agreement {
 }
 
 impl Agreement {
-    /// A case of this family that was compared in full.
+    /// The agreement on a case of the family `shape` that was compared in full. Its answer's class is `any`.
     pub fn on(shape: &'static str) -> Self {
         Self { shape, class: "any", ..Self::default() }
     }
@@ -178,10 +186,10 @@ pub(crate) struct Failure<T: Test> {
 /// A failing case as a file.
 #[derive(Clone, Debug)]
 pub(crate) struct Record {
-    /// What the file's name begins with. [`Store::files`](super::Store::files) finds it by that.
+    /// The start of the file's name. [`Store::files`](super::Store::files) finds the file by this prefix.
     pub prefix: String,
     pub bytes: Vec<u8>,
-    /// In the test's own unit, such as cells.
+    /// The size of the case, in the test's own unit, such as cells.
     pub size: usize,
     pub storage: Storage,
 }
@@ -190,9 +198,10 @@ pub(crate) struct Record {
 #[derive(Clone, Debug)]
 pub(crate) enum Storage {
     Wanted,
-    /// The case came from this file, which need not be written again with another note.
+    /// The case was read from this file, so it need not be saved again under another `# finding:` note.
     Done(PathBuf),
-    /// A file would not give the same case again, for this reason, and so would pass in vain.
+    /// The record must not be saved: its file would not read back as the same case, so a replay would pass and
+    /// prove nothing. The string says why.
     Pointless(String),
 }
 
@@ -210,7 +219,8 @@ pub(super) enum Halt<T: Test> {
     NoCase(Fault),
 }
 
-/// Tests a case, having told the watchdog which one a hang would be on.
+/// Runs `test` on `case`, and returns a failure or a broken set-up as the error. The watchdog is told of the case
+/// first, so that it can save the case if the test hangs.
 pub(super) fn try_case<T: Test>(
     test: &Arc<T>,
     case: Arc<T::Case>,

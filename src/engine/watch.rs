@@ -1,8 +1,8 @@
 //! What a thread is doing, kept where another thread can see that it has hung.
 //!
-//! Code under test runs in *steps*, each blamed on a part. Only a step can be overdue, so waiting for a lock
-//! or for an outside program never is. A step reads no clock: the watchdog notices that it is still the
-//! same one.
+//! Code under test runs in *steps*: calls, each marked with the `Part` that is to blame if it hangs. Only a step
+//! can be overdue, so a wait for a lock or for an outside program between steps is never taken for a hang. A step
+//! reads no clock: the watchdog times it by noticing that the same step is still running.
 
 use std::cell::RefCell;
 use std::iter::repeat;
@@ -14,17 +14,18 @@ use super::test::Record;
 use super::waits::Waits;
 use crate::lock::lock;
 
-/// How often a watchdog should look. It sets how soon Ctrl-C takes effect, too.
+/// The time between a watchdog's looks at its thread. It also sets how soon Ctrl-C takes effect.
 pub(super) const TICK: Duration = Duration::from_millis(20);
-/// A longer pause between two looks means that the whole process was suspended.
+/// The most that one pause between two looks adds to a step's age. A longer pause means that the whole process was
+/// suspended.
 const LONGEST_TICK: Duration = Duration::from_millis(500);
-/// Waits for a core are counted once a step has used this share of the patience. Few steps come so far, and
-/// reading the waits costs as much as a small case.
+/// The fraction of its allowed time after which a step's waits for a core begin to be measured, so that they can be
+/// discounted. Few steps run so long, and reading the waits costs as much as a small case.
 const COUNTS_WAITS_FROM: f64 = 0.1;
 
-/// The case that a thread is working on, of whatever kind.
+/// The case that a thread is working on, with its type erased, so that a watchdog can save it after a hang.
 pub(crate) trait Subject: Send + Sync {
-    /// The file that the case is saved as, with this fault.
+    /// Returns the file that the case is saved as when it fails with `fault`.
     fn record(&self, fault: &Fault) -> Record;
 }
 
@@ -32,9 +33,9 @@ pub(crate) trait Subject: Send + Sync {
 #[derive(Clone)]
 pub(super) struct Step {
     pub part: Part,
-    /// The case in hand when it began.
+    /// The case that the thread was working on when the step began.
     pub subject: Option<Arc<dyn Subject>>,
-    /// Tells it from the next step of the same part.
+    /// The step's number on its thread, by which the watchdog tells it from a later step of the same part.
     serial: u64,
 }
 
@@ -55,7 +56,7 @@ thread_local! {
 }
 
 impl Activity {
-    /// Runs `work`, and keeps its steps here.
+    /// Runs `work` on the current thread, and records its steps in this activity, where a watchdog can see them.
     pub fn track<T>(&self, work: impl FnOnce() -> T) -> T {
         let mut outer = ACTIVITY.replace(Some(self.clone()));
         let _restore = OnDrop(|| ACTIVITY.set(outer.take()));
@@ -68,11 +69,13 @@ pub(super) fn is_watched() -> bool {
     ACTIVITY.with_borrow(Option::is_some)
 }
 
+/// Applies `change` to the current thread's state. If the thread is not watched, it does nothing and returns
+/// `None`.
 fn update<T>(change: impl FnOnce(&mut State) -> T) -> Option<T> {
     ACTIVITY.with_borrow(|activity| activity.as_ref().map(|it| change(&mut lock(&it.0))))
 }
 
-/// Runs its closure when it is dropped, by a panic too.
+/// A guard that runs its closure when it is dropped, even during a panic.
 pub(super) struct OnDrop<F: FnMut()>(pub F);
 
 impl<F: FnMut()> Drop for OnDrop<F> {
@@ -81,7 +84,7 @@ impl<F: FnMut()> Drop for OnDrop<F> {
     }
 }
 
-/// Runs `work` as a step, so that a hang in it is blamed on this part.
+/// Runs `work` as a step, so that a hang in it is blamed on `part`.
 pub(crate) fn step<T>(part: Part, work: impl FnOnce() -> T) -> T {
     begin_step(part);
     let _restore = OnDrop(|| _ = update(|state| state.steps.pop()));
@@ -96,7 +99,7 @@ fn begin_step(part: Part) {
     });
 }
 
-/// Runs `work` with this as the case that a hang in it is reported on.
+/// Runs `work` with `subject` as the thread's current case. If a step in `work` hangs, that case is reported.
 pub(crate) fn about<T>(subject: Arc<dyn Subject>, work: impl FnOnce() -> T) -> T {
     let mut outer = replace_subject(Some(subject));
     let _restore = OnDrop(|| _ = replace_subject(outer.take()));
@@ -110,21 +113,23 @@ fn replace_subject(subject: Option<Arc<dyn Subject>>) -> Option<Arc<dyn Subject>
 /// Looks at one thread's activity from another thread.
 pub(super) struct Watchdog {
     activity: Activity,
-    /// One for each step that was under way at the last look.
+    /// A timer for each step that was under way at the last look, outermost first.
     timers: Vec<Timer>,
     last_look: Instant,
 }
 
-/// How long a step has been seen for.
+/// Measures how long the watchdog has seen one step running.
 struct Timer {
     serial: u64,
     age: Duration,
-    /// How long each thread had waited for a core when the step grew old.
+    /// How long each thread had waited for a core when the step had used `COUNTS_WAITS_FROM` of its allowed time.
+    /// It is `None` until then.
     waits: Option<Waits>,
 }
 
 impl Timer {
-    /// Time spent waiting for a core does not count, so a busy machine is not accused of a hang.
+    /// Whether the step has run for longer than `allowed`. Time spent waiting for a core is discounted, so that a
+    /// busy machine is not mistaken for a hang.
     fn is_past(&mut self, allowed: Duration) -> bool {
         if self.age < allowed.mul_f64(COUNTS_WAITS_FROM) {
             return false;
@@ -144,10 +149,11 @@ impl Watchdog {
         Arc::strong_count(&self.activity.0) == 1
     }
 
-    /// The step that is overdue, if one is. Call it every [`TICK`] or so.
+    /// Updates the timers, and returns the innermost step that has run for too long, if there is one. Call it every
+    /// [`TICK`] or so.
     ///
-    /// A step with another inside it gets half as long again, so that a hang is blamed on the inner
-    /// one, and a loop round inner steps is still seen.
+    /// The innermost step may take `patience`, and each step around it 1.5 times that. So a hang is blamed on the
+    /// innermost step, and an endless loop of short inner steps is still caught by an outer one.
     pub fn look(&mut self, patience: Duration) -> Option<Step> {
         let pause = std::mem::replace(&mut self.last_look, Instant::now()).elapsed();
         let steps = lock(&self.activity.0).steps.clone();

@@ -15,10 +15,13 @@ use crate::engine::{
     wall_clock,
 };
 
-/// The share of a stage's time that each round of a check has. Most mistakes show within the first.
+/// `check` runs each generated stage in three rounds, and these are their fractions of the stage's time. Most bugs
+/// show within the first round.
 const ROUNDS: [f64; 3] = [0.06, 0.24, 0.7];
+/// Like `ROUNDS`, for the stage of large cases, which has no first round.
 const LARGE_ROUNDS: [f64; 3] = [0.0, 0.3, 0.7];
-/// The indices of a round's cases begin at its number times this. No round comes near so many.
+/// The cases of round `r` have indices from `r * INDICES_PER_ROUND` up. No round comes near this many cases, so
+/// rounds never share an index.
 const INDICES_PER_ROUND: u64 = 1 << 40;
 
 /// The settings of a run. Start from [`Campaign::new`] and change the fields that matter.
@@ -27,8 +30,9 @@ const INDICES_PER_ROUND: u64 = 1 << 40;
 pub struct Campaign {
     /// Decides the generated cases and their order.
     pub seed: u64,
-    /// Shared evenly by the generated stages, which zero leaves out. The small one also goes on until it
-    /// has compared 256 cases, and the stages before it run to their end.
+    /// The total time for generated cases, shared evenly by the scales. With zero, none are generated. The small
+    /// stage also goes on until it has compared 256 cases. The examples, the saved cases and the exhaustive stage
+    /// run to their end, outside this time.
     pub time: Duration,
     /// How far the exhaustive stage goes.
     pub depth: Depth,
@@ -36,10 +40,10 @@ pub struct Campaign {
     pub regressions: Vec<PathBuf>,
     /// A folder in which a failure is saved as soon as it is found. It is replayed too.
     pub findings: Option<PathBuf>,
-    /// How long a solver, a generator or a shrinker may take on one case; 15 s at first. Longer is
-    /// a finding, and its thread is left running until the process ends.
+    /// How long a solver, a generator or a shrinker may take on one case; 15 s by default. Taking longer is
+    /// reported as a hang, and the thread is left running until the process ends.
     pub patience: Duration,
-    /// Ends the run early once it is true.
+    /// A flag that another thread may set to true to end the run early.
     pub stop: Option<Arc<AtomicBool>>,
 }
 
@@ -59,12 +63,13 @@ impl Campaign {
 
     /// Runs the examples, the saved cases, the exhaustive stage, then generated cases at each scale.
     ///
-    /// The error is for folders alone. Whether it passed is in the report.
+    /// An error means that saved cases could not be read, or that the folder for findings cannot be written.
+    /// Whether the puzzle passed is in the report.
     pub fn run<P: Puzzle>(&self) -> Result<Report, StoreError> {
         self.run_with(&Oracle::<P>::default(), &|| ())
     }
 
-    /// Like [`run`](Self::run), on chosen engines. `progress` is called after each case.
+    /// Like [`run`](Self::run), but tests the engines of `oracle`. `progress` is called after each case.
     #[doc(hidden)]
     pub fn run_with<P: Puzzle>(
         &self,
@@ -88,36 +93,39 @@ impl Campaign {
 }
 
 impl<P: Puzzle> Oracle<P> {
-    /// The report of these stages. An oracle has no set-up that could be broken.
+    /// Tests the oracle's engines on `stages`, and returns the report. There is no error to return, since an oracle
+    /// has no set-up that could be broken.
     pub(crate) fn try_stages(self, runner: &Runner<'_>, stages: Vec<Source<Self>>) -> Report {
         let Ok(outcome) = runner.run(&Arc::new(self), stages);
         outcome.report
     }
 }
 
-/// What decides a campaign's cases.
+/// The settings from which a campaign's stages of cases are made.
 #[derive(Clone)]
 pub(crate) struct Plan {
     pub seed: u64,
     pub depth: Depth,
-    /// Shared evenly by the generated stages.
+    /// The total time for generated cases, shared evenly by the puzzle's scales.
     pub time: Duration,
     pub clock: Clock,
 }
 
-/// Gives the case of a seed, an index and a scale, or `None` if it has none at that scale.
+/// A function from a run's seed, a case's index and a scale to that case. It returns `None` if it makes no cases at
+/// that scale.
 pub(super) type Generator<C> = fn(u64, u64, Scale) -> Option<Sample<C>>;
 
 impl Plan {
-    /// The examples, the saved cases, the exhaustive stage, then generated cases.
+    /// Returns all the stages in order: the examples, the `saved` cases, the exhaustive stage, then generated cases
+    /// at each scale.
     pub fn stages<P: Puzzle>(&self, saved: SavedCases<P::Case>) -> Vec<Source<Oracle<P>>> {
         let mut stages = self.fixed_stages(saved);
         stages.extend(self.generated_stages(aimed::<P>));
         stages
     }
 
-    /// The same work in [`ROUNDS`] that grow, so that other puzzles can have their turns between them. The first
-    /// leaves out the large cases, since a single one may take longer than that whole round.
+    /// Returns the work of `stages`, split into [`ROUNDS`] of growing length, so that several puzzles can take
+    /// turns. The first round leaves out the large cases, since a single one may take longer than that whole round.
     pub fn rounds<P: Puzzle>(&self, saved: SavedCases<P::Case>) -> Vec<Vec<Source<Oracle<P>>>> {
         let mut rounds = vec![self.fixed_stages(saved), Vec::new(), Vec::new()];
         for &scale in P::SCALES {
@@ -129,8 +137,9 @@ impl Plan {
         rounds
     }
 
+    /// Returns the stages that do not depend on the seed: the examples, the `saved` cases and the exhaustive stage.
     fn fixed_stages<P: Puzzle>(&self, saved: SavedCases<P::Case>) -> Vec<Source<Oracle<P>>> {
-        // Lazily, so that the puzzle's code runs where it is watched.
+        // The iterators are lazy, so that the puzzle's code runs on a worker, where a panic or a hang is caught.
         let examples = once(()).flat_map(|()| P::examples()).map(|sample| Sample {
             name: format!("example {}", sample.label),
             label: "example",
@@ -147,7 +156,7 @@ impl Plan {
         ]
     }
 
-    /// A stage for each of the puzzle's scales, in their order.
+    /// Returns a stage of cases from `generate` for each scale, in the order of `P::SCALES`.
     pub(super) fn generated_stages<P: Puzzle>(
         &self,
         generate: Generator<P::Case>,
@@ -155,7 +164,8 @@ impl Plan {
         P::SCALES.iter().map(|&scale| self.generated_stage(generate, scale, 1.0, 0)).collect()
     }
 
-    /// One round of a scale's stage, which has this share of that stage's time.
+    /// Returns round number `round`, counted from 0, of the stage for `scale`. It gets the fraction `share` of that
+    /// stage's time.
     fn generated_stage<P: Puzzle>(
         &self,
         generate: Generator<P::Case>,
@@ -164,7 +174,7 @@ impl Plan {
         round: u64,
     ) -> Source<Oracle<P>> {
         let time = self.time.mul_f64(share) / P::SCALES.len() as u32;
-        // One larger case may take as long as all the small ones.
+        // Only the first round of small cases must compare many. One larger case may take as long as all of those.
         let cases = if scale == Scale::Small && round == 0 { LEAST_CASES } else { 1 };
         let (quota, seed) = (Quota { time, clock: self.clock.clone(), cases }, self.seed);
         let first = round * INDICES_PER_ROUND;

@@ -9,11 +9,12 @@ use crate::engine::Part;
 type Run<Case, Answer> = dyn Fn(&Case, Brief<'_>) -> Result<Option<Answer>, String> + Send + Sync;
 type Filter<Case> = fn(&Sample<Case>) -> bool;
 
-/// What an engine may use besides the case.
+/// The inputs that an engine gets besides the case: its tuning, and an upper bound on the answer.
 #[derive(Clone, Copy)]
 pub(crate) struct Brief<'a> {
     pub settings: &'a Settings,
-    /// What the answer cannot exceed, by the most trusted source that has spoken.
+    /// An upper bound on the answer, if there is one. It comes from the most trusted source that has answered so
+    /// far: the known answer, or else the naive solver, or else an earlier engine.
     pub at_most: Option<i64>,
 }
 
@@ -21,11 +22,13 @@ pub(crate) struct Brief<'a> {
 pub struct Engine<P: Puzzle> {
     name: &'static str,
     pub(crate) role: Role,
-    /// Whether it can be run on a case at all.
+    /// Says whether the engine can be run on a sample at all.
     pub(crate) takes: Filter<P::Case>,
-    /// Whether it has time for a generated case. With `None`, it is for documented and saved cases alone.
+    /// Says whether the engine is quick enough for a generated sample. With `None`, the engine is too slow for any,
+    /// and is run only on documented and saved cases.
     pub(crate) has_time_for: Option<Filter<P::Case>>,
-    /// Gives its answer, if it has one. The error is what a check has found.
+    /// Runs the engine. `Ok(None)` means that it has no answer: it ran out of budget, or it is a check that found
+    /// nothing. The error is a check's message about what it found wrong.
     pub(crate) run: Arc<Run<P::Case, P::Answer>>,
 }
 
@@ -34,7 +37,7 @@ pub struct Engine<P: Puzzle> {
 pub(crate) enum Role {
     Exact,
     Heuristic,
-    /// It gives no answer, and only says what it finds wrong.
+    /// The engine gives no answer. It runs a check of its own on the case, and reports what it finds wrong.
     Check,
 }
 
@@ -47,6 +50,7 @@ impl<P: Puzzle> Engine<P> {
         Self::briefed(name, move |case, _| solve(case))
     }
 
+    /// Like `new`, for a solver that also takes a `Brief`: the case's tuning and an upper bound on the answer.
     pub(crate) fn briefed(
         name: &'static str,
         solve: impl Fn(&P::Case, Brief<'_>) -> Option<P::Answer> + Send + Sync + 'static,
@@ -55,7 +59,7 @@ impl<P: Puzzle> Engine<P> {
         Self { name, role: Role::Exact, takes: |_| true, has_time_for: Some(|_| true), run }
     }
 
-    /// A test that is run on cases as a solver is, and says what it finds wrong.
+    /// An engine that gives no answer, but runs `check` on each case. An error from `check` is reported as a fault.
     pub(crate) fn check(
         name: &'static str,
         check: impl Fn(&P::Case, Brief<'_>) -> Result<(), String> + Send + Sync + 'static,
@@ -80,10 +84,12 @@ impl<P: Puzzle> Engine<P> {
         Self { takes, ..self }
     }
 
+    /// Marks an engine as too slow for generated cases, so that it is run only on documented and saved ones.
     pub(crate) fn slow(self) -> Self {
         Self { has_time_for: None, ..self }
     }
 
+    /// Marks an engine as too slow for any generated case that `has_time_for` rejects.
     pub(crate) fn slow_unless(self, has_time_for: Filter<P::Case>) -> Self {
         Self { has_time_for: Some(has_time_for), ..self }
     }

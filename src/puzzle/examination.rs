@@ -11,19 +11,21 @@ use crate::engine::{Agreement, Fault, Part, Pass, Symptom, watched};
 
 const KNOWN: Part = Part::Support("the known answer");
 
-/// One case, and what has been said of it so far.
+/// One case, and the answers that solvers have given for it so far.
 ///
 /// The right answer is the sample's expected one, or else the naive solver's, or else that of the first engine
 /// to give one.
 pub struct Examination<'a, P: Puzzle> {
     sample: &'a Sample<P::Case>,
     naive: Option<P::Answer>,
-    /// They all fit one another. The most trusted comes first.
+    /// The answers and bounds that have been accepted so far, which are all consistent with one another. The most
+    /// trusted comes first: the known answer, then the naive solver's, then the engines'.
     claims: Vec<Claim>,
-    /// The engines' answer, and the engine that is to blame if it cannot be certified.
+    /// The answer that the engines agree on, with the engine that is blamed if `certify` finds it wrong.
     agreed: Option<(Part, P::Answer)>,
-    /// The solvers that gave no answer, and how many of those ran out of budget.
+    /// The names of the solvers that gave no answer, the naive one included.
     silent: Vec<&'static str>,
+    /// How many of the engines in `silent` ran out of budget.
     unfinished: usize,
     is_certified: bool,
 }
@@ -38,9 +40,9 @@ pub struct Reply<P: Puzzle> {
 enum Said<Answer> {
     Answer(Answer),
     OutOfBudget,
-    /// The engine is a check that found nothing, or it is never run on generated cases.
+    /// No answer was expected: the engine is a check that found nothing, or is never run on generated cases.
     NothingOwed,
-    /// The engine does not take this case, or has no time for it, though it has for others.
+    /// The engine does not take this case, or is too slow for it, though it is run on other generated cases.
     NotAsked,
 }
 
@@ -58,7 +60,8 @@ impl<'a, P: Puzzle> Examination<'a, P> {
         }
     }
 
-    /// Runs the naive solver. Its answer, if it has the budget for one, must be the expected one.
+    /// Runs the naive solver. The fault is its panic, or an answer that differs from the sample's expected one.
+    /// Running out of budget is no fault.
     pub fn ask_naive(&mut self) -> Result<(), Fault> {
         self.naive = watched(Part::Naive, || P::naive(&self.sample.case))?;
         let Some(naive) = &self.naive else {
@@ -84,7 +87,8 @@ impl<'a, P: Puzzle> Examination<'a, P> {
         Ok(Reply { engine: engine.part(), role: engine.role, said })
     }
 
-    /// Runs an engine, if it takes the case. The fault is its panic, or what it has found if it is a check.
+    /// Like `ask`, but runs `engine` on any case that it takes, however slow it may be. The fault is the engine's
+    /// panic or, if the engine is a check, what it found wrong.
     pub fn ask_however_slow(&self, engine: &Engine<P>) -> Result<Reply<P>, Fault> {
         let (Sample { case, settings, .. }, part) = (self.sample, engine.part());
         if !watched(part, || (engine.takes)(self.sample))? {
@@ -100,7 +104,8 @@ impl<'a, P: Puzzle> Examination<'a, P> {
         Ok(Reply { engine: part, role: engine.role, said })
     }
 
-    /// Holds a reply against every earlier answer, and audits its evidence. One that fails is not kept.
+    /// Compares an engine's reply with every earlier answer, and audits its evidence. A reply that fails is
+    /// returned as a fault, and later replies are not compared with it.
     pub fn compare(&mut self, Reply { engine, role, said }: Reply<P>) -> Result<(), Fault> {
         match said {
             Said::Answer(answer) => {
@@ -119,8 +124,9 @@ impl<'a, P: Puzzle> Examination<'a, P> {
         Ok(())
     }
 
-    /// An answer is compared before it is audited, since a disagreement is the plainer finding. A heuristic,
-    /// or a search that was cut short, claims only bounds, which mean nothing until they are audited.
+    /// Compares `answer` with the earlier claims and audits it, then returns it as a claim. An exact answer is
+    /// compared first, since a disagreement is the plainer finding. A heuristic, or a search that was cut short,
+    /// claims only bounds. Those are audited first, since they mean nothing until then.
     fn checked_claim(&self, engine: Part, role: Role, answer: &P::Answer) -> Result<Claim, Fault> {
         let audit = || {
             P::audit(&self.sample.case, answer, self.naive.as_ref())
@@ -141,7 +147,8 @@ impl<'a, P: Puzzle> Examination<'a, P> {
         self.unfinished += 1;
     }
 
-    /// Where only engines have answered, tries to prove their answer by a certificate.
+    /// If the case has no known answer and none from the naive solver, tries to prove the engines' answer with
+    /// `Puzzle::certify`. The fault is a proof that the answer is wrong, or a panic.
     pub fn certify(&mut self) -> Result<(), Fault> {
         if let Some((engine, answer)) = self.agreed.as_ref().filter(|_| !self.is_known()) {
             let certify = || P::certify(&self.sample.case, answer);
@@ -165,7 +172,8 @@ impl<'a, P: Puzzle> Examination<'a, P> {
         Ok(())
     }
 
-    /// A case is compared if two sources give the answer, or one does and it is certified.
+    /// Ends the examination. The case counts as compared if an engine's answer was also given by a second source,
+    /// or was certified. Otherwise it counts as over budget.
     pub(super) fn conclude(self) -> Result<Pass, Fault> {
         let is_unproven = !self.is_known() && !self.is_certified;
         let sources = self.claims.iter().filter(|claim| claim.answer.is_some()).count();
@@ -184,7 +192,8 @@ impl<'a, P: Puzzle> Examination<'a, P> {
     }
 }
 
-/// What one source says of a case: its answer, or only the values that are still open.
+/// What one source (the known answer, the naive solver or an engine) says of a case: the answer as text, or only a
+/// lower and an upper bound on it.
 struct Claim {
     source: Part,
     answer: Option<String>,
@@ -192,7 +201,8 @@ struct Claim {
 }
 
 impl Claim {
-    /// An answer that comes with no bounds, as one from a file does, stands for the number that it spells.
+    /// The claim that the answer is `text`. If there are no `bounds`, as with an answer from a file, and `text` is
+    /// an integer `n`, the bounds are `n..=n`.
     fn answer(source: Part, text: String, bounds: Option<RangeInclusive<i64>>) -> Self {
         let bounds = bounds.or_else(|| text.parse().ok().map(|number| number..=number));
         Self { source, answer: Some(text), bounds }
@@ -202,13 +212,15 @@ impl Claim {
         matches!(self.source, Part::Solver(_))
     }
 
-    /// Where a later search may begin. An engine's bound is raised by one, so that the later one must
-    /// itself rule out more, and stays a witness.
+    /// Returns the upper bound that later engines get as `Brief::at_most`, if the claim has bounds. A bound from an
+    /// engine is raised by one, so that a later engine must itself rule out a higher answer, and stays an
+    /// independent check.
     fn ceiling(&self) -> Option<i64> {
         self.bounds.as_ref()?.end().checked_add(self.is_from_an_engine().into())
     }
 
-    /// Holds it against the earlier claims, which are the more trusted.
+    /// Returns a fault of this claim's source if the claim contradicts one of the earlier, more trusted `claims`.
+    /// If that earlier claim is an engine's, the fault names that engine as a second suspect.
     fn check_against(&self, claims: &[Self]) -> Result<(), Fault> {
         let Some(earlier) = claims.iter().find(|earlier| !self.fits(earlier)) else {
             return Ok(());
@@ -218,6 +230,8 @@ impl Claim {
         Err(Fault::wrong(self.source, message).or_of(rival))
     }
 
+    /// Whether two claims are consistent: their answers are equal or, if one has no answer, their bounds overlap.
+    /// Claims with nothing to compare are consistent.
     fn fits(&self, other: &Self) -> bool {
         match (&self.answer, &other.answer, &self.bounds, &other.bounds) {
             (Some(one), Some(other), ..) => one == other,

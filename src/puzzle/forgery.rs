@@ -1,11 +1,12 @@
-//! What the forgers of both puzzles share: the seed of their forgeries, and the bending of a list of cells.
+//! Helpers for the forgers of both puzzles, which offer a checker false proofs: the seed of a case's forgeries, and
+//! small random changes to a list of cells.
 
 use fastrand::Rng;
 
 use super::Settings;
 use crate::grid::Cell;
 
-/// The setting that seeds a case's forgeries.
+/// The name of the setting that holds the seed of a case's forgeries.
 const SEED: &str = "forgery";
 /// One forgery in this many also tampers with a proof's folder, which takes a millisecond or two. It
 /// is a prime, so that it has no factor in common with the period of [`is_due`].
@@ -15,22 +16,27 @@ pub(crate) fn draw_seed(settings: &mut Settings, rng: &mut Rng) {
     settings.set(SEED, rng.usize(..1_000_000));
 }
 
-/// Whether the forger runs on this generated case, as it does on one in `period`.
+/// Whether the forger should run on the generated case with these `settings`. It does if the case's forgery seed is
+/// a multiple of `period`, and so on one case in `period`.
 pub(crate) fn is_due(settings: &Settings, period: usize) -> bool {
     settings.get(SEED).is_some_and(|seed| seed.is_multiple_of(period))
 }
 
-/// The randomness of a case's forgeries. A documented or typed case has the seed 0.
+/// Returns the random number generator for a case's forgeries, seeded from `settings`. A case with no forgery seed,
+/// such as a documented or typed one, gets the seed 0.
 pub(crate) fn rng(settings: &Settings) -> Rng {
     Rng::with_seed(settings.get(SEED).unwrap_or(0) as u64)
 }
 
-/// Whether this case's forgeries include a folder, as those with the seed 0 do.
+/// Whether the forger should also tamper with a proof's folder on this case. It does on one case in
+/// `FORGERIES_PER_FOLDER`, and on every case with no forgery seed.
 pub(crate) fn includes_folder(settings: &Settings) -> bool {
     settings.get(SEED).unwrap_or(0).is_multiple_of(FORGERIES_PER_FOLDER)
 }
 
-/// A route, a walk or a loop with one small change, which may leave it legal. A cell may leave the grid.
+/// Returns a copy of `cells`, a route, a walk or a loop, with one random change: a cell is removed, added or moved,
+/// two are swapped, or the list is cut short or reversed. The result may still be legal, and may have a cell
+/// outside the grid. `cells` must not be empty.
 pub(crate) fn bent(cells: &[Cell], rng: &mut Rng) -> Vec<Cell> {
     let mut bent = cells.to_vec();
     let (last, anywhere) = (cells.len() - 1, rng.usize(..cells.len()));
@@ -42,7 +48,7 @@ pub(crate) fn bent(cells: &[Cell], rng: &mut Rng) -> Vec<Cell> {
         2 => bent.swap(at, other),
         3 => bent.reverse(),
         4 => bent.insert(at + rng.usize(..=1), cells[other]),
-        // There and back again.
+        // A detour to a nearby cell, and straight back.
         5 => _ = bent.splice(at..at, [cells[at], near]),
         6 => bent[at] = near,
         _ => bent.insert(at + rng.usize(..=1), near),
@@ -50,7 +56,8 @@ pub(crate) fn bent(cells: &[Cell], rng: &mut Rng) -> Vec<Cell> {
     bent
 }
 
-/// Mostly a neighbour of the cell, and else one that is a little further in its line, or diagonal to it.
+/// Returns a random cell near the given one: a neighbour half of the time, and otherwise a diagonal neighbour or a
+/// cell two or three steps along its row or column. Coordinates stop at 0.
 fn near(Cell { row, col }: Cell, rng: &mut Rng) -> Cell {
     const MOVES: [[usize; 2]; 8] = [[0, 1], [1, 0], [0, 1], [1, 0], [1, 1], [0, 2], [2, 0], [0, 3]];
     let [down, right] = MOVES[rng.usize(..MOVES.len())];

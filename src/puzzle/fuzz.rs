@@ -13,8 +13,8 @@ use crate::dice::Origin;
 use crate::engine::in_place::{self, abort_on_hang, excerpt};
 use crate::engine::{Attempt, Fault, Part, Pass, Record, Test, Verdict, watch};
 
-/// A medium case takes ten to thirty times as long as a small one. If one in this many is run, they
-/// still have most of the time.
+/// The least `cost` of a medium case: the fuzzer runs only one in this many of them. A medium case takes ten to
+/// thirty times as long as a small one, so they still get most of the time.
 const MEDIUM_COST: u64 = 4;
 
 /// A fuzzer's bytes, decoded by the puzzle's generator. `Debug` gives the case as text, so that is
@@ -24,17 +24,18 @@ const MEDIUM_COST: u64 = 4;
 pub struct Input<P: Puzzle, const LARGE: bool = false> {
     /// The case, with its tuning.
     pub sample: Sample<P::Case>,
-    /// About how many times as long as a small case it takes.
+    /// A weight for the case's running time, where an ordinary small case has 1. While it explores, a fuzz target
+    /// runs only about one in `cost` of such cases.
     pub cost: u64,
-    /// The bytes that gave it.
+    /// The fuzzer's bytes from which the case was decoded.
     pub bytes: Vec<u8>,
 }
 
-/// The steps that a fuzz target takes with its case.
+/// The body of a fuzz target: a function that calls the steps of an `Examination` on one case.
 pub type Steps<P> = fn(&mut Examination<'_, P>) -> Result<(), Fault>;
 
 impl<P: Puzzle, const LARGE: bool> Input<P, LARGE> {
-    /// Decodes any bytes.
+    /// Makes a case by running the puzzle's generator on `bytes`. Any bytes give a valid case.
     pub fn decode(bytes: &[u8]) -> Self {
         let mut dice = Dice::new(bytes);
         let scale = dice.pick(&[Scale::Small, Scale::Medium]);
@@ -50,7 +51,7 @@ impl<P: Puzzle, const LARGE: bool> Input<P, LARGE> {
         }
     }
 
-    /// Takes the case through these steps. Panics at a fault, with the case as text.
+    /// Runs `steps` on the case. If they find a fault, it panics with the fault and the case's text.
     pub fn assert(&self, steps: Steps<P>) {
         let test = Arc::new(Target(steps));
         if let Some(failure) = in_place::failure_of(&test, self.sample.clone()) {
@@ -84,7 +85,7 @@ impl<P: Puzzle> Test for Target<P> {
     }
 
     fn run(&self, sample: &Self::Case, _: Attempt<'_>) -> Result<Verdict<()>, Infallible> {
-        // A fuzzer counts no passes.
+        // A fuzzer keeps no counts of passing cases, so any `Pass` will do.
         Ok((self.0)(&mut Examination::of(sample)).map(|()| Pass::Skipped).into())
     }
 
@@ -93,7 +94,7 @@ impl<P: Puzzle> Test for Target<P> {
     }
 }
 
-/// The puzzle's engine of this name. Panics if it has none.
+/// Returns the puzzle's engine that is called `name`. Panics if there is none.
 pub fn engine<P: Puzzle>(name: &str) -> Engine<P> {
     let named = P::engines().into_iter().find(|engine| engine.name() == name);
     named.unwrap_or_else(|| panic!("{} has no engine `{name}`", P::NAME))
@@ -107,7 +108,8 @@ pub fn assert_round_trip<P: Puzzle>(bytes: &[u8]) {
         .unwrap_or_else(|why| panic!("{why}"));
 }
 
-/// Checks that each case in a user's file reads back from its own text. The file may be refused.
+/// Parses `bytes` as a user's file, and checks that each case in it reads back unchanged from its own text. A file
+/// that does not parse is no error.
 pub(crate) fn check_file<P: Puzzle>(bytes: &[u8]) -> Result<(), String> {
     let samples = saved::read::<P>(bytes).map(Content::into_samples);
     samples.unwrap_or_default().iter().try_for_each(round_trip::<P>)

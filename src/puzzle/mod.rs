@@ -1,7 +1,17 @@
-//! The trait that a problem implements to get the whole bench, and the types that it speaks in.
+//! The `Puzzle` trait, which a problem implements to get the whole bench, and the code that runs a puzzle as a
+//! test.
+//!
+//! Read the files in this order:
+//!
+//! 1. This file has the trait. `sample.rs`, `engine.rs` and `settings.rs` have a case with its known answer, a
+//!    solver under test, and the tuning that solvers run with.
+//! 2. `examination.rs` judges one case.
+//! 3. `oracle.rs` makes that a test for the runner. It uses `samples.rs` to draw and shrink cases, and `saved.rs`
+//!    to write and read them.
+//! 4. `campaign.rs`, `strength.rs` and `fuzz.rs` supply the cases: for a check, for a hunt of planted bugs, and
+//!    from a fuzzer's bytes.
+//! 5. `forgery.rs` has helpers for forging proofs, and `contest.rs` has what is needed to judge outside programs.
 
-// `examination.rs` judges one case. `oracle.rs` makes that a test for the runner, with the help of `samples.rs`
-// and `saved.rs`. `campaign.rs`, `strength.rs` and `fuzz.rs` then give it cases.
 pub(crate) mod campaign;
 #[cfg(feature = "cli")]
 pub(crate) mod contest;
@@ -36,7 +46,7 @@ use crate::text::Remarked;
 pub trait Puzzle: Sized + 'static {
     /// A short lower-case word. Saved cases are named after it.
     const NAME: &'static str;
-    /// The scales that [`generate`](Self::generate) tells apart.
+    /// The scales for which [`generate`](Self::generate) makes different cases. Each gets a stage of its own.
     const SCALES: &'static [Scale] = &[Scale::Small];
 
     /// A valid input. `Display` gives text that [`parse`](Self::parse) reads back unchanged.
@@ -48,13 +58,15 @@ pub trait Puzzle: Sized + 'static {
     /// Draws a case. Every sequence of rolls must give a valid one.
     fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<Self::Case>;
 
-    /// The rules, transcribed. `None` means that the case is past this solver's budget.
+    /// The reference solver, which follows the puzzle's rules as literally as it can. It returns `None` if the case
+    /// would take more than its budget of work.
     fn naive(case: &Self::Case) -> Option<Self::Answer>;
 
     /// The solvers under test. The first is the one that users get.
     fn engines() -> Vec<Engine<Self>>;
 
-    /// Strictly simpler cases, boldest first. They need not keep the answer.
+    /// Returns cases that are strictly simpler than this one, the biggest simplification first. They need not have
+    /// the same answer.
     ///
     /// The generator's choices are shrunk first, which is enough unless a small change of them
     /// changes the whole case.
@@ -74,13 +86,13 @@ pub trait Puzzle: Sized + 'static {
         Err(ParseError::at(text, 0, why))
     }
 
-    /// Like `parse`, with remarks for the command line to show.
+    /// Like `parse`, but also returns remarks on the text for the command line to show.
     #[doc(hidden)]
     fn parse_remarked(text: &str) -> Result<Remarked<Vec<Sample<Self::Case>>>, ParseError> {
         Self::parse(text).map(Remarked::plain)
     }
 
-    /// An answer that someone typed in a file, as `Display` would give it.
+    /// Normalises an expected answer that someone typed in a file to the text that `Display` gives for that answer.
     fn spell_answer(typed: &str) -> String {
         typed.to_owned()
     }
@@ -94,16 +106,18 @@ pub trait Puzzle: Sized + 'static {
         Ok(())
     }
 
-    /// Where the answer is a number that a search closes in on: the values that are still open.
+    /// For a puzzle whose answer is a number that a search closes in on, returns the lower and the upper bound that
+    /// this answer has established. `None` means that it has no bounds.
     ///
-    /// An engine whose bounds have not met counts as unfinished. They must still fit the known
-    /// answer, and what every other solver says.
+    /// An engine whose bounds have not met counts as unfinished. Its bounds must still be consistent with the known
+    /// answer, and with what every other solver says.
     fn bounds(_answer: &Self::Answer) -> Option<RangeInclusive<i64>> {
         None
     }
 
-    /// Tries to prove an engine's answer where there is no known or naive one. Gives whether it
-    /// did so within its budget, or else why the answer is wrong.
+    /// Tries to prove an engine's answer, on a case that has no known answer and none from the naive solver.
+    /// Returns `Ok(true)` if it is proved, `Ok(false)` if it was not proved within the budget, and else why the
+    /// answer is wrong.
     fn certify(_case: &Self::Case, _answer: &Self::Answer) -> Result<bool, String> {
         Ok(false)
     }
@@ -123,18 +137,19 @@ pub trait Puzzle: Sized + 'static {
         std::iter::empty()
     }
 
-    /// Deliberately wrong solvers, which measure what the generator would catch.
+    /// Solvers with deliberate bugs. How soon generated cases catch each of them measures the generator's strength.
     fn planted() -> Vec<Engine<Self>> {
         Vec::new()
     }
 
-    /// The solvers of [`planted`](Self::planted) with no mistake switched on. They must pass, or a
-    /// catch might be of some other mistake.
+    /// The solvers of [`planted`](Self::planted) with no bug switched on. They must pass, or else a failure of a
+    /// planted solver might be due to some bug other than the planted one.
     fn controls() -> Vec<Engine<Self>> {
         Vec::new()
     }
 
-    /// Draws a case with no aim at all, as the yardstick for [`generate`](Self::generate).
+    /// Draws a plain random case that is aimed at no kind of bug, as the baseline against which
+    /// [`generate`](Self::generate) is measured. `None` means that the puzzle has no such generator.
     fn uniform(_dice: &mut Dice<'_>, _scale: Scale) -> Option<Self::Case> {
         None
     }

@@ -12,12 +12,14 @@ use crate::engine::{
     Attempt, Cancelled, Draws, Failure, Fault, Pass, Purpose, Record, Test, Verdict,
 };
 
-/// How many engines judge a suspect on a case that naive cannot.
+/// In a rerun or a shrink, how many other engines are run for comparison with the suspected one, if the case has no
+/// known answer and none from the naive solver.
 const JUDGES: usize = 2;
-/// These take an oracle a few tenths of a second.
+/// How many freshly generated cases a shrink may try as candidates. They take an oracle a few tenths of a second.
 const FRESH_CASES: FreshCases = FreshCases { small: 3_000, medium: 1_000 };
 
-/// A set of engines, ready to be judged.
+/// A set of a puzzle's engines, as a test: on each case it compares them with the naive solver and with one
+/// another.
 #[derive(Debug)]
 pub struct Oracle<P: Puzzle> {
     engines: Vec<Engine<P>>,
@@ -85,8 +87,8 @@ impl<P: Puzzle> Oracle<P> {
         Self { engines }
     }
 
-    /// Puts a case through every engine and audit, on the calling thread. Gives whether it was compared,
-    /// which it is not if budgets ran out.
+    /// Puts a case through every engine and audit, on the calling thread. Returns `Ok(true)` if the answers were
+    /// compared and agreed, and `Ok(false)` if budgets ran out and left nothing to compare.
     pub fn judge(&self, sample: &Sample<P::Case>) -> Result<bool, Fault> {
         Ok(matches!(self.examine(sample, Purpose::Replay)?, Pass::Agreed(_)))
     }
@@ -115,8 +117,8 @@ impl<P: Puzzle> Oracle<P> {
         examination.conclude()
     }
 
-    /// Asks only the engines that a fault is blamed on. If the answer is not known, a few others come first, to
-    /// judge them.
+    /// Runs only the engines that `fault` suspects, as is enough for a rerun or a shrink. If the answer is not
+    /// known, up to `JUDGES` other engines are run first, to give the suspects something to be compared with.
     fn ask_suspects(
         &self,
         examination: &mut Examination<'_, P>,
@@ -126,7 +128,7 @@ impl<P: Puzzle> Oracle<P> {
             self.engines.iter().partition(|engine| fault.suspects(engine.part()));
         let judges = if examination.is_known() { 0 } else { JUDGES };
         for judge in others.into_iter().take(judges) {
-            // A judge may share the suspect's code, and its mistake. It then has no say.
+            // A fault of one of these other engines is ignored, since it may share the suspect's code and its bug.
             _ = examination.ask(judge).and_then(|reply| examination.compare(reply));
         }
         for suspect in suspects {

@@ -1,4 +1,4 @@
-//! A case on its way through the bench.
+//! `Sample`, a case with all that the bench knows of it, and `Scale`, the size at which a case is generated.
 
 use std::fmt::Display;
 
@@ -9,7 +9,7 @@ use crate::dice::Origin;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Sample<C> {
-    /// The generator's shape, or the example's name.
+    /// The family of generated cases (the shape) that the case belongs to, such as `moat`, or an example's name.
     pub label: &'static str,
     /// The case itself.
     pub case: C,
@@ -17,7 +17,8 @@ pub struct Sample<C> {
     pub expected: Option<String>,
     /// The tuning that the engines run with.
     pub(crate) settings: Settings,
-    /// What makes the puzzle's generator give it again, if that is known.
+    /// The seed, bytes or choices, and the scale, from which the puzzle's generator makes this case again, if
+    /// known.
     pub(crate) origin: Option<(Origin, Scale)>,
     /// The words that tell a user which documented or saved case it is, such as `a.txt, case 2`.
     pub(crate) name: String,
@@ -42,18 +43,19 @@ impl<C> Sample<C> {
         Self { expected: Some(answer.to_string()), ..self }
     }
 
-    /// The same sample with its case in another form, which has the same answer.
+    /// Converts the case with `change`, which must not alter its answer. All else is kept except the origin.
     pub(crate) fn map<D>(self, change: impl FnOnce(C) -> D) -> Sample<D> {
         let Self { label, case, expected, settings, name, .. } = self;
         Sample { expected, settings, name, ..Sample::new(label, change(case)) }
     }
 
-    /// What a file that holds this one case is read as.
+    /// Returns what `Puzzle::parse` gives for a file with just this `case`: one sample, labelled `file`.
     pub(crate) fn alone_in_file(case: C) -> Vec<Self> {
         vec![Self::new("file", case)]
     }
 
-    /// The samples, named as all that a file holds.
+    /// Names `samples`, which are all the cases in `file`, after that file: `a.txt` if there is one sample, and
+    /// `a.txt, case 2` and so on if there are several.
     pub(crate) fn in_file(file: &str, mut samples: Vec<Self>) -> Vec<Self> {
         let has_several = samples.len() > 1;
         for (sample, number) in samples.iter_mut().zip(1..) {
@@ -68,9 +70,9 @@ impl<C> Sample<C> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Scale {
-    /// The naive solver answers at once.
+    /// So small that the naive solver answers at once.
     Small,
-    /// Past word and vector boundaries, yet within the naive solver's reach.
+    /// Large enough to cross the boundaries of machine words and SIMD vectors, yet within the naive solver's reach.
     Medium,
     /// Up to full size, where only certificates, constructions and other engines can judge.
     Large,

@@ -1,5 +1,5 @@
-//! How a [`Puzzle`]'s samples are drawn, saved and shrunk, whether an oracle tests them or an outside solver.
-//! The functions that are named as methods of [`Test`] are the bodies of those.
+//! Draws, saves and shrinks a [`Puzzle`]'s samples, both for the `Oracle` and for tests of outside solvers. A
+//! function with the name of a [`Test`] method, such as `record`, is the shared implementation of that method.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -12,21 +12,25 @@ use crate::engine::{
     Draws, Fault, Part, Record, Source, Storage, Test, case_seed, drawn, listed, watched,
 };
 
-/// How much of a shrink's time goes to the choices, if the puzzle has steps of its own.
+/// How long a shrink may spend on editing the generator's choices, if the case can also be shrunk directly: by
+/// `Puzzle::shrink`, or by dropping a setting of its tuning.
 const CHOICES_TIME: Duration = Duration::from_secs(1);
 
-/// The case at `index` in the run with this seed. It will not be shrunk by its choices.
+/// Generates the case at `index` in the run with `seed`. The sample has no origin, so it cannot be shrunk by its
+/// choices.
 pub(crate) fn draw<P: Puzzle>(seed: u64, index: u64, scale: Scale) -> Sample<P::Case> {
     Dice::seeded(case_seed(seed, index), |dice| P::generate(dice, scale))
 }
 
-/// The same case, with what it takes to shrink and save it by its choices.
+/// Like `draw`, but the sample keeps its origin, so that it can be shrunk and saved by its choices. It always
+/// returns `Some`, and has the `Option` to fit the type `Generator`.
 pub(super) fn aimed<P: Puzzle>(seed: u64, index: u64, scale: Scale) -> Option<Sample<P::Case>> {
     let origin = Origin::Seed(case_seed(seed, index));
     Some(Sample { origin: Some((origin, scale)), ..draw::<P>(seed, index, scale) })
 }
 
-/// The case from an origin, which it keeps, and the choices that make it.
+/// Runs the puzzle's generator on `origin`, such as a seed or edited choices. Returns the sample, which keeps that
+/// origin, and the choices that the generator made.
 pub(super) fn from_origin<P: Puzzle>(
     origin: Origin,
     scale: Scale,
@@ -35,7 +39,7 @@ pub(super) fn from_origin<P: Puzzle>(
     (Sample { origin: Some((origin, scale)), ..sample }, choices)
 }
 
-/// A stage of samples that someone documented or saved.
+/// Returns a source of documented or saved `samples`, whose stage is called `stage` in the report.
 pub(crate) fn chosen<C: Send + 'static, T: Test<Case = Sample<C>>>(
     stage: &'static str,
     samples: impl IntoIterator<Item = Sample<C>, IntoIter: Send + 'static>,
@@ -43,7 +47,9 @@ pub(crate) fn chosen<C: Send + 'static, T: Test<Case = Sample<C>>>(
     Source::chosen(stage, samples.into_iter().map(|sample| (sample.name.clone(), sample)))
 }
 
-/// As its text if that reads back, since text outlives the generator, and else as its choices.
+/// Returns the file that a failing sample is saved as. It holds the case's text if that parses back to the same
+/// case, since text stays valid when the generator changes. Otherwise it holds the generator's choices. If those
+/// are unknown too, the record is marked as not to be saved.
 pub(crate) fn record<P: Puzzle>(sample: &Sample<P::Case>, fault: &Fault) -> Record {
     let (text, size) = (saved::write(sample, fault), P::size(&sample.case));
     match (saved::check_reads_back::<P>(&text, sample), &sample.origin) {
@@ -85,7 +91,10 @@ pub(crate) struct FreshCases {
     pub medium: u64,
 }
 
-/// The puzzle's own steps can stall where each changes too much, so fresh cases follow them.
+/// Returns the smaller cases to try in place of `sample`: those from `Puzzle::shrink`, then the same case with one
+/// setting fewer, then freshly generated cases of a smaller size. The fresh ones help where `Puzzle::shrink` stalls
+/// because each of its steps changes too much. Returns `None` if there is nothing of the first two kinds and the
+/// sample can be shrunk by its choices.
 pub(crate) fn candidates<P: Puzzle, T: Test<Case = Sample<P::Case>>>(
     sample: &Sample<P::Case>,
     FreshCases { small, medium }: FreshCases,
@@ -113,8 +122,8 @@ pub(crate) fn candidates<P: Puzzle, T: Test<Case = Sample<P::Case>>>(
     ))
 }
 
-/// Lets a generator or a shrinker consult an engine. A hang is then blamed on that engine, with this case.
-/// A panic gives `None`: it will be a finding when the engine's own turn comes.
+/// Lets a generator or a shrinker call an engine: returns `solve(case)`. A hang is blamed on `engine`, and reported
+/// with `case`. A panic gives `None`, and is left to become a finding when that engine is itself tested.
 pub(crate) fn consult<P: Puzzle, T>(
     engine: &'static str,
     case: &P::Case,

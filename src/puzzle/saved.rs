@@ -1,6 +1,6 @@
 //! The text that a case is saved as, which stays valid when a generator changes.
 //!
-//! It is the puzzle's own form and a line end, after these optional notes:
+//! A file holds the case in the puzzle's own text format and a line end, after these optional notes:
 //!
 //! ```text
 //! # finding: what went wrong
@@ -8,8 +8,8 @@
 //! # tuning: list-limit=0 visit-cost=40
 //! ```
 //!
-//! Where no parser reads that back, the case is saved as its generator's choices, as `engine/store/notes.rs`
-//! describes.
+//! If the puzzle's parser cannot read that text back, the case is saved as its generator's choices, as
+//! `engine/store/notes.rs` describes.
 //!
 //! A file that is exactly what [`write`] gives is read exactly. Any other was typed or edited, and
 //! is tidied first, as all of a user's input is.
@@ -29,13 +29,15 @@ const EXPECTED: &str = "# expected: ";
 const TUNING: &str = "# tuning: ";
 const PARSER: Part = Part::Support("parser");
 
-/// The text of a case that failed, and why it did.
+/// Returns the text of the file for a failing `sample`: notes with `why` it failed, its known answer and its
+/// tuning, and then the case.
 pub(crate) fn write<C: Display>(sample: &Sample<C>, why: &dyn Display) -> String {
     let expected = sample.expected.as_ref().map(|answer| note(EXPECTED, answer));
     format!("{}{}{}\n", notes::finding(why), expected.unwrap_or_default(), Tuned::of(sample))
 }
 
-/// It displays as a case under the note of its tuning, if it has one.
+/// A case with its tuning, for display. It prints a `# tuning:` line, unless the settings are empty, and then the
+/// case.
 pub(crate) struct Tuned<C>(pub Settings, pub C);
 
 impl<'a, C> Tuned<&'a C> {
@@ -57,7 +59,8 @@ impl<C: Display> Display for Tuned<C> {
 /// What a saved file holds.
 pub(crate) enum Content<C> {
     Cases(Remarked<Vec<Sample<C>>>),
-    /// Choices that no longer give the case that they were saved for, and the case that they give now.
+    /// The file holds choices from which the generator does not make the case that was saved. This is the case that
+    /// it makes from them instead.
     Stale(Sample<C>),
 }
 
@@ -66,11 +69,12 @@ pub(crate) struct SavedCases<C> {
     pub samples: Vec<Sample<C>>,
     /// The names of the files that are stale.
     pub stale: Vec<String>,
-    /// Each file's name, and what its reader has to say.
+    /// The name of each file that is not stale, with the parser's remarks on that file.
     pub remarks: Vec<Remarked<String>>,
 }
 
-/// Reads files on a worker, where a parser's panic or hang is an error. A copy of an earlier file is left out.
+/// Parses `files` with `read`, on a worker so that the parser's panic or hang becomes an error. A file with the
+/// same bytes as an earlier one is left out, and a file with no case is an error.
 pub(crate) fn load<C: Send + 'static>(
     pool: &Pool,
     mut files: Vec<SavedFile>,
@@ -116,7 +120,7 @@ impl<C> Content<C> {
     }
 }
 
-/// The cases in a saved file.
+/// Parses the `bytes` of a saved file, which holds either a generator's choices or cases as text.
 pub(crate) fn read<P: Puzzle>(bytes: &[u8]) -> Result<Content<P::Case>, Unreadable> {
     if let Some(content) = SavedChoices::read(bytes).and_then(|saved| redraw::<P>(&saved)) {
         return Ok(content);
@@ -131,13 +135,14 @@ pub(crate) fn read<P: Puzzle>(bytes: &[u8]) -> Result<Content<P::Case>, Unreadab
     }
 }
 
-/// `None` if the choices are of no known scale.
+/// Makes the case again from its `saved` choices, or else by parsing the saved text. If neither gives the case that
+/// was saved, the content is stale. Returns `None` if the file names an unknown scale.
 fn redraw<P: Puzzle>(saved: &SavedChoices) -> Option<Content<P::Case>> {
     let scale = Scale::named(&saved.scale)?;
     let draw = |origin| from_origin::<P>(origin, scale).0;
     let drawn =
         saved.origin_by_text(|origin| Some(draw(origin.clone()).case.to_string())).map(draw);
-    // The puzzle may have gained a parser since.
+    // The puzzle may have gained a parser since the file was saved.
     let parsed = || {
         let mut samples = P::parse(&saved.text).into_iter().flatten();
         samples.find(|sample| notes::trim_lines(&sample.case.to_string()) == saved.text)
@@ -149,22 +154,25 @@ fn redraw<P: Puzzle>(saved: &SavedChoices) -> Option<Content<P::Case>> {
     )
 }
 
-/// The case that [`write`] would give this very text for, if there is one.
+/// Reads `text` with no tidying. Returns the sample for which [`write`] gives exactly this text, or `None` if it
+/// finds none.
 fn read_exactly<P: Puzzle>(text: &str) -> Option<Sample<P::Case>> {
     let (why, rest) = text.strip_prefix(FINDING)?.split_once('\n')?;
     let (expected, body) = match rest.strip_prefix(EXPECTED) {
         Some(rest) => rest.split_once('\n').map(|(expected, body)| (Some(expected), body))?,
         None => (None, rest),
     };
-    // Such a line end shows that an editor or a checkout has changed them all.
+    // A CRLF after the first note shows that an editor or a checkout has changed all the line ends.
     let body = body.strip_suffix('\n').filter(|_| !why.ends_with('\r'))?;
-    // A parser may insist on the last line end, and then has its turn in `parse`.
+    // A parser that needs the last line end may fail or panic here. It gets the text with that end in `parse`.
     let [sample] = guard(|| P::parse(body)).ok()?.ok()?.try_into().ok()?;
     let expected = expected.map(|answer| answer.replace("\\n", "\n")).or(sample.expected);
     (sample.case.to_string() == body).then_some(Sample { expected, ..sample })
 }
 
-/// Parses a text that may begin with notes.
+/// Parses a `text` that may begin with notes. The function `parse` reads what follows them, and the first sample
+/// gets the notes' tuning and expected answer, which `spell_answer` normalises. Line numbers in errors and remarks
+/// count from the start of `text`.
 pub(crate) fn parse<C>(
     text: &str,
     parse: impl Fn(&str) -> Result<Remarked<Vec<Sample<C>>>, ParseError>,
@@ -194,7 +202,8 @@ pub(crate) fn parse<C>(
     Ok(Remarked { value: samples, remarks })
 }
 
-/// A note that holds no settings may be someone's comment, so it only gets a remark.
+/// Sets the sample's settings from `tuning`, the text of the `# tuning:` note on line `line`. A note that does not
+/// parse may be someone's own comment, so it gives only a remark, and the file is still read.
 fn tune<C>(sample: &mut Sample<C>, tuning: &str, line: usize) -> Result<(), Remark> {
     sample.settings = tuning.parse().map_err(|word: String| {
         let word = text::quoted(&word);
@@ -204,7 +213,8 @@ fn tune<C>(sample: &mut Sample<C>, tuning: &str, line: usize) -> Result<(), Rema
     Ok(())
 }
 
-/// Fails unless a file with this text would give back this sample and no other.
+/// Checks that a file holding `text` reads back as `sample` alone, with the same case, known answer and tuning. The
+/// error says what differs.
 pub(crate) fn check_reads_back<P: Puzzle>(
     text: &str,
     sample: &Sample<P::Case>,
@@ -232,7 +242,7 @@ mod tests {
     use crate::engine::{Fault, Record, Storage};
     use crate::puzzle::{Dice, Engine, samples};
 
-    /// A puzzle whose case is any string. Its parser may trim that.
+    /// A puzzle whose case is any string. Its parser trims the string if `TRIMS` is set.
     struct Text<const TRIMS: bool = false>;
 
     impl<const TRIMS: bool> Puzzle for Text<TRIMS> {

@@ -9,13 +9,15 @@ use fastrand::Rng;
 
 use crate::tuning::Pick;
 
-/// It displays as `list-limit=0 visit-cost=40`, which outlives a change of the code: a limit that is not
-/// named has its usual value, and a name that no solver asks for does nothing.
+/// The values, by name, of the solvers' limits that a case changes from the usual. It displays as
+/// `list-limit=0 visit-cost=40`. That text stays valid when the code changes: a limit that is not named has its
+/// usual value, and a name that no solver asks for is ignored.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Settings(BTreeMap<String, usize>);
 
 impl Settings {
-    /// Draws the limits that `tuning` asks for. Some cases change none of them, and some change all.
+    /// Draws random values for some of the limits that `tuning` asks for. The chance that each limit is changed is
+    /// itself drawn, from 0 to 1 in quarters, so some cases change no limit and some change all.
     pub fn draw<T>(rng: &mut Rng, tuning: fn(Pick<'_>) -> T) -> Self {
         let (mut settings, changed_quarters) = (Self::default(), rng.u8(..=4));
         tuning(&mut |name, usual, others| {
@@ -27,7 +29,8 @@ impl Settings {
         settings
     }
 
-    /// The tuning with these settings. One that is out of range gets the nearest value that is not.
+    /// Builds a solver's limits by calling `tuning`. Each limit that is set here gets that value, and the rest get
+    /// their usual ones. A value other than the usual one is clamped to the limit's range.
     pub fn apply<T>(&self, tuning: fn(Pick<'_>) -> T) -> T {
         tuning(&mut |name, usual, others| match self.get(name) {
             Some(value) if value != usual => value.clamp(*others.start(), *others.end()),
@@ -47,7 +50,7 @@ impl Settings {
         self.0.is_empty()
     }
 
-    /// The same without one setting, for each in turn.
+    /// Returns the candidates for shrinking: for each setting, a copy of these settings without it.
     pub fn simpler(&self) -> Vec<Self> {
         let without = |name: &String| {
             let mut others = self.clone();
@@ -58,7 +61,8 @@ impl Settings {
     }
 }
 
-/// Often an end of the range. Otherwise every count of bits above its start is as likely.
+/// Draws a number from `range`: its lowest a quarter of the time, and its highest an eighth of the time. Otherwise
+/// the distance from the lowest is drawn up to a random power of two, so that every order of magnitude is as likely.
 fn mostly_low(rng: &mut Rng, range: RangeInclusive<usize>) -> usize {
     let (lowest, highest) = range.into_inner();
     match rng.u8(..8) {
@@ -80,7 +84,7 @@ impl fmt::Display for Settings {
 }
 
 impl FromStr for Settings {
-    /// The word that is no setting.
+    /// The first word of the text that is not of the form `name=number`.
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {

@@ -1,8 +1,9 @@
 //! Measures the bench itself: how soon generated cases catch each planted bug.
 //!
-//! A hunt is the generated stages of a campaign, round after round, with every engine, the controls
-//! and one bug. Only a wrong answer or a failed audit of that bug is a catch. Any other fault, such
-//! as a panic or a control that is wrong too, spoils the hunt. So does a control that never answers.
+//! A *hunt* runs the generated stages of a campaign, round after round, on every engine, the controls and one
+//! solver with a planted bug. The *controls* are the planted solvers with no bug switched on. Only a wrong answer
+//! or a failed audit of the buggy solver is a *catch*. Any other fault, such as a panic or a wrong answer from a
+//! control, spoils the hunt. So does a control that never answers.
 
 use std::time::Duration;
 
@@ -12,10 +13,10 @@ use super::samples::aimed;
 use super::{Depth, Dice, Engine, Puzzle, Sample, Scale};
 use crate::engine::{Fault, FaultKind, Finding, Part, Report, Runner, case_seed, wall_clock};
 
-/// How long each generator has for each bug.
+/// How long a hunt for one planted bug with one generator may go on before it gives up.
 pub const HUNT_TIME: Duration = Duration::from_secs(10);
 
-/// How one planted bug fared.
+/// The results of hunting one planted bug, with the puzzle's own generator and with the uniform one.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Trial {
@@ -25,7 +26,7 @@ pub struct Trial {
     pub bug: &'static str,
     /// The hunt with the puzzle's own generator.
     pub aimed: Hunt,
-    /// The hunt with the uniform generator. It has no cases if the puzzle has none.
+    /// The hunt with `Puzzle::uniform`, the baseline. It has tried no cases if the puzzle has no such generator.
     pub uniform: Hunt,
 }
 
@@ -33,15 +34,16 @@ pub struct Trial {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Hunt {
-    /// The cases that were tried.
+    /// How many cases were tried.
     pub cases: u64,
-    /// The time that they took, without shrinking.
+    /// How long the cases took to test, not counting any shrinking.
     pub time: Duration,
     /// The scale of the case that caught the bug, and that case shrunk.
     pub catch: Option<(Scale, Finding)>,
-    /// The rounds that were begun. A catch in the first is one that a single campaign would make.
+    /// How many rounds were begun. A catch in the first round is one that a single campaign would make.
     pub rounds: u64,
-    /// A fault that ended the hunt and is no catch.
+    /// A fault that made the hunt worthless, such as a panic or a control's wrong answer. It does not count as a
+    /// catch.
     pub spoiled: Option<Finding>,
 }
 
@@ -54,9 +56,10 @@ pub fn measure<P: Puzzle>(seed: u64, progress: &(dyn Fn() + Sync)) -> Vec<Trial>
     )
 }
 
-/// Like [`measure`], with this long for each round. A bug whose hunt is stopped is left out.
+/// Like [`measure`], with `round_time` for each round. If the run is stopped, the bug that was being hunted and
+/// those after it are left out.
 pub(crate) fn measure_in<P: Puzzle>(runner: &Runner<'_>, round_time: Duration) -> Vec<Trial> {
-    // A planted bug's case is no finding of the user's.
+    // Nothing is saved, since a case that catches a planted bug shows no bug of the user's.
     let runner = Runner { store: None, ..runner.clone() };
     let round =
         |bug: Option<&Engine<P>>, generate: Generator<P::Case>, seed: u64, left: Duration| {
@@ -84,8 +87,8 @@ fn uniform<P: Puzzle>(seed: u64, index: u64, scale: Scale) -> Option<Sample<P::C
     Some(Sample::new("uniform", case))
 }
 
-/// Runs a round with no bug. A fault in it spoils every hunt, and so does a control that answers no
-/// case, since that would vouch for nothing.
+/// Runs `round`, which has no planted bug, to check the `controls`. Returns the finding that spoils every hunt, if
+/// there is one: a fault in that round, or a control that answered no case and so vouches for nothing.
 fn try_controls(controls: &[&str], round: &dyn Fn() -> Report) -> Option<Finding> {
     let report = (!controls.is_empty()).then(round)?;
     if report.finding.is_some() || report.stopped {
@@ -96,7 +99,8 @@ fn try_controls(controls: &[&str], round: &dyn Fn() -> Report) -> Option<Finding
     Some(Finding::without_case(report.puzzle, fault, "no one case shows it"))
 }
 
-/// `round` is given its seed, and the time that is left. `None` if it was stopped.
+/// Calls `round` until a round has a finding or `HUNT_TIME` is used up, and returns whether and how soon `bug` was
+/// caught. `round` is given its own seed and the time that is left. Returns `None` if the run was stopped.
 fn hunt<P: Puzzle>(
     bug: &Engine<P>,
     seed: u64,

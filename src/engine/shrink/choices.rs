@@ -1,18 +1,13 @@
 //! Shrinks a case by shrinking the choices that its generator made.
 //!
-//! The generator is run again on edited choices, so every case that is tried is one that it could have
-//! given. An edit is kept if the case still fails, and the choices that were then made are *simpler*:
-//! fewer, or as many and the first that differs is nearer to its simplest. That cannot go on for ever.
+//! The generator is run again on edited choices, so every case that is tried is one that it could have given. An
+//! edit is kept if the case still fails, and the choices that the generator then made are *simpler*: there are
+//! fewer of them, or there are as many and the first that differs has an offset nearer to 0. Choices cannot get
+//! simpler for ever, so the search ends.
 //!
-//! A *pass* is a function that offers edits to [`Search::keeps`]. An edit that is kept replaces
-//! [`Search::best`], so a pass that goes through the choices does so with [`Search::each`]. Say that lists
-//! fail if they hold a number over 41, and the choices are a length and the items:
-//!
-//! ```text
-//!   3 7 90 5      as it was found
-//!   1 90          `spans::delete` has dropped two items, and lowered their count
-//!   1 42          `values::lower_each` has searched for the least that fails
-//! ```
+//! A *pass* is a function that offers edits to [`Search::keeps`]. An edit that is kept replaces [`Search::best`],
+//! so a pass that goes through the choices does so with [`Search::each`]. The header of `mod.rs` follows one case
+//! through several passes.
 
 use std::cell::OnceCell;
 use std::collections::HashSet;
@@ -23,25 +18,28 @@ use super::{spans, tiny, values};
 use crate::dice::{Choice, mix};
 use crate::engine::Cancelled;
 
-/// A case of more choices than this cannot have them tried one by one, since each try takes as long as all of
-/// them do. It is first cut and cleared in blocks, after which few choices are left that are worth a try.
+/// A case with more choices than this is long. Editing its choices one by one would be too slow, since every try
+/// runs the generator on all of them. So the `IN_BLOCKS` passes run first, after which few choices are left that
+/// are worth a try.
 const LONG: usize = 200;
+/// The passes that a long case gets first. They delete large blocks of choices, or set them to their simplest.
 const IN_BLOCKS: [fn(&mut Search<'_>); 2] =
     [spans::delete_large_blocks, values::clear_large_blocks];
 
-/// Each group of passes costs more than the one before, and waits while that still deletes choices. It
-/// does not wait for lower values: two that must stay close can be lowered in turn for ever.
+/// The main passes, in groups from the cheapest to the costliest. A group is skipped if an earlier group has
+/// changed the number of choices in this round. Merely lowering values does not hold a group back, since two values
+/// that must stay close could take turns at being lowered a little, almost for ever.
 const PASSES: [&[fn(&mut Search<'_>)]; 3] = [
     &[values::lower_lone, spans::delete],
     &[values::clear_blocks, values::lower_equals, values::lower_each, spans::reorder],
     &[values::lower_pairs, values::redistribute, values::borrow],
 ];
 
-/// Each of these runs only when nothing before it has gained.
+/// Passes that run only if no earlier pass of the round, in `PASSES` or in this list, has had an edit kept.
 const LAST_RESORTS: [fn(&mut Search<'_>); 3] = [spans::hoist, spans::delete_any, tiny::at_last];
 
-/// Runs the generator on an edit. If the choices that it then made are wanted, and their case fails, it gives
-/// those choices.
+/// A callback that tests edited choices, its first argument. It runs the generator on them, and returns the choices
+/// that the generator really made, provided that the second argument accepts those and their case fails.
 pub(super) type Fails<'a> =
     &'a dyn Fn(&[Choice], &dyn Fn(&[Choice]) -> bool) -> Option<Vec<Choice>>;
 
@@ -54,21 +52,23 @@ pub(super) struct Search<'a> {
     /// How many edits have been kept.
     gains: usize,
     is_over: Cancelled<'a>,
-    /// The hashes of the edits that have been tried.
+    /// The hashes of the edits that have been tried, so that no edit is tried twice.
     tried: HashSet<u64>,
 }
 
-/// Puts offsets in the order 0, 1, −1, 2, −2.
+/// The sort key of a choice, simplest first. It puts offsets in the order 0, 1, −1, 2, −2 and so on.
 pub(super) fn rank(choice: &Choice) -> (u128, bool) {
     (choice.offset.unsigned_abs(), choice.offset < 0)
 }
 
+/// Whether `one` comes before `than` in shortlex order: by length, and then choice by choice by `rank`.
 pub(super) fn is_simpler(one: &[Choice], than: &[Choice]) -> bool {
     let by_value = || one.iter().map(rank).cmp(than.iter().map(rank));
     one.len().cmp(&than.len()).then_with(by_value).is_lt()
 }
 
-/// The standard hasher would take most of a shrink's time in a build that is not optimised.
+/// Hashes the sites and offsets of `choices`. The standard hasher would take most of a shrink's time in a build
+/// that is not optimised.
 fn hash(choices: &[Choice]) -> u64 {
     choices.iter().fold(0, |hash, &Choice { site, offset, .. }| {
         mix(mix(hash ^ site, offset as u64), (offset >> 64) as u64)
@@ -87,7 +87,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The simplest failing choices that it finds in its time.
+    /// Runs rounds of passes until a round keeps no edit or the time is up. Returns the simplest failing choices
+    /// found.
     pub fn run(mut self) -> Vec<Choice> {
         tiny::at_first(&mut self);
         if self.best.len() > LONG {
@@ -116,7 +117,8 @@ impl<'a> Search<'a> {
         Rc::clone(self.loops.get_or_init(|| Rc::new(Loops::of(&self.best))))
     }
 
-    /// Tries an edit, and gives whether it was kept.
+    /// Tries the `edited` choices, and returns whether they were kept. They are if their case fails and the choices
+    /// that the generator really made are simpler than `best`, which those then replace.
     pub fn keeps(&mut self, edited: &[Choice]) -> bool {
         let is_new = edited != self.best && self.tried.insert(hash(edited));
         if (self.is_over)() || !is_new {
@@ -128,7 +130,8 @@ impl<'a> Search<'a> {
         true
     }
 
-    /// Tries `base` with other offsets at some places, unless one is out of its range.
+    /// Like `keeps`, for a copy of `base` with each `(place, offset)` of `offsets` put in. Returns false without
+    /// trying it if an offset is outside its choice's range.
     pub fn keeps_with(
         &mut self,
         base: &[Choice],
@@ -141,8 +144,8 @@ impl<'a> Search<'a> {
         }) && self.keeps(&edited)
     }
 
-    /// Calls `visit` with 0, 1, 2 and so on, until it gives `None` or the time is up. The choices may
-    /// change under it, so it looks up what the number stands for each time.
+    /// Calls `visit` with the indices 0, 1, 2 and so on, until it returns `None` or the time is up. A kept edit
+    /// changes `best`, so `visit` must look up afresh what each index stands for.
     pub fn each(&mut self, mut visit: impl FnMut(&mut Self, usize) -> Option<()>) {
         let mut index = 0;
         while !(self.is_over)() && visit(self, index).is_some() {
@@ -151,7 +154,8 @@ impl<'a> Search<'a> {
     }
 }
 
-/// What one pass makes of the case that some values give, where `is_failing` says which cases fail.
+/// For unit tests: makes a case by running `generate` on `values`, runs `pass` once on its choices, and returns the
+/// shrunk case. `is_failing` says which cases fail.
 #[cfg(test)]
 pub(super) fn after_pass<Case>(
     pass: fn(&mut Search<'_>),

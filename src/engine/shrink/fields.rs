@@ -1,9 +1,9 @@
 //! Shrinks the numbers that `Arbitrary` has read from bytes.
 //!
-//! Lower bytes are not a simpler number: the least positive float is 5e-324, and 256 has a lower first
-//! byte than 1. Nothing says which bytes make which number, but the case's text shows it. Bytes are a
-//! *field* of some type if a telltale value that is put there turns up in the text. The fields are then
-//! shrunk as if `any` had drawn them.
+//! Lowering bytes does not make the number that they encode simpler: the least positive float is 5e-324, and 256
+//! has a lower first byte than 1. Nothing records which bytes make which number, but the case's text shows it. Some
+//! bytes are a *field* of a numeric type if, when they are overwritten with a telltale pattern, that type's value
+//! for the pattern turns up in the text. The fields are then shrunk as numbers, as if `Dice::any` had drawn them.
 
 use std::iter::repeat_n;
 
@@ -11,8 +11,10 @@ use super::choices::{Fails, Search};
 use crate::dice::{Choice, Dice, FIELD_TYPES, FieldType, Origin};
 use crate::engine::Cancelled;
 
-/// Any number of these bytes shows differently as unsigned, as signed and as a float, with no exponent.
+/// The byte that is written over a suspected field. Repeated to any width, it prints differently as an unsigned
+/// integer, as a signed integer and as a float, and the float has no exponent.
 const TELLTALE: u8 = 0xC1;
+/// The width of the widest field, in bytes.
 const WIDEST: usize = size_of::<u128>();
 
 /// Gives the text of the case that an edit of the choices makes.
@@ -20,10 +22,12 @@ type TextOf<'a> = &'a dyn Fn(&[Choice]) -> Option<String>;
 
 struct Field {
     kind: &'static FieldType,
-    /// Of its bytes among the choices.
+    /// The indices, in the list of choices, of the field's bytes.
     places: Vec<usize>,
 }
 
+/// Finds the numeric fields among the bytes in `choices`, and shrinks them with a search of their own. It returns
+/// nothing, since `fails` keeps each smaller failure.
 pub(super) fn lower(
     choices: Vec<Choice>,
     fails: Fails<'_>,
@@ -53,10 +57,11 @@ pub(super) fn lower(
     Search::new(numbers, &numbers_fail, is_over).run();
 }
 
-/// The choices, with zeros after each run of bytes where those change nothing. A number that the bytes
-/// ran out in the middle of is then whole again.
+/// Returns `base` with `WIDEST - 1` zero bytes added to each run of bytes, wherever that leaves the case's `text`
+/// unchanged. If a run ended in the middle of a number, all of that number's bytes are then among the choices.
 fn padded(mut base: Vec<Choice>, text_of: TextOf<'_>, text: &str) -> Vec<Choice> {
-    // From the back, so that the places before stay as they are. A run's count comes just before it.
+    // Go backwards, so that an insertion moves no index still to be visited. The choice just before a run of bytes
+    // is the run's length.
     for count in (0..base.len()).rev() {
         if base[count].is_byte || !base.get(count + 1).is_some_and(|next| next.is_byte) {
             continue;
@@ -72,7 +77,8 @@ fn padded(mut base: Vec<Choice>, text_of: TextOf<'_>, text: &str) -> Vec<Choice>
     base
 }
 
-/// From the first byte on, the widest field that begins at each.
+/// Returns the fields among the bytes of `base`, whose case prints as `text`. It scans from the first byte, takes
+/// the widest field that begins there, and goes on after it. A byte that begins no field is skipped.
 fn find(text_of: TextOf<'_>, base: &[Choice], text: &str) -> Vec<Field> {
     let bytes: Vec<usize> = (0..base.len()).filter(|&place| base[place].is_byte).collect();
     let field_at = |bytes: &[usize]| {
@@ -96,6 +102,7 @@ fn find(text_of: TextOf<'_>, base: &[Choice], text: &str) -> Vec<Field> {
     fields
 }
 
+/// Returns a copy of `base` with each `(place, byte)` of `bytes` put in.
 fn with_bytes<'a>(base: &[Choice], bytes: impl Iterator<Item = (&'a usize, u8)>) -> Vec<Choice> {
     let mut edited = base.to_vec();
     bytes.for_each(|(&place, byte)| edited[place].offset = byte.into());

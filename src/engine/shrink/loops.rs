@@ -1,7 +1,9 @@
 //! The loops of a generator, worked out from the sites of its choices.
 //!
-//! A site that recurs is in a loop, and each turn is a *span*: that choice, and those of later sites up
-//! to the next turn. So a generator need not say where its lists are.
+//! A *site* is a call in the generator's code that draws a choice. A site that recurs is in a loop, and the choices
+//! of one iteration are a *span*: the site's own choice, and the choices of the loop's body that follow it. So a
+//! generator need not say where its lists are. Here a generator draws `n` lists, each as a length and its items,
+//! and then a target:
 //!
 //! ```text
 //!   sites   n  len x x  len x  target
@@ -13,10 +15,13 @@ use std::ops::Range;
 
 use crate::dice::Choice;
 
+/// The choices of a case, grouped by site. Its methods take a `site` as an index into `sites`, and a `turn` as the
+/// index of an iteration of that site's loop.
 pub(super) struct Loops {
-    /// For each site, in the order of their first choices, the places of its choices.
+    /// For each site, the indices (places) of the choices that it drew. Sites are in the order of their first
+    /// choices.
     pub sites: Vec<Vec<usize>>,
-    /// For each place, the index of its site.
+    /// For each choice, the index in `sites` of the site that drew it.
     site_at: Vec<usize>,
 }
 
@@ -33,20 +38,24 @@ impl Loops {
         Self { sites, site_at }
     }
 
-    /// The places of one turn of a site's loop.
+    /// Returns the range of choices that make up iteration number `turn` of the loop at `site`.
     pub fn span(&self, site: usize, turn: usize) -> Range<usize> {
         let first = self.sites[site][turn];
         let inner = self.site_at[first + 1..].iter().take_while(|&&at| self.is_inside(at, site));
         first..first + 1 + inner.count()
     }
 
-    /// Whether a site begins while another's loop is under way.
+    /// Whether the site `inner` is in the body of the loop at `outer`: its first choice lies between the first and
+    /// the last choice of `outer`.
     fn is_inside(&self, inner: usize, outer: usize) -> bool {
         inner > outer && self.sites[outer].last() > self.sites[inner].first()
     }
 
-    /// The places that may hold the count of the loop that a turn is in: the last choice before it of
-    /// each earlier site. With each is how far its offset is from the turns that follow it.
+    /// Returns the choices that may be the counter (the number of iterations) of the loop at `site` that iteration
+    /// `turn` is in. From each earlier site, that is its last choice before the iteration.
+    ///
+    /// Each comes as `(slack, place)`. The slack is the distance between the choice's offset and the number of
+    /// iterations from that choice up to its site's next one, so a true counter has a small slack.
     pub fn counters(&self, choices: &[Choice], site: usize, turn: usize) -> Vec<(u128, usize)> {
         let turns = &self.sites[site];
         let counter = |places: &Vec<usize>| {
@@ -59,7 +68,8 @@ impl Loops {
         self.sites[..site].iter().map(counter).collect()
     }
 
-    /// The later loops with as many turns as a site's, such as that of a second array.
+    /// Returns the later sites, outside the loop at `site`, that have as many iterations as it has. Such a loop may
+    /// fill a second array of the same length.
     pub fn twins(&self, site: usize) -> impl Iterator<Item = usize> {
         let is_twin = move |&other: &usize| {
             self.sites[other].len() == self.sites[site].len() && !self.is_inside(other, site)

@@ -1,7 +1,45 @@
-//! Makes a failing case small enough to read: by its generator's choices, then by its own candidates.
+//! Makes a failing case small enough to read, in two phases.
 //!
-//! A smaller case counts only if it fails with the fault that the first one had. This file knows the test,
-//! and the others see only choices: `choices.rs` has the search, and the rest are its passes.
+//! 1. It edits the case's *choices*, the numbers that the generator drew from its dice, and runs the generator
+//!    again on each edit. A function that proposes one kind of edit is a *pass*.
+//! 2. It asks `Test::candidates` for smaller cases, moves to the first that fails, and asks again.
+//!
+//! In both phases a smaller case counts only if it fails with the fault that the first case had.
+//!
+//! # An example
+//!
+//! Say that the generator is `dice.list(0..=9, |dice| dice.int(0..=99))`, and the code under test fails on any list
+//! that holds a number over 41. The choices are the list's length, then its items. This is how `[7, 90, 5]`
+//! shrinks, with some of the rejected edits left out:
+//!
+//! ```text
+//!   pass                 edit        case         result
+//!                        3 7 90 5    [7, 90, 5]   fails: the case as it was found
+//!   values::lower_lone   0 7 90 5    []           does not fail, so the edit is rejected
+//!                        1 7 90 5    [7]          does not fail
+//!                        2 7 90 5    [7, 90]      fails: kept as 2 7 90, since the 5 was never drawn
+//!   spans::delete        1 90        [90]         fails: kept. The 7 is deleted, and the length lowered to match
+//!   values::lower_lone   1 0         [0]          does not fail
+//!                        1 45        [45]         fails: kept
+//!                        1 41        [41]         does not fail
+//!                        1 43        [43]         fails: kept
+//!                        1 42        [42]         fails: kept, and the binary search is over
+//! ```
+//!
+//! `lower_lone` lowers only choices that are not in a loop: at first the length, and then also the one item that is
+//! left. No pass can improve on `1 42`, so the first phase ends. If the test has no candidates, `[42]` is reported.
+//!
+//! # The files, in reading order
+//!
+//! Only this file knows the `Test`. The others see nothing but choices. In them, a choice's *place* is its index in
+//! the list of choices, its *site* is the call in the generator's code that drew it, and its *offset* is its value
+//! minus the simplest value of its range.
+//!
+//! 1. `choices.rs` has the search, which runs the passes and decides which edits to keep.
+//! 2. `loops.rs` works out the generator's loops from the sites.
+//! 3. `spans.rs` has the passes that delete and reorder choices, `values.rs` those that lower them, and `tiny.rs`
+//!    those that try small random ones.
+//! 4. `fields.rs` runs a second search, on the numbers that `Arbitrary` reads from raw bytes.
 
 mod choices;
 mod fields;
@@ -23,7 +61,7 @@ use crate::lock::lock;
 
 /// How long a shrink may go on by default. Nearly all end by themselves within a second.
 pub(crate) const SHRINK_TIME: Duration = Duration::from_secs(10);
-/// Who is blamed for a panic or a hang in a test's own shrinking.
+/// The part that is blamed if a test's own shrinking code, such as `Test::candidates`, panics or hangs.
 const SHRINKER: Part = Part::Support("shrinker");
 
 #[derive(Clone, Copy)]
@@ -33,13 +71,14 @@ pub(crate) struct Shrinker {
 }
 
 pub(super) struct Shrunk<T: Test> {
-    /// `None` if no smaller case has the fault.
+    /// The smallest failure that was found, or `None` if no smaller case with the same fault was found.
     pub smallest: Option<Arc<Failure<T>>>,
-    /// Why it ended before it had run out of cases to try, if it did.
+    /// Why the shrink ended before it had run out of cases to try, if it did.
     pub cut_short: Option<String>,
 }
 
-/// One shrink, as its workers share it. A worker that hangs gives nothing back, so its gains are here.
+/// The state of one shrink, shared with its workers. The smallest failure so far is kept here, and not returned by
+/// a worker, so that it is not lost if the worker hangs.
 struct Progress<T: Test> {
     test: Arc<T>,
     first: Arc<Failure<T>>,
@@ -69,7 +108,9 @@ impl Shrinker {
         let shrink = || {
             let choices_ran_out = by_choices(pool, &progress, self.time)?;
             let candidates_gained = by_candidates(pool, &progress)?;
-            // If the candidates took over and came to their own end, the case is as small as they can make it.
+            // The value says whether a lack of time cut the shrink short. That the choices ran out of time does not
+            // count if `by_candidates` then found a smaller case and ended before the deadline: the case is as
+            // small as the candidates can make it.
             Ok::<bool, Fault>(choices_ran_out && !candidates_gained || progress.is_late())
         };
         let (ending, smallest) = (shrink(), lock(&progress.smallest).clone());
@@ -84,7 +125,8 @@ impl Shrinker {
 }
 
 impl<T: Test> Progress<T> {
-    /// `None` if the generator fails, as it may on choices that no seed would give it.
+    /// Runs the generator on the `edited` choices, and returns the case and the choices that it really made.
+    /// Returns `None` if it gives no case or panics, as it may on choices that no seed would give it.
     fn redraw(&self, edited: &[Choice], is_over: Cancelled<'_>) -> Option<(T::Case, Vec<Choice>)> {
         watched(Part::Generator, || self.test.redraw(&self.first.case, edited, is_over)).ok()?
     }
@@ -93,8 +135,8 @@ impl<T: Test> Progress<T> {
         Attempt { purpose: Purpose::Shrink(&self.first.fault), is_cancelled }
     }
 
-    /// The failure of a smaller case, if that has the first one's fault. The case may well be one that
-    /// breaks the set-up, and is then passed over.
+    /// Returns the failure in `tested`, the result of a smaller case, if it has the same fault as the first case.
+    /// Any other result gives `None`, even a broken set-up, which a shrunk case may well cause.
     fn like_first(&self, tested: Result<Pass, Halt<T>>) -> Option<Failure<T>> {
         match tested {
             Err(Halt::Failed(failure)) if failure.fault.is_like(&self.first.fault) => Some(failure),
@@ -111,7 +153,8 @@ impl<T: Test> Progress<T> {
     }
 }
 
-/// Searches for simpler choices that fail too. Gives whether their share of the `whole` time ran out.
+/// The first phase: searches for simpler choices that fail too, and keeps each such failure in `progress`. Returns
+/// whether this phase's share of the `whole` time ran out.
 fn by_choices<T: Test>(
     pool: &Pool,
     progress: &Arc<Progress<T>>,
@@ -148,7 +191,8 @@ fn by_choices<T: Test>(
     pool.alone(search).map_err(|mishap| mishap.fault)?.unwrap_or(Ok(false))
 }
 
-/// Steps down to the first candidate that has the fault, for as long as there is one. Gives whether there was any.
+/// The second phase: moves to the first of the test's candidates that has the same fault, and repeats from there
+/// until none has it or the time is up. Returns whether it moved at least once.
 fn by_candidates<T: Test>(pool: &Pool, progress: &Arc<Progress<T>>) -> Result<bool, Fault> {
     let mut has_gained = false;
     while !progress.is_late() {
@@ -165,7 +209,8 @@ fn by_candidates<T: Test>(pool: &Pool, progress: &Arc<Progress<T>>) -> Result<bo
     Ok(has_gained)
 }
 
-/// A job for each candidate until the deadline, which halts if the candidate has the fault.
+/// Returns a job for each of `candidates`, until the deadline. A job halts the pool with its candidate's failure if
+/// that has the same fault as the first case.
 fn retests<T: Test>(
     candidates: Draws<T>,
     progress: &Arc<Progress<T>>,

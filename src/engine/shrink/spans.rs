@@ -6,25 +6,28 @@ use std::ops::Range;
 use super::choices::{Search, is_simpler, rank};
 use crate::dice::Choice;
 
-/// A counter's offset is short of its count by the least count, which is seldom more than this.
+/// A choice is likely to be a loop's counter if its offset is within this of the number of iterations. The two
+/// differ by the least length that the generator allows, which is seldom more than this.
 const COUNTER_SLACK: u128 = 3;
-/// [`delete_any`] takes time in the square of the choices. This many hold all of the raw bytes of
-/// `Dice::arbitrary`.
+/// The most choices on which [`delete_any`] is tried, since its time is quadratic in their number. This many hold
+/// all of the raw bytes of `Dice::arbitrary`. `hoist` and `repeats_block_before` use the same limit.
 const MOST_CHOICES: usize = 300;
-/// The bytes of an item that holds three 64-bit numbers, and of the flag before it.
+/// The most consecutive choices that `delete_any` deletes at once. It covers the 24 bytes of an item that holds
+/// three 64-bit numbers, and the flag byte before the item.
 const LONGEST_RUN: usize = 25;
 
-/// The sizes of the blocks that so many items are cut into, largest first.
+/// Returns the block sizes to try on a list of `items` items: half of it, a quarter and so on down to 1, each
+/// rounded up. For 10 items they are 5, 3, 2 and 1.
 pub(super) fn block_sizes(items: usize) -> impl Iterator<Item = usize> {
     successors(Some(items.div_ceil(2)), |&size| (size > 1).then(|| size.div_ceil(2)))
 }
 
-/// Deletes turns of each loop: halves, then quarters, and so on.
+/// Tries to delete blocks of iterations from each loop: halves, then quarters, and so on down to single iterations.
 pub(super) fn delete(search: &mut Search<'_>) {
     delete_blocks(search, usize::MAX);
 }
 
-/// The same, down to sixteenths.
+/// Like `delete`, but stops at blocks of a sixteenth of each loop.
 pub(super) fn delete_large_blocks(search: &mut Search<'_>) {
     delete_blocks(search, 4);
 }
@@ -45,8 +48,9 @@ fn delete_blocks(search: &mut Search<'_>, halvings: usize) {
     });
 }
 
-/// Whether some turns are just like those before them, in a long case. To delete either comes to the same,
-/// but for an index between the two.
+/// Whether the case is long, and the iterations `turns` of the loop at `site` have the same choices as the block
+/// just before them. They are then not worth trying: deleting either block gives the same case, unless some choice
+/// is an index that points between the two.
 fn repeats_block_before(search: &Search<'_>, site: usize, turns: &Range<usize>) -> bool {
     let loops = search.loops();
     let place = |turn: usize| loops.sites.get(site)?.get(turn).copied();
@@ -58,7 +62,8 @@ fn repeats_block_before(search: &Search<'_>, site: usize, turns: &Range<usize>) 
     search.best.len() > MOST_CHOICES && search.best[before..start] == search.best[start..end]
 }
 
-/// Gives whether the turns are gone, or `None` if the loop does not have them.
+/// Tries to delete the iterations `turns` of the loop at `site`, and to lower the loop's counter to match. Returns
+/// whether such an edit was kept, or `None` if the loop has none of those iterations.
 fn delete_turns(search: &mut Search<'_>, site: usize, turns: Range<usize>) -> Option<bool> {
     let (loops, plain) = (search.loops(), search.best.clone());
     let count = loops.sites.get(site)?.len();
@@ -66,7 +71,8 @@ fn delete_turns(search: &mut Search<'_>, site: usize, turns: Range<usize>) -> Op
     let spans = |site: usize| turns.clone().map(|turn| loops.span(site, turn)).collect::<Vec<_>>();
     let with_twins: Vec<Range<usize>> = loops.twins(site).chain([site]).flat_map(spans).collect();
 
-    // A choice with as many options as the loop has turns, or one more, may be an index into it.
+    // A choice with as many options as the loop has iterations, or one more, may be an index into the loop's list.
+    // If it points past the deleted items, it is lowered so that it still points to the same item.
     let (mut renumbered, size) = (plain.clone(), turns.len() as i128);
     for choice in &mut renumbered[loops.sites[site][0]..] {
         if (0..=1).contains(&(count as i128 - choice.highest)) && choice.offset >= turns.end as i128
@@ -79,7 +85,7 @@ fn delete_turns(search: &mut Search<'_>, site: usize, turns: Range<usize>) -> Op
     counters.sort_unstable();
     let likely = counters.iter().take_while(|&&(slack, _)| slack <= COUNTER_SLACK).count();
     let counters = counters.iter().take(likely.clamp(1, 2)).map(|&(_, place)| Some(place));
-    // A loop may have no counter, but go on while a choice says so.
+    // With no likely counter, also try lowering none: the loop may go on for as long as a choice says so.
     let counters = counters.chain((likely == 0).then_some(None));
     for counter in counters.filter(|counter| counter.is_none_or(|at| plain[at].offset >= size)) {
         for (choices, gone) in [(&renumbered, &with_twins), (&plain, &spans(site))] {
@@ -91,7 +97,8 @@ fn delete_turns(search: &mut Search<'_>, site: usize, turns: Range<usize>) -> Op
     Some(false)
 }
 
-/// Deletes all from a site's first turn up to a later one. Of a recursive generator's tree, that leaves a branch.
+/// For each site, tries to delete all choices from the site's first one up to one of its later ones. If a recursive
+/// generator has made a tree, that replaces the tree with one of its subtrees.
 pub(super) fn hoist(search: &mut Search<'_>) {
     search.each(|search, site| {
         let (base, loops) = (search.best.clone(), search.loops());
@@ -104,7 +111,8 @@ pub(super) fn hoist(search: &mut Search<'_>) {
     });
 }
 
-/// The choices without some spans, and with a counter lowered by an amount.
+/// Returns `choices` without the ranges in `gone`. If `counter` is `(place, amount)`, the offset of the choice at
+/// `place` is also lowered by `amount`.
 fn without(
     choices: &[Choice],
     gone: &[Range<usize>],
@@ -118,7 +126,8 @@ fn without(
     kept.into_iter().flatten().collect()
 }
 
-/// Deletes any short run of choices, for generators whose loops do not show in their sites.
+/// Tries to delete every run of up to `LONGEST_RUN` consecutive choices, with and without lowering an earlier
+/// choice that may count them. It is for generators whose loops cannot be worked out from their sites.
 pub(super) fn delete_any(search: &mut Search<'_>) {
     search.each(|search, first| {
         if first >= search.best.len() || search.best.len() > MOST_CHOICES {
@@ -140,7 +149,8 @@ pub(super) fn delete_any(search: &mut Search<'_>) {
     });
 }
 
-/// Sorts each site's values, and swaps turns that follow each other.
+/// Tries to sort the values that each site drew, simplest first, and then to swap neighbouring iterations of its
+/// loop.
 pub(super) fn reorder(search: &mut Search<'_>) {
     search.each(|search, site| {
         let (base, places) = (search.best.clone(), search.loops().sites.get(site)?.clone());

@@ -1,4 +1,4 @@
-//! Passes that bring choices nearer to their simplest.
+//! Passes that *lower* choices: they move offsets towards 0, which stands for the simplest value of a range.
 
 use std::iter::successors;
 
@@ -6,9 +6,10 @@ use super::choices::Search;
 use super::spans::block_sizes;
 use crate::dice::Choice;
 
-/// How many of the choices that follow one are tried as its partner.
+/// How many later choices `lower_pairs` and `redistribute` try as the partner of each choice.
 const PARTNERS: usize = 4;
-/// A failure that needs more places than this in a long case, as a sum may, is left to the finer passes.
+/// `clear_large_blocks` gives up on a loop once more than this many blocks of one size cannot be cleared. A failure
+/// that depends on so much of a long case, as one that needs a large sum may, is left to the finer passes.
 const FEW_BLOCKS: usize = 16;
 
 /// Lowers the choices that are in no loop, such as the size of the whole case.
@@ -21,17 +22,19 @@ pub(super) fn lower_lone(search: &mut Search<'_>) {
     });
 }
 
-/// Makes blocks of a loop's choices the simplest at once: all of them, then halves, and so on.
+/// Tries to clear blocks of each site's choices, by setting all their offsets to 0 at once: the whole loop, then
+/// halves, and so on.
 pub(super) fn clear_blocks(search: &mut Search<'_>) {
     clear_while(search, usize::MAX);
 }
 
-/// The same, for as long as the failure seems to need only a few of the choices.
+/// Like `clear_blocks`, but goes on to smaller blocks only while at most `FEW_BLOCKS` cannot be cleared.
 pub(super) fn clear_large_blocks(search: &mut Search<'_>) {
     clear_while(search, FEW_BLOCKS);
 }
 
-/// Goes on to smaller blocks while at most so many of one size have to stay.
+/// Sets ever smaller blocks of each site's choices to their simplest. It leaves a site once the failure needs more
+/// than `most_needed` blocks of one size to stay as they are.
 fn clear_while(search: &mut Search<'_>, most_needed: usize) {
     search.each(|search, site| {
         let turns = search.loops().sites.get(site)?.len();
@@ -55,7 +58,7 @@ fn clear_while(search: &mut Search<'_>, most_needed: usize) {
     });
 }
 
-/// Calls `visit` with the place of each choice that is not yet the simplest.
+/// Calls `visit` with the index of each choice whose offset is not yet 0, until `visit` returns `None`.
 fn each_raised(
     search: &mut Search<'_>,
     mut visit: impl FnMut(&mut Search<'_>, usize) -> Option<()>,
@@ -66,7 +69,8 @@ fn each_raised(
     });
 }
 
-/// Lowers each choice, on its own side of 0 or else on the other.
+/// Moves each choice's offset towards 0 as far as the case still fails. It then tries simpler offsets of the other
+/// sign, such as 1 and 7 in place of −7.
 pub(super) fn lower_each(search: &mut Search<'_>) {
     each_raised(search, |search, place| {
         lower(search, &[(place, -1)]);
@@ -83,7 +87,8 @@ pub(super) fn lower_each(search: &mut Search<'_>) {
 /// Lowers equal choices together, since their being equal may be the bug.
 pub(super) fn lower_equals(search: &mut Search<'_>) {
     each_raised(search, |search, place| {
-        // Those of other sites may be equal by chance, and have to stay.
+        // First all equal choices, then only those of this site: the others may be equal by chance, and have to
+        // stay.
         for is_any_site in [true, false] {
             let Choice { site, offset, .. } = *search.best.get(place)?;
             let is_equal = |it: &Choice| it.offset == offset && (is_any_site || it.site == site);
@@ -121,12 +126,13 @@ pub(super) fn redistribute(search: &mut Search<'_>) {
     });
 }
 
-/// Lowers a choice by one and takes the next to its end, as from 2:00 to 1:59.
+/// Lowers a choice by one and moves the next choice to the far end of its range, as from 2:00 to 1:59.
 pub(super) fn borrow(search: &mut Search<'_>) {
     each_raised(search, |search, place| {
         search.best.get(place + 1)?;
         let (mut edited, sign) = (search.best.clone(), search.best[place].offset.signum());
-        // The next one's range may change with this one. The dice bring it to whatever end that has.
+        // The next choice's range may depend on this choice. So ask for an extreme, which the dice clamp to that
+        // range.
         edited[place + 1].offset = sign * i128::MAX;
         edited[place].offset -= sign;
         search.keeps(&edited);
@@ -134,8 +140,9 @@ pub(super) fn borrow(search: &mut Search<'_>) {
     });
 }
 
-/// Brings the first of some choices as near to 0 as it will go. The others move as far: the same way
-/// if their sign is −1, like its own, and else the other way.
+/// Moves several choices together. Each of `moves` is `(place, sign)`, and the first, whose sign is −1, is brought
+/// as near to 0 as the failure allows. The others move by the same amount: in the same direction if their sign is
+/// −1, and in the opposite direction if it is 1.
 fn lower(search: &mut Search<'_>, moves: &[(usize, i128)]) {
     if moves.iter().any(|&(place, _)| place >= search.best.len())
         || search.best[moves[0].0].offset == 0
@@ -150,7 +157,8 @@ fn lower(search: &mut Search<'_>, moves: &[(usize, i128)]) {
     });
 }
 
-/// A choice's offset after a step. In the whole range of a signed type it wraps, as a sum of those may.
+/// Returns a choice's offset plus `step`. If the choice ranges over a whole signed type, such as `i8`, the result
+/// wraps round, as a sum of such numbers may.
 fn wrapped(&Choice { offset, lowest, highest, .. }: &Choice, step: i128) -> i128 {
     if lowest != -highest - 1 {
         return offset + step;
@@ -158,17 +166,18 @@ fn wrapped(&Choice { offset, lowest, highest, .. }: &Choice, step: i128) -> i128
     lowest + (offset + step - lowest).rem_euclid(highest - lowest + 1)
 }
 
-/// Looks for the least number below `from` that works. Those that do need not be all from some point
-/// on, so it is a guess. One that is as low as it goes already costs only the first few tries.
+/// Searches `0..from` for the least number for which `works` is true, by a few probes and then a binary search. It
+/// returns nothing, since `works` keeps each success. `works` need not be monotonic, so the least may be missed. If
+/// none of the first probes works, as when `from` is the least already, the search ends there.
 fn descend(from: i128, mut works: impl FnMut(i128) -> bool) {
-    // These steps down from the rank of an `f32` or an `f64` about halve the float.
+    // If `from` is a float's rank among all floats, the last two probes about halve an `f32` and an `f64`.
     let halves = [from / 2, from - from / 128, from - from / 1024];
     let mut probes = [0, 1, 2].into_iter().chain(halves).chain([from - 1, from - 2]);
     let Some(mut high) = probes.find(|&probe| (0..from).contains(&probe) && works(probe)) else {
         return;
     };
     let mut low = 2;
-    // The answer is likelier to be small than to be halfway.
+    // Try 4, 16, 64 and so on before bisecting, since the least number is likelier to be small than halfway.
     for probe in successors(Some(4), |probe| Some(4 * probe)) {
         if probe >= high || works(probe) {
             high = high.min(probe);

@@ -1,4 +1,4 @@
-//! What can keep a run from beginning.
+//! The errors that can keep a run from starting.
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -47,7 +47,7 @@ impl Error for StoreError {
     }
 }
 
-/// Why a file's bytes are no cases.
+/// Why a file's bytes could not be read as cases: they are not text, or the text does not parse.
 #[derive(Debug)]
 pub(crate) enum Unreadable {
     NotText(io::Error),

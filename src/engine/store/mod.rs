@@ -1,5 +1,8 @@
-//! A folder of saved cases. Each file is named `PREFIX-FINGERPRINT.txt`, after its test and its content, so
-//! no finding overwrites another. Nothing that an earlier run saved is ever removed.
+//! A folder of saved cases. Each file is named `PREFIX-FINGERPRINT.txt`, after its test and its content, so no
+//! finding overwrites another. Nothing that an earlier run saved is ever removed.
+//!
+//! Read this file first, for listing and saving files. `notes.rs` has the `# ...` lines with which a file begins,
+//! and `error.rs` has the errors.
 
 mod error;
 pub(crate) mod notes;
@@ -26,22 +29,23 @@ pub(crate) struct SavedFile {
     pub bytes: Vec<u8>,
 }
 
-/// A file that holds a record.
+/// The file in which `Store::save` has put a record, with what `withdraw` needs to undo the saving.
 pub(crate) struct Saved {
     pub path: PathBuf,
-    /// False if the same file was there before.
+    /// Whether this save created the file. It is false if the file was there already, with the same bytes.
     is_new: bool,
-    /// How many of the folders round it had to be made.
+    /// How many of the folders on the file's path this save had to create.
     new_folders: usize,
 }
 
 impl Store {
-    /// The folder need not exist yet.
+    /// A store in `folder`, which need not exist yet.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
         Self { folder: folder.into() }
     }
 
-    /// The files whose names begin with this prefix. The shortest come first, since they are the shrunk ones.
+    /// Reads every file in the folder that is named `PREFIX-anything.txt`. The shortest come first, since they hold
+    /// the shrunk cases. A missing folder has no files.
     pub fn files(&self, prefix: &str) -> Result<Vec<SavedFile>, StoreError> {
         let listing = fs::read_dir(&self.folder)
             .and_then(|files| files.map(|file| Ok(file?.path())).collect());
@@ -53,7 +57,7 @@ impl Store {
         paths.sort();
         let read = |path: PathBuf| match fs::read(&path) {
             Ok(bytes) => Some(Ok(SavedFile { path, bytes })),
-            // Another run has just withdrawn it.
+            // Another run has deleted the file since the folder was listed.
             Err(error) if error.kind() == io::ErrorKind::NotFound && !path.is_symlink() => None,
             Err(error) => Some(Err(StoreError::Read(path, error))),
         };
@@ -63,7 +67,8 @@ impl Store {
         Ok(files)
     }
 
-    /// Writes a record whole or not at all.
+    /// Writes a record to its file, whole or not at all, and creates the folder if need be. Fails if the record is
+    /// `Storage::Pointless`, or if a file of that name holds other bytes.
     pub fn save(&self, Record { prefix, bytes, storage, .. }: &Record) -> io::Result<Saved> {
         if let Storage::Pointless(why) = storage {
             return Err(io::Error::new(io::ErrorKind::InvalidData, why.clone()));
@@ -73,7 +78,7 @@ impl Store {
         fs::create_dir_all(&self.folder)?;
         let is_new = match text::write_whole(&path, bytes, false) {
             Ok(()) => true,
-            // An earlier run, or one beside this, has saved the same finding.
+            // An earlier or a concurrent run has saved the same finding.
             Err(_) if fs::read(&path).is_ok_and(|saved| saved == *bytes) => false,
             Err(error) => return Err(error),
         };
@@ -90,7 +95,7 @@ impl Store {
 impl Saved {
     /// Removes the file if this run made it, and the folders that were made for it if they are empty.
     pub fn withdraw(self) {
-        // A file that stays only costs later runs one more case.
+        // A failure to delete is ignored, since the file only gives later runs one more case to replay.
         if self.is_new && fs::remove_file(&self.path).is_ok() {
             _ = self.path.ancestors().skip(1).take(self.new_folders).try_for_each(fs::remove_dir);
         }
@@ -103,7 +108,8 @@ pub(crate) fn has_prefix(path: &Path, prefix: &str) -> bool {
     name.starts_with(&format!("{prefix}-")) && name.ends_with(".txt")
 }
 
-/// Twelve hexadecimal digits that stand for some bytes, the same in every release.
+/// Returns a hash of `bytes` as twelve hexadecimal digits: the top 48 bits of 64-bit FNV-1a. It is the same in
+/// every release.
 pub(crate) fn fingerprint(bytes: &[u8]) -> String {
     let fnv = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
     format!("{:012x}", bytes.iter().fold(0xCBF2_9CE4_8422_2325, fnv) >> 16)

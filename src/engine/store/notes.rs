@@ -1,4 +1,5 @@
-//! The notes that a saved case begins with, and a case that is saved as its generator's choices:
+//! The notes (`# name: ...` lines) that a saved case begins with, and the format of a case that is saved as its
+//! generator's choices:
 //!
 //! ```text
 //! # finding: what went wrong
@@ -7,9 +8,10 @@
 //! the case, as text
 //! ```
 //!
-//! After the scale, the choices are offsets from each range's simplest value. Where the values differ from
-//! them, the third line is there too, and still gives the case when a range has changed. The text shows
-//! whether a generator still makes the same case from them.
+//! The `choices` line has the scale, then each choice as an offset from the simplest value of its range. The
+//! `values` line has the values themselves, and is written only if they differ from the offsets. It still gives the
+//! case after a range in the generator has changed. The case's text shows whether the generator still makes the
+//! same case from these numbers.
 
 use std::fmt::Display;
 use std::str::SplitWhitespace;
@@ -21,17 +23,18 @@ pub(crate) const FINDING: &str = "# finding: ";
 const CHOICES: &str = "# choices: ";
 const VALUES: &str = "# values:";
 
-/// One line of notes, however many the text has.
+/// Returns `prefix` and `text` as one line with its line end. Each line break in `text` is written as `\n`.
 pub(crate) fn note(prefix: &str, text: &str) -> String {
     format!("{prefix}{}\n", text.replace('\n', "\\n"))
 }
 
-/// The note that says what went wrong.
+/// Returns the `# finding:` line, which says what went wrong.
 pub(crate) fn finding(why: &dyn Display) -> String {
     note(FINDING, &why.to_string())
 }
 
-/// The file for a case that only its generator can make again.
+/// Returns the text of a file that saves a case as its generator's `choices`, for a case that cannot be parsed
+/// back. `why` is the fault, and `case` is the case as text.
 pub(crate) fn write_choices(
     why: &dyn Display,
     scale: &str,
@@ -51,11 +54,12 @@ pub(crate) struct SavedChoices {
     pub scale: String,
     offsets: Arc<[i128]>,
     values: Arc<[i128]>,
-    /// With no blanks at the ends of its lines.
+    /// The case as text, with no whitespace at the ends of its lines.
     pub text: String,
 }
 
 impl SavedChoices {
+    /// Parses a file that `write_choices` wrote. Returns `None` if the file is in any other form.
     pub fn read(bytes: &[u8]) -> Option<Self> {
         let text = String::from_utf8_lossy(bytes);
         let (_, rest) =
@@ -80,7 +84,9 @@ impl SavedChoices {
         Origin::Values(self.values.clone())
     }
 
-    /// The origin from which a generator gives the saved text. `draw` gives the text for an origin.
+    /// Returns the origin, by saved offsets or by saved values, from which the generator still makes the saved
+    /// text, or `None` if neither does. `draw` returns the text of the case for an origin. An exact match is
+    /// preferred, but the same characters in another order will do.
     pub fn origin_by_text(&self, draw: impl Fn(&Origin) -> Option<String>) -> Option<Origin> {
         let origins = [self.by_offsets(), self.by_values()].into_iter();
         let drawn = origins.filter_map(|origin| Some((trim_lines(&draw(&origin)?), origin)));
@@ -88,13 +94,15 @@ impl SavedChoices {
         alike.min_by_key(|(text, _)| *text != self.text).map(|(_, origin)| origin)
     }
 
-    /// Whether these begin with all the saved values. A test that no longer fails goes on to draw more.
+    /// Whether the values of `choices` begin with all the saved values. More may follow, since a test whose bug has
+    /// been fixed goes on drawing past the point at which it failed.
     pub fn has_values(&self, choices: &[Choice]) -> bool {
         choices.iter().take(self.values.len()).map(Choice::value).eq(self.values.iter().copied())
     }
 }
 
-/// Whether two texts have the same characters. A hash set shows its items in another order each time.
+/// Whether two texts have the same bytes, in any order. Order is ignored because a case that holds a hash set
+/// prints its items in another order each time.
 pub(crate) fn is_reordering(one: &str, other: &str) -> bool {
     let sorted = |text: &str| {
         let mut bytes = Vec::from(text);
@@ -104,7 +112,8 @@ pub(crate) fn is_reordering(one: &str, other: &str) -> bool {
     one == other || one.len() == other.len() && sorted(one) == sorted(other)
 }
 
-/// A text as an editor may have left it: with no blanks at the ends of its lines.
+/// Returns `text` with no whitespace at its end or at the ends of its lines. Texts are compared in this form, since
+/// an editor may have trimmed a saved file.
 pub(crate) fn trim_lines(text: &str) -> String {
     text.trim_end().lines().map(str::trim_end).collect::<Vec<_>>().join("\n")
 }
