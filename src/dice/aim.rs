@@ -1,52 +1,64 @@
-//! Where seeded dice aim: at values that came before, at the ends of a range, at powers of two and of ten,
-//! and at small numbers.
+//! How seeded dice bias their values: towards values that came before, the ends of a range, powers of two and of
+//! ten, and small numbers.
 //!
-//! Two fair draws from a wide range are never equal or close, and that is where many bugs live. Each
-//! case has a mix of its own, which leaves some of these kinds out, and a few cases are wholly fair.
+//! Two uniform draws from a wide range are almost never equal or close, and that is where many bugs live. So a draw
+//! may be an *echo*, which repeats an earlier value of the case, and a *nudge* may move a value by 1 or 2. Each
+//! case has a *mix* of its own, which gives the *share* (the probability) of each kind of value. A mix leaves some
+//! kinds out, and a few cases are wholly uniform.
 //!
-//! The mix also has the case's habits, since a bug often needs many things alike at once: two lists that are
-//! both long, a run of words of all ones, or a thousand insertions and no removal.
+//! The mix also makes a case's values resemble each other, since a bug often needs many things alike at once: two
+//! lists that are both long, a run of words of all ones, or a thousand insertions and no removal.
 
 use fastrand::Rng;
 
 use super::pieces::Alphabet;
 use super::stream::mix;
 
-/// How often a kind of value is drawn, in the cases that have it at all. Under the higher share of
-/// echoes, most of a case's keys are one and the same.
+/// The probability of each kind of value, in the cases whose mix has that kind at all. Where there are two, each
+/// case picks one. Under the higher share of echoes, most of the keys that a case draws are the same key.
 const ECHO_SHARES: [f32; 2] = [0.3, 0.8];
 const END_SHARES: [f32; 2] = [0.15, 0.5];
 const POWER_SHARE: f32 = 0.3;
 const SMALL_SHARE: f32 = 0.7;
-/// One case in four has patterns of bits. Most of those have runs of one number too, as a few others do,
-/// since a long carry needs a run of ones. Under the higher shares nearly every number is so, and the
-/// highest gives runs of 30 or so, which fill half of a long number.
+/// The probabilities that an integer is a bit pattern, such as all ones, and (`RUN_SHARES`) that it repeats the
+/// previous integer. A case that has the kind picks one of the shares.
+///
+/// One case in four has bit patterns. Most of those have runs too, as a few other cases do, since a long carry
+/// needs a run of words of all ones. Under the higher shares nearly every integer is a pattern or a repeat. The
+/// highest gives runs of 30 or so, which fill half of a long multi-word number.
 const PATTERN_SHARES: [f32; 2] = [0.4, 0.95];
 const RUN_SHARES: [f32; 3] = [0.6, 0.9, 0.97];
-/// The powers of 256 are where the integer types end, so they have a share of their own.
+/// The bases from which a power is drawn, where a repeat makes a base more likely. The integer types end at powers
+/// of 256, so 256 has an entry of its own.
 const BASES: [u128; 5] = [2, 2, 2, 256, 10];
-/// What an end or a power may differ by, and in half of the cases an echo.
+/// The amounts from which a nudge is picked. A nudge is added to a range's end or to a power, and in half of the
+/// cases to an echo.
 const NUDGES: [i128; 12] = [0, 0, 0, 0, 0, 0, 1, -1, 1, -1, 2, -2];
 
-/// The longest list or string of `any`, which is past what a byte can count.
+/// The greatest length of a list or a string that `Dice::any` draws. It is above 255, so that a length held in a
+/// byte overflows.
 pub(super) const LONGEST: usize = 512;
-/// Most of them are within 2 to this power, and one in so many may have any length.
+/// Most lists and strings of `Dice::any` have at most `2^USUAL_LENGTH_BITS` items. One in `LONG_RARITY` may have
+/// any length up to `LONGEST`.
 const USUAL_LENGTH_BITS: u32 = 5;
 const LONG_RARITY: u8 = 64;
-/// In one case of so many, all lists are about equally long, and that length is seldom a short one.
+/// In one case in `EVEN_RARITY`, all lists are about equally long, and that length is seldom a short one.
 const EVEN_RARITY: u8 = 6;
-/// A roll among more options than this picks a value or a place, and not a kind of step.
+/// The most options that a roll may have for swarm testing to favour some of them. A roll among more is taken to
+/// pick a value or an index, and not a kind of step.
 const MOST_OPTIONS: u64 = 64;
-/// How often a roll is made again for one of its favourites. It then misses them about once in 64 rolls, so
-/// a loop that waits for another option still ends.
+/// The most times that one roll is tried in search of a favoured option. About half of the options are favoured, so
+/// about one roll in 64 still gives another, and a loop that waits for such an option ends.
 const FAVOURITE_TRIES: usize = 6;
-/// After so many rolls a case has no more favourites, or a recursive generator that favours branches would
-/// overflow the stack.
+/// How many rolls of one case may favour some options. Later rolls are uniform, or a recursive generator that
+/// favours branches over leaves would overflow the stack.
 const MOST_FAVOURED_ROLLS: u32 = 400;
-/// After so many items in one case they stay short, or lists of lists would run to millions.
+/// Once `Dice::any` has drawn this many items in one case, its further lists and strings stay short. Otherwise
+/// lists of lists would run to millions of items.
 const MOST_ITEMS: usize = 1_000;
 
-/// One case's random numbers, its mix, and the values that it has had.
+/// The state of seeded dice for one case: the random number generator, the mix of biases, and the values drawn so
+/// far, which later draws may repeat.
 #[derive(Debug)]
 pub struct Aim {
     pub(super) rng: Rng,
@@ -54,15 +66,18 @@ pub struct Aim {
     integers: Vec<i128>,
     pub(super) floats: Vec<f64>,
     pub(super) texts: Vec<String>,
-    /// How many items and characters `any` has given.
+    /// How many list items, characters and `Option`s `Dice::any` has drawn in this case, to compare with
+    /// `MOST_ITEMS`.
     pub(super) items: usize,
-    /// The pieces that its strings are made of, once it has had one.
+    /// What this case's strings are made of. It is chosen when the first string is drawn.
     pub(super) alphabet: Option<Alphabet>,
-    /// Decides which options each roll favours, and how many more rolls do so.
+    /// For swarm testing: a salt, whose hash with a roll's site is the bit mask of that roll's favoured options,
+    /// and how many more rolls may favour any.
     favourites: (u64, u32),
 }
 
-/// The chance of each kind of value, when none before it here has been taken.
+/// One case's probability of each kind of value. The kinds are tried in order (echoes, ends of the range, powers,
+/// small numbers), so each probability applies only if no earlier kind was taken.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Mix {
     pub echoes: f32,
@@ -70,15 +85,17 @@ pub(super) struct Mix {
     pub powers: f32,
     pub small: f32,
     has_exact_echoes: bool,
-    /// These two come first, for integers.
+    /// The probabilities that an integer repeats the previous one (`runs`), and that it is a bit pattern
+    /// (`patterns`). These two kinds are tried before all others.
     runs: f32,
     patterns: f32,
-    /// If all its lists are about equally long: how far up their range that is, from 0 to 1.
+    /// `Some` if all the lists of the case are to be about equally long. The value runs from 0, for the shortest
+    /// lengths, to 1, for the longest.
     length: Option<f32>,
 }
 
-/// A range of integers of any type, around the one that is nearest to 0. A `u128` is held as the `i128`
-/// with the same bits, so all arithmetic wraps.
+/// A range of integers of any type: from `simplest - below` to `simplest + above`, where `simplest` is the member
+/// nearest to 0. A `u128` is held as the `i128` with the same bits, so all arithmetic wraps.
 #[derive(Clone, Copy)]
 pub(super) struct Span {
     simplest: i128,
@@ -106,7 +123,7 @@ impl Span {
         [simplest.wrapping_sub_unsigned(below), simplest, simplest.wrapping_add_unsigned(above)]
     }
 
-    /// How far its furthest number is from the simplest, or else 1.
+    /// The distance from `simplest` to the further end of the range, but at least 1.
     fn reach(self) -> u128 {
         self.below.max(self.above).max(1)
     }
@@ -114,7 +131,8 @@ impl Span {
 
 impl Aim {
     pub(super) fn new(seed: u64) -> Self {
-        // From other random numbers, so that a generator that never aims has them all to itself.
+        // The mix comes from a separate random stream, so that a generator that makes only uniform rolls gets the
+        // whole of the seed's own stream.
         let mut habits = Rng::with_seed(!seed);
         let coins = habits.u16(..);
         let coin = |index: u8| coins >> index & 1 == 1;
@@ -144,13 +162,14 @@ impl Aim {
         }
     }
 
-    /// The same, except that every other case favours some options of each roll.
+    /// Enables swarm testing: in half of the cases, each roll then favours a random subset of its options.
     pub(super) fn with_favourites(mut self) -> Self {
         let rolls = if self.rng.bool() { MOST_FAVOURED_ROLLS } else { 0 };
         Self { favourites: (self.rng.u64(..), rolls), ..self }
     }
 
-    /// One of the options from 0 to `last`, for the roll at a site. Over all cases, each is as likely.
+    /// Picks an option in `0..=last` for the roll at `site`. One case may favour some options, but over all cases
+    /// each is as likely.
     pub(super) fn option(&mut self, site: u64, last: u64) -> u64 {
         let (salt, rolls_left) = &mut self.favourites;
         let mut option = self.rng.u64(..=last);
@@ -178,7 +197,8 @@ impl Aim {
         self.pick(&NUDGES)
     }
 
-    /// Now and then, the index of one of so many earlier values, and what its echo is to differ by.
+    /// Decides whether the next value repeats an earlier one, where `earlier` is the count of values to choose
+    /// from. If so, returns the index of the value to repeat, and the nudge to add to it.
     pub(super) fn echo(&mut self, earlier: usize) -> Option<(usize, i128)> {
         if earlier == 0 || !self.chance(self.mix.echoes) {
             return None;
@@ -201,7 +221,8 @@ impl Aim {
         number
     }
 
-    /// Bits on which a carry runs far or stops short, as many as the span has. It may be out of the span.
+    /// A bit pattern on which a carry runs far or stops short, such as all ones, zero or a single bit. It has as
+    /// many bits as the reach of `span`, and may lie outside `span`.
     fn pattern(&mut self, span: Span) -> i128 {
         let width = span.reach().ilog2() + 1;
         let ones = u128::MAX >> (u128::BITS - width);
@@ -219,7 +240,8 @@ impl Aim {
         if span.below > 0 && self.rng.bool() { !bits } else { bits }
     }
 
-    /// An integer that neither is an echo nor will have one.
+    /// An integer in `span`: a landmark (an end or a power, perhaps nudged), a small number or a uniform one. It is
+    /// not a repeat of an earlier integer, and is not remembered for later draws to repeat.
     pub(super) fn unechoed(&mut self, span: Span) -> i128 {
         if let Some(landmark) = self.landmark(span) {
             let nudged = landmark.wrapping_add(self.nudge());
@@ -229,14 +251,15 @@ impl Aim {
         }
         let mut reach = span.reach();
         if self.chance(self.mix.small) {
-            // Every count of bits is as likely.
+            // Narrow the reach to a power of two, with each exponent as likely.
             reach = 1 << self.rng.u32(..=reach.ilog2());
         }
         let (below, above) = (span.below.min(reach), span.above.min(reach));
         span.simplest.wrapping_sub_unsigned(below).wrapping_add_unsigned(self.up_to(below + above))
     }
 
-    /// Now and then an end of the span, or a power that may be in it.
+    /// With the probabilities of the mix, returns an end of `span` or its simplest value, or else a power of 2, 256
+    /// or 10, which may lie outside `span`. Otherwise returns `None`.
     fn landmark(&mut self, span: Span) -> Option<i128> {
         if self.chance(self.mix.ends) {
             return Some(self.pick(&span.ends()));
@@ -251,7 +274,8 @@ impl Aim {
         Some(if is_negative { power.wrapping_neg() } else { power })
     }
 
-    /// A fair number from 0. A narrow one costs a quarter as much.
+    /// A uniform random number in `0..=most`. It is drawn as a `u64` if `most` fits one, which costs a quarter as
+    /// much as a `u128`.
     fn up_to(&mut self, most: u128) -> u128 {
         match u64::try_from(most) {
             Ok(most) => self.rng.u64(..=most).into(),
@@ -263,17 +287,18 @@ impl Aim {
         self.items < MOST_ITEMS
     }
 
-    /// Whether an `Option` holds a value. That counts as an item, so that a tree of them ends.
+    /// Decides whether an `Option` holds a value: three times in four, or once in four after `MOST_ITEMS` items.
+    /// Each `Option` counts as an item, so that a recursive tree of them ends.
     pub(super) fn is_some(&mut self) -> bool {
         self.items += 1;
         self.rng.u8(..4) < if self.has_room() { 3 } else { 1 }
     }
 
-    /// The length of a list or a string of `any`.
+    /// Draws the length of a list or a string for `Dice::any`, and adds it to `items`.
     pub(super) fn length(&mut self) -> usize {
         let length = match (self.mix.length, self.rng.u8(..LONG_RARITY)) {
             _ if !self.has_room() => self.rng.usize(..=1),
-            // Every count of bits from 4 up is as likely.
+            // The case's usual length is log-uniform from 8 to `LONGEST`.
             (Some(height), _) => self.about(8.0 * (LONGEST as f32 / 8.0).powf(height)).min(LONGEST),
             (None, 0) => self.unechoed(Span::of(0, LONGEST as i128)) as usize,
             (None, _) => {
@@ -285,7 +310,7 @@ impl Aim {
         length
     }
 
-    /// The length of a list or a text whose generator gives its range.
+    /// Draws a length in `least..=most`, for `Dice::list` and `Dice::text`, whose caller gives the range.
     pub(super) fn length_in(&mut self, least: usize, most: usize) -> usize {
         match self.mix.length {
             Some(height) => {
@@ -295,7 +320,8 @@ impl Aim {
         }
     }
 
-    /// Half of the time this very length, and otherwise one from half of it up.
+    /// Returns `length`, rounded up, half of the time, and otherwise a uniform number from half of that to all of
+    /// it.
     fn about(&mut self, length: f32) -> usize {
         let length = length.ceil() as usize;
         if self.rng.bool() { length } else { self.rng.usize(length / 2..=length) }

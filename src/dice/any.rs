@@ -1,4 +1,4 @@
-//! Values of Rust's own types, with no generator written.
+//! `Dice::any`, which draws values of Rust's standard types, so that the user need write no generator for them.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::hash::{BuildHasher, Hash};
@@ -7,7 +7,8 @@ use super::aim::LONGEST;
 use super::number::Scalar;
 use super::{Dice, source};
 
-/// A type that [`Dice::any`] can draw. Implement it for your own, and `any` draws lists of those too.
+/// A type that [`Dice::any`] can draw. Implement it for a type of your own, and `any` can draw lists of that type
+/// too.
 pub trait Drawable: Sized {
     /// Draws a value. It must depend on the dice alone.
     fn draw(dice: &mut Dice<'_>) -> Self;
@@ -78,7 +79,7 @@ impl<T: Drawable> Drawable for Box<T> {
     }
 }
 
-/// For a collection that is drawn as a list of its items.
+/// Implements `Drawable` for `$collection`, by drawing a `Vec` of `$item` and collecting it.
 macro_rules! collection {
     ($collection:ty, $item:ty, $($parameters:tt)*) => {
         impl<$($parameters)*> Drawable for $collection {
@@ -95,7 +96,7 @@ collection!(HashSet<T, S>, T, T: Drawable + Eq + Hash, S: BuildHasher + Default)
 collection!(HashMap<K, V, S>, (K, V), K: Drawable + Eq + Hash, V: Drawable, S: BuildHasher + Default);
 
 impl<T: Drawable> Drawable for VecDeque<T> {
-    /// Some of its items are pushed at the front, so that it wraps round its buffer as one in use does.
+    /// Pushes some of the items at the front, so that the deque wraps round its ring buffer, as a deque in use does.
     fn draw(dice: &mut Dice<'_>) -> Self {
         let mut front: Vec<T> = dice.any();
         let mut deque = Self::with_capacity(front.len());
@@ -111,7 +112,7 @@ impl<T: Drawable, const LENGTH: usize> Drawable for [T; LENGTH] {
     }
 }
 
-/// For a tuple of these types, and for each shorter one.
+/// Implements `Drawable` for the tuple of the given type parameters, and by recursion for each shorter tuple.
 macro_rules! tuples {
     () => {};
     ($first:ident $($rest:ident)*) => {

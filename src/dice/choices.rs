@@ -3,17 +3,19 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-/// One number that a generator asked for, as its distance from the simplest that it could have got.
+/// One number that a generator asked for. It is held as an offset from `simplest`, the value in its range that is
+/// nearest to 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Choice {
-    /// Stands for the place in the generator's code that asked.
+    /// A hash that identifies the call in the generator's code that asked for the number.
     pub site: u64,
     pub simplest: i128,
     pub offset: i128,
-    /// The offsets that were allowed, between which is 0.
+    /// The least and the greatest `offset` that the range allowed, both inclusive. `lowest <= 0 <= highest`.
     pub lowest: i128,
     pub highest: i128,
-    /// Whether it is a byte for `Arbitrary`, which may read it as part of a wider number.
+    /// Whether the choice is one byte of the input to an `Arbitrary` type, which may read it as part of a wider
+    /// number.
     pub is_byte: bool,
 }
 
@@ -27,19 +29,23 @@ impl Choice {
 #[derive(Clone, Debug)]
 pub(crate) enum Origin {
     Seed(u64),
-    /// The same, where a case may favour some of the options of each roll.
+    /// A seed, as in `Seed`, but for swarm testing: half of the cases favour a random subset of the options of each
+    /// roll.
     Swarm(u64),
-    /// A fuzzer's.
+    /// A fuzzer's input.
     Bytes(Arc<[u8]>),
-    /// In the order in which they were asked for, which outlasts an edit of the code.
+    /// Each choice's offset from its simplest value, in the order in which the generator asked for them. No sites
+    /// are held, so the list is still good after an edit that moves the generator's code.
     Offsets(Arc<[i128]>),
-    /// The same, but they outlast a change of a range too.
+    /// Each choice's value, in the order in which the generator asked for them. Unlike offsets, values keep their
+    /// meaning when a range is changed too.
     Values(Arc<[i128]>),
-    /// Each site gets its own choices in turn. So when one loop gets shorter, later ones keep theirs.
+    /// Choices that a shrinker has edited. Each site replays its own choices in order, so when one loop gets
+    /// shorter, later loops still get the choices that they had.
     Edited(Arc<[Choice]>),
 }
 
-/// The choices that are left to be made again.
+/// The recorded choices that have not been replayed yet. `BySite` holds a queue of offsets for each site.
 #[derive(Debug)]
 pub(super) enum Replay {
     Offsets(VecDeque<i128>),
@@ -56,7 +62,8 @@ impl Replay {
         Self::BySite(sites)
     }
 
-    /// The next value for a site, which may be out of its range.
+    /// Takes the next value for the draw at `site`, whose simplest value is `simplest`. Returns `None` if none is
+    /// left. The value may be outside the draw's range, so the caller must clamp it.
     pub fn next(&mut self, site: u64, simplest: i128) -> Option<i128> {
         let offset = match self {
             Self::Values(values) => return values.pop_front(),

@@ -1,14 +1,16 @@
-//! All the cases of a generator that has few.
+//! Exhaustive enumeration of the cases of a generator that has few.
 //!
-//! Its choices are counted through as an odometer's digits are. The last one that can still change does, and
-//! the generator then makes the rest afresh, so a later range may depend on an earlier choice.
+//! A case's choices are counted through like the digits of an odometer. The last choice that has an untried value
+//! moves on to it, and the generator then makes the later choices afresh, at their simplest. So a later range may
+//! depend on an earlier choice.
 
 use super::MOST_OVERRUN;
 use super::choices::{Choice, Origin};
 
-/// How many cases there would be, if all made choices from the same ranges as this one.
+/// Estimates how many cases a generator has from the `choices` of one case: the product of the sizes of their
+/// ranges. That is exact if every case draws from the same ranges.
 ///
-/// A very long case counts as one of endlessly many. Its later choices were made at random, so the
+/// Returns `u128::MAX` for a case of `MOST_OVERRUN` choices or more. Its later choices were made at random, so the
 /// odometer would skip the values below them.
 pub(crate) fn count_of_like(choices: &[Choice]) -> u128 {
     if choices.len() >= MOST_OVERRUN {
@@ -18,7 +20,8 @@ pub(crate) fn count_of_like(choices: &[Choice]) -> u128 {
     options.fold(1, u128::saturating_mul)
 }
 
-/// Goes through the cases, simplest first.
+/// Enumerates a generator's cases, simplest first. Draw a case from `origin`, and then pass its choices to
+/// `advance`.
 pub(crate) struct Odometer {
     /// The offsets that the next case begins with. `None` once every case has been given.
     next: Option<Vec<i128>>,
@@ -29,12 +32,13 @@ impl Odometer {
         Self { next: Some(Vec::new()) }
     }
 
-    /// The origin of the case that it stands at, unless there is none left.
+    /// The origin from which to draw the current case, or `None` once every case has been given.
     pub fn origin(&self) -> Option<Origin> {
         self.next.as_deref().map(|offsets| Origin::Offsets(offsets.into()))
     }
 
-    /// Moves on from the case that made these choices. Each goes up from 0 to its highest, then down from −1.
+    /// Moves on to the next case, given the `choices` that the current one made. Each choice's offset goes up from
+    /// 0 to its highest, and then down from −1 to its lowest.
     pub fn advance(&mut self, choices: &[Choice]) {
         let step = |&Choice { offset, lowest, highest, .. }: &Choice| match offset {
             0.. if offset < highest => Some(offset + 1),

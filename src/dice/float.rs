@@ -1,6 +1,7 @@
-//! Floats as two choices: a count of decimals, and a *rank* that is then rounded to so many.
+//! A float as two choices: a count of decimal places, and a *rank*. The float with that rank is rounded to that
+//! many places.
 //!
-//! Ranks count the floats from 0.0 in their order, so a search by halves finds the least that fails.
+//! Ranks number the floats in their order, with 0.0 at 0, so a binary search finds the least float that fails.
 //! Rounding is away from zero. The least positive float with no decimals is thus 1.0.
 //!
 //! ```text
@@ -12,18 +13,20 @@ use super::Dice;
 use super::aim::{Aim, Span};
 use super::number::Scalar;
 
-/// The count of decimals that stands for no rounding. An `f64` holds 15 for certain.
+/// The count of decimal places that means "do not round". An `f64` holds 15 decimal digits for certain.
 const EXACT: i128 = 16;
-/// Everyday numbers lie within this power of two of 1, and have at most this many decimals.
+/// Floats of everyday size are scaled by a power of two from `2^-USUAL_EXPONENT` to `2^USUAL_EXPONENT`. A short
+/// decimal has at most `USUAL_DECIMALS` decimal places.
 const USUAL_EXPONENT: i32 = 40;
 const USUAL_DECIMALS: u32 = 3;
 
 /// What differs between `f32` and `f64`. An `f32` is held as the `f64` of the same value.
 struct Format {
-    /// The bits of the nearest float to a positive one, and back.
+    /// `bits` gives the bit pattern of the float of this format that is nearest to a non-negative `f64`.
+    /// `from_bits` is its inverse.
     bits: fn(f64) -> i128,
     from_bits: fn(i128) -> f64,
-    /// Its positive values that break code.
+    /// The non-negative values of this format that often break code, such as 0, the least subnormal and infinity.
     extremes: [f64; 7],
 }
 
@@ -44,7 +47,8 @@ impl Format {
         }
     }
 
-    /// The ranks of a range's ends. 0.0 and -0.0 are equal, so they may come in either order.
+    /// The least and the greatest rank of the range from `low` to `high`. Since 0.0 equals -0.0, a range from 0.0
+    /// to -0.0 is valid although its ranks are reversed, so the first result is the smaller rank.
     fn ranks(&self, low: f64, high: f64) -> (i128, i128) {
         let (low, high) = (self.rank(low), self.rank(high));
         (low.min(high), high)
@@ -54,7 +58,8 @@ impl Format {
         let (low, high) = self.ranks(low, high);
         let decimals = dice.follow(0, EXACT);
         let float = self.float(dice.follow(low, high));
-        // One that is rounded out of the range stands for nothing new, so shrinking leaves it more decimals.
+        // If rounding takes the float out of the range, use the simplest float in the range. Such choices then give
+        // no new value, so shrinking keeps enough decimals to stay in the range.
         let rank =
             Some(self.rank(round_away(float, decimals))).filter(|it| (low..=high).contains(it));
         self.float(rank.unwrap_or(0.clamp(low, high)))
@@ -64,7 +69,7 @@ impl Format {
         let (least, most) = self.ranks(low, high);
         let rank = match self.favourite(aim, low, high) {
             Some(rank) if (least..=most).contains(&rank) => rank,
-            // Most ranks are of floats that are absurdly large or small.
+            // Usually draw uniformly by value. Most ranks belong to floats that are absurdly large or small.
             _ if (high - low).is_finite() && aim.rng.u8(..8) > 0 => {
                 self.rank(low + (high - low) * aim.rng.f64()).clamp(least, most)
             }
@@ -74,7 +79,9 @@ impl Format {
         self.float(rank)
     }
 
-    /// The rank of a float of a kind that the case's mix has, which may be out of the range.
+    /// The rank of a float of a kind that the case's mix favours: an earlier float, an end or an extreme, a power,
+    /// a short decimal, or a float of everyday size. It may be outside `low..=high`. `None` leaves the caller to
+    /// draw an unbiased float.
     fn favourite(&self, aim: &mut Aim, low: f64, high: f64) -> Option<i128> {
         if let Some((index, nudge)) = aim.echo(aim.floats.len()) {
             return Some(self.rank(aim.floats[index]) + nudge);
@@ -95,7 +102,8 @@ impl Format {
     }
 }
 
-/// A power of two up to 2^64, where the integers end, or of ten up to about as much.
+/// A power of two up to 2^64, where the 64-bit integers end, or a power of ten up to 10^19. One time in four it
+/// returns the reciprocal.
 fn power(aim: &mut Aim) -> f64 {
     let (base, most): (f64, i32) = aim.pick(&[(2.0, 64), (10.0, 19)]);
     let power = base.powi(aim.rng.i32(0..=most));
@@ -109,7 +117,8 @@ fn short_decimal(aim: &mut Aim) -> f64 {
     aim.unechoed(Span::of(0, most)) as f64 / f64::from(10_u32.pow(decimals))
 }
 
-/// It uses only operations that give the same result on every platform.
+/// Rounds `float` away from zero to `decimals` decimal places, or leaves it as it is for `EXACT`. It uses only
+/// operations that give the same result on every platform.
 fn round_away(float: f64, decimals: i128) -> f64 {
     if decimals == EXACT || float.fract() == 0.0 {
         return float;

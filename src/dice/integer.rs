@@ -43,7 +43,8 @@ macro_rules! narrow_integers {
 
 narrow_integers!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize);
 
-/// A wide integer's whole multiples of 2^64, and the rest. Both have its sign.
+/// A 128-bit integer, which `words` splits into its two choices: `[n / 2^64, n % 2^64]`. The division truncates, so
+/// neither part has the opposite sign to `n`.
 trait Wide: Copy {
     fn words(self) -> [i128; 2];
 }

@@ -1,4 +1,5 @@
-//! What a case has drawn and said so far, and the methods by which a test says it.
+//! The log of one case (its choices, notes and labels), and the methods by which a test adds to it: `assume`,
+//! `note` and `label`.
 
 use std::collections::BTreeSet;
 use std::fmt::{self, Debug, Display};
@@ -12,13 +13,14 @@ pub(crate) struct Entries {
     pub choices: Vec<Choice>,
     pub notes: Vec<String>,
     pub labels: BTreeSet<String>,
-    /// Whether an assumption has failed.
+    /// Whether a call of `Dice::assume` has failed, so that the case is discarded.
     pub is_left_out: bool,
 }
 
 type Observer = Box<dyn FnMut(&Entries) + Send>;
 
-/// A case's entries, which another thread can read while the case hangs.
+/// A shared handle on one case's `Entries`. They are behind a mutex so that another thread can read them while the
+/// case hangs.
 #[derive(Clone, Default)]
 pub(crate) struct Log(Arc<Mutex<(Entries, Option<Observer>)>>);
 
@@ -74,7 +76,7 @@ impl Dice<'_> {
         self.write(|entries| entries.notes.push(line));
     }
 
-    /// Has the report count this case under a label. A case may have several.
+    /// Adds a label to this case. The report counts how many cases had each label, and a case may have several.
     pub fn label(&mut self, label: impl Display) {
         let label = label.to_string();
         self.write(|entries| _ = entries.labels.insert(label));

@@ -1,8 +1,19 @@
-//! The one source of choices for generators, whether a fuzzer, a seed or a record is behind it.
+//! The one source of choices for generators, whether a fuzzer's bytes, a seed or a saved case is behind it.
 //!
-//! Every draw comes down to *choices*: whole numbers, each from a range, and simplest when nearest to 0.
-//! Findings are saved as choices, so the value that given choices make must never change. Which choices
-//! a seed makes may.
+//! Every draw comes down to *choices*: whole numbers, each from a range. The *simplest* value of a choice is the
+//! one in its range that is nearest to 0. Findings are saved as choices, so the value that given choices make must
+//! never change. Which choices a seed makes may change from one release to the next.
+//!
+//! Read the files in this order:
+//!
+//! 1. This file: `Dice`, its basic draws, and `choose`, which makes one choice.
+//! 2. `choices.rs`, `source.rs` and `log.rs`: what a choice is, where its value comes from, and where it is
+//!    recorded.
+//! 3. `aim.rs`: how a seed biases its values towards those that find bugs.
+//! 4. `number.rs`, `integer.rs` and `float.rs` for numbers, `text.rs` and `pieces.rs` for strings, `any.rs` for
+//!    Rust's other types, and `arbitrary/` for types that implement `Arbitrary`.
+//! 5. `every.rs`, which enumerates all the cases of a small generator, and `stream.rs`, a random number generator
+//!    whose output never changes.
 
 mod aim;
 mod any;
@@ -35,8 +46,9 @@ pub(crate) use self::number::{FIELD_TYPES, FieldType};
 use self::source::Source;
 pub(crate) use self::stream::{Stream, mix};
 
-/// The bench's dice that have run out give the simplest choice this often, and then roll at random. A
-/// generator that rolls until it has a new value would otherwise never end.
+/// How many choices the bench's dice answer with the simplest value after their bytes or saved choices have run
+/// out. After that they switch to random values from seed 0. A generator that rolls until it gets a new value would
+/// otherwise never end.
 const MOST_OVERRUN: usize = 1_000;
 
 /// Choices for a generator, from a seed or from a fuzzer's bytes.
@@ -46,14 +58,17 @@ const MOST_OVERRUN: usize = 1_000;
 #[derive(Debug)]
 pub struct Dice<'a> {
     source: Source<'a>,
-    /// The next choices, if they have been decided together.
+    /// The values of the next choices, when all the choices of one value (such as a string's length and characters)
+    /// have been decided together. `choose` empties this queue before it asks `source`.
     plan: VecDeque<i128>,
     log: Option<Log>,
     /// How many more choices may be asked for after the source has run out.
     overrun_left: usize,
-    /// Stands for the calls that the current draw is part of, such as `any` for a list and for its item.
+    /// A hash of the calls that enclose the current draw, such as `any` for a list and `any` for its item. It is
+    /// mixed into each choice's site, so that one line of code has a different site for each caller.
     context: u64,
-    /// About how many times as long as a usual one the case takes, by the choices so far.
+    /// An estimate of the case's running time, as a multiple of a usual case's. It starts at 1, and `can_afford`
+    /// raises it.
     cost: u64,
 }
 
@@ -82,7 +97,7 @@ impl<'a> Dice<'a> {
         Self { source, plan: VecDeque::new(), log: None, overrun_left, context: 0, cost: 1 }
     }
 
-    /// Calls `draw`, and gives the choices that it made too.
+    /// Calls `draw` with dice made from `origin`. Returns its result and the choices that it made.
     pub(crate) fn recorded<T>(
         origin: &Origin,
         draw: impl FnOnce(&mut Dice<'_>) -> T,
@@ -93,8 +108,9 @@ impl<'a> Dice<'a> {
 
     /// A number in the range, each as likely. It shrinks towards the lowest. Panics if the range is empty.
     ///
-    /// Among a few numbers, some cases of `property` and `compare` favour a part of them throughout. A
-    /// test that rolls for its next step then gets long runs of some kinds of step, and none of others.
+    /// If the range holds only a few numbers, some cases of `property` and `compare` favour a random subset of them
+    /// each time that this call is reached (swarm testing). A test that rolls for its next step then gets long runs
+    /// of some kinds of step, and none of others.
     #[track_caller]
     pub fn roll(&mut self, range: impl RangeBounds<usize>) -> usize {
         let ((low, high), site) = (ends(range), self.site());
@@ -111,8 +127,8 @@ impl<'a> Dice<'a> {
         self.choose(low, high, |aim| aim.integer(Span::of(low, high))) as i64
     }
 
-    /// A list whose length is in the range, with each item from `item`. Panics if the range is empty. With no
-    /// end, it has up to 512 items more than the least.
+    /// A list whose length is in `lengths`, with each item drawn by `item`. Panics if the range is empty. If the
+    /// range has no upper end, the list has up to 512 items more than the least length.
     #[track_caller]
     pub fn list<T>(
         &mut self,
@@ -143,15 +159,16 @@ impl<'a> Dice<'a> {
     }
 
     /// Whether to draw a kind of case that takes about `cost` times as long as a usual one. It is true once in
-    /// `cost`, so that such cases take no more time than the others. A fuzzer is also told the
-    /// [`cost`](Self::cost), and may skip the case.
+    /// `cost` calls, so that such cases take no more time in all than the usual ones. The cost is also kept for
+    /// [`cost`](Self::cost), so that a fuzz target can skip an expensive case.
     #[track_caller]
     pub(crate) fn can_afford(&mut self, cost: usize) -> bool {
         if !self.one_in(cost) {
             return false;
         }
         self.cost = self.cost.max(cost as u64);
-        // A choice of its own, by which a shrinker can turn the case into a usual one.
+        // Record a second choice, which is always 1 when it is first drawn and reads none of a fuzzer's bytes. A
+        // shrinker can lower it to 0, which makes the case a usual one.
         match self.source {
             Source::Bytes(_) => self.record(0, 1, 1) == 1,
             _ => self.choose(0, 1, |_| 1) == 1,
@@ -162,7 +179,8 @@ impl<'a> Dice<'a> {
         self.cost
     }
 
-    /// A generator for bulk choices, which would use up a fuzzer's bytes.
+    /// A random number generator whose seed is one choice. It is for bulk randomness, which would use up a fuzzer's
+    /// bytes if each number were a choice.
     #[track_caller]
     pub(crate) fn rng(&mut self) -> Rng {
         let seed = match &mut self.source {
@@ -175,7 +193,9 @@ impl<'a> Dice<'a> {
         Rng::with_seed(seed as u64)
     }
 
-    /// One choice. It follows any plan, and otherwise a seed makes it by `fresh`.
+    /// Makes one choice from `low` to `high` inclusive, logs it and returns it. The value is the next in
+    /// `self.plan` if there is one, and otherwise comes from the source: seeded dice call `fresh` for it. A value
+    /// outside the range is clamped, and a source that has run out gives the simplest value.
     #[track_caller]
     fn choose(&mut self, low: i128, high: i128, fresh: impl FnOnce(&mut Aim) -> i128) -> i128 {
         let site = self.site();
@@ -191,8 +211,11 @@ impl<'a> Dice<'a> {
         self.record(low, high, value.unwrap_or(0).clamp(low, high))
     }
 
-    /// Lets a fuzzer's bytes decide all the choices of one value together, so that they can stand in its
-    /// input as they do in memory. The fuzzer sees what code compares a value with, and writes that in its input.
+    /// Queues all the choices of one value, which `read` decodes from a fuzzer's bytes. Does nothing for other
+    /// sources, if choices are queued already, or if no bytes are left.
+    ///
+    /// Decoding the value whole lets it appear in the fuzzer's input as it does in memory. That matters because the
+    /// fuzzer sees what the code compares a value with, and copies those bytes into its input.
     fn plan_from_bytes<Choices: IntoIterator<Item = i128>>(
         &mut self,
         read: impl FnOnce(&mut &[u8]) -> Choices,
@@ -205,8 +228,12 @@ impl<'a> Dice<'a> {
         }
     }
 
-    /// The same for a value that `read` gives whole. If nothing is logged, that is all, and it is given back at
-    /// once. A fuzzer would spend most of its time on the code of choices, and keep inputs for reaching that.
+    /// A fast path for a value that `read` decodes whole from a fuzzer's bytes. If bytes are left and there is no
+    /// log, returns the value without making any choice. Otherwise returns `None`, and the caller must draw the
+    /// value by choices, which `plan_from_bytes` has queued as `choices(value)` if it could.
+    ///
+    /// Without this path, a fuzzer would spend most of its time in the code that makes choices, and would keep
+    /// inputs for covering that code.
     fn fuzzed<T, Choices: IntoIterator<Item = i128>>(
         &mut self,
         read: impl FnOnce(&mut &[u8]) -> T,
@@ -219,7 +246,8 @@ impl<'a> Dice<'a> {
         None
     }
 
-    /// Lets a seed decide all the choices of one value together, unless that is part of a planned one.
+    /// Queues all the choices of one value, which `decide` picks together. Does nothing unless the dice are seeded,
+    /// or if choices are queued already, which means that the value is part of a larger one that has been planned.
     fn plan<Choices: IntoIterator<Item = i128>>(
         &mut self,
         decide: impl FnOnce(&mut Aim) -> Choices,
@@ -231,7 +259,8 @@ impl<'a> Dice<'a> {
         }
     }
 
-    /// One choice of a planned value.
+    /// Makes one choice, from `low` to `high` inclusive, of a value that seeded dice have already queued by `plan`.
+    /// Other sources give it as they give any choice.
     #[track_caller]
     fn follow(&mut self, low: i128, high: i128) -> i128 {
         self.choose(low, high, |_| 0)
@@ -255,7 +284,8 @@ impl<'a> Dice<'a> {
         value
     }
 
-    /// Gives the choices of `draw` sites of their own, apart from those under any other tag.
+    /// Calls `draw` with `tag` mixed into the context, and returns its result. The choices that `draw` makes then
+    /// have different sites from those that the same code makes under another tag.
     fn inside<T>(&mut self, tag: u64, draw: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.context;
         self.context = mix(outer.rotate_left(1), tag);
@@ -264,7 +294,9 @@ impl<'a> Dice<'a> {
         drawn
     }
 
-    /// The line and column of the call, in its context. Two files may share one, which only shrinks worse.
+    /// The *site* of a draw: a number that identifies the calling code by its line, its column and the current
+    /// context. The file is left out, so calls in two files may share a site, which only makes shrinking less
+    /// effective.
     #[track_caller]
     fn site(&self) -> u64 {
         let place = Location::caller();
@@ -272,7 +304,8 @@ impl<'a> Dice<'a> {
     }
 }
 
-/// The least and the most length in a range, which may have no end.
+/// The least and the greatest length in `lengths`, both inclusive. If the range has no upper end, the greatest is
+/// `LONGEST` more than the least.
 #[track_caller]
 fn length_ends(lengths: impl RangeBounds<usize>) -> (usize, usize) {
     let is_endless = lengths.end_bound() == Bound::Unbounded;

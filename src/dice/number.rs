@@ -1,4 +1,4 @@
-//! A number of any type, in a range.
+//! `Dice::number`, which draws an integer or a float of any type from a range, and the traits behind it.
 
 use std::fmt::Debug;
 use std::ops::{Bound, RangeBounds};
@@ -11,18 +11,19 @@ pub trait Number: Drawable + Scalar {}
 
 impl<T: Drawable + Scalar> Number for T {}
 
-/// How a type of number is drawn. No other crate can name it.
+/// How one integer or float type is drawn. The trait is not exported, so no other crate can name or implement it.
 pub trait Scalar: Copy + Debug + PartialOrd {
-    /// The ends of an open range.
+    /// `LEAST` and `MOST` are the values that stand for the missing ends of an unbounded range, such as `..`.
     const LEAST: Self;
     const MOST: Self;
-    /// The top of all its values, which for a float is NaN.
+    /// The upper end when any value of the type may be drawn. It is `MOST` for an integer, and NaN for a float,
+    /// since NaN ranks above infinity.
     const TOP: Self = Self::MOST;
 
     fn next_above(self) -> Option<Self>;
     fn next_below(self) -> Option<Self>;
 
-    /// The number that a seed aims at.
+    /// Picks a number in `low..=high` for seeded dice, with the biases of `aim`.
     fn aimed(aim: &mut Aim, low: Self, high: Self) -> Self;
     /// The choices from which `follow` makes this number.
     fn choices(self) -> impl IntoIterator<Item = i128>;
@@ -47,7 +48,7 @@ impl Dice<'_> {
     }
 }
 
-/// The least and the most number in a range. Panics if it has none.
+/// The least and the greatest number in `range`, both inclusive. Panics if the range is empty.
 #[track_caller]
 pub(super) fn ends<T: Scalar>(range: impl RangeBounds<T>) -> (T, T) {
     let (start, end) = (range.start_bound().cloned(), range.end_bound().cloned());
@@ -67,12 +68,14 @@ pub(super) fn ends<T: Scalar>(range: impl RangeBounds<T>) -> (T, T) {
     (low, high)
 }
 
-/// A type of number, as `Arbitrary` reads one: from its bytes, lowest first.
+/// A primitive number type, described at run time, for a number within the bytes of an `Arbitrary` value.
+/// `Arbitrary` reads such a number from `width` bytes, in little-endian order.
 pub(crate) struct FieldType {
     pub width: usize,
     pub is_float: bool,
-    /// The `Debug` of the number with these bytes, and the choices from which `draw` gives them.
+    /// Gives the `Debug` text of the number that has these bytes.
     pub show: fn(&[u8]) -> String,
+    /// Gives the choices from which `draw` makes these bytes.
     pub choices: fn(&[u8]) -> Vec<i128>,
     pub draw: fn(&mut Dice<'_>) -> Vec<u8>,
     pub(super) aimed: fn(&mut Aim) -> Vec<u8>,
@@ -94,7 +97,7 @@ macro_rules! field_types {
     }),*]};
 }
 
-/// Widest first.
+/// The integer and float types of fixed width, widest first.
 pub(crate) static FIELD_TYPES: [FieldType; 12] = field_types!(
     u128: false, i128: false, u64: false, i64: false, f64: true, u32: false, i32: false, f32: true,
     u16: false, i16: false, u8: false, i8: false

@@ -1,21 +1,23 @@
-//! The pieces that a seed makes strings of: those that parsers, escapers and segmenters treat apart.
+//! The *pieces* that seeded dice build strings from: short fragments that parsers, escapers and Unicode segmenters
+//! treat specially.
 //!
-//! A bug seldom needs one piece alone, but two or three side by side, as in `\r\n`, `0x` and a digit, or an
-//! emoji, a joiner and an emoji. So each case takes a small alphabet from a few families, and makes all its
-//! strings of that. These lists can change freely, since a finding is saved as its characters.
+//! A bug seldom needs one piece alone, but two or three side by side, as in `\r\n`, `0x` and a digit, or an emoji,
+//! a joiner and an emoji. So each case takes a small alphabet from a few *families* of related pieces, and makes
+//! all its strings from that alphabet. These lists can change freely, since a finding is saved as its characters.
 
 use std::sync::LazyLock;
 
 use super::aim::Aim;
 
-/// Whole strings that some format reads as something else than text. Parted by spaces, as are the families.
+/// Whole strings that some format reads as something other than text, such as a number, a keyword, a date or a
+/// path. They are separated by spaces.
 const VALUES: &str = "0 1 -1 -0 +1 00 007 0x10 0X1F 0xg -0x1 0o17 0b1 1_000 1,000 1.0 1. .5 -.5 1e3 1E-7 1e999 \
     0.1.2 1.2.3 1.0.0-a.1+b NaN nan inf -inf Infinity .inf .nan 2147483648 9223372036854775808 \
     18446744073709551616 true false True FALSE null Null NULL nil None ~ yes no y n on off undefined \
     2000-02-29 1999-12-31T23:59:60Z 12:30 1:2:3 1s 5% a=b a:b a.b a/b ../a ./ / C:\\a a@b.c http://a.b/?c=d#e \
     127.0.0.1 [::1] [] {} () \"\" '' <a> </a> --- ... - -- ? * = << # // self fn";
 
-/// Each is of pieces that matter beside each other.
+/// Each string is one family: pieces, separated by spaces, that matter when they stand beside each other.
 const FAMILIES: [&str; 14] = [
     // Numbers.
     "0 0 1 9 00 10 - + . e E x 0x 0o 0b _ , f",
@@ -43,16 +45,17 @@ const FAMILIES: [&str; 14] = [
     "\u{1100} \u{1161} \u{11A8} 가 각 क ष \u{94D} \u{93F} \u{93C} \u{200D} ก \u{E33} \u{E49}",
     // Wide characters.
     "中 文 あ ア ｱ Ａ １ 。 、 ー ㎏ ﷽",
-    // The ends of each length of UTF-8, and of the surrogates.
+    // The code points at the boundaries between the lengths of UTF-8, and on each side of the surrogates.
     "\u{7F} \u{80} ÿ \u{100} \u{7FF} \u{800} \u{D7FF} \u{E000} \u{FFFD} \u{FFFE} \u{FFFF} \u{10000} \u{10FFFF}",
 ];
 
-/// Those lists, split once and not for each case.
+/// `VALUES` and `FAMILIES`, split at their spaces once, so that each case need not split them again.
 static SPLIT_VALUES: LazyLock<Vec<&str>> = LazyLock::new(|| VALUES.split(' ').collect());
 static SPLIT_FAMILIES: LazyLock<[Vec<&str>; FAMILIES.len()]> =
     LazyLock::new(|| FAMILIES.map(|family| family.split(' ').collect()));
 
-/// What most alphabets have too, so that there is something for the pieces to stand between.
+/// Ordinary characters for the special pieces to stand between. An alphabet of pieces includes each with
+/// probability one half.
 const ORDINARY: [&str; 4] = ["a", " ", "b", "1"];
 /// The most pieces that an alphabet takes from one family.
 const MOST_OF_A_FAMILY: usize = 6;
@@ -60,9 +63,10 @@ const MOST_OF_A_FAMILY: usize = 6;
 /// What one case makes its strings of.
 #[derive(Clone, Debug)]
 pub(super) enum Alphabet {
-    /// Words of about five letters, with this share of characters from outside ASCII.
+    /// Words of about five letters. The field is the probability that a character is drawn from outside plain
+    /// ASCII.
     Words(f32),
-    /// Each string is one of the values.
+    /// Each string is an entry of `VALUES`, now and then with a piece added.
     Values,
     Pieces(Vec<&'static str>),
 }
@@ -91,7 +95,7 @@ impl Aim {
         self.pick(&SPLIT_VALUES)
     }
 
-    /// A piece of any family.
+    /// A random piece from a random entry of `FAMILIES`.
     pub(super) fn piece(&mut self) -> &'static str {
         let family = self.family();
         self.pick(family)

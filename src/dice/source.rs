@@ -1,4 +1,6 @@
-//! What is behind the dice.
+//! Where dice get their values while a case is drawn, and how values are decoded from a fuzzer's bytes.
+//!
+//! The decoding functions take `bytes: &mut &[u8]`, and advance that slice past what they have read.
 
 use super::aim::Aim;
 use super::choices::{Origin, Replay};
@@ -9,7 +11,7 @@ const END_OF_TEXT: u8 = 0xFF;
 #[derive(Debug)]
 pub(super) enum Source<'a> {
     Seed(Aim),
-    /// A fuzzer's.
+    /// The part of a fuzzer's input that has not been read yet.
     Bytes(&'a [u8]),
     Replay(Replay),
 }
@@ -27,8 +29,12 @@ impl<'a> Source<'a> {
     }
 }
 
-/// A number from `low` to `high`, from as few bytes as that needs. They count up from the simplest, and
-/// then on from the lowest, so that the bytes of a signed integer give that integer.
+/// Reads a number from `low` to `high` inclusive, from as few bytes as the range needs. Returns `None` if `bytes`
+/// is empty.
+///
+/// The bytes are a big-endian count, taken modulo the size of the range. It counts up from the value nearest to 0,
+/// and wraps from `high` round to `low`. So the bytes of a signed integer give that integer: in `-128..=127`,
+/// `0xFF` gives -1.
 pub(super) fn read(bytes: &mut &[u8], low: i128, high: i128) -> Option<i128> {
     if bytes.is_empty() {
         return None;
@@ -40,8 +46,8 @@ pub(super) fn read(bytes: &mut &[u8], low: i128, high: i128) -> Option<i128> {
     Some(if upwards <= high { upwards } else { upwards - (high - low + 1) })
 }
 
-/// The length of a list, from one byte. It is at most the count of bytes that are left, since items that
-/// have none would all be alike. The highest byte stands for all of those.
+/// Reads the length of a list from one byte, where 255 stands for the greatest length allowed. The result is at
+/// most `most`, and at most the count of bytes that are left, since items with no bytes to read would all be alike.
 pub(super) fn length(bytes: &mut &[u8], most: usize) -> usize {
     let wanted = match take(bytes, 1) {
         [u8::MAX] => most,
@@ -50,8 +56,9 @@ pub(super) fn length(bytes: &mut &[u8], most: usize) -> usize {
     wanted.min(most).min(bytes.len())
 }
 
-/// A string of at most so many characters, in UTF-8. It has an end mark and no length, so that the fuzzer can
-/// put a word of its dictionary anywhere in it.
+/// Reads a UTF-8 string up to the next `END_OF_TEXT` or the end of the input, and cuts it to `most` characters. The
+/// string has an end mark in place of a length, so that the fuzzer can insert a word of its dictionary anywhere in
+/// it.
 pub(super) fn text(bytes: &mut &[u8], most: usize) -> String {
     let end = bytes.iter().position(|&byte| byte == END_OF_TEXT).unwrap_or(bytes.len());
     let text = String::from_utf8_lossy(take(bytes, end));
@@ -59,7 +66,8 @@ pub(super) fn text(bytes: &mut &[u8], most: usize) -> String {
     if text.len() <= most { text.into_owned() } else { text.chars().take(most).collect() }
 }
 
-/// A character in UTF-8. A byte that begins none stands for the character with its number.
+/// Reads one UTF-8 character from `bytes`, which must not be empty. A byte that begins no valid character is read
+/// as the code point with the same number, so `0xFF` gives `ÿ`.
 pub(super) fn character(bytes: &mut &[u8]) -> char {
     let first_bytes = &bytes[..bytes.len().min(char::MAX.len_utf8())];
     let valid = first_bytes.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
@@ -67,7 +75,7 @@ pub(super) fn character(bytes: &mut &[u8]) -> char {
     valid.unwrap_or_else(|| taken[0].into())
 }
 
-/// The next bytes, with zeros for any that are missing.
+/// Takes the next `LENGTH` bytes, padded with zeros if the input ends first.
 pub(super) fn array<const LENGTH: usize>(bytes: &mut &[u8]) -> [u8; LENGTH] {
     let (mut array, taken) = ([0; LENGTH], take(bytes, LENGTH));
     array[..taken.len()].copy_from_slice(taken);

@@ -5,7 +5,7 @@
 const INCREMENT: u64 = 0x2D35_8DCC_AA6C_78A5;
 const MIXER: u64 = 0x8BB8_4B93_962E_ACC9;
 
-/// The numbers that follow from a seed.
+/// A wyrand random number generator. The field is its state, which starts as the seed.
 pub(crate) struct Stream(pub u64);
 
 impl Stream {
@@ -15,7 +15,7 @@ impl Stream {
         high ^ low
     }
 
-    /// A fair number below `count`, which is not 0, by Lemire's method.
+    /// A uniform random number in `0..count`, by Lemire's method. `count` must not be 0.
     pub fn below(&mut self, count: u64) -> u64 {
         let unfair_words = count.wrapping_neg() % count;
         loop {
@@ -27,12 +27,12 @@ impl Stream {
     }
 }
 
-/// A hash of two words, for a hash of many.
+/// Mixes `word` into the running `hash`, and returns the new hash. Fold it over many words to hash them all.
 pub(crate) fn mix(hash: u64, word: u64) -> u64 {
     Stream(hash ^ word).word()
 }
 
-/// The high and the low word of a product.
+/// The high and the low 64 bits of the 128-bit product, in that order.
 fn wide_product(one: u64, other: u64) -> (u64, u64) {
     let product = u128::from(one) * u128::from(other);
     ((product >> 64) as u64, product as u64)

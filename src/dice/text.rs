@@ -8,58 +8,62 @@ use super::pieces::Alphabet;
 use super::source;
 use super::{Dice, Drawable, length_ends};
 
-/// A character's choice counts through these two lists, and then through all code points. So a string
-/// shrinks towards `a`. Saved choices depend on both lists, which therefore never change.
+/// A character is one choice: an index into `PLAIN`, then `TRICKY`, then all code points in order. Index 0 is `a`,
+/// so a string shrinks towards `a`. Saved choices depend on both lists, which must therefore never change.
 const PLAIN: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 \
     .,-_/:;'\"\\!?#$%&()*+<=>@[]^`{|}~\n\t\r\0";
 const TRICKY: [char; 28] = [
     'é',
     '€',
     '😀',
-    '中', // Two, three and four bytes, and two columns.
+    '中', // These four: two, three and four bytes of UTF-8, and two columns wide.
     'ß',
     'İ',
     'ı',
     'ﬁ',
     'ŉ',
     'Ⱥ',
-    '\u{212A}', // Another length in the other case.
+    '\u{212A}', // These seven change length when their case is changed.
     'Σ',
     'ς',
-    'ǅ', // Three forms, not two.
+    'ǅ', // These three are letters with three case forms, not two.
     '٣',
     '\u{A0}',
     '\u{2028}', // A digit, a space and a line end from outside ASCII.
     '\u{301}',
     '\u{200B}',
     '\u{FEFF}',
-    '\u{FFFD}', // No width, or no meaning.
+    '\u{FFFD}', // These four have no width, or no meaning.
     '\u{7F}',
     '\u{80}',
     '\u{7FF}',
-    '\u{800}', // The ends of each length of UTF-8.
+    '\u{800}', // From U+7F to the end of the list: the boundaries of each length of UTF-8.
     '\u{FFFF}',
     '\u{10000}',
     '\u{10FFFF}',
 ];
 const LISTED: usize = PLAIN.len() + TRICKY.len();
 
-/// Parts of `PLAIN`.
+/// The ranges of indices in `PLAIN` at which each class of character stands.
 const LOWER_CASE: RangeInclusive<usize> = 0..=25;
 const CAPITALS_AND_DIGITS: RangeInclusive<usize> = 26..=61;
 const SIGNS: RangeInclusive<usize> = 63..=PLAIN.len() - 1;
-/// The share of lone characters that are from outside ASCII, among those that are no piece or sign.
+/// The probability of a character from outside plain ASCII, when `lone_character` draws a character as if for a
+/// word.
 const FOREIGN_SHARE: f32 = 0.3;
-/// One string in this many is a number, and as many are one of the values that formats treat apart.
+/// One new string in this many is an integer in decimal. Another one in this many is a string that some format
+/// treats specially, such as `null` or `1e999`.
 const VALUE_RARITY: u8 = 16;
-/// An empty string is drawn again in all but one of so many cases, since there is only one to try.
+/// A string length of 0 is kept only one time in this many, and otherwise becomes 1 to 3, since there is only one
+/// empty string to try.
 const EMPTY_RARITY: u8 = 4;
 
 impl Dice<'_> {
-    /// A string with a count of characters in the range, all from the alphabet. It shrinks towards
-    /// fewer, and towards the alphabet's first. Panics if the range or the alphabet is empty.
+    /// A string whose count of characters is in `lengths`, and whose characters are all from `alphabet`. It shrinks
+    /// towards fewer characters, and towards the alphabet's first. Panics if the range or the alphabet is empty.
     ///
-    /// A seed favours runs of one character, a part of the alphabet, and strings at or beside an earlier one.
+    /// A seed favours runs of one character, strings that use only a few characters of the alphabet, and copies of
+    /// an earlier string, which may be a little shorter or longer.
     #[track_caller]
     pub fn text(&mut self, lengths: impl RangeBounds<usize>, alphabet: &str) -> String {
         assert!(!alphabet.is_empty(), "cannot draw text from an empty alphabet");
@@ -114,7 +118,8 @@ fn choice_of(character: char) -> i128 {
     PLAIN.find(character).or_else(tricky).unwrap_or(LISTED + character as usize) as i128
 }
 
-/// The choices from which `any` makes this string.
+/// The choices from which `Dice::any` makes `text`: its count of characters, and then one choice for each
+/// character.
 pub(super) fn choices_of(text: &str) -> Vec<i128> {
     once(text.chars().count() as i128).chain(text.chars().map(choice_of)).collect()
 }
@@ -156,7 +161,8 @@ impl Aim {
         }
     }
 
-    /// One of the values, which now and then has a piece before or after it.
+    /// A string that some format treats specially, such as `null` or `1e999`. One time in four, a random piece is
+    /// put before or after it.
     fn altered_value(&mut self) -> String {
         let value = self.value();
         self.items += value.len();
@@ -167,7 +173,8 @@ impl Aim {
         }
     }
 
-    /// Now and then an earlier string, perhaps a little shorter or longer.
+    /// With the case's probability of echoes, returns a copy of a string that was drawn earlier, and otherwise
+    /// `None`. The copy may be up to two characters shorter, or longer by repeating its start.
     fn earlier_text(&mut self) -> Option<String> {
         let (index, nudge) = self.echo(self.texts.len())?;
         let earlier = self.texts[index].chars();
@@ -175,7 +182,8 @@ impl Aim {
         Some(earlier.cycle().take(length).collect())
     }
 
-    /// Out of a word, a sign is as likely as a letter.
+    /// Draws a `char` that is not part of a string. Punctuation is much more likely here than it is in the words
+    /// that `character` makes.
     pub(super) fn lone_character(&mut self) -> char {
         match self.rng.u8(..5) {
             0 | 1 => plain(self.rng.usize(..PLAIN.len())),
@@ -184,7 +192,8 @@ impl Aim {
         }
     }
 
-    /// One that makes words of about five letters.
+    /// Draws one character of word-like text: mostly lower-case letters, with enough spaces to make words of about
+    /// five letters. With probability `foreign_share` it is an entry of `TRICKY` or a random code point.
     fn character(&mut self, foreign_share: f32) -> char {
         if self.chance(foreign_share) {
             return if self.rng.u8(..8) == 0 { self.rng.char(..) } else { self.pick(&TRICKY) };
@@ -197,7 +206,8 @@ impl Aim {
         }
     }
 
-    /// A string from an alphabet, as the places there of its characters.
+    /// Draws a string for `Dice::text`, with a length in `lengths`. Returns the index in `alphabet` of each of its
+    /// characters.
     fn indices_in(&mut self, alphabet: &[char], lengths: RangeInclusive<usize>) -> Vec<usize> {
         let index = |character: char| alphabet.iter().position(|&it| it == character);
         let echo: Option<Vec<usize>> =

@@ -1,11 +1,12 @@
 //! Whether two answers agree, and where they differ if not.
 //!
-//! `==` decides, unless both hold a NaN, and so are not equal even to themselves. All that can be seen of
-//! such answers is their `Debug` text, which may list a hash map in any order, and may leave cells out.
+//! `==` decides, unless both answers hold a NaN, and so are not equal even to themselves. Such answers can only be
+//! compared by their `Debug` text, which may list a hash map in any order, and may leave elements out.
 
 use std::fmt::Debug;
 
-/// Answers of up to this many characters are shown whole. Of longer ones, so many on each side of the difference.
+/// Two differing answers are shown whole if neither has more than `WHOLE` characters. Otherwise `CONTEXT`
+/// characters are shown on each side of the first difference.
 const WHOLE: usize = 100;
 const CONTEXT: usize = 40;
 
@@ -13,7 +14,8 @@ const CONTEXT: usize = 40;
 pub(super) enum Likeness {
     Same,
     Different,
-    /// They print alike, but not in full.
+    /// Both answers hold a NaN and have the same `Debug` text, but that text leaves parts out, so they may still
+    /// differ.
     Unknown,
 }
 
@@ -36,7 +38,8 @@ pub(super) fn likeness<Answer: PartialEq + Debug>(one: &Answer, other: &Answer) 
     }
 }
 
-/// What the fast function has said against the naive one, in words.
+/// The message for a mismatch between `given`, the fast function's answer, and `right`, the naive function's. Long
+/// answers are cut down to the part around their first difference.
 pub(super) fn difference(given: &dyn Debug, right: &dyn Debug) -> String {
     let [given, right] = [given, right].map(|answer| format!("{answer:?}"));
     let lengths = [&given, &right].map(|text| text.chars().count());
@@ -55,10 +58,11 @@ pub(super) fn difference(given: &dyn Debug, right: &dyn Debug) -> String {
     )
 }
 
-/// Whether a text shows the NaN that its answer holds, and has no mark of something left out.
+/// Whether `text`, the `Debug` of an answer that holds a NaN, seems complete. Outside quotes, it must show a `NaN`,
+/// and have no sign of omission such as `...` or `more`.
 fn is_whole(text: &str) -> bool {
     let unquoted: String = tokens(text).filter(|token| !token.starts_with(['"', '\''])).collect();
-    // Two dots between its ends are a range.
+    // Two dots inside a word, as in `0..1`, are a range and not an ellipsis.
     let is_ellipsis = |word: &str| {
         word.starts_with("..") || word.ends_with("..") || word.contains("...") || word == "more"
     };
@@ -71,10 +75,12 @@ pub(super) fn are_alike(one: &str, other: &str) -> bool {
     one == other || canonical(one) == canonical(other)
 }
 
-/// The text with the entries between each pair of braces in order. Those are a map's or a set's, or else a
-/// struct's fields, which have their names.
+/// A normal form of a `Debug` text, in which the entries between each pair of braces are sorted, and `-0.0` as an
+/// entry is `0.0`. Braces hold a map's or a set's entries, whose order does not matter, or a struct's fields, which
+/// keep their names when sorted.
 fn canonical(text: &str) -> String {
-    // For each bracket that is open, and for the text as a whole: the entries so far.
+    // A stack with one level for the whole text and one for each open bracket. Each level holds its comma-separated
+    // entries so far.
     let mut open: Vec<Vec<String>> = vec![vec![String::new()]];
     for token in tokens(text) {
         let closed =
@@ -102,7 +108,7 @@ fn canonical(text: &str) -> String {
     open.concat().join(",")
 }
 
-/// Each character, except that a string or a character in quotes is one token.
+/// Splits `text` into tokens. A quoted string or character is one token, and so is each character outside quotes.
 fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let first = text.chars().next()?;
@@ -113,7 +119,8 @@ fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// The bytes up to and including the quote that closes the one that the text begins with.
+/// The length in bytes of the quoted literal at the start of `text`, including both quotes. Escaped quotes are
+/// skipped. Returns `None` if the literal is never closed.
 fn quoted_length(text: &str, quote: char) -> Option<usize> {
     let mut characters = text.char_indices().skip(1);
     loop {

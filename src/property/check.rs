@@ -1,4 +1,4 @@
-//! Any claim about a user's code, tested on the thread of the test that makes it.
+//! `property`, which tests any claim about a user's code. The claim runs on the calling thread.
 
 use std::cell::RefCell;
 use std::fmt::{self, Debug};
@@ -17,7 +17,8 @@ use crate::engine::{Agreement, Fault, Part, Pass, Report, StoreError, watched};
 
 pub(super) const NAME: &str = "property";
 
-// The engine's tests own all that they use, and a property may borrow. So while it runs, it is lent here.
+// The claim that is being tested on this thread. The engine's tests must own all that they use, but a property's
+// closure may borrow, so `Property::lend` puts a reference to it here for the length of a run.
 scoped_thread_local!(static CURRENT: for<'a> &'a dyn Fn(&mut Dice<'_>));
 
 /// Tests a claim on generated cases, and shrinks a case on which it panics.
@@ -51,15 +52,15 @@ pub struct Property<'a> {
 type BoxedClaim<'a> = Box<dyn FnMut(&mut Dice<'_>) + 'a>;
 
 impl Property<'_> {
-    /// Decides the random cases. By default it is `GRIDPROOF_SEED`, or else fresh for each run. A run then
-    /// prints it first, in case the process is ended.
+    /// Sets the seed of the random cases. By default it is `GRIDPROOF_SEED`, or else fresh for each run. Unless the
+    /// seed was set here, a run prints it before the random cases, in case the process dies.
     pub fn seed(mut self, seed: u64) -> Self {
         self.plan.seed = Some(seed);
         self
     }
 
-    /// The least time for new cases. By default it is `GRIDPROOF_SECONDS`, or else one second. With none,
-    /// only saved cases are tried.
+    /// Sets the least time to spend on new cases. By default it is `GRIDPROOF_SECONDS`, or else one second. With
+    /// zero, only saved cases are tried.
     pub fn time(mut self, time: Duration) -> Self {
         self.plan.time = Some(time);
         self
@@ -72,26 +73,28 @@ impl Property<'_> {
         self
     }
 
-    /// The folder in which failures are saved, and from which they are tried first. It is for this test alone.
-    /// By default it is in `gridproof-findings`, named after the test, and the cases that the crate's other
-    /// tests have saved there are tried too.
+    /// Sets the folder in which failures are saved, and whose cases are tried before new ones. No other test should
+    /// use the folder. By default it is a folder in `gridproof-findings`, named after the test, and the cases that
+    /// the crate's other tests have saved in `gridproof-findings` are tried too.
     pub fn findings(mut self, folder: impl AsRef<Path>) -> Self {
         self.plan.filing.named_folder = Some(folder.as_ref().to_owned());
         self
     }
 
-    /// Runs it, and panics with the whole report unless it passed.
+    /// Runs the property, and panics with the whole report unless it passed.
     #[track_caller]
     pub fn assert(&self) {
         assert_passed(self.run());
     }
 
-    /// Tries the saved cases, then new ones. A saved case that is stale makes it inconclusive.
+    /// Tries the saved cases, then new ones. A saved case that the dice no longer give is stale. That makes a
+    /// comparison's run inconclusive. A property only prints a warning, since a fix alone can change what it draws.
     ///
-    /// If the last run ended its process, as by a stack overflow, this one first tries the case that did so,
-    /// and saves and prints it.
+    /// If the process died during the last run, as by a stack overflow, this run first tries the case that was
+    /// running then, and saves and prints it.
     ///
-    /// The error is for a saved file or a variable that cannot be read. Whether it passed is in the report.
+    /// Returns an error if a saved file or an environment variable cannot be read. Whether the test passed is in
+    /// the report.
     pub fn run(&self) -> Result<Report, StoreError> {
         self.lend(|| abort_on_hang(Some(self.plan.store()), || self.plan.run()))
     }
@@ -113,7 +116,7 @@ impl Debug for Property<'_> {
     }
 }
 
-/// The property that this thread has been lent.
+/// The `Body` of every property. It calls the claim that `Property::lend` has put in this thread's `CURRENT`.
 struct Current;
 
 impl Body for Current {

@@ -1,4 +1,4 @@
-//! A property or a comparison, as a test.
+//! Implements the engine's `Test` for the closures of a property or a comparison.
 
 use std::convert::Infallible;
 use std::fmt::Debug;
@@ -14,23 +14,25 @@ use crate::engine::{
 use crate::lock::lock;
 use crate::puzzle::Scale;
 
-/// How often a case is drawn again, to see that its choices decide it. A generator that also tosses a coin of
-/// its own goes unnoticed once in 65,000 times.
+/// How many times a case is drawn from the same choices, to check that they alone decide it. A generator that also
+/// tosses a coin of its own goes unnoticed once in 65,000 times.
 pub(super) const REDRAWS: usize = 16;
 
 const UNSTEADY: &str = "the generator gives other cases from the same choices. It must depend on its dice \
     alone, and not, for one, on the order of a `HashSet`";
 
-/// A user's closures, whatever their types. So a builder needs no type parameter, and a user's crate compiles
-/// the engine for none.
+/// A user's closures, with their types erased. So the builders need no type parameter, and the engine is not
+/// compiled again in a user's crate for each closure type.
 pub(super) trait Body: Send + Sync {
-    /// What reports call it, and what the names of its findings begin with.
+    /// `property` or `compare`: the test's name in reports, and the start of its findings' file names.
     fn name(&self) -> &'static str;
 
-    /// Draws a case, and tests it. If that fails, the case is left in `input`, unless notes are all that shows it.
+    /// Draws a case from `dice`, and tests it. If a comparison's solvers fail on the case, it is left in `input`
+    /// for the report. A property leaves `input` alone, since only its notes show its case.
     fn test(&self, dice: &mut Dice<'_>, input: &mut Option<Box<dyn Debug>>) -> Result<Pass, Fault>;
 
-    /// What draws a case without testing it. A property has none, since it draws as it goes.
+    /// The generator, which draws a case without testing it. A property has none, since it draws while it is being
+    /// tested.
     fn generator(&self) -> Option<&dyn Generator>;
 }
 
@@ -40,23 +42,27 @@ pub(super) trait Generator {
 
 pub(super) struct Closures {
     pub body: Arc<dyn Body>,
-    /// What the names of its findings begin with.
+    /// The start of the file name of each finding of this test, from `Filing::prefix`.
     pub prefix: String,
 }
 
-/// A case is known by its origin and made again where it is needed, so it need not be `Clone` or `Send`.
+/// One case, held as the origin of its choices. The user's value is drawn again wherever it is needed, so that
+/// value need not be `Clone` or `Send`.
 #[derive(Clone)]
 pub(super) struct Case {
     origin: Origin,
-    /// The file in this test's own folder that it came from.
+    /// The file from which the case was loaded, if that is in this test's own findings folder.
     pub file: Option<PathBuf>,
-    /// What it was when it failed, which a generator with randomness of its own would not give again.
+    /// The case's text and choices at its first failure. They are kept because a generator with randomness of its
+    /// own would not give them again.
     failed_as: OnceLock<Drawn>,
-    /// The result of a property that had to run for the case to be drawn. It stands for the next test.
+    /// For a property, drawing a case also tests it, and the result is kept here. The next `Test::run` of the case
+    /// takes that result, and does not run the property again.
     result: Arc<Mutex<Option<Result<Pass, Fault>>>>,
 }
 
-/// A case's text, with its notes, and its choices.
+/// What one drawing of a case gave: its text (the `Debug` of the value, if any, followed by the notes) and its
+/// choices.
 #[derive(Clone)]
 pub(super) struct Drawn {
     pub text: String,
@@ -68,7 +74,8 @@ impl Case {
         Self { origin, file: None, failed_as: OnceLock::new(), result: Arc::default() }
     }
 
-    /// Whether it failed after some draws, with no text or note to show them.
+    /// Whether the case has failed after making choices, but has no text or note that would show the user what was
+    /// drawn.
     pub fn shows_nothing(&self) -> bool {
         self.failed_as.get().is_some_and(|drawn| drawn.text.is_empty() && !drawn.choices.is_empty())
     }
@@ -88,7 +95,8 @@ impl Drawn {
     }
 }
 
-/// A property that is under way. If it hangs, what it has drawn so far is its case.
+/// The log of a property that is running, for the watchdog. If the property hangs, the choices and notes logged so
+/// far are saved as its case.
 struct UnderWay {
     log: Log,
     prefix: String,
@@ -101,7 +109,8 @@ impl Subject for UnderWay {
 }
 
 impl Closures {
-    /// Tests a case, and gives what its dice have logged too.
+    /// Tests `case`, with its dice writing to `log`. Returns the result, and the entries taken from the log. A
+    /// failure also sets the case's `failed_as`.
     pub fn test(&self, case: &Case, log: &Log) -> (Result<Pass, Fault>, Entries) {
         let (mut dice, mut input) = (Dice::logged(&case.origin, log), None);
         let mut test = || self.body.test(&mut dice, &mut input);
@@ -127,7 +136,8 @@ impl Closures {
         (result, entries)
     }
 
-    /// Draws a case. For a property that is to test it, and the case keeps the result.
+    /// Draws `case`, and returns the value and the log's entries. The value is `None` if the generator panics, and
+    /// for a property. A property can only be drawn by testing it, so its result is stored in `case.result`.
     fn generate(&self, case: &Case) -> (Option<Box<dyn Debug>>, Entries) {
         let log = Log::default();
         let Some(generator) = self.body.generator() else {
@@ -141,20 +151,22 @@ impl Closures {
         (input.ok(), log.take())
     }
 
-    /// The case from an origin, and the choices that it makes.
+    /// Draws the case that `origin` gives. Returns it with the choices that were made.
     pub fn draw(&self, origin: Origin) -> (Case, Vec<Choice>) {
         let case = Case::new(origin);
         let (_, entries) = self.generate(&case);
         (case, entries.choices)
     }
 
-    /// A case as it is when it is drawn again.
+    /// Draws the case that `origin` gives afresh, and returns its text and its choices.
     pub fn draw_text(&self, origin: &Origin) -> Drawn {
         let (input, entries) = self.generate(&Case::new(origin.clone()));
         Drawn::of(input.as_deref(), entries)
     }
 
-    /// A case that has failed, as it was before the solvers saw it. `None` if its choices do not decide it.
+    /// The text and choices to save for the case from `origin`, which was recorded as `failed` after its test. If a
+    /// solver changed the value, returns it as the generator drew it. Returns `None` if the same choices do not
+    /// always give the same case.
     fn as_drawn(&self, origin: &Origin, failed: &Drawn) -> Option<Drawn> {
         if self.body.generator().is_none() {
             return Some(failed.clone());
@@ -162,7 +174,8 @@ impl Closures {
         let fresh = self.draw_text(origin);
         let is_steady =
             (1..REDRAWS).all(|_| notes::is_reordering(&self.draw_text(origin).text, &fresh.text));
-        // A solver may have changed the case, as by filling a `OnceCell` in it. It then does so again.
+        // A solver may have changed the case, as by filling a `OnceCell` in it. If that is why the texts differ,
+        // testing the case again gives the text of `failed` again.
         let changes_alike = || {
             let again = Case::new(origin.clone());
             _ = self.test(&again, &Log::default());
@@ -177,8 +190,8 @@ impl Closures {
         }
     }
 
-    /// A saved case, if the dice still give it: the same text, or else the same values, as after a field
-    /// was renamed.
+    /// Rebuilds the case of a saved finding. Its choices must still give the saved text, or else the saved values,
+    /// as they do after a field has been renamed. Returns `None` if they give neither.
     pub fn saved_case(&self, saved: &SavedChoices) -> Option<Case> {
         let by_text = self
             .body

@@ -1,4 +1,4 @@
-//! Any fast solver against its naive twin.
+//! `compare`, which tests any fast solver against a naive solver of the same problem.
 
 use std::fmt::{self, Debug};
 use std::path::Path;
@@ -28,9 +28,9 @@ const ELIDED: &str = "answers that hold a NaN could not be compared, since their
 /// .assert();
 /// ```
 ///
-/// A panic is a failure too, and so is a case that takes over 15 s. That thread is left running, which
-/// is why the functions must be `'static`. Two answers that hold a NaN agree if they print alike,
-/// and in full.
+/// A panic is a failure too, and so is a case that takes over 15 s. The thread of such a case is left running,
+/// which is why the functions must be `'static`. Two answers that hold a NaN agree if their `Debug` texts are alike
+/// and leave nothing out.
 #[track_caller]
 pub fn compare<Case: Debug + 'static, Answer: PartialEq + Debug, Generate>(
     generate: Generate,
@@ -82,7 +82,7 @@ impl Comparison {
         self
     }
 
-    /// Runs it, and panics with the whole report unless it passed.
+    /// Runs the comparison, and panics with the whole report unless it passed.
     #[track_caller]
     pub fn assert(&self) {
         assert_passed(self.run());

@@ -1,13 +1,17 @@
-//! Where the findings of a property or a comparison go, and which saved cases it tries.
+//! Where the findings of a property or a comparison go, and which saved cases it tries. In this file, "comparison"
+//! covers both.
 //!
 //! ```text
 //!   gridproof-findings/CRATE-MODULE-TEST/NAME-PLACE-MARK-FINGERPRINT.txt
 //! ```
 //!
-//! Tests get renamed, reordered and split, so no name can say for sure whose a file is. Each run
-//! therefore tries every file of the crate whose case its generator still gives. `PLACE` and `MARK` only
-//! decide who may call a file stale, when the generator no longer does: the comparison that has the same place
-//! in its test, the same types and the same line.
+//! `NAME` is `property` or `compare`. `PLACE` is the comparison's index among those of its test, and `MARK` is a
+//! hash of its types and its source line.
+//!
+//! Tests get renamed, reordered and split, so no file name can say for sure which comparison saved the file. Each
+//! run therefore tries every file of the crate whose case its generator still gives. `PLACE` and `MARK` only decide
+//! which comparison may report a file as *stale*, meaning that the generator no longer gives its case: the
+//! comparison that matches both.
 
 use std::any::type_name;
 use std::cell::Cell;
@@ -25,27 +29,33 @@ use crate::engine::store::{DEFAULT_FOLDER, SavedFile, fingerprint, has_prefix};
 use crate::engine::{Part, Pool, Store, StoreError, Test};
 use crate::text::ParseError;
 
-/// In bytes, on most systems. The path of a generic function holds those of its types.
+/// The longest file name on most systems, in bytes. A folder's name can exceed it, since the path of a generic
+/// function includes the paths of its type arguments.
 const LONGEST_FILE_NAME: usize = 255;
-/// Enough to tell the few comparisons of one test apart.
+/// How many digits of the hash are kept as a file name's `MARK`. They are enough to tell the few comparisons of one
+/// test apart.
 const MARK_DIGITS: usize = 6;
 
 thread_local! {
-    /// How many comparisons this test has made so far.
+    /// How many properties and comparisons have been created on this thread, and so in the test that it runs.
     static MADE: Cell<usize> = const { Cell::new(0) };
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Filing {
-    /// The thread that made it, and from `type_name` its generator and all its types.
+    /// The thread that created the comparison. Rust's test harness names it after the test.
     thread: Thread,
+    /// The `type_name` of the generator, or of a property's closure. It includes the path of the enclosing
+    /// function.
     generator: &'static str,
+    /// The `type_name` of the generator together with the types of the case and the answer.
     types: &'static str,
-    /// Whether the generator holds values, which may differ from one call on the same line to the next.
+    /// Whether the generator's closure captures values. If so, two calls on the same source line may make different
+    /// generators.
     has_captures: bool,
-    /// How many others its test had made before it.
+    /// How many properties and comparisons the test had created before this one.
     place: usize,
-    /// Of the call that made it.
+    /// The source line of the call of `property` or `compare`.
     line: u32,
     /// The folder that the user has named, which is for this comparison alone.
     pub named_folder: Option<PathBuf>,
@@ -54,17 +64,18 @@ pub(super) struct Filing {
 /// The saved cases that a comparison is to try.
 #[derive(Default)]
 pub(super) struct Regressions {
-    /// Each with the name of its file.
+    /// The cases to replay, each after the path of its file.
     pub cases: Vec<(String, Case)>,
-    /// Its own files, whose values its generator can no longer draw.
+    /// The paths of the files that this comparison saved, but whose values its generator can no longer draw.
     pub stale: Vec<String>,
-    /// The same for a property's files, and for those that were saved from the same place in the test, but may
-    /// be another comparison's.
+    /// The paths of files that can no longer be drawn either, but need not be stale. Either they are a property's,
+    /// whose draws a fix alone can change, or they have this comparison's `PLACE` but may belong to another.
     pub perhaps_stale: Vec<String>,
 }
 
 impl Filing {
-    /// It does little, since a fuzz target makes one for each input.
+    /// Records the calling thread, the types and the line of a new comparison. Names and paths are worked out
+    /// later, since a fuzz target calls this for every input.
     #[track_caller]
     pub fn new<Generate, Types>() -> Self {
         let place = MADE.replace(MADE.get().wrapping_add(1));
@@ -84,7 +95,8 @@ impl Filing {
         test_on(&self.thread).unwrap_or_else(|| self.generator.replace("::{{closure}}", ""))
     }
 
-    /// Tells it from the others of its test, even after an edit that moves its line.
+    /// A key that tells this comparison from the others of its test: its types and its place. The line is left out,
+    /// so that the key survives an edit that moves the call.
     pub fn identity(&self) -> String {
         format!("{} {}", self.types, self.place)
     }
@@ -101,7 +113,8 @@ impl Filing {
         })
     }
 
-    /// What the names of its findings begin with.
+    /// The start of the file names of this comparison's findings: `NAME-PLACE-MARK`, or only `name` in a folder
+    /// that the user has named.
     pub fn prefix(&self, name: &str) -> String {
         match self.named_folder {
             Some(_) => name.to_owned(),
@@ -112,7 +125,9 @@ impl Filing {
         }
     }
 
-    /// The cases in its own folder, then those from elsewhere in the crate that its generator gives.
+    /// Loads the saved cases to replay: those in this comparison's own folder, then those in other tests' folders
+    /// that its generator still gives. Also lists the files of its own folder that are stale. Fails if a file there
+    /// cannot be read or parsed.
     pub fn regressions(
         &self,
         pool: &Pool,
@@ -142,7 +157,8 @@ impl Filing {
             } else {
                 continue;
             }
-            // What its choices give now is likely to be near the case that it had.
+            // Replay the stale choices anyway, since the case that they give is likely to be close to the saved
+            // one.
             found.cases.push((name, Case::new(by_offsets)));
         }
         for SavedFile { path, bytes } in self.files_of_other_tests() {
@@ -153,13 +169,16 @@ impl Filing {
         Ok(found)
     }
 
-    /// A helper function that tests call with their own parameters makes many comparisons on one line.
+    /// Whether a file with this comparison's prefix must have come from the same generator. That is in doubt if the
+    /// generator captures values and is written outside the test, since a helper function that tests call with
+    /// their own parameters makes many comparisons on one line. A folder that the user has named removes the doubt.
     fn is_sure_of_its_files(&self) -> bool {
         let is_in_the_test = || self.generator.trim_end_matches("::{{closure}}") == self.test();
         self.named_folder.is_some() || !self.has_captures || is_in_the_test()
     }
 
-    /// A folder that cannot be read is for its own test to report.
+    /// The saved files in the other tests' folders, or none if the user has named a folder. A folder that cannot be
+    /// read is skipped, and left for its own test to report.
     fn files_of_other_tests(&self) -> Vec<SavedFile> {
         let listing = fs::read_dir(DEFAULT_FOLDER).into_iter().flatten().flatten();
         let mut folders: Vec<PathBuf> = listing.map(|entry| entry.path()).collect();
@@ -171,13 +190,15 @@ impl Filing {
     }
 }
 
-/// The findings of both kinds in a folder, since a comparison may have been rewritten as a property.
+/// The findings in `folder` of both `property` and `compare`, since a comparison may have been rewritten as a
+/// property.
 fn files_in(folder: PathBuf) -> Result<Vec<SavedFile>, StoreError> {
     let store = Store::new(folder);
     Ok(store.files(check::NAME)?.into_iter().chain(store.files(compare::NAME)?).collect())
 }
 
-/// `None` too if the generator hangs on the saved choices.
+/// Rebuilds the case of `saved`, by a call on `pool`. Returns `None` if the generator no longer gives that case, or
+/// hangs on the saved choices.
 fn case_of(saved: SavedChoices, pool: &Pool, test: &Arc<Closures>) -> Option<Case> {
     let test = Arc::clone(test);
     pool.call(Part::Generator, move || test.saved_case(&saved)).ok()?

@@ -1,8 +1,13 @@
-//! A user's closures as a test of the engine's.
+//! The library's `property` and `compare`, which turn a user's closures into a `Test` for the engine to run.
 //!
-//! `check.rs` and `compare.rs` have the two public builders, which differ only in their closures. Both become
-//! the test in `closures.rs`, and take the steps in `plan.rs`. `filing.rs` says where findings go and which are
-//! replayed, `answers.rs` when two answers agree, and `trail.rs` how a case outlives a process that it has ended.
+//! Read the files in this order:
+//!
+//! 1. `check.rs` and `compare.rs`: the two public builders, which differ only in their closures.
+//! 2. `plan.rs`: the settings and the steps of a run, which both builders share.
+//! 3. `closures.rs`: the closures as a `Test`.
+//! 4. `filing.rs`: where findings are saved, and which saved cases are replayed.
+//! 5. `answers.rs`: when two answers agree.
+//! 6. `trail.rs`: how the next run finds a case that has killed the process.
 
 mod answers;
 mod check;

@@ -1,9 +1,10 @@
 //! The settings that a property and a comparison share, and the steps of their run:
 //!
-//! 1. If the last run ended its process, try the case that it had in hand.
+//! 1. If the process died during the last run, as by a stack overflow, try the cases that were running then.
 //! 2. Try the saved cases.
 //! 3. If the dice give few cases, try each of them. Otherwise try random ones.
-//! 4. After a failure, run the reported case once more, so that the user's own prints end with it.
+//! 4. After a failure, run the reported case once more, so that the last output of the user's own code is about
+//!    that case.
 
 use std::error::Error;
 use std::io::{self, Write};
@@ -25,8 +26,11 @@ use crate::lock::lock;
 use crate::puzzle::Scale;
 
 const TIME: Duration = Duration::from_secs(1);
-/// The most cases that are tried one by one: those of two bytes and a flag. A quick test gets through about
-/// as many in its second. A case's number on the trail is its index if it is below this, and else its seed.
+/// The most cases that are enumerated exhaustively: as many as two bytes and a `bool` give. A quick test gets
+/// through about that many in its default second.
+///
+/// It also divides the case numbers in the `Trail` file: a lower number is an index in the enumeration, and any
+/// other is a random case's seed.
 const FEW_CASES: u64 = 1 << 17;
 
 const SHARED_STATE: &str = "if the code keeps global state, such as a scratch buffer, nothing may run beside \
@@ -41,9 +45,9 @@ pub(super) struct Plan {
     pub filing: Filing,
     pub seed: Option<u64>,
     pub time: Option<Duration>,
-    /// The least that a pass needs.
+    /// The least number of new cases that must be tried for the run to pass.
     pub cases: u64,
-    /// With none, the calling thread does the work.
+    /// The most worker threads. With 0, the calling thread does the work.
     pub threads: usize,
 }
 
@@ -133,7 +137,8 @@ impl Plan {
         }
     }
 
-    /// Every case if there prove to be few, and else random ones.
+    /// Runs new cases: every case if the generator proves to have few, and otherwise random ones until `quota` is
+    /// met. The number of each case is written to `trail` before the case runs.
     fn try_new_cases(
         &self,
         runner: &Runner<'_>,
@@ -185,13 +190,15 @@ impl Plan {
             finding.warnings.push(NO_NOTES.to_owned());
         }
         let test = Arc::clone(test);
-        // The finding stands, whatever this call does.
+        // Run the reported case once more, so that its output comes last. The finding stands, whatever the result.
         _ = runner.pool.call(Part::Support("the last call"), move || {
             test.test(&failure.case, &Log::default())
         });
     }
 
-    /// Tries the cases with these numbers, which the last run had in hand when its process ended.
+    /// Retries the cases that were running when the last run's process died. `numbers` are their numbers from the
+    /// `Trail` file. Returns a report if a comparison's case fails without killing the process, and always `None`
+    /// for a property.
     fn try_in_hand(
         &self,
         runner: &Runner<'_>,
@@ -206,12 +213,14 @@ impl Plan {
         if test.body.generator().is_some() {
             return self.try_with_care(runner, test, origins.map(Case::new));
         }
-        // The case is in the store while it runs, and a later step meets it there if it has failed.
+        // A property's case is saved while it runs. If it fails, its file stays, and is replayed with the other
+        // saved cases.
         origins.for_each(|origin| self.save_while_drawing(test, &Case::new(origin)));
         None
     }
 
-    /// Saves and prints each case before it is tried. Gives the report of the first that fails and lives.
+    /// Runs `suspects`, which may kill the process, so each is saved and printed before it runs. Returns the
+    /// report, unshrunk, of the first case that fails while the process survives.
     fn try_with_care(
         &self,
         runner: &Runner<'_>,
@@ -231,8 +240,9 @@ impl Plan {
         })
     }
 
-    /// A property cannot be drawn ahead of its test. So its file is written anew after each choice, and its
-    /// notes are printed as they come. The file stays only if the case fails, or ends the process.
+    /// Runs a property's `case` that may kill the process. A property draws as it runs, so its case cannot be saved
+    /// beforehand. Instead the file is rewritten after each choice, and notes are printed as they come. The file
+    /// stays only if the case fails or kills the process.
     fn save_while_drawing(&self, test: &Closures, case: &Case) {
         self.say(&format!(
             "trying a case, which is saved in {} as it goes:",
@@ -253,7 +263,8 @@ impl Plan {
         }
     }
 
-    /// Not by `eprintln!`, which a test harness would hold back until the process was gone.
+    /// Prints `message` on stderr, after the test's name. It avoids `eprintln!`, whose output the test harness
+    /// captures, and would lose if the process died.
     fn say(&self, message: &str) {
         _ = io::stderr()
             .write_all(format!("gridproof: {}: {message}\n", self.filing.test()).as_bytes());
@@ -276,8 +287,9 @@ pub(super) fn assert_passed(result: Result<Report, StoreError>) {
     }
 }
 
-/// False if a generator's random cases show that it has many, or that it has randomness of its own. A
-/// property cannot be asked without being tested, so it shows that only on the way.
+/// Whether it is worth trying to enumerate every case. False if sample cases show that a comparison's generator has
+/// more than `FEW_CASES`, or has randomness that does not come from its dice. Always true for a property, which
+/// cannot be sampled without being tested, so its size shows only during the enumeration.
 fn may_have_few_cases(test: &Closures) -> bool {
     let is_small_and_steady = |seed: u64| {
         let [one, again] = [(); 2].map(|()| test.draw_text(&Origin::Seed(seed)));
@@ -286,8 +298,9 @@ fn may_have_few_cases(test: &Closures) -> bool {
     test.body.generator().is_none() || (0..REDRAWS as u64).all(is_small_and_steady)
 }
 
-/// Each case in turn. It gives up where there are many, or more than the quota has time for, and otherwise
-/// sets `is_complete` at the end.
+/// An iterator over all the cases of `test`, simplest first, which sets `is_complete` once it has given the last.
+/// It stops early if there prove to be more than `FEW_CASES`, or if there are more than `quota.cases` and
+/// `quota.time` has run out.
 fn every_case(
     test: Arc<Closures>,
     quota: Quota,
@@ -309,7 +322,8 @@ fn every_case(
     })
 }
 
-/// The origin of the case that has a number on the trail.
+/// The origin of the case that has `number` in the `Trail` file. A number from `FEW_CASES` up is a seed. A lower
+/// one is an index, for which the enumeration is repeated that far, with `None` if it ends first.
 fn origin_numbered(test: &Closures, number: u64) -> Option<Origin> {
     if number >= FEW_CASES {
         return Some(Origin::Swarm(number));

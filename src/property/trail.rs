@@ -1,7 +1,9 @@
-//! The cases that a run has in hand, kept where they outlive its process.
+//! A temporary file that records which cases are running, so that the next run can find a case that killed the
+//! process.
 //!
-//! An abort or a stack overflow leaves no chance to save anything. So each worker writes its case's number
-//! to a temporary file first. A run that ends well removes the file, and one that finds it takes up the numbers.
+//! An abort or a stack overflow leaves no chance to save anything. So each worker writes its case's number (a seed,
+//! or an index in the exhaustive enumeration) to the file before it runs the case. A run that ends normally removes
+//! the file, and a run that finds the file retries the cases in it.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -16,16 +18,19 @@ const NUMBER_BYTES: usize = size_of::<u64>();
 
 pub(super) struct Trail {
     path: PathBuf,
-    /// The numbers of an earlier run that never ended, if there was one.
+    /// The case numbers that were in the file when it was opened. `Some` means that an earlier run died before it
+    /// could remove the file.
     pub left_behind: Option<Vec<u64>>,
     pub writer: Arc<Writer>,
 }
 
-/// The file, and the workers that have a place in it.
+/// The open file, and the worker threads that have written to it. The worker at index `i` of the list keeps its
+/// latest case number in the eight bytes at offset `8 * i`.
 pub(super) struct Writer(Mutex<(File, Vec<ThreadId>)>);
 
 impl Trail {
-    /// The trail of the comparison with this identity and this folder. It is an error if another run has it.
+    /// Opens and locks the file of the property or comparison that has this `identity` and this findings `folder`,
+    /// creating it if need be. Fails if another run holds the lock.
     pub fn open(identity: &str, folder: &Path) -> io::Result<Self> {
         let key = format!("{identity} {}", std::path::absolute(folder)?.display());
         let path = std::env::temp_dir().join(format!("gridproof-{}", fingerprint(key.as_bytes())));
@@ -38,7 +43,8 @@ impl Trail {
     }
 }
 
-/// They are taken out, so that a generator that ends the process cannot do so on every later run.
+/// Reads the case numbers in `file`, and empties it. The file is emptied so that a generator that kills the process
+/// on one of those cases cannot do so on every later run.
 fn take_numbers(file: &mut File) -> io::Result<Vec<u64>> {
     let mut bytes = Vec::new();
     file.read_to_end(&mut bytes)?;
@@ -47,7 +53,8 @@ fn take_numbers(file: &mut File) -> io::Result<Vec<u64>> {
 }
 
 impl Writer {
-    /// Notes the number of the calling worker's next case. A run goes on without that if it must.
+    /// Records `number` as the case that the calling worker is about to run, in place of its previous one. A failed
+    /// write is ignored, since the run can go on without it.
     pub fn note(&self, number: u64) {
         let (worker, (file, workers)) = (thread::current().id(), &mut *lock(&self.0));
         let place = workers.iter().position(|&other| other == worker).unwrap_or_else(|| {

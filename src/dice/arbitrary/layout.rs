@@ -1,32 +1,37 @@
-//! Writes good bytes for an `Arbitrary` type, by trying out how the type reads them.
+//! Writes bytes that give interesting values of an `Arbitrary` type, by probing how the type reads them.
 //!
-//! A byte that changes how many the type takes must steer it. It is a
-//! *flag* that says whether a collection goes on, the last of the four bytes that pick an enum's *variant*,
-//! or the start of a string. What lies between is numbers.
+//! A *steering byte* is one whose value changes how many bytes the type takes. It is a *flag* that says whether a
+//! collection goes on, the last of the four bytes that pick an enum's *variant*, or the start of a string. The
+//! bytes between two steering bytes are a *run* of numbers.
 //!
 //! ```text
 //!   Vec<Op>   01 │ 00 00 00 c0 │ ff ff ff ff ff ff ff ff │ 01 │ … │ 00
 //!            flag    variant          a number            flag     flag
 //! ```
 //!
-//! So the bytes are written from the front, with zeros for the rest, up to each steering byte in turn. How
-//! a run of numbers is divided cannot be seen, and each case makes its own guess. A wrong guess, or a type
-//! that reads otherwise, only gives duller values.
+//! So the bytes are written from the front, as far as one steering byte at a time, with zeros standing in for the
+//! rest. Probes cannot show how a run is divided into numbers, so each value is written with its own guess. A wrong
+//! guess, or a type that reads its bytes in another way, only gives duller values.
 
 use super::reader::{GAP, LOOK_AHEAD, Reach, Reader};
 use crate::dice::aim::Aim;
 use crate::dice::number::{FIELD_TYPES, FieldType};
 
 const VARIANT_BYTES: usize = 4;
-/// Bytes that go on with a collection, pick a late variant, and end a string at once, as no UTF-8 begins so.
+/// The byte values that probes use to find a steering byte. Each acts unlike 0 in all three roles: it is odd, so a
+/// collection goes on; it is high, so it picks a late variant; and no UTF-8 character begins with it, so it ends a
+/// string at once.
 const STEERING: [u8; 3] = [0xFF, 0xBF, 0x81];
-/// The collections of a case have 2 items on average, or twice as many half as often, up to this many.
-/// Each item is tried out on all that went before, so the time goes with the square.
+/// The cap on the mean length of a value's collections. That mean is 2 for half of the values, 4 for a quarter, and
+/// so on up to this cap. Each item is probed together with all the items before it, so the time is quadratic in the
+/// length.
 const MOST_MEAN_ITEMS: usize = 32;
-/// A recursive type may never end. So a case has at most this many steering bytes for each of those items.
+/// How many iterations `Writer::write` may make for each item of the mean collection length. An iteration writes at
+/// most one steering byte. The limit is needed because a recursive type may never end.
 const TURNS_PER_ITEM: usize = 5;
 
-/// Some bytes, and the string that follows them.
+/// A part of an `Arbitrary` type's input that a shrinker can drop as a whole: some bytes, and the string that
+/// follows them, if any.
 #[derive(Default)]
 pub(super) struct Piece {
     pub bytes: Vec<u8>,
@@ -39,24 +44,28 @@ enum Next {
     Flag,
     Variant,
     Text,
-    /// Nothing that can be seen from here.
+    /// No steering byte was found among the bytes that were probed.
     Unknown,
 }
 
-/// One case's guesses.
+/// The random settings with which one value's bytes are written: guesses at the type's layout, and the probability
+/// of each kind of content.
 struct Habits {
     mean_items: usize,
     steering: u8,
-    /// Variants of one size look like any number, but one often begins an item.
+    /// Whether to assume that a collection's item begins with an enum's variant, as it often does. Probes cannot
+    /// tell: if all variants have the same size, the bytes that pick one look like any number.
     leads_with_variant: bool,
-    /// A run is divided into numbers of this width, and narrower ones for what is over. With none, each
-    /// has a width of its own.
+    /// The width in bytes of the numbers into which a run is divided, with narrower numbers for the remainder. With
+    /// `None`, each number gets a random width.
     width: Option<usize>,
-    /// Whether the wide numbers, and any repeat, are at the end of a run and not at its start.
+    /// Whether a run is filled from its end and not from its start. The wide numbers, and any bytes repeated from
+    /// an earlier run, then come last.
     favours_end: bool,
     float_share: f32,
     char_share: f32,
-    /// How often a run or a string repeats an earlier one. Operations then share a key, however it is divided.
+    /// The probability that a run or a string repeats an earlier one. Two operations in a list then have the same
+    /// key, however the run is really divided into fields.
     repeat_share: f32,
 }
 
@@ -69,11 +78,12 @@ struct Writer<'a> {
     runs: Vec<Vec<u8>>,
 }
 
-/// Why there are no pieces.
+/// Why `fill` could not write pieces for a type.
 pub(super) enum Miss {
-    /// The type has refused these, and may take others.
+    /// The type's `Arbitrary` returned an error for these pieces. Another attempt may succeed.
     Refused,
-    /// It reads all that it is given, or asks for a length that is not a string's.
+    /// The type does not follow the expected layout: it reads all the bytes that it is given, or asks for a length
+    /// that is not a string's.
     ReadsOtherwise,
 }
 
@@ -95,10 +105,11 @@ pub(super) fn fill(aim: &mut Aim, reader: Reader) -> Result<Vec<Piece>, Miss> {
 impl Writer<'_> {
     fn write(mut self) -> Result<Vec<Piece>, Miss> {
         let turns = TURNS_PER_ITEM * self.habits.mean_items + self.reader.fixed_bytes;
-        // A whole value is an enum less often than an item is.
+        // A whole value is an enum less often than a collection's item is, so its start counts as an item's only
+        // half of the time.
         let mut begins_item = self.aim.rng.bool();
         for _ in 0..turns {
-            // A string that is due gets one byte, so that it shows.
+            // Give the next string a length of 1, so that it takes a byte from the front and can be detected.
             let reach = self.reader.probe(&[], 1);
             let pending = reach.front.saturating_sub(self.reader.front.len());
             if pending == 0 {
@@ -110,7 +121,8 @@ impl Writer<'_> {
             if is_endless && reach.is_accepted && self.reader.front.is_empty() {
                 return Err(Miss::ReadsOtherwise);
             }
-            // Zeros pick an enum's first variant. If that is recursive, they do so until they run out.
+            // Zeros pick an enum's first variant. If that variant is recursive, the type goes on picking it until
+            // the zeros run out.
             let recurs = is_endless && !reach.is_accepted;
             let leads = begins_item && self.habits.leads_with_variant && run >= VARIANT_BYTES;
             let (run, next) = if recurs || leads { (0, Next::Variant) } else { (run, next) };
@@ -123,7 +135,7 @@ impl Writer<'_> {
                 Next::Unknown => {}
             }
         }
-        // The rest is zeros, and empty strings.
+        // The iterations are used up. The type reads zeros for the rest, and its remaining strings are empty.
         let reach = Reach { back: 0, ..self.reader.probe(&[], 0) };
         self.finish(reach)
     }
@@ -136,11 +148,13 @@ impl Writer<'_> {
         if reach.is_accepted { Ok(self.pieces) } else { Err(Miss::Refused) }
     }
 
-    /// How many of the pending bytes are numbers, and what comes after them.
+    /// Finds the first steering byte among the next `pending` bytes. Returns how many bytes of numbers come first,
+    /// and what follows them. `reach` is the result of a probe in which all those bytes are zero.
     fn look_ahead(&self, reach: Reach, pending: usize) -> (usize, Next) {
         let steering = [self.habits.steering; LOOK_AHEAD];
         let (mut run, mut most) = (0, pending);
-        // The last is often the next flag, so the search by halves begins there.
+        // Binary search for the longest prefix that leaves the reach unchanged. The last pending byte is often the
+        // next flag, so the search begins there.
         let mut count = (pending - 1).max(1);
         while run < most {
             if self.reader.probe(&steering[..count], 1) == reach {
@@ -197,7 +211,8 @@ impl Writer<'_> {
         (self.aim.pick(&kinds).aimed)(self.aim)
     }
 
-    /// Only its lowest bit is a flag's. A type of one's own may read all of it, as a count or an option.
+    /// Begins a new piece with a flag byte, whose lowest bit says whether the collection goes on. The other bits
+    /// are random, since a hand-written `Arbitrary` may read the whole byte as a count or an option.
     fn flag(&mut self) {
         self.end_piece();
         let goes_on = self.aim.rng.usize(..=self.habits.mean_items) > 0;
@@ -206,7 +221,7 @@ impl Writer<'_> {
     }
 
     fn variant(&mut self) {
-        // An item's flag and its variant go together.
+        // Begin a new piece, unless this one holds only a flag: an item's flag and its variant belong in one piece.
         if self.piece.bytes.len() > 1 {
             self.end_piece();
         }

@@ -1,8 +1,13 @@
-//! The bytes for a type that implements `Arbitrary`, as choices.
+//! Draws a type that implements `Arbitrary`, by making the bytes that it reads out of choices.
 //!
-//! The first choice is a count of raw bytes, which follow. A fuzzer's input has that form. Or it is −1,
-//! and a list of *pieces* follows. A seed begins a piece with each item of a collection, at each variant
-//! and after each string, so to drop a piece is to drop an item, and a string shrinks as any other does.
+//! The choices have one of two forms. In the first, which a fuzzer's input has, the first choice is a count of raw
+//! bytes, and those bytes follow. In the second, the first choice is −1, and a list of *pieces* follows, each of
+//! some bytes and perhaps a string. Seeded dice begin a new piece with each item of a collection, at each enum
+//! variant and after each string. So a shrinker that drops a piece drops an item, and a string shrinks as any other
+//! does.
+//!
+//! Read this file first, then `reader.rs`, which observes how a type reads its bytes, and then `layout.rs`, which
+//! uses that to write the pieces.
 
 mod layout;
 mod reader;
@@ -19,20 +24,20 @@ use super::{Dice, text};
 
 const MOST_RAW_BYTES: usize = 256;
 const BY_PIECES: i128 = -1;
-/// The most pieces, and the most bytes in one.
+/// The limit both on the count of pieces and on the count of bytes in one piece.
 const MOST: i128 = 1 << 16;
-/// How often a seed tries for bytes that the type accepts. One that takes a tenth of them is then refused
-/// all once in a billion cases.
+/// How many times seeded dice try to make bytes that the type accepts. For a type that accepts one attempt in ten,
+/// all the attempts fail about once in a billion cases.
 const ATTEMPTS: usize = 200;
-/// After one refusal in this many, raw bytes get a turn.
+/// When the type refuses a list of pieces, random raw bytes are tried in its place one time in this many.
 const RAW_RARITY: u8 = 8;
 
 impl Dice<'_> {
     /// A value of a type that derives or implements `Arbitrary`.
     ///
-    /// A seed draws its numbers and strings as [`any`](Self::any) does. They shrink in the same way
-    /// if the case's text shows them. If the type refuses its bytes it is given fewer, and if it
-    /// refuses even none, this panics.
+    /// A seed draws the value's numbers and strings as [`any`](Self::any) does. They also shrink as those of `any`
+    /// do, provided that the case's text shows them. If the type refuses the bytes that were drawn, it is given
+    /// ever shorter prefixes of them. Panics if it refuses even the empty input.
     #[track_caller]
     pub fn arbitrary<T: for<'bytes> Arbitrary<'bytes>>(&mut self) -> T {
         let bytes = self.inside(self.site(), |dice| dice.bytes_for(Reader::of::<T>()));
@@ -73,7 +78,8 @@ impl Dice<'_> {
     }
 }
 
-/// A string that an edit has moved from its place is left out, or it would be read as numbers.
+/// Joins `pieces` into the bytes that the type of `reader` will read. A piece's string is left out if the type
+/// expects no string there, as can happen after a shrinker's edit, since its bytes would be read as numbers.
 fn assemble(pieces: &[Piece], mut reader: Reader) -> Vec<u8> {
     for Piece { bytes, text } in pieces {
         reader.front.extend_from_slice(bytes);
@@ -84,7 +90,8 @@ fn assemble(pieces: &[Piece], mut reader: Reader) -> Vec<u8> {
     reader.finish()
 }
 
-/// Pieces, or raw bytes for a type that takes none.
+/// Picks the choices of one value for seeded dice: pieces if the type accepts them, or else raw bytes that it
+/// accepts. If all `ATTEMPTS` fail, returns the choices for no bytes at all.
 fn aimed(aim: &mut Aim, reader: &Reader) -> Vec<i128> {
     let attempt = |_: usize| match layout::fill(aim, reader.clone()) {
         Ok(pieces) => Some(choices_of(pieces)),
@@ -97,7 +104,7 @@ fn aimed(aim: &mut Aim, reader: &Reader) -> Vec<i128> {
     (0..ATTEMPTS).find_map(attempt).unwrap_or(vec![0])
 }
 
-/// The choices for raw bytes.
+/// The choices that stand for raw `bytes`: their count, and then each byte.
 fn counted(bytes: Vec<u8>) -> Vec<i128> {
     once(bytes.len() as i128).chain(bytes.into_iter().map(i128::from)).collect()
 }
@@ -114,7 +121,8 @@ fn choices_of(pieces: Vec<Piece>) -> Vec<i128> {
 }
 
 fn raw(aim: &mut Aim) -> Vec<u8> {
-    // Low bytes make equal values likely, and a collection goes on while it reads an odd one.
+    // Masking to two bits makes equal values likely. Mostly odd bytes make long collections, since `Arbitrary` adds
+    // items for as long as the flag byte that it reads is odd.
     let (mask, odd_share) = (aim.pick(&[0b11, u8::MAX]), aim.pick(&[0.0, 0.875]));
     let count = aim.rng.usize(..=MOST_RAW_BYTES);
     (0..count).map(|_| aim.rng.u8(..) & mask | u8::from(aim.chance(odd_share))).collect()

@@ -1,18 +1,21 @@
-//! What can be seen of how an `Arbitrary` type reads bytes: how many it takes from each end.
+//! Observes how an `Arbitrary` type reads its input, by counting the bytes that it takes from each end.
 //!
-//! It takes numbers, flags and the characters of strings from the front, and each string's length from
-//! the back.
+//! Such a type takes numbers, flags and the characters of strings from the front, and each string's length from the
+//! back. A *probe* builds one value from trial bytes, only to get those counts.
 
 use arbitrary::{Arbitrary, Unstructured};
 
-/// The most bytes that a probe tries after those that are written. Few items have more bytes of numbers.
+/// The most trial bytes that a probe puts after the bytes written so far. Few items of a collection hold more bytes
+/// of numbers than this.
 pub(super) const LOOK_AHEAD: usize = 32;
-/// The zeros between the two ends. With over 256 bytes left, a length always takes two.
+/// How many bytes of padding (zeros, after any trial bytes) lie between the front bytes and the string lengths at
+/// the back. It is over 256 because `Arbitrary` then always reads a length as two bytes.
 pub(super) const GAP: usize = 256 + 2 * LOOK_AHEAD;
-/// No UTF-8 has this byte, and as a flag it says no, like 0.
+/// A byte that is never valid in UTF-8. It is even, so as a flag it means false, as 0 does.
 const NO_TEXT: u8 = 0xFE;
 
-/// How many bytes a type has taken from each end, and whether it made a value of them.
+/// The result of a probe: how many bytes the type took from each end of its input, and whether it made a value of
+/// them.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Reach {
     pub front: usize,
@@ -20,11 +23,12 @@ pub(super) struct Reach {
     pub is_accepted: bool,
 }
 
-/// A type, and the bytes that have been written for it.
+/// An `Arbitrary` type with its type parameter erased, and the input that has been written for it so far. `front`
+/// holds the start of that input, and `back` the string lengths at its end.
 #[derive(Clone)]
 pub(super) struct Reader {
     reach: fn(&[u8]) -> Reach,
-    /// How many bytes it always takes.
+    /// The least number of bytes that the type takes, according to its `size_hint`.
     pub fixed_bytes: usize,
     pub front: Vec<u8>,
     back: Vec<u8>,
@@ -35,7 +39,7 @@ fn reach<T: for<'bytes> Arbitrary<'bytes>>(bytes: &[u8]) -> Reach {
     let is_accepted = T::arbitrary(&mut data).is_ok();
     let unread = data.take_rest();
     let read = bytes.len().saturating_sub(unread.len());
-    // An empty rest may lie in some other memory.
+    // An empty `unread` may point outside `bytes`, so the difference of the addresses is capped at `read`.
     let front = unread.as_ptr().addr().wrapping_sub(bytes.as_ptr().addr()).min(read);
     Reach { front, back: read - front, is_accepted }
 }
@@ -55,18 +59,20 @@ impl Reader {
         self.back.splice(..0, (text.len() as u16).to_be_bytes());
     }
 
-    /// How far the type reads if these bytes come next, and the next string has this length.
+    /// Builds a value from the bytes written so far, followed by `next` and then zeros, with `length` as the length
+    /// of the next string. Returns how far the type read from each end.
     pub fn probe(&self, next: &[u8], length: u16) -> Reach {
         (self.reach)(&self.joined(next, length))
     }
 
-    /// Whether a probe has shown that the type wants a length that has not been written.
+    /// Whether the probe that gave `reach` read more from the back than has been written there, which means that
+    /// the type wants another length.
     pub fn is_length_due(&self, reach: Reach) -> bool {
         reach.back > self.back.len()
     }
 
-    /// Whether a string begins after so many more bytes. If so, the byte there matters only while the
-    /// string has room for it.
+    /// Whether the type begins to read a string after `zeros` more zero bytes. If it does, an invalid UTF-8 byte
+    /// there changes the reach when the string's length is 1, but not when that length is 0.
     pub fn is_text_after(&self, zeros: usize) -> bool {
         let mut next = vec![0; zeros];
         next.push(NO_TEXT);
@@ -74,7 +80,7 @@ impl Reader {
         matters(1) && !matters(0)
     }
 
-    /// All the bytes. There is no gap unless the type reads from the back.
+    /// Returns the whole input. The padding and the lengths are included only if the type reads from the back.
     pub fn finish(self) -> Vec<u8> {
         if self.probe(&[], 0).back == 0 { self.front } else { self.joined(&[], 0) }
     }
