@@ -45,3 +45,7 @@ struct Readme;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/compare.md")]
 struct ComparePage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/puzzles.md")]
+struct PuzzlesPage;

@@ -49,3 +49,19 @@ fn a_picture_replaces_nothing_unasked_and_takes_one_case() {
     assert_eq!(folder.list(""), ["a.svg", "two"]);
     assert_eq!(fs::read(folder.path("a.svg")).unwrap(), b"mine");
 }
+
+#[test]
+fn the_caption_promises_a_label_on_every_jump_only_if_each_has_one() {
+    let folder = Folder::new();
+    folder.write("board", &folder.run("generate energy --seed 105 --rows 14 --cols 14").out);
+    let svg = |what: &str| String::from_utf8(picture(&folder, what, "a.svg")).unwrap();
+
+    let small = svg("energy board --solution");
+    let route = folder.run("solve energy board --route --json").json();
+    let jumps = route["route"].as_array().unwrap().len() - 1;
+    // Each label has a white pill of its own.
+    assert_eq!(small.matches(r#"stroke-width="12.00""#).count(), jumps);
+    assert!(!small.contains("room"));
+
+    assert!(svg("energy --example 16 --solution").contains("room"));
+}

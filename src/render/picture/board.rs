@@ -88,10 +88,10 @@ pub(super) fn draw(case: &Case, route: Option<&[Cell]>) -> Drawing {
             caption += &format!(" {}. Dots mark what can be reached.", text::impossible(case));
         }
         Some(route) => {
-            draw_jumps(&mut page, &frame, route);
+            let (labelled, jumps) = (draw_jumps(&mut page, &frame, route), route.len() - 1);
+            let proviso = if labelled < jumps { " where there is room" } else { "" };
             caption += &format!(
-                " Possible: each arc is a jump, marked with its energy, and lands on a dot. Jumps: {}.",
-                route.len() - 1
+                " Possible: each arc is a jump, marked with its energy{proviso}, and lands on a dot. Jumps: {jumps}."
             );
         }
     }
@@ -142,7 +142,8 @@ fn mark_reachable(page: &mut Drawing, frame: &Frame, case: &Case) {
     page.stroke(dots.collect(), BLACK, 2.4_f32.max(0.25 * frame.side));
 }
 
-fn draw_jumps(page: &mut Drawing, frame: &Frame, route: &[Cell]) {
+/// Draws each jump of a route as an arc, and returns how many of them had room for a label with their energy.
+fn draw_jumps(page: &mut Drawing, frame: &Frame, route: &[Cell]) -> usize {
     let (mut arcs, mut heads) = (polyline([frame.centre(route[0])]), Vec::new());
     let (mut landings, mut last_dot) = (Vec::new(), frame.centre(route[0]));
     let ends = [route[0], route[route.len() - 1]].map(|cell| frame.centre(cell));
@@ -168,12 +169,16 @@ fn draw_jumps(page: &mut Drawing, frame: &Frame, route: &[Cell]) {
         if length > 16.0 {
             heads.extend(arrowhead(along(0.82 - 7.0 / length), along(0.82), 7.0));
         }
+        // A label goes near the top of its arc, or else further along it, or else just outside it.
         let top = along(0.45);
-        let room = if length > 20.0 { 15.0 } else { 60.0 };
-        let is_clear = labels.iter().all(|&(other, _)| distance(top, other) > room);
-        if is_clear && ends.iter().all(|&end| distance(top, end) > frame.mark() / 2.0 + 6.0) {
-            labels.extend(jump[0].line_distance(jump[1]).map(|energy| (top, energy)));
-        }
+        let outside = [top[0] + dx, top[1] + dy];
+        let spacing = if length > 20.0 { 15.0 } else { 60.0 };
+        let is_clear = |&spot: &Point| {
+            labels.iter().all(|&(other, _)| distance(spot, other) > spacing)
+                && ends.iter().all(|&end| distance(spot, end) > frame.mark() / 2.0 + 6.0)
+        };
+        let spot = [top, along(0.55), along(0.35), outside].into_iter().find(is_clear);
+        labels.extend(spot.zip(jump[0].line_distance(jump[1])));
         // Skip a dot that would touch the previous one, since they would hide the arcs between them. Skip the
         // last dot too, since the target has a mark of its own.
         if distance(last_dot, to) > frame.landing() && index + 2 < route.len() {
@@ -187,7 +192,7 @@ fn draw_jumps(page: &mut Drawing, frame: &Frame, route: &[Cell]) {
     page.fill(heads, BLACK);
     page.stroke(landings.clone(), WHITE, frame.landing() + 2.0);
     page.stroke(landings, BLACK, frame.landing());
-    for ([x, y], energy) in labels {
+    for &([x, y], energy) in &labels {
         let words = energy.to_string();
         let reach = f32::max(0.01, 4.5 * font::width(&words) - 3.0);
         for (grey, width) in [(BLACK, 13.0), (WHITE, 12.0)] {
@@ -195,4 +200,5 @@ fn draw_jumps(page: &mut Drawing, frame: &Frame, route: &[Cell]) {
         }
         page.label(&words, [x, y], 9.0, BLACK);
     }
+    labels.len()
 }
