@@ -19,7 +19,7 @@ use crate::text::{self, Remark, Remarked};
 const MOST_REMARKS: usize = 12;
 
 #[derive(clap::Args, Clone)]
-pub(super) struct Source {
+pub(super) struct InputArgs {
     /// Files of cases; none, or `-`, reads stdin
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
@@ -27,12 +27,12 @@ pub(super) struct Source {
     #[arg(long, value_name = "NAME", conflicts_with = "files")]
     pub example: Option<String>,
     #[command(flatten)]
-    pub form: Form,
+    pub form: ParseFlags,
 }
 
 // The flags that decide how a file of cases is parsed.
 #[derive(clap::Args, Clone, Copy)]
-pub(super) struct Form {
+pub(super) struct ParseFlags {
     /// Energy: allow 20,000 a side and 100 patches
     #[arg(long)]
     large: bool,
@@ -44,7 +44,7 @@ pub(super) struct Form {
     no_header: bool,
 }
 
-impl Form {
+impl ParseFlags {
     /// Returns those of these flags that the user gave, spelled as on the command line, such as `--large`.
     #[cfg(target_os = "linux")]
     pub fn flags(self) -> impl Iterator<Item = &'static str> {
@@ -80,7 +80,7 @@ impl<C> Sample<C> {
     }
 }
 
-impl Source {
+impl InputArgs {
     /// Returns the example that `--example` names, or else every case in the files or on stdin. All files are
     /// read before any case is solved, so bad input gives no partial output.
     pub fn cases<P: Known>(&self) -> Result<Vec<Sample<P::Case>>> {
@@ -104,7 +104,7 @@ impl Source {
     /// Returns a copy of these arguments with `--large` set, since a board that the bench has saved may be over
     /// the usual limits.
     pub fn up_to_large(&self) -> Self {
-        Self { form: Form { large: true, ..self.form }, ..self.clone() }
+        Self { form: ParseFlags { large: true, ..self.form }, ..self.clone() }
     }
 
     /// Returns the only case of the input, for a command that takes one. Any other count is an error.
@@ -139,7 +139,7 @@ pub(super) fn open<T>(
     Ok((name, content))
 }
 
-pub(super) fn read<P: Known>(path: &Path, form: Form) -> Result<Vec<Sample<P::Case>>> {
+pub(super) fn read<P: Known>(path: &Path, form: ParseFlags) -> Result<Vec<Sample<P::Case>>> {
     let (file, text) = open(path, text::read)?;
     let Remarked { value: samples, remarks } =
         saved::parse(&text, |text| P::read(text, form), P::spell_answer)

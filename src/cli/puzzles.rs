@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 
-use super::input::Form;
+use super::input::ParseFlags;
 use crate::energy::{self, Energy};
 use crate::klingon::{self, Klingon, Letters};
 use crate::puzzle::{Puzzle, Sample};
@@ -43,7 +43,7 @@ pub(super) enum Benched {
 pub(super) trait Known: Puzzle {
     /// Parses the cases in `text`, like `Puzzle::parse`, but obeys the parsing flags in `form`, such as
     /// `--large`.
-    fn read(text: &str, form: Form) -> Result<Remarked<Vec<Sample<Self::Case>>>, ParseError>;
+    fn read(text: &str, form: ParseFlags) -> Result<Remarked<Vec<Sample<Self::Case>>>, ParseError>;
 
     /// Returns `case` as a figure to draw, with its solution if `solved` is set. A search for the longest walk
     /// stops after `limit`, with the best so far.
@@ -51,7 +51,10 @@ pub(super) trait Known: Puzzle {
 }
 
 impl Known for Energy {
-    fn read(text: &str, form: Form) -> Result<Remarked<Vec<Sample<energy::Case>>>, ParseError> {
+    fn read(
+        text: &str,
+        form: ParseFlags,
+    ) -> Result<Remarked<Vec<Sample<energy::Case>>>, ParseError> {
         Self::read(text, form.limits())
     }
 
@@ -61,7 +64,10 @@ impl Known for Energy {
 }
 
 impl Known for Klingon {
-    fn read(text: &str, form: Form) -> Result<Remarked<Vec<Sample<klingon::Case>>>, ParseError> {
+    fn read(
+        text: &str,
+        form: ParseFlags,
+    ) -> Result<Remarked<Vec<Sample<klingon::Case>>>, ParseError> {
         Ok(klingon::read(text, form.header())?.map(Sample::alone_in_file))
     }
 
@@ -72,7 +78,7 @@ impl Known for Klingon {
 }
 
 impl Known for Letters {
-    fn read(text: &str, form: Form) -> Result<Remarked<Vec<Sample<Self>>>, ParseError> {
+    fn read(text: &str, form: ParseFlags) -> Result<Remarked<Vec<Sample<Self>>>, ParseError> {
         Ok(Self::read(text, form.header())?.map(Sample::alone_in_file))
     }
 

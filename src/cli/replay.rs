@@ -31,7 +31,7 @@ pub(super) struct Args {
     /// Which puzzle the cases are of
     puzzle: Benched,
     #[command(flatten)]
-    source: input::Source,
+    source: input::InputArgs,
     /// The files are a fuzzer's bytes, not text; for a crash that must reproduce, use `triage`
     #[arg(long, conflicts_with = "example")]
     fuzz_bytes: bool,
@@ -115,7 +115,7 @@ fn of_text(Args { puzzle, source, .. }: &Args) -> Result<Vec<Replay>> {
 /// Reads the files of `source` with `read`, for a component that is tested alone (walls, sat, lrat or parser).
 /// Such cases come only in the format of saved findings, and have no built-in examples.
 fn saved_cases<C: Send + 'static>(
-    source: &input::Source,
+    source: &input::InputArgs,
     read: fn(&[u8]) -> Result<Content<C>, Unreadable>,
 ) -> Result<Vec<Sample<C>>> {
     ensure!(source.example.is_none(), "walls, sat, lrat and parser have no examples");

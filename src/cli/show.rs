@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::input::{self, Source};
+use super::input::{self, InputArgs};
 use super::interrupt;
 use super::output::{self, check_folder_of, write_file};
 use super::puzzles::{Known, Name};
@@ -23,7 +23,7 @@ pub(super) struct Args {
     /// Which puzzle the case is of
     puzzle: Name,
     #[command(flatten)]
-    source: Source,
+    source: InputArgs,
     /// Mark the route or the longest walk
     #[arg(long)]
     solution: bool,

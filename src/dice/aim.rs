@@ -60,7 +60,7 @@ const MOST_ITEMS: usize = 1_000;
 /// The state of seeded dice for one case: the random number generator, the mix of biases, and the values drawn so
 /// far, which later draws may repeat.
 #[derive(Debug)]
-pub struct Aim {
+pub struct BiasedRng {
     pub(super) rng: Rng,
     pub(super) mix: Mix,
     integers: Vec<i128>,
@@ -129,7 +129,7 @@ impl Span {
     }
 }
 
-impl Aim {
+impl BiasedRng {
     pub(super) fn new(seed: u64) -> Self {
         // The mix comes from a separate random stream, so that a generator that makes only uniform rolls gets the
         // whole of the seed's own stream.

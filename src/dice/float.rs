@@ -10,7 +10,7 @@
 //! ```
 
 use super::Dice;
-use super::aim::{Aim, Span};
+use super::aim::{BiasedRng, Span};
 use super::number::Scalar;
 
 /// The count of decimal places that means "do not round". An `f64` holds 15 decimal digits for certain.
@@ -65,7 +65,7 @@ impl Format {
         self.float(rank.unwrap_or(0.clamp(low, high)))
     }
 
-    fn aimed(&self, aim: &mut Aim, low: f64, high: f64) -> f64 {
+    fn aimed(&self, aim: &mut BiasedRng, low: f64, high: f64) -> f64 {
         let (least, most) = self.ranks(low, high);
         let rank = match self.favourite(aim, low, high) {
             Some(rank) if (least..=most).contains(&rank) => rank,
@@ -82,7 +82,7 @@ impl Format {
     /// The rank of a float of a kind that the case's mix favours: an earlier float, an end or an extreme, a power,
     /// a short decimal, or a float of everyday size. It may be outside `low..=high`. `None` leaves the caller to
     /// draw an unbiased float.
-    fn favourite(&self, aim: &mut Aim, low: f64, high: f64) -> Option<i128> {
+    fn favourite(&self, aim: &mut BiasedRng, low: f64, high: f64) -> Option<i128> {
         if let Some((index, nudge)) = aim.echo(aim.floats.len()) {
             return Some(self.rank(aim.floats[index]) + nudge);
         }
@@ -104,14 +104,14 @@ impl Format {
 
 /// A power of two up to 2^64, where the 64-bit integers end, or a power of ten up to 10^19. One time in four it
 /// returns the reciprocal.
-fn power(aim: &mut Aim) -> f64 {
+fn power(aim: &mut BiasedRng) -> f64 {
     let (base, most): (f64, i32) = aim.pick(&[(2.0, 64), (10.0, 19)]);
     let power = base.powi(aim.rng.i32(0..=most));
     if aim.rng.u8(..4) == 0 { power.recip() } else { power }
 }
 
 /// A whole number, or one with a few decimals.
-fn short_decimal(aim: &mut Aim) -> f64 {
+fn short_decimal(aim: &mut BiasedRng) -> f64 {
     let decimals = if aim.rng.bool() { 0 } else { aim.rng.u32(1..=USUAL_DECIMALS) };
     let most = 2 << aim.rng.u32(..20);
     aim.unechoed(Span::of(0, most)) as f64 / f64::from(10_u32.pow(decimals))
@@ -156,7 +156,7 @@ macro_rules! float {
                 Some(self.next_down()).filter(|&below| below < self)
             }
 
-            fn aimed(aim: &mut Aim, low: Self, high: Self) -> Self {
+            fn aimed(aim: &mut BiasedRng, low: Self, high: Self) -> Self {
                 $format.aimed(aim, low as f64, high as f64) as Self
             }
 

@@ -35,7 +35,7 @@ use std::panic::Location;
 
 use fastrand::Rng;
 
-use self::aim::{Aim, LONGEST, Span};
+use self::aim::{BiasedRng, LONGEST, Span};
 pub use self::any::Drawable;
 pub(crate) use self::choices::{Choice, Origin};
 pub(crate) use self::every::{Odometer, count_of_like};
@@ -43,7 +43,7 @@ pub(crate) use self::log::{Entries, Log};
 pub use self::number::Number;
 use self::number::ends;
 pub(crate) use self::number::{FIELD_TYPES, FieldType};
-use self::source::Source;
+use self::source::ChoiceSource;
 pub(crate) use self::stream::{Stream, mix};
 
 /// How many choices the bench's dice answer with the simplest value after their bytes or saved choices have run
@@ -57,7 +57,7 @@ const MOST_OVERRUN: usize = 1_000;
 /// depend on nothing else, and should put its simplest options first.
 #[derive(Debug)]
 pub struct Dice<'a> {
-    source: Source<'a>,
+    source: ChoiceSource<'a>,
     /// The values of the next choices, when all the choices of one value (such as a string's length and characters)
     /// have been decided together. `choose` empties this queue before it asks `source`.
     plan: VecDeque<i128>,
@@ -77,7 +77,7 @@ impl<'a> Dice<'a> {
     /// remainder. When the bytes run out, every roll gives its simplest value.
     #[doc(hidden)]
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self::from_source(Source::Bytes(bytes), usize::MAX)
+        Self::from_source(ChoiceSource::Bytes(bytes), usize::MAX)
     }
 
     /// Calls `draw` with fair dice that never run out. The same seed gives the same rolls.
@@ -86,14 +86,14 @@ impl<'a> Dice<'a> {
     }
 
     pub(crate) fn of(origin: &'a Origin) -> Self {
-        Self::from_source(Source::of(origin), MOST_OVERRUN)
+        Self::from_source(ChoiceSource::of(origin), MOST_OVERRUN)
     }
 
     pub(crate) fn logged(origin: &'a Origin, log: &Log) -> Self {
         Self { log: Some(log.clone()), ..Self::of(origin) }
     }
 
-    fn from_source(source: Source<'a>, overrun_left: usize) -> Self {
+    fn from_source(source: ChoiceSource<'a>, overrun_left: usize) -> Self {
         Self { source, plan: VecDeque::new(), log: None, overrun_left, context: 0, cost: 1 }
     }
 
@@ -170,7 +170,7 @@ impl<'a> Dice<'a> {
         // Record a second choice, which is always 1 when it is first drawn and reads none of a fuzzer's bytes. A
         // shrinker can lower it to 0, which makes the case a usual one.
         match self.source {
-            Source::Bytes(_) => self.record(0, 1, 1) == 1,
+            ChoiceSource::Bytes(_) => self.record(0, 1, 1) == 1,
             _ => self.choose(0, 1, |_| 1) == 1,
         }
     }
@@ -184,7 +184,7 @@ impl<'a> Dice<'a> {
     #[track_caller]
     pub(crate) fn rng(&mut self) -> Rng {
         let seed = match &mut self.source {
-            Source::Bytes(left) => {
+            ChoiceSource::Bytes(left) => {
                 let seed = u64::from_le_bytes(source::array(left));
                 self.record(0, u64::MAX.into(), seed.into())
             }
@@ -197,13 +197,18 @@ impl<'a> Dice<'a> {
     /// `self.plan` if there is one, and otherwise comes from the source: seeded dice call `fresh` for it. A value
     /// outside the range is clamped, and a source that has run out gives the simplest value.
     #[track_caller]
-    fn choose(&mut self, low: i128, high: i128, fresh: impl FnOnce(&mut Aim) -> i128) -> i128 {
+    fn choose(
+        &mut self,
+        low: i128,
+        high: i128,
+        fresh: impl FnOnce(&mut BiasedRng) -> i128,
+    ) -> i128 {
         let site = self.site();
         let value = match &mut self.source {
             _ if !self.plan.is_empty() => self.plan.pop_front(),
-            Source::Seed(aim) => Some(fresh(aim)),
-            Source::Bytes(left) => source::read(left, low, high),
-            Source::Replay(replay) => replay.next(site, 0.clamp(low, high)),
+            ChoiceSource::Seed(aim) => Some(fresh(aim)),
+            ChoiceSource::Bytes(left) => source::read(left, low, high),
+            ChoiceSource::Replay(replay) => replay.next(site, 0.clamp(low, high)),
         };
         if value.is_none() {
             self.overrun();
@@ -220,7 +225,7 @@ impl<'a> Dice<'a> {
         &mut self,
         read: impl FnOnce(&mut &[u8]) -> Choices,
     ) {
-        if let Source::Bytes(left) = &mut self.source
+        if let ChoiceSource::Bytes(left) = &mut self.source
             && self.plan.is_empty()
             && !left.is_empty()
         {
@@ -239,7 +244,7 @@ impl<'a> Dice<'a> {
         read: impl FnOnce(&mut &[u8]) -> T,
         choices: impl FnOnce(T) -> Choices,
     ) -> Option<T> {
-        if let (Source::Bytes(left @ [_, ..]), None) = (&mut self.source, &self.log) {
+        if let (ChoiceSource::Bytes(left @ [_, ..]), None) = (&mut self.source, &self.log) {
             return Some(read(left));
         }
         self.plan_from_bytes(|left| choices(read(left)));
@@ -250,9 +255,9 @@ impl<'a> Dice<'a> {
     /// or if choices are queued already, which means that the value is part of a larger one that has been planned.
     fn plan<Choices: IntoIterator<Item = i128>>(
         &mut self,
-        decide: impl FnOnce(&mut Aim) -> Choices,
+        decide: impl FnOnce(&mut BiasedRng) -> Choices,
     ) {
-        if let Source::Seed(aim) = &mut self.source
+        if let ChoiceSource::Seed(aim) = &mut self.source
             && self.plan.is_empty()
         {
             self.plan.extend(decide(aim));
@@ -269,7 +274,7 @@ impl<'a> Dice<'a> {
     fn overrun(&mut self) {
         match self.overrun_left.checked_sub(1) {
             Some(left) => self.overrun_left = left,
-            None => self.source = Source::of(&Origin::Seed(0)),
+            None => self.source = ChoiceSource::of(&Origin::Seed(0)),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::ops::{Bound, RangeBounds};
 
-use super::aim::Aim;
+use super::aim::BiasedRng;
 use super::{Dice, Drawable};
 
 /// Any integer or float type.
@@ -24,7 +24,7 @@ pub trait Scalar: Copy + Debug + PartialOrd {
     fn next_below(self) -> Option<Self>;
 
     /// Picks a number in `low..=high` for seeded dice, with the biases of `aim`.
-    fn aimed(aim: &mut Aim, low: Self, high: Self) -> Self;
+    fn aimed(aim: &mut BiasedRng, low: Self, high: Self) -> Self;
     /// The choices from which `follow` makes this number.
     fn choices(self) -> impl IntoIterator<Item = i128>;
     fn follow(dice: &mut Dice<'_>, low: Self, high: Self) -> Self;
@@ -78,7 +78,7 @@ pub(crate) struct FieldType {
     /// Gives the choices from which `draw` makes these bytes.
     pub choices: fn(&[u8]) -> Vec<i128>,
     pub draw: fn(&mut Dice<'_>) -> Vec<u8>,
-    pub(super) aimed: fn(&mut Aim) -> Vec<u8>,
+    pub(super) aimed: fn(&mut BiasedRng) -> Vec<u8>,
 }
 
 macro_rules! field_types {

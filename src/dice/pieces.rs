@@ -7,7 +7,7 @@
 
 use std::sync::LazyLock;
 
-use super::aim::Aim;
+use super::aim::BiasedRng;
 
 /// Whole strings that some format reads as something other than text, such as a number, a keyword, a date or a
 /// path. They are separated by spaces.
@@ -71,7 +71,7 @@ pub(super) enum Alphabet {
     Pieces(Vec<&'static str>),
 }
 
-impl Aim {
+impl BiasedRng {
     pub(super) fn new_alphabet(&mut self) -> Alphabet {
         match self.rng.u8(..8) {
             0 => Alphabet::Words(0.0),

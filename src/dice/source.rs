@@ -2,25 +2,25 @@
 //!
 //! The decoding functions take `bytes: &mut &[u8]`, and advance that slice past what they have read.
 
-use super::aim::Aim;
+use super::aim::BiasedRng;
 use super::choices::{Origin, Replay};
 
 /// The byte that ends a string in a fuzzer's input. UTF-8 never has it.
 const END_OF_TEXT: u8 = 0xFF;
 
 #[derive(Debug)]
-pub(super) enum Source<'a> {
-    Seed(Aim),
+pub(super) enum ChoiceSource<'a> {
+    Seed(BiasedRng),
     /// The part of a fuzzer's input that has not been read yet.
     Bytes(&'a [u8]),
     Replay(Replay),
 }
 
-impl<'a> Source<'a> {
+impl<'a> ChoiceSource<'a> {
     pub fn of(origin: &'a Origin) -> Self {
         match origin {
-            Origin::Seed(seed) => Self::Seed(Aim::new(*seed)),
-            Origin::Swarm(seed) => Self::Seed(Aim::new(*seed).with_favourites()),
+            Origin::Seed(seed) => Self::Seed(BiasedRng::new(*seed)),
+            Origin::Swarm(seed) => Self::Seed(BiasedRng::new(*seed).with_favourites()),
             Origin::Bytes(bytes) => Self::Bytes(bytes),
             Origin::Offsets(offsets) => Self::Replay(Replay::Offsets(offsets.to_vec().into())),
             Origin::Values(values) => Self::Replay(Replay::Values(values.to_vec().into())),

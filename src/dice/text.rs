@@ -3,7 +3,7 @@
 use std::iter::once;
 use std::ops::{RangeBounds, RangeInclusive};
 
-use super::aim::{Aim, LONGEST, Span};
+use super::aim::{BiasedRng, LONGEST, Span};
 use super::pieces::Alphabet;
 use super::source;
 use super::{Dice, Drawable, length_ends};
@@ -88,7 +88,7 @@ impl Dice<'_> {
 impl Drawable for char {
     fn draw(dice: &mut Dice<'_>) -> Self {
         dice.plan_from_bytes(|left| [choice_of(source::character(left))]);
-        let fresh = |aim: &mut Aim| choice_of(aim.lone_character());
+        let fresh = |aim: &mut BiasedRng| choice_of(aim.lone_character());
         match dice.choose(0, LISTED as i128 + char::MAX as i128, fresh) as usize {
             index if index < PLAIN.len() => plain(index),
             index if index < LISTED => TRICKY[index - PLAIN.len()],
@@ -124,7 +124,7 @@ pub(super) fn choices_of(text: &str) -> Vec<i128> {
     once(text.chars().count() as i128).chain(text.chars().map(choice_of)).collect()
 }
 
-impl Aim {
+impl BiasedRng {
     pub(super) fn string(&mut self) -> String {
         let text = match self.earlier_text() {
             Some(echo) if self.has_room() && echo.len() <= LONGEST => {

@@ -48,7 +48,7 @@ pub(crate) struct Pool {
 }
 
 /// A job that gave nothing back: it hung, or it panicked outside any watched step.
-pub(super) struct Mishap {
+pub(super) struct WorkerFault {
     pub fault: Fault,
     /// The case that the job was working on when it hung, if there was one.
     pub subject: Option<Arc<dyn Subject>>,
@@ -62,7 +62,7 @@ struct Shared {
     /// Jobs with this index or a higher one are cancelled.
     cutoff: AtomicU64,
     /// The index of each job that has halted, and its mishap if it had one.
-    halts: Mutex<Vec<(u64, Option<Mishap>)>>,
+    halts: Mutex<Vec<(u64, Option<WorkerFault>)>>,
     passes: SyncSender<Pass>,
     caller: Thread,
 }
@@ -92,14 +92,14 @@ impl Pool {
     }
 
     /// Runs `jobs` on the workers until one halts (returns an error), none is left or the pool is stopped. Returns
-    /// that job's error if there is one, or a `Mishap` if the job hung or panicked. If several jobs halt, the
+    /// that job's error if there is one, or a `WorkerFault` if the job hung or panicked. If several jobs halt, the
     /// earliest in `jobs` counts, whichever halted first in time. `passed` is called with each other result, in any
     /// order.
     pub(super) fn first_halt<Halt: Send + 'static>(
         &self,
         jobs: impl Iterator<Item = Job<Halt>> + Send + 'static,
         passed: &mut dyn FnMut(Pass),
-    ) -> Result<Option<Halt>, Mishap> {
+    ) -> Result<Option<Halt>, WorkerFault> {
         let reasons: Arc<Mutex<Vec<(u64, Halt)>>> = Arc::default();
         let kept = Arc::clone(&reasons);
         let erased = jobs.zip(0..).map(move |(job, index)| -> Job<()> {
@@ -110,7 +110,7 @@ impl Pool {
         });
         match self.work(Box::new(erased.fuse()), passed) {
             None => Ok(None),
-            Some((_, Some(mishap))) => Err(mishap),
+            Some((_, Some(worker_fault))) => Err(worker_fault),
             Some((first, None)) => Ok(lock(&reasons)
                 .drain(..)
                 .find(|&(index, _)| index == first)
@@ -122,7 +122,7 @@ impl Pool {
     pub(super) fn alone<R: Send + 'static>(
         &self,
         work: impl FnOnce(Cancelled<'_>) -> R + Send + 'static,
-    ) -> Result<Option<R>, Mishap> {
+    ) -> Result<Option<R>, WorkerFault> {
         let job: Job<R> = Box::new(|is_cancelled| Err(work(is_cancelled)));
         self.first_halt(once(job), &mut drop)
     }
@@ -135,14 +135,19 @@ impl Pool {
         work: impl FnOnce() -> R + Send + 'static,
     ) -> Result<R, Fault> {
         let unstoppable = Self { stop: None, ..*self };
-        let result =
-            unstoppable.alone(move |_| watched(part, work)).map_err(|mishap| mishap.fault)?;
+        let result = unstoppable
+            .alone(move |_| watched(part, work))
+            .map_err(|worker_fault| worker_fault.fault)?;
         result.expect("work that cannot be stopped comes to its end")
     }
 
     /// Runs `jobs`, and returns the lowest index of a job that halted, with its mishap if it hung or panicked.
     /// `None` means that no job halted.
-    fn work(&self, jobs: Jobs<()>, passed: &mut dyn FnMut(Pass)) -> Option<(u64, Option<Mishap>)> {
+    fn work(
+        &self,
+        jobs: Jobs<()>,
+        passed: &mut dyn FnMut(Pass),
+    ) -> Option<(u64, Option<WorkerFault>)> {
         if self.is_stopped() {
             return None;
         }
@@ -188,8 +193,9 @@ impl Pool {
             report();
             workers.retain_mut(|Worker { status, watchdog }| match watchdog.look(self.patience) {
                 Some(Step { part, subject, .. }) => {
-                    let mishap = Mishap { fault: Fault::hang(part, self.patience), subject };
-                    shared.halt(&status.in_hand, Some(mishap));
+                    let worker_fault =
+                        WorkerFault { fault: Fault::hang(part, self.patience), subject };
+                    shared.halt(&status.in_hand, Some(worker_fault));
                     false
                 }
                 None => !status.is_done.load(SeqCst),
@@ -209,10 +215,10 @@ impl Pool {
 
 impl Shared {
     /// Records that the job whose index is in `in_hand` has halted, and cancels all later jobs.
-    fn halt(&self, in_hand: &AtomicU64, mishap: Option<Mishap>) {
+    fn halt(&self, in_hand: &AtomicU64, worker_fault: Option<WorkerFault>) {
         let index = in_hand.load(SeqCst);
         // The halt is recorded before the cutoff is lowered, so a thread that sees the cutoff will find the halt.
-        lock(&self.halts).push((index, mishap));
+        lock(&self.halts).push((index, worker_fault));
         // `index` is `IDLE` if a step ended just as it was found overdue. The cutoff must still be set then.
         self.cutoff.fetch_min(index.min(IDLE - 1), SeqCst);
     }
@@ -234,7 +240,7 @@ impl Shared {
             let work = || shared.work(&status.in_hand, &mut |pass| shared.pass(pass));
             if let Err(panic) = activity.track(|| guard(work)) {
                 let fault = Fault::panic(Part::Support("bench"), panic);
-                shared.halt(&status.in_hand, Some(Mishap { fault, subject: None }));
+                shared.halt(&status.in_hand, Some(WorkerFault { fault, subject: None }));
             }
             status.is_done.store(true, SeqCst);
             shared.caller.unpark();
@@ -262,7 +268,9 @@ impl Shared {
             let job = match watched(Part::Generator, || jobs.next()) {
                 Ok(Some(job)) => job,
                 Ok(None) => return,
-                Err(fault) => return self.halt(in_hand, Some(Mishap { fault, subject: None })),
+                Err(fault) => {
+                    return self.halt(in_hand, Some(WorkerFault { fault, subject: None }));
+                }
             };
             drop(queue);
             match job(&is_cancelled) {

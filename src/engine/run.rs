@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::fault::{Fault, Part, Symptom, watched};
 use super::finding::Finding;
-use super::pool::{Mishap, Pool};
+use super::pool::{Pool, WorkerFault};
 use super::report::Report;
 use super::shrink::{Shrinker, Shrunk};
 use super::source::Source;
@@ -106,7 +106,7 @@ impl Runner<'_> {
                 Ok(Some(Halt::SetUp(error))) => return Err(error),
                 Ok(Some(Halt::Failed(failure))) => self.follow_up(test, failure)?,
                 Ok(Some(Halt::NoCase(fault))) => (self.save(puzzle, fault, None).0, None),
-                Err(Mishap { fault, subject }) => (self.save(puzzle, fault, subject).0, None),
+                Err(WorkerFault { fault, subject }) => (self.save(puzzle, fault, subject).0, None),
             };
             return Ok(Outcome { report: Report { finding: Some(finding), ..report }, failure });
         }
@@ -123,7 +123,7 @@ impl Runner<'_> {
         let finding = match self.pool.alone(|_| watched(Part::Generator, generate)) {
             Ok(Some(Ok(drawn))) => return Ok(drawn),
             Ok(Some(Err(fault))) => Some(self.save(name, fault, None).0),
-            Err(Mishap { fault, subject }) => Some(self.save(name, fault, subject).0),
+            Err(WorkerFault { fault, subject }) => Some(self.save(name, fault, subject).0),
             Ok(None) => None,
         };
         let (seed, stopped) = (self.seed, finding.is_none());
@@ -289,13 +289,13 @@ impl Runner<'_> {
             return (Finding::without_case(name, fault, "there is no case to save"), None);
         };
         let noted = fault.clone();
-        let mut finding = match self
-            .pool
-            .call(Part::Support("the case's text"), move || case.record(&noted))
-        {
-            Ok(record) => Finding::new(name, fault, record),
-            Err(mishap) => return (Finding::without_case(name, fault, &mishap.to_string()), None),
-        };
+        let mut finding =
+            match self.pool.call(Part::Support("the case's text"), move || case.record(&noted)) {
+                Ok(record) => Finding::new(name, fault, record),
+                Err(worker_fault) => {
+                    return (Finding::without_case(name, fault, &worker_fault.to_string()), None);
+                }
+            };
         let mut saved = None;
         match (&finding.record.storage, &self.store) {
             (Storage::Done(file), _) => finding.file = Some(file.clone()),

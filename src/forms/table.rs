@@ -24,7 +24,7 @@ impl<'a> Field<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Form {
+pub(crate) enum RowSyntax {
     Spaced,
     /// The cells are separated by commas, semicolons, bars or tabs.
     Delimited,
@@ -35,7 +35,7 @@ pub(crate) enum Form {
 #[derive(Clone, Debug)]
 pub(crate) struct Row<'a> {
     pub text: &'a str,
-    pub form: Form,
+    pub form: RowSyntax,
     /// The count of empty cells before the first that has a value.
     pub indent: usize,
     /// The row's cells, without the empty ones at its start and its end.
@@ -67,7 +67,7 @@ pub(crate) fn is_rule(line: &str) -> bool {
 
 impl<'a> Row<'a> {
     pub fn listed(text: &'a str, cells: Vec<Field<'a>>) -> Self {
-        Self { text, form: Form::Listed, indent: 0, cells, is_underlined: false }
+        Self { text, form: RowSyntax::Listed, indent: 0, cells, is_underlined: false }
     }
 
     pub fn split(text: &'a str) -> Self {
@@ -90,12 +90,12 @@ impl<'a> Row<'a> {
     }
 }
 
-fn fields(line: &str) -> (Form, Vec<Field<'_>>) {
+fn fields(line: &str) -> (RowSyntax, Vec<Field<'_>>) {
     match delimiter(line) {
-        Some(delimiter) => (Form::Delimited, delimited(line, delimiter)),
+        Some(delimiter) => (RowSyntax::Delimited, delimited(line, delimiter)),
         None => {
             let words = line.split_whitespace().take(MOST_CELLS);
-            (Form::Spaced, words.map(unpadded).map(Field::new).collect())
+            (RowSyntax::Spaced, words.map(unpadded).map(Field::new).collect())
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::engine::{Fault, Part, Pass, Purpose, watched};
 use crate::puzzle::contest::Contest;
 use crate::puzzle::oracle::Oracle;
 use crate::puzzle::samples::draw;
-use crate::puzzle::{Brief, Sample, Scale, Settings, is_unfinished};
+use crate::puzzle::{EngineContext, Sample, Scale, TuningOverrides, is_unfinished};
 
 /// Generates case number `index` of the run with this `seed`. `None` if the case breaks the contest's constraints, or
 /// if an ordinary right solution would not have time for it.
@@ -17,7 +17,7 @@ pub(super) fn generated<P: Contest>(
     scale: Scale,
 ) -> Option<Sample<P::Case>> {
     // The settings tune gridproof's own solvers, and mean nothing to a user's solution.
-    let sample = Sample { settings: Settings::default(), ..draw::<P>(seed, index, scale) };
+    let sample = Sample { settings: TuningOverrides::default(), ..draw::<P>(seed, index, scale) };
     (P::admits(&sample.case) && P::is_fair(&sample.case)).then_some(sample)
 }
 
@@ -39,9 +39,9 @@ pub(super) fn likely_answer<P: Contest>(sample: &Sample<P::Case>) -> Result<Opti
         return Ok(Some(answer.to_string()));
     }
     let Some(engine) = P::engines().into_iter().next() else { return Ok(None) };
-    let brief = Brief { settings: &Settings::default(), at_most: None };
-    let answer =
-        watched(engine.part(), || (engine.run)(case, brief).unwrap_or_default()).map_err(doubt)?;
+    let context = EngineContext { settings: &TuningOverrides::default(), at_most: None };
+    let answer = watched(engine.part(), || (engine.run)(case, context).unwrap_or_default())
+        .map_err(doubt)?;
     Ok(answer.filter(|answer| !is_unfinished::<P>(answer)).map(|answer| answer.to_string()))
 }
 

@@ -13,7 +13,7 @@ use crate::engine::{FaultKind, Outcome, Part, Pool, Runner, Source, drawn};
 use crate::puzzle::contest::{Contest, Package};
 use crate::puzzle::oracle::Oracle;
 use crate::puzzle::samples::draw;
-use crate::puzzle::{Engine, Role, Sample, Scale};
+use crate::puzzle::{Engine, EngineKind, Sample, Scale};
 use crate::text;
 
 /// The seed of the generated cases. Its value is arbitrary, but fixed so that every export is the same.
@@ -66,7 +66,7 @@ pub(crate) fn prepare<P: Contest>(folder: &Path, format: Format) -> Result<Set> 
 
     // A contest's output has no route and no least energy, so the planted bugs that affect only those are left out.
     let bugs: Vec<Engine<P>> =
-        P::planted().into_iter().filter(|bug| bug.role == Role::Exact).collect();
+        P::planted().into_iter().filter(|bug| bug.role == EngineKind::Exact).collect();
     let tests = tests(&bugs)?;
     Ok(Set { files: files::<P>(&tests, &package, format), tests: tests.len(), bugs: bugs.len() })
 }

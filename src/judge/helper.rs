@@ -11,7 +11,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow};
 use tempfile::NamedTempFile;
 
-use super::build::{Language, Program, Settings, Unbuilt, build};
+use super::build::{BuildError, BuildOptions, Language, Program, build};
 use super::process::sanitizers;
 use super::process::{self, Call, Limits, Run, Streams, Variables, words};
 use super::verdict::Verdict;
@@ -77,9 +77,9 @@ impl Helper {
         role: Role,
         source: &Path,
         workshop: &Path,
-        beside: Settings<'_>,
+        beside: BuildOptions<'_>,
         is_cancelled: Cancelled<'_>,
-    ) -> Result<Self, Unbuilt> {
+    ) -> Result<Self, BuildError> {
         let folder = tempfile::tempdir_in(workshop);
         let folder =
             folder.with_context(|| format!("cannot write in {}", workshop.display()))?.keep();
@@ -109,13 +109,14 @@ impl Helper {
             }
             return Ok(helper);
         }
-        let settings = Settings { limits, is_recorded: matches!(role, Role::Generator), ..beside };
-        let blame = |unbuilt: Unbuilt| match unbuilt {
-            Unbuilt::Refused(why) => {
+        let settings =
+            BuildOptions { limits, is_recorded: matches!(role, Role::Generator), ..beside };
+        let blame = |unbuilt: BuildError| match unbuilt {
+            BuildError::Refused(why) => {
                 anyhow!("{helper} does not compile:\n{}", why.trim_end()).into()
             }
-            Unbuilt::Error(error) => error.context(format!("{helper} cannot be built")).into(),
-            Unbuilt::Stopped => Unbuilt::Stopped,
+            BuildError::Error(error) => error.context(format!("{helper} cannot be built")).into(),
+            BuildError::Stopped => BuildError::Stopped,
         };
         helper.program = build(source, &helper.folder, settings, is_cancelled).map_err(blame)?;
         Ok(helper)

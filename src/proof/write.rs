@@ -10,7 +10,7 @@ use crate::grid::Cell;
 use crate::text;
 
 /// A proof folder that is being written, at a temporary path. It records the files' names, for their checksums.
-pub(crate) struct Draft<'a> {
+pub(crate) struct FolderWriter<'a> {
     path: &'a Path,
     names: BTreeSet<&'static str>,
 }
@@ -20,11 +20,11 @@ pub(crate) struct Draft<'a> {
 pub(crate) fn write(
     folder: &Path,
     Claim { puzzle, answer, evidence }: &Claim,
-    fill: &dyn Fn(&mut Draft<'_>) -> io::Result<()>,
+    fill: &dyn Fn(&mut FolderWriter<'_>) -> io::Result<()>,
 ) -> io::Result<()> {
     fs::create_dir_all(text::folder_of(folder))?;
     text::write_folder_with(folder, &mut |path| {
-        let mut draft = Draft { path, names: BTreeSet::new() };
+        let mut draft = FolderWriter { path, names: BTreeSet::new() };
         let claim =
             format!("format: {FORMAT}\npuzzle: {puzzle}\nanswer: {answer}\nevidence: {evidence}\n");
         draft.text(CLAIM, &claim)?;
@@ -33,7 +33,7 @@ pub(crate) fn write(
     })
 }
 
-impl Draft<'_> {
+impl FolderWriter<'_> {
     pub fn file(
         &mut self,
         name: &'static str,

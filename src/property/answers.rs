@@ -11,7 +11,7 @@ const WHOLE: usize = 100;
 const CONTEXT: usize = 40;
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Likeness {
+pub(super) enum Equality {
     Same,
     Different,
     /// Both answers hold a NaN and have the same `Debug` text, but that text leaves parts out, so they may still
@@ -20,21 +20,21 @@ pub(super) enum Likeness {
 }
 
 #[expect(clippy::eq_op, reason = "it is how a NaN is found in any type")]
-pub(super) fn likeness<Answer: PartialEq + Debug>(one: &Answer, other: &Answer) -> Likeness {
+pub(super) fn equality<Answer: PartialEq + Debug>(one: &Answer, other: &Answer) -> Equality {
     if one == other {
-        return Likeness::Same;
+        return Equality::Same;
     }
     if one == one || other == other {
-        return Likeness::Different;
+        return Equality::Different;
     }
     // Types that shorten their text, such as ndarray's, print in full for `{:#?}`.
     let [one, other] = [one, other].map(|answer| format!("{answer:#?}"));
     if !are_alike(&one, &other) {
-        Likeness::Different
+        Equality::Different
     } else if is_whole(&one) {
-        Likeness::Same
+        Equality::Same
     } else {
-        Likeness::Unknown
+        Equality::Unknown
     }
 }
 
@@ -142,9 +142,9 @@ mod tests {
 
     #[test]
     fn a_nan_must_stand_in_the_same_place() {
-        assert_eq!(likeness(&[NAN, 0.0], &[-NAN, -0.0]), Likeness::Same);
+        assert_eq!(equality(&[NAN, 0.0], &[-NAN, -0.0]), Equality::Same);
         for other in [[NAN, 2.0], [0.0, 1.0], [1.0, NAN]] {
-            assert_eq!(likeness(&[NAN, 1.0], &other), Likeness::Different);
+            assert_eq!(equality(&[NAN, 1.0], &other), Equality::Different);
         }
     }
 
@@ -158,8 +158,8 @@ mod tests {
                 .collect()
         };
         for _ in 0..20 {
-            assert_eq!(likeness(&map(5.0), &map(5.0)), Likeness::Same);
-            assert_eq!(likeness(&map(5.0), &map(6.0)), Likeness::Different);
+            assert_eq!(equality(&map(5.0), &map(5.0)), Equality::Same);
+            assert_eq!(equality(&map(5.0), &map(6.0)), Equality::Different);
         }
     }
 
@@ -179,8 +179,8 @@ mod tests {
             "Grid 3x3",
             "[NaN] and 1 more",
         ] {
-            assert_eq!(likeness(&Shown(text, NAN), &Shown(text, NAN)), Likeness::Unknown, "{text}");
+            assert_eq!(equality(&Shown(text, NAN), &Shown(text, NAN)), Equality::Unknown, "{text}");
         }
-        assert_eq!(likeness(&(NAN..1.0), &(NAN..1.0)), Likeness::Same);
+        assert_eq!(equality(&(NAN..1.0), &(NAN..1.0)), Equality::Same);
     }
 }

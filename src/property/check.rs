@@ -9,7 +9,7 @@ use std::time::Duration;
 use scoped_tls_hkt::scoped_thread_local;
 
 use super::closures::{Body, Generator};
-use super::filing::Filing;
+use super::filing::FindingPaths;
 use super::plan::{Plan, assert_passed};
 use crate::dice::Dice;
 use crate::engine::in_place::abort_on_hang;
@@ -38,7 +38,7 @@ scoped_thread_local!(static CURRENT: for<'a> &'a dyn Fn(&mut Dice<'_>));
 /// 15 s is saved and printed, and the process is then ended.
 #[track_caller]
 pub fn property<'a, Claim: FnMut(&mut Dice<'_>) + 'a>(claim: Claim) -> Property<'a> {
-    let filing = Filing::new::<Claim, ()>();
+    let filing = FindingPaths::new::<Claim, ()>();
     Property { claim: RefCell::new(Box::new(claim)), plan: Plan::new(Arc::new(Current), filing, 0) }
 }
 

@@ -42,7 +42,7 @@ pub(super) trait Generator {
 
 pub(super) struct Closures {
     pub body: Arc<dyn Body>,
-    /// The start of the file name of each finding of this test, from `Filing::prefix`.
+    /// The start of the file name of each finding of this test, from `FindingPaths::prefix`.
     pub prefix: String,
 }
 

@@ -5,9 +5,9 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::answers::{Likeness, difference, likeness};
+use super::answers::{Equality, difference, equality};
 use super::closures::{Body, Generator};
-use super::filing::Filing;
+use super::filing::FindingPaths;
 use super::plan::{Plan, assert_passed};
 use crate::dice::Dice;
 use crate::engine::{Agreement, Fault, Part, Pass, Report, StoreError, watched};
@@ -40,7 +40,7 @@ pub fn compare<Case: Debug + 'static, Answer: PartialEq + Debug, Generate>(
 where
     Generate: Fn(&mut Dice<'_>) -> Case + Send + Sync + 'static,
 {
-    let filing = Filing::new::<Generate, (Case, Answer)>();
+    let filing = FindingPaths::new::<Generate, (Case, Answer)>();
     Comparison { plan: Plan::new(Arc::new((generate, naive, fast)), filing, 1) }
 }
 
@@ -129,10 +129,10 @@ where
         let case = watched(Part::Generator, || generate(dice))?;
         let compare = |right: Answer| {
             let given = fast(&case);
-            match likeness(&given, &right) {
-                Likeness::Same => Ok(Pass::Agreed(Agreement::on(NAME))),
-                Likeness::Unknown => Ok(Pass::Gap(ELIDED.to_owned())),
-                Likeness::Different => Err(Fault::wrong(FAST, difference(&given, &right))),
+            match equality(&given, &right) {
+                Equality::Same => Ok(Pass::Agreed(Agreement::on(NAME))),
+                Equality::Unknown => Ok(Pass::Gap(ELIDED.to_owned())),
+                Equality::Different => Err(Fault::wrong(FAST, difference(&given, &right))),
             }
         };
         let result = watched(Part::Naive, || naive(&case))

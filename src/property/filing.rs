@@ -42,7 +42,7 @@ thread_local! {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Filing {
+pub(super) struct FindingPaths {
     /// The thread that created the comparison. Rust's test harness names it after the test.
     thread: Thread,
     /// The `type_name` of the generator, or of a property's closure. It includes the path of the enclosing
@@ -73,7 +73,7 @@ pub(super) struct Regressions {
     pub perhaps_stale: Vec<String>,
 }
 
-impl Filing {
+impl FindingPaths {
     /// Records the calling thread, the types and the line of a new comparison. Names and paths are worked out
     /// later, since a fuzz target calls this for every input.
     #[track_caller]

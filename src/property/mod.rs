@@ -7,15 +7,15 @@
 //! 3. `closures.rs`: the closures as a `Test`.
 //! 4. `filing.rs`: where findings are saved, and which saved cases are replayed.
 //! 5. `answers.rs`: when two answers agree.
-//! 6. `trail.rs`: how the next run finds a case that has killed the process.
+//! 6. `journal.rs`: how the next run finds a case that has killed the process.
 
 mod answers;
 mod check;
 mod closures;
 mod compare;
 mod filing;
+mod journal;
 mod plan;
-mod trail;
 
 pub use self::check::{Property, property};
 pub use self::compare::{Comparison, compare};

@@ -14,8 +14,8 @@ use std::time::{Duration, Instant};
 
 use super::answers::are_alike;
 use super::closures::{Body, Case, Closures, Drawn, REDRAWS};
-use super::filing::{Filing, Regressions};
-use super::trail::{Trail, Writer};
+use super::filing::{FindingPaths, Regressions};
+use super::journal::{CrashJournal, JournalWriter};
 use crate::dice::{Dice, Entries, Log, Odometer, Origin, count_of_like};
 use crate::engine::store::Saved;
 use crate::engine::{
@@ -29,7 +29,7 @@ const TIME: Duration = Duration::from_secs(1);
 /// The most cases that are enumerated exhaustively: as many as two bytes and a `bool` give. A quick test gets
 /// through about that many in its default second.
 ///
-/// It also divides the case numbers in the `Trail` file: a lower number is an index in the enumeration, and any
+/// It also divides the case numbers in the `CrashJournal` file: a lower number is an index in the enumeration, and any
 /// other is a random case's seed.
 const FEW_CASES: u64 = 1 << 17;
 
@@ -42,7 +42,7 @@ const UNSHRUNK: &str =
 #[derive(Clone)]
 pub(super) struct Plan {
     body: Arc<dyn Body>,
-    pub filing: Filing,
+    pub filing: FindingPaths,
     pub seed: Option<u64>,
     pub time: Option<Duration>,
     /// The least number of new cases that must be tried for the run to pass.
@@ -52,7 +52,7 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub fn new(body: Arc<dyn Body>, filing: Filing, threads: usize) -> Self {
+    pub fn new(body: Arc<dyn Body>, filing: FindingPaths, threads: usize) -> Self {
         Self { body, filing, seed: None, time: None, cases: LEAST_CASES, threads }
     }
 
@@ -65,9 +65,9 @@ impl Plan {
             .map_or_else(|| environment::seconds("GRIDPROOF_SECONDS"), |it| Ok(Some(it)))?;
         let runner = Runner { seed: given_seed.unwrap_or_else(fresh_seed), ..self.runner() };
         let (test, quota) = (self.test(), Quota::new(time.unwrap_or(TIME), self.cases));
-        let trail = Trail::open(&self.filing.identity(), &self.filing.folder()).ok();
+        let journal = CrashJournal::open(&self.filing.identity(), &self.filing.folder()).ok();
 
-        let in_hand = trail.as_ref().and_then(|trail| trail.left_behind.as_deref());
+        let in_hand = journal.as_ref().and_then(|journal| journal.left_behind.as_deref());
         if let Some(report) = in_hand.and_then(|numbers| self.try_in_hand(&runner, &test, numbers))
         {
             return Ok(report);
@@ -87,7 +87,7 @@ impl Plan {
         let regressions = Source::chosen("regressions", cases.into_iter()).with_stale(stale);
         let Ok(mut outcome) = runner.run(&test, vec![regressions]);
         if outcome.report.finding.is_none() {
-            let writer = trail.as_ref().map(|trail| trail.writer.clone());
+            let writer = journal.as_ref().map(|journal| journal.writer.clone());
             let saved =
                 std::mem::replace(&mut outcome, self.try_new_cases(&runner, &test, quota, writer));
             outcome.report.stages.splice(..0, saved.report.stages);
@@ -138,13 +138,13 @@ impl Plan {
     }
 
     /// Runs new cases: every case if the generator proves to have few, and otherwise random ones until `quota` is
-    /// met. The number of each case is written to `trail` before the case runs.
+    /// met. The number of each case is written to `journal` before the case runs.
     fn try_new_cases(
         &self,
         runner: &Runner<'_>,
         test: &Arc<Closures>,
         quota: Quota,
-        trail: Option<Arc<Writer>>,
+        journal: Option<Arc<JournalWriter>>,
     ) -> Outcome<Closures> {
         let (seed, probed) = (runner.seed, Arc::clone(test));
         let may_have_few =
@@ -154,7 +154,7 @@ impl Plan {
             let cases = every_case(
                 Arc::clone(test),
                 quota.clone(),
-                trail.clone(),
+                journal.clone(),
                 Arc::clone(&is_complete),
             );
             let Ok(mut outcome) = runner.run(test, vec![Source::all("exhaustive", listed(cases))]);
@@ -168,7 +168,7 @@ impl Plan {
         }
         let random = Source::generated(Scale::Small.name(), quota, move |index, _| {
             let seed = case_seed(seed, index).max(FEW_CASES);
-            trail.iter().for_each(|trail| trail.note(seed));
+            journal.iter().for_each(|journal| journal.note(seed));
             Ok(Some(Case::new(Origin::Swarm(seed))))
         });
         let Ok(outcome) = runner.run(test, vec![random]);
@@ -197,7 +197,7 @@ impl Plan {
     }
 
     /// Retries the cases that were running when the last run's process died. `numbers` are their numbers from the
-    /// `Trail` file. Returns a report if a comparison's case fails without killing the process, and always `None`
+    /// `CrashJournal` file. Returns a report if a comparison's case fails without killing the process, and always `None`
     /// for a property.
     fn try_in_hand(
         &self,
@@ -304,7 +304,7 @@ fn may_have_few_cases(test: &Closures) -> bool {
 fn every_case(
     test: Arc<Closures>,
     quota: Quota,
-    trail: Option<Arc<Writer>>,
+    journal: Option<Arc<JournalWriter>>,
     is_complete: Arc<AtomicBool>,
 ) -> impl Iterator<Item = Case> + Send {
     let (mut odometer, mut count, started) = (Odometer::new(), 0, Instant::now());
@@ -314,7 +314,7 @@ fn every_case(
         count = u128::max(count, u128::from(index) + 1);
         let is_worth_it = count <= quota.cases.into() || started.elapsed() < quota.time;
         let origin = origin.filter(|_| is_worth_it && count <= FEW_CASES.into())?;
-        trail.iter().for_each(|trail| trail.note(index));
+        journal.iter().for_each(|journal| journal.note(index));
         let (case, choices) = test.draw(origin);
         count = count.max(count_of_like(&choices));
         odometer.advance(&choices);
@@ -322,7 +322,7 @@ fn every_case(
     })
 }
 
-/// The origin of the case that has `number` in the `Trail` file. A number from `FEW_CASES` up is a seed. A lower
+/// The origin of the case that has `number` in the `CrashJournal` file. A number from `FEW_CASES` up is a seed. A lower
 /// one is an index, for which the enumeration is repeated that far, with `None` if it ends first.
 fn origin_numbered(test: &Closures, number: u64) -> Option<Origin> {
     if number >= FEW_CASES {

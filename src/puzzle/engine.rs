@@ -3,16 +3,17 @@
 use std::fmt::{self, Debug};
 use std::sync::Arc;
 
-use super::{Puzzle, Sample, Settings};
+use super::{Puzzle, Sample, TuningOverrides};
 use crate::engine::Part;
 
-type Run<Case, Answer> = dyn Fn(&Case, Brief<'_>) -> Result<Option<Answer>, String> + Send + Sync;
+type Run<Case, Answer> =
+    dyn Fn(&Case, EngineContext<'_>) -> Result<Option<Answer>, String> + Send + Sync;
 type Filter<Case> = fn(&Sample<Case>) -> bool;
 
 /// The inputs that an engine gets besides the case: its tuning, and an upper bound on the answer.
 #[derive(Clone, Copy)]
-pub(crate) struct Brief<'a> {
-    pub settings: &'a Settings,
+pub(crate) struct EngineContext<'a> {
+    pub settings: &'a TuningOverrides,
     /// An upper bound on the answer, if there is one. It comes from the most trusted source that has answered so
     /// far: the known answer, or else the naive solver, or else an earlier engine.
     pub at_most: Option<i64>,
@@ -21,7 +22,7 @@ pub(crate) struct Brief<'a> {
 /// A named solver under test.
 pub struct Engine<P: Puzzle> {
     name: &'static str,
-    pub(crate) role: Role,
+    pub(crate) role: EngineKind,
     /// Says whether the engine can be run on a sample at all.
     pub(crate) takes: Filter<P::Case>,
     /// Says whether the engine is quick enough for a generated sample. With `None`, the engine is too slow for any,
@@ -34,7 +35,7 @@ pub struct Engine<P: Puzzle> {
 
 /// What the bench expects of an engine.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Role {
+pub(crate) enum EngineKind {
     Exact,
     Heuristic,
     /// The engine gives no answer. It runs a check of its own on the case, and reports what it finds wrong.
@@ -47,27 +48,29 @@ impl<P: Puzzle> Engine<P> {
         name: &'static str,
         solve: impl Fn(&P::Case) -> Option<P::Answer> + Send + Sync + 'static,
     ) -> Self {
-        Self::briefed(name, move |case, _| solve(case))
+        Self::with_context(name, move |case, _| solve(case))
     }
 
-    /// Like `new`, for a solver that also takes a `Brief`: the case's tuning and an upper bound on the answer.
-    pub(crate) fn briefed(
+    /// Like `new`, for a solver that also takes a `EngineContext`: the case's tuning and an upper bound on the answer.
+    pub(crate) fn with_context(
         name: &'static str,
-        solve: impl Fn(&P::Case, Brief<'_>) -> Option<P::Answer> + Send + Sync + 'static,
+        solve: impl Fn(&P::Case, EngineContext<'_>) -> Option<P::Answer> + Send + Sync + 'static,
     ) -> Self {
-        let run = Arc::new(move |case: &P::Case, brief: Brief<'_>| Ok(solve(case, brief)));
-        Self { name, role: Role::Exact, takes: |_| true, has_time_for: Some(|_| true), run }
+        let run =
+            Arc::new(move |case: &P::Case, context: EngineContext<'_>| Ok(solve(case, context)));
+        Self { name, role: EngineKind::Exact, takes: |_| true, has_time_for: Some(|_| true), run }
     }
 
     /// An engine that gives no answer, but runs `check` on each case. An error from `check` is reported as a fault.
     pub(crate) fn check(
         name: &'static str,
-        check: impl Fn(&P::Case, Brief<'_>) -> Result<(), String> + Send + Sync + 'static,
+        check: impl Fn(&P::Case, EngineContext<'_>) -> Result<(), String> + Send + Sync + 'static,
     ) -> Self {
-        let run = move |case: &P::Case, brief: Brief<'_>| check(case, brief).map(|()| None);
+        let run =
+            move |case: &P::Case, context: EngineContext<'_>| check(case, context).map(|()| None);
         Self {
             name,
-            role: Role::Check,
+            role: EngineKind::Check,
             takes: |_| true,
             has_time_for: Some(|_| true),
             run: Arc::new(run),
@@ -77,7 +80,7 @@ impl<P: Puzzle> Engine<P> {
     /// Marks a solver whose answer need not be the best: it is audited, but not compared.
     #[must_use]
     pub fn heuristic(self) -> Self {
-        Self { role: Role::Heuristic, ..self }
+        Self { role: EngineKind::Heuristic, ..self }
     }
 
     pub(crate) fn only_if(self, takes: Filter<P::Case>) -> Self {

@@ -6,7 +6,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::{Brief, Engine, Puzzle, Role, Sample, is_unfinished};
+use super::{Engine, EngineContext, EngineKind, Puzzle, Sample, is_unfinished};
 use crate::engine::{Agreement, Fault, Part, Pass, Symptom, watched};
 
 const KNOWN: Part = Part::Support("the known answer");
@@ -33,7 +33,7 @@ pub struct Examination<'a, P: Puzzle> {
 /// What an engine has said, before it is compared.
 pub struct Reply<P: Puzzle> {
     engine: Part,
-    role: Role,
+    role: EngineKind,
     said: Said<P::Answer>,
 }
 
@@ -94,11 +94,12 @@ impl<'a, P: Puzzle> Examination<'a, P> {
         if !watched(part, || (engine.takes)(self.sample))? {
             return Ok(Reply { engine: part, role: engine.role, said: Said::NotAsked });
         }
-        let brief = Brief { settings, at_most: self.claims.first().and_then(Claim::ceiling) };
-        let answer = watched(part, || (engine.run)(case, brief))?;
+        let context =
+            EngineContext { settings, at_most: self.claims.first().and_then(Claim::ceiling) };
+        let answer = watched(part, || (engine.run)(case, context))?;
         let said = match answer.map_err(|why| Fault::wrong(part, why))? {
             Some(answer) => Said::Answer(answer),
-            None if engine.role == Role::Check => Said::NothingOwed,
+            None if engine.role == EngineKind::Check => Said::NothingOwed,
             None => Said::OutOfBudget,
         };
         Ok(Reply { engine: part, role: engine.role, said })
@@ -112,7 +113,7 @@ impl<'a, P: Puzzle> Examination<'a, P> {
                 let claim = watched(engine, || self.checked_claim(engine, role, &answer))??;
                 if claim.answer.is_some() {
                     self.agreed.get_or_insert((engine, answer));
-                } else if role == Role::Exact {
+                } else if role == EngineKind::Exact {
                     self.note_unfinished(engine);
                 }
                 self.claims.push(claim);
@@ -127,12 +128,17 @@ impl<'a, P: Puzzle> Examination<'a, P> {
     /// Compares `answer` with the earlier claims and audits it, then returns it as a claim. An exact answer is
     /// compared first, since a disagreement is the plainer finding. A heuristic, or a search that was cut short,
     /// claims only bounds. Those are audited first, since they mean nothing until then.
-    fn checked_claim(&self, engine: Part, role: Role, answer: &P::Answer) -> Result<Claim, Fault> {
+    fn checked_claim(
+        &self,
+        engine: Part,
+        role: EngineKind,
+        answer: &P::Answer,
+    ) -> Result<Claim, Fault> {
         let audit = || {
             P::audit(&self.sample.case, answer, self.naive.as_ref())
                 .map_err(|why| Fault::new(engine, Symptom::FailedAudit, why))
         };
-        if role == Role::Exact && !is_unfinished::<P>(answer) {
+        if role == EngineKind::Exact && !is_unfinished::<P>(answer) {
             let claim = Claim::answer(engine, answer.to_string(), P::bounds(answer));
             claim.check_against(&self.claims)?;
             return audit().map(|()| claim);
@@ -212,7 +218,7 @@ impl Claim {
         matches!(self.source, Part::Solver(_))
     }
 
-    /// Returns the upper bound that later engines get as `Brief::at_most`, if the claim has bounds. A bound from an
+    /// Returns the upper bound that later engines get as `EngineContext::at_most`, if the claim has bounds. A bound from an
     /// engine is raised by one, so that a later engine must itself rule out a higher answer, and stays an
     /// independent check.
     fn ceiling(&self) -> Option<i64> {

@@ -3,7 +3,7 @@
 
 use fastrand::Rng;
 
-use super::Settings;
+use super::TuningOverrides;
 use crate::grid::Cell;
 
 /// The name of the setting that holds the seed of a case's forgeries.
@@ -12,25 +12,25 @@ const SEED: &str = "forgery";
 /// is a prime, so that it has no factor in common with the period of [`is_due`].
 const FORGERIES_PER_FOLDER: usize = 7;
 
-pub(crate) fn draw_seed(settings: &mut Settings, rng: &mut Rng) {
+pub(crate) fn draw_seed(settings: &mut TuningOverrides, rng: &mut Rng) {
     settings.set(SEED, rng.usize(..1_000_000));
 }
 
 /// Whether the forger should run on the generated case with these `settings`. It does if the case's forgery seed is
 /// a multiple of `period`, and so on one case in `period`.
-pub(crate) fn is_due(settings: &Settings, period: usize) -> bool {
+pub(crate) fn is_due(settings: &TuningOverrides, period: usize) -> bool {
     settings.get(SEED).is_some_and(|seed| seed.is_multiple_of(period))
 }
 
 /// Returns the random number generator for a case's forgeries, seeded from `settings`. A case with no forgery seed,
 /// such as a documented or typed one, gets the seed 0.
-pub(crate) fn rng(settings: &Settings) -> Rng {
+pub(crate) fn rng(settings: &TuningOverrides) -> Rng {
     Rng::with_seed(settings.get(SEED).unwrap_or(0) as u64)
 }
 
 /// Whether the forger should also tamper with a proof's folder on this case. It does on one case in
 /// `FORGERIES_PER_FOLDER`, and on every case with no forgery seed.
-pub(crate) fn includes_folder(settings: &Settings) -> bool {
+pub(crate) fn includes_folder(settings: &TuningOverrides) -> bool {
     settings.get(SEED).unwrap_or(0).is_multiple_of(FORGERIES_PER_FOLDER)
 }
 

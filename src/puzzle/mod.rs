@@ -30,10 +30,10 @@ use std::fmt::{Debug, Display};
 use std::ops::RangeInclusive;
 
 pub use self::engine::Engine;
-pub(crate) use self::engine::{Brief, Role};
+pub(crate) use self::engine::{EngineContext, EngineKind};
 pub use self::sample::{Sample, Scale};
 pub(crate) use self::samples::consult;
-pub(crate) use self::settings::Settings;
+pub(crate) use self::settings::TuningOverrides;
 pub use crate::dice::{Dice, Drawable, Number};
 pub use crate::grid::Cell;
 pub use crate::text::ParseError;

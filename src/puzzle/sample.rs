@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::settings::Settings;
+use super::settings::TuningOverrides;
 use crate::dice::Origin;
 
 /// A case, with where it came from and its answer if that is known.
@@ -16,7 +16,7 @@ pub struct Sample<C> {
     /// The right answer as text, from a document or a construction and never from an engine.
     pub expected: Option<String>,
     /// The tuning that the engines run with.
-    pub(crate) settings: Settings,
+    pub(crate) settings: TuningOverrides,
     /// The seed, bytes or choices, and the scale, from which the puzzle's generator makes this case again, if
     /// known.
     pub(crate) origin: Option<(Origin, Scale)>,

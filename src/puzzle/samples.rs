@@ -4,7 +4,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Puzzle, Sample, Scale, Settings, saved};
+use super::{Puzzle, Sample, Scale, TuningOverrides, saved};
 use crate::dice::{Choice, Dice, Origin};
 use crate::engine::store::notes;
 use crate::engine::watch::{self, Subject};
@@ -114,7 +114,7 @@ pub(crate) fn candidates<P: Puzzle, T: Test<Case = Sample<P::Case>>>(
     let shrunk =
         move |case: P::Case| Sample { settings: settings.clone(), ..Sample::new("shrunk", case) };
     let same_case = Sample { origin: None, ..sample.clone() };
-    let retuned = move |settings: Settings| Sample { settings, ..same_case.clone() };
+    let retuned = move |settings: TuningOverrides| Sample { settings, ..same_case.clone() };
     let steps =
         simpler.into_iter().map(shrunk).chain(sample.settings.simpler().into_iter().map(retuned));
     Some(Box::new(

@@ -18,7 +18,7 @@ use std::collections::HashSet;
 use std::fmt::{self, Display};
 
 use super::samples::from_origin;
-use super::{Puzzle, Sample, Scale, Settings};
+use super::{Puzzle, Sample, Scale, TuningOverrides};
 use crate::engine::panics::guard;
 use crate::engine::store::notes::{self, FINDING, SavedChoices, note};
 use crate::engine::store::{SavedFile, Unreadable};
@@ -38,7 +38,7 @@ pub(crate) fn write<C: Display>(sample: &Sample<C>, why: &dyn Display) -> String
 
 /// A case with its tuning, for display. It prints a `# tuning:` line, unless the settings are empty, and then the
 /// case.
-pub(crate) struct Tuned<C>(pub Settings, pub C);
+pub(crate) struct Tuned<C>(pub TuningOverrides, pub C);
 
 impl<'a, C> Tuned<&'a C> {
     pub fn of(sample: &'a Sample<C>) -> Self {

@@ -13,9 +13,9 @@ use crate::tuning::Pick;
 /// `list-limit=0 visit-cost=40`. That text stays valid when the code changes: a limit that is not named has its
 /// usual value, and a name that no solver asks for is ignored.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Settings(BTreeMap<String, usize>);
+pub(crate) struct TuningOverrides(BTreeMap<String, usize>);
 
-impl Settings {
+impl TuningOverrides {
     /// Draws random values for some of the limits that `tuning` asks for. The chance that each limit is changed is
     /// itself drawn, from 0 to 1 in quarters, so some cases change no limit and some change all.
     pub fn draw<T>(rng: &mut Rng, tuning: fn(Pick<'_>) -> T) -> Self {
@@ -75,7 +75,7 @@ fn mostly_low(rng: &mut Rng, range: RangeInclusive<usize>) -> usize {
     }
 }
 
-impl fmt::Display for Settings {
+impl fmt::Display for TuningOverrides {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let settings: Vec<String> =
             self.0.iter().map(|(name, value)| format!("{name}={value}")).collect();
@@ -83,7 +83,7 @@ impl fmt::Display for Settings {
     }
 }
 
-impl FromStr for Settings {
+impl FromStr for TuningOverrides {
     /// The first word of the text that is not of the form `name=number`.
     type Err = String;
 

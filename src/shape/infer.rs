@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::grammar::{Count, Grammar, Id, Loop, Over, Part};
-use super::line::{Draft, Example, Place, UNCOUNTED};
+use super::line::{Example, PartialGrammar, Place, UNCOUNTED};
 use super::parsed::{Lines, Parsed, number};
 use crate::text::words;
 
@@ -49,7 +49,7 @@ impl Cursor<'_> {
 #[derive(Clone)]
 struct Tests {
     /// The partial grammar of the lines before the loop.
-    before: Draft,
+    before: PartialGrammar,
     id: Id,
     count: Option<(Count, usize)>,
 }
@@ -57,7 +57,7 @@ struct Tests {
 /// A node of the search: a partial grammar, and how far it has read each sample.
 #[derive(Clone)]
 struct State<'a> {
-    draft: Draft,
+    draft: PartialGrammar,
     cursors: Vec<Cursor<'a>>,
     tests: Option<Tests>,
     /// Whether the grammar is finished, and only waits to be checked against the full samples.
@@ -100,7 +100,7 @@ fn search(samples: &[&[u8]], sentinel: &[u8]) -> Option<Inferred> {
         samples.iter().map(|it| Lines::of(&it[..it.len() - sentinel.len()])).collect();
     let cursor = |lines| Cursor { lines, line: 0, numbers: BTreeMap::new() };
     let cursors = samples.iter().map(cursor).collect();
-    let start = State { draft: Draft::default(), cursors, tests: None, is_whole: false };
+    let start = State { draft: PartialGrammar::default(), cursors, tests: None, is_whole: false };
     // If every line is a single number, the many readings of the first few lines use up `MOST_STATES` before the
     // search reaches an uncounted loop over tests. So if it fails, a second search starts inside such a loop.
     let in_tests = start.with_tests(None);
@@ -198,7 +198,7 @@ impl<'a> State<'a> {
     fn with_line(&self) -> Option<Vec<Self>> {
         let examples: Vec<Example<'_>> =
             self.cursors.iter().map(|it| it.example(0)).collect::<Option<_>>()?;
-        let advance = |draft: Draft| {
+        let advance = |draft: PartialGrammar| {
             let mut cursors = self.cursors.clone();
             for (cursor, example) in cursors.iter_mut().zip(&examples) {
                 cursor.line += 1;
@@ -229,7 +229,7 @@ impl<'a> State<'a> {
         let (body, id) = self.open(count);
         let is_exact = count.is_none_or(|(count, _)| count.is_exact());
         let place = if is_exact { Place::Block } else { Place::InexactBlock };
-        let close = |body: Draft| {
+        let close = |body: PartialGrammar| {
             let draft = self.draft.close(id, Over::Lines, count, body);
             Self { draft, cursors: cursors.clone(), ..self.clone() }
         };
@@ -256,7 +256,7 @@ impl<'a> State<'a> {
         Some(Self { draft, cursors, tests, is_whole: false })
     }
 
-    fn open(&self, count: Option<(Count, usize)>) -> (Draft, Id) {
+    fn open(&self, count: Option<(Count, usize)>) -> (PartialGrammar, Id) {
         let (mut body, id) = self.draft.open(count);
         if count.is_none() && self.draft.parts.is_empty() {
             body.cost += HEADLESS;

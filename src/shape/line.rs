@@ -58,7 +58,7 @@ pub(super) enum Place {
 
 /// A partial grammar that the search is extending, with its cost so far.
 #[derive(Clone, Default)]
-pub(super) struct Draft {
+pub(super) struct PartialGrammar {
     pub parts: Vec<Part>,
     pub cost: usize,
     next_id: Id,
@@ -66,7 +66,7 @@ pub(super) struct Draft {
     pub counters: Vec<(Id, bool)>,
 }
 
-impl Draft {
+impl PartialGrammar {
     /// Allocates the id of a new column or loop.
     pub fn id(&mut self) -> Id {
         self.next_id += 1;
@@ -153,7 +153,7 @@ impl Line<'_> {
     /// The cheapest count, with its cost, for which `is_right(example, iterations)` holds on every example.
     fn count_of(
         &self,
-        draft: &Draft,
+        draft: &PartialGrammar,
         is_right: impl Fn(&Example<'_>, usize) -> bool,
     ) -> Option<(Count, usize)> {
         let fits = |&(count, _): &(Count, usize)| {
@@ -166,7 +166,7 @@ impl Line<'_> {
 
     /// The drafts that extend `draft` by this line, read as a counted list after a few leading words, or as fixed
     /// words alone. If neither fits, the only reading is an uncounted list.
-    fn readings(mut self, mut draft: Draft) -> Vec<Draft> {
+    fn readings(mut self, mut draft: PartialGrammar) -> Vec<PartialGrammar> {
         let lengths = self.examples.iter().map(|example| example.words.len());
         let (least, most) = (lengths.clone().min().unwrap_or(0), lengths.max().unwrap_or(0));
         let (uncounted, mut drafts) = (self.list(&draft, None), Vec::new());
@@ -177,7 +177,9 @@ impl Line<'_> {
             if read <= MOST_LEADING && read < most {
                 let count = self.count_of(&draft, |it, turns| it.words.len() - read == turns);
                 let list = count.map(|count| self.list(&draft, Some(count)));
-                drafts.extend(list.map(|list| Draft { cost: list.cost + read + doubt, ..list }));
+                drafts.extend(
+                    list.map(|list| PartialGrammar { cost: list.cost + read + doubt, ..list }),
+                );
             }
             if read == least.min(MOST_FIXED) {
                 break;
@@ -186,7 +188,7 @@ impl Line<'_> {
             self.columns.push(draft.next_id - 1);
         }
         if self.columns.len() == most {
-            drafts.push(Draft {
+            drafts.push(PartialGrammar {
                 cost: draft.cost + FIXED_WORDS.max(most.saturating_sub(1)),
                 ..draft
             });
@@ -194,14 +196,14 @@ impl Line<'_> {
         if drafts.is_empty() { vec![uncounted] } else { drafts }
     }
 
-    fn list(&self, draft: &Draft, count: Option<(Count, usize)>) -> Draft {
+    fn list(&self, draft: &PartialGrammar, count: Option<(Count, usize)>) -> PartialGrammar {
         let (body, id) = draft.open(count);
         draft.close(id, Over::Words, count, self.word(&body, self.columns.len()..usize::MAX))
     }
 
     /// Extends `draft` by one column for the words at the positions `places` of each example. Numbers, keywords and
     /// decimals become a `Word`, and strings become a loop over letters.
-    fn word(&self, draft: &Draft, places: Range<usize>) -> Draft {
+    fn word(&self, draft: &PartialGrammar, places: Range<usize>) -> PartialGrammar {
         let range = |it: &Example<'_>| places.start..places.end.min(it.words.len());
         let words = self.examples.iter().flat_map(|it| it.words[range(it)].iter().copied());
         let are_numbers = words.clone().all(|word| number(word).is_some());
@@ -236,7 +238,7 @@ impl Line<'_> {
 
     /// Extends `draft` by a tagged line, if the examples fall into a few kinds that their first words tell apart, as
     /// queries do. Otherwise returns `None`.
-    fn tagged(&self, draft: &Draft) -> Option<Draft> {
+    fn tagged(&self, draft: &PartialGrammar) -> Option<PartialGrammar> {
         let mut kinds: BTreeMap<&[u8], Vec<Example<'_>>> = BTreeMap::new();
         for example in self.examples {
             let (tag, words) = example.words.split_first()?;
@@ -268,14 +270,18 @@ impl Line<'_> {
         let column = rest.id();
         for (tag, examples) in &kinds {
             let line = Line { examples, first_id: rest.next_id, ..self.clone() };
-            let empty =
-                Draft { parts: Vec::new(), cost: 0, counters: draft.counters.clone(), ..rest };
+            let empty = PartialGrammar {
+                parts: Vec::new(),
+                cost: 0,
+                counters: draft.counters.clone(),
+                ..rest
+            };
             let cheapest = line.readings(empty).into_iter().min_by_key(|draft| draft.cost);
             rest = cheapest.filter(|draft| draft.cost < UNCOUNTED)?;
             branches.push((tag.to_vec(), std::mem::take(&mut rest.parts)));
         }
         let parts = [draft.parts.clone(), vec![Part::Tagged(column, branches)]].concat();
-        Some(Draft {
+        Some(PartialGrammar {
             parts,
             cost: draft.cost + FIXED_WORDS,
             next_id: rest.next_id,

@@ -116,7 +116,7 @@ impl Parsed {
         let runs = (0..ids).map(|_| Vec::new()).collect();
         let parsed =
             Self { tokens: Vec::new(), others: Vec::new(), places: vec![Vec::new(); ids], runs };
-        let mut reader = Reader { lines, line: 0, word: 0, letter: 0, parsed };
+        let mut reader = Parser { lines, line: 0, word: 0, letter: 0, parsed };
         reader.parts(&grammar.parts)?;
         (reader.line == lines.len()).then_some(reader.parsed)
     }
@@ -190,7 +190,7 @@ impl Parsed {
 }
 
 /// The parser's state: its position in the text, and the tokens read so far.
-struct Reader<'a> {
+struct Parser<'a> {
     lines: &'a Lines<'a>,
     line: usize,
     word: usize,
@@ -198,7 +198,7 @@ struct Reader<'a> {
     parsed: Parsed,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Parser<'a> {
     fn next_word(&self) -> Option<&'a [u8]> {
         self.lines.get(self.line)?.get(self.word).copied()
     }

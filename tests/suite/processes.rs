@@ -74,7 +74,7 @@ fn an_abort_shows_its_seed_and_the_next_run_gives_its_case() {
         };
         let time =
             Duration::from_secs_f64(if env::var(PART).unwrap() == "mended" { 0.01 } else { 60.0 });
-        // An innocent comparison of the same function must not take the other's trail.
+        // An innocent comparison of the same function must not take the other's journal.
         compare(roll, |_| 0, |_| 0).seed(1).time(Duration::from_millis(1)).assert();
         return compare(roll, |_| 0, fast).time(time).assert();
     }
@@ -84,7 +84,7 @@ fn an_abort_shows_its_seed_and_the_next_run_gives_its_case() {
         let (passed, first) = run(part);
         assert!(!passed && first.contains("GRIDPROOF_SEED="), "{first}");
 
-        // The second run has the case from the first one's trail, and the third has it from its file.
+        // The second run has the case from the first one's journal, and the third has it from its file.
         for _ in 0..2 {
             let (passed, again) = run(part);
             let [(_, case)] = &place.findings()[..] else { panic!("{again}") };
@@ -96,7 +96,7 @@ fn an_abort_shows_its_seed_and_the_next_run_gives_its_case() {
         assert!(passed && !quiet.contains("ended its process"), "{quiet}");
         let names = fs::read_dir(&place.0).unwrap().map(|file| file.unwrap().file_name());
         let ours = names.filter(|name| name.to_string_lossy().starts_with("gridproof-"));
-        assert_eq!(ours.collect::<Vec<_>>(), ["gridproof-findings"], "no trail is left");
+        assert_eq!(ours.collect::<Vec<_>>(), ["gridproof-findings"], "no journal is left");
     }
 }
 

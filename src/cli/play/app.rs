@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::job::{Job, News};
+use super::job::{Job, JobEvent};
 use super::print;
 use crate::grid::Cell;
 use crate::klingon::fast::Solution;
@@ -27,13 +27,13 @@ pub(super) enum Mode {
 
 /// A modal dialog, which receives the key presses until it is closed.
 pub(super) enum Dialog {
-    Settings(Settings),
+    Settings(SettingsDialog),
     Print(PathBuf),
 }
 
 /// The settings dialog while it is being edited. `fields` has the text of a new city's rows, columns and
 /// values.
-pub(super) struct Settings {
+pub(super) struct SettingsDialog {
     pub fields: [String; 3],
     /// The index in `fields` of the field that has the cursor.
     pub current: usize,
@@ -232,7 +232,7 @@ impl App {
     }
 
     pub fn take_news(&mut self) -> Result<()> {
-        if let Some(News::Message(message)) =
+        if let Some(JobEvent::Message(message)) =
             self.errand.as_mut().map(Job::news).transpose()?.flatten()
         {
             (self.message, self.errand) = (message, None);
@@ -240,12 +240,12 @@ impl App {
         let Some(news) = self.job.as_mut().map(Job::news).transpose()?.flatten() else {
             return Ok(());
         };
-        if !matches!(news, News::Progress(_)) {
+        if !matches!(news, JobEvent::Progress(_)) {
             self.job = None;
         }
         match news {
-            News::Progress(best) => self.learn(best),
-            News::Searched(best) => {
+            JobEvent::Progress(best) => self.learn(best),
+            JobEvent::Searched(best) => {
                 self.message = match (best.walk.len(), best.is_optimal()) {
                     (length, true) => format!("Proven: the longest walk has {length} cells."),
                     (length, false) => {
@@ -254,8 +254,8 @@ impl App {
                 };
                 self.learn(best);
             }
-            News::Move(advice) => advice.cell.into_iter().for_each(|cell| self.step(cell)),
-            News::Message(message) => self.message = message,
+            JobEvent::Move(advice) => advice.cell.into_iter().for_each(|cell| self.step(cell)),
+            JobEvent::Message(message) => self.message = message,
         }
         Ok(())
     }

@@ -23,7 +23,7 @@ const THINKING: Duration = Duration::from_millis(900);
 const BACKLOG: usize = 12;
 
 /// A message from a job's thread to the screen. Every variant but `Progress` is the job's final message.
-pub(super) enum News {
+pub(super) enum JobEvent {
     Progress(Solution),
     Searched(Solution),
     Move(Advice),
@@ -34,12 +34,14 @@ pub(super) enum News {
 pub(super) struct Job {
     pub started: Instant,
     cancel: Arc<AtomicBool>,
-    receiver: Receiver<News>,
-    waiting: VecDeque<News>,
+    receiver: Receiver<JobEvent>,
+    waiting: VecDeque<JobEvent>,
 }
 
 impl Job {
-    pub fn spawn(work: impl FnOnce(&AtomicBool, &Sender<News>) -> News + Send + 'static) -> Self {
+    pub fn spawn(
+        work: impl FnOnce(&AtomicBool, &Sender<JobEvent>) -> JobEvent + Send + 'static,
+    ) -> Self {
         let ((sender, receiver), cancel) = (mpsc::channel(), Arc::<AtomicBool>::default());
         let flag = Arc::clone(&cancel);
         // Sending fails only once the `Job` has been dropped. If the thread cannot start, the sender is
@@ -50,14 +52,14 @@ impl Job {
 
     pub fn search(city: Case) -> Self {
         Self::spawn(move |cancel, sender| {
-            let report = |best: &Solution| _ = sender.send(News::Progress(best.clone()));
+            let report = |best: &Solution| _ = sender.send(JobEvent::Progress(best.clone()));
             let options = Options {
                 threads: cores(),
                 cancel: Some(cancel),
                 on_progress: Some(&report),
                 ..Options::default()
             };
-            News::Searched(fast::solve(&city, options))
+            JobEvent::Searched(fast::solve(&city, options))
         })
     }
 
@@ -67,7 +69,7 @@ impl Job {
                 (Instant::now(), city.rows() * city.cols() <= 64 && city.distinct_values() <= 25);
             let stop = || cancel.load(Relaxed) || !is_classic && started.elapsed() > THINKING;
             advise(&city, &played, &stop)
-                .map_or_else(|flaw| News::Message(flaw.to_string()), News::Move)
+                .map_or_else(|flaw| JobEvent::Message(flaw.to_string()), JobEvent::Move)
         })
     }
 
@@ -78,7 +80,7 @@ impl Job {
 
     /// Returns the oldest queued message, if any, without waiting. Only the newest `BACKLOG` messages are kept,
     /// or just the newest after `stop`. Fails if the thread has gone and no message is left.
-    pub fn news(&mut self) -> Result<Option<News>> {
+    pub fn news(&mut self) -> Result<Option<JobEvent>> {
         loop {
             match self.receiver.try_recv() {
                 Ok(news) => self.waiting.push_back(news),

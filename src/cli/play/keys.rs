@@ -2,8 +2,8 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use super::app::{App, Dialog, Mode, Settings};
-use super::job::{Job, News};
+use super::app::{App, Dialog, Mode, SettingsDialog};
+use super::job::{Job, JobEvent};
 use super::print;
 
 /// The two lines of help at the foot of the screen, as pairs of a key and what it does.
@@ -34,7 +34,7 @@ pub(super) fn press(app: &mut App, key: KeyEvent) {
         Some(Dialog::Settings(settings)) => edit_settings(app, settings, key.code),
         Some(Dialog::Print(path)) if matches!(key.code, KeyCode::Char('y' | 'Y')) => {
             app.message = format!("Sending {}.", path.display());
-            app.errand = Some(Job::spawn(move |_, _| News::Message(print::send(&path))));
+            app.errand = Some(Job::spawn(move |_, _| JobEvent::Message(print::send(&path))));
         }
         Some(Dialog::Print(_)) => {}
         None => act(app, key.code),
@@ -63,7 +63,8 @@ fn act(app: &mut App, key: KeyCode) {
         KeyCode::Char('n') => app.new_city(app.settings).expect("only valid settings are kept"),
         KeyCode::Char('o') => {
             let fields = app.settings.map(|number| number.to_string());
-            app.dialog = Some(Dialog::Settings(Settings { fields, current: 0, is_typing: false }));
+            app.dialog =
+                Some(Dialog::Settings(SettingsDialog { fields, current: 0, is_typing: false }));
         }
         KeyCode::Char('p') => app.print(),
         KeyCode::Char('q') => app.has_quit = true,
@@ -71,8 +72,8 @@ fn act(app: &mut App, key: KeyCode) {
     }
 }
 
-fn edit_settings(app: &mut App, settings: Settings, key: KeyCode) {
-    let Settings { mut fields, mut current, is_typing } = settings;
+fn edit_settings(app: &mut App, settings: SettingsDialog, key: KeyCode) {
+    let SettingsDialog { mut fields, mut current, is_typing } = settings;
     let number = |field: &String| field.parse::<usize>().unwrap_or(0);
     let field = &mut fields[current];
     match key {
@@ -91,5 +92,5 @@ fn edit_settings(app: &mut App, settings: Settings, key: KeyCode) {
         _ => {}
     }
     let is_typing = matches!(key, KeyCode::Char('0'..='9') | KeyCode::Backspace);
-    app.dialog = Some(Dialog::Settings(Settings { fields, current, is_typing }));
+    app.dialog = Some(Dialog::Settings(SettingsDialog { fields, current, is_typing }));
 }

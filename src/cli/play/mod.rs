@@ -24,7 +24,7 @@ use crossterm::{cursor, execute, style};
 
 use self::app::App;
 use self::grid::Viewport;
-use super::input::Source;
+use super::input::InputArgs;
 use super::interrupt;
 use crate::engine::Conclusion;
 use crate::klingon::Klingon;
@@ -40,11 +40,11 @@ const FRAME: Duration = Duration::from_millis(60);
   gridproof play --example gap")]
 pub(super) struct Args {
     #[command(flatten)]
-    source: Source,
+    source: InputArgs,
 }
 
 pub(super) fn run(args: &Args) -> Result<Conclusion> {
-    let Source { files, example, .. } = &args.source;
+    let InputArgs { files, example, .. } = &args.source;
     // If the city comes through stdin, keys come straight from the terminal.
     let has_keys = io::stdin().is_terminal() || files.iter().any(|file| file.as_os_str() == "-");
     ensure!(

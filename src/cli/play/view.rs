@@ -6,7 +6,7 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Padding, Paragraph, Wrap};
 
-use super::app::{App, Dialog, Mode, Settings};
+use super::app::{App, Dialog, Mode, SettingsDialog};
 use super::grid::{self, Viewport};
 use super::keys::HELP;
 use crate::cli::output::printable;
@@ -157,7 +157,7 @@ fn ask(frame: &mut Frame<'_>, dialog: &Dialog, over: Rect) {
             " Print ",
             vec![format!("Send {} to lp?", path.display()).into(), "y yes, n no".into()],
         ),
-        Dialog::Settings(Settings { fields, current, .. }) => {
+        Dialog::Settings(SettingsDialog { fields, current, .. }) => {
             let field = |(index, name): (usize, &str)| {
                 let line = Line::from(format!(
                     "{} {name:<13}{:>6} ",

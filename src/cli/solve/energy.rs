@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::Solver;
 use super::folder::ProofFolder;
-use crate::cli::input::Source;
+use crate::cli::input::InputArgs;
 use crate::cli::output::{self, grouped, pairs};
 use crate::energy::{self, Answer, Case, Certificate, Energy, fast, naive};
 use crate::engine::Conclusion;
@@ -21,7 +21,7 @@ use crate::render::text;
   echo '2, 2, {1,0,1,0,2140000000}, 0, 0, 1, 1, 1' | gridproof solve energy --route")]
 pub struct Args {
     #[command(flatten)]
-    source: Source,
+    source: InputArgs,
     /// Which solver gives the answer and the least energy
     #[arg(long, value_enum, default_value = "fast")]
     solver: Solver,

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::Solver;
 use super::certify::certify;
 use super::folder::ProofFolder;
-use crate::cli::input::{self, Source};
+use crate::cli::input::{self, InputArgs};
 use crate::cli::output::{self, grouped, pairs};
 use crate::cli::puzzles::Known;
 use crate::cli::{interrupt, search};
@@ -23,7 +23,7 @@ use crate::render::{Figure, text};
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    source: Source,
+    source: InputArgs,
     /// Which solver gives the answer
     #[arg(long, value_enum, default_value = "fast")]
     solver: Solver,

@@ -9,7 +9,7 @@ use crate::cli::input;
 use crate::cli::interrupt::{self, is_stopped};
 use crate::cli::output::{shell_path, shell_word};
 use crate::engine::Runner;
-use crate::judge::build::Unbuilt;
+use crate::judge::build::BuildError;
 use crate::judge::comparison::Leniency;
 use crate::judge::process::FileNames;
 use crate::judge::samples;
@@ -92,7 +92,11 @@ impl Flags {
     }
 }
 
-pub(super) fn stress(args: &Args, flags: &Flags, runner: &Runner<'_>) -> Result<Session, Unbuilt> {
+pub(super) fn stress(
+    args: &Args,
+    flags: &Flags,
+    runner: &Runner<'_>,
+) -> Result<Session, BuildError> {
     if args.case.is_none() && flags.generator.is_none() && flags.samples.is_none() {
         return Err(
             anyhow!("`stress custom` needs --gen, or else --case. {}", drafting("DIR")).into()

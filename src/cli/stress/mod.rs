@@ -24,7 +24,7 @@ use crate::cli::output::{progress_bar, shell_path, shell_word};
 use crate::energy::Energy;
 use crate::engine::Conclusion;
 use crate::engine::{Fault, Pool, Runner, SHRINK_TIME, Shrinker, Store, fresh_seed};
-use crate::judge::build::{Language, Unbuilt};
+use crate::judge::build::{BuildError, Language};
 use crate::judge::stress::{Length, Session, Solution};
 use crate::klingon::{Klingon, Letters};
 
@@ -216,13 +216,13 @@ pub(super) fn run(args: &Args) -> Result<Conclusion> {
     let (status, report) = match stressed {
         Ok((session, _)) if args.json => (session.conclusion(), json::report(args, &session)),
         Ok((session, reason)) => (session.conclusion(), text::report(args, &session, reason)),
-        Err(Unbuilt::Refused(message)) if args.json => {
+        Err(BuildError::Refused(message)) if args.json => {
             (Conclusion::Failed, json::refused(&message, seed))
         }
-        Err(Unbuilt::Refused(message)) => (Conclusion::Failed, text::refused(&message)),
-        Err(Unbuilt::Stopped) if args.json => (Conclusion::Inconclusive, json::stopped(seed)),
-        Err(Unbuilt::Stopped) => (Conclusion::Inconclusive, text::STOPPED.to_owned()),
-        Err(Unbuilt::Error(error)) => return Err(error),
+        Err(BuildError::Refused(message)) => (Conclusion::Failed, text::refused(&message)),
+        Err(BuildError::Stopped) if args.json => (Conclusion::Inconclusive, json::stopped(seed)),
+        Err(BuildError::Stopped) => (Conclusion::Inconclusive, text::STOPPED.to_owned()),
+        Err(BuildError::Error(error)) => return Err(error),
     };
     say!("{}", report.trim_end());
     Ok(status)

@@ -5,11 +5,11 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::{Args, Reason, Subject};
-use crate::cli::input::{self, Form};
+use crate::cli::input::{self, ParseFlags};
 use crate::cli::interrupt::{self, is_stopped};
 use crate::cli::puzzles::Known;
 use crate::engine::{Runner, Store};
-use crate::judge::build::Unbuilt;
+use crate::judge::build::BuildError;
 use crate::judge::stress::Session;
 use crate::judge::stress::puzzle::{Goal, PuzzleStress, check_given};
 use crate::puzzle::contest::Contest;
@@ -32,7 +32,7 @@ pub(super) struct Flags {
     #[arg(long)]
     slowest: bool,
     #[command(flatten)]
-    form: Form,
+    form: ParseFlags,
 }
 
 impl Flags {
@@ -48,7 +48,7 @@ pub(super) fn stress<P: Known + Contest>(
     args: &Args,
     flags: &Flags,
     runner: &Runner<'_>,
-) -> Result<(Session, Reason), Unbuilt> {
+) -> Result<(Session, Reason), BuildError> {
     let goal = if flags.slowest { Goal::Slowest } else { Goal::Failure };
     let runner = &Runner { shrinker: runner.shrinker.filter(|_| !flags.slowest), ..runner.clone() };
     let given = match &args.case {

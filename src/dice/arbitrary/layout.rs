@@ -13,8 +13,8 @@
 //! rest. Probes cannot show how a run is divided into numbers, so each value is written with its own guess. A wrong
 //! guess, or a type that reads its bytes in another way, only gives duller values.
 
-use super::reader::{GAP, LOOK_AHEAD, Reach, Reader};
-use crate::dice::aim::Aim;
+use super::reader::{GAP, LOOK_AHEAD, Prober, Reach};
+use crate::dice::aim::BiasedRng;
 use crate::dice::number::{FIELD_TYPES, FieldType};
 
 const VARIANT_BYTES: usize = 4;
@@ -50,7 +50,7 @@ enum Next {
 
 /// The random settings with which one value's bytes are written: guesses at the type's layout, and the probability
 /// of each kind of content.
-struct Habits {
+struct LayoutGuess {
     mean_items: usize,
     steering: u8,
     /// Whether to assume that a collection's item begins with an enum's variant, as it often does. Probes cannot
@@ -70,9 +70,9 @@ struct Habits {
 }
 
 struct Writer<'a> {
-    aim: &'a mut Aim,
-    habits: Habits,
-    reader: Reader,
+    aim: &'a mut BiasedRng,
+    guess: LayoutGuess,
+    reader: Prober,
     pieces: Vec<Piece>,
     piece: Piece,
     runs: Vec<Vec<u8>>,
@@ -87,8 +87,8 @@ pub(super) enum Miss {
     ReadsOtherwise,
 }
 
-pub(super) fn fill(aim: &mut Aim, reader: Reader) -> Result<Vec<Piece>, Miss> {
-    let habits = Habits {
+pub(super) fn fill(aim: &mut BiasedRng, reader: Prober) -> Result<Vec<Piece>, Miss> {
+    let guess = LayoutGuess {
         mean_items: MOST_MEAN_ITEMS.min(2 << aim.rng.u8(..).trailing_zeros()),
         steering: aim.pick(&STEERING),
         leads_with_variant: aim.rng.bool(),
@@ -99,12 +99,12 @@ pub(super) fn fill(aim: &mut Aim, reader: Reader) -> Result<Vec<Piece>, Miss> {
         repeat_share: aim.pick(&[0.0, 0.9]),
     };
     let (pieces, piece, runs) = Default::default();
-    Writer { aim, habits, reader, pieces, piece, runs }.write()
+    Writer { aim, guess, reader, pieces, piece, runs }.write()
 }
 
 impl Writer<'_> {
     fn write(mut self) -> Result<Vec<Piece>, Miss> {
-        let turns = TURNS_PER_ITEM * self.habits.mean_items + self.reader.fixed_bytes;
+        let turns = TURNS_PER_ITEM * self.guess.mean_items + self.reader.fixed_bytes;
         // A whole value is an enum less often than a collection's item is, so its start counts as an item's only
         // half of the time.
         let mut begins_item = self.aim.rng.bool();
@@ -124,7 +124,7 @@ impl Writer<'_> {
             // Zeros pick an enum's first variant. If that variant is recursive, the type goes on picking it until
             // the zeros run out.
             let recurs = is_endless && !reach.is_accepted;
-            let leads = begins_item && self.habits.leads_with_variant && run >= VARIANT_BYTES;
+            let leads = begins_item && self.guess.leads_with_variant && run >= VARIANT_BYTES;
             let (run, next) = if recurs || leads { (0, Next::Variant) } else { (run, next) };
             self.numbers(run);
             begins_item = next == Next::Flag;
@@ -151,7 +151,7 @@ impl Writer<'_> {
     /// Finds the first steering byte among the next `pending` bytes. Returns how many bytes of numbers come first,
     /// and what follows them. `reach` is the result of a probe in which all those bytes are zero.
     fn look_ahead(&self, reach: Reach, pending: usize) -> (usize, Next) {
-        let steering = [self.habits.steering; LOOK_AHEAD];
+        let steering = [self.guess.steering; LOOK_AHEAD];
         let (mut run, mut most) = (0, pending);
         // Binary search for the longest prefix that leaves the reach unchanged. The last pending byte is often the
         // next flag, so the search begins there.
@@ -185,16 +185,16 @@ impl Writer<'_> {
             return;
         }
         let mut bytes = Vec::new();
-        if !self.runs.is_empty() && self.aim.chance(self.habits.repeat_share) {
+        if !self.runs.is_empty() && self.aim.chance(self.guess.repeat_share) {
             let earlier = &self.runs[self.aim.rng.usize(..self.runs.len())];
             let length = run.min(earlier.len());
-            let start = if self.habits.favours_end { earlier.len() - length } else { 0 };
+            let start = if self.guess.favours_end { earlier.len() - length } else { 0 };
             bytes.extend_from_slice(&earlier[start..][..length]);
         }
         while bytes.len() < run {
-            let width = self.habits.width.unwrap_or_else(|| self.aim.pick(&[1, 1, 2, 4, 8, 8, 8]));
+            let width = self.guess.width.unwrap_or_else(|| self.aim.pick(&[1, 1, 2, 4, 8, 8, 8]));
             let number = self.number(width.min(1 << (run - bytes.len()).ilog2()));
-            let place = if self.habits.favours_end { 0 } else { bytes.len() };
+            let place = if self.guess.favours_end { 0 } else { bytes.len() };
             bytes.splice(place..place, number);
         }
         self.push(&bytes);
@@ -202,10 +202,10 @@ impl Writer<'_> {
     }
 
     fn number(&mut self, width: usize) -> Vec<u8> {
-        if width == size_of::<char>() && self.aim.chance(self.habits.char_share) {
+        if width == size_of::<char>() && self.aim.chance(self.guess.char_share) {
             return u32::from(self.aim.lone_character()).to_le_bytes().into();
         }
-        let is_float = self.aim.chance(self.habits.float_share) && [4, 8].contains(&width);
+        let is_float = self.aim.chance(self.guess.float_share) && [4, 8].contains(&width);
         let fits = |kind: &&FieldType| kind.width == width && kind.is_float == is_float;
         let kinds: Vec<&FieldType> = FIELD_TYPES.iter().filter(fits).collect();
         (self.aim.pick(&kinds).aimed)(self.aim)
@@ -215,7 +215,7 @@ impl Writer<'_> {
     /// are random, since a hand-written `Arbitrary` may read the whole byte as a count or an option.
     fn flag(&mut self) {
         self.end_piece();
-        let goes_on = self.aim.rng.usize(..=self.habits.mean_items) > 0;
+        let goes_on = self.aim.rng.usize(..=self.guess.mean_items) > 0;
         let byte = self.aim.rng.u8(..) & !1 | u8::from(goes_on);
         self.push(&[byte]);
     }
@@ -231,7 +231,7 @@ impl Writer<'_> {
 
     fn text(&mut self) {
         let earlier: Vec<&str> = self.pieces.iter().filter_map(|it| it.text.as_deref()).collect();
-        let repeats = !earlier.is_empty() && self.aim.chance(self.habits.repeat_share);
+        let repeats = !earlier.is_empty() && self.aim.chance(self.guess.repeat_share);
         let text = if repeats { self.aim.pick(&earlier).to_owned() } else { self.aim.string() };
         self.reader.push_text(&text);
         self.piece.text = Some(text);

@@ -17,9 +17,9 @@ use std::iter::once;
 use arbitrary::{Arbitrary, Unstructured};
 
 use self::layout::{Miss, Piece};
-use self::reader::Reader;
-use super::aim::Aim;
-use super::source::{self, Source};
+use self::reader::Prober;
+use super::aim::BiasedRng;
+use super::source::{self, ChoiceSource};
 use super::{Dice, text};
 
 const MOST_RAW_BYTES: usize = 256;
@@ -40,12 +40,12 @@ impl Dice<'_> {
     /// ever shorter prefixes of them. Panics if it refuses even the empty input.
     #[track_caller]
     pub fn arbitrary<T: for<'bytes> Arbitrary<'bytes>>(&mut self) -> T {
-        let bytes = self.inside(self.site(), |dice| dice.bytes_for(Reader::of::<T>()));
+        let bytes = self.inside(self.site(), |dice| dice.bytes_for(Prober::of::<T>()));
         let value = |count: usize| T::arbitrary(&mut Unstructured::new(&bytes[..count])).ok();
         (0..=bytes.len()).rev().find_map(value).expect("the type's `Arbitrary` refuses every input")
     }
 
-    fn bytes_for(&mut self, reader: Reader) -> Vec<u8> {
+    fn bytes_for(&mut self, reader: Prober) -> Vec<u8> {
         self.plan(|aim| aimed(aim, &reader));
         let read = |left: &mut &[u8]| {
             let count = source::length(left, MOST_RAW_BYTES);
@@ -54,7 +54,7 @@ impl Dice<'_> {
         if let Some(bytes) = self.fuzzed(read, counted) {
             return bytes;
         }
-        let is_fuzzed = matches!(self.source, Source::Bytes { .. });
+        let is_fuzzed = matches!(self.source, ChoiceSource::Bytes { .. });
         match self.follow(if is_fuzzed { 0 } else { BY_PIECES }, MOST_RAW_BYTES as i128) {
             BY_PIECES => {
                 let pieces: Vec<Piece> = (0..self.follow(0, MOST)).map(|_| self.piece()).collect();
@@ -80,7 +80,7 @@ impl Dice<'_> {
 
 /// Joins `pieces` into the bytes that the type of `reader` will read. A piece's string is left out if the type
 /// expects no string there, as can happen after a shrinker's edit, since its bytes would be read as numbers.
-fn assemble(pieces: &[Piece], mut reader: Reader) -> Vec<u8> {
+fn assemble(pieces: &[Piece], mut reader: Prober) -> Vec<u8> {
     for Piece { bytes, text } in pieces {
         reader.front.extend_from_slice(bytes);
         if let Some(text) = text.as_ref().filter(|_| reader.is_text_after(0)) {
@@ -92,7 +92,7 @@ fn assemble(pieces: &[Piece], mut reader: Reader) -> Vec<u8> {
 
 /// Picks the choices of one value for seeded dice: pieces if the type accepts them, or else raw bytes that it
 /// accepts. If all `ATTEMPTS` fail, returns the choices for no bytes at all.
-fn aimed(aim: &mut Aim, reader: &Reader) -> Vec<i128> {
+fn aimed(aim: &mut BiasedRng, reader: &Prober) -> Vec<i128> {
     let attempt = |_: usize| match layout::fill(aim, reader.clone()) {
         Ok(pieces) => Some(choices_of(pieces)),
         Err(Miss::Refused) if aim.rng.u8(..RAW_RARITY) > 0 => None,
@@ -120,7 +120,7 @@ fn choices_of(pieces: Vec<Piece>) -> Vec<i128> {
     choices
 }
 
-fn raw(aim: &mut Aim) -> Vec<u8> {
+fn raw(aim: &mut BiasedRng) -> Vec<u8> {
     // Masking to two bits makes equal values likely. Mostly odd bytes make long collections, since `Arbitrary` adds
     // items for as long as the flag byte that it reads is odd.
     let (mask, odd_share) = (aim.pick(&[0b11, u8::MAX]), aim.pick(&[0.0, 0.875]));

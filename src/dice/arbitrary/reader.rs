@@ -26,7 +26,7 @@ pub(super) struct Reach {
 /// An `Arbitrary` type with its type parameter erased, and the input that has been written for it so far. `front`
 /// holds the start of that input, and `back` the string lengths at its end.
 #[derive(Clone)]
-pub(super) struct Reader {
+pub(super) struct Prober {
     reach: fn(&[u8]) -> Reach,
     /// The least number of bytes that the type takes, according to its `size_hint`.
     pub fixed_bytes: usize,
@@ -44,7 +44,7 @@ fn reach<T: for<'bytes> Arbitrary<'bytes>>(bytes: &[u8]) -> Reach {
     Reach { front, back: read - front, is_accepted }
 }
 
-impl Reader {
+impl Prober {
     pub fn of<T: for<'bytes> Arbitrary<'bytes>>() -> Self {
         let (front, back) = (Vec::new(), Vec::new());
         Self { reach: reach::<T>, fixed_bytes: T::size_hint(0).0, front, back }

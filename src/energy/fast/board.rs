@@ -21,7 +21,7 @@ pub(super) const HEIGHT: usize = 8;
 
 /// The dimensions of a board, and the arithmetic of its layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Shape {
+pub(super) struct Dimensions {
     pub rows: usize,
     pub cols: usize,
     pub strips: usize,
@@ -29,7 +29,7 @@ pub(super) struct Shape {
     pub bands: usize,
 }
 
-impl Shape {
+impl Dimensions {
     pub fn new(rows: usize, cols: usize) -> Self {
         Self { rows, cols, strips: cols.div_ceil(WIDTH), bands: rows.div_ceil(HEIGHT) }
     }
@@ -66,12 +66,12 @@ impl Shape {
 /// A set of cells, such as the free ones or the reached ones, at one bit per cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Board {
-    pub shape: Shape,
+    pub shape: Dimensions,
     pub words: Vec<u64>,
 }
 
 impl Board {
-    pub fn empty(shape: Shape) -> Self {
+    pub fn empty(shape: Dimensions) -> Self {
         Self { shape, words: vec![0; shape.word(shape.strips, 0)] }
     }
 

@@ -44,7 +44,7 @@ use fearless_simd::dispatch;
 
 use self::board::Board;
 use self::search::Search;
-use self::sweep::{Field, Notes};
+use self::sweep::{Notes, SearchContext};
 pub(super) use self::tuning::Tuning;
 use super::case::{Answer, Case, Limits};
 use super::certificate::Certificate;
@@ -157,7 +157,10 @@ impl Tuning {
     fn search(self, case: &Case, Layout(free): Layout) -> Search {
         let beyond = case.cells().saturating_sub(Limits::Contest.side().pow(2));
         let list_limit = self.list_limit * (1 + beyond / 1_000_000);
-        Search::new(Field { tuning: Self { list_limit, ..self }, free, notes: Notes::None }, case)
+        Search::new(
+            SearchContext { tuning: Self { list_limit, ..self }, free, notes: Notes::None },
+            case,
+        )
     }
 
     /// Whether the quick test in `lines.rs` shows that no energy at all reaches the target.

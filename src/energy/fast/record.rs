@@ -7,7 +7,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
-use super::board::{Board, HEIGHT, Shape, WIDTH, ones};
+use super::board::{Board, Dimensions, HEIGHT, WIDTH, ones};
 use super::tiles::{Tile, Tiles};
 use crate::grid::Cell;
 
@@ -43,7 +43,7 @@ struct Log {
 }
 
 impl Record {
-    pub fn new(shape: Shape) -> Self {
+    pub fn new(shape: Dimensions) -> Self {
         let log = || Log {
             length: 0,
             tiles: Vec::new(),

@@ -11,7 +11,7 @@ use fearless_simd::dispatch;
 use super::gaps::shortest_way_out;
 use super::record::Record;
 use super::shadow::Shadows;
-use super::sweep::{Field, Notes, Progress, Sweep};
+use super::sweep::{Notes, Progress, SearchContext, Sweep};
 use super::table::Energies;
 use crate::energy::case::Case;
 use crate::grid::Cell;
@@ -26,7 +26,7 @@ const TARGET: usize = 1;
 const MOST_TARGET_SHARE: usize = 3;
 
 pub(super) struct Search {
-    field: Field,
+    context: SearchContext,
     /// The two sides of the search: the cells reached from the start, and those reached from the target.
     sweeps: [Sweep; 2],
     /// The jump length that the target's side takes next. It has finished or skipped every shorter length.
@@ -48,7 +48,7 @@ pub(super) struct Meeting {
 
 /// Why the two sides of the search cannot meet, which makes the case Impossible. Where there is a `longest`, the
 /// start's side has finished every jump length above it.
-pub(super) enum Parting {
+pub(super) enum Separation {
     /// The target's side has finished every length up to `longest`, so between them the sides have tried all lengths.
     Crossed { longest: usize },
     /// No jump that the remaining energy allows takes the start's side to a new cell.
@@ -60,42 +60,42 @@ pub(super) enum Parting {
 /// The schedule on which a side of the search scans the board for its shortest jump to a new cell (see `gaps.rs`). A
 /// scan takes about as much work as the board has words. So the first scan waits until the side has done that much
 /// work, and each later wait is twice as long as the last.
-struct Looks {
+struct GapScans {
     /// The value of `Sweep::work` at which the next scan is due.
     due: usize,
     wait: usize,
 }
 
-impl Looks {
-    fn new(field: &Field) -> Self {
-        let wait = field.free.words.len() * field.tuning.first_look / 16;
+impl GapScans {
+    fn new(context: &SearchContext) -> Self {
+        let wait = context.free.words.len() * context.tuning.first_look / 16;
         Self { due: wait, wait }
     }
 
     /// If a scan is due, schedules the next and returns the length of the shortest jump that takes `sweep` to a new
     /// cell (`usize::MAX` for none). That length is exact only if it is above `short`. Returns 0 if no scan is due.
-    fn way_out(&mut self, field: &Field, sweep: &Sweep, short: usize) -> usize {
+    fn way_out(&mut self, context: &SearchContext, sweep: &Sweep, short: usize) -> usize {
         if sweep.work < self.due {
             return 0;
         }
         self.wait = 2 * self.wait + 1;
         self.due = sweep.work + self.wait;
-        shortest_way_out(&field.free, &sweep.reached, short)
+        shortest_way_out(&context.free, &sweep.reached, short)
     }
 }
 
 impl Search {
     /// A search in which each side has only its own origin. The start and the target of `case` must differ.
-    pub fn new(field: Field, case: &Case) -> Self {
-        let sweeps = Sweep::pair(&field, [case.start, case.target]);
-        Self { field, sweeps, shortest: 1, target_share: 1, shadows: None }
+    pub fn new(context: SearchContext, case: &Case) -> Self {
+        let sweeps = Sweep::pair(&context, [case.start, case.target]);
+        Self { context, sweeps, shortest: 1, target_share: 1, shadows: None }
     }
 
     /// Grows both sides, for a walker that starts with `energy`, until they meet or are shown not to. The start's side
     /// must be new or just restarted. The target's side may be left from an earlier call.
-    pub fn meet(&mut self, energy: usize) -> Result<Meeting, Parting> {
+    pub fn meet(&mut self, energy: usize) -> Result<Meeting, Separation> {
         let (mut longest, mut need) = (energy, None);
-        let mut looks = [START, TARGET].map(|_| Looks::new(&self.field));
+        let mut scans = [START, TARGET].map(|_| GapScans::new(&self.context));
         while self.shortest <= longest {
             let [forward, backward] = &mut self.sweeps;
             let limits = [backward.work / self.target_share, forward.work * self.target_share];
@@ -103,25 +103,25 @@ impl Search {
                 true => (START, longest, forward, backward),
                 false => (TARGET, self.shortest, backward, forward),
             };
-            match sweep.advance(&mut self.field, length, other, limits[side]) {
+            match sweep.advance(&mut self.context, length, other, limits[side]) {
                 Progress::Paused => {}
                 Progress::Met(cell) => return Ok(Meeting { cell, side, length }),
                 Progress::Closed if side == TARGET => {
-                    let way_out = looks[side].way_out(&self.field, sweep, length + 1);
+                    let way_out = scans[side].way_out(&self.context, sweep, length + 1);
                     self.shortest = way_out.max(length + 1);
                 }
                 Progress::Closed => {
                     longest -= 1;
-                    if looks[side].way_out(&self.field, sweep, longest) > longest {
-                        return Err(Parting::Enclosed);
+                    if scans[side].way_out(&self.context, sweep, longest) > longest {
+                        return Err(Separation::Enclosed);
                     }
                     if self.shortest <= longest && self.falls_short(longest, &mut need) {
-                        return Err(Parting::Shadowed { longest });
+                        return Err(Separation::Shadowed { longest });
                     }
                 }
             }
         }
-        Err(Parting::Crossed { longest })
+        Err(Separation::Crossed { longest })
     }
 
     /// Whether the lower bounds of `Shadows` show that no cell of the start's side can reach the target with an energy
@@ -131,12 +131,12 @@ impl Search {
     /// only when `longest` has fallen below it.
     fn falls_short(&mut self, longest: usize, need: &mut Option<usize>) -> bool {
         let [forward, backward] = &self.sweeps;
-        let Field { tuning, free, .. } = &self.field;
+        let SearchContext { tuning, free, .. } = &self.context;
         let cast = || dispatch!(tuning.level, _ => Shadows::new(free, backward.origin));
         let shadows = self.shadows.get_or_insert_with(cast);
         let need = need.get_or_insert_with(|| shadows.need_of(forward.origin));
         if longest < *need {
-            *need = match forward.listed(&self.field) {
+            *need = match forward.listed(&self.context) {
                 Some(cells) => {
                     cells.iter().fold(*need, |need, &cell| need.min(shadows.need_of(cell)))
                 }
@@ -148,10 +148,12 @@ impl Search {
 
     /// The cells that the walker stands on, in order from start to target, or `None` if `energy` is not enough.
     pub fn route(mut self, energy: usize) -> Option<Vec<Cell>> {
-        let shape = self.field.free.shape;
-        self.field.notes = Notes::Record(Box::new(Record::new(shape)));
+        let shape = self.context.free.shape;
+        self.context.notes = Notes::Record(Box::new(Record::new(shape)));
         let Meeting { cell, side, length } = self.meet(energy).ok()?;
-        let Notes::Record(mut record) = self.field.notes else { unreachable!("it was set above") };
+        let Notes::Record(mut record) = self.context.notes else {
+            unreachable!("it was set above")
+        };
         let mut jumps = shape.jumps(cell, length).into_iter().flatten();
         let mut ends = [cell; 2];
         ends[side] =
@@ -168,7 +170,7 @@ impl Search {
     /// The least starting energy that reaches the target, or `None` if none does. It is found by binary search among
     /// the lengths that a first jump from the start can have.
     pub fn least_energy(mut self) -> Option<usize> {
-        let (free, start) = (&self.field.free, self.sweeps[START].origin);
+        let (free, start) = (&self.context.free, self.sweeps[START].origin);
         let lands = |&length: &usize| {
             free.shape.jumps(start, length).into_iter().flatten().any(|cell| free.contains(cell))
         };
@@ -181,7 +183,7 @@ impl Search {
             self.target_share = tries_left.min(MOST_TARGET_SHARE);
             // Both sides begin each try with a work count of 0, though the target's side keeps the cells that it
             // reached in earlier tries.
-            self.sweeps[START].restart(&self.field);
+            self.sweeps[START].restart(&self.context);
             self.sweeps[TARGET].work = 0;
             let middle = untried.len() / 2;
             match self.meet(energy) {
@@ -199,29 +201,29 @@ impl Search {
         self.note_lengths(energy);
         let [forward, backward] = &mut self.sweeps;
         for length in (1..=energy).rev() {
-            forward.advance(&mut self.field, length, backward, usize::MAX);
+            forward.advance(&mut self.context, length, backward, usize::MAX);
         }
-        self.take_lengths().with_walls(&self.field.free)
+        self.take_lengths().with_walls(&self.context.free)
     }
 
     /// The entries of a `Certificate::FreeTable`: for each free cell, row by row, an upper bound on the energy with
     /// which the walker can stand on it. The case must be Impossible. `table.rs` explains why the bounds are a proof.
     pub fn free_table(mut self, energy: usize) -> Vec<u16> {
         self.note_lengths(energy);
-        let parting = self.meet(energy).err().expect("the case is Impossible");
+        let separation = self.meet(energy).err().expect("the case is Impossible");
         let (mut table, [forward, backward]) = (self.take_lengths(), &self.sweeps);
         let below = |need: usize, longest: usize| need.saturating_sub(1).min(longest);
-        table.update(&self.field.free, |cell, length| match (&parting, &self.shadows) {
+        table.update(&self.context.free, |cell, length| match (&separation, &self.shadows) {
             _ if forward.reached.contains(cell) => length,
-            (&Parting::Crossed { longest }, _) if backward.reached.contains(cell) => {
+            (&Separation::Crossed { longest }, _) if backward.reached.contains(cell) => {
                 below(length, longest)
             }
-            (&Parting::Crossed { longest }, _) => longest,
-            (&Parting::Shadowed { longest }, Some(shadows)) => {
+            (&Separation::Crossed { longest }, _) => longest,
+            (&Separation::Shadowed { longest }, Some(shadows)) => {
                 below(shadows.need_of(cell), longest)
             }
-            (Parting::Shadowed { .. }, None) => unreachable!("they were cast to show it"),
-            (Parting::Enclosed, _) => 0,
+            (Separation::Shadowed { .. }, None) => unreachable!("they were cast to show it"),
+            (Separation::Enclosed, _) => 0,
         });
         table.entries
     }
@@ -229,18 +231,18 @@ impl Search {
     /// Makes the sweeps record the jump length by which they reach each cell, and gives the start the entry `energy`.
     /// If the tuning has a `false_start`, it first runs a search and restarts both sides.
     fn note_lengths(&mut self, energy: usize) {
-        if let eighths @ 1.. = self.field.tuning.false_start {
+        if let eighths @ 1.. = self.context.tuning.false_start {
             _ = self.meet((energy * eighths).div_ceil(8));
-            self.sweeps.iter_mut().for_each(|sweep| sweep.restart(&self.field));
+            self.sweeps.iter_mut().for_each(|sweep| sweep.restart(&self.context));
             self.shortest = 1;
         }
-        let mut lengths = Energies::new(&self.field.free);
-        *lengths.of(&self.field.free, self.sweeps[START].origin) = energy as u16;
-        self.field.notes = Notes::Lengths(lengths);
+        let mut lengths = Energies::new(&self.context.free);
+        *lengths.of(&self.context.free, self.sweeps[START].origin) = energy as u16;
+        self.context.notes = Notes::Lengths(lengths);
     }
 
     fn take_lengths(&mut self) -> Energies {
-        let notes = std::mem::replace(&mut self.field.notes, Notes::None);
+        let notes = std::mem::replace(&mut self.context.notes, Notes::None);
         let Notes::Lengths(lengths) = notes else { unreachable!("the lengths are being noted") };
         lengths
     }

@@ -22,7 +22,7 @@ use crate::grid::Cell;
 
 /// The state that both sides of a search share: the tuning, the board's free cells, and any notes on how cells were
 /// reached.
-pub(super) struct Field {
+pub(super) struct SearchContext {
     pub tuning: Tuning,
     pub free: Board,
     pub notes: Notes,
@@ -75,9 +75,9 @@ pub(super) enum Progress {
 
 impl Sweep {
     /// The two sides of a new search. `origins` is `[start, target]`, and each side has reached only its origin.
-    pub fn pair(field: &Field, origins: [Cell; 2]) -> [Self; 2] {
-        let shape = field.free.shape;
-        let open = dispatch!(field.tuning.level, simd => occupied_tiles(simd, &field.free));
+    pub fn pair(context: &SearchContext, origins: [Cell; 2]) -> [Self; 2] {
+        let shape = context.free.shape;
+        let open = dispatch!(context.tuning.level, simd => occupied_tiles(simd, &context.free));
         [0, 1].map(|side| {
             let origin = origins[side];
             let (mut reached, mut touched) = (Board::empty(shape), Tiles::empty(shape));
@@ -101,9 +101,9 @@ impl Sweep {
     }
 
     /// Resets this sweep, so that it has reached only its origin and its count of work is 0.
-    pub fn restart(&mut self, field: &Field) {
+    pub fn restart(&mut self, context: &SearchContext) {
         for tile in self.touched.iter() {
-            let first = field.free.shape.word(tile.strip, tile.band * HEIGHT);
+            let first = context.free.shape.word(tile.strip, tile.band * HEIGHT);
             self.reached.words[first..first + HEIGHT].fill(0);
             self.open.insert_if(true, tile);
         }
@@ -116,8 +116,8 @@ impl Sweep {
     }
 
     /// The list of all reached cells, or `None` if there are more than the tuning's `list_limit`.
-    pub fn listed(&self, field: &Field) -> Option<&[Cell]> {
-        (self.list.len() <= field.tuning.list_limit).then_some(&self.list)
+    pub fn listed(&self, context: &SearchContext) -> Option<&[Cell]> {
+        (self.list.len() <= context.tuning.list_limit).then_some(&self.list)
     }
 
     /// Adds every cell that repeated jumps of `length` lead to, but stops if it meets `other`, the opposite side of the
@@ -125,25 +125,29 @@ impl Sweep {
     /// have the same `length`.
     pub fn advance(
         &mut self,
-        field: &mut Field,
+        context: &mut SearchContext,
         length: usize,
         other: &Self,
         limit: usize,
     ) -> Progress {
         if self.passes > 0 {
             // An earlier call stopped in the middle of this length, and its dirty tiles are still valid.
-        } else if self.listed(field).is_none() {
+        } else if self.listed(context).is_none() {
             self.work += self.dirty.words.len();
             self.dirty.set_to_landings(&self.touched, length, &self.open);
-        } else if !self.try_list(field, length) {
+        } else if !self.try_list(context, length) {
             return Progress::Closed;
         }
-        dispatch!(field.tuning.level, simd => self.flood(simd, field, length, other, limit))
+        dispatch!(context.tuning.level, simd => self.flood(simd, context, length, other, limit))
     }
 
     /// Marks as dirty each tile where a jump of `length` from a cell of `list` lands on a free cell that is not reached
     /// yet. Returns whether there is any such tile.
-    fn try_list(&mut self, Field { tuning, free, .. }: &Field, length: usize) -> bool {
+    fn try_list(
+        &mut self,
+        SearchContext { tuning, free, .. }: &SearchContext,
+        length: usize,
+    ) -> bool {
         self.work += self.list.len();
         if self.block != length - length % WIDTH {
             self.block = length - length % WIDTH;
@@ -179,7 +183,7 @@ impl Sweep {
     fn flood<S: Simd>(
         &mut self,
         simd: S,
-        field: &mut Field,
+        context: &mut SearchContext,
         length: usize,
         other: &Self,
         limit: usize,
@@ -201,7 +205,7 @@ impl Sweep {
                     ahead = if forwards { u64::MAX << bit } else { u64::MAX >> (63 - bit) };
                     self.dirty.words[index] &= !(1 << bit);
                     let tile = self.dirty.tile(index, bit as usize);
-                    if let Some(cell) = self.visit(simd, field, length, other, tile) {
+                    if let Some(cell) = self.visit(simd, context, length, other, tile) {
                         self.dirty.insert_if(true, tile);
                         return Progress::Met(cell);
                     }
@@ -209,7 +213,7 @@ impl Sweep {
             }
         }
         self.passes = 0;
-        if let Notes::Record(record) = &mut field.notes {
+        if let Notes::Record(record) = &mut context.notes {
             record.close(self.side, &self.reached);
         }
         Progress::Closed
@@ -221,13 +225,13 @@ impl Sweep {
     fn visit<S: Simd>(
         &mut self,
         simd: S,
-        field: &mut Field,
+        context: &mut SearchContext,
         length: usize,
         other: &Self,
         tile: Tile,
     ) -> Option<Cell> {
-        self.work += field.tuning.visit_cost;
-        let (shape, Tile { strip, band }) = (field.free.shape, tile);
+        self.work += context.tuning.visit_cost;
+        let (shape, Tile { strip, band }) = (context.free.shape, tile);
         let (row, across, bits) = (band * HEIGHT, length / WIDTH, (length % WIDTH) as u32);
         let here = shape.word(strip, row);
         let rows = [row.wrapping_sub(length), row + length];
@@ -244,7 +248,7 @@ impl Sweep {
 
         let reached = &self.reached;
         let before = reached.load(simd, here);
-        let room = field.free.load(simd, here) & !before;
+        let room = context.free.load(simd, here) & !before;
         let (from_above, from_below) = (reached.load(simd, above), reached.load(simd, below));
         let from_left =
             carry_right(reached.load(simd, sides[0]), bits) | reached.load(simd, sides[1]) << bits;
@@ -273,23 +277,23 @@ impl Sweep {
         self.reached.store(here, before | new);
         self.touched.insert_if(true, tile);
         self.open.remove_if(occupied_rows(room & !new) == 0, tile);
-        if self.listed(field).is_some() {
+        if self.listed(context).is_some() {
             for cell in cells(tile, new.to_array()) {
                 self.list.push(cell);
             }
         }
-        match &mut field.notes {
+        match &mut context.notes {
             Notes::None => {}
             Notes::Lengths(lengths) => {
                 for cell in cells(tile, new.to_array()) {
-                    *lengths.of(&field.free, cell) = length as u16;
+                    *lengths.of(&context.free, cell) = length as u16;
                 }
             }
             Notes::Record(record) => record.note(self.side, length, tile, [by_column, from_later]),
         }
 
         for (window, first_row) in [(above, rows[0]), (below, rows[1])] {
-            let room = field.free.load(simd, window) & !self.reached.load(simd, window);
+            let room = context.free.load(simd, window) & !self.reached.load(simd, window);
             let hits = occupied_rows(new & room) << (first_row % HEIGHT);
             let band = (first_row as isize).div_euclid(HEIGHT as isize) as usize;
             self.dirty.insert_if(hits as u8 != 0, Tile { strip, band });
@@ -301,7 +305,7 @@ impl Sweep {
                 // The near strips are the tile's own strip, where `spread` has already followed the jumps.
                 continue;
             }
-            let room = field.free.load(simd, sides[side]) & !self.reached.load(simd, sides[side]);
+            let room = context.free.load(simd, sides[side]) & !self.reached.load(simd, sides[side]);
             let hit = occupied_rows(moved[side] & room) != 0;
             self.dirty.insert_if(hit, Tile { strip: strips[side], band });
         }

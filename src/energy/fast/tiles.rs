@@ -1,6 +1,6 @@
 //! Sets of tiles. A tile is 8 rows by 64 columns, so such a set is a *summary* of a board at one bit per 512 cells.
 
-use super::board::{HEIGHT, Shape, WIDTH, ones};
+use super::board::{Dimensions, HEIGHT, WIDTH, ones};
 use crate::grid::Cell;
 
 /// The position of a tile: its strip (`column / 64`) and its band (`row / 8`). Left of or above the board, a coordinate
@@ -25,7 +25,7 @@ pub(super) struct Tiles {
 }
 
 impl Tiles {
-    pub fn empty(shape: Shape) -> Self {
+    pub fn empty(shape: Dimensions) -> Self {
         let words_per_strip = shape.bands.div_ceil(64);
         Self { words_per_strip, words: vec![0; words_per_strip * shape.strips] }
     }

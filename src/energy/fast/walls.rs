@@ -13,7 +13,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, i32x16, u32x16};
 
-use super::board::{Board, Shape, WIDTH};
+use super::board::{Board, Dimensions, WIDTH};
 use super::tuning::Tuning;
 use crate::energy::case::{Case, MAX_THRESHOLD, Patch};
 use crate::grid::Cell;
@@ -96,7 +96,7 @@ pub(super) fn free_cells(tuning: Tuning, case: &Case) -> Board {
 pub(super) fn free_cells_from(tuning: Tuning, case: &Case, seed: u32) -> Board {
     let Tuning { level, cells_per_value, narrow_piece, .. } = tuning;
     let Case { rows, cols, start, target, ref patches, .. } = *case;
-    let mut free = Board::empty(Shape::new(rows, cols));
+    let mut free = Board::empty(Dimensions::new(rows, cols));
     for strip in 0..free.shape.strips {
         free.strip_mut(strip).fill(low_bits((cols - strip * WIDTH).min(WIDTH)));
     }

@@ -18,7 +18,7 @@ const MOST_COMMENTARY: usize = 50_000;
 
 pub(super) fn read(ledger: &mut Ledger<'_>, limits: Limits) -> Entries {
     let tokens = Tokens::new(ledger.text);
-    let mut reader = Reader {
+    let mut reader = LineParser {
         ledger,
         limits,
         tokens,
@@ -38,7 +38,7 @@ pub(super) fn read(ledger: &mut Ledger<'_>, limits: Limits) -> Entries {
     Ok(reader.entries)
 }
 
-struct Reader<'a, 'ledger> {
+struct LineParser<'a, 'ledger> {
     ledger: &'ledger mut Ledger<'a>,
     limits: Limits,
     tokens: Tokens<'a>,
@@ -48,7 +48,7 @@ struct Reader<'a, 'ledger> {
     commentary: usize,
 }
 
-impl<'a> Reader<'a, '_> {
+impl<'a> LineParser<'a, '_> {
     /// Whether any token is left, after moving past headings and past the brackets that a printed list or dictionary
     /// puts round a case.
     fn has_more(&mut self) -> bool {

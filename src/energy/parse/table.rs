@@ -4,7 +4,7 @@ use super::arguments::{NAMES, P, answer, argument, is_answer_label};
 use super::record::{Entries, is_other, record};
 use crate::energy::case::Limits;
 use crate::forms::Ledger;
-use crate::forms::table::{self, Field, Form, Row};
+use crate::forms::table::{self, Field, Row, RowSyntax};
 
 /// The headings of a table.
 pub(super) struct Table<'a> {
@@ -23,8 +23,9 @@ impl<'a> Table<'a> {
         // arguments has many other words, so few are allowed unless the line has delimiters.
         let is_headings = places.len() >= NAMES.len() - 2
             && row.cells.len() >= NAMES.len()
-            && (row.form == Form::Delimited || others <= 3);
-        let is_wider = row.form == Form::Delimited && places.len() == NAMES.len() && others > 0;
+            && (row.form == RowSyntax::Delimited || others <= 3);
+        let is_wider =
+            row.form == RowSyntax::Delimited && places.len() == NAMES.len() && others > 0;
         let answers_early = row.values().take(NAMES.len()).any(is_answer_label) && others == 0;
         let is_labelled = row.indent > usize::from(line.trim_start().starts_with('|'));
         let is_plain = places.is_sorted() && !is_wider && !answers_early && !is_labelled;

@@ -5,7 +5,7 @@ use super::forger::forge;
 use super::{Energy, Reading};
 use crate::energy::case::Case;
 use crate::energy::fast::{self, Tuning};
-use crate::puzzle::{Brief, Engine, forgery};
+use crate::puzzle::{Engine, EngineContext, forgery};
 use crate::vectors;
 
 /// The most cells for which a generated case has its walls, certificate and least energy checked. Such an audit
@@ -19,25 +19,27 @@ const CELLS_AT_EVERY_LEVEL: usize = 20_000;
 const FORGER_PERIOD: usize = 32;
 
 pub(super) fn all() -> Vec<Engine<Energy>> {
-    let tuning = |brief: Brief<'_>| brief.settings.apply(Tuning::new);
+    let tuning = |context: EngineContext<'_>| context.settings.apply(Tuning::new);
     let audited =
         |engine: Engine<Energy>| engine.slow_unless(|sample| sample.case.cells() <= AUDITED_CELLS);
     let mut engines = vec![
         Engine::new("fast", |case| Some(Reading::of(fast::solve(case)))),
-        Engine::briefed("tuned", move |case, brief| Some(Reading::of(tuning(brief).solve(case)))),
+        Engine::with_context("tuned", move |case, context| {
+            Some(Reading::of(tuning(context).solve(case)))
+        }),
     ];
     // Each tuned engine comes before its untuned twin. A fault that both have is then blamed on the tuned one, whose
     // lower limits let the case shrink to a tiny one.
     engines.extend(
         [
-            Engine::briefed("tuned-least-energy", move |case, brief| {
-                Some(Reading::of_least(case, tuning(brief).least_energy(case)))
+            Engine::with_context("tuned-least-energy", move |case, context| {
+                Some(Reading::of_least(case, tuning(context).least_energy(case)))
             }),
             Engine::new("least-energy", |case| {
                 Some(Reading::of_least(case, fast::least_energy(case)))
             }),
-            Engine::briefed("tuned-certificate", move |case, brief| {
-                let tuning = tuning(brief);
+            Engine::with_context("tuned-certificate", move |case, context| {
+                let tuning = tuning(context);
                 let layout = Some(tuning.layout(case));
                 Some(Reading { layout, ..Reading::of_certificate(tuning.certificate(case)) })
             }),
@@ -51,19 +53,19 @@ pub(super) fn all() -> Vec<Engine<Energy>> {
     for (name, level) in vectors::levels() {
         // These engines have `list_limit: 0`, so that even a tiny case with the usual tuning exercises the summaries of
         // tiles, and not the lists of cells.
-        let run = move |case: &Case, brief: Brief<'_>| {
-            let tuning = Tuning { level, list_limit: 0, ..tuning(brief) };
+        let run = move |case: &Case, context: EngineContext<'_>| {
+            let tuning = Tuning { level, list_limit: 0, ..tuning(context) };
             let layout = tuning.layout(case);
             let reading = Reading::of_route(tuning.route(case, layout.clone()));
             Some(Reading { layout: Some(layout), ..reading })
         };
         engines.push(
-            Engine::<Energy>::briefed(name, run)
+            Engine::<Energy>::with_context(name, run)
                 .slow_unless(|sample| sample.case.cells() <= CELLS_AT_EVERY_LEVEL),
         );
     }
     engines.push(Engine::new("route", |case| Some(Reading::of_route(fast::route(case)))).slow());
-    let forger = Engine::check("forger", |case, brief| forge(case, brief.settings));
+    let forger = Engine::check("forger", |case, context| forge(case, context.settings));
     engines.push(forger.slow_unless(|sample| forgery::is_due(&sample.settings, FORGER_PERIOD)));
     engines
 }

@@ -14,7 +14,7 @@ use crate::energy::fast::Tuning;
 use crate::energy::{fast, folder, naive};
 use crate::grid::Cell;
 use crate::proof;
-use crate::puzzle::{Settings, forgery};
+use crate::puzzle::{TuningOverrides, forgery};
 
 /// The forger skips a board with more cells than this. Each forgery takes a pass over the board, and the checker treats
 /// all sizes alike.
@@ -27,7 +27,7 @@ const LONE_JUMPS: usize = 6;
 
 /// Offers the checker true and forged certificates for `case` and for similar boards, and sometimes a damaged proof
 /// folder. The error describes the first one that the checker rules on wrongly.
-pub(super) fn forge(case: &Case, settings: &Settings) -> Result<(), String> {
+pub(super) fn forge(case: &Case, settings: &TuningOverrides) -> Result<(), String> {
     if case.cells() > MOST_CELLS {
         return Ok(());
     }

@@ -36,7 +36,7 @@ use super::parse::Entry;
 use crate::energy::case::{Answer, Case, Limits};
 use crate::energy::fast::Tuning;
 use crate::energy::{naive, parse};
-use crate::puzzle::{Depth, Dice, Engine, Puzzle, Sample, Scale, Settings, forgery};
+use crate::puzzle::{Depth, Dice, Engine, Puzzle, Sample, Scale, TuningOverrides, forgery};
 use crate::text::{ParseError, Remarked};
 
 /// The bench runs the naive solver only if a board's cells times its highest allowed energy is at most this. The
@@ -56,7 +56,7 @@ impl Puzzle for Energy {
 
     fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<Case> {
         let mut rng = dice.rng();
-        let mut settings = Settings::draw(&mut rng, Tuning::new);
+        let mut settings = TuningOverrides::draw(&mut rng, Tuning::new);
         forgery::draw_seed(&mut settings, &mut rng);
         Sample { settings, ..generate::aimed(dice, scale) }
     }

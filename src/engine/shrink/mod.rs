@@ -115,7 +115,7 @@ impl Shrinker {
         };
         let (ending, smallest) = (shrink(), lock(&progress.smallest).clone());
         let cut_short = match ending {
-            Err(mishap) => Some(format!("it ended early; {mishap}")),
+            Err(worker_fault) => Some(format!("it ended early; {worker_fault}")),
             Ok(_) if pool.is_stopped() => Some("it was stopped".to_owned()),
             Ok(_) if test.is_easily_read(&smallest.as_ref().unwrap_or(first).case) => None,
             Ok(has_run_out) => has_run_out.then(|| "it used all its time".to_owned()),
@@ -188,7 +188,7 @@ fn by_choices<T: Test>(
         fields::lower(simplest, &fails, &text_of, &is_over);
         Ok(Instant::now() >= deadline)
     };
-    pool.alone(search).map_err(|mishap| mishap.fault)?.unwrap_or(Ok(false))
+    pool.alone(search).map_err(|worker_fault| worker_fault.fault)?.unwrap_or(Ok(false))
 }
 
 /// The second phase: moves to the first of the test's candidates that has the same fault, and repeats from there
@@ -202,7 +202,7 @@ fn by_candidates<T: Test>(pool: &Pool, progress: &Arc<Progress<T>>) -> Result<bo
             break;
         };
         let found = pool.first_halt(retests(candidates, progress), &mut drop);
-        let Some(failure) = found.map_err(|mishap| mishap.fault)? else { break };
+        let Some(failure) = found.map_err(|worker_fault| worker_fault.fault)? else { break };
         progress.keep(failure);
         has_gained = true;
     }

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{env, io};
 
-use super::Unbuilt;
+use super::BuildError;
 use crate::judge::process::PRIVATE;
 use crate::text::folder_of;
 
@@ -22,8 +22,8 @@ const KEPT_FOR: Duration = Duration::from_secs(14 * 24 * 60 * 60);
 pub(super) fn cached<Ingredients: Hash>(
     ingredients: impl Fn() -> Option<Ingredients>,
     product: &Path,
-    build: impl FnOnce() -> Result<(), Unbuilt>,
-) -> Result<(), Unbuilt> {
+    build: impl FnOnce() -> Result<(), BuildError>,
+) -> Result<(), BuildError> {
     let entry_now = || {
         let (mut hasher, cache) = (DefaultHasher::new(), folder()?);
         ingredients()?.hash(&mut hasher);

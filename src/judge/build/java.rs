@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use super::cache::{self, cached};
-use super::{Forms, Job, Unbuilt};
+use super::{BuildError, Forms, Job};
 use crate::judge::process::{Words, words};
 
 /// The memory set aside for what a JVM holds besides its heap, with a margin over the 36 MB that OpenJDK 17 takes.
@@ -27,7 +27,7 @@ impl Compiled {
     }
 }
 
-pub(super) fn build(job: &Job<'_>) -> Result<Forms, Unbuilt> {
+pub(super) fn build(job: &Job<'_>) -> Result<Forms, BuildError> {
     let (tool, text) = (job.tool("javac"), job.text.trim_start_matches('\u{FEFF}'));
     // Guess the public class, after which the file must be named. The source file's own name is the likeliest, and a
     // wrong guess costs a whole run of the compiler.
@@ -35,7 +35,7 @@ pub(super) fn build(job: &Job<'_>) -> Result<Forms, Unbuilt> {
     let mut public =
         if text.contains(&format!("public class {stem} ")) { &stem } else { "Main" }.to_owned();
     match compile(job, &tool, &public, text) {
-        Err(Unbuilt::Refused(message)) if message.contains(MISNAMED) => {
+        Err(BuildError::Refused(message)) if message.contains(MISNAMED) => {
             let rest = message.split(MISNAMED).nth(1).unwrap_or_default();
             public = rest.split(".java").next().unwrap_or_default().to_owned();
             compile(job, &tool, &public, text)?;
@@ -59,10 +59,10 @@ pub(super) fn build(job: &Job<'_>) -> Result<Forms, Unbuilt> {
         let command = java(job, words!["GridproofDriver", compiled.name]);
         driven = Some(job.driven(&tool, class, command));
     }
-    Forms::of(whole, driven).ok_or(Unbuilt::Refused("no class has a `main` method".to_owned()))
+    Forms::of(whole, driven).ok_or(BuildError::Refused("no class has a `main` method".to_owned()))
 }
 
-fn compile(job: &Job<'_>, tool: &Words, name: &str, text: &str) -> Result<(), Unbuilt> {
+fn compile(job: &Job<'_>, tool: &Words, name: &str, text: &str) -> Result<(), BuildError> {
     let (file, classes) = (job.write(&format!("{name}.java"), text)?, job.folder.join("classes"));
     let places = words!["-cp", classes, "-d", classes, file];
     let settings = words!["-J-Duser.language=en", "-J-XX:-UsePerfData", "-encoding", "UTF-8"];

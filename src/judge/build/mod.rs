@@ -38,7 +38,7 @@ const NO_ROOM: [&str; 2] = ["No space left on device", "Disk quota exceeded"];
 const RETURNED: &[u8] = b"\nThe class returned:\n";
 
 #[derive(Clone, Copy)]
-pub(crate) struct Settings<'a> {
+pub(crate) struct BuildOptions<'a> {
     /// The class that the contest asks for, if the source may define that in place of being a whole program.
     pub class: Option<&'a Class>,
     /// The limits under which the built program will run. Java's heap and stack sizes are derived from them.
@@ -77,7 +77,7 @@ impl Program {
 }
 
 /// Why a build gave no program.
-pub(crate) enum Unbuilt {
+pub(crate) enum BuildError {
     /// The source does not compile. This holds the compiler's message.
     Refused(String),
     /// The build was cancelled.
@@ -86,7 +86,7 @@ pub(crate) enum Unbuilt {
     Error(anyhow::Error),
 }
 
-impl From<anyhow::Error> for Unbuilt {
+impl From<anyhow::Error> for BuildError {
     fn from(error: anyhow::Error) -> Self {
         Self::Error(error)
     }
@@ -116,12 +116,12 @@ struct Job<'a> {
     pub source: PathBuf,
     pub text: String,
     pub folder: &'a Path,
-    pub settings: Settings<'a>,
+    pub settings: BuildOptions<'a>,
     pub is_cancelled: Cancelled<'a>,
 }
 
 impl Job<'_> {
-    pub fn write(&self, name: &str, text: &str) -> Result<PathBuf, Unbuilt> {
+    pub fn write(&self, name: &str, text: &str) -> Result<PathBuf, BuildError> {
         let path = self.folder.join(name);
         fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
         Ok(path)
@@ -135,7 +135,7 @@ impl Job<'_> {
     }
 
     /// Runs a compiler's command line, and returns its stdout. It is supervised, so that it cannot outlive the judge.
-    pub fn compile(&self, compiler: &Words) -> Result<String, Unbuilt> {
+    pub fn compile(&self, compiler: &Words) -> Result<String, BuildError> {
         let call = Call {
             variables: vec![("TMPDIR".into(), self.folder.into())],
             folder: WorkingFolder::Current,
@@ -143,7 +143,7 @@ impl Job<'_> {
         };
         let run = process::run(call, b"", self.is_cancelled);
         let run = run.context("this source needs a tool that may not be installed")?;
-        let run = run.ok_or(Unbuilt::Stopped)?;
+        let run = run.ok_or(BuildError::Stopped)?;
         let stdout = String::from_utf8_lossy(&run.stdout).into_owned();
         match Verdict::against(&run, COMPILER) {
             None => Ok(stdout),
@@ -153,9 +153,9 @@ impl Job<'_> {
                     .into())
             }
             Some(_) if run.status().code().is_some() => {
-                Err(Unbuilt::Refused(stdout + &run.stderr_start))
+                Err(BuildError::Refused(stdout + &run.stderr_start))
             }
-            Some(verdict) => Err(Unbuilt::Refused(format!("the compiler itself got {verdict}"))),
+            Some(verdict) => Err(BuildError::Refused(format!("the compiler itself got {verdict}"))),
         }
     }
 
@@ -182,9 +182,9 @@ fn shown(tool: &Words) -> String {
 pub(crate) fn build(
     source: &Path,
     folder: &Path,
-    settings: Settings<'_>,
+    settings: BuildOptions<'_>,
     is_cancelled: Cancelled<'_>,
-) -> Result<Program, Unbuilt> {
+) -> Result<Program, BuildError> {
     let language = Language::of(source)?;
     let bytes = fs::File::open(source).and_then(text::read_bytes);
     let bytes = bytes.with_context(|| format!("cannot read {}", source.display()))?;
@@ -192,16 +192,17 @@ pub(crate) fn build(
     let class = settings.class.filter(|class| text.contains(class.name));
     // A compiler cannot mistake an absolute path for a flag.
     let source = std::path::absolute(source).context("cannot find the current folder")?;
-    let job = Job { source, text, folder, settings: Settings { class, ..settings }, is_cancelled };
+    let job =
+        Job { source, text, folder, settings: BuildOptions { class, ..settings }, is_cancelled };
     match (build_form(&job, language), class.and_then(|_| self_test::submitted(&job.text))) {
-        (Err(Unbuilt::Refused(_)), Some(text)) => build_submitted(job, text, language),
+        (Err(BuildError::Refused(_)), Some(text)) => build_submitted(job, text, language),
         (built, _) => built,
     }
 }
 
 /// Builds `text`, which is the source without the self-test that an editor plugin added. This is the fallback when
 /// the full source does not compile, since a self-test may need a harness that only its author has.
-fn build_submitted(job: Job<'_>, text: String, language: Language) -> Result<Program, Unbuilt> {
+fn build_submitted(job: Job<'_>, text: String, language: Language) -> Result<Program, BuildError> {
     let name = job.source.file_name().unwrap_or_default().to_string_lossy();
     let source = job.write(&format!("cut-{name}"), &text)?;
     let mut program = build_form(&Job { source, text, ..job }, language)?;
@@ -211,7 +212,7 @@ fn build_submitted(job: Job<'_>, text: String, language: Language) -> Result<Pro
 
 /// Builds the source, and picks the form to judge. A source with both forms is judged as a whole program, unless its
 /// `main` is only a self-test of the class.
-fn build_form(job: &Job<'_>, language: Language) -> Result<Program, Unbuilt> {
+fn build_form(job: &Job<'_>, language: Language) -> Result<Program, BuildError> {
     let forms = match language {
         Language::Cpp => native::cpp(job),
         Language::C => native::c(job),
@@ -223,7 +224,7 @@ fn build_form(job: &Job<'_>, language: Language) -> Result<Program, Unbuilt> {
         Forms::One(program) => Ok(program),
         Forms::Both { whole, .. } if !self_test::is_one(job, &whole)? => Ok(whole),
         Forms::Both { class, .. } => {
-            let mut class = class.map_err(Unbuilt::Refused)?;
+            let mut class = class.map_err(BuildError::Refused)?;
             class.description += ", not as a program";
             Ok(class)
         }

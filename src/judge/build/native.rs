@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::cache::{self, cached};
-use super::{Forms, Job, Unbuilt, recorder};
+use super::{BuildError, Forms, Job, recorder};
 use crate::judge::process::{Words, words};
 
 /// The flags of the C++ standards to try, the likeliest first. Several are tried because each standard reserves names
@@ -28,7 +28,7 @@ const CONTEST_HEADERS: &str =
 const RENAME_MAIN: &str =
     "#define main gridproof_own_main\n#pragma GCC diagnostic ignored \"-Wreturn-type\"\n";
 
-pub(super) fn cpp(job: &Job<'_>) -> Result<Forms, Unbuilt> {
+pub(super) fn cpp(job: &Job<'_>) -> Result<Forms, BuildError> {
     let Some(class) = job.settings.class else {
         return in_turn(job, "c++", &CPP_DIALECTS, |tool| match job.settings.is_recorded {
             true => recorder::build_cpp(job, tool),
@@ -46,13 +46,13 @@ pub(super) fn cpp(job: &Job<'_>) -> Result<Forms, Unbuilt> {
         }
         match (whole(job, tool, &[]), driven) {
             (Ok(Forms::One(whole)), Ok(class)) => Ok(Forms::Both { whole, class: Ok(class) }),
-            (Ok(Forms::One(whole)), Err(Unbuilt::Refused(why)))
+            (Ok(Forms::One(whole)), Err(BuildError::Refused(why)))
                 if defines(job, tool, class.name)? =>
             {
                 Ok(Forms::Both { whole, class: Err(why) })
             }
-            (Err(Unbuilt::Refused(_)), Ok(class)) => Ok(Forms::One(class)),
-            (whole, Ok(_) | Err(Unbuilt::Refused(_))) => whole,
+            (Err(BuildError::Refused(_)), Ok(class)) => Ok(Forms::One(class)),
+            (whole, Ok(_) | Err(BuildError::Refused(_))) => whole,
             (_, Err(unbuilt)) => Err(unbuilt),
         }
     })
@@ -60,36 +60,38 @@ pub(super) fn cpp(job: &Job<'_>) -> Result<Forms, Unbuilt> {
 
 /// Builds a class with its driver, and returns the command that runs it. If it does not compile with its own headers
 /// alone, it is tried again with `CONTEST_HEADERS`.
-fn link_class(job: &Job<'_>, tool: &Words, inputs: &Words) -> Result<Words, Unbuilt> {
+fn link_class(job: &Job<'_>, tool: &Words, inputs: &Words) -> Result<Words, BuildError> {
     let alone = match link(job, tool, inputs, "driven") {
-        Err(Unbuilt::Refused(message)) => message,
+        Err(BuildError::Refused(message)) => message,
         linked => return linked,
     };
     let headers = words!["-include", job.write("contest.h", CONTEST_HEADERS)?];
     match link(job, tool, &[headers, inputs.clone()].concat(), "driven") {
         // Report the shorter message. Both have the real errors, and the wrong choice of headers adds more.
-        Err(Unbuilt::Refused(helped)) if alone.len() < helped.len() => Err(Unbuilt::Refused(alone)),
+        Err(BuildError::Refused(helped)) if alone.len() < helped.len() => {
+            Err(BuildError::Refused(alone))
+        }
         linked => linked,
     }
 }
 
 /// Whether the source, which is known to compile, really defines `class`, and does not just name it in a comment.
-fn defines(job: &Job<'_>, tool: &Words, class: &str) -> Result<bool, Unbuilt> {
+fn defines(job: &Job<'_>, tool: &Words, class: &str) -> Result<bool, BuildError> {
     let probe =
         job.write("probe.cpp", &format!("extern char gridproof_probe[sizeof({class})];\n"))?;
     match job
         .compile(&[tool.clone(), words!["-fsyntax-only", "-include", job.source, probe]].concat())
     {
-        Err(Unbuilt::Refused(_)) => Ok(false),
+        Err(BuildError::Refused(_)) => Ok(false),
         compiled => compiled.map(|_| true),
     }
 }
 
-pub(super) fn c(job: &Job<'_>) -> Result<Forms, Unbuilt> {
+pub(super) fn c(job: &Job<'_>) -> Result<Forms, BuildError> {
     in_turn(job, "cc", &C_DIALECTS, |tool| whole(job, tool, &["-lm"]))
 }
 
-pub(super) fn rust(job: &Job<'_>) -> Result<Forms, Unbuilt> {
+pub(super) fn rust(job: &Job<'_>) -> Result<Forms, BuildError> {
     // rustc refuses a second `--edition`, so ours is left out if the user gave one.
     let is_chosen = job.settings.flags.iter().any(|flag| flag.starts_with("--edition"));
     let tool = job.tool(if is_chosen { "rustc -O" } else { "rustc -O --edition=2021" });
@@ -102,8 +104,8 @@ fn in_turn(
     job: &Job<'_>,
     compiler: &str,
     dialects: &[&str],
-    build: impl Fn(&Words) -> Result<Forms, Unbuilt>,
-) -> Result<Forms, Unbuilt> {
+    build: impl Fn(&Words) -> Result<Forms, BuildError>,
+) -> Result<Forms, BuildError> {
     let usual = format!("{compiler} -O2 -DONLINE_JUDGE");
     if job.settings.flags.iter().any(|flag| flag.starts_with("-std=")) {
         return build(&job.tool(&usual));
@@ -111,14 +113,14 @@ fn in_turn(
     let mut messages = Vec::new();
     for dialect in dialects {
         match build(&job.tool(&format!("{usual} {dialect}"))) {
-            Err(Unbuilt::Refused(message)) => messages.push(message),
+            Err(BuildError::Refused(message)) => messages.push(message),
             built => return built,
         }
     }
-    Err(Unbuilt::Refused(messages.swap_remove(0)))
+    Err(BuildError::Refused(messages.swap_remove(0)))
 }
 
-pub(super) fn whole(job: &Job<'_>, tool: &Words, after: &[&str]) -> Result<Forms, Unbuilt> {
+pub(super) fn whole(job: &Job<'_>, tool: &Words, after: &[&str]) -> Result<Forms, BuildError> {
     let mut inputs = words![job.source];
     inputs.extend(after.iter().map(Into::into));
     Ok(Forms::One(job.whole(tool, link(job, tool, &inputs, "solver")?)))
@@ -131,7 +133,7 @@ pub(super) fn link(
     tool: &Words,
     inputs: &Words,
     name: &str,
-) -> Result<Words, Unbuilt> {
+) -> Result<Words, BuildError> {
     let program = job.folder.join(name);
     let output: Words = words!["-o", program];
     let command = [&tool[..1], inputs, &tool[1..]].concat();

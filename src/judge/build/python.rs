@@ -1,6 +1,6 @@
 //! Checks the syntax of a Python source, and gives the command that runs it on CPython or PyPy.
 
-use super::{Forms, Job, Unbuilt, recorder};
+use super::{BuildError, Forms, Job, recorder};
 use crate::judge::process::{Words, words};
 
 /// A Python script that checks the file named by its argument. It fails on a syntax error. Otherwise it prints the
@@ -13,7 +13,7 @@ compile(tree, sys.argv[1], 'exec')
 print(sys.executable)
 print(*(ascii(node.name) for node in tree.body if isinstance(node, ast.ClassDef)))";
 
-pub(super) fn build(job: &Job<'_>) -> Result<Forms, Unbuilt> {
+pub(super) fn build(job: &Job<'_>) -> Result<Forms, BuildError> {
     let python = if job.settings.pypy { "pypy3" } else { "python3" };
     let checked = job.compile(&words![python, "-I", "-c", CHECK, job.source])?;
     let (interpreter, classes) = checked.split_once('\n').unwrap_or((python, ""));

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use super::{Job, Program, Unbuilt};
+use super::{BuildError, Job, Program};
 use crate::judge::process::Limits;
 use crate::judge::process::{self, Call, Run, Words, words};
 
@@ -35,12 +35,12 @@ pub(super) fn submitted(source: &str) -> Option<String> {
 /// Whether the `main` of `whole` is only a self-test, and not a program that solves its input. It is run on two
 /// inputs with different answers, and counts as a real program if its answers differ. More is needed than a look at
 /// one run, since a self-test too may print answers, and read a key press.
-pub(super) fn is_one(job: &Job<'_>, whole: &Program) -> Result<bool, Unbuilt> {
+pub(super) fn is_one(job: &Job<'_>, whole: &Program) -> Result<bool, BuildError> {
     let trials = job.settings.class.expect("there are two forms only of a class").trials;
-    let run = |command: &Words, input: &str, limits: Limits| -> Result<Run, Unbuilt> {
+    let run = |command: &Words, input: &str, limits: Limits| -> Result<Run, BuildError> {
         let run =
             process::run(Call::new(command.clone(), limits), input.as_bytes(), job.is_cancelled)?;
-        run.ok_or(Unbuilt::Stopped)
+        run.ok_or(BuildError::Stopped)
     };
     let is_answer =
         |word: &&str| trials.iter().any(|(_, answer)| word.eq_ignore_ascii_case(answer));

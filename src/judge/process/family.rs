@@ -85,7 +85,7 @@ pub(super) struct Usage {
     pub memory: u64,
 }
 
-pub(super) struct Family {
+pub(super) struct ProcessTree {
     supervisor: Process,
     /// Processes that are older than the supervisor. They cannot belong to a run, so they need not be read again.
     strangers: HashSet<Pid>,
@@ -93,7 +93,7 @@ pub(super) struct Family {
     earlier_ticks: u64,
 }
 
-impl Family {
+impl ProcessTree {
     /// Starts tracking this process's descendants. The process becomes a subreaper: it adopts any descendant whose
     /// own parent ends, so that none gets away.
     pub fn found() -> io::Result<Self> {

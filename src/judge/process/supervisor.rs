@@ -21,7 +21,7 @@ use tempfile::TempDir;
 use wait4::Wait4;
 
 use super::empty_folder;
-use super::family::{self, Family, Usage};
+use super::family::{self, ProcessTree, Usage};
 use super::{Call, PIPE_BYTES, Reply, Request, Run, Streams, WorkingFolder};
 
 /// How often a run's use of time and memory is measured. Most runs are over before the first measurement, which is
@@ -64,7 +64,7 @@ fn file_in_memory() -> io::Result<File> {
 }
 
 struct Supervisor {
-    family: Family,
+    family: ProcessTree,
     /// A socket to which the SIGCHLD handler writes a byte, so that `poll` wakes whenever a child ends.
     deaths: UnixStream,
     chunk: Vec<u8>,
@@ -118,7 +118,7 @@ impl Supervisor {
         // Installing a handler also undoes an inherited `SIG_IGN` for SIGCHLD, under which no `wait` would work.
         signal_hook::low_level::pipe::register(SIGCHLD, writer)?;
         set_limit(Resource::Core, 0)?;
-        Ok(Self { family: Family::found()?, deaths, chunk: vec![0; PIPE_BYTES] })
+        Ok(Self { family: ProcessTree::found()?, deaths, chunk: vec![0; PIPE_BYTES] })
     }
 
     /// Runs one program to its end, and writes its output to `stdout`. `input` is a file and not a pipe, so the

@@ -19,7 +19,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::build::{Language, Program, Settings, Unbuilt, build};
+use super::build::{BuildError, BuildOptions, Language, Program, build};
 use super::own_failure;
 use super::process::{Limits, Words};
 use super::solver::{Judged, Solver};
@@ -65,13 +65,13 @@ impl Solution<'_> {
         limits: Limits,
         class: Option<&Class>,
         is_cancelled: Cancelled<'_>,
-    ) -> Result<Solver, Unbuilt> {
+    ) -> Result<Solver, BuildError> {
         let Some(source) = self.source else {
             return Ok(Solver::new(Program::of(self.command.clone()), self.overruling(limits)));
         };
         let limits = self.overruling(Language::of(source)?.allowed(limits));
         let settings =
-            Settings { class, limits, flags: &self.flags, pypy: self.pypy, is_recorded: false };
+            BuildOptions { class, limits, flags: &self.flags, pypy: self.pypy, is_recorded: false };
         Ok(Solver::new(build(source, folder, settings, is_cancelled)?, limits))
     }
 }

@@ -13,7 +13,7 @@ use crate::engine::{
     self, Agreement, Attempt, Cancelled, Draws, Failure, Fault, Part, Pass, Pool, Quota, Record,
     Runner, Source, Test,
 };
-use crate::judge::build::Unbuilt;
+use crate::judge::build::BuildError;
 use crate::judge::contest::{confirm, fixed_cases, generated, likely_answer};
 use crate::judge::own_failure;
 use crate::judge::process::{Limits, private_folder};
@@ -81,7 +81,7 @@ impl<P: Contest> PuzzleStress<P> {
         goal: Goal,
         most_cells: usize,
         is_cancelled: Cancelled<'_>,
-    ) -> Result<Arc<Self>, Unbuilt> {
+    ) -> Result<Arc<Self>, BuildError> {
         let leaders = (goal == Goal::Slowest).then(Leaders::new);
         let folder = private_folder()?;
         let limits = Limits { time: P::TIME_LIMIT, megabytes: P::MEMORY_MB, output: OUTPUT_BYTES };

@@ -12,7 +12,7 @@ use super::letters::Letters;
 use super::naive;
 use super::prover::certify_within;
 use super::trials::Klingon;
-use super::trials::draft::Draft;
+use super::trials::draft::CityDraft;
 use super::trials::letters::BOUNDS;
 use crate::grid::Cell;
 use crate::puzzle::contest::{Contest, Package};
@@ -54,10 +54,10 @@ impl Contest for Klingon {
 
     fn edge_cases() -> Vec<Sample<Case>> {
         let cities = [
-            ("one-cell", Draft::new(1, 1, |_| 0)),
-            ("one-value", Draft::new(200, 200, |_| 0)),
-            ("all-distinct", Draft::new(1, 200, |cell| cell.col)),
-            ("all-distinct", Draft::new(200, 1, |cell| cell.row)),
+            ("one-cell", CityDraft::new(1, 1, |_| 0)),
+            ("one-value", CityDraft::new(200, 200, |_| 0)),
+            ("all-distinct", CityDraft::new(1, 200, |cell| cell.col)),
+            ("all-distinct", CityDraft::new(200, 1, |cell| cell.row)),
         ];
         cities.map(|(label, draft)| Sample::new(label, draft.numbered(0))).into()
     }
@@ -102,12 +102,12 @@ impl Contest for Letters {
         let diagonals =
             |Cell { row, col }: Cell| if row + col == 38 { 25 } else { (row + col).min(24) };
         let cities = [
-            ("one-cell", Draft::new(1, 1, |_| 25)),
-            ("one-value", Draft::new(side, side, |_| 0)),
-            ("all-distinct", Draft::new(1, side, |cell| cell.col)),
-            ("all-distinct", Draft::new(side, 1, |cell| 25 - cell.row)),
-            ("whole-alphabet", Draft::new(3, side, snake)),
-            ("diagonals", Draft::new(side, side, diagonals)),
+            ("one-cell", CityDraft::new(1, 1, |_| 25)),
+            ("one-value", CityDraft::new(side, side, |_| 0)),
+            ("all-distinct", CityDraft::new(1, side, |cell| cell.col)),
+            ("all-distinct", CityDraft::new(side, 1, |cell| 25 - cell.row)),
+            ("whole-alphabet", CityDraft::new(3, side, snake)),
+            ("diagonals", CityDraft::new(side, side, diagonals)),
         ];
         cities.map(|(label, draft)| Sample::new(label, Self::spell(&draft))).into()
     }
@@ -119,11 +119,11 @@ impl Contest for Letters {
 
 /// A copy of `case` in which up to three random cells, and one time in three a whole anti-diagonal, get random values
 /// from `0..values`.
-fn changed(case: &Case, dice: &mut Dice<'_>, values: usize) -> Draft {
+fn changed(case: &Case, dice: &mut Dice<'_>, values: usize) -> CityDraft {
     let (rows, cols) = (case.rows(), case.cols());
     let (diagonal, value) =
         (dice.one_in(3).then(|| dice.roll(0..=rows + cols - 2)), dice.roll(0..=values - 1));
-    let mut draft = Draft::new(rows, cols, |cell| {
+    let mut draft = CityDraft::new(rows, cols, |cell| {
         if Some(cell.row + cell.col) == diagonal { value } else { case.value(cell) }
     });
     for _ in 0..dice.roll(usize::from(diagonal.is_none())..=3) {

@@ -23,7 +23,7 @@ use super::tuning::LOOP_ROOM;
 
 /// The parameters of one cooling, or run from hot to cold. In the units of its temperatures, adding a new value to the
 /// chain gains 1, and repeating a value costs 1 at first.
-struct Recipe {
+struct CoolingSchedule {
     /// The temperature at the start of the cooling and at its end. It falls linearly.
     heat: [f32; 2],
     /// How many repeated values the chain may have at the start of the cooling.
@@ -34,12 +34,12 @@ struct Recipe {
 }
 
 /// A cool recipe that favours the rare values, which suits a walk that fills much of its city.
-const SETTLE: Recipe = Recipe { heat: [0.55, 0.35], repeats: 20.0, rarity: 0.8 };
+const SETTLE: CoolingSchedule = CoolingSchedule { heat: [0.55, 0.35], repeats: 20.0, rarity: 0.8 };
 /// A recipe hot enough for the chain to travel, which suits a city with many cells for each value.
-const ROAM: Recipe = Recipe { heat: [0.7, 0.25], repeats: 20.0, rarity: 0.0 };
+const ROAM: CoolingSchedule = CoolingSchedule { heat: [0.7, 0.25], repeats: 20.0, rarity: 0.0 };
 /// A recipe that allows no repeats, for cities with very many values. On a very long chain some repeat always sticks,
 /// and cutting it out costs too much.
-const STRICT: Recipe = Recipe { heat: [1.1, 0.4], repeats: 0.0, rarity: 0.0 };
+const STRICT: CoolingSchedule = CoolingSchedule { heat: [1.1, 0.4], repeats: 0.0, rarity: 0.0 };
 
 /// The mean count of cells for each value above which a city is *roomy*: a walk has room to travel in it.
 const ROOMY: f32 = 3.5;

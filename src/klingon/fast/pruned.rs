@@ -57,7 +57,7 @@ fn racer<'a, const WORDS: usize>(
 
 /// Precomputed facts about one cell. In this file a cell is named by the index of its bit in a `Bits`.
 #[derive(Clone, Copy)]
-struct Spot<const WORDS: usize> {
+struct CellInfo<const WORDS: usize> {
     place: usize,
     colour: usize,
     /// The set of just this cell.
@@ -95,7 +95,7 @@ struct Anchor<const WORDS: usize> {
 
 struct Pruned<'a, const WORDS: usize> {
     race: &'a Race<'a>,
-    spots: Vec<Spot<WORDS>>,
+    spots: Vec<CellInfo<WORDS>>,
     /// The cells of each chessboard colour.
     colours: [Bits<WORDS>; 2],
     /// For each value, the set of its cells.
@@ -122,8 +122,13 @@ struct Pruned<'a, const WORDS: usize> {
 impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
     fn new(race: &'a Race<'a>, shares: Arc<Shares>) -> Self {
         let (grid, empty) = (&race.grid, Bits::EMPTY);
-        let blank =
-            |_: usize| Spot { place: NOWHERE, colour: 0, alone: empty, steps: empty, twins: empty };
+        let blank = |_: usize| CellInfo {
+            place: NOWHERE,
+            colour: 0,
+            alone: empty,
+            steps: empty,
+            twins: empty,
+        };
         let bit = |place: usize| Bits::<WORDS>::bit(grid, place);
         let mut spots: Vec<_> = (0..64 * WORDS).map(blank).collect();
         for places in &grid.holders {
@@ -131,7 +136,7 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
             for &place in places {
                 let steps = Bits::of(grid.steps(place).map(bit));
                 let cell = bit(place);
-                spots[cell] = Spot {
+                spots[cell] = CellInfo {
                     place,
                     colour: grid.colour(place),
                     alone: Bits::of([cell]),

@@ -1,6 +1,6 @@
 //! Builds a city from rows of cells, which may begin with a header `R C` that gives the counts of rows and columns.
 
-use crate::forms::table::{Field, Form, Row};
+use crate::forms::table::{Field, Row, RowSyntax};
 use crate::forms::{Ledger, canonical_number, is_number};
 use crate::klingon::case::{Case, MAX_SIDE};
 use crate::text::{ParseError, quoted};
@@ -55,7 +55,7 @@ pub(super) fn read<'a>(
 fn remark_on_gap<'a>(ledger: &mut Ledger<'a>, rows: &[Row<'a>]) {
     let are_close = |upper: &Row<'_>, lower: &Row<'_>| {
         let between = &ledger.text[ledger.offset(upper.text)..ledger.offset(lower.text)];
-        lower.form == Form::Listed || between.matches('\n').count() <= 1
+        lower.form == RowSyntax::Listed || between.matches('\n').count() <= 1
     };
     let blocks: Vec<&[Row<'a>]> = rows.chunk_by(are_close).collect();
     if blocks.len() > 1 && blocks.iter().all(|block| block.len() > 1) {
@@ -103,11 +103,11 @@ fn take_header<'a>(
 ) -> Result<Option<(&'a str, [usize; 2])>, ParseError> {
     let Some((first, body)) = rows.split_first() else { return Ok(None) };
     let size = match &first.cells[..] {
-        [r, c] if first.form != Form::Listed => r.value.parse().ok().zip(c.value.parse().ok()),
+        [r, c] if first.form != RowSyntax::Listed => r.value.parse().ok().zip(c.value.parse().ok()),
         _ => None,
     };
     let is_pair = |row: &Row<'_>| {
-        row.cells.len() == 2 && row.values().any(is_number) && row.form != Form::Listed
+        row.cells.len() == 2 && row.values().any(is_number) && row.form != RowSyntax::Listed
     };
     let fits_as_row = body.first().is_none_or(is_pair);
     match (header, size) {
@@ -133,7 +133,9 @@ fn split_characters(
     rows: &mut [Row<'_>],
     cols: Option<usize>,
 ) -> Result<(), ParseError> {
-    if rows.is_empty() || rows.iter().any(|row| row.form == Form::Listed || row.cells.len() != 1) {
+    if rows.is_empty()
+        || rows.iter().any(|row| row.form == RowSyntax::Listed || row.cells.len() != 1)
+    {
         return Ok(());
     }
     match cols {

@@ -9,7 +9,7 @@
 use std::collections::HashSet;
 
 use super::grid::Header;
-use crate::forms::table::{Form, Row};
+use crate::forms::table::{Row, RowSyntax};
 use crate::forms::{Ledger, is_number, offset_in};
 use crate::text::ParseError;
 
@@ -25,7 +25,8 @@ pub(super) fn leave_out<'a>(
     header: Header,
 ) -> Result<(), ParseError> {
     titles.iter().for_each(|title| ledger.leave_out(title.text, "a title or headings"));
-    let Some((first, body)) = rows.split_first().filter(|(first, _)| first.form != Form::Listed)
+    let Some((first, body)) =
+        rows.split_first().filter(|(first, _)| first.form != RowSyntax::Listed)
     else {
         return Ok(());
     };
@@ -159,7 +160,8 @@ fn heads_labels(line: &Row<'_>, rows: &[Row<'_>]) -> bool {
         are_headings
     } else {
         // Some programs write no corner cell at all, so the headings are one cell short and not indented.
-        let is_list = line.form == Form::Delimited && names.clone().all(|name| !name.contains(' '));
+        let is_list =
+            line.form == RowSyntax::Delimited && names.clone().all(|name| !name.contains(' '));
         names_stand_out && are_labels && (names_count || is_list)
     }
 }
@@ -170,7 +172,7 @@ fn is_aligned(line: &Row<'_>, top: &Row<'_>) -> bool {
     let ends = |row: &Row<'_>| -> Vec<usize> {
         row.cells.iter().map(|cell| offset_in(row.text, cell.place) + cell.place.len()).collect()
     };
-    line.form == Form::Spaced
+    line.form == RowSyntax::Spaced
         && line.text.starts_with(char::is_whitespace)
         && ends(line) == ends(top)[1..]
 }

@@ -1,7 +1,7 @@
 //! Splits a text into rows, including rows in brackets, as Python, NumPy, C and Java write them.
 
 use super::grid::{MOST_ROWS, too_many_lines};
-use crate::forms::table::{self, Field, Form, Row};
+use crate::forms::table::{self, Field, Row, RowSyntax};
 use crate::forms::{Ledger, is_number, numbers_in, offset_in};
 use crate::text::ParseError;
 
@@ -75,7 +75,7 @@ fn innermost<'a>(ledger: &mut Ledger<'a>, list: &'a str) -> Result<Vec<Row<'a>>,
             if rows.len() == MOST_ROWS {
                 return Err(too_many_lines(ledger, &rows));
             }
-            rows.push(Row { form: Form::Listed, ..Row::split(between.trim()) });
+            rows.push(Row { form: RowSyntax::Listed, ..Row::split(between.trim()) });
             row_depth = depth;
         } else if !(stray.is_empty()
             || table::is_rule(stray)
@@ -126,15 +126,20 @@ pub(super) fn flat<'a>(ledger: &mut Ledger<'a>, list: Row<'a>) -> Result<Vec<Row
     let width = list.values().next().map_or(0, str::len);
     let is_word = |item: &str| item.len() > 1 && item.starts_with(char::is_alphabetic);
     if width > 0 && list.values().all(is_word) {
-        let row =
-            |item: Field<'a>| Row { form: Form::Spaced, ..Row::listed(item.place, vec![item]) };
+        let row = |item: Field<'a>| Row {
+            form: RowSyntax::Spaced,
+            ..Row::listed(item.place, vec![item])
+        };
         return Ok(list.cells.into_iter().map(row).collect());
     }
     // MATLAB ends each row with a semicolon.
     let is_several = |item: &str| item.contains([' ', ',']) && !is_number(item);
     if list.text.contains(';') && list.values().all(is_several) {
         let rows = list.text.split(';').map(Row::split).filter(|row| !row.cells.is_empty());
-        return Ok(rows.take(MOST_ROWS).map(|row| Row { form: Form::Listed, ..row }).collect());
+        return Ok(rows
+            .take(MOST_ROWS)
+            .map(|row| Row { form: RowSyntax::Listed, ..row })
+            .collect());
     }
     let is_digits = |item: &str| item.len() == width && is_number(item);
     if list.text.contains(['"', '\'']) && width > 1 && list.values().all(is_digits) {
@@ -152,7 +157,7 @@ pub(super) fn check_no_size_left_out(
     ledger: &Ledger<'_>,
     rows: &[Row<'_>],
 ) -> Result<(), ParseError> {
-    let [list @ Row { form: Form::Listed, .. }] = rows else { return Ok(()) };
+    let [list @ Row { form: RowSyntax::Listed, .. }] = rows else { return Ok(()) };
     let sides: Vec<usize> = ledger.remarked().flat_map(numbers_in).flat_map(str::parse).collect();
     let fits = |size: &[usize]| {
         size[0].min(size[1]) > 1 && size[0].checked_mul(size[1]) == Some(list.cells.len())

@@ -1,7 +1,7 @@
 //! Normalises numbers that have spaces between thousands, as `2 500` does, or a decimal comma, as `0,5` does.
 
 use crate::forms::is_number;
-use crate::forms::table::{Field, Form, MOST_CELLS, Row};
+use crate::forms::table::{Field, MOST_CELLS, Row, RowSyntax};
 
 /// The characters that may separate thousands: a space, a no-break space, a narrow no-break space and a thin space.
 const SPACES: [char; 4] = [' ', '\u{A0}', '\u{202F}', '\u{2009}'];
@@ -13,7 +13,7 @@ type Doubt<'a> = (&'a str, &'static str);
 /// that could have been read in another way.
 pub(super) fn respell<'a>(rows: &mut [Row<'a>]) -> Vec<Doubt<'a>> {
     let mut rows: Vec<&mut Row<'a>> =
-        rows.iter_mut().filter(|row| row.form != Form::Listed).collect();
+        rows.iter_mut().filter(|row| row.form != RowSyntax::Listed).collect();
     let doubts = [join_thousands(&mut rows), doubt_on_commas(&rows)];
     if has_decimal_commas(&rows) {
         for cell in rows.iter_mut().flat_map(|row| &mut row.cells) {
@@ -31,7 +31,7 @@ fn join_thousands<'a>(rows: &mut [&mut Row<'a>]) -> Option<Doubt<'a>> {
     let mut first_joined = None;
     for row in rows {
         match grouped_cells(row.text) {
-            Some(cells) if may_regroup => (row.cells, row.form) = (cells, Form::Delimited),
+            Some(cells) if may_regroup => (row.cells, row.form) = (cells, RowSyntax::Delimited),
             // Without one of these delimiters, as in `100,5 200,5`, the spaces more likely separate cells than
             // thousands.
             _ if !row.text.contains([';', '|', '\t', '"']) => continue,
@@ -59,7 +59,7 @@ fn would_get_ragged(rows: &[&mut Row<'_>]) -> bool {
 }
 
 fn doubt_on_commas<'a>(rows: &[&mut Row<'a>]) -> Option<Doubt<'a>> {
-    let delimited: Vec<_> = rows.iter().filter(|row| row.form == Form::Delimited).collect();
+    let delimited: Vec<_> = rows.iter().filter(|row| row.form == RowSyntax::Delimited).collect();
     match (&delimited[..], rows) {
         ([row], _) if row.text.contains([';', '|']) && row.values().all(|it| it.contains(',')) => {
             Some((row.text, "this could be several rows, but its commas are read as in numbers"))

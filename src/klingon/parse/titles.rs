@@ -5,7 +5,7 @@
 
 use super::grid::might_be_header;
 use crate::forms::is_number;
-use crate::forms::table::{Form, Row};
+use crate::forms::table::{Row, RowSyntax};
 
 /// The words that programs write in place of a missing number.
 const MISSING: [&str; 6] = ["nan", "na", "n/a", "null", "none", "inf"];
@@ -15,10 +15,10 @@ pub(super) fn count(rows: &[Row<'_>]) -> usize {
     let Some((last, above)) = rows.split_last() else { return 0 };
     // The last line that is bracketed or mostly numbers. Lines above it are judged as rows of numbers. A header `R C`
     // is such a line too, so it marks the top of a grid of letters or words as well.
-    let last_marked = rows.iter().rposition(|row| row.form == Form::Listed || is_numeric(row));
+    let last_marked = rows.iter().rposition(|row| row.form == RowSyntax::Listed || is_numeric(row));
     let letters = letters(last);
     let might_be_row = |&(index, row): &(usize, &Row<'_>)| match &letters {
-        _ if row.form == Form::Listed || might_be_header(row) => true,
+        _ if row.form == RowSyntax::Listed || might_be_header(row) => true,
         _ if last_marked > Some(index) => might_be_numbers(row, last),
         Some(_) if is_name_above_capitals(row, &rows[index + 1..]) => false,
         Some(letters) => might_be_letters(row, last, letters),
@@ -28,7 +28,7 @@ pub(super) fn count(rows: &[Row<'_>]) -> usize {
     // If the supposed titles are most of the lines, and two neighbours among them look alike, they are really the
     // grid, with a stray line under it.
     let is_grid = 2 * count > rows.len()
-        && last.form != Form::Listed
+        && last.form != RowSyntax::Listed
         && rows[..count].windows(2).any(|pair| are_alike(&pair[0], &pair[1]));
     if is_grid { 0 } else { count }
 }
@@ -56,7 +56,7 @@ fn are_alike(upper: &Row<'_>, lower: &Row<'_>) -> bool {
 
 /// Whether `row` is separated by spaces, as prose is, while the grid's `last` row has delimiters or brackets.
 fn is_set_apart(row: &Row<'_>, last: &Row<'_>) -> bool {
-    row.form == Form::Spaced && last.form != Form::Spaced
+    row.form == RowSyntax::Spaced && last.form != RowSyntax::Spaced
 }
 
 /// Whether `row` could be a row of numbers like `last`, allowing for typos, missing values or a label.

@@ -13,7 +13,7 @@
 use std::collections::HashSet;
 
 use super::grid::might_be_header;
-use crate::forms::table::{Form, MOST_CELLS, Row};
+use crate::forms::table::{MOST_CELLS, Row, RowSyntax};
 use crate::forms::{Ledger, is_number};
 use crate::text::ParseError;
 
@@ -44,7 +44,7 @@ pub(super) fn check_none_is_a_comment(
     if let Some(&(at, _)) = line_of_walls {
         return Err(ledger.error(&ledger.text[at..], MIGHT_BE_WALL));
     }
-    if comments.is_empty() || rows.iter().any(|row| row.form == Form::Listed) {
+    if comments.is_empty() || rows.iter().any(|row| row.form == RowSyntax::Listed) {
         return Ok(());
     }
     let packed = rows.iter().all(|row| row.cells.len() == 1).then(|| Style::of(rows, true));

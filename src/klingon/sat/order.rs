@@ -17,7 +17,7 @@ const OUT: u32 = u32::MAX;
 /// An entry of the heap. `key` is at least the variable's learning rate. Most rates fall most of the time, so a key is
 /// lowered to the rate lazily, only when the entry comes to the top.
 #[derive(Clone, Copy)]
-struct Seat {
+struct HeapEntry {
     key: f32,
     variable: u32,
 }
@@ -28,7 +28,7 @@ pub(super) struct Order {
     /// For each variable, how many conflicts it has taken part in since it was assigned.
     parts: Vec<u32>,
     /// A binary max-heap of every unassigned variable, and perhaps of some assigned ones.
-    heap: Vec<Seat>,
+    heap: Vec<HeapEntry>,
     /// For each variable, its index in `heap`, or `OUT`.
     slots: Vec<u32>,
 }
@@ -49,14 +49,14 @@ impl Order {
     /// Puts `variable` in the heap. If it is there already, its key is raised to its rate if it was lower.
     #[inline(always)]
     pub fn insert(&mut self, variable: usize) {
-        let seat = Seat { key: self.rates[variable], variable: variable as u32 };
+        let entry = HeapEntry { key: self.rates[variable], variable: variable as u32 };
         let slot = self.slots[variable] as usize;
         match self.heap.get(slot) {
-            Some(old) if old.key >= seat.key => {}
-            Some(_) => self.rise(seat, slot),
+            Some(old) if old.key >= entry.key => {}
+            Some(_) => self.rise(entry, slot),
             None => {
-                self.heap.push(seat);
-                self.rise(seat, self.heap.len() - 1);
+                self.heap.push(entry);
+                self.rise(entry, self.heap.len() - 1);
             }
         }
     }
@@ -82,7 +82,7 @@ impl Order {
             let top = *self.heap.first()?;
             let (best, rate) = (top.variable as usize, self.rates[top.variable as usize]);
             if rate < top.key && trail.is_open(best) {
-                self.sink(Seat { key: rate, ..top });
+                self.sink(HeapEntry { key: rate, ..top });
                 continue;
             }
             if let Some(last) = self.heap.pop().filter(|_| !self.heap.is_empty()) {
@@ -96,34 +96,34 @@ impl Order {
     }
 
     #[inline(always)]
-    fn put(&mut self, seat: Seat, slot: usize) {
-        self.heap[slot] = seat;
-        self.slots[seat.variable as usize] = slot as u32;
+    fn put(&mut self, entry: HeapEntry, slot: usize) {
+        self.heap[slot] = entry;
+        self.slots[entry.variable as usize] = slot as u32;
     }
 
-    /// Sifts up: writes `seat` over the heap's entry at `slot`, and moves it up past every parent with a lower key.
+    /// Sifts up: writes `entry` over the heap's entry at `slot`, and moves it up past every parent with a lower key.
     #[inline(always)]
-    fn rise(&mut self, seat: Seat, mut slot: usize) {
-        while slot > 0 && self.heap[(slot - 1) / 2].key < seat.key {
+    fn rise(&mut self, entry: HeapEntry, mut slot: usize) {
+        while slot > 0 && self.heap[(slot - 1) / 2].key < entry.key {
             self.put(self.heap[(slot - 1) / 2], slot);
             slot = (slot - 1) / 2;
         }
-        self.put(seat, slot);
+        self.put(entry, slot);
     }
 
-    /// Sifts down: writes `seat` over the heap's top entry, and moves it down while a child has a higher key.
+    /// Sifts down: writes `entry` over the heap's top entry, and moves it down while a child has a higher key.
     #[inline(always)]
-    fn sink(&mut self, seat: Seat) {
+    fn sink(&mut self, entry: HeapEntry) {
         let (mut slot, last) = (0, self.heap.len() - 1);
         while 2 * slot < last {
             let (left, right) = (2 * slot + 1, last.min(2 * slot + 2));
             let child = left + usize::from(self.heap[right].key > self.heap[left].key);
-            if self.heap[child].key <= seat.key {
+            if self.heap[child].key <= entry.key {
                 break;
             }
             self.put(self.heap[child], slot);
             slot = child;
         }
-        self.put(seat, slot);
+        self.put(entry, slot);
     }
 }

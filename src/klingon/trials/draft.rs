@@ -6,14 +6,14 @@ use crate::klingon::case::Case;
 use crate::puzzle::Dice;
 
 /// A city that a generator is still building. Its values are numbers from 0, stored row by row, with no labels yet.
-pub struct Draft {
+pub struct CityDraft {
     pub rows: usize,
     pub cols: usize,
     pub values: Vec<usize>,
     pub start: Option<Cell>,
 }
 
-impl Draft {
+impl CityDraft {
     pub fn new(rows: usize, cols: usize, value: impl FnMut(Cell) -> usize) -> Self {
         Self { rows, cols, values: Cell::all(rows, cols).map(value).collect(), start: None }
     }
@@ -54,9 +54,9 @@ pub struct Bounds {
 
 /// A city whose cells are drawn uniformly from `0..values`, by a generator with this `seed`. A `values` of 0 counts as
 /// 1.
-pub fn scattered(seed: u64, rows: usize, cols: usize, values: usize) -> Draft {
+pub fn scattered(seed: u64, rows: usize, cols: usize, values: usize) -> CityDraft {
     let mut stream = Stream(seed);
-    Draft::new(rows, cols, |_| stream.below(values.max(1) as u64) as usize)
+    CityDraft::new(rows, cols, |_| stream.below(values.max(1) as u64) as usize)
 }
 
 /// Draws a city width near 128, at which cells two rows apart have indices that differ by about 256, with or without a

@@ -13,7 +13,7 @@ use crate::klingon::case::Case;
 use crate::klingon::fast::{self, Method, Options, Setup, Solution, Tuning};
 use crate::klingon::prover;
 use crate::lock::lock;
-use crate::puzzle::{Brief, Engine, Puzzle, Sample, Settings, forgery};
+use crate::puzzle::{Engine, EngineContext, Puzzle, Sample, TuningOverrides, forgery};
 
 /// The budget of the `fast` engine, the whole portfolio, in units of effort, which are roughly nanoseconds.
 const PORTFOLIO_EFFORT: u64 = 200_000_000;
@@ -30,7 +30,7 @@ const DIVIDER_SHARE: u64 = 10;
 const PROOF_EFFORT: [usize; 2] = [50_000, 5_000];
 /// The name of the setting that lowers an engine's budget from `ENGINE_EFFORT` to the setting's value.
 const EFFORT: &str = "effort";
-/// The name of the setting that gives a search an upper bound to begin with: [`Brief::at_most`] plus the setting's
+/// The name of the setting that gives a search an upper bound to begin with: [`EngineContext::at_most`] plus the setting's
 /// value, in cells. An engine then spends its effort on the one length that it could wrongly rule out, and must still
 /// find the walk.
 const SLACK: &str = "slack";
@@ -53,8 +53,9 @@ const FORGER_PERIOD: usize = 6;
 
 /// Draws the settings of a generated city: random tuning for the solver and the prover, the forger's seed, whether to
 /// use several threads, and the `effort`, `slack` and `polls` that keep its searches short.
-pub(super) fn draw_settings(rng: &mut Rng) -> Settings {
-    let mut settings = Settings::draw(rng, |pick| (Tuning::new(pick), prover::Tuning::new(pick)));
+pub(super) fn draw_settings(rng: &mut Rng) -> TuningOverrides {
+    let mut settings =
+        TuningOverrides::draw(rng, |pick| (Tuning::new(pick), prover::Tuning::new(pick)));
     forgery::draw_seed(&mut settings, rng);
     // An engine that does not suit a city spends all its effort there, and shows little for it.
     let halvings = [0, 2, 2, 3, 3, 4, 4, 4][rng.usize(..8)];
@@ -82,7 +83,11 @@ fn maze_slots_within(effort: usize) -> usize {
     }
 }
 
-fn setup(case: &Case, Brief { settings, at_most }: Brief<'_>, only: Option<Method>) -> Setup {
+fn setup(
+    case: &Case,
+    EngineContext { settings, at_most }: EngineContext<'_>,
+    only: Option<Method>,
+) -> Setup {
     let most = at_most.and_then(|most| usize::try_from(most).ok()).filter(|&most| most > 0);
     let bound = most.zip(settings.get(SLACK)).and_then(|(most, slack)| most.checked_add(slack));
     let mut setup =
@@ -105,10 +110,15 @@ fn setup(case: &Case, Brief { settings, at_most }: Brief<'_>, only: Option<Metho
 
 /// Runs the fast solver with the case's own tuning, on `threads` threads, and with only one method if `only` is given.
 /// It records each progress report for the audit, and cancels the search as the `polls` setting says.
-fn followed(case: &Case, brief: Brief<'_>, threads: usize, only: Option<Method>) -> Reading {
+fn followed(
+    case: &Case,
+    context: EngineContext<'_>,
+    threads: usize,
+    only: Option<Method>,
+) -> Reading {
     let (progress, polls, cancel) =
         (Mutex::new(Vec::new()), AtomicUsize::new(0), AtomicBool::new(false));
-    let most_polls = brief.settings.get(POLLS).unwrap_or(usize::MAX);
+    let most_polls = context.settings.get(POLLS).unwrap_or(usize::MAX);
     let options = Options {
         threads,
         time_limit: None,
@@ -116,23 +126,23 @@ fn followed(case: &Case, brief: Brief<'_>, threads: usize, only: Option<Method>)
         on_progress: Some(&|best| lock(&progress).push(open_lengths(best))),
         on_poll: Some(&|| _ = cancel.fetch_or(polls.fetch_add(1, Relaxed) >= most_polls, Relaxed)),
     };
-    let solution = fast::search(case, options, setup(case, brief, only));
-    let must_finish = brief.settings.is_empty() && case.rows() * case.cols() <= TINY_CELLS;
+    let solution = fast::search(case, options, setup(case, context, only));
+    let must_finish = context.settings.is_empty() && case.rows() * case.cols() <= TINY_CELLS;
     Reading { progress: lock(&progress).clone(), must_finish, ..solution.into() }
 }
 
 /// The engines, for any puzzle whose cases are cities.
 pub(super) fn all<P: Puzzle<Case: AsRef<Case>, Answer = Reading>>() -> Vec<Engine<P>> {
     let exact = |name: &'static str, threads: usize, only: Option<Method>| {
-        Engine::briefed(name, move |case: &P::Case, brief| {
-            Some(followed(case.as_ref(), brief, threads, only))
+        Engine::with_context(name, move |case: &P::Case, context| {
+            Some(followed(case.as_ref(), context, threads, only))
         })
     };
     let local = |name: &'static str, coolings: u64| {
-        let run = move |case: &P::Case, brief: Brief<'_>| {
-            Some(anneal(case.as_ref(), coolings, brief.settings.apply(Tuning::new)))
+        let run = move |case: &P::Case, context: EngineContext<'_>| {
+            Some(anneal(case.as_ref(), coolings, context.settings.apply(Tuning::new)))
         };
-        Engine::briefed(name, run).heuristic()
+        Engine::with_context(name, run).heuristic()
     };
     vec![
         Engine::new("fast", |case: &P::Case| Some(portfolio(case.as_ref()).into())),
@@ -151,8 +161,8 @@ pub(super) fn all<P: Puzzle<Case: AsRef<Case>, Answer = Reading>>() -> Vec<Engin
         Engine::new("timed", |case: &P::Case| Some(timed(case.as_ref()).into())).heuristic().slow(),
         local("anneal", 1),
         local("long-anneal", LONG_COOLINGS).slow(),
-        Engine::check("forger", |case: &P::Case, brief| {
-            forge(case.as_ref(), brief.settings, portfolio)
+        Engine::check("forger", |case: &P::Case, context| {
+            forge(case.as_ref(), context.settings, portfolio)
         })
         .slow_unless(|sample| forgery::is_due(&sample.settings, FORGER_PERIOD)),
     ]
@@ -164,8 +174,8 @@ fn is_threaded<City>(sample: &Sample<City>) -> bool {
 
 /// Whether the sample's city is small enough for the search `method` to run on it, under the sample's settings.
 fn takes(Sample { case, settings, .. }: &Sample<impl AsRef<Case>>, method: Method) -> bool {
-    let brief = Brief { settings, at_most: None };
-    fast::has_engines(case.as_ref(), setup(case.as_ref(), brief, Some(method)))
+    let context = EngineContext { settings, at_most: None };
+    fast::has_engines(case.as_ref(), setup(case.as_ref(), context, Some(method)))
 }
 
 fn portfolio(case: &Case) -> Solution {

@@ -1,6 +1,6 @@
 //! Generates the bench's cities: shapes that are likely to expose bugs, and large cities whose answer is known.
 
-use super::draft::{Bounds, Draft, scattered};
+use super::draft::{Bounds, CityDraft, scattered};
 use super::grown::grown;
 use super::shapes::{
     all_distinct, courts, diagonals, hermits, island, maze, near_distinct, rooms, sharpen,
@@ -16,7 +16,7 @@ pub fn random(seed: u64, rows: usize, cols: usize, values: u32) -> Result<Case, 
 }
 
 /// A city of uniformly random size, range of values and cells. Unlike `aimed`, it targets no kind of bug.
-pub fn uniform(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Draft {
+pub fn uniform(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> CityDraft {
     let side = match scale {
         Scale::Small => 5,
         Scale::Medium => 20,
@@ -73,7 +73,7 @@ const CONSTRUCTED: &[Shape] = &[AllDistinct, Diagonals, Hermits, Hermits, Hermit
 
 /// Draws a city that is meant to expose bugs: either one of the shapes, or a small city embedded in a large one by
 /// `grown.rs`.
-pub fn aimed(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Sample<Draft> {
+pub fn aimed(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Sample<CityDraft> {
     // A large city from `shaped` takes as long to test as ten from `grown`, so it is drawn less often.
     let shaped_once_in = match scale {
         Scale::Medium if !bounds.is_cornered => 2,
@@ -88,17 +88,17 @@ pub fn aimed(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Sample<Draft>
 }
 
 /// Draws the small city that `grown` embeds in a large one. Many of its walks meet again, and few are longest.
-fn core(dice: &mut Dice<'_>) -> Draft {
+fn core(dice: &mut Dice<'_>) -> CityDraft {
     let (rows, cols) = (dice.roll(1..=4), dice.roll(2..=5));
     let values = dice.roll(3..=rows * cols + 1).min(14);
-    let mut core = Draft::new(rows, cols, |_| dice.roll(0..=values - 1));
+    let mut core = CityDraft::new(rows, cols, |_| dice.roll(0..=values - 1));
     core.start =
         dice.one_in(3).then(|| Cell::new(dice.roll(0..=rows - 1), dice.roll(0..=cols - 1)));
     sharpen(&mut core, &mut dice.rng());
     core
 }
 
-fn shaped(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Sample<Draft> {
+fn shaped(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Sample<CityDraft> {
     let (rows, cols, values, shapes) = plan(dice, scale, bounds);
     let (rows, cols) = if dice.one_in(2) { (cols, rows) } else { (rows, cols) };
     let (rows, cols, values) =
@@ -114,7 +114,7 @@ fn shaped(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Sample<Draft> {
         {
             return all_distinct(dice, rows, cols, bounds);
         }
-        OneValue => ("one-value", Draft::new(rows, cols, |_| 0)),
+        OneValue => ("one-value", CityDraft::new(rows, cols, |_| 0)),
         Diagonals => {
             // Walks double with each diagonal, and the naive solver must manage the smaller cities.
             let most = if scale == Scale::Large { 26 } else { 12 };
@@ -131,7 +131,7 @@ fn shaped(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Sample<Draft> {
         Rooms | Courts | Maze => ("rooms", rooms(dice, rows, cols, values)),
         // A small city draws each cell from `dice`, and not from one seed, so that a fuzzer's input controls each cell.
         Random | AllDistinct if scale == Scale::Small => {
-            ("random", Draft::new(rows, cols, |_| dice.roll(0..=values - 1)))
+            ("random", CityDraft::new(rows, cols, |_| dice.roll(0..=values - 1)))
         }
         Random | AllDistinct => ("random", scattered(dice.rng().get_seed(), rows, cols, values)),
     };
@@ -219,7 +219,7 @@ fn plan(
 }
 
 /// Every city of up to `most` cells, up to renaming values, with no start.
-pub fn every_city(most: usize) -> impl Iterator<Item = Draft> + Send {
+pub fn every_city(most: usize) -> impl Iterator<Item = CityDraft> + Send {
     Cell::sizes(most).flat_map(|(rows, cols)| {
         // Each cell takes a value that an earlier cell has, or the lowest unused one, so no two cities differ only by
         // renaming.
@@ -231,6 +231,6 @@ pub fn every_city(most: usize) -> impl Iterator<Item = Draft> + Send {
             };
             cities = cities.into_iter().flat_map(longer).collect();
         }
-        cities.into_iter().map(move |values| Draft { rows, cols, values, start: None })
+        cities.into_iter().map(move |values| CityDraft { rows, cols, values, start: None })
     })
 }

@@ -24,7 +24,7 @@
 
 use fastrand::Rng;
 
-use super::draft::{Draft, clashing_width};
+use super::draft::{CityDraft, clashing_width};
 use crate::grid::Cell;
 use crate::klingon::case::MAX_SIDE;
 use crate::klingon::naive;
@@ -47,7 +47,7 @@ struct Margins {
 /// The layout of a grown city, apart from its legend: the small core, the sea round it, and the corridor below it.
 #[derive(Clone, Copy)]
 struct Plan<'a> {
-    core: &'a Draft,
+    core: &'a CityDraft,
     /// The value of every cell of the sea.
     sea: usize,
     margins: Margins,
@@ -57,7 +57,7 @@ struct Plan<'a> {
     corridor: usize,
 }
 
-pub(super) fn grown(dice: &mut Dice<'_>, core: &Draft, scale: Scale) -> Sample<Draft> {
+pub(super) fn grown(dice: &mut Dice<'_>, core: &CityDraft, scale: Scale) -> Sample<CityDraft> {
     let core = &renumbered(core);
     let sea = dice.roll(0..=2 * core.distinct_values()).min(core.distinct_values());
     let corridor = if dice.one_in(6) { corridor_length(dice, scale) } else { 0 };
@@ -83,9 +83,12 @@ pub(super) fn grown(dice: &mut Dice<'_>, core: &Draft, scale: Scale) -> Sample<D
 }
 
 /// A copy of `draft` with its values renumbered 0, 1, 2… in order of first appearance, so that no number is unused.
-fn renumbered(draft: &Draft) -> Draft {
+fn renumbered(draft: &CityDraft) -> CityDraft {
     let case = draft.numbered(0);
-    Draft { start: draft.start, ..Draft::new(draft.rows, draft.cols, |cell| case.value(cell)) }
+    CityDraft {
+        start: draft.start,
+        ..CityDraft::new(draft.rows, draft.cols, |cell| case.value(cell))
+    }
 }
 
 /// Draws a corridor's length in cells, each of which has its own value. It is about enough to fill one or two 64-bit
@@ -98,7 +101,7 @@ fn corridor_length(dice: &mut Dice<'_>, scale: Scale) -> usize {
 
 /// Draws the widths of sea on the four sides of `core`. A medium city is mostly small enough for pruned search's bit
 /// sets of cells, which have a word boundary every few rows.
-fn margins(dice: &mut Dice<'_>, core: &Draft, scale: Scale, corridor: usize) -> Margins {
+fn margins(dice: &mut Dice<'_>, core: &CityDraft, scale: Scale, corridor: usize) -> Margins {
     let (rows, cols) = match scale {
         Scale::Large if corridor > 0 => (0, dice.roll(20..=70)),
         Scale::Large if dice.can_afford(8) => (dice.roll(160..=190), MAX_SIDE),
@@ -156,16 +159,16 @@ impl Plan<'_> {
     /// Builds the city without its legend, with the corridor on the cells that `corridor` returns. The core's values
     /// have the lowest numbers. The next number is reserved for the sea, which may share a core value instead. The
     /// corridor's values follow.
-    fn city(&self, corridor: fn(&Self) -> Vec<Cell>) -> Draft {
+    fn city(&self, corridor: fn(&Self) -> Vec<Cell>) -> CityDraft {
         let (Self { core, margins, .. }, corridor) = (self, corridor(self));
         let placed = |cell: Cell| Cell::new(margins.top + cell.row, margins.left + cell.col);
         let last_row = corridor.last().map_or(margins.top + core.rows - 1, |cell| cell.row);
-        let mut city = Draft::new(last_row + 1 + margins.bottom, self.cols(), |_| self.sea);
+        let mut city = CityDraft::new(last_row + 1 + margins.bottom, self.cols(), |_| self.sea);
         let land = Cell::all(core.rows, core.cols).map(|cell| (placed(cell), core.value(cell)));
         for (cell, value) in land.chain(corridor.into_iter().zip(core.distinct_values() + 1..)) {
             city.values[cell.row * city.cols + cell.col] = value;
         }
-        Draft { start: core.start.map(placed), ..city }
+        CityDraft { start: core.start.map(placed), ..city }
     }
 }
 
@@ -212,13 +215,14 @@ fn clashing(
 
 /// Returns `city` with rows added above it. Those hold the values of `legend` on the black cells of a chessboard, and
 /// `sea` elsewhere.
-fn under_legend(city: &Draft, legend: &[usize], sea: usize) -> Draft {
+fn under_legend(city: &CityDraft, legend: &[usize], sea: usize) -> CityDraft {
     let (rows, mut legend) = ((2 * legend.len()).div_ceil(city.cols), legend.iter().copied());
-    let whole =
-        Draft::new(rows + city.rows, city.cols, |Cell { row, col }| match row.checked_sub(rows) {
+    let whole = CityDraft::new(rows + city.rows, city.cols, |Cell { row, col }| {
+        match row.checked_sub(rows) {
             Some(row) => city.value(Cell::new(row, col)),
             None if (row + col) % 2 == 0 => legend.next().unwrap_or(sea),
             None => sea,
-        });
-    Draft { start: city.start.map(|cell| Cell::new(rows + cell.row, cell.col)), ..whole }
+        }
+    });
+    CityDraft { start: city.start.map(|cell| Cell::new(rows + cell.row, cell.col)), ..whole }
 }

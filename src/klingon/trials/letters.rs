@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::draft::{Bounds, Draft, scattered};
+use super::draft::{Bounds, CityDraft, scattered};
 use super::{Klingon, Reading, engines, examples, generate, planted};
 use crate::grid::Cell;
 use crate::klingon::case::{Case, CaseError, check_size};
@@ -23,7 +23,7 @@ impl Letters {
         Ok(Self::spell(&scattered(seed, rows, cols, values)))
     }
 
-    pub(crate) fn spell(draft: &Draft) -> Self {
+    pub(crate) fn spell(draft: &CityDraft) -> Self {
         let letter = |cell: Cell| char::from(b'A' + draft.value(cell) as u8);
         Self::new(Case::from_fn(draft.rows, draft.cols, letter))
     }

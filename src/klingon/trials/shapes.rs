@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::draft::{Bounds, Draft};
+use super::draft::{Bounds, CityDraft};
 use crate::grid::Cell;
 use crate::klingon::naive;
 use crate::puzzle::{Dice, Sample};
@@ -14,17 +14,17 @@ pub(super) fn all_distinct(
     rows: usize,
     cols: usize,
     bounds: Bounds,
-) -> Sample<Draft> {
-    let mut draft = Draft::new(rows, cols, |cell| cell.row * cols + cell.col);
+) -> Sample<CityDraft> {
+    let mut draft = CityDraft::new(rows, cols, |cell| cell.row * cols + cell.col);
     draft.start = (bounds.is_cornered || dice.one_in(3)).then_some(Cell::new(0, 0));
     Sample::new("all-distinct", draft).expecting(rows * cols)
 }
 
 /// A city whose cells take their value from their diagonal, `row + col`, which gives it very many walks. Up to three
 /// cells then get random values.
-pub(super) fn diagonals(dice: &mut Dice<'_>, rows: usize, cols: usize, values: usize) -> Draft {
+pub(super) fn diagonals(dice: &mut Dice<'_>, rows: usize, cols: usize, values: usize) -> CityDraft {
     let wraps = dice.one_in(2);
-    let mut draft = Draft::new(rows, cols, |Cell { row, col }| match wraps {
+    let mut draft = CityDraft::new(rows, cols, |Cell { row, col }| match wraps {
         true => (row + col) % values,
         false => (row + col).min(values.saturating_sub(2)),
     });
@@ -35,8 +35,8 @@ pub(super) fn diagonals(dice: &mut Dice<'_>, rows: usize, cols: usize, values: u
 }
 
 /// A city filled row by row with `0..values`, repeated as needed, in which up to four pairs of cells are then swapped.
-pub(super) fn near_distinct(rng: &mut Rng, rows: usize, cols: usize, values: usize) -> Draft {
-    let mut draft = Draft::new(rows, cols, |cell| (cell.row * cols + cell.col) % values);
+pub(super) fn near_distinct(rng: &mut Rng, rows: usize, cols: usize, values: usize) -> CityDraft {
+    let mut draft = CityDraft::new(rows, cols, |cell| (cell.row * cols + cell.col) % values);
     for _ in 0..rng.usize(..=4) {
         draft.values.swap(rng.usize(..rows * cols), rng.usize(..rows * cols));
     }
@@ -54,10 +54,10 @@ pub(super) fn hermits(
     cols: usize,
     values: usize,
     bounds: Bounds,
-) -> Sample<Draft> {
+) -> Sample<CityDraft> {
     const GUARD: usize = 0;
     const BLANK: usize = usize::MAX;
-    let (mut draft, mut rng) = (Draft::new(rows, cols, |_| BLANK), dice.rng());
+    let (mut draft, mut rng) = (CityDraft::new(rows, cols, |_| BLANK), dice.rng());
     let first = if bounds.is_cornered { 0 } else { rng.usize(..rows * cols) };
     let mut next_value = GUARD + 1;
     // Further hermits are values that the walk leaves out. For a long walk only the SAT engine can prove that it must,
@@ -104,14 +104,14 @@ pub(super) fn hermits(
 /// A city with a small island in its middle. The shore round the island repeats one of the island's values, and the sea
 /// beyond has one other value. The longest walk then often avoids the city's border and its commonest value, and always
 /// does if the shore is wide.
-pub(super) fn island(dice: &mut Dice<'_>, rows: usize, cols: usize, values: usize) -> Draft {
+pub(super) fn island(dice: &mut Dice<'_>, rows: usize, cols: usize, values: usize) -> CityDraft {
     const SEA: usize = 0;
     let (height, width) = (dice.roll(1..=rows.min(3)), dice.roll(1..=cols.min(4)));
     let (top, left) = ((rows - height) / 2, (cols - width) / 2);
     let land = |at: usize| 1 + at % values.saturating_sub(1).max(1);
     let shore = land(dice.roll(0..=height * width - 1));
     let shore_width = dice.roll(1..=2);
-    Draft::new(rows, cols, |Cell { row, col }| {
+    CityDraft::new(rows, cols, |Cell { row, col }| {
         let nearest =
             Cell::new(row.clamp(top, top + height - 1), col.clamp(left, left + width - 1));
         match row.abs_diff(nearest.row) + col.abs_diff(nearest.col) {
@@ -125,11 +125,12 @@ pub(super) fn island(dice: &mut Dice<'_>, rows: usize, cols: usize, values: usiz
 /// Tries a few random changes of one cell of the small city `draft`, and keeps the first that makes its longest walk
 /// longer, if any does. Few walks then have the new length and many nearly do, so an engine that misses any walk is
 /// likely to give a wrong answer.
-pub(super) fn sharpen(draft: &mut Draft, rng: &mut Rng) {
+pub(super) fn sharpen(draft: &mut CityDraft, rng: &mut Rng) {
     const TRIES: usize = 6;
     const MOST_WALKS: u64 = 2_000;
-    let longest =
-        |draft: &Draft| Some(naive::solve_within(&draft.numbered(0), MOST_WALKS)?.longest.len());
+    let longest = |draft: &CityDraft| {
+        Some(naive::solve_within(&draft.numbered(0), MOST_WALKS)?.longest.len())
+    };
     let Some(before) = longest(draft) else { return };
     for _ in 0..TRIES {
         let (cell, value) = (rng.usize(..draft.values.len()), rng.usize(..draft.distinct_values()));
@@ -143,9 +144,9 @@ pub(super) fn sharpen(draft: &mut Draft, rng: &mut Rng) {
 
 /// A maze, dug by a random depth-first search. Its corridor cells all have different values, and its walls share up to
 /// three values. Up to three cells are then overwritten, which may add loops or repeat a value.
-pub(super) fn maze(dice: &mut Dice<'_>, rows: usize, cols: usize) -> Draft {
+pub(super) fn maze(dice: &mut Dice<'_>, rows: usize, cols: usize) -> CityDraft {
     let (walls, mut rng) = (dice.pick(&[1, 1, 2, 2, 3]), dice.rng());
-    let mut draft = Draft::new(rows, cols, |_| rng.usize(..walls));
+    let mut draft = CityDraft::new(rows, cols, |_| rng.usize(..walls));
     let mut dug = vec![rng.usize(..rows * cols)];
     let mut trail = dug.clone();
     draft.values[dug[0]] = walls;
@@ -171,8 +172,8 @@ pub(super) fn maze(dice: &mut Dice<'_>, rows: usize, cols: usize) -> Draft {
 
 /// A city of 2 by 2 rooms between walls of one value, in which every room cell has its own value. Each room is a loop,
 /// so a model of the SAT formula has many loops that the provers must forbid.
-pub(super) fn courts(rows: usize, cols: usize) -> Draft {
-    Draft::new(
+pub(super) fn courts(rows: usize, cols: usize) -> CityDraft {
+    CityDraft::new(
         rows,
         cols,
         |Cell { row, col }| if row % 3 == 2 || col % 3 == 2 { 0 } else { 1 + row * cols + col },
@@ -181,12 +182,12 @@ pub(super) fn courts(rows: usize, cols: usize) -> Draft {
 
 /// A city of small square rooms of random values, between walls of one value that are one or two cells thick. The two
 /// highest values are each put on one cell, so that a longest walk may have to choose between them.
-pub(super) fn rooms(dice: &mut Dice<'_>, rows: usize, cols: usize, values: usize) -> Draft {
+pub(super) fn rooms(dice: &mut Dice<'_>, rows: usize, cols: usize, values: usize) -> CityDraft {
     const WALL: usize = 0;
     let (side, thickness, mut rng) = (dice.roll(2..=4), dice.roll(1..=2), dice.rng());
     let is_wall = |line: usize| line % (side + thickness) >= side;
     let common = values.saturating_sub(2).max(1);
-    let mut draft = Draft::new(rows, cols, |Cell { row, col }| {
+    let mut draft = CityDraft::new(rows, cols, |Cell { row, col }| {
         if is_wall(row) || is_wall(col) { WALL } else { rng.usize(..common) }
     });
     (common..values).for_each(|rare| draft.values[rng.usize(..rows * cols)] = rare);

@@ -16,7 +16,7 @@ use super::Energy;
 use crate::energy::case::{Case, MAX_THRESHOLD, Patch};
 use crate::energy::fast::{Tuning, walls};
 use crate::grid::Cell;
-use crate::puzzle::{Brief, Dice, Engine, Puzzle, Sample, Scale, Settings};
+use crate::puzzle::{Dice, Engine, EngineContext, Puzzle, Sample, Scale, TuningOverrides};
 use crate::text::ParseError;
 use crate::vectors;
 
@@ -51,7 +51,7 @@ impl Puzzle for Walls {
     type Answer = FreeCells;
 
     fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<SeededBoard> {
-        let settings = Settings::draw(&mut dice.rng(), Tuning::new);
+        let settings = TuningOverrides::draw(&mut dice.rng(), Tuning::new);
         Sample { settings, ..generate::generate(dice, scale) }
     }
 
@@ -62,8 +62,8 @@ impl Puzzle for Walls {
     fn engines() -> Vec<Engine<Self>> {
         let mut engines = vec![Engine::new("fast", |case| by_layout(case, Tuning::usual()))];
         for (name, level) in vectors::levels() {
-            engines.push(Engine::briefed(name, move |case, brief: Brief<'_>| {
-                by_layout(case, Tuning { level, ..brief.settings.apply(Tuning::new) })
+            engines.push(Engine::with_context(name, move |case, context: EngineContext<'_>| {
+                by_layout(case, Tuning { level, ..context.settings.apply(Tuning::new) })
             }));
         }
         let is_drawn = |sample: &Sample<SeededBoard>| sample.case.board.cells() <= MOST_CELLS;

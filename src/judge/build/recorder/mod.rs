@@ -11,7 +11,7 @@
 //! that seeds from its argument gives the same input here as it does in a shell.
 
 use super::native::{link, whole};
-use super::{Forms, Job, Unbuilt};
+use super::{BuildError, Forms, Job};
 use crate::judge::process::{Words, words};
 
 pub(in crate::judge) const SEED_VARIABLE: &str = "GRIDPROOF_CASE_SEED";
@@ -32,25 +32,25 @@ const TESTLIB_DRAWS: [(&str, &str); 3] = [
 
 /// Writes the Python recorder to the build folder, and returns the arguments to put between the interpreter and the
 /// generator's path, so that the generator runs under the recorder.
-pub(super) fn for_python(job: &Job<'_>) -> Result<Words, Unbuilt> {
+pub(super) fn for_python(job: &Job<'_>) -> Result<Words, BuildError> {
     Ok(words![job.write("gridproof_recorder.py", include_str!("recorder.py"))?])
 }
 
 /// Builds a C++ generator with the recorder. If that does not compile, tries a recorder whose random numbers keep
 /// their plain integer types (`GRIDPROOF_PLAIN_WORDS`), and failing that builds with no recorder.
-pub(super) fn build_cpp(job: &Job<'_>, tool: &Words) -> Result<Forms, Unbuilt> {
+pub(super) fn build_cpp(job: &Job<'_>, tool: &Words) -> Result<Forms, BuildError> {
     match with_header(job, tool, &[]) {
-        Err(Unbuilt::Refused(_)) => {}
+        Err(BuildError::Refused(_)) => {}
         built => return built,
     }
     let plain = whole(job, tool, &[])?;
     match with_header(job, tool, &["-DGRIDPROOF_PLAIN_WORDS"]) {
-        Err(Unbuilt::Refused(_)) => Ok(plain),
+        Err(BuildError::Refused(_)) => Ok(plain),
         built => built,
     }
 }
 
-fn with_header(job: &Job<'_>, tool: &Words, macros: &[&str]) -> Result<Forms, Unbuilt> {
+fn with_header(job: &Job<'_>, tool: &Words, macros: &[&str]) -> Result<Forms, BuildError> {
     let header = job.write("gridproof_recorder.hpp", include_str!("recorder.hpp"))?;
     let mut inputs = words!["-include", header, job.source];
     inputs.extend(macros.iter().map(Into::into));
@@ -62,12 +62,12 @@ fn with_header(job: &Job<'_>, tool: &Words, macros: &[&str]) -> Result<Forms, Un
 
 /// Preprocesses a testlib generator, wraps the methods of `TESTLIB_DRAWS` in the resulting text, and returns that
 /// file as the compiler's input. The text is edited because no macro can reach into testlib's class.
-fn with_testlib_recorded(job: &Job<'_>, tool: &Words, inputs: Words) -> Result<Words, Unbuilt> {
+fn with_testlib_recorded(job: &Job<'_>, tool: &Words, inputs: Words) -> Result<Words, BuildError> {
     let file = job.folder.join("expanded.cpp");
     job.compile(&[tool.clone(), inputs, words!["-DGRIDPROOF_TESTLIB", "-E", "-o", file]].concat())?;
     // Text that is not UTF-8 is refused, since a lossy conversion would change the program.
     let mut text =
-        std::fs::read_to_string(file).map_err(|error| Unbuilt::Refused(error.to_string()))?;
+        std::fs::read_to_string(file).map_err(|error| BuildError::Refused(error.to_string()))?;
     for (method, body) in TESTLIB_DRAWS {
         let renamed = method.replace("next", "own_next");
         text = text.replacen(method, &format!("{method} {{ return {body}; }} {renamed}"), 1);

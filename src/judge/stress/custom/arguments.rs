@@ -6,7 +6,7 @@ use std::str::FromStr;
 use anyhow::{Context, Error, Result, bail, ensure};
 use fastrand::Rng;
 
-use super::input::Recipe;
+use super::input::GeneratorParams;
 
 /// The largest offset that may be drawn in a range doubles each time this many cases have been drawn. That is quick
 /// enough for even a slow generator, in Java, to get numbers past a million.
@@ -136,19 +136,19 @@ impl Arguments {
 
     /// Draws a number for each range from `seed`, and returns the recipe. `index` is the case's position in the run:
     /// early cases get numbers near their ranges' lower ends.
-    pub fn recipe(&self, seed: u64, index: u64) -> Recipe {
+    pub fn recipe(&self, seed: u64, index: u64) -> GeneratorParams {
         let mut rng = Rng::with_seed(seed);
         let drawn = self.resolve(|_, widest| offset(&mut rng, widest, index));
-        Recipe { seed, offsets: drawn.iter().map(Drawn::offset).collect() }
+        GeneratorParams { seed, offsets: drawn.iter().map(Drawn::offset).collect() }
     }
 
     /// Returns the number that `recipe` gives for each range. An offset that is too large for its range gives the
     /// range's upper end.
-    pub fn drawn(&self, recipe: &Recipe) -> Vec<Drawn> {
+    pub fn drawn(&self, recipe: &GeneratorParams) -> Vec<Drawn> {
         self.resolve(|index, _| recipe.offsets[index])
     }
 
-    pub fn words(&self, recipe: &Recipe) -> Vec<String> {
+    pub fn words(&self, recipe: &GeneratorParams) -> Vec<String> {
         let drawn = self.drawn(recipe);
         let text = |piece: &Piece| match *piece {
             Piece::Text(ref text) => text.clone(),

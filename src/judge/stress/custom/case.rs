@@ -7,7 +7,7 @@ use anyhow::{Error, Result, anyhow};
 
 use super::input::{Input, Origin};
 use super::problem::Problem;
-use super::saved::Marks;
+use super::saved::ProgramHashes;
 use crate::dice::Choice;
 use crate::engine::store::fingerprint;
 use crate::engine::{
@@ -142,7 +142,7 @@ impl Test for Problem {
     type Error = Error;
 
     fn name(&self) -> &'static str {
-        Marks::PREFIX
+        ProgramHashes::PREFIX
     }
 
     fn run(&self, case: &Case, attempt: Attempt<'_>) -> Result<engine::Verdict<Arc<Judged>>> {

@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, ensure};
 
 use super::arguments::Arguments;
-use super::input::{Input, Origin, Recipe};
+use super::input::{GeneratorParams, Input, Origin};
 use crate::dice::Choice;
 use crate::engine::{Cancelled, case_seed};
 use crate::judge::build::recorder;
@@ -37,7 +37,7 @@ impl Generator {
     }
 
     /// Returns the generator's seed and argument values for case number `index` of the run.
-    pub fn recipe(&self, index: u64) -> Recipe {
+    pub fn recipe(&self, index: u64) -> GeneratorParams {
         let seed = match index {
             0 => self.first_seed,
             _ => case_seed(self.first_seed, index) % SEED_LIMIT,
@@ -47,7 +47,7 @@ impl Generator {
 
     /// Returns the recipe for attempt `number` at finding a smaller input than that of `best`. It has a seed of its
     /// own, and none of its ranges' offsets is larger than in `best`.
-    pub fn recipe_below(&self, best: &Recipe, number: u64) -> Recipe {
+    pub fn recipe_below(&self, best: &GeneratorParams, number: u64) -> GeneratorParams {
         let mut recipe = self.arguments.recipe(case_seed(best.seed, number) % SEED_LIMIT, number);
         for (offset, most) in recipe.offsets.iter_mut().zip(&best.offsets) {
             *offset %= most.saturating_add(1);
@@ -56,7 +56,7 @@ impl Generator {
     }
 
     /// Describes what the generator is given for `recipe`, for a message: "the seed 7", or else its full arguments.
-    pub fn describe(&self, recipe: &Recipe) -> String {
+    pub fn describe(&self, recipe: &GeneratorParams) -> String {
         match &self.arguments.words(recipe)[..] {
             [only] if *only == recipe.seed.to_string() => format!("the seed {only}"),
             words => format!("the arguments `{}`", words.join(" ")),
@@ -64,7 +64,11 @@ impl Generator {
     }
 
     /// Runs the generator with `recipe`, and returns the input that it prints. `None` if it was cancelled.
-    pub fn draw(&self, recipe: Recipe, is_cancelled: Cancelled<'_>) -> Result<Option<Input>> {
+    pub fn draw(
+        &self,
+        recipe: GeneratorParams,
+        is_cancelled: Cancelled<'_>,
+    ) -> Result<Option<Input>> {
         self.run(self.helper.clone(), recipe.clone(), is_cancelled)
             .map_err(|error| anyhow!("{error:#}\nIt was given {}.", self.describe(&recipe)))
     }
@@ -103,7 +107,7 @@ impl Generator {
     fn record(
         &self,
         first: &Input,
-        recipe: Recipe,
+        recipe: GeneratorParams,
         given: &str,
         is_cancelled: Cancelled<'_>,
     ) -> Option<(Input, Vec<Choice>)> {
@@ -124,7 +128,7 @@ impl Generator {
     fn run(
         &self,
         mut helper: Helper,
-        recipe: Recipe,
+        recipe: GeneratorParams,
         is_cancelled: Cancelled<'_>,
     ) -> Result<Option<Input>> {
         helper.variables.push((recorder::SEED_VARIABLE.into(), recipe.seed.to_string().into()));

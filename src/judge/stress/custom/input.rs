@@ -14,7 +14,7 @@ pub(super) struct Input {
 #[derive(Clone)]
 pub(super) enum Origin {
     /// The generator printed the input when run with this recipe, and used this much processor time.
-    Generated(Recipe, Duration),
+    Generated(GeneratorParams, Duration),
     /// The generator printed the input while replaying random choices that the shrinker had edited.
     Redrawn,
     /// A sample of the statement, from this file.
@@ -28,7 +28,7 @@ pub(super) enum Origin {
 
 /// What decides one run of the generator: its seed, and the numbers in its arguments.
 #[derive(Clone)]
-pub(super) struct Recipe {
+pub(super) struct GeneratorParams {
     pub seed: u64,
     /// For each range of `--gen-args`, the number drawn minus the range's lower end. For `{5..9}`, 7 is the offset 2.
     pub offsets: Vec<u64>,
@@ -39,7 +39,7 @@ impl Input {
         Self { bytes, origin: Origin::File }
     }
 
-    pub fn recipe(&self) -> Option<&Recipe> {
+    pub fn recipe(&self) -> Option<&GeneratorParams> {
         match &self.origin {
             Origin::Generated(recipe, _) => Some(recipe),
             _ => None,

@@ -31,11 +31,11 @@ pub(crate) use self::guess::Guess;
 use self::input::{Input, Origin};
 use self::problem::Problem;
 pub(crate) use self::saved::clean_input;
-use self::saved::{Marks, SavedInputs};
+use self::saved::{ProgramHashes, SavedInputs};
 use super::{Length, Session, Solution};
 use crate::engine::store::has_prefix;
 use crate::engine::{Cancelled, Pool, Quota, Runner, Shrinker, Source, listed};
-use crate::judge::build::Unbuilt;
+use crate::judge::build::BuildError;
 use crate::judge::comparison::Leniency;
 use crate::judge::process::FileNames;
 use crate::judge::samples::SampleTest;
@@ -98,9 +98,11 @@ impl CustomStress {
         setup: Setup<'_>,
         runner: &Runner<'_>,
         is_cancelled: &(dyn Fn() -> bool + Sync),
-    ) -> Result<Self, Unbuilt> {
+    ) -> Result<Self, BuildError> {
         let earlier = match (&setup.case, &runner.store) {
-            (None, Some(store)) => store.files(Marks::PREFIX).map_err(anyhow::Error::from)?,
+            (None, Some(store)) => {
+                store.files(ProgramHashes::PREFIX).map_err(anyhow::Error::from)?
+            }
             _ => Vec::new(),
         };
         let problem = Problem::build(solution, &setup, runner.seed, is_cancelled)?;

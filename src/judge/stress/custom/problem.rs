@@ -13,11 +13,11 @@ use super::Setup;
 use super::arguments::Arguments;
 use super::generator::Generator;
 use super::input::{Input, Origin};
-use super::saved::Marks;
-use super::shrink::Study;
+use super::saved::ProgramHashes;
+use super::shrink::GeneratorSurvey;
 use super::variety::Variety;
 use crate::engine::Cancelled;
-use crate::judge::build::{Language, Settings, Unbuilt};
+use crate::judge::build::{BuildError, BuildOptions, Language};
 use crate::judge::checker::Checker;
 use crate::judge::helper::{Helper, Role, on_input};
 use crate::judge::interactor::Interactor;
@@ -36,13 +36,13 @@ pub(super) struct Problem {
     pub naive: Option<Helper>,
     pub generator: Option<Generator>,
     pub validator: Option<Helper>,
-    pub marks: Marks,
+    pub marks: ProgramHashes,
     pub shrinks_files: bool,
     pub variety: Mutex<Variety>,
     /// The fingerprints (hashes) of the shrinker's candidates that were invalid or did not fail, so that none is
     /// tried twice.
     pub fruitless: Mutex<HashSet<String>>,
-    pub study: Study,
+    pub study: GeneratorSurvey,
     /// The temporary folder with the programs' builds. It is kept here because dropping it deletes the folder.
     _folder: TempDir,
 }
@@ -54,15 +54,15 @@ impl Problem {
         setup: &Setup<'_>,
         seed: u64,
         is_cancelled: &(dyn Fn() -> bool + Sync),
-    ) -> Result<Self, Unbuilt> {
+    ) -> Result<Self, BuildError> {
         let arguments = setup.generator_arguments.map(str::parse::<Arguments>).transpose();
         let arguments = arguments.context("--gen-args")?.unwrap_or_default();
         let validator_arguments = shlex::split(setup.validator_arguments.unwrap_or_default())
             .context("--validator-args has a quote that is not closed")?;
-        let (marks, folder) = (Marks::of(solution, setup), private_folder()?);
+        let (marks, folder) = (ProgramHashes::of(solution, setup), private_folder()?);
         let build = |role: Role, source: &Path| {
             let flags = if shares_flags(source, solution) { &solution.flags[..] } else { &[] };
-            let settings = Settings {
+            let settings = BuildOptions {
                 class: None,
                 limits: solution.overruling(LIMITS),
                 flags,
@@ -109,7 +109,7 @@ impl Problem {
             shrinks_files: setup.shrinks_files,
             variety: Mutex::default(),
             fruitless: Mutex::default(),
-            study: Study::default(),
+            study: GeneratorSurvey::default(),
             _folder: folder,
         })
     }

@@ -33,7 +33,7 @@ const MARK_DIGITS: usize = 6;
 const ABSENT: &str = "0";
 
 /// The marks (short hashes) that tell one problem's programs from another's. They go in the file names of findings.
-pub(super) struct Marks {
+pub(super) struct ProgramHashes {
     /// The marks of the naive program, the generator and the solution, in that order.
     programs: [String; 3],
     /// The mark of the solution's path, or of its command if it has no source file.
@@ -51,7 +51,7 @@ enum Owner {
     AnotherProblem,
 }
 
-impl Marks {
+impl ProgramHashes {
     /// What the names of all problems' findings begin with.
     pub const PREFIX: &str = "custom";
 

@@ -43,7 +43,7 @@ const MOST_RECORDED_WORDS: usize = 20_000;
 
 /// What is learnt about the generator's inputs in order to shrink a failure. Each field is filled when first needed.
 #[derive(Default)]
-pub(super) struct Study {
+pub(super) struct GeneratorSurvey {
     /// The survey: a batch of the generator's inputs, the shortest first.
     survey: OnceLock<Vec<Input>>,
     /// The format inferred from the survey and the failing input, which edits keep. `None` if it is not understood.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use anyhow::{Result, bail};
 
-use super::input::{Input, Recipe};
+use super::input::{GeneratorParams, Input};
 use super::problem::Problem;
 use crate::engine::Cancelled;
 use crate::engine::store::fingerprint;
@@ -33,7 +33,7 @@ pub(super) struct Variety {
     answers: HashSet<String>,
     /// The recipe and the fingerprint of the first input that was counted. The recipe is run again at the end, to see
     /// whether the generator gives the same input for the same seed.
-    first: Option<(Recipe, String)>,
+    first: Option<(GeneratorParams, String)>,
 }
 
 impl Variety {

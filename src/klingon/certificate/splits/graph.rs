@@ -1,14 +1,14 @@
 //! The graph of a branch, in which each wall is one vertex, and its longest path by dynamic programming.
 //!
 //! An extra vertex, the *ends*, is next to every other, so that a path becomes a cycle through it. Each step of the
-//! elimination order (a `Turn`) makes a table for the edges of its cell, joined with the tables of its children in the
+//! elimination order (a `EliminationStep`) makes a table for the edges of its cell, joined with the tables of its children in the
 //! elimination tree. A final step, the root, adds the edges among the walls and the ends, so its table covers the whole
 //! graph.
 
 use std::collections::BTreeSet;
 
-use super::order::{self, Turn};
-use super::tables::{ENDS, Recipe, SLOTS, Slot, TableId, Tables};
+use super::order::{self, EliminationStep};
+use super::tables::{ENDS, SLOTS, Slot, TableId, TableKey, Tables};
 use crate::grid::Cell;
 use crate::klingon::case::Case;
 
@@ -21,7 +21,7 @@ pub(super) struct Graph<'a> {
     /// By cell index, whether the cell is open.
     is_open: Vec<bool>,
     /// The steps of the elimination order.
-    turns: Vec<Turn>,
+    turns: Vec<EliminationStep>,
     /// By cell index, the position in `turns` of the step that eliminates the cell. `None` for a cell of a wall, or one
     /// that no walk can use.
     turn_of: Vec<Option<usize>>,
@@ -146,17 +146,17 @@ impl<'a> Graph<'a> {
             edges.into_iter().map(|edge| self.tables.make(edge)).collect();
         parts.extend(self.feeders[turn].iter().map(|&feeder| self.table_of[feeder]));
         let whole =
-            parts.into_iter().reduce(|whole, part| self.tables.make(Recipe::Join(whole, part)));
-        let whole = whole.unwrap_or_else(|| self.tables.make(Recipe::Nothing));
+            parts.into_iter().reduce(|whole, part| self.tables.make(TableKey::Join(whole, part)));
+        let whole = whole.unwrap_or_else(|| self.tables.make(TableKey::Nothing));
         self.turns
             .get(turn)
-            .map_or(whole, |turn| self.tables.make(Recipe::Settle(whole, turn.slot)))
+            .map_or(whole, |turn| self.tables.make(TableKey::Settle(whole, turn.slot)))
     }
 
     /// The edges that the elimination step `turn` adds: from its cell to the ends vertex, to neighbouring walls, and to
     /// neighbouring cells that are eliminated later. A shut cell has none.
-    fn edges_of_cell(&self, turn: usize) -> Vec<Recipe> {
-        let Turn { cell: own, slot, .. } = self.turns[turn];
+    fn edges_of_cell(&self, turn: usize) -> Vec<TableKey> {
+        let EliminationStep { cell: own, slot, .. } = self.turns[turn];
         if !self.is_open[own] {
             return Vec::new();
         }
@@ -170,14 +170,14 @@ impl<'a> Graph<'a> {
         slots.sort_unstable();
         slots.dedup();
         let is_start = self.city.start() == Some(cell);
-        let edge = |other: Slot| Recipe::Edge {
+        let edge = |other: Slot| TableKey::Edge {
             slots: [slot, other],
             is_needed: is_start && other == ENDS,
         };
         slots.into_iter().map(edge).collect()
     }
 
-    fn edges_of_walls(&self) -> Vec<Recipe> {
+    fn edges_of_walls(&self) -> Vec<TableKey> {
         let mut edges = BTreeSet::new();
         for (slot, &wall) in (1..).zip(&self.walls) {
             for &cell in &self.open[wall] {
@@ -186,7 +186,7 @@ impl<'a> Graph<'a> {
                 edges.extend(others.filter(|&other| other < slot).map(|other| [slot, other]));
             }
         }
-        edges.into_iter().map(|slots| Recipe::Edge { slots, is_needed: false }).collect()
+        edges.into_iter().map(|slots| TableKey::Edge { slots, is_needed: false }).collect()
     }
 
     fn open_steps(&self, cell: Cell) -> impl Iterator<Item = Cell> {

@@ -11,7 +11,7 @@ use std::ops::Range;
 use super::tables::Slot;
 
 /// One step of the elimination order, which eliminates one cell.
-pub(super) struct Turn {
+pub(super) struct EliminationStep {
     /// The eliminated cell, as `row * cols + col`.
     pub cell: usize,
     /// The indices of the cells that are eliminated later and are joined to `cell`, either directly or by a path
@@ -28,7 +28,7 @@ pub(super) fn turns(
     order: &[usize],
     mut neighbours: Vec<Option<BTreeSet<usize>>>,
     slots: Range<Slot>,
-) -> Option<Vec<Turn>> {
+) -> Option<Vec<EliminationStep>> {
     let mut turns = Vec::new();
     for &cell in order {
         let waiting = neighbours[cell].take().filter(|waiting| waiting.len() < slots.len())?;
@@ -37,7 +37,7 @@ pub(super) fn turns(
             of_next.remove(&cell);
             of_next.extend(waiting.iter().filter(|&&other| other != next));
         }
-        turns.push(Turn { cell, waiting, slot: 0 });
+        turns.push(EliminationStep { cell, waiting, slot: 0 });
     }
     let mut slot_of = vec![0; neighbours.len()];
     for turn in turns.iter_mut().rev() {

@@ -89,7 +89,7 @@ type Table = Vec<(PatternId, u32)>;
 
 /// The operation that makes a table. It is also the table's key in the cache, so that each is computed only once.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Recipe {
+pub(super) enum TableKey {
     /// The table of no edges, which holds only the empty pattern.
     Nothing,
     /// The table of the single edge between `slots`. The cycle must take the edge if `is_needed`, and otherwise may.
@@ -107,7 +107,7 @@ pub(super) struct Tables {
     /// `joins[a][b]` caches the id of the join of the patterns `a` and `b`. The same few are joined millions of times.
     joins: Vec<Vec<PatternId>>,
     tables: Vec<Table>,
-    table_ids: FxHashMap<Recipe, TableId>,
+    table_ids: FxHashMap<TableKey, TableId>,
     /// The total count of rows in all the cached tables, which measures their memory.
     pub rows: usize,
 }
@@ -130,20 +130,20 @@ impl Tables {
             .map(|&(_, edges)| edges as usize)
     }
 
-    pub fn make(&mut self, recipe: Recipe) -> TableId {
+    pub fn make(&mut self, recipe: TableKey) -> TableId {
         if let Some(&table) = self.table_ids.get(&recipe) {
             return table;
         }
         let empty = (self.pattern_id(Some(Pattern::default())), 0);
         let table = match recipe {
-            Recipe::Nothing => vec![empty],
-            Recipe::Edge { slots: [one, other], is_needed } => {
+            TableKey::Nothing => vec![empty],
+            TableKey::Edge { slots: [one, other], is_needed } => {
                 let piece = Pattern { pieces: vec![[one.min(other), one.max(other)]], passed: 0 };
                 let taken = (self.pattern_id(Some(piece)), 1);
                 if is_needed { vec![taken] } else { vec![taken, empty] }
             }
-            Recipe::Join(one, other) => self.join(one, other),
-            Recipe::Settle(table, slot) => self.settle(table, slot),
+            TableKey::Join(one, other) => self.join(one, other),
+            TableKey::Settle(table, slot) => self.settle(table, slot),
         };
         self.rows += table.len();
         self.tables.push(table);

@@ -31,14 +31,14 @@ pub(super) const CYCLE: PatternId = 3;
 
 /// How the pieces of the path use the vertex in one slot.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Use {
+enum SlotState {
     Untouched,
     Passed,
     /// A piece ends at this vertex. The number is the slot of the piece's other end.
     End(u8),
 }
 
-type Pattern = [Use; SLOTS];
+type Pattern = [SlotState; SLOTS];
 
 /// The patterns that have turned up, and the results of their joins, which are looked up millions of times.
 pub(super) struct Patterns {
@@ -52,7 +52,7 @@ pub(super) struct Patterns {
 
 impl Patterns {
     pub fn new() -> Self {
-        let (empty, cycle) = ([Use::Untouched; SLOTS], [Use::Passed; SLOTS]);
+        let (empty, cycle) = ([SlotState::Untouched; SLOTS], [SlotState::Passed; SLOTS]);
         Self {
             // `CLASH` and `UNKNOWN` stand for no pattern, so the first two entries are placeholders.
             patterns: vec![empty, empty, empty, cycle],
@@ -64,22 +64,22 @@ impl Patterns {
 
     /// Whether pattern `id` uses the vertex of any wall. `walls` is the count of walls, which have slots `1..=walls`.
     pub fn touches_walls(&self, id: PatternId, walls: usize) -> bool {
-        self.patterns[usize::from(id)][1..=walls].iter().any(|&it| it != Use::Untouched)
+        self.patterns[usize::from(id)][1..=walls].iter().any(|&it| it != SlotState::Untouched)
     }
 
     /// For each slot of pattern `id`, the degree of its vertex in the pieces: 0, 1 or 2.
     #[inline]
     pub fn degrees(&self, id: PatternId) -> [usize; SLOTS] {
         self.patterns[usize::from(id)].map(|slot| match slot {
-            Use::Untouched => 0,
-            Use::End(_) => 1,
-            Use::Passed => 2,
+            SlotState::Untouched => 0,
+            SlotState::End(_) => 1,
+            SlotState::Passed => 2,
         })
     }
 
     /// The pattern of a single edge between the slots `one` and `other`.
     pub fn edge(&mut self, [one, other]: [Slot; 2]) -> PatternId {
-        self.id(with_piece([Use::Untouched; SLOTS], one, other))
+        self.id(with_piece([SlotState::Untouched; SLOTS], one, other))
     }
 
     /// The cached joins of pattern `id`, indexed by the other pattern's number. A join that has not been worked out is
@@ -107,8 +107,10 @@ impl Patterns {
     pub fn settle(&mut self, id: PatternId, slot: Slot) -> PatternId {
         if self.settled[usize::from(id)][slot] == UNKNOWN {
             let mut pattern = self.patterns[usize::from(id)];
-            let is_loose =
-                matches!(std::mem::replace(&mut pattern[slot], Use::Untouched), Use::End(_));
+            let is_loose = matches!(
+                std::mem::replace(&mut pattern[slot], SlotState::Untouched),
+                SlotState::End(_)
+            );
             let settled = if id == CYCLE { CYCLE } else { self.id((!is_loose).then_some(pattern)) };
             self.settled[usize::from(id)][slot] = settled;
         }
@@ -128,12 +130,12 @@ impl Patterns {
 }
 
 fn join(mut pattern: Pattern, other: Pattern) -> Option<Pattern> {
-    for slot in (0..SLOTS).filter(|&slot| other[slot] == Use::Passed) {
-        debug_assert!(pattern[slot] == Use::Untouched);
-        pattern[slot] = Use::Passed;
+    for slot in (0..SLOTS).filter(|&slot| other[slot] == SlotState::Passed) {
+        debug_assert!(pattern[slot] == SlotState::Untouched);
+        pattern[slot] = SlotState::Passed;
     }
     (0..SLOTS).try_fold(pattern, |pattern, slot| match other[slot] {
-        Use::End(far) if slot < usize::from(far) => with_piece(pattern, slot, far.into()),
+        SlotState::End(far) if slot < usize::from(far) => with_piece(pattern, slot, far.into()),
         _ => Some(pattern),
     })
 }
@@ -142,16 +144,17 @@ fn join(mut pattern: Pattern, other: Pattern) -> Option<Pattern> {
 /// edges, or if the piece would close a cycle that misses `ENDS` or leaves another piece unfinished.
 fn with_piece(mut pattern: Pattern, one: Slot, other: Slot) -> Option<Pattern> {
     let far_end = |slot: Slot| match pattern[slot] {
-        Use::Untouched => Some(slot),
-        Use::Passed => None,
-        Use::End(far) => Some(usize::from(far)),
+        SlotState::Untouched => Some(slot),
+        SlotState::Passed => None,
+        SlotState::End(far) => Some(usize::from(far)),
     };
     let (first, last) = (far_end(one)?, far_end(other)?);
-    (pattern[one], pattern[other]) = (Use::Passed, Use::Passed);
+    (pattern[one], pattern[other]) = (SlotState::Passed, SlotState::Passed);
     if first == other {
-        let is_alone = pattern.iter().all(|it| !matches!(it, Use::End(_)));
-        return (is_alone && pattern[ENDS] == Use::Passed).then_some([Use::Passed; SLOTS]);
+        let is_alone = pattern.iter().all(|it| !matches!(it, SlotState::End(_)));
+        return (is_alone && pattern[ENDS] == SlotState::Passed)
+            .then_some([SlotState::Passed; SLOTS]);
     }
-    (pattern[first], pattern[last]) = (Use::End(last as u8), Use::End(first as u8));
+    (pattern[first], pattern[last]) = (SlotState::End(last as u8), SlotState::End(first as u8));
     Some(pattern)
 }

@@ -31,7 +31,7 @@ pub(super) struct Row {
 /// The key of the cache of tables: the edges or the two tables that a table is made from, and the slot that it settles
 /// (frees), if any.
 #[derive(PartialEq, Eq, Hash)]
-enum Recipe {
+enum TableKey {
     Edges(Edges, Option<Slot>),
     Join([TableId; 2], Option<Slot>),
 }
@@ -47,7 +47,7 @@ pub(super) struct Edges {
 pub(super) struct Tables {
     pub patterns: Patterns,
     tables: Vec<Box<[Row]>>,
-    ids: FxHashMap<Recipe, TableId>,
+    ids: FxHashMap<TableKey, TableId>,
     best: BestRows,
     /// The total count of rows in all the cached tables.
     pub rows: usize,
@@ -72,7 +72,7 @@ impl Tables {
 
     /// Returns the table of the ways to take a subset of `edges`, with the slot `settles`, if any, then freed.
     pub fn of_edges(&mut self, edges: &Edges, settles: Option<Slot>) -> TableId {
-        self.find_or_make(Recipe::Edges(edges.clone(), settles), settles, |tables| {
+        self.find_or_make(TableKey::Edges(edges.clone(), settles), settles, |tables| {
             let mut rows = vec![Row { pattern: EMPTY, ..Row::default() }];
             for (index, &slots) in edges.slots.iter().enumerate() {
                 let edge = tables.patterns.edge(slots);
@@ -93,14 +93,14 @@ impl Tables {
     /// Returns the table of two parts together, given their tables as `halves`, with the slot `settles`, if any, then
     /// freed.
     pub fn of_join(&mut self, halves: [TableId; 2], settles: Option<Slot>) -> TableId {
-        self.find_or_make(Recipe::Join(halves, settles), settles, |tables| {
+        self.find_or_make(TableKey::Join(halves, settles), settles, |tables| {
             tables.join(halves, settles)
         })
     }
 
     fn find_or_make(
         &mut self,
-        recipe: Recipe,
+        recipe: TableKey,
         settles: Option<Slot>,
         make: impl FnOnce(&mut Self) -> Vec<Row>,
     ) -> TableId {

@@ -14,7 +14,7 @@ use crate::klingon::case::Case;
 use crate::klingon::game::fast::Tuning;
 use crate::klingon::trials::Klingon;
 use crate::klingon::trials::draft::{clashing_width, scattered};
-use crate::puzzle::{Brief, Depth, Dice, Engine, Puzzle, Sample, Scale};
+use crate::puzzle::{Depth, Dice, Engine, EngineContext, Puzzle, Sample, Scale};
 use crate::text::{ParseError, Remarked};
 
 /// The game, for the bench: who wins a city, and by which moves?
@@ -43,12 +43,13 @@ impl Puzzle for Game {
     }
 
     fn engines() -> Vec<Engine<Self>> {
-        let from_openings =
-            |case: &Case, brief: Brief<'_>| Some(Playout::from_openings(case, brief.settings));
+        let from_openings = |case: &Case, context: EngineContext<'_>| {
+            Some(Playout::from_openings(case, context.settings))
+        };
         vec![
             Engine::new("fast", Playout::by_fast),
-            Engine::briefed("openings", from_openings).heuristic(),
-            Engine::check("memory", |case, Brief { settings, .. }| {
+            Engine::with_context("openings", from_openings).heuristic(),
+            Engine::check("memory", |case, EngineContext { settings, .. }| {
                 memory::compare(case, settings.apply(Tuning::new), &mut openings::rng(settings))
             }),
         ]

@@ -12,7 +12,7 @@ use crate::klingon::case::Case;
 use crate::klingon::game::fast::{Advice, Tuning, advise_with};
 use crate::klingon::game::naive;
 use crate::klingon::prover::after_polls;
-use crate::puzzle::Settings;
+use crate::puzzle::TuningOverrides;
 
 /// The name of the setting that holds the seed of a case's random openings.
 const OPENING: &str = "opening";
@@ -27,19 +27,19 @@ const FIRST_MOVES: usize = 60;
 /// search is therefore often cut short.
 const POLLS: u64 = 2;
 
-pub(super) fn draw_settings(rng: &mut Rng) -> Settings {
-    let mut settings = Settings::draw(rng, Tuning::new);
+pub(super) fn draw_settings(rng: &mut Rng) -> TuningOverrides {
+    let mut settings = TuningOverrides::draw(rng, Tuning::new);
     settings.set(OPENING, rng.usize(..1_000_000));
     settings
 }
 
 /// A random number generator, seeded from the case's `OPENING` setting so that a replay gets the same openings.
-pub(super) fn rng(settings: &Settings) -> Rng {
+pub(super) fn rng(settings: &TuningOverrides) -> Rng {
     Rng::with_seed(settings.get(OPENING).unwrap_or(0) as u64)
 }
 
 /// Random openings of `case`, from the longest down to the empty one, each with the fast solver's advice after it.
-pub(super) fn advice(case: &Case, settings: &Settings) -> Vec<(Vec<Cell>, Advice)> {
+pub(super) fn advice(case: &Case, settings: &TuningOverrides) -> Vec<(Vec<Cell>, Advice)> {
     let mut rng = rng(settings);
     let mut openings = vec![Vec::new()];
     for _ in 0..GAMES {

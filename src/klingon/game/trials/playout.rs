@@ -10,7 +10,7 @@ use crate::klingon::game::fast::{self, Advice};
 use crate::klingon::game::naive;
 use crate::klingon::prover::after_polls;
 use crate::klingon::walk::check_walk;
-use crate::puzzle::Settings;
+use crate::puzzle::TuningOverrides;
 
 /// The most moves of a game that are played and checked.
 const CHECKED_MOVES: usize = 40;
@@ -56,7 +56,7 @@ impl Playout {
         })
     }
 
-    pub(super) fn from_openings(case: &Case, settings: &Settings) -> Self {
+    pub(super) fn from_openings(case: &Case, settings: &TuningOverrides) -> Self {
         Self { first_wins: None, advice: openings::advice(case, settings), may_be_unsure: true }
     }
 

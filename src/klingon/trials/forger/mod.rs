@@ -23,7 +23,7 @@ use crate::klingon::folder;
 use crate::klingon::prover::{Tuning, after_polls, prove_either_way};
 use crate::klingon::walk::check_walk;
 use crate::proof;
-use crate::puzzle::{Settings, forgery};
+use crate::puzzle::{TuningOverrides, forgery};
 
 /// The most cells of a city that the forger runs on. The checkers treat all sizes alike, and a larger city's proof
 /// takes too long.
@@ -57,7 +57,7 @@ impl From<io::Error> for Alarm {
 /// and how.
 pub(super) fn forge(
     case: &Case,
-    settings: &Settings,
+    settings: &TuningOverrides,
     solve: fn(&Case) -> Solution,
 ) -> Result<(), String> {
     let solution = (case.rows() * case.cols() <= MOST_CELLS).then(|| solve(case));
@@ -68,7 +68,7 @@ pub(super) fn forge(
     }
 }
 
-fn forge_from(case: &Case, longest: &[Cell], settings: &Settings) -> Result<(), Alarm> {
+fn forge_from(case: &Case, longest: &[Cell], settings: &TuningOverrides) -> Result<(), Alarm> {
     let rng = &mut forgery::rng(settings);
     walks::forge(case, longest, rng)?;
     if longest.len() == 1 {

@@ -8,11 +8,11 @@ use crate::klingon::sat::Literal;
 use crate::puzzle::Dice;
 
 /// A function that mutates a `Claim`. Its last argument is the index of the proof line to work on.
-type Bend = fn(&mut Dice<'_>, &mut Claim, usize);
+type Mutation = fn(&mut Dice<'_>, &mut Claim, usize);
 
 /// The mutations to pick from, each with the name that a report gives it. `word` is listed twice, since it has the most
 /// variants.
-pub(super) const BENDS: [(&str, Bend); 9] = [
+pub(super) const BENDS: [(&str, Mutation); 9] = [
     ("honest", |_, _, _| {}),
     ("word", word),
     ("word", word),

@@ -12,7 +12,7 @@ mod replies;
 use self::calls::{Call, Calls};
 use self::replies::{Replies, Tuning};
 use crate::klingon::sat::Literal;
-use crate::puzzle::{Brief, Dice, Engine, Puzzle, Sample, Scale, Settings};
+use crate::puzzle::{Dice, Engine, EngineContext, Puzzle, Sample, Scale, TuningOverrides};
 use crate::text::ParseError;
 use crate::tuning::usual;
 
@@ -28,7 +28,7 @@ impl Puzzle for Sat {
     type Answer = Replies;
 
     fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<Calls> {
-        let settings = Settings::draw(&mut dice.rng(), Tuning::new);
+        let settings = TuningOverrides::draw(&mut dice.rng(), Tuning::new);
         Sample { settings, ..generate::generate(dice, scale) }
     }
 
@@ -41,12 +41,12 @@ impl Puzzle for Sat {
     }
 
     fn engines() -> Vec<Engine<Self>> {
-        let proving = |calls: &Calls, brief: Brief<'_>| {
-            Replies::by_solver(calls, brief.settings.apply(Tuning::new), true)
+        let proving = |calls: &Calls, context: EngineContext<'_>| {
+            Replies::by_solver(calls, context.settings.apply(Tuning::new), true)
         };
         vec![
             Engine::new("fast", |calls| Replies::by_solver(calls, Tuning::new(&mut usual), false)),
-            Engine::briefed("tuned-proving", proving),
+            Engine::with_context("tuned-proving", proving),
         ]
     }
 

@@ -16,19 +16,19 @@ use crate::lock::lock;
 
 const NUMBER_BYTES: usize = size_of::<u64>();
 
-pub(super) struct Trail {
+pub(super) struct CrashJournal {
     path: PathBuf,
     /// The case numbers that were in the file when it was opened. `Some` means that an earlier run died before it
     /// could remove the file.
     pub left_behind: Option<Vec<u64>>,
-    pub writer: Arc<Writer>,
+    pub writer: Arc<JournalWriter>,
 }
 
 /// The open file, and the worker threads that have written to it. The worker at index `i` of the list keeps its
 /// latest case number in the eight bytes at offset `8 * i`.
-pub(super) struct Writer(Mutex<(File, Vec<ThreadId>)>);
+pub(super) struct JournalWriter(Mutex<(File, Vec<ThreadId>)>);
 
-impl Trail {
+impl CrashJournal {
     /// Opens and locks the file of the property or comparison that has this `identity` and this findings `folder`,
     /// creating it if need be. Fails if another run holds the lock.
     pub fn open(identity: &str, folder: &Path) -> io::Result<Self> {
@@ -39,7 +39,11 @@ impl Trail {
             File::options().read(true).write(true).create(true).truncate(false).open(&path)?;
         file.try_lock()?;
         let left_behind = was_there.then(|| take_numbers(&mut file)).transpose()?;
-        Ok(Self { path, left_behind, writer: Arc::new(Writer(Mutex::new((file, Vec::new())))) })
+        Ok(Self {
+            path,
+            left_behind,
+            writer: Arc::new(JournalWriter(Mutex::new((file, Vec::new())))),
+        })
     }
 }
 
@@ -52,7 +56,7 @@ fn take_numbers(file: &mut File) -> io::Result<Vec<u64>> {
     Ok(bytes.as_chunks::<NUMBER_BYTES>().0.iter().copied().map(u64::from_le_bytes).collect())
 }
 
-impl Writer {
+impl JournalWriter {
     /// Records `number` as the case that the calling worker is about to run, in place of its previous one. A failed
     /// write is ignored, since the run can go on without it.
     pub fn note(&self, number: u64) {
@@ -66,7 +70,7 @@ impl Writer {
     }
 }
 
-impl Drop for Trail {
+impl Drop for CrashJournal {
     fn drop(&mut self) {
         _ = fs::remove_file(&self.path);
     }
