@@ -53,15 +53,13 @@ fn a_picture_replaces_nothing_unasked_and_takes_one_case() {
 #[test]
 fn the_caption_promises_a_label_on_every_jump_only_if_each_has_one() {
     let folder = Folder::new();
-    folder.write("board", &folder.run("generate energy --seed 105 --rows 14 --cols 14").out);
-    let svg = |what: &str| String::from_utf8(picture(&folder, what, "a.svg")).unwrap();
-
-    let small = svg("energy board --solution");
-    let route = folder.run("solve energy board --route --json").json();
-    let jumps = route["route"].as_array().unwrap().len() - 1;
-    // Each label has a white pill of its own.
-    assert_eq!(small.matches(r#"stroke-width="12.00""#).count(), jumps);
-    assert!(!small.contains("room"));
-
-    assert!(svg("energy --example 16 --solution").contains("room"));
+    let labels_and_proviso = |side: usize| {
+        // Three jumps of one cell, on a board with no walls.
+        folder.write("board", format!("{side}, {side}, {{0,0,0,0,0}}, 0, 0, 1, 2, 1"));
+        let svg = String::from_utf8(picture(&folder, "energy board --solution", "a.svg")).unwrap();
+        // Each label has a white pill of this width.
+        (svg.matches(r#"stroke-width="12.00""#).count(), svg.contains("room"))
+    };
+    assert_eq!(labels_and_proviso(20), (3, false));
+    assert_eq!(labels_and_proviso(200), (0, true));
 }

@@ -24,8 +24,8 @@ pub(super) fn flood(dice: &mut Dice<'_>, scale: Scale) -> Case {
         Patch { top: target.row, bottom: target.row, ..rock },
         Patch { left: target.col, right: target.col, ..rock },
     ];
-    // The first few jump lengths reach nearly all the cells, so only they are really tested. The energy is therefore
-    // mostly close to one of `lengths`.
+    // Jump lengths fall from the energy E. On an open board E, E−1 and the next few reach nearly every cell, so shorter
+    // jumps are hardly tested. To test the jumps near one of `lengths`, E is therefore mostly at or just above it.
     let aimed = near(dice, lengths) + dice.roll(0..=3);
     let energy = if dice.one_in(3) { dice.roll(1..=long) } else { aimed.min(long) };
     Case { rows, cols, patches, start, target, energy }

@@ -15,7 +15,8 @@ pub(crate) struct Proof {
     last_lemma: u32,
     /// How many of the trail's level-0 literals have a unit clause in the proof so far.
     facts: usize,
-    /// For each variable of those literals, the number of its unit clause.
+    /// For each variable that is assigned at level 0, the number of the proof's unit clause that states its value.
+    /// Only the first `facts` literals of the trail have one so far.
     units: Vec<u32>,
     /// For each variable, the number of the last derived clause whose hints needed the variable's reason or unit
     /// clause.

@@ -126,8 +126,10 @@ impl Plan {
         Some(plan)
     }
 
-    /// Settles all of `places`, and returns them in that order, each with the index of the part that settles it.
-    /// Returns `None` if a cell and its neighbours would need more than `slots` slots.
+    /// Settles (eliminates) the cells at `places`, those with the fewest unsettled neighbours first. Returns the places
+    /// in the order in which they were settled, each with the index of the part (node of the decomposition tree) that
+    /// joins all its edges. Returns `None` if a cell and its unsettled neighbours outnumber `slots`, the vertices that
+    /// a pattern has room for.
     fn settle_all(
         &mut self,
         places: &[usize],
