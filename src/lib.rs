@@ -28,6 +28,7 @@ mod property;
 pub mod puzzle;
 #[cfg(feature = "cli")]
 mod render;
+mod set_bits;
 mod shape;
 #[doc(hidden)]
 pub mod targets;

@@ -19,11 +19,11 @@ thread_local! {
 }
 
 pub(crate) struct Turns {
-    state: Mutex<State>,
+    state: Mutex<QueueState>,
     changed: Condvar,
 }
 
-struct State {
+struct QueueState {
     /// The numbers of the threads that have not ended. The first is the one that is running.
     queue: Vec<usize>,
     dice: Rng,
@@ -34,13 +34,13 @@ struct State {
 
 /// A guard that keeps the current thread in the scheduler's queue. Dropping it, by a panic too, removes the
 /// thread and lets the next one run.
-pub(crate) struct Place(Arc<Turns>);
+pub(crate) struct QueueGuard(Arc<Turns>);
 
 impl Turns {
     /// Creates a scheduler whose switches `seed` decides. Only thread 0 is queued, and it runs first.
     pub fn new(seed: u64) -> Arc<Self> {
         let mut dice = Rng::with_seed(seed);
-        let state = State { queue: vec![0], rarity: 2 << dice.u32(..4), dice, changes: 0 };
+        let state = QueueState { queue: vec![0], rarity: 2 << dice.u32(..4), dice, changes: 0 };
         Arc::new(Self { state: Mutex::new(state), changed: Condvar::new() })
     }
 
@@ -52,10 +52,10 @@ impl Turns {
 
     /// Puts the calling thread, whose number is `thread`, under this scheduler, and blocks until its first
     /// turn. The thread takes turns until the returned guard is dropped.
-    pub fn join(self: &Arc<Self>, thread: usize) -> Place {
+    pub fn join(self: &Arc<Self>, thread: usize) -> QueueGuard {
         self.wait(self.state(), thread);
         TURNS.set(Some(Arc::clone(self)));
-        Place(Arc::clone(self))
+        QueueGuard(Arc::clone(self))
     }
 
     pub fn of_this_thread() -> Option<Arc<Self>> {
@@ -83,16 +83,16 @@ impl Turns {
         self.wait(state, own);
     }
 
-    fn wait(&self, state: MutexGuard<'_, State>, thread: usize) {
+    fn wait(&self, state: MutexGuard<'_, QueueState>, thread: usize) {
         drop(self.changed.wait_while(state, |state| state.queue[0] != thread));
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, QueueState> {
         self.state.lock().expect("nothing panics under this lock")
     }
 }
 
-impl Drop for Place {
+impl Drop for QueueGuard {
     fn drop(&mut self) {
         TURNS.set(None);
         self.0.state().queue.remove(0);

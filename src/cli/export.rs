@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::interrupt;
-use super::puzzles::Name;
+use super::puzzles::PuzzleName;
 use crate::energy::Energy;
 use crate::engine::Conclusion;
-use crate::judge::export::{Format, prepare};
+use crate::judge::export::{ExportFormat, prepare};
 use crate::klingon::{Klingon, Letters};
 use crate::puzzle::contest::Contest;
 use crate::text;
@@ -19,20 +19,20 @@ use crate::text;
   gridproof export letters letters-tests --format oj")]
 pub(super) struct Args {
     /// energy or letters
-    puzzle: Name,
+    puzzle: PuzzleName,
     /// A new or empty folder
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     /// The layout
     #[arg(long, value_enum, default_value = "kattis")]
-    format: Format,
+    format: ExportFormat,
 }
 
 pub(super) fn run(args: &Args) -> Result<Conclusion> {
     match args.puzzle {
-        Name::Energy => export::<Energy>(args),
-        Name::Klingon => export::<Klingon>(args),
-        Name::Letters => export::<Letters>(args),
+        PuzzleName::Energy => export::<Energy>(args),
+        PuzzleName::Klingon => export::<Klingon>(args),
+        PuzzleName::Letters => export::<Letters>(args),
     }
 }
 
@@ -49,7 +49,7 @@ fn export<P: Contest>(Args { folder, format, .. }: &Args) -> Result<Conclusion> 
         folder.display(),
         set.bugs
     );
-    if *format == Format::Oj {
+    if *format == ExportFormat::Oj {
         let (seconds, megabytes) = (P::TIME_LIMIT.as_secs_f64(), P::MEMORY_MB);
         say!(
             "The format has no place for limits. Run `oj test --tle {seconds} --mle {megabytes}` there."

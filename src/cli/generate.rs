@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::puzzles::Name;
+use super::puzzles::PuzzleName;
 use crate::energy::{self, Limits};
 use crate::engine::Conclusion;
 use crate::engine::fresh_seed;
@@ -24,10 +24,10 @@ use crate::shape;
   gridproof generate custom --samples samples > draft.py")]
 pub(super) struct Args {
     #[command(subcommand)]
-    other: Option<Other>,
+    other: Option<CustomCommand>,
     /// Which puzzle to make a case of
     #[arg(required = true)]
-    puzzle: Option<Name>,
+    puzzle: Option<PuzzleName>,
     /// The same seed gives the same case [default: a fresh one, shown on stderr]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -46,7 +46,7 @@ pub(super) struct Args {
 }
 
 #[derive(clap::Subcommand)]
-enum Other {
+enum CustomCommand {
     /// Draft a generator in Python for any other problem, for you to correct and give to `stress custom`
     Custom {
         /// A folder of the statement's sample inputs, each named NAME.in
@@ -57,7 +57,7 @@ enum Other {
 
 pub(super) fn run(args: &Args) -> Result<Conclusion> {
     match (&args.other, args.puzzle) {
-        (Some(Other::Custom { samples }), _) => print_draft(samples)?,
+        (Some(CustomCommand::Custom { samples }), _) => print_draft(samples)?,
         (None, puzzle) => print_case(puzzle.context("name a puzzle")?, args)?,
     }
     Ok(Conclusion::Passed)
@@ -73,20 +73,20 @@ fn print_draft(folder: &Path) -> Result<()> {
     Ok(())
 }
 
-fn print_case(puzzle: Name, args: &Args) -> Result<()> {
+fn print_case(puzzle: PuzzleName, args: &Args) -> Result<()> {
     let Args { rows, cols, .. } = *args;
     let seed = args.seed.unwrap_or_else(fresh_seed);
     let limits = if args.large { Limits::Large } else { Limits::Contest };
     let case = match (puzzle, args.values) {
-        (Name::Energy, Some(_)) => bail!("--values is for klingon and letters"),
-        (Name::Energy, None) => energy::random(seed, rows, cols, limits)?.to_string(),
-        (Name::Klingon, values) => {
+        (PuzzleName::Energy, Some(_)) => bail!("--values is for klingon and letters"),
+        (PuzzleName::Energy, None) => energy::random(seed, rows, cols, limits)?.to_string(),
+        (PuzzleName::Klingon, values) => {
             klingon::random(seed, rows, cols, values.unwrap_or(25))?.to_string()
         }
-        (Name::Letters, Some(values @ 27..)) => {
+        (PuzzleName::Letters, Some(values @ 27..)) => {
             bail!("--values is {values}, but must be from 1 to 26")
         }
-        (Name::Letters, values) => {
+        (PuzzleName::Letters, values) => {
             Letters::random(seed, rows, cols, values.unwrap_or(26))?.to_string()
         }
     };

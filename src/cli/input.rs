@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::puzzles::Known;
+use super::puzzles::CliPuzzle;
 use crate::energy::Limits;
 use crate::engine::Conclusion;
 use crate::klingon::Header;
@@ -83,7 +83,7 @@ impl<C> Sample<C> {
 impl InputArgs {
     /// Returns the example that `--example` names, or else every case in the files or on stdin. All files are
     /// read before any case is solved, so bad input gives no partial output.
-    pub fn cases<P: Known>(&self) -> Result<Vec<Sample<P::Case>>> {
+    pub fn cases<P: CliPuzzle>(&self) -> Result<Vec<Sample<P::Case>>> {
         if let Some(name) = &self.example {
             let examples = P::examples();
             let Some(sample) = examples.iter().find(|example| example.label == name) else {
@@ -108,7 +108,7 @@ impl InputArgs {
     }
 
     /// Returns the only case of the input, for a command that takes one. Any other count is an error.
-    pub fn single<P: Known>(&self) -> Result<P::Case> {
+    pub fn single<P: CliPuzzle>(&self) -> Result<P::Case> {
         match &self.cases::<P>()?[..] {
             [only] => Ok(only.case.clone()),
             cases => bail!("this command takes one case, but the input holds {}", cases.len()),
@@ -139,7 +139,7 @@ pub(super) fn open<T>(
     Ok((name, content))
 }
 
-pub(super) fn read<P: Known>(path: &Path, form: ParseFlags) -> Result<Vec<Sample<P::Case>>> {
+pub(super) fn read<P: CliPuzzle>(path: &Path, form: ParseFlags) -> Result<Vec<Sample<P::Case>>> {
     let (file, text) = open(path, text::read)?;
     let Remarked { value: samples, remarks } =
         saved::parse(&text, |text| P::read(text, form), P::spell_answer)

@@ -68,7 +68,7 @@ enum Command {
   gridproof solve energy --example 16
   gridproof solve klingon --example classic"
     )]
-    Solve(solve::Puzzle),
+    Solve(solve::PuzzleCommand),
     /// Check a folder that `solve --proof` wrote, with no solver
     Verify(verify::Args),
     /// Draw a case, as text or as a picture

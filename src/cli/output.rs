@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::grid::Cell;
-use crate::render::Room;
+use crate::render::ScreenSpace;
 use crate::text;
 
 /// Prints a formatted line on stdout, with control codes escaped. If the write fails, the calling function
@@ -45,9 +45,9 @@ pub(super) fn has_colour() -> bool {
 
 /// Returns the terminal space that results may fill, or `None` if stdout is not a terminal. That is the window
 /// less two rows, for the typed command and the next prompt.
-pub(super) fn window() -> Option<Room> {
+pub(super) fn window() -> Option<ScreenSpace> {
     let (rows, cols) = io::stdout().is_terminal().then(|| console::Term::stdout().size())?;
-    Some(Room { rows: rows.into(), cols: cols.into() }.less(2))
+    Some(ScreenSpace { rows: rows.into(), cols: cols.into() }.less(2))
 }
 
 /// The text with control codes escaped, apart from line ends and tabs.

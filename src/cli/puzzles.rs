@@ -12,7 +12,7 @@ use crate::render::Figure;
 use crate::text::{ParseError, Remarked};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(super) enum Name {
+pub(super) enum PuzzleName {
     /// Energy Game on Grid
     Energy,
     /// Klingon Paths
@@ -23,7 +23,7 @@ pub(super) enum Name {
 
 /// Every kind of case that the bench tests and saves: the puzzles, and the components that are tested alone.
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(super) enum Benched {
+pub(super) enum CaseKind {
     Energy,
     Klingon,
     Letters,
@@ -33,14 +33,14 @@ pub(super) enum Benched {
     Walls,
     /// Clauses, for the SAT solver alone
     Sat,
-    /// Proofs with a step bent, for the LRAT checker alone
+    /// Proofs with a step altered, for the LRAT checker alone
     Lrat,
     /// Any bytes, for the parsers to read
     Parser,
 }
 
 /// A puzzle that the commands can read and draw.
-pub(super) trait Known: Puzzle {
+pub(super) trait CliPuzzle: Puzzle {
     /// Parses the cases in `text`, like `Puzzle::parse`, but obeys the parsing flags in `form`, such as
     /// `--large`.
     fn read(text: &str, form: ParseFlags) -> Result<Remarked<Vec<Sample<Self::Case>>>, ParseError>;
@@ -50,7 +50,7 @@ pub(super) trait Known: Puzzle {
     fn figure(case: &Self::Case, solved: bool, limit: Option<Duration>) -> Figure<'_>;
 }
 
-impl Known for Energy {
+impl CliPuzzle for Energy {
     fn read(
         text: &str,
         form: ParseFlags,
@@ -63,7 +63,7 @@ impl Known for Energy {
     }
 }
 
-impl Known for Klingon {
+impl CliPuzzle for Klingon {
     fn read(
         text: &str,
         form: ParseFlags,
@@ -77,7 +77,7 @@ impl Known for Klingon {
     }
 }
 
-impl Known for Letters {
+impl CliPuzzle for Letters {
     fn read(text: &str, form: ParseFlags) -> Result<Remarked<Vec<Sample<Self>>>, ParseError> {
         Ok(Self::read(text, form.header())?.map(Sample::alone_in_file))
     }

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 
 use super::findings::{self, DEFAULT_FOLDER, Patience};
 use super::input;
-use super::puzzles::{Benched, games_of};
+use super::puzzles::{CaseKind, games_of};
 use super::triage::target_of;
 use crate::energy::{Energy, Walls};
 use crate::engine::store::{SavedFile, Unreadable};
@@ -17,7 +17,7 @@ use crate::klingon::game::Game;
 use crate::klingon::{Klingon, Letters, Lrat, Sat};
 use crate::puzzle::oracle::Oracle;
 use crate::puzzle::samples::chosen;
-use crate::puzzle::saved::{self, Content};
+use crate::puzzle::saved::{self, SavedContent};
 use crate::puzzle::{Puzzle, Sample};
 use crate::targets::parsers::{self, Parsers};
 use crate::targets::reproduce::{Reproduce, as_case, as_file};
@@ -29,7 +29,7 @@ use crate::text;
   gridproof replay klingon --example classic")]
 pub(super) struct Args {
     /// Which puzzle the cases are of
-    puzzle: Benched,
+    puzzle: CaseKind,
     #[command(flatten)]
     source: input::InputArgs,
     /// The files are a fuzzer's bytes, not text; for a crash that must reproduce, use `triage`
@@ -43,7 +43,7 @@ pub(super) struct Args {
 }
 
 /// A case's name, and a closure that tests the case with a given runner and returns the report.
-type Replay = (String, Box<dyn FnOnce(&Runner<'_>) -> Report>);
+type NamedReplay = (String, Box<dyn FnOnce(&Runner<'_>) -> Report>);
 
 pub(super) fn run(args: &Args) -> Result<Conclusion> {
     let replays = if args.fuzz_bytes { of_bytes(args)? } else { of_text(args)? };
@@ -71,8 +71,8 @@ pub(super) fn run(args: &Args) -> Result<Conclusion> {
 /// This is more lenient than `Report::outcome`, which judges a whole run. With no finding and no stop, the case
 /// passes if anything was compared, even if some engine ran out of budget. A city that was also tried as a
 /// game, without the user asking, passes even if the game was too hard to compare.
-fn status_of(report: &Report, asked: Benched) -> Conclusion {
-    let is_extra = report.puzzle == Game::NAME && !matches!(asked, Benched::Game);
+fn status_of(report: &Report, asked: CaseKind) -> Conclusion {
+    let is_extra = report.puzzle == Game::NAME && !matches!(asked, CaseKind::Game);
     let is_enough =
         report.finding.is_none() && !report.stopped && (is_extra || report.total().compared > 0);
     if is_enough { Conclusion::Passed } else { report.outcome() }
@@ -91,24 +91,24 @@ fn describe(report: &Report) -> String {
     }
 }
 
-fn of_text(Args { puzzle, source, .. }: &Args) -> Result<Vec<Replay>> {
+fn of_text(Args { puzzle, source, .. }: &Args) -> Result<Vec<NamedReplay>> {
     Ok(match puzzle {
-        Benched::Energy => replays::<Energy>(source.up_to_large().cases::<Energy>()?),
-        Benched::Letters => replays::<Letters>(source.cases::<Letters>()?),
+        CaseKind::Energy => replays::<Energy>(source.up_to_large().cases::<Energy>()?),
+        CaseKind::Letters => replays::<Letters>(source.cases::<Letters>()?),
         // An example's known answer is a walk's length, which says nothing of who wins, so `games_of` drops it.
-        Benched::Game if source.example.is_some() => {
+        CaseKind::Game if source.example.is_some() => {
             replays::<Game>(games_of(&source.cases::<Klingon>()?))
         }
-        Benched::Game => replays::<Game>(source.cases::<Klingon>()?),
-        Benched::Klingon => {
+        CaseKind::Game => replays::<Game>(source.cases::<Klingon>()?),
+        CaseKind::Klingon => {
             let cities = source.cases::<Klingon>()?;
             let games = replays::<Game>(games_of(&cities));
             replays::<Klingon>(cities).into_iter().chain(games).collect()
         }
-        Benched::Walls => replays::<Walls>(saved_cases(source, saved::read::<Walls>)?),
-        Benched::Sat => replays::<Sat>(saved_cases(source, saved::read::<Sat>)?),
-        Benched::Lrat => replays::<Lrat>(saved_cases(source, saved::read::<Lrat>)?),
-        Benched::Parser => replays_by(Parsers, saved_cases(source, parsers::read)?),
+        CaseKind::Walls => replays::<Walls>(saved_cases(source, saved::read::<Walls>)?),
+        CaseKind::Sat => replays::<Sat>(saved_cases(source, saved::read::<Sat>)?),
+        CaseKind::Lrat => replays::<Lrat>(saved_cases(source, saved::read::<Lrat>)?),
+        CaseKind::Parser => replays_by(Parsers, saved_cases(source, parsers::read)?),
     })
 }
 
@@ -116,7 +116,7 @@ fn of_text(Args { puzzle, source, .. }: &Args) -> Result<Vec<Replay>> {
 /// Such cases come only in the format of saved findings, and have no built-in examples.
 fn saved_cases<C: Send + 'static>(
     source: &input::InputArgs,
-    read: fn(&[u8]) -> Result<Content<C>, Unreadable>,
+    read: fn(&[u8]) -> Result<SavedContent<C>, Unreadable>,
 ) -> Result<Vec<Sample<C>>> {
     ensure!(source.example.is_none(), "walls, sat, lrat and parser have no examples");
     let open = |path: &Path| {
@@ -127,16 +127,16 @@ fn saved_cases<C: Send + 'static>(
     Ok(saved::load(&Pool::default(), files, read)?.samples)
 }
 
-fn replays<P: Puzzle>(cases: Vec<Sample<P::Case>>) -> Vec<Replay> {
+fn replays<P: Puzzle>(cases: Vec<Sample<P::Case>>) -> Vec<NamedReplay> {
     replays_by(Oracle::<P>::default(), cases)
 }
 
 fn replays_by<C: Send + 'static>(
     test: impl Test<Case = Sample<C>, Error = Infallible>,
     cases: Vec<Sample<C>>,
-) -> Vec<Replay> {
+) -> Vec<NamedReplay> {
     let test = Arc::new(test);
-    let replay = |case: Sample<C>| -> Replay {
+    let replay = |case: Sample<C>| -> NamedReplay {
         let (name, test) = (case.name.clone(), Arc::clone(&test));
         let work = move |runner: &Runner<'_>| {
             let Ok(outcome) = runner.run(&test, vec![chosen("replay", [case])]);
@@ -147,8 +147,8 @@ fn replays_by<C: Send + 'static>(
     cases.into_iter().map(replay).collect()
 }
 
-fn of_bytes(args: &Args) -> Result<Vec<Replay>> {
-    let mut replays: Vec<Replay> = Vec::new();
+fn of_bytes(args: &Args) -> Result<Vec<NamedReplay>> {
+    let mut replays: Vec<NamedReplay> = Vec::new();
     for path in args.source.paths() {
         let (name, bytes) = input::open(path, text::read_bytes)?;
         for (reading, reproduce) in readings(args.puzzle, path) {
@@ -163,22 +163,22 @@ fn of_bytes(args: &Args) -> Result<Vec<Replay>> {
 /// Returns the ways to decode the fuzzer's file at `path`, each with a suffix for the case's name in the
 /// output. A file in a folder that is named after a fuzz target is decoded as that target does. Any other file
 /// is decoded in each of the ways that the targets of `puzzle` use.
-fn readings(puzzle: Benched, path: &Path) -> Vec<(&'static str, Reproduce)> {
+fn readings(puzzle: CaseKind, path: &Path) -> Vec<(&'static str, Reproduce)> {
     fn of<P: Puzzle>() -> Vec<(&'static str, Reproduce)> {
         let (small, large) = (as_case::<P, false>, as_case::<P, true>);
         vec![("", small), (", as a large case", large), (", as a file", as_file)]
     }
     match (target_of(path), puzzle) {
         (Some(target), _) => vec![("", target.reproduce)],
-        (None, Benched::Energy) => of::<Energy>(),
-        (None, Benched::Letters) => of::<Letters>(),
-        (None, Benched::Klingon) => {
+        (None, CaseKind::Energy) => of::<Energy>(),
+        (None, CaseKind::Letters) => of::<Letters>(),
+        (None, CaseKind::Klingon) => {
             [of::<Klingon>(), vec![(", as a game", as_case::<Game, false>)]].concat()
         }
-        (None, Benched::Game) => vec![("", as_case::<Game, false>)],
-        (None, Benched::Walls) => vec![("", as_case::<Walls, false>)],
-        (None, Benched::Sat) => vec![("", as_case::<Sat, false>)],
-        (None, Benched::Lrat) => vec![("", as_case::<Lrat, false>)],
-        (None, Benched::Parser) => vec![("", as_file)],
+        (None, CaseKind::Game) => vec![("", as_case::<Game, false>)],
+        (None, CaseKind::Walls) => vec![("", as_case::<Walls, false>)],
+        (None, CaseKind::Sat) => vec![("", as_case::<Sat, false>)],
+        (None, CaseKind::Lrat) => vec![("", as_case::<Lrat, false>)],
+        (None, CaseKind::Parser) => vec![("", as_file)],
     }
 }

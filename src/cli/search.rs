@@ -13,7 +13,7 @@ use crate::engine::cores;
 use crate::klingon::Case;
 use crate::klingon::fast::{self, Options, Solution};
 use crate::lock::lock;
-use crate::render::{Figure, Room};
+use crate::render::{Figure, ScreenSpace};
 
 /// The time between redraws of the progress display, which is short enough to look smooth.
 const FRAME: Duration = Duration::from_millis(50);
@@ -93,6 +93,6 @@ fn show(case: &Case, watch: bool, finish: mpsc::Receiver<()>, latest: &Mutex<Opt
 fn walk_so_far(terminal: &Term, figure: Figure<'_>) -> String {
     let (colour, (rows, cols)) = (console::colors_enabled_stderr(), terminal.size());
     // Leave out one row for the status line, and one row and one column for the cursor.
-    let room = Room { rows: rows.into(), cols: usize::from(cols).saturating_sub(1) }.less(2);
+    let room = ScreenSpace { rows: rows.into(), cols: usize::from(cols).saturating_sub(1) }.less(2);
     if terminal.is_term() { figure.grid_in(room, colour) } else { figure.grid(colour) }
 }

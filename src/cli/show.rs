@@ -8,12 +8,12 @@ use anyhow::{Context, Result, ensure};
 use super::input::{self, InputArgs};
 use super::interrupt;
 use super::output::{self, check_folder_of, write_file};
-use super::puzzles::{Known, Name};
+use super::puzzles::{CliPuzzle, PuzzleName};
 use crate::energy::Energy;
 use crate::engine::Conclusion;
 use crate::klingon::{Klingon, Letters};
 use crate::render::Figure;
-use crate::render::picture::Format;
+use crate::render::picture::PictureFormat;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -21,7 +21,7 @@ use crate::render::picture::Format;
   gridproof show klingon --example classic --output puzzle.pdf")]
 pub(super) struct Args {
     /// Which puzzle the case is of
-    puzzle: Name,
+    puzzle: PuzzleName,
     #[command(flatten)]
     source: InputArgs,
     /// Mark the route or the longest walk
@@ -40,9 +40,9 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Conclusion> {
     match args.puzzle {
-        Name::Energy => show::<Energy>(args),
-        Name::Klingon => show::<Klingon>(args),
-        Name::Letters => show::<Letters>(args),
+        PuzzleName::Energy => show::<Energy>(args),
+        PuzzleName::Klingon => show::<Klingon>(args),
+        PuzzleName::Letters => show::<Letters>(args),
     }
 }
 
@@ -50,7 +50,7 @@ fn status(figure: &Figure<'_>) -> Conclusion {
     if figure.is_unproven() { Conclusion::Inconclusive } else { Conclusion::Passed }
 }
 
-fn show<P: Known>(args: &Args) -> Result<Conclusion> {
+fn show<P: CliPuzzle>(args: &Args) -> Result<Conclusion> {
     if let Some(path) = &args.output {
         return write::<P>(args, path);
     }
@@ -62,8 +62,8 @@ fn show<P: Known>(args: &Args) -> Result<Conclusion> {
     })
 }
 
-fn write<P: Known>(args: &Args, path: &Path) -> Result<Conclusion> {
-    let format = Format::of(path)
+fn write<P: CliPuzzle>(args: &Args, path: &Path) -> Result<Conclusion> {
+    let format = PictureFormat::of(path)
         .with_context(|| format!("{} must end in .svg, .png or .pdf", path.display()))?;
     ensure!(args.force || !path.exists(), "{} exists; --force replaces it", path.display());
     check_folder_of(path)?;

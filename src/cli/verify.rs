@@ -8,10 +8,10 @@ use serde_json::json;
 use crate::energy::{self, Energy};
 use crate::engine::Conclusion;
 use crate::klingon::{self, Klingon, Letters};
-use crate::proof::{self, CASE, Check, Claim, Rejection};
+use crate::proof::{self, CASE, CheckEvidence, Claim, Rejection};
 use crate::puzzle::Puzzle;
 
-const CHECKS: [(&str, Check); 3] = [
+const CHECKS: [(&str, CheckEvidence); 3] = [
     (Energy::NAME, energy::folder::check),
     (Klingon::NAME, klingon::folder::check_klingon),
     (Letters::NAME, klingon::folder::check_letters),

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::hash::{BuildHasher, Hash};
 
-use super::aim::LONGEST;
+use super::bias::LONGEST;
 use super::number::Scalar;
 use super::{Dice, source};
 
@@ -48,7 +48,7 @@ impl Drawable for bool {
 
 impl<T: Drawable> Drawable for Option<T> {
     fn draw(dice: &mut Dice<'_>) -> Self {
-        let is_some = dice.choose(0, 1, |aim| aim.is_some().into()) == 1;
+        let is_some = dice.choose(0, 1, |bias| bias.is_some().into()) == 1;
         is_some.then(|| dice.any())
     }
 }
@@ -58,7 +58,7 @@ impl<T: Drawable> Drawable for Vec<T> {
         if let Some(length) = dice.fuzzed(|left| source::length(left, LONGEST), |it| [it as i128]) {
             return (0..length).map(|_| T::draw(dice)).collect();
         }
-        dice.plan(|aim| [aim.length() as i128]);
+        dice.plan(|bias| [bias.length() as i128]);
         dice.list(0..=LONGEST, |dice| dice.any())
     }
 }

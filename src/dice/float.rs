@@ -10,7 +10,7 @@
 //! ```
 
 use super::Dice;
-use super::aim::{BiasedRng, Span};
+use super::bias::{BiasedRng, Span};
 use super::number::Scalar;
 
 /// The count of decimal places that means "do not round". An `f64` holds 15 decimal digits for certain.
@@ -21,7 +21,7 @@ const USUAL_EXPONENT: i32 = 40;
 const USUAL_DECIMALS: u32 = 3;
 
 /// What differs between `f32` and `f64`. An `f32` is held as the `f64` of the same value.
-struct Format {
+struct FloatFormat {
     /// `bits` gives the bit pattern of the float of this format that is nearest to a non-negative `f64`.
     /// `from_bits` is its inverse.
     bits: fn(f64) -> i128,
@@ -30,7 +30,7 @@ struct Format {
     extremes: [f64; 7],
 }
 
-impl Format {
+impl FloatFormat {
     fn rank(&self, float: f64) -> i128 {
         match float {
             _ if float.is_nan() => self.rank(f64::INFINITY) + 1,
@@ -65,56 +65,56 @@ impl Format {
         self.float(rank.unwrap_or(0.clamp(low, high)))
     }
 
-    fn aimed(&self, aim: &mut BiasedRng, low: f64, high: f64) -> f64 {
+    fn biased(&self, bias: &mut BiasedRng, low: f64, high: f64) -> f64 {
         let (least, most) = self.ranks(low, high);
-        let rank = match self.favourite(aim, low, high) {
+        let rank = match self.favourite(bias, low, high) {
             Some(rank) if (least..=most).contains(&rank) => rank,
             // Usually draw uniformly by value. Most ranks belong to floats that are absurdly large or small.
-            _ if (high - low).is_finite() && aim.rng.u8(..8) > 0 => {
-                self.rank(low + (high - low) * aim.rng.f64()).clamp(least, most)
+            _ if (high - low).is_finite() && bias.rng.u8(..8) > 0 => {
+                self.rank(low + (high - low) * bias.rng.f64()).clamp(least, most)
             }
-            _ => aim.rng.i128(least..=most),
+            _ => bias.rng.i128(least..=most),
         };
-        aim.floats.push(self.float(rank));
+        bias.floats.push(self.float(rank));
         self.float(rank)
     }
 
     /// The rank of a float of a kind that the case's mix favours: an earlier float, an end or an extreme, a power,
     /// a short decimal, or a float of everyday size. It may be outside `low..=high`. `None` leaves the caller to
     /// draw an unbiased float.
-    fn favourite(&self, aim: &mut BiasedRng, low: f64, high: f64) -> Option<i128> {
-        if let Some((index, nudge)) = aim.echo(aim.floats.len()) {
-            return Some(self.rank(aim.floats[index]) + nudge);
+    fn favourite(&self, bias: &mut BiasedRng, low: f64, high: f64) -> Option<i128> {
+        if let Some((index, nudge)) = bias.echo(bias.floats.len()) {
+            return Some(self.rank(bias.floats[index]) + nudge);
         }
-        let sign = if high <= 0.0 || low < 0.0 && aim.rng.bool() { -1.0 } else { 1.0 };
-        let float = if aim.chance(aim.mix.ends) {
-            let extremes = [(); 2].map(|()| sign * aim.pick(&self.extremes));
-            aim.pick(&[low, high, extremes[0], extremes[1]])
-        } else if aim.chance(aim.mix.powers) {
-            sign * power(aim)
-        } else if aim.chance(aim.mix.small) {
-            return Some(self.rank(sign * short_decimal(aim)));
+        let sign = if high <= 0.0 || low < 0.0 && bias.rng.bool() { -1.0 } else { 1.0 };
+        let float = if bias.chance(bias.mix.ends) {
+            let extremes = [(); 2].map(|()| sign * bias.pick(&self.extremes));
+            bias.pick(&[low, high, extremes[0], extremes[1]])
+        } else if bias.chance(bias.mix.powers) {
+            sign * power(bias)
+        } else if bias.chance(bias.mix.small) {
+            return Some(self.rank(sign * short_decimal(bias)));
         } else {
-            let size = 2_f64.powi(aim.rng.i32(-USUAL_EXPONENT..=USUAL_EXPONENT));
-            return aim.rng.bool().then(|| self.rank(sign * size * aim.rng.f64()));
+            let size = 2_f64.powi(bias.rng.i32(-USUAL_EXPONENT..=USUAL_EXPONENT));
+            return bias.rng.bool().then(|| self.rank(sign * size * bias.rng.f64()));
         };
-        Some(self.rank(float) + if aim.rng.bool() { aim.nudge() } else { 0 })
+        Some(self.rank(float) + if bias.rng.bool() { bias.nudge() } else { 0 })
     }
 }
 
 /// A power of two up to 2^64, where the 64-bit integers end, or a power of ten up to 10^19. One time in four it
 /// returns the reciprocal.
-fn power(aim: &mut BiasedRng) -> f64 {
-    let (base, most): (f64, i32) = aim.pick(&[(2.0, 64), (10.0, 19)]);
-    let power = base.powi(aim.rng.i32(0..=most));
-    if aim.rng.u8(..4) == 0 { power.recip() } else { power }
+fn power(bias: &mut BiasedRng) -> f64 {
+    let (base, most): (f64, i32) = bias.pick(&[(2.0, 64), (10.0, 19)]);
+    let power = base.powi(bias.rng.i32(0..=most));
+    if bias.rng.u8(..4) == 0 { power.recip() } else { power }
 }
 
 /// A whole number, or one with a few decimals.
-fn short_decimal(aim: &mut BiasedRng) -> f64 {
-    let decimals = if aim.rng.bool() { 0 } else { aim.rng.u32(1..=USUAL_DECIMALS) };
-    let most = 2 << aim.rng.u32(..20);
-    aim.unechoed(Span::of(0, most)) as f64 / f64::from(10_u32.pow(decimals))
+fn short_decimal(bias: &mut BiasedRng) -> f64 {
+    let decimals = if bias.rng.bool() { 0 } else { bias.rng.u32(1..=USUAL_DECIMALS) };
+    let most = 2 << bias.rng.u32(..20);
+    bias.unechoed(Span::of(0, most)) as f64 / f64::from(10_u32.pow(decimals))
 }
 
 /// Rounds `float` away from zero to `decimals` decimal places, or leaves it as it is for `EXACT`. It uses only
@@ -129,7 +129,7 @@ fn round_away(float: f64, decimals: i128) -> f64 {
 
 macro_rules! float {
     ($type:ident, $format:ident) => {
-        const $format: Format = Format {
+        const $format: FloatFormat = FloatFormat {
             bits: |float| (float as $type).to_bits().into(),
             from_bits: |bits| $type::from_bits(bits as _) as f64,
             extremes: [
@@ -156,8 +156,8 @@ macro_rules! float {
                 Some(self.next_down()).filter(|&below| below < self)
             }
 
-            fn aimed(aim: &mut BiasedRng, low: Self, high: Self) -> Self {
-                $format.aimed(aim, low as f64, high as f64) as Self
+            fn biased(bias: &mut BiasedRng, low: Self, high: Self) -> Self {
+                $format.biased(bias, low as f64, high as f64) as Self
             }
 
             fn choices(self) -> impl IntoIterator<Item = i128> {

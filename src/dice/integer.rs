@@ -1,7 +1,7 @@
 //! Integers as choices: one choice, or two for a type of 128 bits.
 
 use super::Dice;
-use super::aim::{BiasedRng, Span};
+use super::bias::{BiasedRng, Span};
 use super::number::Scalar;
 
 const WORD: i128 = 1 << 64;
@@ -26,8 +26,8 @@ macro_rules! narrow_integers {
         impl Scalar for $type {
             ends_and_neighbours!();
 
-            fn aimed(aim: &mut BiasedRng, low: Self, high: Self) -> Self {
-                aim.integer(Span::of(low as i128, high as i128)) as Self
+            fn biased(bias: &mut BiasedRng, low: Self, high: Self) -> Self {
+                bias.integer(Span::of(low as i128, high as i128)) as Self
             }
 
             fn choices(self) -> impl IntoIterator<Item = i128> {
@@ -66,8 +66,8 @@ macro_rules! wide_integer {
         impl Scalar for $type {
             ends_and_neighbours!();
 
-            fn aimed(aim: &mut BiasedRng, low: Self, high: Self) -> Self {
-                aim.integer($span(low, high)) as Self
+            fn biased(bias: &mut BiasedRng, low: Self, high: Self) -> Self {
+                bias.integer($span(low, high)) as Self
             }
 
             fn choices(self) -> impl IntoIterator<Item = i128> {

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::{Choice, Dice};
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Entries {
+pub(crate) struct LogEntries {
     pub choices: Vec<Choice>,
     pub notes: Vec<String>,
     pub labels: BTreeSet<String>,
@@ -17,20 +17,20 @@ pub(crate) struct Entries {
     pub is_left_out: bool,
 }
 
-type Observer = Box<dyn FnMut(&Entries) + Send>;
+type Observer = Box<dyn FnMut(&LogEntries) + Send>;
 
-/// A shared handle on one case's `Entries`. They are behind a mutex so that another thread can read them while the
+/// A shared handle on one case's `LogEntries`. They are behind a mutex so that another thread can read them while the
 /// case hangs.
 #[derive(Clone, Default)]
-pub(crate) struct Log(Arc<Mutex<(Entries, Option<Observer>)>>);
+pub(crate) struct Log(Arc<Mutex<(LogEntries, Option<Observer>)>>);
 
 impl Log {
     /// A log that calls `observer` after each entry.
-    pub fn observed(observer: impl FnMut(&Entries) + Send + 'static) -> Self {
-        Self(Arc::new(Mutex::new((Entries::default(), Some(Box::new(observer))))))
+    pub fn observed(observer: impl FnMut(&LogEntries) + Send + 'static) -> Self {
+        Self(Arc::new(Mutex::new((LogEntries::default(), Some(Box::new(observer))))))
     }
 
-    pub(super) fn add(&self, entry: impl FnOnce(&mut Entries)) {
+    pub(super) fn add(&self, entry: impl FnOnce(&mut LogEntries)) {
         let (entries, observer) = &mut *self.lock();
         entry(entries);
         if let Some(observer) = observer {
@@ -38,15 +38,15 @@ impl Log {
         }
     }
 
-    pub fn so_far(&self) -> Entries {
+    pub fn so_far(&self) -> LogEntries {
         self.lock().0.clone()
     }
 
-    pub fn take(&self) -> Entries {
+    pub fn take(&self) -> LogEntries {
         std::mem::take(&mut self.lock().0)
     }
 
-    fn lock(&self) -> MutexGuard<'_, (Entries, Option<Observer>)> {
+    fn lock(&self) -> MutexGuard<'_, (LogEntries, Option<Observer>)> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -82,7 +82,7 @@ impl Dice<'_> {
         self.write(|entries| _ = entries.labels.insert(label));
     }
 
-    pub(super) fn write(&self, entry: impl FnOnce(&mut Entries)) {
+    pub(super) fn write(&self, entry: impl FnOnce(&mut LogEntries)) {
         if let Some(log) = &self.log {
             log.add(entry);
         }

@@ -9,15 +9,15 @@
 //! 1. This file: `Dice`, its basic draws, and `choose`, which makes one choice.
 //! 2. `choices.rs`, `source.rs` and `log.rs`: what a choice is, where its value comes from, and where it is
 //!    recorded.
-//! 3. `aim.rs`: how a seed biases its values towards those that find bugs.
+//! 3. `bias.rs`: how a seed biases its values towards those that find bugs.
 //! 4. `number.rs`, `integer.rs` and `float.rs` for numbers, `text.rs` and `pieces.rs` for strings, `any.rs` for
 //!    Rust's other types, and `arbitrary/` for types that implement `Arbitrary`.
 //! 5. `every.rs`, which enumerates all the cases of a small generator, and `stream.rs`, a random number generator
 //!    whose output never changes.
 
-mod aim;
 mod any;
 mod arbitrary;
+mod bias;
 mod choices;
 mod every;
 mod float;
@@ -35,11 +35,11 @@ use std::panic::Location;
 
 use fastrand::Rng;
 
-use self::aim::{BiasedRng, LONGEST, Span};
 pub use self::any::Drawable;
+use self::bias::{BiasedRng, LONGEST, Span};
 pub(crate) use self::choices::{Choice, Origin};
 pub(crate) use self::every::{Odometer, count_of_like};
-pub(crate) use self::log::{Entries, Log};
+pub(crate) use self::log::{Log, LogEntries};
 pub use self::number::Number;
 use self::number::ends;
 pub(crate) use self::number::{FIELD_TYPES, FieldType};
@@ -115,7 +115,7 @@ impl<'a> Dice<'a> {
     pub fn roll(&mut self, range: impl RangeBounds<usize>) -> usize {
         let ((low, high), site) = (ends(range), self.site());
         let (low, high) = (low as i128, high as i128);
-        self.choose(low, high, |aim| low + i128::from(aim.option(site, (high - low) as u64)))
+        self.choose(low, high, |bias| low + i128::from(bias.option(site, (high - low) as u64)))
             as usize
     }
 
@@ -124,7 +124,7 @@ impl<'a> Dice<'a> {
     pub fn int(&mut self, range: impl RangeBounds<i64>) -> i64 {
         let (low, high) = ends(range);
         let (low, high) = (i128::from(low), i128::from(high));
-        self.choose(low, high, |aim| aim.integer(Span::of(low, high))) as i64
+        self.choose(low, high, |bias| bias.integer(Span::of(low, high))) as i64
     }
 
     /// A list whose length is in `lengths`, with each item drawn by `item`. Panics if the range is empty. If the
@@ -137,7 +137,7 @@ impl<'a> Dice<'a> {
     ) -> Vec<T> {
         let (least, most) = length_ends(lengths);
         let length =
-            self.choose(least as i128, most as i128, |aim| aim.length_in(least, most) as i128);
+            self.choose(least as i128, most as i128, |bias| bias.length_in(least, most) as i128);
         (0..length as usize).map(|_| item(self)).collect()
     }
 
@@ -155,7 +155,7 @@ impl<'a> Dice<'a> {
     #[track_caller]
     pub fn one_in(&mut self, n: usize) -> bool {
         assert!(n > 0, "cannot roll for one in 0");
-        self.choose(1, n as i128, |aim| 1 + i128::from(aim.rng.u64(..=n as u64 - 1))) == n as i128
+        self.choose(1, n as i128, |bias| 1 + i128::from(bias.rng.u64(..=n as u64 - 1))) == n as i128
     }
 
     /// Whether to draw a kind of case that takes about `cost` times as long as a usual one. It is true once in
@@ -188,7 +188,7 @@ impl<'a> Dice<'a> {
                 let seed = u64::from_le_bytes(source::array(left));
                 self.record(0, u64::MAX.into(), seed.into())
             }
-            _ => self.choose(0, u64::MAX.into(), |aim| aim.rng.fork().get_seed().into()),
+            _ => self.choose(0, u64::MAX.into(), |bias| bias.rng.fork().get_seed().into()),
         };
         Rng::with_seed(seed as u64)
     }
@@ -206,7 +206,7 @@ impl<'a> Dice<'a> {
         let site = self.site();
         let value = match &mut self.source {
             _ if !self.plan.is_empty() => self.plan.pop_front(),
-            ChoiceSource::Seed(aim) => Some(fresh(aim)),
+            ChoiceSource::Seed(bias) => Some(fresh(bias)),
             ChoiceSource::Bytes(left) => source::read(left, low, high),
             ChoiceSource::Replay(replay) => replay.next(site, 0.clamp(low, high)),
         };
@@ -257,10 +257,10 @@ impl<'a> Dice<'a> {
         &mut self,
         decide: impl FnOnce(&mut BiasedRng) -> Choices,
     ) {
-        if let ChoiceSource::Seed(aim) = &mut self.source
+        if let ChoiceSource::Seed(bias) = &mut self.source
             && self.plan.is_empty()
         {
-            self.plan.extend(decide(aim));
+            self.plan.extend(decide(bias));
         }
     }
 

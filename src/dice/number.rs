@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::ops::{Bound, RangeBounds};
 
-use super::aim::BiasedRng;
+use super::bias::BiasedRng;
 use super::{Dice, Drawable};
 
 /// Any integer or float type.
@@ -23,8 +23,8 @@ pub trait Scalar: Copy + Debug + PartialOrd {
     fn next_above(self) -> Option<Self>;
     fn next_below(self) -> Option<Self>;
 
-    /// Picks a number in `low..=high` for seeded dice, with the biases of `aim`.
-    fn aimed(aim: &mut BiasedRng, low: Self, high: Self) -> Self;
+    /// Picks a number in `low..=high` for seeded dice, with the biases of `bias`.
+    fn biased(bias: &mut BiasedRng, low: Self, high: Self) -> Self;
     /// The choices from which `follow` makes this number.
     fn choices(self) -> impl IntoIterator<Item = i128>;
     fn follow(dice: &mut Dice<'_>, low: Self, high: Self) -> Self;
@@ -43,7 +43,7 @@ impl Dice<'_> {
     }
 
     pub(super) fn between<T: Scalar>(&mut self, low: T, high: T) -> T {
-        self.plan(|aim| T::aimed(aim, low, high).choices());
+        self.plan(|bias| T::biased(bias, low, high).choices());
         T::follow(self, low, high)
     }
 }
@@ -78,7 +78,7 @@ pub(crate) struct FieldType {
     /// Gives the choices from which `draw` makes these bytes.
     pub choices: fn(&[u8]) -> Vec<i128>,
     pub draw: fn(&mut Dice<'_>) -> Vec<u8>,
-    pub(super) aimed: fn(&mut BiasedRng) -> Vec<u8>,
+    pub(super) biased: fn(&mut BiasedRng) -> Vec<u8>,
 }
 
 macro_rules! field_types {
@@ -92,7 +92,7 @@ macro_rules! field_types {
             show: |bytes| format!("{:?}", read(bytes)),
             choices: |bytes| read(bytes).choices().into_iter().collect(),
             draw: |dice| dice.any::<$type>().to_le_bytes().into(),
-            aimed: |aim| <$type>::aimed(aim, <$type>::LEAST, <$type>::TOP).to_le_bytes().into(),
+            biased: |bias| <$type>::biased(bias, <$type>::LEAST, <$type>::TOP).to_le_bytes().into(),
         }
     }),*]};
 }

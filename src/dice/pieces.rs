@@ -7,7 +7,7 @@
 
 use std::sync::LazyLock;
 
-use super::aim::BiasedRng;
+use super::bias::BiasedRng;
 
 /// Whole strings that some format reads as something other than text, such as a number, a keyword, a date or a
 /// path. They are separated by spaces.

@@ -2,7 +2,7 @@
 //!
 //! The decoding functions take `bytes: &mut &[u8]`, and advance that slice past what they have read.
 
-use super::aim::BiasedRng;
+use super::bias::BiasedRng;
 use super::choices::{Origin, Replay};
 
 /// The byte that ends a string in a fuzzer's input. UTF-8 never has it.

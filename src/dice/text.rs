@@ -3,7 +3,7 @@
 use std::iter::once;
 use std::ops::{RangeBounds, RangeInclusive};
 
-use super::aim::{BiasedRng, LONGEST, Span};
+use super::bias::{BiasedRng, LONGEST, Span};
 use super::pieces::Alphabet;
 use super::source;
 use super::{Dice, Drawable, length_ends};
@@ -71,7 +71,7 @@ impl Dice<'_> {
             (alphabet.chars().collect(), length_ends(lengths));
         let with_length =
             |indices: Vec<usize>| once(indices.len()).chain(indices).map(|choice| choice as i128);
-        self.plan(|aim| with_length(aim.indices_in(&alphabet, least..=most)));
+        self.plan(|bias| with_length(bias.indices_in(&alphabet, least..=most)));
         self.plan_from_bytes(|left| {
             let index = |character: char| alphabet.iter().position(|&it| it == character);
             let text = source::text(left, most);
@@ -88,7 +88,7 @@ impl Dice<'_> {
 impl Drawable for char {
     fn draw(dice: &mut Dice<'_>) -> Self {
         dice.plan_from_bytes(|left| [choice_of(source::character(left))]);
-        let fresh = |aim: &mut BiasedRng| choice_of(aim.lone_character());
+        let fresh = |bias: &mut BiasedRng| choice_of(bias.lone_character());
         match dice.choose(0, LISTED as i128 + char::MAX as i128, fresh) as usize {
             index if index < PLAIN.len() => plain(index),
             index if index < LISTED => TRICKY[index - PLAIN.len()],
@@ -104,7 +104,7 @@ impl Drawable for String {
         {
             return text;
         }
-        dice.plan(|aim| choices_of(&aim.string()));
+        dice.plan(|bias| choices_of(&bias.string()));
         dice.list(0..=LONGEST, |dice| dice.any::<char>()).into_iter().collect()
     }
 }

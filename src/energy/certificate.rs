@@ -59,7 +59,7 @@ pub enum Flaw {
 impl Certificate {
     /// Checks this certificate against `case`. Returns the answer that it proves, or the first flaw found.
     pub fn check(&self, case: &Case) -> Result<Answer, Flaw> {
-        let free = Free::of(case);
+        let free = FreeBits::of(case);
         match self {
             Self::Route(route) => check_route(case, &free, route).map(|()| Answer::Possible),
             Self::Table(table) if table.len() != case.rows() * case.cols() => Err(Flaw::Size),
@@ -85,9 +85,9 @@ impl Certificate {
 
 /// The checker's own bitset of free cells. Cell `(row, col)` is free if bit `col % 64` of `self.0[row][col / 64]` is
 /// set.
-struct Free(Vec<Vec<u64>>);
+struct FreeBits(Vec<Vec<u64>>);
 
-impl Free {
+impl FreeBits {
     fn of(case: &Case) -> Self {
         let (start, target, cols) = (case.start(), case.target(), case.cols());
         let numbers = [case.rows(), cols, start.row, start.col, target.row, target.col];
@@ -136,7 +136,7 @@ impl Free {
     }
 }
 
-fn check_route(case: &Case, free: &Free, route: &[Cell]) -> Result<(), Flaw> {
+fn check_route(case: &Case, free: &FreeBits, route: &[Cell]) -> Result<(), Flaw> {
     if route.first() != Some(&case.start()) || route.last() != Some(&case.target()) {
         return Err(Flaw::Ends);
     }
@@ -153,7 +153,7 @@ fn check_route(case: &Case, free: &Free, route: &[Cell]) -> Result<(), Flaw> {
 
 /// Checks that `table` proves `case` Impossible. `table` has one energy for each free cell, row by row, and none for
 /// the walls.
-fn check_table(case: &Case, free: &Free, table: &[u16]) -> Result<(), Flaw> {
+fn check_table(case: &Case, free: &FreeBits, table: &[u16]) -> Result<(), Flaw> {
     let (mut rest, mut rows) = (table, Vec::new());
     for words in &free.0 {
         let count = words.iter().map(|word| word.count_ones() as usize).sum();

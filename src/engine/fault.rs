@@ -18,11 +18,11 @@ pub struct Fault {
     pub message: String,
     /// Whether it was a wrong answer, a panic or a hang.
     pub kind: FaultKind,
-    pub(crate) part: Part,
+    pub(crate) part: BlamedPart,
     pub(crate) symptom: Symptom,
     /// The other engine, if the fault is a disagreement between two engines that no known or naive answer settles.
     /// Either of the two may be the wrong one.
-    rival: Option<Box<Part>>,
+    rival: Option<Box<BlamedPart>>,
 }
 
 /// The ways to fail.
@@ -39,7 +39,7 @@ pub enum FaultKind {
 
 /// The code that a fault is blamed on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Part {
+pub(crate) enum BlamedPart {
     Generator,
     Naive,
     /// Code under test, by its name.
@@ -81,7 +81,7 @@ impl PartialEq for PanicSite {
 
 impl Eq for PanicSite {}
 
-impl Part {
+impl BlamedPart {
     pub fn name(self) -> &'static str {
         match self {
             Self::Generator => "generator",
@@ -92,7 +92,7 @@ impl Part {
 }
 
 impl Fault {
-    pub(crate) fn new(part: Part, symptom: Symptom, message: String) -> Self {
+    pub(crate) fn new(part: BlamedPart, symptom: Symptom, message: String) -> Self {
         let kind = match symptom {
             Symptom::Panic(_) => FaultKind::Panic,
             Symptom::Hang => FaultKind::Hang,
@@ -102,7 +102,7 @@ impl Fault {
     }
 
     /// A wrong answer.
-    pub(crate) fn wrong(part: Part, message: String) -> Self {
+    pub(crate) fn wrong(part: BlamedPart, message: String) -> Self {
         Self::new(part, Symptom::WrongAnswer, message)
     }
 
@@ -110,7 +110,7 @@ impl Fault {
     /// leave no chance to save it afterwards.
     pub(crate) fn crash() -> Self {
         Self::new(
-            Part::Support("crash"),
+            BlamedPart::Support("crash"),
             Symptom::Crash(None),
             "this case ended the process".to_owned(),
         )
@@ -118,11 +118,11 @@ impl Fault {
 
     /// Returns this fault with `rival` as a second suspect: a solver that disagrees with the blamed one, and may as
     /// well be the one that is wrong.
-    pub(crate) fn or_of(self, rival: Option<Part>) -> Self {
+    pub(crate) fn or_of(self, rival: Option<BlamedPart>) -> Self {
         Self { rival: rival.map(Box::new), ..self }
     }
 
-    pub(super) fn panic(part: Part, Panic { message, place, backtrace }: Panic) -> Self {
+    pub(super) fn panic(part: BlamedPart, Panic { message, place, backtrace }: Panic) -> Self {
         let site = place.map(|place| Arc::new(PanicSite { place, backtrace }));
         Self::new(part, Symptom::Panic(site), message)
     }
@@ -133,7 +133,7 @@ impl Fault {
         (site.backtrace.status() == BacktraceStatus::Captured).then_some(&site.backtrace)
     }
 
-    pub(super) fn hang(part: Part, patience: Duration) -> Self {
+    pub(super) fn hang(part: BlamedPart, patience: Duration) -> Self {
         Self::new(
             part,
             Symptom::Hang,
@@ -142,7 +142,7 @@ impl Fault {
     }
 
     /// Whether `part` may be at fault: it is the blamed part, or that part's rival.
-    pub(crate) fn suspects(&self, part: Part) -> bool {
+    pub(crate) fn suspects(&self, part: BlamedPart) -> bool {
         self.part == part || self.rival.as_deref() == Some(&part)
     }
 
@@ -177,6 +177,6 @@ impl std::error::Error for Fault {}
 
 /// Runs `work` on the calling thread, and returns its panic as a fault that is blamed on `part`. If `work` hangs,
 /// the thread's watchdog blames `part` for that too.
-pub(crate) fn watched<T>(part: Part, work: impl FnOnce() -> T) -> Result<T, Fault> {
+pub(crate) fn watched<T>(part: BlamedPart, work: impl FnOnce() -> T) -> Result<T, Fault> {
     watch::step(part, || guard(work)).map_err(|panic| Fault::panic(part, panic))
 }

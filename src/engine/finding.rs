@@ -5,7 +5,7 @@ use std::{fmt, io};
 
 use super::fault::Fault;
 use super::store::{Store, notes};
-use super::test::{Record, Storage};
+use super::test::{CaseFile, Storage};
 use crate::text::screenful;
 
 /// A failing case, shrunk as far as it would go.
@@ -32,7 +32,7 @@ pub struct Finding {
     pub original_file: Option<PathBuf>,
     /// Messages about anything that went wrong in rerunning, shrinking or saving the case.
     pub warnings: Vec<String>,
-    pub(super) record: Record,
+    pub(super) record: CaseFile,
 }
 
 impl Finding {
@@ -43,7 +43,7 @@ impl Finding {
         Ok(Store::new(folder).save(&self.record)?.path)
     }
 
-    pub(super) fn new(puzzle: &'static str, fault: Fault, record: Record) -> Self {
+    pub(super) fn new(puzzle: &'static str, fault: Fault, record: CaseFile) -> Self {
         Self {
             puzzle,
             fault,
@@ -62,7 +62,7 @@ impl Finding {
     /// this, since ...".
     pub(crate) fn without_case(puzzle: &'static str, fault: Fault, why: &str) -> Self {
         let storage = Storage::Pointless(why.to_owned());
-        let record = Record { storage, ..Record::new(puzzle, notes::finding(&fault), 0) };
+        let record = CaseFile { storage, ..CaseFile::new(puzzle, notes::finding(&fault), 0) };
         Self::new(puzzle, fault, record)
             .warning(format!("only the seed can repeat this, since {why}"))
     }

@@ -15,7 +15,7 @@ use super::pool::PATIENCE;
 use super::run::Runner;
 use super::store::Store;
 use super::test::{Attempt, Failure, Halt, Purpose, Test, try_case};
-use super::watch::{self, Activity, Step, TICK, Watchdog};
+use super::watch::{self, Activity, TICK, Watchdog, WatchedStep};
 use crate::lock::lock;
 use crate::text::screenful;
 
@@ -69,7 +69,7 @@ fn patience() -> Duration {
 fn keep_watch(mut watchdog: Watchdog, store: &SharedStore, patience: Duration) {
     while !watchdog.is_alone() {
         thread::sleep(TICK);
-        if let Some(Step { part, subject, .. }) = watchdog.look(patience) {
+        if let Some(WatchedStep { part, subject, .. }) = watchdog.look(patience) {
             let runner = Runner { store: lock(store).clone(), ..Runner::default() };
             let (finding, _) = runner.save("hang", Fault::hang(part, patience), subject);
             // Not `eprintln!`, which a test harness would hold back until after the abort.

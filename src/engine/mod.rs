@@ -7,9 +7,9 @@
 //!              on a Pool                    Store            Shrinker   Store
 //! ```
 //!
-//! To add a kind of test, implement [`Test`], make a [`Source`] for each stage of its cases, and give
+//! To add a kind of test, implement [`Test`], make a [`CaseSource`] for each stage of its cases, and give
 //! both to [`Runner::run`]. The tests at the end of `run.rs` do so in thirty lines. To replay earlier
-//! findings, read [`Store::files`] back into cases, and make those the first source with [`Source::chosen`].
+//! findings, read [`Store::files`] back into cases, and make those the first source with [`CaseSource::chosen`].
 //!
 //! Read the files in this order:
 //!
@@ -38,18 +38,18 @@ mod test;
 mod waits;
 pub(crate) mod watch;
 
+pub(crate) use self::fault::{BlamedPart, Symptom, watched};
 pub use self::fault::{Fault, FaultKind};
-pub(crate) use self::fault::{Part, Symptom, watched};
 pub use self::finding::Finding;
 pub(crate) use self::pool::{PATIENCE, Pool, cores};
 pub use self::report::{Conclusion, Report, Stage};
 pub(crate) use self::run::{Outcome, RERUN_TIME, Runner};
 pub(crate) use self::shrink::{SHRINK_TIME, Shrinker};
 pub(crate) use self::source::{
-    Clock, Draws, LEAST_CASES, Quota, Source, case_seed, drawn, fresh_seed, listed, wall_clock,
+    CaseSource, Clock, Draws, LEAST_CASES, Quota, case_seed, drawn, fresh_seed, listed, wall_clock,
 };
 pub(crate) use self::store::Store;
 pub use self::store::StoreError;
 pub(crate) use self::test::{
-    Agreement, Attempt, Cancelled, Failure, Pass, Purpose, Record, Storage, Test, Verdict,
+    Agreement, Attempt, Cancelled, CaseFile, Failure, PassKind, Purpose, Storage, Test, Verdict,
 };

@@ -10,10 +10,10 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
-use super::fault::{Fault, Part, watched};
+use super::fault::{BlamedPart, Fault, watched};
 use super::panics::{guard, unique_thread_name};
-use super::test::{Cancelled, Pass};
-use super::watch::{Activity, OnDrop, Step, Subject, TICK, Watchdog};
+use super::test::{Cancelled, PassKind};
+use super::watch::{Activity, OnDrop, TICK, Watchdog, WatchedCase, WatchedStep};
 use crate::lock::lock;
 
 /// The default for how long one watched step, such as a call of a solver, may take before it counts as a hang. The
@@ -33,7 +33,7 @@ const IDLE: u64 = u64::MAX;
 
 /// One piece of work, such as drawing a case and testing it. A job that returns an error *halts* the run: all jobs
 /// that come after it in the queue are cancelled.
-pub(super) type Job<Halt> = Box<dyn FnOnce(Cancelled<'_>) -> Result<Pass, Halt> + Send>;
+pub(super) type Job<Halt> = Box<dyn FnOnce(Cancelled<'_>) -> Result<PassKind, Halt> + Send>;
 pub(super) type Jobs<Halt> = Box<dyn Iterator<Item = Job<Halt>> + Send>;
 
 #[derive(Clone)]
@@ -51,7 +51,7 @@ pub(crate) struct Pool {
 pub(super) struct WorkerFault {
     pub fault: Fault,
     /// The case that the job was working on when it hung, if there was one.
-    pub subject: Option<Arc<dyn Subject>>,
+    pub subject: Option<Arc<dyn WatchedCase>>,
 }
 
 /// The state that the workers of one run share. It is not generic over the jobs' error type, because `first_halt`
@@ -61,9 +61,9 @@ struct Shared {
     queue: Mutex<(u64, Jobs<()>)>,
     /// Jobs with this index or a higher one are cancelled.
     cutoff: AtomicU64,
-    /// The index of each job that has halted, and its mishap if it had one.
+    /// The index of each job that has halted, and its `WorkerFault` if it hung or panicked.
     halts: Mutex<Vec<(u64, Option<WorkerFault>)>>,
-    passes: SyncSender<Pass>,
+    passes: SyncSender<PassKind>,
     caller: Thread,
 }
 
@@ -98,7 +98,7 @@ impl Pool {
     pub(super) fn first_halt<Halt: Send + 'static>(
         &self,
         jobs: impl Iterator<Item = Job<Halt>> + Send + 'static,
-        passed: &mut dyn FnMut(Pass),
+        passed: &mut dyn FnMut(PassKind),
     ) -> Result<Option<Halt>, WorkerFault> {
         let reasons: Arc<Mutex<Vec<(u64, Halt)>>> = Arc::default();
         let kept = Arc::clone(&reasons);
@@ -131,7 +131,7 @@ impl Pool {
     /// The pool's `stop` flag does not cut it short.
     pub fn call<R: Send + 'static>(
         &self,
-        part: Part,
+        part: BlamedPart,
         work: impl FnOnce() -> R + Send + 'static,
     ) -> Result<R, Fault> {
         let unstoppable = Self { stop: None, ..*self };
@@ -141,12 +141,12 @@ impl Pool {
         result.expect("work that cannot be stopped comes to its end")
     }
 
-    /// Runs `jobs`, and returns the lowest index of a job that halted, with its mishap if it hung or panicked.
+    /// Runs `jobs`, and returns the lowest index of a job that halted, with its fault if it hung or panicked.
     /// `None` means that no job halted.
     fn work(
         &self,
         jobs: Jobs<()>,
-        passed: &mut dyn FnMut(Pass),
+        passed: &mut dyn FnMut(PassKind),
     ) -> Option<(u64, Option<WorkerFault>)> {
         if self.is_stopped() {
             return None;
@@ -175,7 +175,7 @@ impl Pool {
     }
 
     /// Does the jobs on the calling thread.
-    fn work_unwatched(&self, shared: &Shared, passed: &mut dyn FnMut(Pass)) {
+    fn work_unwatched(&self, shared: &Shared, passed: &mut dyn FnMut(PassKind)) {
         shared.work(&IDLE.into(), &mut |pass| {
             passed(pass);
             if self.is_stopped() {
@@ -192,7 +192,7 @@ impl Pool {
             thread::park_timeout(TICK);
             report();
             workers.retain_mut(|Worker { status, watchdog }| match watchdog.look(self.patience) {
-                Some(Step { part, subject, .. }) => {
+                Some(WatchedStep { part, subject, .. }) => {
                     let worker_fault =
                         WorkerFault { fault: Fault::hang(part, self.patience), subject };
                     shared.halt(&status.in_hand, Some(worker_fault));
@@ -223,7 +223,7 @@ impl Shared {
         self.cutoff.fetch_min(index.min(IDLE - 1), SeqCst);
     }
 
-    fn pass(&self, pass: Pass) {
+    fn pass(&self, pass: PassKind) {
         if let Err(TrySendError::Full(pass)) = self.passes.try_send(pass) {
             self.caller.unpark();
             // The send fails if the pool has returned and left this worker behind. The result is then not needed.
@@ -239,7 +239,7 @@ impl Shared {
         let work = move || {
             let work = || shared.work(&status.in_hand, &mut |pass| shared.pass(pass));
             if let Err(panic) = activity.track(|| guard(work)) {
-                let fault = Fault::panic(Part::Support("bench"), panic);
+                let fault = Fault::panic(BlamedPart::Support("bench"), panic);
                 shared.halt(&status.in_hand, Some(WorkerFault { fault, subject: None }));
             }
             status.is_done.store(true, SeqCst);
@@ -251,7 +251,7 @@ impl Shared {
 
     /// The loop of one worker. It takes jobs from the queue and runs them, until the queue is empty, the next job
     /// is cancelled or a job halts. It keeps the current job's index in `in_hand`.
-    fn work(&self, in_hand: &AtomicU64, passed: &mut dyn FnMut(Pass)) {
+    fn work(&self, in_hand: &AtomicU64, passed: &mut dyn FnMut(PassKind)) {
         loop {
             // The worker counts as idle while it waits for the lock, which never comes if another has hung holding
             // it.
@@ -265,7 +265,7 @@ impl Shared {
                 return;
             }
             // `next` is watched, since it may run a puzzle's own code, such as the iterator of its examples.
-            let job = match watched(Part::Generator, || jobs.next()) {
+            let job = match watched(BlamedPart::Generator, || jobs.next()) {
                 Ok(Some(job)) => job,
                 Ok(None) => return,
                 Err(fault) => {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::fault::FaultKind;
 use super::finding::Finding;
-use super::test::{Agreement, Pass};
+use super::test::{Agreement, PassKind};
 
 /// The result of a campaign on one puzzle.
 #[derive(Clone, Debug)]
@@ -192,9 +192,9 @@ impl Stage {
         Self { name, ..Self::default() }
     }
 
-    pub(super) fn count(&mut self, pass: Pass) {
+    pub(super) fn count(&mut self, pass: PassKind) {
         match pass {
-            Pass::Agreed(agreement) => {
+            PassKind::Agreed(agreement) => {
                 let Agreement { shape, class, labels, unfinished, silent, .. } = agreement;
                 self.compared += 1;
                 self.certified += u64::from(agreement.is_certified);
@@ -209,13 +209,13 @@ impl Stage {
                     *self.unanswered.entry(solver).or_default() += 1;
                 }
             }
-            Pass::OverBudget => self.over_budget += 1,
-            Pass::Gap(why) => {
+            PassKind::OverBudget => self.over_budget += 1,
+            PassKind::Gap(why) => {
                 self.over_budget += 1;
                 self.gaps.insert(why);
             }
-            Pass::LeftOut => self.left_out += 1,
-            Pass::Skipped => {}
+            PassKind::LeftOut => self.left_out += 1,
+            PassKind::Skipped => {}
         }
     }
 
@@ -262,6 +262,7 @@ impl Stage {
         self.certified += other.certified;
         self.unproven += other.unproven;
         self.over_budget += other.over_budget;
+        self.left_out += other.left_out;
         self.time += other.time;
         for (label, count) in &other.labels {
             *self.labels.entry(label.clone()).or_default() += count;
@@ -273,5 +274,16 @@ impl Stage {
         ] {
             counts.iter().for_each(|(name, count)| *sums.entry(name).or_default() += count);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sum_of_stages_counts_the_cases_that_were_left_out() {
+        let stages = [2, 3].map(|left_out| Stage { left_out, ..Stage::default() });
+        assert_eq!(Stage::sum(stages.iter()).left_out, 5);
     }
 }

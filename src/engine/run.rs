@@ -4,15 +4,15 @@ use std::iter::once;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::fault::{Fault, Part, Symptom, watched};
+use super::fault::{BlamedPart, Fault, Symptom, watched};
 use super::finding::Finding;
 use super::pool::{Pool, WorkerFault};
 use super::report::Report;
 use super::shrink::{Shrinker, Shrunk};
-use super::source::Source;
+use super::source::CaseSource;
 use super::store::{Saved, Store};
-use super::test::{Attempt, Failure, Halt, Pass, Purpose, Storage, Test, try_case};
-use super::watch::Subject;
+use super::test::{Attempt, Failure, Halt, PassKind, Purpose, Storage, Test, try_case};
+use super::watch::WatchedCase;
 
 /// How many times a failing case is rerun, to see whether it is flaky. A case that fails half the time gets through
 /// all the reruns only once in 256.
@@ -67,7 +67,7 @@ pub(crate) struct Outcome<T: Test> {
 }
 
 /// A finding for the report, and the typed failure that it describes, if there is one.
-type Found<T> = (Finding, Option<Arc<Failure<T>>>);
+type ReportedFailure<T> = (Finding, Option<Arc<Failure<T>>>);
 
 /// How often a case fails again when it is run alone.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -83,14 +83,14 @@ impl Runner<'_> {
     pub fn run<T: Test>(
         &self,
         test: &Arc<T>,
-        sources: Vec<Source<T>>,
+        sources: Vec<CaseSource<T>>,
     ) -> Result<Outcome<T>, T::Error> {
         let (puzzle, seed) = (test.name(), self.seed);
         let mut report = Report { puzzle, stages: Vec::new(), finding: None, seed, stopped: false };
         for source in sources {
             let ((mut stage, jobs), started) = (source.into_jobs(test), Instant::now());
             let halt = self.pool.first_halt(jobs, &mut |pass| {
-                if !matches!(pass, Pass::Skipped) {
+                if !matches!(pass, PassKind::Skipped) {
                     stage.count(pass);
                     (self.progress)();
                 }
@@ -120,7 +120,7 @@ impl Runner<'_> {
         name: &'static str,
         generate: impl FnOnce() -> R + Send + 'static,
     ) -> Result<R, Box<Report>> {
-        let finding = match self.pool.alone(|_| watched(Part::Generator, generate)) {
+        let finding = match self.pool.alone(|_| watched(BlamedPart::Generator, generate)) {
             Ok(Some(Ok(drawn))) => return Ok(drawn),
             Ok(Some(Err(fault))) => Some(self.save(name, fault, None).0),
             Err(WorkerFault { fault, subject }) => Some(self.save(name, fault, subject).0),
@@ -145,7 +145,7 @@ impl Runner<'_> {
         let (finding, saved) = self.save(test.name(), Fault::crash(), Some(subject));
         announce(&finding);
         let outcome =
-            self.run(test, vec![Source::chosen("crash", once(("the case".to_owned(), case)))]);
+            self.run(test, vec![CaseSource::chosen("crash", once(("the case".to_owned(), case)))]);
         saved.into_iter().for_each(Saved::withdraw);
         outcome
     }
@@ -156,9 +156,9 @@ impl Runner<'_> {
         &self,
         test: &Arc<T>,
         failure: Failure<T>,
-    ) -> Result<Found<T>, T::Error> {
+    ) -> Result<ReportedFailure<T>, T::Error> {
         let failure = Arc::new(failure);
-        if failure.fault.part == Part::Generator {
+        if failure.fault.part == BlamedPart::Generator {
             return Ok((self.save(test.name(), failure.fault.clone(), None).0, None));
         }
         if let Err(fault) = self.confirm(test, &failure)? {
@@ -188,7 +188,7 @@ impl Runner<'_> {
         test: &Arc<T>,
         first: Finding,
         failure: Arc<Failure<T>>,
-    ) -> Found<T> {
+    ) -> ReportedFailure<T> {
         (self.on_shrink)(&first.fault);
         let Shrunk { smallest, cut_short } = shrinker.shrink(&self.pool, test, &failure);
         let (mut finding, failure) = match smallest.map(|it| (self.doubt(test, &it), it)) {
@@ -227,7 +227,7 @@ impl Runner<'_> {
         failure: &Arc<Failure<T>>,
     ) -> Result<Result<(), Fault>, T::Error> {
         let (test, failure) = (Arc::clone(test), Arc::clone(failure));
-        match self.pool.call(Part::Support("the judge"), move || test.confirm(&failure)) {
+        match self.pool.call(BlamedPart::Support("the judge"), move || test.confirm(&failure)) {
             Ok(confirmed) => confirmed.map(Ok),
             Err(fault) => Ok(Err(fault)),
         }
@@ -251,7 +251,7 @@ impl Runner<'_> {
                 try_case(&test, Arc::clone(&first.case), attempt)
             });
             let now = match rerun {
-                Ok(None | Some(Ok(Pass::Skipped))) => break,
+                Ok(None | Some(Ok(PassKind::Skipped))) => break,
                 Ok(Some(Err(Halt::SetUp(error)))) => return Err(error),
                 Ok(Some(Ok(_))) => Repeats::Never,
                 Ok(Some(Err(Halt::Failed(again)))) if again.fault.is_like(&failure.fault) => {
@@ -282,20 +282,22 @@ impl Runner<'_> {
         &self,
         name: &'static str,
         fault: Fault,
-        case: Option<Arc<dyn Subject>>,
+        case: Option<Arc<dyn WatchedCase>>,
     ) -> (Finding, Option<Saved>) {
         // A generator's fault is saved with no case, since recording the case would run that generator again.
-        let Some(case) = case.filter(|_| fault.part != Part::Generator) else {
+        let Some(case) = case.filter(|_| fault.part != BlamedPart::Generator) else {
             return (Finding::without_case(name, fault, "there is no case to save"), None);
         };
         let noted = fault.clone();
-        let mut finding =
-            match self.pool.call(Part::Support("the case's text"), move || case.record(&noted)) {
-                Ok(record) => Finding::new(name, fault, record),
-                Err(worker_fault) => {
-                    return (Finding::without_case(name, fault, &worker_fault.to_string()), None);
-                }
-            };
+        let mut finding = match self
+            .pool
+            .call(BlamedPart::Support("the case's text"), move || case.record(&noted))
+        {
+            Ok(record) => Finding::new(name, fault, record),
+            Err(worker_fault) => {
+                return (Finding::without_case(name, fault, &worker_fault.to_string()), None);
+            }
+        };
         let mut saved = None;
         match (&finding.record.storage, &self.store) {
             (Storage::Done(file), _) => finding.file = Some(file.clone()),
@@ -315,7 +317,7 @@ impl Runner<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::{Agreement, Conclusion, Draws, Quota, Record, Verdict, listed};
+    use crate::engine::{Agreement, CaseFile, Conclusion, Draws, Quota, Verdict, listed};
 
     /// A test of the false claim that `n / 2 * 2 == n`. On 13 it reports a broken set-up.
     struct Halving;
@@ -333,16 +335,18 @@ mod tests {
             if number == 13 {
                 return Err("the set-up is broken");
             }
-            let solver = Part::Solver("halve");
+            let solver = BlamedPart::Solver("halve");
             Ok(match watched(solver, || number / 2 * 2) {
-                Ok(back) if back == number => Verdict::Passed(Pass::Agreed(Agreement::on("even"))),
+                Ok(back) if back == number => {
+                    Verdict::Passed(PassKind::Agreed(Agreement::on("even")))
+                }
                 Ok(back) => Verdict::Failed(Fault::wrong(solver, format!("gives {back}")), back),
                 Err(panic) => Verdict::Failed(panic, 0),
             })
         }
 
-        fn record(&self, number: &u64, _: &Fault) -> Record {
-            Record::new(self.name(), number.to_string(), *number as usize)
+        fn record(&self, number: &u64, _: &Fault) -> CaseFile {
+            CaseFile::new(self.name(), number.to_string(), *number as usize)
         }
 
         fn candidates(self: &Arc<Self>, failure: &Failure<Self>) -> Option<Draws<Self>> {
@@ -352,7 +356,8 @@ mod tests {
 
     fn run(runner: &Runner<'_>, case_at: fn(u64) -> u64) -> Result<Outcome<Halving>, &'static str> {
         let quota = Quota::new(Duration::from_nanos(1), 50);
-        let source = Source::generated("numbers", quota, move |index, _| Ok(Some(case_at(index))));
+        let source =
+            CaseSource::generated("numbers", quota, move |index, _| Ok(Some(case_at(index))));
         runner.run(&Arc::new(Halving), vec![source])
     }
 

@@ -4,10 +4,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
-use super::fault::{Part, watched};
+use super::fault::{BlamedPart, watched};
 use super::pool::{Job, Jobs};
 use super::report::Stage;
-use super::test::{Agreement, Attempt, Cancelled, Halt, Pass, Purpose, Test, try_case};
+use super::test::{Agreement, Attempt, Cancelled, Halt, PassKind, Purpose, Test, try_case};
 use crate::dice::{Stream, mix};
 
 /// The default for how many small cases a run must compare in order to pass. A bug that shows on one case in fifty
@@ -21,21 +21,21 @@ const TRIES_PER_CASE: u64 = 20;
 const PARTS_OF_A_CASE: u64 = 4;
 
 /// The result of making a case. `Ok(None)` means that no case was made, as when it would be too large.
-type Drawn<T> = Result<Option<<T as Test>::Case>, <T as Test>::Error>;
+type DrawResult<T> = Result<Option<<T as Test>::Case>, <T as Test>::Error>;
 
 /// A closure that makes one case. A worker calls it just before testing the case.
-pub(crate) struct Draw<T: Test>(Box<dyn FnOnce(Cancelled<'_>) -> Drawn<T> + Send>);
+pub(crate) struct Draw<T: Test>(Box<dyn FnOnce(Cancelled<'_>) -> DrawResult<T> + Send>);
 
 /// An iterator of cases that have yet to be made: each item is the closure that makes one.
 pub(crate) type Draws<T> = Box<dyn Iterator<Item = Draw<T>> + Send>;
 
 impl<T: Test> Draw<T> {
     /// Makes the case, and tests it.
-    pub(super) fn test(self, test: &Arc<T>, attempt: Attempt<'_>) -> Result<Pass, Halt<T>> {
-        let drawn = watched(Part::Generator, || (self.0)(attempt.is_cancelled));
+    pub(super) fn test(self, test: &Arc<T>, attempt: Attempt<'_>) -> Result<PassKind, Halt<T>> {
+        let drawn = watched(BlamedPart::Generator, || (self.0)(attempt.is_cancelled));
         match drawn.map_err(Halt::NoCase)?.map_err(Halt::SetUp)? {
             Some(case) => try_case(test, Arc::new(case), attempt),
-            None => Ok(Pass::Skipped),
+            None => Ok(PassKind::Skipped),
         }
     }
 }
@@ -45,16 +45,15 @@ pub(crate) fn listed<T: Test>(cases: impl Iterator<Item = T::Case> + Send + 'sta
     Box::new(cases.map(|case| Draw(Box::new(|_| Ok(Some(case))))))
 }
 
-/// Returns one `Draw` for each of `recipes`, such as indices. Running it calls `draw` on that recipe to make the
-/// case.
-pub(crate) fn drawn<T: Test, Recipe: Send + 'static>(
-    recipes: impl Iterator<Item = Recipe> + Send + 'static,
-    draw: impl Fn(Recipe, Cancelled<'_>) -> Drawn<T> + Send + Sync + 'static,
+/// Returns one `Draw` for each of `keys`, such as indices. Running it calls `draw` on that key to make the case.
+pub(crate) fn drawn<T: Test, Key: Send + 'static>(
+    keys: impl Iterator<Item = Key> + Send + 'static,
+    draw: impl Fn(Key, Cancelled<'_>) -> DrawResult<T> + Send + Sync + 'static,
 ) -> Draws<T> {
     let draw = Arc::new(draw);
-    Box::new(recipes.map(move |recipe| {
+    Box::new(keys.map(move |key| {
         let draw = Arc::clone(&draw);
-        Draw(Box::new(move |is_cancelled| draw(recipe, is_cancelled)))
+        Draw(Box::new(move |is_cancelled| draw(key, is_cancelled)))
     }))
 }
 
@@ -95,12 +94,12 @@ impl Quota {
 }
 
 /// The cases of one stage.
-pub(crate) struct Source<T: Test> {
+pub(crate) struct CaseSource<T: Test> {
     stage: Stage,
-    cases: Cases<T>,
+    cases: CaseSupply<T>,
 }
 
-enum Cases<T: Test> {
+enum CaseSupply<T: Test> {
     /// Cases that have yet to be made, and a counter that a quota reads. A case adds `PARTS_OF_A_CASE` to the
     /// counter if it is compared in full, and 1 if it is compared in part.
     Drawn(Draws<T>, Arc<AtomicU64>),
@@ -108,10 +107,10 @@ enum Cases<T: Test> {
     Chosen(Box<dyn Iterator<Item = (String, T::Case)> + Send>),
 }
 
-impl<T: Test> Source<T> {
+impl<T: Test> CaseSource<T> {
     /// A source that tests every case in `draws`, with no quota. `stage` is its name in the report.
     pub fn all(stage: &'static str, draws: Draws<T>) -> Self {
-        Self { stage: Stage::new(stage), cases: Cases::Drawn(draws, Arc::default()) }
+        Self { stage: Stage::new(stage), cases: CaseSupply::Drawn(draws, Arc::default()) }
     }
 
     /// A source of documented or saved `cases`, each with its name. If any of them is over budget, the run is
@@ -120,14 +119,14 @@ impl<T: Test> Source<T> {
         stage: &'static str,
         cases: impl Iterator<Item = (String, T::Case)> + Send + 'static,
     ) -> Self {
-        Self { stage: Stage::new(stage), cases: Cases::Chosen(Box::new(cases)) }
+        Self { stage: Stage::new(stage), cases: CaseSupply::Chosen(Box::new(cases)) }
     }
 
     /// The cases that `draw` gives for the indices 0, 1, 2 and so on, until the quota is met.
     pub fn generated(
         stage: &'static str,
         Quota { time, clock, cases }: Quota,
-        draw: impl Fn(u64, Cancelled<'_>) -> Drawn<T> + Send + Sync + 'static,
+        draw: impl Fn(u64, Cancelled<'_>) -> DrawResult<T> + Send + Sync + 'static,
     ) -> Self {
         let cases = if time.is_zero() { 0 } else { cases };
         let (mut started, compared_parts) = (None, Arc::new(AtomicU64::new(0)));
@@ -140,7 +139,7 @@ impl<T: Test> Source<T> {
         });
         let mut stage = Stage::new(stage);
         (stage.is_generated, stage.least_cases) = (true, cases);
-        Self { stage, cases: Cases::Drawn(drawn(indices, draw), compared_parts) }
+        Self { stage, cases: CaseSupply::Drawn(drawn(indices, draw), compared_parts) }
     }
 
     /// Adds a gap to the stage for each of `files`, so that the run cannot pass. They name stale saved files: those
@@ -159,11 +158,11 @@ impl<T: Test> Source<T> {
     pub(super) fn into_jobs(self, test: &Arc<T>) -> (Stage, Jobs<Halt<T>>) {
         let test = Arc::clone(test);
         match self.cases {
-            Cases::Drawn(draws, parts) => (
+            CaseSupply::Drawn(draws, parts) => (
                 self.stage,
                 Box::new(draws.map(move |draw| hunt(test.clone(), draw, parts.clone()))),
             ),
-            Cases::Chosen(cases) => (
+            CaseSupply::Chosen(cases) => (
                 self.stage,
                 Box::new(cases.map(move |(name, case)| replay(test.clone(), name, case))),
             ),
@@ -175,7 +174,7 @@ impl<T: Test> Source<T> {
 fn hunt<T: Test>(test: Arc<T>, draw: Draw<T>, compared_parts: Arc<AtomicU64>) -> Job<Halt<T>> {
     Box::new(move |is_cancelled| {
         let pass = draw.test(&test, Attempt { purpose: Purpose::Hunt, is_cancelled })?;
-        if let Pass::Agreed(Agreement { unfinished, .. }) = pass {
+        if let PassKind::Agreed(Agreement { unfinished, .. }) = pass {
             compared_parts.fetch_add(if unfinished > 0 { 1 } else { PARTS_OF_A_CASE }, Relaxed);
         }
         Ok(pass)
@@ -186,7 +185,7 @@ fn hunt<T: Test>(test: Arc<T>, draw: Draw<T>, compared_parts: Arc<AtomicU64>) ->
 fn replay<T: Test>(test: Arc<T>, name: String, case: T::Case) -> Job<Halt<T>> {
     Box::new(move |is_cancelled| {
         match try_case(&test, Arc::new(case), Attempt { purpose: Purpose::Replay, is_cancelled })? {
-            Pass::OverBudget => Ok(Pass::Gap(format!("{name} was over budget"))),
+            PassKind::OverBudget => Ok(PassKind::Gap(format!("{name} was over budget"))),
             pass => Ok(pass),
         }
     })

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::fault::Fault;
 use super::source::Draws;
-use super::watch::{self, Subject};
+use super::watch::{self, WatchedCase};
 use crate::dice::Choice;
 
 /// A callback that returns true once the result of the current work is not wanted any more. Slow work should poll
@@ -40,7 +40,7 @@ pub(crate) trait Test: Sized + Send + Sync + 'static {
 
     /// Returns the file that `case` is saved as when it fails with `fault`. A report prints that file, so it should
     /// begin with [`notes::finding`](super::store::notes::finding) unless the caller prints the fault itself.
-    fn record(&self, case: &Self::Case, fault: &Fault) -> Record;
+    fn record(&self, case: &Self::Case, fault: &Fault) -> CaseFile;
 
     /// Checks, before a failure is saved, that the code under test is surely to blame for it.
     fn confirm(&self, _failure: &Failure<Self>) -> Result<(), Self::Error> {
@@ -126,18 +126,18 @@ impl<'a> Purpose<'a> {
 
 /// What a test says of one case.
 pub(crate) enum Verdict<Evidence> {
-    Passed(Pass),
+    Passed(PassKind),
     Failed(Fault, Evidence),
 }
 
-impl From<Result<Pass, Fault>> for Verdict<()> {
-    fn from(result: Result<Pass, Fault>) -> Self {
+impl From<Result<PassKind, Fault>> for Verdict<()> {
+    fn from(result: Result<PassKind, Fault>) -> Self {
         result.map_or_else(|fault| Self::Failed(fault, ()), Self::Passed)
     }
 }
 
 /// The result of a case that did not fail: whether it was really compared, and if not, why.
-pub(crate) enum Pass {
+pub(crate) enum PassKind {
     /// The case was compared, and the answers agreed. Only such cases count towards the run's passing.
     Agreed(Agreement),
     /// Budgets ran out, and left nothing to compare.
@@ -185,7 +185,7 @@ pub(crate) struct Failure<T: Test> {
 
 /// A failing case as a file.
 #[derive(Clone, Debug)]
-pub(crate) struct Record {
+pub(crate) struct CaseFile {
     /// The start of the file's name. [`Store::files`](super::Store::files) finds the file by this prefix.
     pub prefix: String,
     pub bytes: Vec<u8>,
@@ -205,7 +205,7 @@ pub(crate) enum Storage {
     Pointless(String),
 }
 
-impl Record {
+impl CaseFile {
     pub fn new(prefix: &str, bytes: impl Into<Vec<u8>>, size: usize) -> Self {
         Self { prefix: prefix.to_owned(), bytes: bytes.into(), size, storage: Storage::Wanted }
     }
@@ -225,7 +225,7 @@ pub(super) fn try_case<T: Test>(
     test: &Arc<T>,
     case: Arc<T::Case>,
     attempt: Attempt<'_>,
-) -> Result<Pass, Halt<T>> {
+) -> Result<PassKind, Halt<T>> {
     let subject = Arc::new((Arc::clone(test), Arc::clone(&case)));
     match watch::about(subject, || test.run(&case, attempt)).map_err(Halt::SetUp)? {
         Verdict::Passed(pass) => Ok(pass),
@@ -233,8 +233,8 @@ pub(super) fn try_case<T: Test>(
     }
 }
 
-impl<T: Test> Subject for (Arc<T>, Arc<T::Case>) {
-    fn record(&self, fault: &Fault) -> Record {
+impl<T: Test> WatchedCase for (Arc<T>, Arc<T::Case>) {
+    fn record(&self, fault: &Fault) -> CaseFile {
         self.0.record(&self.1, fault)
     }
 }

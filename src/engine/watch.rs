@@ -1,6 +1,6 @@
 //! What a thread is doing, kept where another thread can see that it has hung.
 //!
-//! Code under test runs in *steps*: calls, each marked with the `Part` that is to blame if it hangs. Only a step
+//! Code under test runs in *steps*: calls, each marked with the `BlamedPart` that is to blame if it hangs. Only a step
 //! can be overdue, so a wait for a lock or for an outside program between steps is never taken for a hang. A step
 //! reads no clock: the watchdog times it by noticing that the same step is still running.
 
@@ -9,8 +9,8 @@ use std::iter::repeat;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use super::fault::{Fault, Part};
-use super::test::Record;
+use super::fault::{BlamedPart, Fault};
+use super::test::CaseFile;
 use super::waits::Waits;
 use crate::lock::lock;
 
@@ -24,31 +24,31 @@ const LONGEST_TICK: Duration = Duration::from_millis(500);
 const COUNTS_WAITS_FROM: f64 = 0.1;
 
 /// The case that a thread is working on, with its type erased, so that a watchdog can save it after a hang.
-pub(crate) trait Subject: Send + Sync {
+pub(crate) trait WatchedCase: Send + Sync {
     /// Returns the file that the case is saved as when it fails with `fault`.
-    fn record(&self, fault: &Fault) -> Record;
+    fn record(&self, fault: &Fault) -> CaseFile;
 }
 
 /// A piece of work that may hang.
 #[derive(Clone)]
-pub(super) struct Step {
-    pub part: Part,
+pub(super) struct WatchedStep {
+    pub part: BlamedPart,
     /// The case that the thread was working on when the step began.
-    pub subject: Option<Arc<dyn Subject>>,
+    pub subject: Option<Arc<dyn WatchedCase>>,
     /// The step's number on its thread, by which the watchdog tells it from a later step of the same part.
     serial: u64,
 }
 
 /// What one thread is doing. That thread writes it, and its watchdog reads it.
 #[derive(Clone, Default)]
-pub(super) struct Activity(Arc<Mutex<State>>);
+pub(super) struct Activity(Arc<Mutex<ActivityState>>);
 
 #[derive(Default)]
-struct State {
+struct ActivityState {
     /// The steps that are under way, each inside the one before.
-    steps: Vec<Step>,
+    steps: Vec<WatchedStep>,
     steps_begun: u64,
-    subject: Option<Arc<dyn Subject>>,
+    subject: Option<Arc<dyn WatchedCase>>,
 }
 
 thread_local! {
@@ -71,7 +71,7 @@ pub(super) fn is_watched() -> bool {
 
 /// Applies `change` to the current thread's state. If the thread is not watched, it does nothing and returns
 /// `None`.
-fn update<T>(change: impl FnOnce(&mut State) -> T) -> Option<T> {
+fn update<T>(change: impl FnOnce(&mut ActivityState) -> T) -> Option<T> {
     ACTIVITY.with_borrow(|activity| activity.as_ref().map(|it| change(&mut lock(&it.0))))
 }
 
@@ -85,28 +85,28 @@ impl<F: FnMut()> Drop for OnDrop<F> {
 }
 
 /// Runs `work` as a step, so that a hang in it is blamed on `part`.
-pub(crate) fn step<T>(part: Part, work: impl FnOnce() -> T) -> T {
+pub(crate) fn step<T>(part: BlamedPart, work: impl FnOnce() -> T) -> T {
     begin_step(part);
     let _restore = OnDrop(|| _ = update(|state| state.steps.pop()));
     work()
 }
 
-fn begin_step(part: Part) {
+fn begin_step(part: BlamedPart) {
     update(|state| {
         state.steps_begun += 1;
         let (subject, serial) = (state.subject.clone(), state.steps_begun);
-        state.steps.push(Step { part, subject, serial });
+        state.steps.push(WatchedStep { part, subject, serial });
     });
 }
 
 /// Runs `work` with `subject` as the thread's current case. If a step in `work` hangs, that case is reported.
-pub(crate) fn about<T>(subject: Arc<dyn Subject>, work: impl FnOnce() -> T) -> T {
+pub(crate) fn about<T>(subject: Arc<dyn WatchedCase>, work: impl FnOnce() -> T) -> T {
     let mut outer = replace_subject(Some(subject));
     let _restore = OnDrop(|| _ = replace_subject(outer.take()));
     work()
 }
 
-fn replace_subject(subject: Option<Arc<dyn Subject>>) -> Option<Arc<dyn Subject>> {
+fn replace_subject(subject: Option<Arc<dyn WatchedCase>>) -> Option<Arc<dyn WatchedCase>> {
     update(|state| std::mem::replace(&mut state.subject, subject)).flatten()
 }
 
@@ -154,7 +154,7 @@ impl Watchdog {
     ///
     /// The innermost step may take `patience`, and each step around it 1.5 times that. So a hang is blamed on the
     /// innermost step, and an endless loop of short inner steps is still caught by an outer one.
-    pub fn look(&mut self, patience: Duration) -> Option<Step> {
+    pub fn look(&mut self, patience: Duration) -> Option<WatchedStep> {
         let pause = std::mem::replace(&mut self.last_look, Instant::now()).elapsed();
         let steps = lock(&self.activity.0).steps.clone();
         let still_going =

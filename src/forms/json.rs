@@ -38,7 +38,7 @@ impl<'a> Json<'a> {
     /// Parses the outermost level of `value`, which is one of the [`documents`] or a value nested in one.
     pub fn open(value: &'a str) -> Self {
         let mut reader = serde_json::Deserializer::from_str(value);
-        if let Ok(entries) = reader.deserialize_map(Entries) {
+        if let Ok(entries) = reader.deserialize_map(ObjectEntries) {
             Self::Object(entries)
         } else if let Ok(items) = serde_json::from_str::<Vec<&RawValue>>(value) {
             Self::List(items.into_iter().map(RawValue::get).collect())
@@ -54,9 +54,9 @@ pub(crate) fn field(value: &str) -> Field<'_> {
     Field { value: serde_json::from_str(value).unwrap_or(value.into()), place: value }
 }
 
-struct Entries;
+struct ObjectEntries;
 
-impl<'a> Visitor<'a> for Entries {
+impl<'a> Visitor<'a> for ObjectEntries {
     type Value = Vec<(String, &'a str)>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

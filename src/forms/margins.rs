@@ -9,7 +9,7 @@ const NUMBER_WIDTH: usize = 6;
 
 /// A text with its comments, code fences and line numbers removed.
 #[derive(Default)]
-pub(crate) struct Content<'a> {
+pub(crate) struct StrippedText<'a> {
     /// The remaining text. Each character keeps its line and column, so that errors point into the original.
     pub text: String,
     /// The comments that began with `#`, each with the offset in `text` at which it stood.
@@ -17,11 +17,11 @@ pub(crate) struct Content<'a> {
     pub remarks: Vec<Remark>,
 }
 
-pub(crate) fn without_margins(text: &str) -> Content<'_> {
-    let mut content = Content::default();
+pub(crate) fn without_margins(text: &str) -> StrippedText<'_> {
+    let mut content = StrippedText::default();
     // JSON is returned untouched: it has no comments, though its strings may hold `#` or `//`.
     if json::documents(text).is_some() {
-        return Content { text: text.to_owned(), ..content };
+        return StrippedText { text: text.to_owned(), ..content };
     }
     let is_numbered = has_line_numbers(text);
     if is_numbered {

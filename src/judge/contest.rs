@@ -3,7 +3,7 @@
 
 use anyhow::{Error, Result, anyhow, ensure};
 
-use crate::engine::{Fault, Part, Pass, Purpose, watched};
+use crate::engine::{BlamedPart, Fault, PassKind, Purpose, watched};
 use crate::puzzle::contest::Contest;
 use crate::puzzle::oracle::Oracle;
 use crate::puzzle::samples::draw;
@@ -16,8 +16,8 @@ pub(super) fn generated<P: Contest>(
     index: u64,
     scale: Scale,
 ) -> Option<Sample<P::Case>> {
-    // The settings tune gridproof's own solvers, and mean nothing to a user's solution.
-    let sample = Sample { settings: TuningOverrides::default(), ..draw::<P>(seed, index, scale) };
+    // The overrides tune gridproof's own solvers, and mean nothing to a user's solution.
+    let sample = Sample { overrides: TuningOverrides::default(), ..draw::<P>(seed, index, scale) };
     (P::admits(&sample.case) && P::is_fair(&sample.case)).then_some(sample)
 }
 
@@ -35,11 +35,11 @@ pub(super) fn likely_answer<P: Contest>(sample: &Sample<P::Case>) -> Result<Opti
     if sample.expected.is_some() {
         return Ok(sample.expected.clone());
     }
-    if let Some(answer) = watched(Part::Naive, || P::naive(case)).map_err(doubt)? {
+    if let Some(answer) = watched(BlamedPart::Naive, || P::naive(case)).map_err(doubt)? {
         return Ok(Some(answer.to_string()));
     }
     let Some(engine) = P::engines().into_iter().next() else { return Ok(None) };
-    let context = EngineContext { settings: &TuningOverrides::default(), at_most: None };
+    let context = EngineContext { overrides: &TuningOverrides::default(), at_most: None };
     let answer = watched(engine.part(), || (engine.run)(case, context).unwrap_or_default())
         .map_err(doubt)?;
     Ok(answer.filter(|answer| !is_unfinished::<P>(answer)).map(|answer| answer.to_string()))
@@ -50,13 +50,13 @@ pub(super) fn likely_answer<P: Contest>(sample: &Sample<P::Case>) -> Result<Opti
 pub(super) fn confirm<P: Contest>(sample: &Sample<P::Case>, answer: &str) -> Result<()> {
     let (case, doubt) = (&sample.case, |fault| in_doubt::<P>(&fault, sample));
     let witness = || sample.expected.clone().map_or_else(|| P::witness(case), Ok);
-    let known = watched(Part::Support("the witness"), witness).map_err(doubt)?.map_err(|why| {
+    let known = watched(BlamedPart::Support("the witness"), witness).map_err(doubt)?.map_err(|why| {
         anyhow!("only the fast solver gives the answer {answer}; no proof confirms it ({why:#}), on\n{case}")
     })?;
     let known_sample = Sample::new("confirmed", case.clone()).expecting(&known);
     let pass = Oracle::<P>::default().examine(&known_sample, Purpose::Hunt).map_err(doubt)?;
     ensure!(
-        matches!(pass, Pass::Agreed(_)),
+        matches!(pass, PassKind::Agreed(_)),
         "no engine can confirm the answer {answer} to\n{case}"
     );
     ensure!(known == answer, "the answer was {answer}, and is now {known}, on\n{case}");

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 use super::helper::{Helper, KATTIS_ACCEPTS, has_crashed};
-use super::process::{Run, Words, words};
+use super::process::{CommandLine, Run, words};
 use super::verdict::Verdict;
 
 const KATTIS_REJECTS: i32 = 43;
@@ -79,7 +79,7 @@ impl Feedback {
 
     /// Returns the arguments that Kattis gives a checker or an interactor: `INPUT ANSWER FEEDBACK_DIR/`. Kattis ends
     /// the folder's path with a slash, and programs rely on that.
-    pub fn arguments(&self, input: &Path, answer: &Path) -> Words {
+    pub fn arguments(&self, input: &Path, answer: &Path) -> CommandLine {
         words![input, answer, self.0.path().join("")]
     }
 

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::contest::{confirm, fixed_cases, generated, likely_answer};
 use super::own_failure;
-use crate::engine::{FaultKind, Outcome, Part, Pool, Runner, Source, drawn};
+use crate::engine::{BlamedPart, CaseSource, FaultKind, Outcome, Pool, Runner, drawn};
 use crate::puzzle::contest::{Contest, Package};
 use crate::puzzle::oracle::Oracle;
 use crate::puzzle::samples::draw;
@@ -26,14 +26,14 @@ const KILLER_CASES: u64 = 1_000_000;
 const SAMPLE_SIZE: usize = 1_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Format {
+pub(crate) enum ExportFormat {
     /// A Kattis problem package, in the legacy version
     Kattis,
     /// `test/NAME.in` and `test/NAME.out`, for online-judge-tools
     Oj,
 }
 
-struct Test {
+struct ExportedTest {
     name: String,
     is_sample: bool,
     input: String,
@@ -41,7 +41,7 @@ struct Test {
 }
 
 /// A test set that is ready to be written to its folder.
-pub(crate) struct Set {
+pub(crate) struct TestSet {
     /// Each file as its path within the folder, and its content.
     pub files: Vec<(String, String)>,
     pub tests: usize,
@@ -49,7 +49,7 @@ pub(crate) struct Set {
 }
 
 /// Makes the test set in memory, after checking that it can be written to `folder`, which must be empty or absent.
-pub(crate) fn prepare<P: Contest>(folder: &Path, format: Format) -> Result<Set> {
+pub(crate) fn prepare<P: Contest>(folder: &Path, format: ExportFormat) -> Result<TestSet> {
     let package = P::PACKAGE.ok_or_else(|| anyhow!("{} has no contest form to export", P::NAME))?;
     let is_free = folder.symlink_metadata().is_err()
         || fs::read_dir(folder).is_ok_and(|mut files| files.next().is_none());
@@ -58,7 +58,7 @@ pub(crate) fn prepare<P: Contest>(folder: &Path, format: Format) -> Result<Set> 
     let name = real.file_name().unwrap_or_default().to_string_lossy();
     let is_plain = name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
     ensure!(
-        is_plain || format != Format::Kattis,
+        is_plain || format != ExportFormat::Kattis,
         "Kattis needs a folder name of a-z and 0-9 alone, not `{name}`"
     );
     let home = if folder.exists() { folder } else { text::folder_of(folder) };
@@ -68,10 +68,14 @@ pub(crate) fn prepare<P: Contest>(folder: &Path, format: Format) -> Result<Set> 
     let bugs: Vec<Engine<P>> =
         P::planted().into_iter().filter(|bug| bug.role == EngineKind::Exact).collect();
     let tests = tests(&bugs)?;
-    Ok(Set { files: files::<P>(&tests, &package, format), tests: tests.len(), bugs: bugs.len() })
+    Ok(TestSet {
+        files: files::<P>(&tests, &package, format),
+        tests: tests.len(),
+        bugs: bugs.len(),
+    })
 }
 
-fn tests<P: Contest>(bugs: &[Engine<P>]) -> Result<Vec<Test>> {
+fn tests<P: Contest>(bugs: &[Engine<P>]) -> Result<Vec<ExportedTest>> {
     let mut samples = fixed_cases::<P>();
     samples.extend(bugs.iter().map(killer).collect::<Result<Vec<_>>>()?);
     for &scale in P::SCALES {
@@ -92,9 +96,9 @@ fn tests<P: Contest>(bugs: &[Engine<P>]) -> Result<Vec<Test>> {
             confirm::<P>(&sample, &answer).map(|()| answer + "\n")
         };
         let answer = Pool::default()
-            .call(Part::Support("the answer"), confirmed)
+            .call(BlamedPart::Support("the answer"), confirmed)
             .map_err(|it| own_failure(&it))?;
-        Ok(Test { name, is_sample, input, answer: answer? })
+        Ok(ExportedTest { name, is_sample, input, answer: answer? })
     };
     samples.into_iter().zip(1..).map(test).collect()
 }
@@ -116,7 +120,7 @@ fn killer<P: Contest>(bug: &Engine<P>) -> Result<Sample<P::Case>> {
         Ok(P::admits(&sample.case).then_some(sample))
     });
     let Ok(Outcome { report, failure }) =
-        Runner::default().run(&oracle, vec![Source::all(bug.name(), draws)]);
+        Runner::default().run(&oracle, vec![CaseSource::all(bug.name(), draws)]);
     let fault = report.finding.with_context(|| format!("no case rejects {}", bug.name()))?.fault;
     let is_catch = (fault.part, fault.kind) == (bug.part(), FaultKind::Wrong);
     match failure {
@@ -127,18 +131,22 @@ fn killer<P: Contest>(bug: &Engine<P>) -> Result<Sample<P::Case>> {
     }
 }
 
-fn files<P: Contest>(tests: &[Test], package: &Package, format: Format) -> Vec<(String, String)> {
+fn files<P: Contest>(
+    tests: &[ExportedTest],
+    package: &Package,
+    format: ExportFormat,
+) -> Vec<(String, String)> {
     let mut files = Vec::new();
-    for Test { name, is_sample, input, answer } in tests {
+    for ExportedTest { name, is_sample, input, answer } in tests {
         let (folder, ending) = match format {
-            Format::Oj => ("test", "out"),
-            Format::Kattis if *is_sample => ("data/sample", "ans"),
-            Format::Kattis => ("data/secret", "ans"),
+            ExportFormat::Oj => ("test", "out"),
+            ExportFormat::Kattis if *is_sample => ("data/sample", "ans"),
+            ExportFormat::Kattis => ("data/secret", "ans"),
         };
         files.push((format!("{folder}/{name}.in"), input.clone()));
         files.push((format!("{folder}/{name}.{ending}"), answer.clone()));
     }
-    if format == Format::Kattis {
+    if format == ExportFormat::Kattis {
         let Package { title, source, statement, validator, accepted } = *package;
         let settings = format!(
             "name: {title}\nsource: {source}\nvalidator_flags: case_sensitive\nlimits:\n  memory: {}\n",

@@ -13,7 +13,7 @@ use tempfile::NamedTempFile;
 
 use super::build::{BuildError, BuildOptions, Language, Program, build};
 use super::process::sanitizers;
-use super::process::{self, Call, Limits, Run, Streams, Variables, words};
+use super::process::{self, EnvVars, Invocation, ResourceLimits, Run, Streams, words};
 use super::verdict::Verdict;
 use crate::engine::Cancelled;
 
@@ -37,7 +37,7 @@ const ASSERTED: [&str; 4] = ["AssertionError", "Assertion `", "Assertion failed"
 const SHOWN: usize = 2_000;
 
 #[derive(Clone, Copy)]
-pub(crate) enum Role {
+pub(crate) enum HelperRole {
     Naive,
     Generator,
     Validator,
@@ -47,11 +47,11 @@ pub(crate) enum Role {
 
 #[derive(Clone)]
 pub(crate) struct Helper {
-    role: Role,
+    role: HelperRole,
     pub(super) source: PathBuf,
     pub(super) program: Program,
-    pub(super) limits: Limits,
-    pub(super) variables: Variables,
+    pub(super) limits: ResourceLimits,
+    pub(super) variables: EnvVars,
     pub(super) streams: Streams,
     /// The helper's own temporary folder, which holds its build and the files that are passed to it.
     pub(super) folder: PathBuf,
@@ -60,11 +60,11 @@ pub(crate) struct Helper {
 impl fmt::Display for Helper {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let role = match self.role {
-            Role::Naive => "naive program",
-            Role::Generator => "generator",
-            Role::Validator => "validator",
-            Role::Checker => "checker",
-            Role::Interactor => "interactor",
+            HelperRole::Naive => "naive program",
+            HelperRole::Generator => "generator",
+            HelperRole::Validator => "validator",
+            HelperRole::Checker => "checker",
+            HelperRole::Interactor => "interactor",
         };
         write!(f, "the {role}, {},", self.source.display())
     }
@@ -72,9 +72,9 @@ impl fmt::Display for Helper {
 
 impl Helper {
     /// Builds `source` in a new folder under `workshop`. A file in no known language must be executable, and is run
-    /// as it is. `beside` has the build settings, with the solution's limits, from which the helper's are derived.
+    /// as it is. `beside` has the build options, with the solution's limits, from which the helper's are derived.
     pub fn build(
-        role: Role,
+        role: HelperRole,
         source: &Path,
         workshop: &Path,
         beside: BuildOptions<'_>,
@@ -85,7 +85,7 @@ impl Helper {
             folder.with_context(|| format!("cannot write in {}", workshop.display()))?.keep();
         let time = LEAST_TIME.max(TIME_FACTOR * beside.limits.time);
         let megabytes = LEAST_MEGABYTES.max(beside.limits.megabytes);
-        let limits = Limits { time, megabytes, ..beside.limits };
+        let limits = ResourceLimits { time, megabytes, ..beside.limits };
         let program = Program::of(words![Path::new(".").join(source)]);
         let mut helper = Self {
             role,
@@ -93,7 +93,7 @@ impl Helper {
             program,
             limits,
             variables: match role {
-                Role::Naive => sanitizers::strict(),
+                HelperRole::Naive => sanitizers::strict(),
                 _ => sanitizers::lenient(),
             },
             streams: Streams::Standard,
@@ -109,8 +109,8 @@ impl Helper {
             }
             return Ok(helper);
         }
-        let settings =
-            BuildOptions { limits, is_recorded: matches!(role, Role::Generator), ..beside };
+        let options =
+            BuildOptions { limits, is_recorded: matches!(role, HelperRole::Generator), ..beside };
         let blame = |unbuilt: BuildError| match unbuilt {
             BuildError::Refused(why) => {
                 anyhow!("{helper} does not compile:\n{}", why.trim_end()).into()
@@ -118,7 +118,7 @@ impl Helper {
             BuildError::Error(error) => error.context(format!("{helper} cannot be built")).into(),
             BuildError::Stopped => BuildError::Stopped,
         };
-        helper.program = build(source, &helper.folder, settings, is_cancelled).map_err(blame)?;
+        helper.program = build(source, &helper.folder, options, is_cancelled).map_err(blame)?;
         Ok(helper)
     }
 
@@ -170,14 +170,14 @@ impl Helper {
         run.with_context(|| format!("{self} failed"))
     }
 
-    pub(super) fn call(&self, arguments: &[OsString]) -> Call {
+    pub(super) fn call(&self, arguments: &[OsString]) -> Invocation {
         let command = [&self.program.command, arguments].concat();
         let (variables, streams) = (self.variables.clone(), self.streams.clone());
-        Call { variables, streams, ..Call::new(command, self.limits) }
+        Invocation { variables, streams, ..Invocation::new(command, self.limits) }
     }
 
     pub(super) fn failure(&self, run: &Run) -> anyhow::Error {
-        let Limits { time, megabytes, output } = self.limits;
+        let ResourceLimits { time, megabytes, output } = self.limits;
         let how = match Verdict::against(run, self.limits) {
             Some(Verdict::TimeLimit) => {
                 format!("took over {} s; --time-limit raises that too", time.as_secs_f64())

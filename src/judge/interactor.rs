@@ -15,7 +15,7 @@ use tempfile::NamedTempFile;
 use super::convention::{Convention, Feedback, Ruling};
 use super::helper::{Helper, has_crashed, said};
 use super::process::dialogue::{self, Dialogue};
-use super::process::{Call, Run, Words, words};
+use super::process::{CommandLine, Invocation, Run, words};
 use super::solver::{Judged, Objection};
 use super::verdict::Verdict;
 use crate::engine::Cancelled;
@@ -51,7 +51,7 @@ impl Files {
             && self.second.as_file().metadata().is_ok_and(is_missed)
     }
 
-    fn arguments(&self) -> Words {
+    fn arguments(&self) -> CommandLine {
         match self.convention {
             Convention::Testlib => words![self.input.path(), self.second.path()],
             Convention::Kattis => self.feedback.arguments(self.input.path(), self.second.path()),
@@ -81,7 +81,7 @@ impl Interactor {
     /// interactors crash on nonsense, so after a crash the status is taken from a dialogue with `solution`.
     pub(super) fn learn_convention(
         &self,
-        solution: Call,
+        solution: Invocation,
         input: &[u8],
         answer: Option<&[u8]>,
         is_cancelled: Cancelled<'_>,
@@ -112,7 +112,7 @@ impl Interactor {
     /// With a testlib interactor, the stdout of the returned run is the `OUTPUT` file, which is left for a checker.
     pub(super) fn judge(
         &self,
-        solution: Call,
+        solution: Invocation,
         input: &[u8],
         answer: Option<&[u8]>,
         is_cancelled: Cancelled<'_>,
@@ -203,7 +203,7 @@ impl Interactor {
 
     fn talk(
         &self,
-        solution: Call,
+        solution: Invocation,
         files: &Files,
         is_cancelled: Cancelled<'_>,
     ) -> Result<Option<Dialogue>> {

@@ -11,21 +11,21 @@ use super::comparison::Leniency;
 use super::helper::on_input;
 use super::interactor::Interactor;
 use super::process::transcript::Transcript;
-use super::process::{self, Call, Limits, Run, Streams};
+use super::process::{self, Invocation, ResourceLimits, Run, Streams};
 use super::process::{empty_folder, sanitizers};
 use super::verdict::Verdict;
-use crate::engine::{self, Attempt, Cancelled, Fault, Part, Purpose, RERUN_TIME, Symptom};
+use crate::engine::{self, Attempt, BlamedPart, Cancelled, Fault, Purpose, RERUN_TIME, Symptom};
 use crate::lock::lock;
 
 /// The part that the engine's fault blames when the user's solution fails.
-const SOLVER: Part = Part::Solver("outside solver");
+const SOLVER: BlamedPart = BlamedPart::Solver("outside solver");
 /// While a TLE is being shrunk, a smaller case counts as too slow only if it takes this many times the time limit. A
 /// case that only just exceeds the limit would pass on another day.
 const CLEARLY_SLOW: u32 = 2;
 
 pub(crate) struct Solver {
     pub program: Program,
-    pub limits: Limits,
+    pub limits: ResourceLimits,
     /// Whether output after the first line is ignored.
     pub first_line_only: bool,
     /// Judges outputs in place of a comparison of their words.
@@ -102,7 +102,7 @@ impl Judged {
 
     /// Converts this result to the engine's verdict: `pass` if the run was accepted, or else a fault with `self` as
     /// its evidence.
-    pub(super) fn into_verdict(self, pass: engine::Pass) -> engine::Verdict<Arc<Self>> {
+    pub(super) fn into_verdict(self, pass: engine::PassKind) -> engine::Verdict<Arc<Self>> {
         let symptom = match self.verdict {
             Verdict::Accepted => return engine::Verdict::Passed(pass),
             Verdict::WrongAnswer | Verdict::CompileError => Symptom::WrongAnswer,
@@ -119,7 +119,7 @@ impl Judged {
 }
 
 impl Solver {
-    pub fn new(program: Program, limits: Limits) -> Self {
+    pub fn new(program: Program, limits: ResourceLimits) -> Self {
         let (costs, machine) = Default::default();
         Self {
             program,
@@ -142,7 +142,7 @@ impl Solver {
         Attempt { is_cancelled, purpose }: Attempt<'_>,
     ) -> Result<Option<Judged>> {
         let judge = |time: Duration| {
-            self.judge(input, expected, Limits { time, ..self.limits }, is_cancelled)
+            self.judge(input, expected, ResourceLimits { time, ..self.limits }, is_cancelled)
         };
         let judged = match purpose {
             Purpose::Shrink(first) if first.symptom == Symptom::TooSlow => {
@@ -179,7 +179,7 @@ impl Solver {
         &self,
         input: &[u8],
         expected: Option<&[u8]>,
-        limits: Limits,
+        limits: ResourceLimits,
         is_cancelled: Cancelled<'_>,
     ) -> Result<Option<Judged>> {
         let judged = match &self.interactor {
@@ -212,9 +212,9 @@ impl Solver {
         Ok(Some(judged).filter(|judged| judged.verdict != Verdict::Accepted || !is_cancelled()))
     }
 
-    pub(super) fn call(&self, limits: Limits) -> Call {
+    pub(super) fn call(&self, limits: ResourceLimits) -> Invocation {
         let (variables, streams) = (sanitizers::strict(), self.streams.clone());
-        Call { variables, streams, ..Call::new(self.program.command.clone(), limits) }
+        Invocation { variables, streams, ..Invocation::new(self.program.command.clone(), limits) }
     }
 
     /// Returns why the submission's output is wrong, by the checker if there is one, or else by comparison with the

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::process::{Limits, Run};
+use super::process::{ResourceLimits, Run};
 
 /// What language runtimes print on stderr when an allocation fails. Memory that was refused never shows in the
 /// resident size, so a crash with one of these messages counts as MLE.
@@ -23,7 +23,7 @@ pub(crate) enum Verdict {
 impl Verdict {
     /// Returns OLE, MLE or TLE if `run` exceeded one of `limits`, or else RE if it crashed. `None` if it ended well.
     /// Whether its output is right is not looked at.
-    pub(super) fn against(run: &Run, limits: Limits) -> Option<Self> {
+    pub(super) fn against(run: &Run, limits: ResourceLimits) -> Option<Self> {
         let has_crashed = !run.status().success();
         let was_refused = || OUT_OF_MEMORY.iter().any(|sign| run.stderr_end.contains(sign));
         if run.stdout.len() > limits.output {

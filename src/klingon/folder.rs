@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use super::case::Case;
-use super::certificate::{Cases, Certificate, Evidence, ProofFlaw, Refutation};
+use super::certificate::{Certificate, Evidence, ProofByCases, ProofFlaw, Refutation};
 use super::parse::{Header, read};
 use crate::grid::Cell;
 use crate::proof::{
@@ -55,8 +55,8 @@ pub(crate) fn write(
             draft.file(LRAT, &mut |out| io::copy(&mut refutation.lrat(), out).map(drop))?;
         }
         match &certificate.cases {
-            Some(Cases::Tree(text)) => draft.text(TREE, text),
-            Some(Cases::Splits(text)) => draft.text(SPLITS, text),
+            Some(ProofByCases::Tree(text)) => draft.text(TREE, text),
+            Some(ProofByCases::Splits(text)) => draft.text(SPLITS, text),
             None => Ok(()),
         }
     })
@@ -95,11 +95,12 @@ fn check(folder: &mut Folder<'_>, claim: &Claim, case: &Case) -> Result<String, 
     let (certificate, proof) = match kind {
         Evidence::EveryValue | Evidence::Colours => (Certificate::new(walk, None), WALK),
         Evidence::Tree => {
-            (Certificate::by_cases(walk, Cases::Tree(folder.text(TREE, UNBOUNDED)?)), TREE)
+            (Certificate::by_cases(walk, ProofByCases::Tree(folder.text(TREE, UNBOUNDED)?)), TREE)
         }
-        Evidence::Splits => {
-            (Certificate::by_cases(walk, Cases::Splits(folder.text(SPLITS, UNBOUNDED)?)), SPLITS)
-        }
+        Evidence::Splits => (
+            Certificate::by_cases(walk, ProofByCases::Splits(folder.text(SPLITS, UNBOUNDED)?)),
+            SPLITS,
+        ),
         Evidence::Refutation => {
             let loops = folder.cells(LOOPS, MOST_LOOP_CELLS)?;
             let refutation = Refutation::in_file(loops, folder.open(LRAT, UNBOUNDED)?)

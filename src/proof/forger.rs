@@ -7,7 +7,7 @@ use std::path::Path;
 
 use fastrand::Rng;
 
-use super::{CASE, CLAIM, Check, FILES, SUMS, sums, verify};
+use super::{CASE, CLAIM, CheckEvidence, FILES, SUMS, sums, verify};
 
 /// Whether `error` comes from the operating system, as for a full disk, and so shows no bug in the code that
 /// writes or checks proofs.
@@ -23,7 +23,7 @@ pub(crate) fn is_the_systems(error: &io::Error) -> bool {
 /// or `None` if all pass. The folder is left corrupted.
 pub(crate) fn forge(
     folder: &Path,
-    check: (&str, Check),
+    check: (&str, CheckEvidence),
     wrong_answer: &str,
 ) -> io::Result<Option<String>> {
     let verified = || verify(folder, &[check]).map(|(claim, _)| claim);

@@ -41,4 +41,4 @@ pub(crate) struct Claim {
 
 /// A puzzle's function that checks the evidence in a folder against the claim. On success it returns a sentence
 /// that says why the answer holds.
-pub(crate) type Check = fn(&mut Folder<'_>, &Claim) -> Result<String, Rejection>;
+pub(crate) type CheckEvidence = fn(&mut Folder<'_>, &Claim) -> Result<String, Rejection>;

@@ -6,7 +6,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
-use super::{CASE, CLAIM, Check, Claim, FILES, FORMAT, LRAT, SUMS, WALK, sums};
+use super::{CASE, CLAIM, CheckEvidence, Claim, FILES, FORMAT, LRAT, SUMS, WALK, sums};
 use crate::grid::Cell;
 use crate::text::{ParseError, Remarked, quoted};
 
@@ -58,7 +58,10 @@ pub(crate) struct Folder<'a> {
 
 /// Verifies the proof folder at `path`: its evidence, its checksums, and that no proof file in it went unread.
 /// Returns the claim, and a sentence that says why it holds. `checks` has each puzzle's name and checker.
-pub(crate) fn verify(path: &Path, checks: &[(&str, Check)]) -> Result<(Claim, String), Rejection> {
+pub(crate) fn verify(
+    path: &Path,
+    checks: &[(&str, CheckEvidence)],
+) -> Result<(Claim, String), Rejection> {
     let mut folder = Folder { path, names: BTreeSet::new() };
     let claim = folder.claim()?;
     let unknown = || {
@@ -190,8 +193,9 @@ impl Folder<'_> {
         let no_sum = |line| {
             Rejection::Unreadable(SUMS, format!("has {}, which is no checksum", quoted(line)))
         };
-        let entries = list.lines().map(|line| sums::Entry::read(line).ok_or_else(|| no_sum(line)));
-        let entries: Vec<sums::Entry<'_>> = entries.collect::<Result<_, _>>()?;
+        let entries =
+            list.lines().map(|line| sums::ChecksumEntry::read(line).ok_or_else(|| no_sum(line)));
+        let entries: Vec<sums::ChecksumEntry<'_>> = entries.collect::<Result<_, _>>()?;
         for name in names {
             let entry = entries.iter().find(|entry| entry.name == name);
             let entry =

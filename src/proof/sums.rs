@@ -16,12 +16,12 @@ pub(super) fn of(folder: &Path, names: &BTreeSet<&str>) -> io::Result<String> {
 }
 
 /// One line of a list of checksums.
-pub(super) struct Entry<'a> {
+pub(super) struct ChecksumEntry<'a> {
     pub name: &'a str,
     sum: &'a str,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> ChecksumEntry<'a> {
     /// Reads `SUM  NAME`, or `SUM *NAME` as `sha256sum -b` writes it.
     pub fn read(line: &'a str) -> Option<Self> {
         let (sum, rest) = line.split_once(' ')?;

@@ -8,12 +8,12 @@ use std::time::Duration;
 
 use scoped_tls_hkt::scoped_thread_local;
 
-use super::closures::{Body, Generator};
-use super::filing::FindingPaths;
-use super::plan::{Plan, assert_passed};
+use super::closures::{Body, ValueGenerator};
+use super::paths::FindingPaths;
+use super::plan::{RunPlan, assert_passed};
 use crate::dice::Dice;
 use crate::engine::in_place::abort_on_hang;
-use crate::engine::{Agreement, Fault, Part, Pass, Report, StoreError, watched};
+use crate::engine::{Agreement, BlamedPart, Fault, PassKind, Report, StoreError, watched};
 
 pub(super) const NAME: &str = "property";
 
@@ -38,15 +38,18 @@ scoped_thread_local!(static CURRENT: for<'a> &'a dyn Fn(&mut Dice<'_>));
 /// 15 s is saved and printed, and the process is then ended.
 #[track_caller]
 pub fn property<'a, Claim: FnMut(&mut Dice<'_>) + 'a>(claim: Claim) -> Property<'a> {
-    let filing = FindingPaths::new::<Claim, ()>();
-    Property { claim: RefCell::new(Box::new(claim)), plan: Plan::new(Arc::new(Current), filing, 0) }
+    let paths = FindingPaths::new::<Claim, ()>();
+    Property {
+        claim: RefCell::new(Box::new(claim)),
+        plan: RunPlan::new(Arc::new(LentClaim), paths, 0),
+    }
 }
 
 /// A claim and its settings, from [`property`].
 #[must_use = "nothing is tested until `assert`, `run` or `fuzz` is called"]
 pub struct Property<'a> {
     claim: RefCell<BoxedClaim<'a>>,
-    plan: Plan,
+    plan: RunPlan,
 }
 
 type BoxedClaim<'a> = Box<dyn FnMut(&mut Dice<'_>) + 'a>;
@@ -77,7 +80,7 @@ impl Property<'_> {
     /// use the folder. By default it is a folder in `gridproof-findings`, named after the test, and the cases that
     /// the crate's other tests have saved in `gridproof-findings` are tried too.
     pub fn findings(mut self, folder: impl AsRef<Path>) -> Self {
-        self.plan.filing.named_folder = Some(folder.as_ref().to_owned());
+        self.plan.paths.named_folder = Some(folder.as_ref().to_owned());
         self
     }
 
@@ -112,24 +115,24 @@ impl Property<'_> {
 
 impl Debug for Property<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Property").field("test", &self.plan.filing.test()).finish_non_exhaustive()
+        f.debug_struct("Property").field("test", &self.plan.paths.test()).finish_non_exhaustive()
     }
 }
 
 /// The `Body` of every property. It calls the claim that `Property::lend` has put in this thread's `CURRENT`.
-struct Current;
+struct LentClaim;
 
-impl Body for Current {
+impl Body for LentClaim {
     fn name(&self) -> &'static str {
         NAME
     }
 
-    fn test(&self, dice: &mut Dice<'_>, _: &mut Option<Box<dyn Debug>>) -> Result<Pass, Fault> {
-        watched(Part::Solver(NAME), || CURRENT.with(|claim| claim(dice)))?;
-        Ok(Pass::Agreed(Agreement::on(NAME)))
+    fn test(&self, dice: &mut Dice<'_>, _: &mut Option<Box<dyn Debug>>) -> Result<PassKind, Fault> {
+        watched(BlamedPart::Solver(NAME), || CURRENT.with(|claim| claim(dice)))?;
+        Ok(PassKind::Agreed(Agreement::on(NAME)))
     }
 
-    fn generator(&self) -> Option<&dyn Generator> {
+    fn generator(&self) -> Option<&dyn ValueGenerator> {
         None
     }
 }

@@ -5,11 +5,12 @@ use std::fmt::Debug;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use crate::dice::{Choice, Dice, Entries, Log, Origin};
+use crate::dice::{Choice, Dice, Log, LogEntries, Origin};
 use crate::engine::store::notes::{self, SavedChoices};
-use crate::engine::watch::{self, Subject};
+use crate::engine::watch::{self, WatchedCase};
 use crate::engine::{
-    Agreement, Attempt, Cancelled, Fault, Part, Pass, Record, Storage, Test, Verdict, watched,
+    Agreement, Attempt, BlamedPart, Cancelled, CaseFile, Fault, PassKind, Storage, Test, Verdict,
+    watched,
 };
 use crate::lock::lock;
 use crate::puzzle::Scale;
@@ -29,14 +30,18 @@ pub(super) trait Body: Send + Sync {
 
     /// Draws a case from `dice`, and tests it. If a comparison's solvers fail on the case, it is left in `input`
     /// for the report. A property leaves `input` alone, since only its notes show its case.
-    fn test(&self, dice: &mut Dice<'_>, input: &mut Option<Box<dyn Debug>>) -> Result<Pass, Fault>;
+    fn test(
+        &self,
+        dice: &mut Dice<'_>,
+        input: &mut Option<Box<dyn Debug>>,
+    ) -> Result<PassKind, Fault>;
 
     /// The generator, which draws a case without testing it. A property has none, since it draws while it is being
     /// tested.
-    fn generator(&self) -> Option<&dyn Generator>;
+    fn generator(&self) -> Option<&dyn ValueGenerator>;
 }
 
-pub(super) trait Generator {
+pub(super) trait ValueGenerator {
     fn generate(&self, dice: &mut Dice<'_>) -> Box<dyn Debug>;
 }
 
@@ -55,16 +60,16 @@ pub(super) struct Case {
     pub file: Option<PathBuf>,
     /// The case's text and choices at its first failure. They are kept because a generator with randomness of its
     /// own would not give them again.
-    failed_as: OnceLock<Drawn>,
+    failed_as: OnceLock<DrawnCase>,
     /// For a property, drawing a case also tests it, and the result is kept here. The next `Test::run` of the case
     /// takes that result, and does not run the property again.
-    result: Arc<Mutex<Option<Result<Pass, Fault>>>>,
+    result: Arc<Mutex<Option<Result<PassKind, Fault>>>>,
 }
 
 /// What one drawing of a case gave: its text (the `Debug` of the value, if any, followed by the notes) and its
 /// choices.
 #[derive(Clone)]
-pub(super) struct Drawn {
+pub(super) struct DrawnCase {
     pub text: String,
     pub choices: Vec<Choice>,
 }
@@ -81,17 +86,17 @@ impl Case {
     }
 }
 
-impl Drawn {
-    pub fn of(input: Option<&dyn Debug>, Entries { notes, choices, .. }: Entries) -> Self {
-        let text =
-            input.map(|input| watched(Part::Support("the case's Debug"), || format!("{input:?}")));
+impl DrawnCase {
+    pub fn of(input: Option<&dyn Debug>, LogEntries { notes, choices, .. }: LogEntries) -> Self {
+        let text = input
+            .map(|input| watched(BlamedPart::Support("the case's Debug"), || format!("{input:?}")));
         let text = text.map(|text| text.unwrap_or_else(|fault| format!("({fault})")));
         Self { text: text.into_iter().chain(notes).collect::<Vec<_>>().join("\n"), choices }
     }
 
-    pub fn record(&self, prefix: &str, fault: &Fault) -> Record {
+    pub fn record(&self, prefix: &str, fault: &Fault) -> CaseFile {
         let file = notes::write_choices(fault, Scale::Small.name(), &self.choices, &self.text);
-        Record::new(prefix, file, self.choices.len())
+        CaseFile::new(prefix, file, self.choices.len())
     }
 }
 
@@ -102,16 +107,16 @@ struct UnderWay {
     prefix: String,
 }
 
-impl Subject for UnderWay {
-    fn record(&self, fault: &Fault) -> Record {
-        Drawn::of(None, self.log.so_far()).record(&self.prefix, fault)
+impl WatchedCase for UnderWay {
+    fn record(&self, fault: &Fault) -> CaseFile {
+        DrawnCase::of(None, self.log.so_far()).record(&self.prefix, fault)
     }
 }
 
 impl Closures {
     /// Tests `case`, with its dice writing to `log`. Returns the result, and the entries taken from the log. A
     /// failure also sets the case's `failed_as`.
-    pub fn test(&self, case: &Case, log: &Log) -> (Result<Pass, Fault>, Entries) {
+    pub fn test(&self, case: &Case, log: &Log) -> (Result<PassKind, Fault>, LogEntries) {
         let (mut dice, mut input) = (Dice::logged(&case.origin, log), None);
         let mut test = || self.body.test(&mut dice, &mut input);
         let result = match self.body.generator() {
@@ -123,13 +128,13 @@ impl Closures {
         };
         let mut entries = log.take();
         let result = match result {
-            _ if entries.is_left_out => Ok(Pass::LeftOut),
-            Ok(Pass::Agreed(agreement)) => Ok(Pass::Agreed(Agreement {
+            _ if entries.is_left_out => Ok(PassKind::LeftOut),
+            Ok(PassKind::Agreed(agreement)) => Ok(PassKind::Agreed(Agreement {
                 labels: std::mem::take(&mut entries.labels),
                 ..agreement
             })),
             Err(_) => result.inspect_err(|_| {
-                _ = case.failed_as.set(Drawn::of(input.as_deref(), entries.clone()))
+                _ = case.failed_as.set(DrawnCase::of(input.as_deref(), entries.clone()))
             }),
             _ => result,
         };
@@ -138,7 +143,7 @@ impl Closures {
 
     /// Draws `case`, and returns the value and the log's entries. The value is `None` if the generator panics, and
     /// for a property. A property can only be drawn by testing it, so its result is stored in `case.result`.
-    fn generate(&self, case: &Case) -> (Option<Box<dyn Debug>>, Entries) {
+    fn generate(&self, case: &Case) -> (Option<Box<dyn Debug>>, LogEntries) {
         let log = Log::default();
         let Some(generator) = self.body.generator() else {
             let (result, entries) = self.test(case, &log);
@@ -146,8 +151,9 @@ impl Closures {
             return (None, entries);
         };
         // A generator that panics here will do so again when the case is tested.
-        let input =
-            watched(Part::Generator, || generator.generate(&mut Dice::logged(&case.origin, &log)));
+        let input = watched(BlamedPart::Generator, || {
+            generator.generate(&mut Dice::logged(&case.origin, &log))
+        });
         (input.ok(), log.take())
     }
 
@@ -159,15 +165,15 @@ impl Closures {
     }
 
     /// Draws the case that `origin` gives afresh, and returns its text and its choices.
-    pub fn draw_text(&self, origin: &Origin) -> Drawn {
+    pub fn draw_text(&self, origin: &Origin) -> DrawnCase {
         let (input, entries) = self.generate(&Case::new(origin.clone()));
-        Drawn::of(input.as_deref(), entries)
+        DrawnCase::of(input.as_deref(), entries)
     }
 
     /// The text and choices to save for the case from `origin`, which was recorded as `failed` after its test. If a
     /// solver changed the value, returns it as the generator drew it. Returns `None` if the same choices do not
     /// always give the same case.
-    fn as_drawn(&self, origin: &Origin, failed: &Drawn) -> Option<Drawn> {
+    fn as_drawn(&self, origin: &Origin, failed: &DrawnCase) -> Option<DrawnCase> {
         if self.body.generator().is_none() {
             return Some(failed.clone());
         }
@@ -218,14 +224,14 @@ impl Test for Closures {
         Ok(kept.unwrap_or_else(|| self.test(case, &Log::default()).0).into())
     }
 
-    fn record(&self, case: &Case, fault: &Fault) -> Record {
+    fn record(&self, case: &Case, fault: &Fault) -> CaseFile {
         let failed = case.failed_as.get().cloned().unwrap_or_else(|| self.draw_text(&case.origin));
         let (drawn, storage) = match (self.as_drawn(&case.origin, &failed), &case.file) {
             (None, _) => (failed, Storage::Pointless(UNSTEADY.to_owned())),
             (Some(drawn), Some(file)) => (drawn, Storage::Done(file.clone())),
             (Some(drawn), None) => (drawn, Storage::Wanted),
         };
-        Record { storage, ..drawn.record(&self.prefix, fault) }
+        CaseFile { storage, ..drawn.record(&self.prefix, fault) }
     }
 
     fn choices(&self, case: &Case) -> Vec<Choice> {

@@ -6,14 +6,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::answers::{Equality, difference, equality};
-use super::closures::{Body, Generator};
-use super::filing::FindingPaths;
-use super::plan::{Plan, assert_passed};
+use super::closures::{Body, ValueGenerator};
+use super::paths::FindingPaths;
+use super::plan::{RunPlan, assert_passed};
 use crate::dice::Dice;
-use crate::engine::{Agreement, Fault, Part, Pass, Report, StoreError, watched};
+use crate::engine::{Agreement, BlamedPart, Fault, PassKind, Report, StoreError, watched};
 
 pub(super) const NAME: &str = "compare";
-const FAST: Part = Part::Solver("fast");
+const FAST: BlamedPart = BlamedPart::Solver("fast");
 const ELIDED: &str = "answers that hold a NaN could not be compared, since their `Debug` leaves parts out. \
     Have both functions return something with no NaN, such as `f64::to_bits` gives";
 
@@ -40,15 +40,15 @@ pub fn compare<Case: Debug + 'static, Answer: PartialEq + Debug, Generate>(
 where
     Generate: Fn(&mut Dice<'_>) -> Case + Send + Sync + 'static,
 {
-    let filing = FindingPaths::new::<Generate, (Case, Answer)>();
-    Comparison { plan: Plan::new(Arc::new((generate, naive, fast)), filing, 1) }
+    let paths = FindingPaths::new::<Generate, (Case, Answer)>();
+    Comparison { plan: RunPlan::new(Arc::new((generate, naive, fast)), paths, 1) }
 }
 
 /// Two solvers and a generator, from [`compare`].
 #[derive(Clone)]
 #[must_use = "nothing is compared until `assert`, `run` or `fuzz` is called"]
 pub struct Comparison {
-    plan: Plan,
+    plan: RunPlan,
 }
 
 impl Comparison {
@@ -72,7 +72,7 @@ impl Comparison {
 
     /// As [`Property::findings`](super::Property::findings).
     pub fn findings(mut self, folder: impl AsRef<Path>) -> Self {
-        self.plan.filing.named_folder = Some(folder.as_ref().to_owned());
+        self.plan.paths.named_folder = Some(folder.as_ref().to_owned());
         self
     }
 
@@ -102,11 +102,11 @@ impl Comparison {
 
 impl Debug for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Comparison").field("test", &self.plan.filing.test()).finish_non_exhaustive()
+        f.debug_struct("Comparison").field("test", &self.plan.paths.test()).finish_non_exhaustive()
     }
 }
 
-impl<Case: Debug + 'static, Generate: Fn(&mut Dice<'_>) -> Case> Generator for Generate {
+impl<Case: Debug + 'static, Generate: Fn(&mut Dice<'_>) -> Case> ValueGenerator for Generate {
     fn generate(&self, dice: &mut Dice<'_>) -> Box<dyn Debug> {
         Box::new(self(dice))
     }
@@ -124,23 +124,27 @@ where
         NAME
     }
 
-    fn test(&self, dice: &mut Dice<'_>, input: &mut Option<Box<dyn Debug>>) -> Result<Pass, Fault> {
+    fn test(
+        &self,
+        dice: &mut Dice<'_>,
+        input: &mut Option<Box<dyn Debug>>,
+    ) -> Result<PassKind, Fault> {
         let (generate, naive, fast) = self;
-        let case = watched(Part::Generator, || generate(dice))?;
+        let case = watched(BlamedPart::Generator, || generate(dice))?;
         let compare = |right: Answer| {
             let given = fast(&case);
             match equality(&given, &right) {
-                Equality::Same => Ok(Pass::Agreed(Agreement::on(NAME))),
-                Equality::Unknown => Ok(Pass::Gap(ELIDED.to_owned())),
+                Equality::Same => Ok(PassKind::Agreed(Agreement::on(NAME))),
+                Equality::Unknown => Ok(PassKind::Gap(ELIDED.to_owned())),
                 Equality::Different => Err(Fault::wrong(FAST, difference(&given, &right))),
             }
         };
-        let result = watched(Part::Naive, || naive(&case))
+        let result = watched(BlamedPart::Naive, || naive(&case))
             .and_then(|right| watched(FAST, || compare(right))?);
         result.inspect_err(|_| *input = Some(Box::new(case)))
     }
 
-    fn generator(&self) -> Option<&dyn Generator> {
+    fn generator(&self) -> Option<&dyn ValueGenerator> {
         Some(&self.0)
     }
 }

@@ -13,14 +13,14 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use super::answers::are_alike;
-use super::closures::{Body, Case, Closures, Drawn, REDRAWS};
-use super::filing::{FindingPaths, Regressions};
+use super::closures::{Body, Case, Closures, DrawnCase, REDRAWS};
 use super::journal::{CrashJournal, JournalWriter};
-use crate::dice::{Dice, Entries, Log, Odometer, Origin, count_of_like};
+use super::paths::{FindingPaths, Regressions};
+use crate::dice::{Dice, Log, LogEntries, Odometer, Origin, count_of_like};
 use crate::engine::store::Saved;
 use crate::engine::{
-    Failure, Fault, Finding, LEAST_CASES, Outcome, Part, Pass, Pool, Quota, Report, Runner, Source,
-    Store, StoreError, case_seed, environment, fresh_seed, in_place, listed,
+    BlamedPart, CaseSource, Failure, Fault, Finding, LEAST_CASES, Outcome, PassKind, Pool, Quota,
+    Report, Runner, Store, StoreError, case_seed, environment, fresh_seed, in_place, listed,
 };
 use crate::lock::lock;
 use crate::puzzle::Scale;
@@ -40,9 +40,9 @@ const UNSHRUNK: &str =
     "it was not shrunk, since the last run ended its process, perhaps in shrinking";
 
 #[derive(Clone)]
-pub(super) struct Plan {
+pub(super) struct RunPlan {
     body: Arc<dyn Body>,
-    pub filing: FindingPaths,
+    pub paths: FindingPaths,
     pub seed: Option<u64>,
     pub time: Option<Duration>,
     /// The least number of new cases that must be tried for the run to pass.
@@ -51,9 +51,9 @@ pub(super) struct Plan {
     pub threads: usize,
 }
 
-impl Plan {
-    pub fn new(body: Arc<dyn Body>, filing: FindingPaths, threads: usize) -> Self {
-        Self { body, filing, seed: None, time: None, cases: LEAST_CASES, threads }
+impl RunPlan {
+    pub fn new(body: Arc<dyn Body>, paths: FindingPaths, threads: usize) -> Self {
+        Self { body, paths, seed: None, time: None, cases: LEAST_CASES, threads }
     }
 
     pub fn run(&self) -> Result<Report, StoreError> {
@@ -65,7 +65,7 @@ impl Plan {
             .map_or_else(|| environment::seconds("GRIDPROOF_SECONDS"), |it| Ok(Some(it)))?;
         let runner = Runner { seed: given_seed.unwrap_or_else(fresh_seed), ..self.runner() };
         let (test, quota) = (self.test(), Quota::new(time.unwrap_or(TIME), self.cases));
-        let journal = CrashJournal::open(&self.filing.identity(), &self.filing.folder()).ok();
+        let journal = CrashJournal::open(&self.paths.identity(), &self.paths.folder()).ok();
 
         let in_hand = journal.as_ref().and_then(|journal| journal.left_behind.as_deref());
         if let Some(report) = in_hand.and_then(|numbers| self.try_in_hand(&runner, &test, numbers))
@@ -73,7 +73,7 @@ impl Plan {
             return Ok(report);
         }
         let Regressions { cases, stale, perhaps_stale } =
-            self.filing.regressions(&runner.pool, &test)?;
+            self.paths.regressions(&runner.pool, &test)?;
         perhaps_stale
             .iter()
             .for_each(|file| self.say(&format!("the dice no longer give the case in {file}")));
@@ -84,7 +84,7 @@ impl Plan {
             return Ok(report);
         }
 
-        let regressions = Source::chosen("regressions", cases.into_iter()).with_stale(stale);
+        let regressions = CaseSource::chosen("regressions", cases.into_iter()).with_stale(stale);
         let Ok(mut outcome) = runner.run(&test, vec![regressions]);
         if outcome.report.finding.is_none() {
             let writer = journal.as_ref().map(|journal| journal.writer.clone());
@@ -107,7 +107,7 @@ impl Plan {
         let (runner, test) = (self.runner(), self.test());
         let case = Case::new(origin);
         let fault = match in_place::abort_on_hang(None, || test.test(&case, &Log::default())) {
-            (Ok(Pass::LeftOut), _) => return,
+            (Ok(PassKind::LeftOut), _) => return,
             (second_try, _) => second_try.err().unwrap_or(first_fault),
         };
         let failure = Failure { case: Arc::new(case), fault, evidence: () };
@@ -117,13 +117,13 @@ impl Plan {
     }
 
     pub fn store(&self) -> Store {
-        Store::new(self.filing.folder())
+        Store::new(self.paths.folder())
     }
 
     fn test(&self) -> Arc<Closures> {
         Arc::new(Closures {
             body: Arc::clone(&self.body),
-            prefix: self.filing.prefix(self.body.name()),
+            prefix: self.paths.prefix(self.body.name()),
         })
     }
 
@@ -148,7 +148,7 @@ impl Plan {
     ) -> Outcome<Closures> {
         let (seed, probed) = (runner.seed, Arc::clone(test));
         let may_have_few =
-            || runner.pool.call(Part::Generator, move || may_have_few_cases(&probed));
+            || runner.pool.call(BlamedPart::Generator, move || may_have_few_cases(&probed));
         if !quota.time.is_zero() && may_have_few() == Ok(true) {
             let is_complete = Arc::new(AtomicBool::new(false));
             let cases = every_case(
@@ -157,7 +157,8 @@ impl Plan {
                 journal.clone(),
                 Arc::clone(&is_complete),
             );
-            let Ok(mut outcome) = runner.run(test, vec![Source::all("exhaustive", listed(cases))]);
+            let Ok(mut outcome) =
+                runner.run(test, vec![CaseSource::all("exhaustive", listed(cases))]);
             outcome.report.stages[0].has_every_case = is_complete.load(Relaxed);
             if is_complete.load(Relaxed) || outcome.report.finding.is_some() {
                 return outcome;
@@ -166,7 +167,7 @@ impl Plan {
         if self.seed.is_none() && !quota.time.is_zero() {
             self.say(&format!("GRIDPROOF_SEED={seed}"));
         }
-        let random = Source::generated(Scale::Small.name(), quota, move |index, _| {
+        let random = CaseSource::generated(Scale::Small.name(), quota, move |index, _| {
             let seed = case_seed(seed, index).max(FEW_CASES);
             journal.iter().for_each(|journal| journal.note(seed));
             Ok(Some(Case::new(Origin::Swarm(seed))))
@@ -191,7 +192,7 @@ impl Plan {
         }
         let test = Arc::clone(test);
         // Run the reported case once more, so that its output comes last. The finding stands, whatever the result.
-        _ = runner.pool.call(Part::Support("the last call"), move || {
+        _ = runner.pool.call(BlamedPart::Support("the last call"), move || {
             test.test(&failure.case, &Log::default())
         });
     }
@@ -207,7 +208,7 @@ impl Plan {
     ) -> Option<Report> {
         self.say(&format!(
             "the last run ended its process. If no case follows, its generator or a case saved in {} did so",
-            self.filing.folder().display()
+            self.paths.folder().display()
         ));
         let origins = numbers.iter().filter_map(|&number| origin_numbered(test, number));
         if test.body.generator().is_some() {
@@ -246,15 +247,15 @@ impl Plan {
     fn save_while_drawing(&self, test: &Closures, case: &Case) {
         self.say(&format!(
             "trying a case, which is saved in {} as it goes:",
-            self.filing.folder().display()
+            self.paths.folder().display()
         ));
         let (store, prefix, file) =
             (self.store(), test.prefix.clone(), Arc::new(Mutex::new(None::<Saved>)));
         let (latest, mut printed) = (Arc::clone(&file), 0);
-        let log = Log::observed(move |entries: &Entries| {
+        let log = Log::observed(move |entries: &LogEntries| {
             let new_notes = &entries.notes[std::mem::replace(&mut printed, entries.notes.len())..];
             new_notes.iter().for_each(|note| _ = writeln!(io::stderr(), "{note}"));
-            let record = Drawn::of(None, entries.clone()).record(&prefix, &Fault::crash());
+            let record = DrawnCase::of(None, entries.clone()).record(&prefix, &Fault::crash());
             lock(&latest).take().into_iter().for_each(Saved::withdraw);
             *lock(&latest) = store.save(&record).ok();
         });
@@ -267,7 +268,7 @@ impl Plan {
     /// captures, and would lose if the process died.
     fn say(&self, message: &str) {
         _ = io::stderr()
-            .write_all(format!("gridproof: {}: {message}\n", self.filing.test()).as_bytes());
+            .write_all(format!("gridproof: {}: {message}\n", self.paths.test()).as_bytes());
     }
 }
 

@@ -11,8 +11,8 @@ use super::samples::{aimed, chosen};
 use super::saved::{self, SavedCases};
 use super::{Depth, Puzzle, Sample, Scale};
 use crate::engine::{
-    Clock, LEAST_CASES, PATIENCE, Pool, Quota, Report, Runner, Source, Store, StoreError, listed,
-    wall_clock,
+    CaseSource, Clock, LEAST_CASES, PATIENCE, Pool, Quota, Report, Runner, Store, StoreError,
+    listed, wall_clock,
 };
 
 /// `check` runs each generated stage in three rounds, and these are their fractions of the stage's time. Most bugs
@@ -87,7 +87,7 @@ impl Campaign {
 
         let runner = Runner { pool, store, seed: self.seed, progress, ..Runner::default() };
         let plan =
-            Plan { seed: self.seed, depth: self.depth, time: self.time, clock: wall_clock() };
+            StagePlan { seed: self.seed, depth: self.depth, time: self.time, clock: wall_clock() };
         Ok(oracle.clone().try_stages(&runner, plan.stages(saved)))
     }
 }
@@ -95,7 +95,7 @@ impl Campaign {
 impl<P: Puzzle> Oracle<P> {
     /// Tests the oracle's engines on `stages`, and returns the report. There is no error to return, since an oracle
     /// has no set-up that could be broken.
-    pub(crate) fn try_stages(self, runner: &Runner<'_>, stages: Vec<Source<Self>>) -> Report {
+    pub(crate) fn try_stages(self, runner: &Runner<'_>, stages: Vec<CaseSource<Self>>) -> Report {
         let Ok(outcome) = runner.run(&Arc::new(self), stages);
         outcome.report
     }
@@ -103,7 +103,7 @@ impl<P: Puzzle> Oracle<P> {
 
 /// The settings from which a campaign's stages of cases are made.
 #[derive(Clone)]
-pub(crate) struct Plan {
+pub(crate) struct StagePlan {
     pub seed: u64,
     pub depth: Depth,
     /// The total time for generated cases, shared evenly by the puzzle's scales.
@@ -113,12 +113,12 @@ pub(crate) struct Plan {
 
 /// A function from a run's seed, a case's index and a scale to that case. It returns `None` if it makes no cases at
 /// that scale.
-pub(super) type Generator<C> = fn(u64, u64, Scale) -> Option<Sample<C>>;
+pub(super) type SampleGenerator<C> = fn(u64, u64, Scale) -> Option<Sample<C>>;
 
-impl Plan {
+impl StagePlan {
     /// Returns all the stages in order: the examples, the `saved` cases, the exhaustive stage, then generated cases
     /// at each scale.
-    pub fn stages<P: Puzzle>(&self, saved: SavedCases<P::Case>) -> Vec<Source<Oracle<P>>> {
+    pub fn stages<P: Puzzle>(&self, saved: SavedCases<P::Case>) -> Vec<CaseSource<Oracle<P>>> {
         let mut stages = self.fixed_stages(saved);
         stages.extend(self.generated_stages(aimed::<P>));
         stages
@@ -126,7 +126,7 @@ impl Plan {
 
     /// Returns the work of `stages`, split into [`ROUNDS`] of growing length, so that several puzzles can take
     /// turns. The first round leaves out the large cases, since a single one may take longer than that whole round.
-    pub fn rounds<P: Puzzle>(&self, saved: SavedCases<P::Case>) -> Vec<Vec<Source<Oracle<P>>>> {
+    pub fn rounds<P: Puzzle>(&self, saved: SavedCases<P::Case>) -> Vec<Vec<CaseSource<Oracle<P>>>> {
         let mut rounds = vec![self.fixed_stages(saved), Vec::new(), Vec::new()];
         for &scale in P::SCALES {
             let shares = if scale == Scale::Large { LARGE_ROUNDS } else { ROUNDS };
@@ -138,7 +138,7 @@ impl Plan {
     }
 
     /// Returns the stages that do not depend on the seed: the examples, the `saved` cases and the exhaustive stage.
-    fn fixed_stages<P: Puzzle>(&self, saved: SavedCases<P::Case>) -> Vec<Source<Oracle<P>>> {
+    fn fixed_stages<P: Puzzle>(&self, saved: SavedCases<P::Case>) -> Vec<CaseSource<Oracle<P>>> {
         // The iterators are lazy, so that the puzzle's code runs on a worker, where a panic or a hang is caught.
         let examples = once(()).flat_map(|()| P::examples()).map(|sample| Sample {
             name: format!("example {}", sample.label),
@@ -149,7 +149,7 @@ impl Plan {
         vec![
             chosen("examples", examples),
             chosen("regressions", saved.samples).with_stale(saved.stale),
-            Source::all(
+            CaseSource::all(
                 "exhaustive",
                 listed(exhaustive.map(|case| Sample::new("exhaustive", case))),
             ),
@@ -159,8 +159,8 @@ impl Plan {
     /// Returns a stage of cases from `generate` for each scale, in the order of `P::SCALES`.
     pub(super) fn generated_stages<P: Puzzle>(
         &self,
-        generate: Generator<P::Case>,
-    ) -> Vec<Source<Oracle<P>>> {
+        generate: SampleGenerator<P::Case>,
+    ) -> Vec<CaseSource<Oracle<P>>> {
         P::SCALES.iter().map(|&scale| self.generated_stage(generate, scale, 1.0, 0)).collect()
     }
 
@@ -168,17 +168,17 @@ impl Plan {
     /// stage's time.
     fn generated_stage<P: Puzzle>(
         &self,
-        generate: Generator<P::Case>,
+        generate: SampleGenerator<P::Case>,
         scale: Scale,
         share: f64,
         round: u64,
-    ) -> Source<Oracle<P>> {
+    ) -> CaseSource<Oracle<P>> {
         let time = self.time.mul_f64(share) / P::SCALES.len() as u32;
         // Only the first round of small cases must compare many. One larger case may take as long as all of those.
         let cases = if scale == Scale::Small && round == 0 { LEAST_CASES } else { 1 };
         let (quota, seed) = (Quota { time, clock: self.clock.clone(), cases }, self.seed);
         let first = round * INDICES_PER_ROUND;
-        Source::generated(scale.name(), quota, move |index, _| {
+        CaseSource::generated(scale.name(), quota, move |index, _| {
             Ok(generate(seed, first + index, scale))
         })
     }

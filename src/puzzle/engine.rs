@@ -4,16 +4,16 @@ use std::fmt::{self, Debug};
 use std::sync::Arc;
 
 use super::{Puzzle, Sample, TuningOverrides};
-use crate::engine::Part;
+use crate::engine::BlamedPart;
 
-type Run<Case, Answer> =
+type RunEngine<Case, Answer> =
     dyn Fn(&Case, EngineContext<'_>) -> Result<Option<Answer>, String> + Send + Sync;
 type Filter<Case> = fn(&Sample<Case>) -> bool;
 
 /// The inputs that an engine gets besides the case: its tuning, and an upper bound on the answer.
 #[derive(Clone, Copy)]
 pub(crate) struct EngineContext<'a> {
-    pub settings: &'a TuningOverrides,
+    pub overrides: &'a TuningOverrides,
     /// An upper bound on the answer, if there is one. It comes from the most trusted source that has answered so
     /// far: the known answer, or else the naive solver, or else an earlier engine.
     pub at_most: Option<i64>,
@@ -30,7 +30,7 @@ pub struct Engine<P: Puzzle> {
     pub(crate) has_time_for: Option<Filter<P::Case>>,
     /// Runs the engine. `Ok(None)` means that it has no answer: it ran out of budget, or it is a check that found
     /// nothing. The error is a check's message about what it found wrong.
-    pub(crate) run: Arc<Run<P::Case, P::Answer>>,
+    pub(crate) run: Arc<RunEngine<P::Case, P::Answer>>,
 }
 
 /// What the bench expects of an engine.
@@ -97,8 +97,8 @@ impl<P: Puzzle> Engine<P> {
         Self { has_time_for: Some(has_time_for), ..self }
     }
 
-    pub(crate) fn part(&self) -> Part {
-        Part::Solver(self.name)
+    pub(crate) fn part(&self) -> BlamedPart {
+        BlamedPart::Solver(self.name)
     }
 
     /// The engine's name in reports.

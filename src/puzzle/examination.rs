@@ -7,9 +7,9 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::{Engine, EngineContext, EngineKind, Puzzle, Sample, is_unfinished};
-use crate::engine::{Agreement, Fault, Part, Pass, Symptom, watched};
+use crate::engine::{Agreement, BlamedPart, Fault, PassKind, Symptom, watched};
 
-const KNOWN: Part = Part::Support("the known answer");
+const KNOWN: BlamedPart = BlamedPart::Support("the known answer");
 
 /// One case, and the answers that solvers have given for it so far.
 ///
@@ -20,9 +20,9 @@ pub struct Examination<'a, P: Puzzle> {
     naive: Option<P::Answer>,
     /// The answers and bounds that have been accepted so far, which are all consistent with one another. The most
     /// trusted comes first: the known answer, then the naive solver's, then the engines'.
-    claims: Vec<Claim>,
+    claims: Vec<SolverClaim>,
     /// The answer that the engines agree on, with the engine that is blamed if `certify` finds it wrong.
-    agreed: Option<(Part, P::Answer)>,
+    agreed: Option<(BlamedPart, P::Answer)>,
     /// The names of the solvers that gave no answer, the naive one included.
     silent: Vec<&'static str>,
     /// How many of the engines in `silent` ran out of budget.
@@ -32,12 +32,12 @@ pub struct Examination<'a, P: Puzzle> {
 
 /// What an engine has said, before it is compared.
 pub struct Reply<P: Puzzle> {
-    engine: Part,
+    engine: BlamedPart,
     role: EngineKind,
-    said: Said<P::Answer>,
+    said: ReplyKind<P::Answer>,
 }
 
-enum Said<Answer> {
+enum ReplyKind<Answer> {
     Answer(Answer),
     OutOfBudget,
     /// No answer was expected: the engine is a check that found nothing, or is never run on generated cases.
@@ -48,7 +48,8 @@ enum Said<Answer> {
 
 impl<'a, P: Puzzle> Examination<'a, P> {
     pub(crate) fn of(sample: &'a Sample<P::Case>) -> Self {
-        let known = sample.expected.clone().map(|expected| Claim::answer(KNOWN, expected, None));
+        let known =
+            sample.expected.clone().map(|expected| SolverClaim::answer(KNOWN, expected, None));
         Self {
             sample,
             naive: None,
@@ -63,13 +64,13 @@ impl<'a, P: Puzzle> Examination<'a, P> {
     /// Runs the naive solver. The fault is its panic, or an answer that differs from the sample's expected one.
     /// Running out of budget is no fault.
     pub fn ask_naive(&mut self) -> Result<(), Fault> {
-        self.naive = watched(Part::Naive, || P::naive(&self.sample.case))?;
+        self.naive = watched(BlamedPart::Naive, || P::naive(&self.sample.case))?;
         let Some(naive) = &self.naive else {
-            self.silent.push(Part::Naive.name());
+            self.silent.push(BlamedPart::Naive.name());
             return Ok(());
         };
-        let claim = || Claim::answer(Part::Naive, naive.to_string(), P::bounds(naive));
-        let claim = watched(Part::Naive, claim)?;
+        let claim = || SolverClaim::answer(BlamedPart::Naive, naive.to_string(), P::bounds(naive));
+        let claim = watched(BlamedPart::Naive, claim)?;
         claim.check_against(&self.claims)?;
         self.claims.push(claim);
         Ok(())
@@ -81,8 +82,8 @@ impl<'a, P: Puzzle> Examination<'a, P> {
             Some(has_time_for) if has_time_for(self.sample) => {
                 return self.ask_however_slow(engine);
             }
-            Some(_) => Said::NotAsked,
-            None => Said::NothingOwed,
+            Some(_) => ReplyKind::NotAsked,
+            None => ReplyKind::NothingOwed,
         };
         Ok(Reply { engine: engine.part(), role: engine.role, said })
     }
@@ -90,17 +91,19 @@ impl<'a, P: Puzzle> Examination<'a, P> {
     /// Like `ask`, but runs `engine` on any case that it takes, however slow it may be. The fault is the engine's
     /// panic or, if the engine is a check, what it found wrong.
     pub fn ask_however_slow(&self, engine: &Engine<P>) -> Result<Reply<P>, Fault> {
-        let (Sample { case, settings, .. }, part) = (self.sample, engine.part());
+        let (Sample { case, overrides, .. }, part) = (self.sample, engine.part());
         if !watched(part, || (engine.takes)(self.sample))? {
-            return Ok(Reply { engine: part, role: engine.role, said: Said::NotAsked });
+            return Ok(Reply { engine: part, role: engine.role, said: ReplyKind::NotAsked });
         }
-        let context =
-            EngineContext { settings, at_most: self.claims.first().and_then(Claim::ceiling) };
+        let context = EngineContext {
+            overrides,
+            at_most: self.claims.first().and_then(SolverClaim::ceiling),
+        };
         let answer = watched(part, || (engine.run)(case, context))?;
         let said = match answer.map_err(|why| Fault::wrong(part, why))? {
-            Some(answer) => Said::Answer(answer),
-            None if engine.role == EngineKind::Check => Said::NothingOwed,
-            None => Said::OutOfBudget,
+            Some(answer) => ReplyKind::Answer(answer),
+            None if engine.role == EngineKind::Check => ReplyKind::NothingOwed,
+            None => ReplyKind::OutOfBudget,
         };
         Ok(Reply { engine: part, role: engine.role, said })
     }
@@ -109,7 +112,7 @@ impl<'a, P: Puzzle> Examination<'a, P> {
     /// returned as a fault, and later replies are not compared with it.
     pub fn compare(&mut self, Reply { engine, role, said }: Reply<P>) -> Result<(), Fault> {
         match said {
-            Said::Answer(answer) => {
+            ReplyKind::Answer(answer) => {
                 let claim = watched(engine, || self.checked_claim(engine, role, &answer))??;
                 if claim.answer.is_some() {
                     self.agreed.get_or_insert((engine, answer));
@@ -118,9 +121,9 @@ impl<'a, P: Puzzle> Examination<'a, P> {
                 }
                 self.claims.push(claim);
             }
-            Said::OutOfBudget => self.note_unfinished(engine),
-            Said::NothingOwed => {}
-            Said::NotAsked => self.silent.push(engine.name()),
+            ReplyKind::OutOfBudget => self.note_unfinished(engine),
+            ReplyKind::NothingOwed => {}
+            ReplyKind::NotAsked => self.silent.push(engine.name()),
         }
         Ok(())
     }
@@ -130,25 +133,25 @@ impl<'a, P: Puzzle> Examination<'a, P> {
     /// claims only bounds. Those are audited first, since they mean nothing until then.
     fn checked_claim(
         &self,
-        engine: Part,
+        engine: BlamedPart,
         role: EngineKind,
         answer: &P::Answer,
-    ) -> Result<Claim, Fault> {
+    ) -> Result<SolverClaim, Fault> {
         let audit = || {
             P::audit(&self.sample.case, answer, self.naive.as_ref())
                 .map_err(|why| Fault::new(engine, Symptom::FailedAudit, why))
         };
         if role == EngineKind::Exact && !is_unfinished::<P>(answer) {
-            let claim = Claim::answer(engine, answer.to_string(), P::bounds(answer));
+            let claim = SolverClaim::answer(engine, answer.to_string(), P::bounds(answer));
             claim.check_against(&self.claims)?;
             return audit().map(|()| claim);
         }
         audit()?;
-        let claim = Claim { source: engine, answer: None, bounds: P::bounds(answer) };
+        let claim = SolverClaim { source: engine, answer: None, bounds: P::bounds(answer) };
         claim.check_against(&self.claims).map(|()| claim)
     }
 
-    fn note_unfinished(&mut self, engine: Part) {
+    fn note_unfinished(&mut self, engine: BlamedPart) {
         self.silent.push(engine.name());
         self.unfinished += 1;
     }
@@ -158,7 +161,7 @@ impl<'a, P: Puzzle> Examination<'a, P> {
     pub fn certify(&mut self) -> Result<(), Fault> {
         if let Some((engine, answer)) = self.agreed.as_ref().filter(|_| !self.is_known()) {
             let certify = || P::certify(&self.sample.case, answer);
-            let certified = watched(Part::Solver("certificate"), certify)?;
+            let certified = watched(BlamedPart::Solver("certificate"), certify)?;
             self.is_certified = certified.map_err(|why| Fault::wrong(*engine, why))?;
         }
         Ok(())
@@ -180,14 +183,14 @@ impl<'a, P: Puzzle> Examination<'a, P> {
 
     /// Ends the examination. The case counts as compared if an engine's answer was also given by a second source,
     /// or was certified. Otherwise it counts as over budget.
-    pub(super) fn conclude(self) -> Result<Pass, Fault> {
+    pub(super) fn conclude(self) -> Result<PassKind, Fault> {
         let is_unproven = !self.is_known() && !self.is_certified;
         let sources = self.claims.iter().filter(|claim| claim.answer.is_some()).count();
         let Some((engine, answer)) = self.agreed.filter(|_| sources >= 2 || self.is_certified)
         else {
-            return Ok(Pass::OverBudget);
+            return Ok(PassKind::OverBudget);
         };
-        Ok(Pass::Agreed(Agreement {
+        Ok(PassKind::Agreed(Agreement {
             class: watched(engine, || P::class(&self.sample.case, &answer))?,
             unfinished: self.unfinished,
             silent: self.silent,
@@ -200,22 +203,22 @@ impl<'a, P: Puzzle> Examination<'a, P> {
 
 /// What one source (the known answer, the naive solver or an engine) says of a case: the answer as text, or only a
 /// lower and an upper bound on it.
-struct Claim {
-    source: Part,
+struct SolverClaim {
+    source: BlamedPart,
     answer: Option<String>,
     bounds: Option<RangeInclusive<i64>>,
 }
 
-impl Claim {
+impl SolverClaim {
     /// The claim that the answer is `text`. If there are no `bounds`, as with an answer from a file, and `text` is
     /// an integer `n`, the bounds are `n..=n`.
-    fn answer(source: Part, text: String, bounds: Option<RangeInclusive<i64>>) -> Self {
+    fn answer(source: BlamedPart, text: String, bounds: Option<RangeInclusive<i64>>) -> Self {
         let bounds = bounds.or_else(|| text.parse().ok().map(|number| number..=number));
         Self { source, answer: Some(text), bounds }
     }
 
     fn is_from_an_engine(&self) -> bool {
-        matches!(self.source, Part::Solver(_))
+        matches!(self.source, BlamedPart::Solver(_))
     }
 
     /// Returns the upper bound that later engines get as `EngineContext::at_most`, if the claim has bounds. A bound from an
@@ -249,7 +252,7 @@ impl Claim {
     }
 }
 
-impl fmt::Display for Claim {
+impl fmt::Display for SolverClaim {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.answer, &self.bounds) {
             (None, Some(bounds)) => write!(f, "from {} to {}", bounds.start(), bounds.end()),

@@ -12,26 +12,26 @@ const SEED: &str = "forgery";
 /// is a prime, so that it has no factor in common with the period of [`is_due`].
 const FORGERIES_PER_FOLDER: usize = 7;
 
-pub(crate) fn draw_seed(settings: &mut TuningOverrides, rng: &mut Rng) {
-    settings.set(SEED, rng.usize(..1_000_000));
+pub(crate) fn draw_seed(overrides: &mut TuningOverrides, rng: &mut Rng) {
+    overrides.set(SEED, rng.usize(..1_000_000));
 }
 
-/// Whether the forger should run on the generated case with these `settings`. It does if the case's forgery seed is
+/// Whether the forger should run on the generated case with these `overrides`. It does if the case's forgery seed is
 /// a multiple of `period`, and so on one case in `period`.
-pub(crate) fn is_due(settings: &TuningOverrides, period: usize) -> bool {
-    settings.get(SEED).is_some_and(|seed| seed.is_multiple_of(period))
+pub(crate) fn is_due(overrides: &TuningOverrides, period: usize) -> bool {
+    overrides.get(SEED).is_some_and(|seed| seed.is_multiple_of(period))
 }
 
-/// Returns the random number generator for a case's forgeries, seeded from `settings`. A case with no forgery seed,
+/// Returns the random number generator for a case's forgeries, seeded from `overrides`. A case with no forgery seed,
 /// such as a documented or typed one, gets the seed 0.
-pub(crate) fn rng(settings: &TuningOverrides) -> Rng {
-    Rng::with_seed(settings.get(SEED).unwrap_or(0) as u64)
+pub(crate) fn rng(overrides: &TuningOverrides) -> Rng {
+    Rng::with_seed(overrides.get(SEED).unwrap_or(0) as u64)
 }
 
 /// Whether the forger should also tamper with a proof's folder on this case. It does on one case in
 /// `FORGERIES_PER_FOLDER`, and on every case with no forgery seed.
-pub(crate) fn includes_folder(settings: &TuningOverrides) -> bool {
-    settings.get(SEED).unwrap_or(0).is_multiple_of(FORGERIES_PER_FOLDER)
+pub(crate) fn includes_folder(overrides: &TuningOverrides) -> bool {
+    overrides.get(SEED).unwrap_or(0).is_multiple_of(FORGERIES_PER_FOLDER)
 }
 
 /// Returns a copy of `cells`, a route, a walk or a loop, with one random change: a cell is removed, added or moved,

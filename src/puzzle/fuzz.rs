@@ -7,11 +7,11 @@ use std::sync::Arc;
 use arbitrary::{Arbitrary, Unstructured};
 
 use super::examination::Examination;
-use super::saved::{self, Content, Tuned};
+use super::saved::{self, SavedContent, Tuned};
 use super::{Dice, Engine, Puzzle, Sample, Scale, samples};
 use crate::dice::Origin;
 use crate::engine::in_place::{self, abort_on_hang, excerpt};
-use crate::engine::{Attempt, Fault, Part, Pass, Record, Test, Verdict, watch};
+use crate::engine::{Attempt, BlamedPart, CaseFile, Fault, PassKind, Test, Verdict, watch};
 
 /// The least `cost` of a medium case: the fuzzer runs only one in this many of them. A medium case takes ten to
 /// thirty times as long as a small one, so they still get most of the time.
@@ -41,8 +41,9 @@ impl<P: Puzzle, const LARGE: bool> Input<P, LARGE> {
         let scale = dice.pick(&[Scale::Small, Scale::Medium]);
         let scale = if LARGE { Scale::Large } else { scale };
         let scale = if P::SCALES.contains(&scale) { scale } else { Scale::Small };
-        let sample =
-            abort_on_hang(None, || watch::step(Part::Generator, || P::generate(&mut dice, scale)));
+        let sample = abort_on_hang(None, || {
+            watch::step(BlamedPart::Generator, || P::generate(&mut dice, scale))
+        });
         let origin = Origin::Bytes(bytes.get(1..).unwrap_or_default().into());
         Self {
             sample: Sample { origin: Some((origin, scale)), ..sample },
@@ -53,7 +54,7 @@ impl<P: Puzzle, const LARGE: bool> Input<P, LARGE> {
 
     /// Runs `steps` on the case. If they find a fault, it panics with the fault and the case's text.
     pub fn assert(&self, steps: Steps<P>) {
-        let test = Arc::new(Target(steps));
+        let test = Arc::new(StepsTest(steps));
         if let Some(failure) = in_place::failure_of(&test, self.sample.clone()) {
             panic!("\n{}", excerpt(&saved::write(&self.sample, &failure.fault)));
         }
@@ -73,9 +74,9 @@ impl<P: Puzzle, const LARGE: bool> fmt::Debug for Input<P, LARGE> {
 }
 
 /// A fuzz target's steps as a test, so that a hang is reported with its case.
-struct Target<P: Puzzle>(Steps<P>);
+struct StepsTest<P: Puzzle>(Steps<P>);
 
-impl<P: Puzzle> Test for Target<P> {
+impl<P: Puzzle> Test for StepsTest<P> {
     type Case = Sample<P::Case>;
     type Evidence = ();
     type Error = Infallible;
@@ -85,11 +86,11 @@ impl<P: Puzzle> Test for Target<P> {
     }
 
     fn run(&self, sample: &Self::Case, _: Attempt<'_>) -> Result<Verdict<()>, Infallible> {
-        // A fuzzer keeps no counts of passing cases, so any `Pass` will do.
-        Ok((self.0)(&mut Examination::of(sample)).map(|()| Pass::Skipped).into())
+        // A fuzzer keeps no counts of passing cases, so any `PassKind` will do.
+        Ok((self.0)(&mut Examination::of(sample)).map(|()| PassKind::Skipped).into())
     }
 
-    fn record(&self, sample: &Self::Case, fault: &Fault) -> Record {
+    fn record(&self, sample: &Self::Case, fault: &Fault) -> CaseFile {
         samples::record::<P>(sample, fault)
     }
 }
@@ -104,14 +105,14 @@ pub fn engine<P: Puzzle>(name: &str) -> Engine<P> {
 /// a case does not read back from its own text.
 pub fn assert_round_trip<P: Puzzle>(bytes: &[u8]) {
     let check = || check_file::<P>(bytes).and_then(|()| check_generated::<P>(bytes));
-    abort_on_hang(None, || watch::step(Part::Support("parser"), check))
+    abort_on_hang(None, || watch::step(BlamedPart::Support("parser"), check))
         .unwrap_or_else(|why| panic!("{why}"));
 }
 
 /// Parses `bytes` as a user's file, and checks that each case in it reads back unchanged from its own text. A file
 /// that does not parse is no error.
 pub(crate) fn check_file<P: Puzzle>(bytes: &[u8]) -> Result<(), String> {
-    let samples = saved::read::<P>(bytes).map(Content::into_samples);
+    let samples = saved::read::<P>(bytes).map(SavedContent::into_samples);
     samples.unwrap_or_default().iter().try_for_each(round_trip::<P>)
 }
 

@@ -3,7 +3,7 @@
 //!
 //! Read the files in this order:
 //!
-//! 1. This file has the trait. `sample.rs`, `engine.rs` and `settings.rs` have a case with its known answer, a
+//! 1. This file has the trait. `sample.rs`, `engine.rs` and `overrides.rs` have a case with its known answer, a
 //!    solver under test, and the tuning that solvers run with.
 //! 2. `examination.rs` judges one case.
 //! 3. `oracle.rs` makes that a test for the runner. It uses `samples.rs` to draw and shrink cases, and `saved.rs`
@@ -20,10 +20,10 @@ pub(crate) mod examination;
 pub(crate) mod forgery;
 pub(crate) mod fuzz;
 pub(crate) mod oracle;
+mod overrides;
 mod sample;
 pub(crate) mod samples;
 pub(crate) mod saved;
-mod settings;
 pub(crate) mod strength;
 
 use std::fmt::{Debug, Display};
@@ -31,9 +31,9 @@ use std::ops::RangeInclusive;
 
 pub use self::engine::Engine;
 pub(crate) use self::engine::{EngineContext, EngineKind};
+pub(crate) use self::overrides::TuningOverrides;
 pub use self::sample::{Sample, Scale};
 pub(crate) use self::samples::consult;
-pub(crate) use self::settings::TuningOverrides;
 pub use crate::dice::{Dice, Drawable, Number};
 pub use crate::grid::Cell;
 pub use crate::text::ParseError;

@@ -9,7 +9,7 @@ use super::samples::{self, FreshCases};
 use super::{Engine, Puzzle, Sample};
 use crate::dice::Choice;
 use crate::engine::{
-    Attempt, Cancelled, Draws, Failure, Fault, Pass, Purpose, Record, Test, Verdict,
+    Attempt, Cancelled, CaseFile, Draws, Failure, Fault, PassKind, Purpose, Test, Verdict,
 };
 
 /// In a rerun or a shrink, how many other engines are run for comparison with the suspected one, if the case has no
@@ -51,7 +51,7 @@ impl<P: Puzzle> Test for Oracle<P> {
         Ok(self.examine(sample, attempt.purpose).into())
     }
 
-    fn record(&self, sample: &Self::Case, fault: &Fault) -> Record {
+    fn record(&self, sample: &Self::Case, fault: &Fault) -> CaseFile {
         samples::record::<P>(sample, fault)
     }
 
@@ -90,7 +90,7 @@ impl<P: Puzzle> Oracle<P> {
     /// Puts a case through every engine and audit, on the calling thread. Returns `Ok(true)` if the answers were
     /// compared and agreed, and `Ok(false)` if budgets ran out and left nothing to compare.
     pub fn judge(&self, sample: &Sample<P::Case>) -> Result<bool, Fault> {
-        Ok(matches!(self.examine(sample, Purpose::Replay)?, Pass::Agreed(_)))
+        Ok(matches!(self.examine(sample, Purpose::Replay)?, PassKind::Agreed(_)))
     }
 
     /// Takes a case through every step of an [`Examination`].
@@ -98,7 +98,7 @@ impl<P: Puzzle> Oracle<P> {
         &self,
         sample: &Sample<P::Case>,
         purpose: Purpose<'_>,
-    ) -> Result<Pass, Fault> {
+    ) -> Result<PassKind, Fault> {
         let mut examination = Examination::<P>::of(sample);
         examination.ask_naive()?;
         match purpose.sought() {

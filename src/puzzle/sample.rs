@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::settings::TuningOverrides;
+use super::overrides::TuningOverrides;
 use crate::dice::Origin;
 
 /// A case, with where it came from and its answer if that is known.
@@ -16,7 +16,7 @@ pub struct Sample<C> {
     /// The right answer as text, from a document or a construction and never from an engine.
     pub expected: Option<String>,
     /// The tuning that the engines run with.
-    pub(crate) settings: TuningOverrides,
+    pub(crate) overrides: TuningOverrides,
     /// The seed, bytes or choices, and the scale, from which the puzzle's generator makes this case again, if
     /// known.
     pub(crate) origin: Option<(Origin, Scale)>,
@@ -33,8 +33,8 @@ impl<C: PartialEq> PartialEq for Sample<C> {
 impl<C> Sample<C> {
     /// A case whose answer is not known.
     pub fn new(label: &'static str, case: C) -> Self {
-        let (expected, settings, origin, name) = Default::default();
-        Self { label, case, expected, settings, origin, name }
+        let (expected, overrides, origin, name) = Default::default();
+        Self { label, case, expected, overrides, origin, name }
     }
 
     /// The same case with its known answer.
@@ -45,8 +45,8 @@ impl<C> Sample<C> {
 
     /// Converts the case with `change`, which must not alter its answer. All else is kept except the origin.
     pub(crate) fn map<D>(self, change: impl FnOnce(C) -> D) -> Sample<D> {
-        let Self { label, case, expected, settings, name, .. } = self;
-        Sample { expected, settings, name, ..Sample::new(label, change(case)) }
+        let Self { label, case, expected, overrides, name, .. } = self;
+        Sample { expected, overrides, name, ..Sample::new(label, change(case)) }
     }
 
     /// Returns what `Puzzle::parse` gives for a file with just this `case`: one sample, labelled `file`.

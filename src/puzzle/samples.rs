@@ -7,9 +7,10 @@ use std::time::Duration;
 use super::{Puzzle, Sample, Scale, TuningOverrides, saved};
 use crate::dice::{Choice, Dice, Origin};
 use crate::engine::store::notes;
-use crate::engine::watch::{self, Subject};
+use crate::engine::watch::{self, WatchedCase};
 use crate::engine::{
-    Draws, Fault, Part, Record, Source, Storage, Test, case_seed, drawn, listed, watched,
+    BlamedPart, CaseFile, CaseSource, Draws, Fault, Storage, Test, case_seed, drawn, listed,
+    watched,
 };
 
 /// How long a shrink may spend on editing the generator's choices, if the case can also be shrunk directly: by
@@ -43,23 +44,23 @@ pub(super) fn from_origin<P: Puzzle>(
 pub(crate) fn chosen<C: Send + 'static, T: Test<Case = Sample<C>>>(
     stage: &'static str,
     samples: impl IntoIterator<Item = Sample<C>, IntoIter: Send + 'static>,
-) -> Source<T> {
-    Source::chosen(stage, samples.into_iter().map(|sample| (sample.name.clone(), sample)))
+) -> CaseSource<T> {
+    CaseSource::chosen(stage, samples.into_iter().map(|sample| (sample.name.clone(), sample)))
 }
 
 /// Returns the file that a failing sample is saved as. It holds the case's text if that parses back to the same
 /// case, since text stays valid when the generator changes. Otherwise it holds the generator's choices. If those
 /// are unknown too, the record is marked as not to be saved.
-pub(crate) fn record<P: Puzzle>(sample: &Sample<P::Case>, fault: &Fault) -> Record {
+pub(crate) fn record<P: Puzzle>(sample: &Sample<P::Case>, fault: &Fault) -> CaseFile {
     let (text, size) = (saved::write(sample, fault), P::size(&sample.case));
     match (saved::check_reads_back::<P>(&text, sample), &sample.origin) {
-        (Ok(()), _) => Record::new(P::NAME, text, size),
+        (Ok(()), _) => CaseFile::new(P::NAME, text, size),
         (Err(why), None) => {
-            Record { storage: Storage::Pointless(why), ..Record::new(P::NAME, text, size) }
+            CaseFile { storage: Storage::Pointless(why), ..CaseFile::new(P::NAME, text, size) }
         }
         (Err(_), Some((_, scale))) => {
             let (choices, case) = (choices::<P>(sample), sample.case.to_string());
-            Record::new(P::NAME, notes::write_choices(fault, scale.name(), &choices, &case), size)
+            CaseFile::new(P::NAME, notes::write_choices(fault, scale.name(), &choices, &case), size)
         }
     }
 }
@@ -70,7 +71,7 @@ pub(super) fn choices<P: Puzzle>(sample: &Sample<P::Case>) -> Vec<Choice> {
 }
 
 pub(super) fn time_for_choices<P: Puzzle>(sample: &Sample<P::Case>, whole: Duration) -> Duration {
-    let has_steps = !P::shrink(&sample.case).is_empty() || !sample.settings.is_empty();
+    let has_steps = !P::shrink(&sample.case).is_empty() || !sample.overrides.is_empty();
     if has_steps { CHOICES_TIME } else { whole }
 }
 
@@ -100,7 +101,7 @@ pub(crate) fn candidates<P: Puzzle, T: Test<Case = Sample<P::Case>>>(
     FreshCases { small, medium }: FreshCases,
 ) -> Option<Draws<T>> {
     let (simpler, size) = (P::shrink(&sample.case), P::size(&sample.case));
-    if simpler.is_empty() && sample.settings.is_empty() && sample.origin.is_some() {
+    if simpler.is_empty() && sample.overrides.is_empty() && sample.origin.is_some() {
         return None;
     }
     let fresh = |scale: Scale, count: u64| {
@@ -110,13 +111,13 @@ pub(crate) fn candidates<P: Puzzle, T: Test<Case = Sample<P::Case>>>(
         })
     };
     // A known answer belongs to the original case alone.
-    let settings = sample.settings.clone();
+    let overrides = sample.overrides.clone();
     let shrunk =
-        move |case: P::Case| Sample { settings: settings.clone(), ..Sample::new("shrunk", case) };
+        move |case: P::Case| Sample { overrides: overrides.clone(), ..Sample::new("shrunk", case) };
     let same_case = Sample { origin: None, ..sample.clone() };
-    let retuned = move |settings: TuningOverrides| Sample { settings, ..same_case.clone() };
+    let retuned = move |overrides: TuningOverrides| Sample { overrides, ..same_case.clone() };
     let steps =
-        simpler.into_iter().map(shrunk).chain(sample.settings.simpler().into_iter().map(retuned));
+        simpler.into_iter().map(shrunk).chain(sample.overrides.simpler().into_iter().map(retuned));
     Some(Box::new(
         listed(steps).chain(fresh(Scale::Small, small)).chain(fresh(Scale::Medium, medium)),
     ))
@@ -129,14 +130,14 @@ pub(crate) fn consult<P: Puzzle, T>(
     case: &P::Case,
     solve: impl FnOnce(&P::Case) -> T,
 ) -> Option<T> {
-    let subject = Arc::new(Consulted::<P>(Sample::new("consulted", case.clone())));
-    watch::about(subject, || watched(Part::Solver(engine), || solve(case))).ok()
+    let subject = Arc::new(WatchedSample::<P>(Sample::new("consulted", case.clone())));
+    watch::about(subject, || watched(BlamedPart::Solver(engine), || solve(case))).ok()
 }
 
-struct Consulted<P: Puzzle>(Sample<P::Case>);
+struct WatchedSample<P: Puzzle>(Sample<P::Case>);
 
-impl<P: Puzzle> Subject for Consulted<P> {
-    fn record(&self, fault: &Fault) -> Record {
+impl<P: Puzzle> WatchedCase for WatchedSample<P> {
+    fn record(&self, fault: &Fault) -> CaseFile {
         record::<P>(&self.0, fault)
     }
 }

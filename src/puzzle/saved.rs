@@ -22,12 +22,12 @@ use super::{Puzzle, Sample, Scale, TuningOverrides};
 use crate::engine::panics::guard;
 use crate::engine::store::notes::{self, FINDING, SavedChoices, note};
 use crate::engine::store::{SavedFile, Unreadable};
-use crate::engine::{Part, Pool, StoreError, watched};
+use crate::engine::{BlamedPart, Pool, StoreError, watched};
 use crate::text::{self, ParseError, Remark, Remarked};
 
 const EXPECTED: &str = "# expected: ";
 const TUNING: &str = "# tuning: ";
-const PARSER: Part = Part::Support("parser");
+const PARSER: BlamedPart = BlamedPart::Support("parser");
 
 /// Returns the text of the file for a failing `sample`: notes with `why` it failed, its known answer and its
 /// tuning, and then the case.
@@ -36,28 +36,28 @@ pub(crate) fn write<C: Display>(sample: &Sample<C>, why: &dyn Display) -> String
     format!("{}{}{}\n", notes::finding(why), expected.unwrap_or_default(), Tuned::of(sample))
 }
 
-/// A case with its tuning, for display. It prints a `# tuning:` line, unless the settings are empty, and then the
+/// A case with its tuning, for display. It prints a `# tuning:` line, unless the overrides are empty, and then the
 /// case.
 pub(crate) struct Tuned<C>(pub TuningOverrides, pub C);
 
 impl<'a, C> Tuned<&'a C> {
     pub fn of(sample: &'a Sample<C>) -> Self {
-        Self(sample.settings.clone(), &sample.case)
+        Self(sample.overrides.clone(), &sample.case)
     }
 }
 
 impl<C: Display> Display for Tuned<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self(settings, case) = self;
-        if !settings.is_empty() {
-            writeln!(f, "{TUNING}{settings}")?;
+        let Self(overrides, case) = self;
+        if !overrides.is_empty() {
+            writeln!(f, "{TUNING}{overrides}")?;
         }
         case.fmt(f)
     }
 }
 
 /// What a saved file holds.
-pub(crate) enum Content<C> {
+pub(crate) enum SavedContent<C> {
     Cases(Remarked<Vec<Sample<C>>>),
     /// The file holds choices from which the generator does not make the case that was saved. This is the case that
     /// it makes from them instead.
@@ -78,7 +78,7 @@ pub(crate) struct SavedCases<C> {
 pub(crate) fn load<C: Send + 'static>(
     pool: &Pool,
     mut files: Vec<SavedFile>,
-    read: fn(&[u8]) -> Result<Content<C>, Unreadable>,
+    read: fn(&[u8]) -> Result<SavedContent<C>, Unreadable>,
 ) -> Result<SavedCases<C>, StoreError> {
     let mut saved = SavedCases { samples: Vec::new(), stale: Vec::new(), remarks: Vec::new() };
     let mut seen = HashSet::new();
@@ -86,11 +86,11 @@ pub(crate) fn load<C: Send + 'static>(
     for SavedFile { path, bytes } in files {
         let name = path.to_string_lossy().into_owned();
         let samples = match pool.call(PARSER, move || read(&bytes)) {
-            Ok(Ok(Content::Cases(Remarked { value, remarks }))) => {
+            Ok(Ok(SavedContent::Cases(Remarked { value, remarks }))) => {
                 saved.remarks.push(Remarked { value: name.clone(), remarks });
                 value
             }
-            Ok(Ok(Content::Stale(sample))) => {
+            Ok(Ok(SavedContent::Stale(sample))) => {
                 saved.stale.push(name.clone());
                 vec![sample]
             }
@@ -107,7 +107,7 @@ pub(crate) fn load<C: Send + 'static>(
     Ok(saved)
 }
 
-impl<C> Content<C> {
+impl<C> SavedContent<C> {
     fn one(sample: Sample<C>) -> Self {
         Self::Cases(Remarked::plain(vec![sample]))
     }
@@ -121,23 +121,23 @@ impl<C> Content<C> {
 }
 
 /// Parses the `bytes` of a saved file, which holds either a generator's choices or cases as text.
-pub(crate) fn read<P: Puzzle>(bytes: &[u8]) -> Result<Content<P::Case>, Unreadable> {
+pub(crate) fn read<P: Puzzle>(bytes: &[u8]) -> Result<SavedContent<P::Case>, Unreadable> {
     if let Some(content) = SavedChoices::read(bytes).and_then(|saved| redraw::<P>(&saved)) {
         return Ok(content);
     }
     if let Some(sample) = str::from_utf8(bytes).ok().and_then(read_exactly::<P>) {
-        return Ok(Content::one(sample));
+        return Ok(SavedContent::one(sample));
     }
     let text = text::read(bytes)?;
     match read_exactly::<P>(&text) {
-        Some(sample) => Ok(Content::one(sample)),
-        None => Ok(Content::Cases(parse(&text, P::parse_remarked, P::spell_answer)?)),
+        Some(sample) => Ok(SavedContent::one(sample)),
+        None => Ok(SavedContent::Cases(parse(&text, P::parse_remarked, P::spell_answer)?)),
     }
 }
 
 /// Makes the case again from its `saved` choices, or else by parsing the saved text. If neither gives the case that
 /// was saved, the content is stale. Returns `None` if the file names an unknown scale.
-fn redraw<P: Puzzle>(saved: &SavedChoices) -> Option<Content<P::Case>> {
+fn redraw<P: Puzzle>(saved: &SavedChoices) -> Option<SavedContent<P::Case>> {
     let scale = Scale::named(&saved.scale)?;
     let draw = |origin| from_origin::<P>(origin, scale).0;
     let drawn =
@@ -150,7 +150,7 @@ fn redraw<P: Puzzle>(saved: &SavedChoices) -> Option<Content<P::Case>> {
     Some(
         drawn
             .or_else(parsed)
-            .map_or_else(|| Content::Stale(draw(saved.by_offsets())), Content::one),
+            .map_or_else(|| SavedContent::Stale(draw(saved.by_offsets())), SavedContent::one),
     )
 }
 
@@ -202,10 +202,10 @@ pub(crate) fn parse<C>(
     Ok(Remarked { value: samples, remarks })
 }
 
-/// Sets the sample's settings from `tuning`, the text of the `# tuning:` note on line `line`. A note that does not
+/// Sets the sample's overrides from `tuning`, the text of the `# tuning:` note on line `line`. A note that does not
 /// parse may be someone's own comment, so it gives only a remark, and the file is still read.
 fn tune<C>(sample: &mut Sample<C>, tuning: &str, line: usize) -> Result<(), Remark> {
-    sample.settings = tuning.parse().map_err(|word: String| {
+    sample.overrides = tuning.parse().map_err(|word: String| {
         let word = text::quoted(&word);
         let message = format!("the tuning is left out, since {word} is not like list-limit=0");
         Remark { line, message }
@@ -219,7 +219,7 @@ pub(crate) fn check_reads_back<P: Puzzle>(
     text: &str,
     sample: &Sample<P::Case>,
 ) -> Result<(), String> {
-    let reread = || read::<P>(text.as_bytes()).map(Content::into_samples);
+    let reread = || read::<P>(text.as_bytes()).map(SavedContent::into_samples);
     let again = watched(PARSER, reread).map_err(|fault| fault.to_string())?;
     match &again.map_err(|error| format!("its text does not read back: {error}"))?[..] {
         [again] if again.case != sample.case => {
@@ -228,7 +228,7 @@ pub(crate) fn check_reads_back<P: Puzzle>(
         [again] if sample.expected.is_some() && again.expected != sample.expected => {
             Err("its known answer reads back changed".to_owned())
         }
-        [again] if again.settings != sample.settings => {
+        [again] if again.overrides != sample.overrides => {
             Err("its tuning reads back changed".to_owned())
         }
         [_] => Ok(()),
@@ -239,7 +239,7 @@ pub(crate) fn check_reads_back<P: Puzzle>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::{Fault, Record, Storage};
+    use crate::engine::{CaseFile, Fault, Storage};
     use crate::puzzle::{Dice, Engine, samples};
 
     /// A puzzle whose case is any string. Its parser trims the string if `TRIMS` is set.
@@ -267,10 +267,10 @@ mod tests {
         }
     }
 
-    fn record<P: Puzzle<Case = String>>(text: &str) -> Record {
+    fn record<P: Puzzle<Case = String>>(text: &str) -> CaseFile {
         samples::record::<P>(
             &Sample::new("", text.to_owned()),
-            &Fault::wrong(Part::Naive, String::new()),
+            &Fault::wrong(BlamedPart::Naive, String::new()),
         )
     }
 
@@ -283,7 +283,7 @@ mod tests {
         for text in
             ["’", ",", "", "a\n", "\n\n", "a\r\nb\r", "\u{FEFF}−1", "\0", " a ", "# finding: a"]
         {
-            let Record { bytes, storage, .. } = record::<Text>(text);
+            let CaseFile { bytes, storage, .. } = record::<Text>(text);
             assert!(matches!(storage, Storage::Wanted), "{text:?}");
             assert_eq!(cases(&bytes), [text]);
         }

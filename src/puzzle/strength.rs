@@ -7,11 +7,11 @@
 
 use std::time::Duration;
 
-use super::campaign::{Generator, Plan};
+use super::campaign::{SampleGenerator, StagePlan};
 use super::oracle::Oracle;
 use super::samples::aimed;
 use super::{Depth, Dice, Engine, Puzzle, Sample, Scale};
-use crate::engine::{Fault, FaultKind, Finding, Part, Report, Runner, case_seed, wall_clock};
+use crate::engine::{BlamedPart, Fault, FaultKind, Finding, Report, Runner, case_seed, wall_clock};
 
 /// How long a hunt for one planted bug with one generator may go on before it gives up.
 pub const HUNT_TIME: Duration = Duration::from_secs(10);
@@ -62,17 +62,21 @@ pub(crate) fn measure_in<P: Puzzle>(runner: &Runner<'_>, round_time: Duration) -
     // Nothing is saved, since a case that catches a planted bug shows no bug of the user's.
     let runner = Runner { store: None, ..runner.clone() };
     let round =
-        |bug: Option<&Engine<P>>, generate: Generator<P::Case>, seed: u64, left: Duration| {
+        |bug: Option<&Engine<P>>, generate: SampleGenerator<P::Case>, seed: u64, left: Duration| {
             // The bug comes last, so that it is blamed only where the controls are right.
             let engines = P::engines().into_iter().chain(P::controls()).chain(bug.cloned());
-            let plan =
-                Plan { seed, depth: Depth::Quick, time: round_time.min(left), clock: wall_clock() };
+            let plan = StagePlan {
+                seed,
+                depth: Depth::Quick,
+                time: round_time.min(left),
+                clock: wall_clock(),
+            };
             Oracle::new(engines.collect()).try_stages(&runner, plan.generated_stages(generate))
         };
     let controls: Vec<&str> = P::controls().iter().map(Engine::name).collect();
     let spoiled = try_controls(&controls, &|| round(None, aimed::<P>, runner.seed, HUNT_TIME));
     let trial = |bug: Engine<P>| {
-        let with = |generate: Generator<P::Case>| match &spoiled {
+        let with = |generate: SampleGenerator<P::Case>| match &spoiled {
             Some(_) => Some(Hunt { spoiled: spoiled.clone(), ..Hunt::default() }),
             None => hunt(&bug, runner.seed, &|seed, left| round(Some(&bug), generate, seed, left)),
         };
@@ -95,7 +99,7 @@ fn try_controls(controls: &[&str], round: &dyn Fn() -> Report) -> Option<Finding
         return report.finding;
     }
     let idle = report.total().idle_solvers().find(|solver| controls.contains(solver))?;
-    let fault = Fault::wrong(Part::Solver(idle), "never answers".to_owned());
+    let fault = Fault::wrong(BlamedPart::Solver(idle), "never answers".to_owned());
     Some(Finding::without_case(report.puzzle, fault, "no one case shows it"))
 }
 

@@ -10,7 +10,7 @@ pub(crate) mod picture;
 mod room;
 pub(crate) mod text;
 
-pub(crate) use self::room::Room;
+pub(crate) use self::room::ScreenSpace;
 use crate::energy;
 use crate::grid::Cell;
 use crate::klingon::{self, fast::Solution};
@@ -35,7 +35,7 @@ impl Figure<'_> {
 
     /// Returns the grid, its legend and the caption, shortened to fit in `room`. Long lines of the caption lose
     /// their middle, and a grid that is too large becomes an overview.
-    pub fn text_in(&self, room: Room) -> String {
+    pub fn text_in(&self, room: ScreenSpace) -> String {
         let caption: Vec<String> =
             self.caption().lines().map(|line| room.for_list().abridge(line)).collect();
         let caption = caption.join("\n");
@@ -68,7 +68,7 @@ impl Figure<'_> {
     }
 
     /// Returns the grid with its legend if that fits in `room`, or else a compact form or an overview.
-    pub fn grid_in(&self, room: Room, colour: bool) -> String {
+    pub fn grid_in(&self, room: ScreenSpace, colour: bool) -> String {
         match self {
             Self::Board(case, route) if case.rows() >= room.rows || case.cols() > room.cols => {
                 overview::board(case, route.as_deref().unwrap_or_default(), room)

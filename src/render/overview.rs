@@ -1,7 +1,7 @@
 //! Reduced views of grids that are too large for the terminal.
 
 use super::blocks::{Blocks, SHADES};
-use super::room::Room;
+use super::room::ScreenSpace;
 use super::text::{label_width, padded};
 use crate::grid::Cell;
 use crate::{energy, klingon};
@@ -11,7 +11,7 @@ const THE_REST: &str = "A pipe gets the whole grid, and `show --output` draws a 
 
 /// Draws the board within `room`, with one shaded character for each block of cells. `S` marks the start, `T`
 /// the target, and `*` the blocks in which the jumps of `route` land.
-pub(super) fn board(case: &energy::Case, route: &[Cell], room: Room) -> String {
+pub(super) fn board(case: &energy::Case, route: &[Cell], room: ScreenSpace) -> String {
     let legend = |[down, across]: [usize; 2]| {
         let landings = if route.is_empty() { "" } else { ", * where jumps land" };
         format!(
@@ -33,7 +33,7 @@ pub(super) fn board(case: &energy::Case, route: &[Cell], room: Room) -> String {
 }
 
 /// Draws `walk` within `room` as a line of Braille dots in a frame, without the cells' values.
-pub(super) fn walk(case: &klingon::Case, walk: &[Cell], room: Room) -> String {
+pub(super) fn walk(case: &klingon::Case, walk: &[Cell], room: ScreenSpace) -> String {
     let legend =
         format!("The walk from S, in a city of {}×{}.\n{THE_REST}", case.rows(), case.cols());
     let sketch = Sketch::new(case, walk, inside_frame(room.below(&legend)));
@@ -41,7 +41,7 @@ pub(super) fn walk(case: &klingon::Case, walk: &[Cell], room: Room) -> String {
 }
 
 /// Draws the top left corner of the city, with as many rows and columns as fit in `room`.
-pub(super) fn corner(case: &klingon::Case, room: Room) -> String {
+pub(super) fn corner(case: &klingon::Case, room: ScreenSpace) -> String {
     let legend = |rows: usize, cols: usize| {
         format!("The first {rows}×{cols} cells of {}×{}.\n{THE_REST}", case.rows(), case.cols())
     };
@@ -55,8 +55,8 @@ pub(super) fn corner(case: &klingon::Case, room: Room) -> String {
     (0..rows).map(line).chain([legend(rows, cols)]).collect()
 }
 
-fn inside_frame(room: Room) -> Room {
-    Room { cols: room.cols.saturating_sub(2), ..room }.less(2)
+fn inside_frame(room: ScreenSpace) -> ScreenSpace {
+    ScreenSpace { cols: room.cols.saturating_sub(2), ..room }.less(2)
 }
 
 fn framed<'a>(lines: impl Iterator<Item = &'a [char]> + Clone, legend: &str) -> String {
@@ -82,7 +82,7 @@ const NO_DOTS: u32 = 0x2800;
 const WIDEST_PITCH: f64 = DOTS.len() as f64;
 
 impl Sketch {
-    pub fn new(case: &klingon::Case, walk: &[Cell], room: Room) -> Self {
+    pub fn new(case: &klingon::Case, walk: &[Cell], room: ScreenSpace) -> Self {
         let last = Cell::new(case.rows() - 1, case.cols() - 1);
         let fitting = |dots: usize, steps: usize| (dots - 1) as f64 / steps as f64;
         let pitch = fitting(4 * room.rows, last.row).min(fitting(2 * room.cols, last.col));

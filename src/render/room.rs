@@ -7,12 +7,12 @@ const GAP: &str = " … (a pipe gets it all) … ";
 
 /// The height and width, in characters, of the terminal space that some text may fill.
 #[derive(Clone, Copy)]
-pub(crate) struct Room {
+pub(crate) struct ScreenSpace {
     pub rows: usize,
     pub cols: usize,
 }
 
-impl Room {
+impl ScreenSpace {
     /// Returns this space with `rows` fewer rows. The result has at least one row and one column.
     pub fn less(self, rows: usize) -> Self {
         Self { rows: self.rows.saturating_sub(rows).max(1), cols: self.cols.max(1) }

@@ -9,8 +9,8 @@ use std::ops::Range;
 
 use super::Shape;
 use super::grammar::{Count, Id};
-use super::graph::{self, Property, Start, Table};
-use super::parsed::{Parsed, Run, Token};
+use super::graph::{self, EdgeList, EdgeStart, GraphProperty};
+use super::parsed::{LoopRun, Parsed, Token};
 use super::rule::{Rule, sorted_set};
 
 /// The range of a size's indices that an edit removes.
@@ -68,9 +68,9 @@ impl<'a> Editor<'a> {
         }
     }
 
-    /// Deletes the iterations `turns` from `run`, whose loop has no count to update.
-    pub fn cut_turns(&mut self, run: &Run, turns: Range<usize>) {
-        turns.for_each(|turn| self.tokens[run.turn(turn)].fill(None));
+    /// Deletes the iterations `iterations` from `run`, whose loop has no count to update.
+    pub fn cut_iterations(&mut self, run: &LoopRun, iterations: Range<usize>) {
+        iterations.for_each(|iteration| self.tokens[run.iteration(iteration)].fill(None));
         self.close_gaps();
     }
 
@@ -83,8 +83,8 @@ impl<'a> Editor<'a> {
         for (id, found) in shape.grammar.loops().filter(|&(id, _)| !shape.is_tree(id, size)) {
             let Some(count) = found.count.filter(|count| count.column == size) else { continue };
             for run in parsed.runs_in(id, scope.clone()) {
-                let gone = (0..run.turns()).filter(|&turn| !stays(turn, count, gap));
-                gone.for_each(|turn| self.tokens[run.turn(turn)].fill(None));
+                let gone = (0..run.iterations()).filter(|&iteration| !stays(iteration, count, gap));
+                gone.for_each(|iteration| self.tokens[run.iteration(iteration)].fill(None));
             }
         }
         self.renumber(size, place, gap);
@@ -123,8 +123,8 @@ impl<'a> Editor<'a> {
 
     /// Deletes the iteration of `run` that contains the token at `place`, and takes 1 from the run's count. If that
     /// count is the token at `lowered`, the caller has already set it, and it is left alone.
-    fn drop_turn(&mut self, run: &Run, place: usize, lowered: usize) {
-        self.tokens[run.turn(run.turn_at(place))].fill(None);
+    fn drop_iteration(&mut self, run: &LoopRun, place: usize, lowered: usize) {
+        self.tokens[run.iteration(run.iteration_at(place))].fill(None);
         if let Some(counter) = run.counter.filter(|&counter| counter != lowered) {
             self.set(counter, self.get(counter).unwrap_or(0) - 1);
         }
@@ -133,13 +133,13 @@ impl<'a> Editor<'a> {
     /// Repairs an edge list after its vertices were renumbered. Drops self-loops, drops repeated edges and puts the
     /// lower end of each edge first, each only if all the samples were like that. `lowered` is the index of the token
     /// that holds the number of vertices.
-    fn tidy(&mut self, table: Table, run: &Run, lowered: usize) {
-        let Start::Column(from) = table.from else { return };
+    fn tidy(&mut self, table: EdgeList, run: &LoopRun, lowered: usize) {
+        let EdgeStart::Column(from) = table.from else { return };
         let rules = &self.shape.known.rules;
         let is_ordered = [0, 1]
             .iter()
             .any(|&gap| rules.contains(&Rule::Ordered { low: from, high: table.to, gap }));
-        let [no_loops, no_repeats] = [Property::NoLoops, Property::NoRepeats]
+        let [no_loops, no_repeats] = [GraphProperty::NoLoops, GraphProperty::NoRepeats]
             .map(|it| rules.contains(&Rule::Graph(table, it)));
         let [starts, ends] =
             [from, table.to].map(|column| self.parsed.places_in(column, run.tokens()));
@@ -148,7 +148,7 @@ impl<'a> Editor<'a> {
             let (Some(one), Some(other)) = (self.get(start), self.get(end)) else { continue };
             let (low, high) = (one.min(other), one.max(other));
             if no_loops && low == high || no_repeats && !seen.insert((low, high)) {
-                self.drop_turn(run, start, lowered);
+                self.drop_iteration(run, start, lowered);
             } else if is_ordered {
                 self.set(start, low);
                 self.set(end, high);
@@ -170,10 +170,12 @@ impl<'a> Editor<'a> {
     }
 }
 
-/// Whether iteration `turn` of a counted loop survives when `gap` is cut from the loop's size. The iteration belongs
-/// to index `(turn - plus) / times`. So a loop of `n − 1` has no iteration for the first surviving index, and a loop
+/// Whether iteration `iteration` of a counted loop survives when `gap` is cut from the loop's size. The iteration belongs
+/// to index `(iteration - plus) / times`. So a loop of `n − 1` has no iteration for the first surviving index, and a loop
 /// of `n + 1` has an extra first iteration, which always stays.
-fn stays(turn: usize, Count { times, plus, .. }: Count, gap: &Gap) -> bool {
-    let Ok(index) = usize::try_from((turn as i64 - plus).div_euclid(times)) else { return true };
+fn stays(iteration: usize, Count { times, plus, .. }: Count, gap: &Gap) -> bool {
+    let Ok(index) = usize::try_from((iteration as i64 - plus).div_euclid(times)) else {
+        return true;
+    };
     gap.spares(index) && (plus >= 0 || gap.spared_below(index) > 0)
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::Shape;
 use super::cut::{Editor, Gap};
-use super::grammar::{Id, Role};
+use super::grammar::{Id, NodeRole};
 use super::parsed::Parsed;
 
 /// Values are lowered one by one only if the input has at most this many that may be lowered. Nobody reads a longer
@@ -24,14 +24,14 @@ pub(super) type Edits = Box<dyn Iterator<Item = Edit> + Send>;
 
 pub(super) enum Edit {
     /// Removes the items in this range from a list.
-    Cut(Length, Range<usize>),
+    Cut(LengthSource, Range<usize>),
     /// Sets every token at the indices `places` to `value`.
     Set { places: Vec<usize>, value: i64 },
 }
 
 /// Identifies a list by what gives it its length.
 #[derive(Clone, Copy)]
-pub(super) enum Length {
+pub(super) enum LengthSource {
     /// The length is the number at token index `place`, which is in the column `size`.
     Sized { size: Id, place: usize },
     /// No number gives the length. The list is the run with index `run` of the loop `id`.
@@ -42,9 +42,11 @@ impl Edit {
     pub fn apply(self, shape: &Shape, parsed: &Parsed) -> Vec<u8> {
         let mut editor = Editor::new(shape, parsed);
         match self {
-            Self::Cut(Length::Sized { size, place }, gone) => editor.cut(size, place, &Gap(gone)),
-            Self::Cut(Length::Uncounted { id, run }, gone) => {
-                editor.cut_turns(&parsed.runs[id][run], gone)
+            Self::Cut(LengthSource::Sized { size, place }, gone) => {
+                editor.cut(size, place, &Gap(gone))
+            }
+            Self::Cut(LengthSource::Uncounted { id, run }, gone) => {
+                editor.cut_iterations(&parsed.runs[id][run], gone)
             }
             Self::Set { places, value } => {
                 places.into_iter().for_each(|place| editor.set(place, value))
@@ -58,7 +60,7 @@ impl Edit {
 #[derive(Clone, Copy)]
 struct List {
     items: usize,
-    length: Length,
+    length: LengthSource,
     /// Whether the items are operations that depend on earlier ones, so that only a tail may be cut.
     is_history: bool,
 }
@@ -124,7 +126,7 @@ fn lists(shape: &Shape, parsed: &Parsed) -> Vec<List> {
             let items = usize::try_from(parsed.value(place))
                 .ok()
                 .filter(|&it| it <= 2 * parsed.tokens.len());
-            let length = Length::Sized { size, place };
+            let length = LengthSource::Sized { size, place };
             lists.extend(items.map(|items| List { items, length, is_history }));
         }
     }
@@ -132,8 +134,8 @@ fn lists(shape: &Shape, parsed: &Parsed) -> Vec<List> {
         let is_history = histories.contains(&id);
         for (run, found) in parsed.runs[id].iter().enumerate() {
             lists.push(List {
-                items: found.turns(),
-                length: Length::Uncounted { id, run },
+                items: found.iterations(),
+                length: LengthSource::Uncounted { id, run },
                 is_history,
             });
         }
@@ -153,7 +155,7 @@ fn lowerings(shape: &Shape, parsed: &Parsed) -> Vec<Edit> {
         .filter(is_free)
         .filter_map(|id| Some((id, shape.known.simplest[id]?)));
     let (letters, numbers): (Vec<Column>, Vec<Column>) =
-        columns.partition(|&(column, _)| shape.grammar.nodes[column].role == Role::Letter);
+        columns.partition(|&(column, _)| shape.grammar.nodes[column].role == NodeRole::Letter);
     let mut edits = Vec::new();
     for &(column, simplest) in letters.iter().chain(&numbers) {
         edits.push(Edit::Set { places: parsed.places[column].clone(), value: simplest });

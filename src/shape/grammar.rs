@@ -8,28 +8,28 @@
 //! ```
 //!
 //! All the words of an input that one `Word` matches are a *column*. Above, the column `a` holds every list item of
-//! every test. The code calls one iteration of a loop a `turn`.
+//! every test.
 
 /// Identifies a column or a loop. It is an index into `Grammar::nodes`.
 pub(super) type Id = usize;
 
 /// One element of a grammar. A grammar is a sequence of these, and so is the body of a loop.
 #[derive(Clone)]
-pub(super) enum Part {
+pub(super) enum GrammarPart {
     Word(Id),
     /// One character of a word.
     Letter(Id),
     /// A loop's id, its kind and count, and the body that each iteration reads.
-    Loop(Id, Loop, Vec<Part>),
+    Loop(Id, Loop, Vec<GrammarPart>),
     /// A line whose first word, the *tag*, decides what follows, as in the queries `1 x` and `2 l r`. Holds the
     /// column of the tags, and each tag's text with the parts that follow that tag.
-    Tagged(Id, Vec<(Vec<u8>, Vec<Part>)>),
+    Tagged(Id, Vec<(Vec<u8>, Vec<GrammarPart>)>),
     LineEnd,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Loop {
-    pub over: Over,
+    pub over: LoopUnit,
     /// What gives the number of iterations. With `None`, the loop goes on to the end of the word, the line or the
     /// input.
     pub count: Option<Count>,
@@ -37,7 +37,7 @@ pub(super) struct Loop {
 
 /// What one iteration of a loop reads.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Over {
+pub(super) enum LoopUnit {
     /// One test case, which may have several lines. The tests go on to the end of the input.
     Tests,
     Lines,
@@ -61,14 +61,14 @@ impl Count {
     }
 
     /// The number of iterations, `times * number + plus`. `None` if that is negative or overflows.
-    pub fn turns(self, number: i64) -> Option<usize> {
+    pub fn iterations(self, number: i64) -> Option<usize> {
         number.checked_mul(self.times)?.checked_add(self.plus)?.try_into().ok()
     }
 }
 
 /// What an id stands for: a column of words, of letters or of tags, or a loop.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum NodeRole {
     Word,
     Letter,
     Tag,
@@ -78,7 +78,7 @@ pub(super) enum Role {
 /// A column or a loop, with its position in the grammar's nesting.
 #[derive(Clone)]
 pub(super) struct Node {
-    pub role: Role,
+    pub role: NodeRole,
     /// The loops that enclose this node, outermost first.
     pub within: Vec<Id>,
     /// For a node on a tagged line: the column of the tags, and the index of the tag that this node follows.
@@ -87,25 +87,25 @@ pub(super) struct Node {
 
 #[derive(Clone)]
 pub(super) struct Grammar {
-    pub parts: Vec<Part>,
+    pub parts: Vec<GrammarPart>,
     /// Every column and loop, indexed by id. Ids rise in the order in which the parts appear in the grammar.
     pub nodes: Vec<Node>,
 }
 
 impl Grammar {
-    pub fn new(parts: Vec<Part>) -> Self {
+    pub fn new(parts: Vec<GrammarPart>) -> Self {
         let mut nodes = Vec::new();
         list(&parts, &[], None, &mut nodes);
         Self { parts, nodes }
     }
 
-    pub fn with_role(&self, role: Role) -> impl Iterator<Item = Id> {
+    pub fn with_role(&self, role: NodeRole) -> impl Iterator<Item = Id> {
         (0..self.nodes.len()).filter(move |&id| self.nodes[id].role == role)
     }
 
     pub fn loop_of(&self, id: Id) -> Option<Loop> {
         match self.nodes[id].role {
-            Role::Loop(found) => Some(found),
+            NodeRole::Loop(found) => Some(found),
             _ => None,
         }
     }
@@ -131,7 +131,7 @@ impl Grammar {
     }
 
     /// Whether `column` gives the number of iterations of a loop of the kind `over`.
-    pub fn counts(&self, column: Id, over: Over) -> bool {
+    pub fn counts(&self, column: Id, over: LoopUnit) -> bool {
         self.counted_by(column).any(|found| found.over == over)
     }
 
@@ -139,7 +139,11 @@ impl Grammar {
     pub fn has_tests(&self) -> bool {
         matches!(
             self.parts[..],
-            [Part::Word(_), Part::LineEnd, Part::Loop(_, Loop { count: Some(_), .. }, _)]
+            [
+                GrammarPart::Word(_),
+                GrammarPart::LineEnd,
+                GrammarPart::Loop(_, Loop { count: Some(_), .. }, _)
+            ]
         )
     }
 
@@ -150,7 +154,7 @@ impl Grammar {
 
     /// Whether `column` is in no loop other than the one over tests, and so has one word in each test.
     pub fn is_single(&self, column: Id) -> bool {
-        let is_tests = |&id: &Id| self.loop_of(id).is_some_and(|it| it.over == Over::Tests);
+        let is_tests = |&id: &Id| self.loop_of(id).is_some_and(|it| it.over == LoopUnit::Tests);
         self.nodes[column].within.iter().all(is_tests)
     }
 
@@ -178,23 +182,23 @@ impl Grammar {
 }
 
 /// Appends a node to `nodes` for each column and loop in `parts`, depth first, which is the order of their ids.
-fn list(parts: &[Part], within: &[Id], branch: Option<(Id, usize)>, nodes: &mut Vec<Node>) {
+fn list(parts: &[GrammarPart], within: &[Id], branch: Option<(Id, usize)>, nodes: &mut Vec<Node>) {
     for part in parts {
-        let node = |role: Role| Node { role, within: within.into(), branch };
+        let node = |role: NodeRole| Node { role, within: within.into(), branch };
         match part {
-            Part::Word(_) => nodes.push(node(Role::Word)),
-            Part::Letter(_) => nodes.push(node(Role::Letter)),
-            Part::Loop(id, found, body) => {
-                nodes.push(node(Role::Loop(*found)));
+            GrammarPart::Word(_) => nodes.push(node(NodeRole::Word)),
+            GrammarPart::Letter(_) => nodes.push(node(NodeRole::Letter)),
+            GrammarPart::Loop(id, found, body) => {
+                nodes.push(node(NodeRole::Loop(*found)));
                 list(body, &[within, &[*id]].concat(), branch, nodes);
             }
-            Part::Tagged(id, kinds) => {
-                nodes.push(node(Role::Tag));
+            GrammarPart::Tagged(id, kinds) => {
+                nodes.push(node(NodeRole::Tag));
                 for (kind, (_, rest)) in kinds.iter().enumerate() {
                     list(rest, within, Some((*id, kind)), nodes);
                 }
             }
-            Part::LineEnd => {}
+            GrammarPart::LineEnd => {}
         }
     }
 }

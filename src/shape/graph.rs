@@ -4,73 +4,75 @@ use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use super::grammar::Id;
-use super::parsed::{Parsed, Run};
+use super::parsed::{LoopRun, Parsed};
 
 /// Two vertices, counted from 0.
 pub(super) type Edge = (usize, usize);
 
 /// An edge list: a loop in which each iteration gives one edge of a graph.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Table {
+pub(super) struct EdgeList {
     /// The id of the loop.
     pub id: Id,
     /// The column that holds the number of vertices.
     pub size: Id,
     /// The number that the input gives to the first vertex, 0 or 1.
     pub base: i64,
-    pub from: Start,
+    pub from: EdgeStart,
     /// The column that holds the second end of each edge.
     pub to: Id,
 }
 
 /// Where the first end of each edge comes from.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Start {
+pub(super) enum EdgeStart {
     Column(Id),
     /// In a list of parents, the first end is implicit: iteration `i` is about vertex `i + skipped`, counted from 0.
     /// `skipped` is 1 if the list leaves out the root.
-    Turn {
+    Iteration {
         skipped: usize,
     },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Property {
+pub(super) enum GraphProperty {
     NoLoops,
     NoRepeats,
     Forest,
     Connected,
 }
 
-impl Table {
+impl EdgeList {
     /// The edges that one run of the loop lists, with vertices counted from 0. An entry with a number below `base`,
     /// such as a root's parent, gives no edge.
-    pub fn edges(self, parsed: &Parsed, run: &Run) -> Vec<Edge> {
+    pub fn edges(self, parsed: &Parsed, run: &LoopRun) -> Vec<Edge> {
         let vertices = |column: Id| -> Vec<Option<usize>> {
             let vertex = |value: i64| value.checked_sub(self.base)?.try_into().ok();
             parsed.values_in(column, run).into_iter().map(vertex).collect()
         };
         let from = match self.from {
-            Start::Column(column) => vertices(column),
-            Start::Turn { skipped } => (skipped..).take(run.turns()).map(Some).collect(),
+            EdgeStart::Column(column) => vertices(column),
+            EdgeStart::Iteration { skipped } => {
+                (skipped..).take(run.iterations()).map(Some).collect()
+            }
         };
         from.into_iter().zip(vertices(self.to)).filter_map(|(from, to)| from.zip(to)).collect()
     }
 
     /// Whether the graph of every run of this loop in `parsed` has `property`.
-    pub fn has(self, property: Property, parsed: &Parsed) -> bool {
+    pub fn has(self, property: GraphProperty, parsed: &Parsed) -> bool {
         parsed.runs[self.id].iter().all(|run| {
             let size =
                 parsed.latest(self.size, run.tokens().start).map_or(0, |it| parsed.value(it));
             let edges = self.edges(parsed, run);
             let mut seen = HashSet::new();
             match property {
-                Property::NoLoops => edges.iter().all(|(from, to)| from != to),
-                Property::NoRepeats => {
+                GraphProperty::NoLoops => edges.iter().all(|(from, to)| from != to),
+                GraphProperty::NoRepeats => {
                     edges.iter().all(|&(a, b)| seen.insert((a.min(b), a.max(b))))
                 }
-                Property::Forest => joins(&edges) == edges.len(),
-                Property::Connected => joins(&edges) as i64 + 1 >= size,
+                GraphProperty::Forest => joins(&edges) == edges.len(),
+                GraphProperty::Connected => joins(&edges) as i64 + 1 >= size,
             }
         })
     }

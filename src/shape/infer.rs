@@ -3,9 +3,9 @@
 
 use std::collections::BTreeMap;
 
-use super::grammar::{Count, Grammar, Id, Loop, Over, Part};
-use super::line::{Example, PartialGrammar, Place, UNCOUNTED};
-use super::parsed::{Lines, Parsed, number};
+use super::grammar::{Count, Grammar, GrammarPart, Id, Loop, LoopUnit};
+use super::line::{Example, LinePosition, PartialGrammar, UNCOUNTED};
+use super::parsed::{Parsed, SplitText, number};
 use crate::text::words;
 
 /// The most partial grammars that a search creates before it gives up. An ordinary input needs a few hundred.
@@ -25,7 +25,7 @@ const SHARED_END: usize = 8;
 /// How far a partial grammar has read one sample.
 #[derive(Clone)]
 struct Cursor<'a> {
-    lines: &'a Lines<'a>,
+    lines: &'a SplitText<'a>,
     line: usize,
     /// The numbers read so far that could count a loop, by column.
     numbers: BTreeMap<Id, i64>,
@@ -38,16 +38,16 @@ impl Cursor<'_> {
 
     /// The number of iterations of a loop with this `count` that begins at the cursor. With no count, it is the
     /// number of lines left. `None` if the count has no valid value here, or exceeds the lines left.
-    fn turns(&self, count: Option<(Count, usize)>) -> Option<usize> {
+    fn iterations(&self, count: Option<(Count, usize)>) -> Option<usize> {
         let left = self.lines.len() - self.line;
         let Some((count, _)) = count else { return Some(left) };
-        count.turns(*self.numbers.get(&count.column)?).filter(|&turns| turns <= left)
+        count.iterations(*self.numbers.get(&count.column)?).filter(|&iterations| iterations <= left)
     }
 }
 
 /// A loop over tests that the search has opened. Its body is being inferred from the first test of each sample.
 #[derive(Clone)]
-struct Tests {
+struct OpenTestLoop {
     /// The partial grammar of the lines before the loop.
     before: PartialGrammar,
     id: Id,
@@ -56,10 +56,10 @@ struct Tests {
 
 /// A node of the search: a partial grammar, and how far it has read each sample.
 #[derive(Clone)]
-struct State<'a> {
+struct SearchState<'a> {
     draft: PartialGrammar,
     cursors: Vec<Cursor<'a>>,
-    tests: Option<Tests>,
+    tests: Option<OpenTestLoop>,
     /// Whether the grammar is finished, and only waits to be checked against the full samples.
     is_whole: bool,
 }
@@ -96,11 +96,12 @@ fn shared_end<'a>(samples: &[&'a [u8]]) -> Option<&'a [u8]> {
 
 /// Searches for a grammar of `samples` with `sentinel`, which may be empty, cut from the end of each.
 fn search(samples: &[&[u8]], sentinel: &[u8]) -> Option<Inferred> {
-    let samples: Vec<Lines<'_>> =
-        samples.iter().map(|it| Lines::of(&it[..it.len() - sentinel.len()])).collect();
+    let samples: Vec<SplitText<'_>> =
+        samples.iter().map(|it| SplitText::of(&it[..it.len() - sentinel.len()])).collect();
     let cursor = |lines| Cursor { lines, line: 0, numbers: BTreeMap::new() };
     let cursors = samples.iter().map(cursor).collect();
-    let start = State { draft: PartialGrammar::default(), cursors, tests: None, is_whole: false };
+    let start =
+        SearchState { draft: PartialGrammar::default(), cursors, tests: None, is_whole: false };
     // If every line is a single number, the many readings of the first few lines use up `MOST_STATES` before the
     // search reaches an uncounted loop over tests. So if it fails, a second search starts inside such a loop.
     let in_tests = start.with_tests(None);
@@ -114,8 +115,8 @@ fn search(samples: &[&[u8]], sentinel: &[u8]) -> Option<Inferred> {
 /// Finds the cheapest grammar that extends `start` and reads every sample. Returns the grammar, the parsed samples
 /// and the cost.
 fn cheapest(
-    start: State<'_>,
-    samples: &[Lines<'_>],
+    start: SearchState<'_>,
+    samples: &[SplitText<'_>],
     has_sentinel: bool,
 ) -> Option<(Grammar, Vec<Parsed>, usize)> {
     // The queue is ordered by cost, and then by order of creation. So of two numbers that could count a block equally
@@ -130,7 +131,8 @@ fn cheapest(
         }
         let parts = state.draft.parts;
         // A sentinel only makes sense if the grammar ends with an uncounted loop for it to stop.
-        if has_sentinel && !matches!(parts.last(), Some(Part::Loop(_, Loop { count: None, .. }, _)))
+        if has_sentinel
+            && !matches!(parts.last(), Some(GrammarPart::Loop(_, Loop { count: None, .. }, _)))
         {
             continue;
         }
@@ -142,7 +144,7 @@ fn cheapest(
     None
 }
 
-impl<'a> State<'a> {
+impl<'a> SearchState<'a> {
     fn successors(&self) -> Vec<Self> {
         let counts = self.draft.counts().into_iter().filter(|(it, _)| !self.is_copy(it.column));
         let uncounted = self.tests.is_none().then_some(None);
@@ -178,9 +180,11 @@ impl<'a> State<'a> {
         let mut draft = match &self.tests {
             Some(_) if self.draft.parts.is_empty() => return None,
             // In an uncounted loop over tests, only a count inside each test can show where that test ends.
-            Some(Tests { count: None, id, .. }) if !self.draft.has_count_after(*id) => return None,
-            Some(Tests { before, id, count }) => {
-                before.close(*id, Over::Tests, *count, self.draft.clone())
+            Some(OpenTestLoop { count: None, id, .. }) if !self.draft.has_count_after(*id) => {
+                return None;
+            }
+            Some(OpenTestLoop { before, id, count }) => {
+                before.close(*id, LoopUnit::Tests, *count, self.draft.clone())
             }
             None if self.cursors.iter().all(|it| it.line == it.lines.len()) => self.draft.clone(),
             None => return None,
@@ -204,14 +208,16 @@ impl<'a> State<'a> {
                 cursor.line += 1;
                 for (part, word) in draft.parts[self.draft.parts.len()..].iter().zip(example.words)
                 {
-                    if let (Part::Word(column), Some(number)) = (part, number(word)) {
+                    if let (GrammarPart::Word(column), Some(number)) = (part, number(word)) {
                         cursor.numbers.insert(*column, number);
                     }
                 }
             }
             Self { draft, cursors, ..self.clone() }
         };
-        Some(self.draft.with_line(&examples, Place::Alone).into_iter().map(advance).collect())
+        Some(
+            self.draft.with_line(&examples, LinePosition::Alone).into_iter().map(advance).collect(),
+        )
     }
 
     /// The states that extend this one by a loop over single lines with this `count`, one for each reading of the
@@ -219,18 +225,19 @@ impl<'a> State<'a> {
     fn with_block(&self, count: Option<(Count, usize)>) -> Option<Vec<Self>> {
         let (mut examples, mut cursors) = (Vec::new(), self.cursors.clone());
         for (cursor, moved) in self.cursors.iter().zip(&mut cursors) {
-            let turns = cursor.turns(count)?;
-            let step = (turns * self.cursors.len() / EXAMPLES).max(1);
-            let spread = (0..turns).step_by(step).chain(turns.checked_sub(1).filter(|_| step > 1));
+            let iterations = cursor.iterations(count)?;
+            let step = (iterations * self.cursors.len() / EXAMPLES).max(1);
+            let spread =
+                (0..iterations).step_by(step).chain(iterations.checked_sub(1).filter(|_| step > 1));
             examples.extend(spread.filter_map(|ahead| cursor.example(ahead)));
-            moved.line += turns;
+            moved.line += iterations;
         }
         examples.first()?;
         let (body, id) = self.open(count);
         let is_exact = count.is_none_or(|(count, _)| count.is_exact());
-        let place = if is_exact { Place::Block } else { Place::InexactBlock };
+        let place = if is_exact { LinePosition::Block } else { LinePosition::InexactBlock };
         let close = |body: PartialGrammar| {
-            let draft = self.draft.close(id, Over::Lines, count, body);
+            let draft = self.draft.close(id, LoopUnit::Lines, count, body);
             Self { draft, cursors: cursors.clone(), ..self.clone() }
         };
         Some(body.with_line(&examples, place).into_iter().map(close).collect())
@@ -240,9 +247,10 @@ impl<'a> State<'a> {
     /// already, if the count is not plain `n` or does not fit a sample, or if no sample has a test.
     fn with_tests(&self, count: Option<(Count, usize)>) -> Option<Self> {
         let is_exact = count.is_none_or(|(count, _)| count.is_exact());
-        let turns: Vec<usize> =
-            self.cursors.iter().map(|it| it.turns(count)).collect::<Option<_>>()?;
-        let with_a_test = self.cursors.iter().zip(turns).filter(|&(_, turns)| turns > 0);
+        let iterations: Vec<usize> =
+            self.cursors.iter().map(|it| it.iterations(count)).collect::<Option<_>>()?;
+        let with_a_test =
+            self.cursors.iter().zip(iterations).filter(|&(_, iterations)| iterations > 0);
         let cursors: Vec<Cursor<'a>> = with_a_test.map(|(cursor, _)| cursor.clone()).collect();
         if self.tests.is_some() || !is_exact || cursors.is_empty() {
             return None;
@@ -252,7 +260,7 @@ impl<'a> State<'a> {
         // block of single lines, which is the plainer reading.
         draft.counters.retain(|&(column, _)| count.is_none_or(|(it, _)| it.column != column));
         draft.cost = if count.is_none() { self.draft.cost + UNCOUNTED / 2 } else { draft.cost + 1 };
-        let tests = Some(Tests { before: self.draft.clone(), id, count });
+        let tests = Some(OpenTestLoop { before: self.draft.clone(), id, count });
         Some(Self { draft, cursors, tests, is_whole: false })
     }
 

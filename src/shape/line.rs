@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
-use super::grammar::{Count, Id, Loop, Over, Part};
+use super::grammar::{Count, GrammarPart, Id, Loop, LoopUnit};
 use super::parsed::number;
 
 /// The cost of a counted loop. This and the next constants price the readings of a line. The cheapest grammar wins,
@@ -48,7 +48,7 @@ pub(super) struct Example<'a> {
 
 /// Whether a line stands alone in the grammar, or is the body of a loop over lines.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Place {
+pub(super) enum LinePosition {
     Alone,
     /// In a loop over lines that has a count of plain `n`, or no count.
     Block,
@@ -59,7 +59,7 @@ pub(super) enum Place {
 /// A partial grammar that the search is extending, with its cost so far.
 #[derive(Clone, Default)]
 pub(super) struct PartialGrammar {
-    pub parts: Vec<Part>,
+    pub parts: Vec<GrammarPart>,
     pub cost: usize,
     next_id: Id,
     /// The columns that could count a loop, each with whether it already counts one.
@@ -109,22 +109,28 @@ impl PartialGrammar {
 
     /// Returns this draft followed by the loop `id` around `body`. The columns inside the loop are dropped from
     /// `counters`, since they cannot count anything outside it.
-    pub fn close(&self, id: Id, over: Over, count: Option<(Count, usize)>, mut body: Self) -> Self {
+    pub fn close(
+        &self,
+        id: Id,
+        over: LoopUnit,
+        count: Option<(Count, usize)>,
+        mut body: Self,
+    ) -> Self {
         let found = Loop { over, count: count.map(|(count, _)| count) };
-        let parts = [self.parts.clone(), vec![Part::Loop(id, found, body.parts)]].concat();
+        let parts = [self.parts.clone(), vec![GrammarPart::Loop(id, found, body.parts)]].concat();
         body.counters.retain(|&(column, _)| column < id);
         Self { parts, ..body }
     }
 
     /// The drafts that extend this one by a line like `examples`, one for each way to read that line.
-    pub fn with_line(&self, examples: &[Example<'_>], place: Place) -> Vec<Self> {
+    pub fn with_line(&self, examples: &[Example<'_>], place: LinePosition) -> Vec<Self> {
         let line = Line { examples, first_id: self.next_id, columns: Vec::new(), place };
-        let tagged = (place == Place::Block).then(|| line.tagged(self)).flatten();
+        let tagged = (place == LinePosition::Block).then(|| line.tagged(self)).flatten();
         let mut drafts: Vec<Self> = match tagged {
             Some(tagged) => vec![tagged],
             None => line.clone().readings(self.clone()),
         };
-        drafts.iter_mut().for_each(|draft| draft.parts.push(Part::LineEnd));
+        drafts.iter_mut().for_each(|draft| draft.parts.push(GrammarPart::LineEnd));
         drafts
     }
 }
@@ -137,12 +143,12 @@ struct Line<'a> {
     first_id: Id,
     /// The ids of the fixed words that have been read on this line so far.
     columns: Vec<Id>,
-    place: Place,
+    place: LinePosition,
 }
 
 impl Line<'_> {
-    fn turns(&self, count: Count, example: &Example<'_>) -> Option<usize> {
-        count.turns(match count.column < self.first_id {
+    fn iterations(&self, count: Count, example: &Example<'_>) -> Option<usize> {
+        count.iterations(match count.column < self.first_id {
             true => *example.numbers.get(&count.column)?,
             false => {
                 number(example.words[self.columns.iter().position(|&it| it == count.column)?])?
@@ -157,9 +163,9 @@ impl Line<'_> {
         is_right: impl Fn(&Example<'_>, usize) -> bool,
     ) -> Option<(Count, usize)> {
         let fits = |&(count, _): &(Count, usize)| {
-            self.examples
-                .iter()
-                .all(|it| self.turns(count, it).is_some_and(|turns| is_right(it, turns)))
+            self.examples.iter().all(|it| {
+                self.iterations(count, it).is_some_and(|iterations| is_right(it, iterations))
+            })
         };
         draft.counts().into_iter().filter(fits).min_by_key(|&(_, cost)| cost)
     }
@@ -170,12 +176,13 @@ impl Line<'_> {
         let lengths = self.examples.iter().map(|example| example.words.len());
         let (least, most) = (lengths.clone().min().unwrap_or(0), lengths.max().unwrap_or(0));
         let (uncounted, mut drafts) = (self.list(&draft, None), Vec::new());
-        let are_records = self.place != Place::Alone && least == most && most <= MOST_FIELDS;
+        let are_records = self.place != LinePosition::Alone && least == most && most <= MOST_FIELDS;
         let doubt = if are_records { SHORT_ROWS } else { 0 };
         loop {
             let read = self.columns.len();
             if read <= MOST_LEADING && read < most {
-                let count = self.count_of(&draft, |it, turns| it.words.len() - read == turns);
+                let count =
+                    self.count_of(&draft, |it, iterations| it.words.len() - read == iterations);
                 let list = count.map(|count| self.list(&draft, Some(count)));
                 drafts.extend(
                     list.map(|list| PartialGrammar { cost: list.cost + read + doubt, ..list }),
@@ -198,7 +205,7 @@ impl Line<'_> {
 
     fn list(&self, draft: &PartialGrammar, count: Option<(Count, usize)>) -> PartialGrammar {
         let (body, id) = draft.open(count);
-        draft.close(id, Over::Words, count, self.word(&body, self.columns.len()..usize::MAX))
+        draft.close(id, LoopUnit::Words, count, self.word(&body, self.columns.len()..usize::MAX))
     }
 
     /// Extends `draft` by one column for the words at the positions `places` of each example. Numbers, keywords and
@@ -211,8 +218,8 @@ impl Line<'_> {
             words.clone().any(|word| word.len() > 1) && words.clone().all(<[u8]>::is_ascii);
         let length = is_spelled
             .then(|| {
-                self.count_of(draft, |it, turns| {
-                    it.words[range(it)].iter().all(|word| word.len() == turns)
+                self.count_of(draft, |it, iterations| {
+                    it.words[range(it)].iter().all(|word| word.len() == iterations)
                 })
             })
             .flatten()
@@ -222,7 +229,7 @@ impl Line<'_> {
         if length.is_none() && (are_numbers || !is_spelled || are_whole_words(words)) {
             let mut draft = draft.clone();
             let column = draft.id();
-            draft.parts.push(Part::Word(column));
+            draft.parts.push(GrammarPart::Word(column));
             let may_count = are_numbers && draft.counters.len() < MOST_COUNTERS;
             draft.counters.extend(may_count.then_some((column, false)));
             return draft;
@@ -232,8 +239,8 @@ impl Line<'_> {
         // more.
         body.cost = draft.cost + length.map_or(INEXACT, |(_, cost)| cost.min(INEXACT));
         let column = body.id();
-        body.parts.push(Part::Letter(column));
-        draft.close(id, Over::Letters, length, body)
+        body.parts.push(GrammarPart::Letter(column));
+        draft.close(id, LoopUnit::Letters, length, body)
     }
 
     /// Extends `draft` by a tagged line, if the examples fall into a few kinds that their first words tell apart, as
@@ -252,8 +259,8 @@ impl Line<'_> {
         let is_count =
             kinds.keys().zip(&lengths).all(|(tag, &length)| number(tag) == Some(length as i64));
         let lengths_differ = lengths.iter().any(|&length| length != lengths[0]);
-        let are_rows =
-            lengths_differ && self.count_of(draft, |it, turns| it.words.len() == turns).is_some();
+        let are_rows = lengths_differ
+            && self.count_of(draft, |it, iterations| it.words.len() == iterations).is_some();
         let recur = are_few(kinds.len(), self.examples.len());
         let look_like_tags = match largest(0) {
             Some(_) if kinds.keys().any(|tag| !matches!(number(tag), Some(0..))) => false,
@@ -280,7 +287,7 @@ impl Line<'_> {
             rest = cheapest.filter(|draft| draft.cost < UNCOUNTED)?;
             branches.push((tag.to_vec(), std::mem::take(&mut rest.parts)));
         }
-        let parts = [draft.parts.clone(), vec![Part::Tagged(column, branches)]].concat();
+        let parts = [draft.parts.clone(), vec![GrammarPart::Tagged(column, branches)]].concat();
         Some(PartialGrammar {
             parts,
             cost: draft.cost + FIXED_WORDS,

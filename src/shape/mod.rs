@@ -53,11 +53,11 @@ use std::sync::Arc;
 pub use self::check::check;
 pub(crate) use self::draft::draft;
 use self::edits::Edit;
-use self::grammar::{Grammar, Id, Role};
-use self::graph::{Property, Start, Table};
+use self::grammar::{Grammar, Id, NodeRole};
+use self::graph::{EdgeList, EdgeStart, GraphProperty};
 use self::infer::Inferred;
 use self::learn::Knowledge;
-use self::parsed::{Lines, Parsed, number};
+use self::parsed::{Parsed, SplitText, number};
 use self::rule::Rule;
 use crate::text::words;
 
@@ -88,7 +88,7 @@ impl Shape {
         let mut known = learn::learn(&grammar, &parsed);
         if has_validator {
             known.histories.clear();
-            for column in grammar.with_role(Role::Word) {
+            for column in grammar.with_role(NodeRole::Word) {
                 known.simplest[column] = known.simplest[column].map(|_| 0);
                 known.allowed[column] = None;
             }
@@ -106,7 +106,7 @@ impl Shape {
         first: usize,
     ) -> impl Iterator<Item = (usize, Candidate)> + use<> {
         let input = input.strip_suffix(&self.sentinel[..]).unwrap_or(input);
-        let parsed = Parsed::read(&self.grammar, &Lines::of(input)).map(Arc::new);
+        let parsed = Parsed::read(&self.grammar, &SplitText::of(input)).map(Arc::new);
         let shape = Arc::clone(self);
         parsed.into_iter().flat_map(move |parsed| {
             let [later, earlier] = [(); 2].map(|()| edits::all(&shape, &parsed).enumerate());
@@ -119,7 +119,7 @@ impl Shape {
 
     /// The columns that are sizes: those that count a loop, or that are an upper bound of another column.
     fn sizes(&self) -> impl Iterator<Item = Id> {
-        self.grammar.with_role(Role::Word).filter(|&column| {
+        self.grammar.with_role(NodeRole::Word).filter(|&column| {
             let bounds = self.known.bounds.iter().any(|bound| bound.size == column);
             bounds || self.grammar.counted_by(column).next().is_some()
         })
@@ -146,12 +146,12 @@ impl Shape {
     fn is_permutation(&self, id: Id) -> bool {
         let is_gapless =
             |rule: &Rule| matches!(*rule, Rule::Gapless { column, .. } if column == id);
-        let has_it = |table: &Table| table.to == id || table.from == Start::Column(id);
+        let has_it = |table: &EdgeList| table.to == id || table.from == EdgeStart::Column(id);
         self.known.rules.iter().any(is_gapless) && !self.known.tables.iter().any(has_it)
     }
 
     /// The first edge list whose vertices are counted by the column `size`.
-    fn table_of(&self, size: Id) -> Option<Table> {
+    fn table_of(&self, size: Id) -> Option<EdgeList> {
         self.known.tables.iter().copied().find(|table| table.size == size)
     }
 
@@ -159,11 +159,12 @@ impl Shape {
     /// nothing to do with vertex `i`, unlike that of a list of parents.
     fn is_tree(&self, id: Id, size: Id) -> bool {
         self.table_of(size).is_some_and(|table| {
-            let has = |property: Property| self.known.rules.contains(&Rule::Graph(table, property));
+            let has =
+                |property: GraphProperty| self.known.rules.contains(&Rule::Graph(table, property));
             table.id == id
-                && matches!(table.from, Start::Column(_))
-                && has(Property::Forest)
-                && has(Property::Connected)
+                && matches!(table.from, EdgeStart::Column(_))
+                && has(GraphProperty::Forest)
+                && has(GraphProperty::Connected)
         })
     }
 }
@@ -174,7 +175,7 @@ impl Candidate {
     pub fn text(self) -> Option<Vec<u8>> {
         let Self { shape, parsed, edit } = self;
         let text = edit.apply(&shape, &parsed);
-        let again = Parsed::read(&shape.grammar, &Lines::of(&text))?;
+        let again = Parsed::read(&shape.grammar, &SplitText::of(&text))?;
         let is_changed = again.tokens != parsed.tokens;
         (is_changed && (shape.has_validator || shape.known.hold_of(&shape.grammar, &again)))
             .then(|| [text, shape.sentinel.clone()].concat())

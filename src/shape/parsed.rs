@@ -5,17 +5,17 @@
 use std::io::Write;
 use std::ops::Range;
 
-use super::grammar::{Grammar, Id, Loop, Over, Part};
+use super::grammar::{Grammar, GrammarPart, Id, Loop, LoopUnit};
 use crate::text;
 
 /// A text split into lines, and each line into words.
-pub(super) struct Lines<'a> {
+pub(super) struct SplitText<'a> {
     words: Vec<&'a [u8]>,
     /// The index in `words` at which each line begins, followed by the end of the last line.
     starts: Vec<usize>,
 }
 
-impl<'a> Lines<'a> {
+impl<'a> SplitText<'a> {
     pub fn of(text: &'a [u8]) -> Self {
         let (mut words, mut starts) = (Vec::new(), vec![0]);
         for line in text.split_inclusive(|&byte| byte == b'\n') {
@@ -70,30 +70,30 @@ impl Token {
 }
 
 /// One execution of a loop, with all its iterations. A list inside a loop over tests has one run for each test.
-pub(super) struct Run {
+pub(super) struct LoopRun {
     /// The index of the token that gave the number of iterations, if the loop has a count.
     pub counter: Option<usize>,
     /// The index of the token at which each iteration begins, followed by the end of the last iteration.
     starts: Vec<usize>,
 }
 
-impl Run {
+impl LoopRun {
     /// The number of iterations.
-    pub fn turns(&self) -> usize {
+    pub fn iterations(&self) -> usize {
         self.starts.len() - 1
     }
 
-    /// The token indices of the iteration with index `turn`.
-    pub fn turn(&self, turn: usize) -> Range<usize> {
-        self.starts[turn]..self.starts[turn + 1]
+    /// The token indices of the iteration with index `iteration`.
+    pub fn iteration(&self, iteration: usize) -> Range<usize> {
+        self.starts[iteration]..self.starts[iteration + 1]
     }
 
     pub fn tokens(&self) -> Range<usize> {
-        self.starts[0]..self.starts[self.turns()]
+        self.starts[0]..self.starts[self.iterations()]
     }
 
     /// The index of the iteration that contains the token at `place`, which must be in this run.
-    pub fn turn_at(&self, place: usize) -> usize {
+    pub fn iteration_at(&self, place: usize) -> usize {
         self.starts.partition_point(|&start| start <= place) - 1
     }
 }
@@ -106,12 +106,12 @@ pub(super) struct Parsed {
     /// For each column, by id, the indices of its tokens in rising order.
     pub places: Vec<Vec<usize>>,
     /// For each loop, by id, its runs in the order of the text.
-    pub runs: Vec<Vec<Run>>,
+    pub runs: Vec<Vec<LoopRun>>,
 }
 
 impl Parsed {
     /// Parses `lines` by `grammar`. Returns `None` unless the grammar accounts for every word and line.
-    pub fn read(grammar: &Grammar, lines: &Lines<'_>) -> Option<Self> {
+    pub fn read(grammar: &Grammar, lines: &SplitText<'_>) -> Option<Self> {
         let ids = grammar.nodes.len();
         let runs = (0..ids).map(|_| Vec::new()).collect();
         let parsed =
@@ -141,7 +141,7 @@ impl Parsed {
         &self.places[column][index(range.start)..index(range.end)]
     }
 
-    pub fn values_in(&self, column: Id, run: &Run) -> Vec<i64> {
+    pub fn values_in(&self, column: Id, run: &LoopRun) -> Vec<i64> {
         self.places_in(column, run.tokens()).iter().map(|&place| self.value(place)).collect()
     }
 
@@ -158,7 +158,7 @@ impl Parsed {
     }
 
     /// The runs of the loop `id` that begin at a token index in `range`.
-    pub fn runs_in(&self, id: Id, range: Range<usize>) -> &[Run] {
+    pub fn runs_in(&self, id: Id, range: Range<usize>) -> &[LoopRun] {
         let index = |end: usize| self.runs[id].partition_point(|run| run.starts[0] < end);
         &self.runs[id][index(range.start)..index(range.end)]
     }
@@ -191,7 +191,7 @@ impl Parsed {
 
 /// The parser's state: its position in the text, and the tokens read so far.
 struct Parser<'a> {
-    lines: &'a Lines<'a>,
+    lines: &'a SplitText<'a>,
     line: usize,
     word: usize,
     letter: usize,
@@ -219,21 +219,21 @@ impl<'a> Parser<'a> {
         Some(word)
     }
 
-    fn parts(&mut self, parts: &[Part]) -> Option<()> {
+    fn parts(&mut self, parts: &[GrammarPart]) -> Option<()> {
         for part in parts {
             match part {
-                Part::Word(column) => _ = self.word(*column)?,
-                Part::Letter(column) => {
+                GrammarPart::Word(column) => _ = self.word(*column)?,
+                GrammarPart::Letter(column) => {
                     let letter = self.next_word()?.get(self.letter).filter(|it| it.is_ascii())?;
                     self.push(*column, Token::Letter(*letter));
                     self.letter += 1;
                 }
-                Part::Loop(id, found, body) => self.run(*id, *found, body)?,
-                Part::Tagged(column, kinds) => {
+                GrammarPart::Loop(id, found, body) => self.run(*id, *found, body)?,
+                GrammarPart::Tagged(column, kinds) => {
                     let tag = self.word(*column)?;
                     self.parts(&kinds.iter().find(|(other, _)| other == tag)?.1)?;
                 }
-                Part::LineEnd => {
+                GrammarPart::LineEnd => {
                     self.lines.get(self.line).filter(|words| words.len() == self.word)?;
                     self.parsed.tokens.push(Token::LineEnd);
                     (self.line, self.word) = (self.line + 1, 0);
@@ -243,33 +243,35 @@ impl<'a> Parser<'a> {
         Some(())
     }
 
-    fn run(&mut self, id: Id, Loop { over, count }: Loop, body: &[Part]) -> Option<()> {
-        let (mut counter, mut turns) = (None, None);
+    fn run(&mut self, id: Id, Loop { over, count }: Loop, body: &[GrammarPart]) -> Option<()> {
+        let (mut counter, mut iterations) = (None, None);
         if let Some(count) = count {
             let place = *self.parsed.places[count.column].last()?;
-            (counter, turns) =
-                (Some(place), Some(count.turns(self.parsed.tokens[place].value()?)?));
+            (counter, iterations) =
+                (Some(place), Some(count.iterations(self.parsed.tokens[place].value()?)?));
         }
         let mut starts = vec![self.parsed.tokens.len()];
-        while turns.map_or_else(|| !self.is_at_end(over), |turns| starts.len() <= turns) {
+        while iterations
+            .map_or_else(|| !self.is_at_end(over), |iterations| starts.len() <= iterations)
+        {
             self.parts(body)?;
             // Fail if an iteration reads no token, since the loop might then never end.
             starts.push(Some(self.parsed.tokens.len()).filter(|end| Some(end) > starts.last())?);
         }
-        if over == Over::Letters {
+        if over == LoopUnit::Letters {
             self.next_word().filter(|word| word.len() == self.letter)?;
             self.parsed.tokens.push(Token::WordEnd);
             (self.word, self.letter) = (self.word + 1, 0);
         }
-        self.parsed.runs[id].push(Run { counter, starts });
+        self.parsed.runs[id].push(LoopRun { counter, starts });
         Some(())
     }
 
-    fn is_at_end(&self, over: Over) -> bool {
+    fn is_at_end(&self, over: LoopUnit) -> bool {
         match over {
-            Over::Tests | Over::Lines => self.line == self.lines.len(),
-            Over::Words => self.next_word().is_none(),
-            Over::Letters => self.next_word().is_none_or(|word| word.len() == self.letter),
+            LoopUnit::Tests | LoopUnit::Lines => self.line == self.lines.len(),
+            LoopUnit::Words => self.next_word().is_none(),
+            LoopUnit::Letters => self.next_word().is_none_or(|word| word.len() == self.letter),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The rules that a problem's inputs may obey, such as "this list is sorted", and the test of each on one input.
 
 use super::grammar::{Grammar, Id};
-use super::graph::{Property, Table};
+use super::graph::{EdgeList, GraphProperty};
 use super::parsed::Parsed;
 
 /// A constraint that an input may satisfy. A rule with a field `within` is checked separately in each run of that
@@ -51,11 +51,11 @@ pub(super) enum Rule {
         within: Id,
     },
     /// Every run of the uncounted loop `id` has at least `least` iterations.
-    Turns {
+    Iterations {
         id: Id,
         least: usize,
     },
-    Graph(Table, Property),
+    Graph(EdgeList, GraphProperty),
 }
 
 /// A property of a square matrix.
@@ -155,7 +155,9 @@ impl Rule {
             Self::Balanced { column, within } => {
                 in_each(column, within, &|letters| is_balanced(&letters))
             }
-            Self::Turns { id, least } => parsed.runs[id].iter().all(|run| run.turns() >= least),
+            Self::Iterations { id, least } => {
+                parsed.runs[id].iter().all(|run| run.iterations() >= least)
+            }
             Self::Graph(table, property) => table.has(property, parsed),
         }
     }

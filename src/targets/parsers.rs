@@ -11,13 +11,14 @@ use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, percent_encode};
 use crate::energy::Energy;
 use crate::engine::store::Unreadable;
 use crate::engine::{
-    Agreement, Attempt, Draws, Failure, Fault, Part, Pass, Record, Test, Verdict, listed, watched,
+    Agreement, Attempt, BlamedPart, CaseFile, Draws, Failure, Fault, PassKind, Test, Verdict,
+    listed, watched,
 };
 use crate::grid::cuts;
 use crate::klingon::{Klingon, Letters};
 use crate::puzzle::Sample;
 use crate::puzzle::fuzz::{check_file, check_generated};
-use crate::puzzle::saved::{self, Content};
+use crate::puzzle::saved::{self, SavedContent};
 use crate::shape;
 use crate::text::{self, ParseError, Remarked};
 
@@ -27,9 +28,9 @@ pub(crate) const NAME: &str = "parser";
 /// always are. Together these cover all that an editor might change or a reader misread.
 const ESCAPED: &AsciiSet = &CONTROLS.add(b'%').add(b'"');
 
-type Check = fn(&[u8]) -> Result<(), String>;
+type ParserCheck = fn(&[u8]) -> Result<(), String>;
 
-const CHECKS: [(&str, Check); 7] = [
+const CHECKS: [(&str, ParserCheck); 7] = [
     ("energy", check_file::<Energy>),
     ("klingon", check_file::<Klingon>),
     ("letters", check_file::<Letters>),
@@ -54,13 +55,13 @@ impl<'a> Arbitrary<'a> for Bytes {
 }
 
 /// Parses a saved `parser` finding, whose case is a percent-encoded string in double quotes.
-pub(crate) fn read(file: &[u8]) -> Result<Content<Bytes>, Unreadable> {
+pub(crate) fn read(file: &[u8]) -> Result<SavedContent<Bytes>, Unreadable> {
     let unquote = |text: &str| {
         let inside = text.trim().strip_prefix('"').and_then(|text| text.strip_suffix('"'));
         let inside = inside.ok_or_else(|| ParseError::at(text, 0, "write the bytes in quotes"))?;
         Ok(Remarked::plain(Sample::alone_in_file(Bytes(percent_decode_str(inside).collect()))))
     };
-    Ok(Content::Cases(saved::parse(&text::read(file)?, unquote, str::to_owned)?))
+    Ok(SavedContent::Cases(saved::parse(&text::read(file)?, unquote, str::to_owned)?))
 }
 
 impl fmt::Display for Bytes {
@@ -89,14 +90,14 @@ impl Test for Parsers {
 
     fn run(&self, file: &Sample<Bytes>, _: Attempt<'_>) -> Result<Verdict<()>, Infallible> {
         let checked = CHECKS.into_iter().try_for_each(|(name, check)| {
-            let parser = Part::Solver(name);
+            let parser = BlamedPart::Solver(name);
             watched(parser, || check(&file.case.0))?.map_err(|why| Fault::wrong(parser, why))
         });
-        Ok(checked.map(|()| Pass::Agreed(Agreement::on("file"))).into())
+        Ok(checked.map(|()| PassKind::Agreed(Agreement::on("file"))).into())
     }
 
-    fn record(&self, file: &Sample<Bytes>, fault: &Fault) -> Record {
-        Record::new(NAME, saved::write(file, fault), file.case.0.len())
+    fn record(&self, file: &Sample<Bytes>, fault: &Fault) -> CaseFile {
+        CaseFile::new(NAME, saved::write(file, fault), file.case.0.len())
     }
 
     fn candidates(self: &Arc<Self>, failure: &Failure<Self>) -> Option<Draws<Self>> {

@@ -1,5 +1,6 @@
 //! Files that are written whole or not at all.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
@@ -48,12 +49,25 @@ pub(crate) fn write_folder_with(
         if names.iter().any(|name| folder.join(name).symlink_metadata().is_ok()) {
             return Err(io::ErrorKind::DirectoryNotEmpty.into());
         }
-        names.iter().try_for_each(|name| fs::rename(draft.path().join(name), folder.join(name)))
+        move_entries(&names, draft.path(), folder)
     });
     if written.is_err() && is_new {
         _ = fs::remove_dir(folder);
     }
     written
+}
+
+/// Moves the entries with these `names` from the folder `from` to the folder `to`. If one cannot be moved, those before
+/// it are moved back.
+fn move_entries(names: &[OsString], from: &Path, to: &Path) -> io::Result<()> {
+    for (index, name) in names.iter().enumerate() {
+        fs::rename(from.join(name), to.join(name)).inspect_err(|_| {
+            for moved in &names[..index] {
+                _ = fs::rename(to.join(moved), from.join(moved));
+            }
+        })?;
+    }
+    Ok(())
 }
 
 /// Fails unless a file could be created in `folder` or, if that does not exist yet, in its nearest existing
@@ -65,4 +79,18 @@ pub(crate) fn check_creatable(folder: &Path) -> io::Result<()> {
 
 pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_that_fails_midway_leaves_nothing_in_the_folder() {
+        let [from, to] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        fs::write(from.path().join("present"), "").unwrap();
+        let names = ["present", "missing"].map(OsString::from);
+        assert!(move_entries(&names, from.path(), to.path()).is_err());
+        assert_eq!(fs::read_dir(to.path()).unwrap().count(), 0);
+    }
 }

@@ -28,7 +28,7 @@ const ALLOWED: [(&str, &[&str]); 14] = [
     ),
 ];
 
-const PLUMBING: [&str; 6] = ["grid", "lock", "text", "tuning", "turns", "vectors"];
+const PLUMBING: [&str; 7] = ["grid", "lock", "set_bits", "text", "tuning", "turns", "vectors"];
 
 /// A path from the crate's root.
 type Name = Vec<String>;

@@ -15,15 +15,15 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use self::parts::Part;
+use self::parts::CheckPart;
 use super::findings::{self, DEFAULT_FOLDER, Patience};
 use super::input;
 use super::output::progress_bar;
-use super::puzzles::Benched;
+use super::puzzles::CaseKind;
 use crate::engine::{Conclusion, Finding, Report};
 use crate::engine::{Runner, fresh_seed};
 use crate::puzzle::Depth;
-use crate::puzzle::campaign::Plan;
+use crate::puzzle::campaign::StagePlan;
 use crate::puzzle::strength::Trial;
 
 #[derive(clap::Args)]
@@ -34,7 +34,7 @@ use crate::puzzle::strength::Trial;
 pub(super) struct Args {
     /// The puzzles that get all the time [default: every one]
     #[arg(value_name = "PUZZLE")]
-    puzzles: Vec<Benched>,
+    puzzles: Vec<CaseKind>,
     /// Decides the generated cases [default: a fresh one, shown at the start]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -86,8 +86,8 @@ pub(super) fn report_bad_usage(error: &clap::Error) {
 }
 
 fn check(args: &Args) -> Result<Conclusion> {
-    let is_part = |it: &Benched| {
-        matches!(it, Benched::Walls | Benched::Sat | Benched::Lrat | Benched::Parser)
+    let is_part = |it: &CaseKind| {
+        matches!(it, CaseKind::Walls | CaseKind::Sat | CaseKind::Lrat | CaseKind::Parser)
     };
     let has_bugs = args.puzzles.is_empty() || !args.puzzles.iter().all(is_part);
     ensure!(has_bugs || !args.strength, "walls, sat, lrat and parser have no planted bugs");
@@ -96,7 +96,8 @@ fn check(args: &Args) -> Result<Conclusion> {
     let mut runner = Runner { seed, ..findings::runner(&args.findings, args.patience)? };
     runner.pool.threads = workers;
     let depth = if args.exhaustive { Depth::Full } else { Depth::Quick };
-    let plan = Plan { seed, depth, time: args.seconds, clock: machine::processor_clock(workers) };
+    let plan =
+        StagePlan { seed, depth, time: args.seconds, clock: machine::processor_clock(workers) };
     let parts = parts::load(&runner, &args.puzzles, &plan)?;
     note!("seed {seed}");
 
@@ -106,7 +107,7 @@ fn check(args: &Args) -> Result<Conclusion> {
     Ok(results.outcome())
 }
 
-fn examine(args: &Args, runner: Runner<'_>, mut parts: Vec<Part>) -> Results {
+fn examine(args: &Args, runner: Runner<'_>, mut parts: Vec<CheckPart>) -> Results {
     let bar = progress_bar(args.seconds);
     let runner = Runner { progress: &|| bar.inc(1), ..runner };
     let no_temporary_file = tempfile::tempfile().err();
@@ -114,7 +115,7 @@ fn examine(args: &Args, runner: Runner<'_>, mut parts: Vec<Part>) -> Results {
     // Skip the planted bugs after a stop or a finding. The real engines judge them, so the hunts mean nothing
     // while an engine is wrong.
     parts.retain(|_| !runner.pool.is_stopped() && reports.iter().all(|it| it.finding.is_none()));
-    let trials = parts.into_iter().flat_map(|Part { name, measure, .. }| {
+    let trials = parts.into_iter().flat_map(|CheckPart { name, measure, .. }| {
         bar.set_message(format!("{name}: planted bugs"));
         measure(&runner)
     });
@@ -129,12 +130,12 @@ fn examine(args: &Args, runner: Runner<'_>, mut parts: Vec<Part>) -> Results {
 }
 
 /// Runs the rounds of `parts`, with the puzzles taking turns, until all rounds are done, one has a finding or
-/// the run is stopped. Calls `on_turn` with the puzzle's name before each round. Returns one report for each
+/// the run is stopped. Calls `on_round` with the puzzle's name before each round. Returns one report for each
 /// puzzle that ran.
 fn go_round(
     runner: &Runner<'_>,
-    parts: &mut [Part],
-    on_turn: &dyn Fn(&'static str),
+    parts: &mut [CheckPart],
+    on_round: &dyn Fn(&'static str),
 ) -> Vec<Report> {
     let mut reports: Vec<Report> = Vec::new();
     while parts.iter().any(|part| !part.rounds.is_empty()) {
@@ -143,7 +144,7 @@ fn go_round(
                 return reports;
             }
             let Some(round) = part.rounds.pop_front() else { continue };
-            on_turn(part.name);
+            on_round(part.name);
             match reports.get_mut(index) {
                 Some(report) => report.add_round(round(runner)),
                 None => reports.push(round(runner)),

@@ -8,14 +8,14 @@ use anyhow::Result;
 use clap::ValueEnum;
 
 use crate::cli::input;
-use crate::cli::puzzles::{Benched, games_of};
+use crate::cli::puzzles::{CaseKind, games_of};
 use crate::energy::{Energy, Walls};
 use crate::engine::store::{self, SavedFile};
 use crate::engine::{self, Report, Runner, Store};
 use crate::klingon::game::Game;
 use crate::klingon::{Case, Klingon, Letters, Lrat, Sat};
 use crate::puzzle::Puzzle;
-use crate::puzzle::campaign::Plan;
+use crate::puzzle::campaign::StagePlan;
 use crate::puzzle::oracle::Oracle;
 use crate::puzzle::samples::chosen;
 use crate::puzzle::saved::{self, SavedCases};
@@ -28,32 +28,32 @@ const REGRESSIONS: &str = "tests/regressions";
 const BUILT_IN: &[(&str, &[u8])] = &include!(concat!(env!("OUT_DIR"), "/regressions.rs"));
 
 /// The work that `check` does for one puzzle.
-pub(super) struct Part {
+pub(super) struct CheckPart {
     pub name: &'static str,
     /// The rounds that are still to run, in order. Each is a closure that runs some of the puzzle's stages.
     pub rounds: VecDeque<Box<Round>>,
     /// A closure that hunts each of the puzzle's planted bugs, for `--strength`.
-    pub measure: Box<Measure>,
+    pub measure: Box<MeasureStrength>,
 }
 
 type Round = dyn FnOnce(&Runner<'_>) -> Report;
-type Measure = dyn Fn(&Runner<'_>) -> Vec<Trial>;
+type MeasureStrength = dyn Fn(&Runner<'_>) -> Vec<Trial>;
 
 /// Returns the weight of `puzzle` when `--seconds` is divided among the puzzles.
 ///
 /// Letters gets little because it has the engines of Klingon Paths, on fewer kinds of city. The game's solver
 /// and the LRAT checker are small. The parsers get none, since random bytes tell little of a parser without a
 /// fuzzer to steer them.
-fn share(puzzle: Benched) -> u32 {
+fn share(puzzle: CaseKind) -> u32 {
     match puzzle {
-        Benched::Energy => 11,
-        Benched::Klingon => 16,
-        Benched::Letters => 2,
-        Benched::Game => 4,
-        Benched::Walls => 1,
-        Benched::Sat => 4,
-        Benched::Lrat => 1,
-        Benched::Parser => 0,
+        CaseKind::Energy => 11,
+        CaseKind::Klingon => 16,
+        CaseKind::Letters => 2,
+        CaseKind::Game => 4,
+        CaseKind::Walls => 1,
+        CaseKind::Sat => 4,
+        CaseKind::Lrat => 1,
+        CaseKind::Parser => 0,
     }
 }
 
@@ -61,45 +61,49 @@ fn share(puzzle: Benched) -> u32 {
 /// divided among them by `share`.
 ///
 /// Every file is read before any case is run, so that a bad one costs no work.
-pub(super) fn load(runner: &Runner<'_>, named: &[Benched], plan: &Plan) -> Result<Vec<Part>> {
-    let mut puzzles = Benched::value_variants().to_vec();
+pub(super) fn load(
+    runner: &Runner<'_>,
+    named: &[CaseKind],
+    plan: &StagePlan,
+) -> Result<Vec<CheckPart>> {
+    let mut puzzles = CaseKind::value_variants().to_vec();
     puzzles.retain(|puzzle| named.is_empty() || named.contains(puzzle));
     let shares: u32 = puzzles.iter().copied().map(share).sum();
-    let load = |puzzle: Benched| {
-        let plan = Plan { time: plan.time * share(puzzle) / shares.max(1), ..plan.clone() };
+    let load = |puzzle: CaseKind| {
+        let plan = StagePlan { time: plan.time * share(puzzle) / shares.max(1), ..plan.clone() };
         Ok(match puzzle {
-            Benched::Energy => part::<Energy>(saved::<Energy>(runner)?, plan),
-            Benched::Klingon => part::<Klingon>(saved::<Klingon>(runner)?, plan),
-            Benched::Letters => part::<Letters>(saved::<Letters>(runner)?, plan),
-            Benched::Game => part::<Game>(saved_games(runner)?, plan),
-            Benched::Walls => part::<Walls>(saved::<Walls>(runner)?, plan),
-            Benched::Sat => part::<Sat>(saved::<Sat>(runner)?, plan),
-            Benched::Lrat => part::<Lrat>(saved::<Lrat>(runner)?, plan),
-            Benched::Parser => parser_part(runner)?,
+            CaseKind::Energy => part::<Energy>(saved::<Energy>(runner)?, plan),
+            CaseKind::Klingon => part::<Klingon>(saved::<Klingon>(runner)?, plan),
+            CaseKind::Letters => part::<Letters>(saved::<Letters>(runner)?, plan),
+            CaseKind::Game => part::<Game>(saved_games(runner)?, plan),
+            CaseKind::Walls => part::<Walls>(saved::<Walls>(runner)?, plan),
+            CaseKind::Sat => part::<Sat>(saved::<Sat>(runner)?, plan),
+            CaseKind::Lrat => part::<Lrat>(saved::<Lrat>(runner)?, plan),
+            CaseKind::Parser => parser_part(runner)?,
         })
     };
     puzzles.into_iter().map(load).collect()
 }
 
-fn part<P: Puzzle>(saved: SavedCases<P::Case>, plan: Plan) -> Part {
+fn part<P: Puzzle>(saved: SavedCases<P::Case>, plan: StagePlan) -> CheckPart {
     let round = |stages| -> Box<Round> {
         Box::new(|runner| Oracle::<P>::default().try_stages(runner, stages))
     };
-    Part {
+    CheckPart {
         name: P::NAME,
         rounds: plan.rounds(saved).into_iter().map(round).collect(),
         measure: Box::new(move |runner| strength::measure_in::<P>(runner, plan.time)),
     }
 }
 
-fn parser_part(runner: &Runner<'_>) -> Result<Part> {
+fn parser_part(runner: &Runner<'_>) -> Result<CheckPart> {
     let saved = saved::load(&runner.pool, files(runner, parsers::NAME)?, parsers::read)?;
     let round: Box<Round> = Box::new(|runner| {
         let Ok(outcome) =
             runner.run(&Arc::new(Parsers), vec![chosen("regressions", saved.samples)]);
         outcome.report
     });
-    Ok(Part { name: parsers::NAME, rounds: [round].into(), measure: Box::new(|_| Vec::new()) })
+    Ok(CheckPart { name: parsers::NAME, rounds: [round].into(), measure: Box::new(|_| Vec::new()) })
 }
 
 /// Loads the saved cases for the two-player game: its own files, and those saved Klingon Paths cities that the
@@ -109,7 +113,9 @@ fn saved_games(runner: &Runner<'_>) -> Result<SavedCases<Case>> {
     let judged =
         games_of(&cities.samples).into_iter().filter(|game| Game::naive(&game.case).is_some());
     let mut games = saved::<Game>(runner)?;
-    games.samples.extend(runner.pool.call(engine::Part::Naive, || judged.collect::<Vec<_>>())?);
+    games
+        .samples
+        .extend(runner.pool.call(engine::BlamedPart::Naive, || judged.collect::<Vec<_>>())?);
     Ok(games)
 }
 

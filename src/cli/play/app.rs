@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::job::{Job, JobEvent};
+use super::job::{BackgroundJob, JobEvent};
 use super::print;
 use crate::grid::Cell;
 use crate::klingon::fast::Solution;
@@ -46,13 +46,13 @@ pub(super) struct App {
     pub mode: Mode,
     pub walk: Vec<Cell>,
     pub cursor: Cell,
-    /// The walk and the upper bound that a search of this city last reported, or `None` before any has.
+    /// The longest walk and the lowest upper bound that any search of this city has reported.
     pub best: Option<Solution>,
     /// The background thread that is searching for the longest walk, or choosing the computer's move.
-    pub job: Option<Job>,
+    pub job: Option<BackgroundJob>,
     /// The background thread that is sending a page to the printer. It is kept apart from `job`, so that
     /// printing does not cancel a search or the computer's move.
-    pub errand: Option<Job>,
+    pub print_job: Option<BackgroundJob>,
     pub dialog: Option<Dialog>,
     pub message: String,
     /// The rows, the columns and the largest value of the next random city.
@@ -69,7 +69,7 @@ impl App {
             walk: Vec::new(),
             best: None,
             job: None,
-            errand: None,
+            print_job: None,
             dialog: None,
             message: WELCOME.to_owned(),
             settings: [8, 8, 25],
@@ -92,15 +92,14 @@ impl App {
     /// changes nothing, if no such city is valid.
     pub fn new_city(&mut self, settings @ [rows, cols, values]: [usize; 3]) -> Result<()> {
         anyhow::ensure!(values > 0, "there must be at least one value");
-        *self = Self {
-            settings,
-            ..Self::new(klingon::random(fastrand::u64(..), rows, cols, values as u32)?)
-        };
+        let city = klingon::random(fastrand::u64(..), rows, cols, values as u32)?;
+        *self = Self { settings, print_job: self.print_job.take(), ..Self::new(city) };
         Ok(())
     }
 
     fn search(&mut self, message: &str) {
-        (self.job, self.message) = (Some(Job::search(self.city.clone())), message.to_owned());
+        (self.job, self.message) =
+            (Some(BackgroundJob::search(self.city.clone())), message.to_owned());
     }
 
     /// Starts a search for the optimal length, to compare with the user's traced walk. The search's own walk is
@@ -211,7 +210,8 @@ impl App {
         };
         if let Mode::Game { .. } = self.mode {
             let must_think = self.is_computers_turn() && !is_stuck;
-            self.job = must_think.then(|| Job::think(self.city.clone(), self.walk.clone()));
+            self.job =
+                must_think.then(|| BackgroundJob::think(self.city.clone(), self.walk.clone()));
         }
     }
 
@@ -231,28 +231,28 @@ impl App {
         };
     }
 
-    pub fn take_news(&mut self) -> Result<()> {
+    pub fn handle_events(&mut self) -> Result<()> {
         if let Some(JobEvent::Message(message)) =
-            self.errand.as_mut().map(Job::news).transpose()?.flatten()
+            self.print_job.as_mut().map(BackgroundJob::event).transpose()?.flatten()
         {
-            (self.message, self.errand) = (message, None);
+            (self.message, self.print_job) = (message, None);
         }
-        let Some(news) = self.job.as_mut().map(Job::news).transpose()?.flatten() else {
+        let Some(event) = self.job.as_mut().map(BackgroundJob::event).transpose()?.flatten() else {
             return Ok(());
         };
-        if !matches!(news, JobEvent::Progress(_)) {
+        if !matches!(event, JobEvent::Progress(_)) {
             self.job = None;
         }
-        match news {
-            JobEvent::Progress(best) => self.learn(best),
-            JobEvent::Searched(best) => {
+        match event {
+            JobEvent::Progress(found) => _ = self.learn(found),
+            JobEvent::Searched(found) => {
+                let best = self.learn(found);
                 self.message = match (best.walk.len(), best.is_optimal()) {
                     (length, true) => format!("Proven: the longest walk has {length} cells."),
                     (length, false) => {
                         format!("Stopped, unproven: the best found has {length} cells.")
                     }
                 };
-                self.learn(best);
             }
             JobEvent::Move(advice) => advice.cell.into_iter().for_each(|cell| self.step(cell)),
             JobEvent::Message(message) => self.message = message,
@@ -260,11 +260,44 @@ impl App {
         Ok(())
     }
 
-    fn learn(&mut self, best: Solution) {
+    /// Merges what a search has `found` into `best`, and returns that. A later search that is stopped early knows less
+    /// than an earlier one, so it must not replace it.
+    fn learn(&mut self, found: Solution) -> &Solution {
+        let best = self.best.get_or_insert_with(|| found.clone());
+        best.upper_bound = best.upper_bound.min(found.upper_bound);
+        if found.walk.len() > best.walk.len() {
+            best.walk = found.walk;
+        }
         if self.mode == Mode::Search {
             self.walk.clone_from(&best.walk);
             self.cursor = best.walk[0];
         }
-        self.best = Some(best);
+        best
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn app() -> App {
+        App::new(klingon::parse("1 2\n3 4\n", klingon::Header::Absent).unwrap())
+    }
+
+    #[test]
+    fn a_search_that_is_stopped_early_does_not_undo_a_proof() {
+        let walk = [(0, 0), (0, 1), (1, 1), (1, 0)].map(|(row, col)| Cell::new(row, col));
+        let mut app = app();
+        app.learn(Solution { walk: walk.to_vec(), upper_bound: 4 });
+        let best = app.learn(Solution { walk: walk[..1].to_vec(), upper_bound: 5 });
+        assert_eq!((best.walk.len(), best.upper_bound), (4, 4));
+    }
+
+    #[test]
+    fn a_new_city_still_waits_for_the_printer() {
+        let mut app = app();
+        app.print_job = Some(BackgroundJob::spawn(|_, _| JobEvent::Message(String::new())));
+        app.new_city([2, 2, 3]).unwrap();
+        assert!(app.print_job.is_some());
     }
 }

@@ -31,21 +31,21 @@ pub(super) enum JobEvent {
 }
 
 /// A handle on a background thread. Dropping it sets the thread's cancel flag.
-pub(super) struct Job {
+pub(super) struct BackgroundJob {
     pub started: Instant,
     cancel: Arc<AtomicBool>,
     receiver: Receiver<JobEvent>,
     waiting: VecDeque<JobEvent>,
 }
 
-impl Job {
+impl BackgroundJob {
     pub fn spawn(
         work: impl FnOnce(&AtomicBool, &Sender<JobEvent>) -> JobEvent + Send + 'static,
     ) -> Self {
         let ((sender, receiver), cancel) = (mpsc::channel(), Arc::<AtomicBool>::default());
         let flag = Arc::clone(&cancel);
-        // Sending fails only once the `Job` has been dropped. If the thread cannot start, the sender is
-        // dropped, which `news` reports as an error.
+        // Sending fails only once the `BackgroundJob` has been dropped. If the thread cannot start, the sender is
+        // dropped, which `event` reports as an error.
         _ = thread::Builder::new().spawn(move || _ = sender.send(work(&flag, &sender)));
         Self { started: Instant::now(), cancel, receiver, waiting: VecDeque::new() }
     }
@@ -80,10 +80,10 @@ impl Job {
 
     /// Returns the oldest queued message, if any, without waiting. Only the newest `BACKLOG` messages are kept,
     /// or just the newest after `stop`. Fails if the thread has gone and no message is left.
-    pub fn news(&mut self) -> Result<Option<JobEvent>> {
+    pub fn event(&mut self) -> Result<Option<JobEvent>> {
         loop {
             match self.receiver.try_recv() {
-                Ok(news) => self.waiting.push_back(news),
+                Ok(event) => self.waiting.push_back(event),
                 Err(TryRecvError::Disconnected) if self.waiting.is_empty() => {
                     bail!("a search panicked, or its thread could not start")
                 }
@@ -96,7 +96,7 @@ impl Job {
     }
 }
 
-impl Drop for Job {
+impl Drop for BackgroundJob {
     fn drop(&mut self) {
         self.stop();
     }

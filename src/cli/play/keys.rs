@@ -3,7 +3,7 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::app::{App, Dialog, Mode, SettingsDialog};
-use super::job::{Job, JobEvent};
+use super::job::{BackgroundJob, JobEvent};
 use super::print;
 
 /// The two lines of help at the foot of the screen, as pairs of a key and what it does.
@@ -34,7 +34,8 @@ pub(super) fn press(app: &mut App, key: KeyEvent) {
         Some(Dialog::Settings(settings)) => edit_settings(app, settings, key.code),
         Some(Dialog::Print(path)) if matches!(key.code, KeyCode::Char('y' | 'Y')) => {
             app.message = format!("Sending {}.", path.display());
-            app.errand = Some(Job::spawn(move |_, _| JobEvent::Message(print::send(&path))));
+            app.print_job =
+                Some(BackgroundJob::spawn(move |_, _| JobEvent::Message(print::send(&path))));
         }
         Some(Dialog::Print(_)) => {}
         None => act(app, key.code),
@@ -52,7 +53,7 @@ fn act(app: &mut App, key: KeyCode) {
         }
         KeyCode::Backspace | KeyCode::Char('u') => app.undo(),
         KeyCode::Esc | KeyCode::Char('s') if app.is_searching() => {
-            app.job.iter().for_each(Job::stop)
+            app.job.iter().for_each(BackgroundJob::stop)
         }
         KeyCode::Char('s') => app.begin(Mode::Search),
         KeyCode::Char('r') => app.begin(Mode::Trace),

@@ -63,13 +63,13 @@ pub(super) fn run(args: &Args) -> Result<Conclusion> {
     style::force_color_output(true);
     // On a panic, ratatui's hook restores the screen before the message is printed. This guard also ends mouse
     // capture and shows the cursor, and restores the screen on an ordinary exit.
-    let _restore = Restore;
+    let _restore = TerminalGuard;
     // The `drop` of ratatui's `Terminal` would panic if the terminal has closed, so it is never run.
     let mut terminal = ManuallyDrop::new(ratatui::try_init().context("cannot use the terminal")?);
     execute!(io::stdout(), EnableMouseCapture)?;
     let events = events().context("cannot start a thread")?;
     while !app.has_quit && !interrupt::is_stopped() {
-        app.take_news()?;
+        app.handle_events()?;
         terminal
             .draw(|frame| view::draw(frame, &app, &mut viewport))
             .context("the terminal has gone")?;
@@ -98,9 +98,9 @@ fn events() -> io::Result<mpsc::Receiver<io::Result<Event>>> {
     Ok(events)
 }
 
-struct Restore;
+struct TerminalGuard;
 
-impl Drop for Restore {
+impl Drop for TerminalGuard {
     fn drop(&mut self) {
         // If the terminal has gone, there is nothing to restore.
         _ = execute!(io::stdout(), DisableMouseCapture, cursor::Show);

@@ -8,13 +8,13 @@ use anyhow::Result;
 
 use crate::cli::output::write_file;
 use crate::render::Figure;
-use crate::render::picture::Format;
+use crate::render::picture::PictureFormat;
 
 /// Saves `figure` in the current folder as `klingon-N.pdf`, with the lowest unused `N`, and returns the path.
 pub(super) fn save(figure: &Figure<'_>) -> Result<PathBuf> {
     let mut names = (1_u64..).map(|number| PathBuf::from(format!("klingon-{number}.pdf")));
     let path = names.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
-    write_file(&path, &figure.picture(Format::Pdf), false)?;
+    write_file(&path, &figure.picture(PictureFormat::Pdf), false)?;
     Ok(path)
 }
 

@@ -12,7 +12,7 @@ use super::keys::HELP;
 use crate::cli::output::printable;
 use crate::grid::Cell;
 use crate::render::overview::Sketch;
-use crate::render::{Room, text};
+use crate::render::{ScreenSpace, text};
 
 const PANEL_WIDTH: u16 = 28;
 /// The rows that the side panel keeps when the overview of the city is drawn under it: two for its border, and
@@ -78,7 +78,7 @@ fn overview(frame: &mut Frame<'_>, app: &App, corners: [Cell; 2], area: Rect) ->
     if most.is_empty() {
         return area;
     }
-    let room = Room { rows: most.height.into(), cols: most.width.into() };
+    let room = ScreenSpace { rows: most.height.into(), cols: most.width.into() };
     let sketch = Sketch::new(&app.city, &app.walk, room);
     let [first, last] = corners.map(|corner| sketch.place(corner));
     let line = |(row, characters): (usize, &Vec<char>)| {

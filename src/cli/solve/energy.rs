@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde_json::json;
 
-use super::Solver;
+use super::SolverChoice;
 use super::folder::ProofFolder;
 use crate::cli::input::InputArgs;
 use crate::cli::output::{self, grouped, pairs};
@@ -24,7 +24,7 @@ pub struct Args {
     source: InputArgs,
     /// Which solver gives the answer and the least energy
     #[arg(long, value_enum, default_value = "fast")]
-    solver: Solver,
+    solver: SolverChoice,
     /// Also give the least energy that works
     #[arg(long)]
     min_energy: bool,
@@ -52,7 +52,7 @@ pub(super) fn run(args: &Args) -> Result<Conclusion> {
 
 /// The results for one case. An optional field is `None` if no flag asked for it. `Some(None)` means that it
 /// was asked for and does not exist: no energy is enough, or there is no route.
-struct Found {
+struct CaseResults {
     answer: Answer,
     least: Option<Option<usize>>,
     route: Option<Option<Vec<Cell>>>,
@@ -62,17 +62,17 @@ struct Found {
 /// Computes the answer to `case`, and whatever else `args` asks for. Returns `None` if the naive solver runs
 /// out of its budget. Results are reused: a least energy, a certificate or a route already gives the answer, so
 /// the fast solver does not search for that again.
-fn find(args: &Args, case: &Case) -> Option<Found> {
+fn find(args: &Args, case: &Case) -> Option<CaseResults> {
     let (answer, least) = match args.solver {
-        Solver::Naive if args.min_energy => {
+        SolverChoice::Naive if args.min_energy => {
             (Some(naive::solve(case)?), Some(naive::least_energy(case)?))
         }
-        Solver::Naive => (Some(naive::solve(case)?), None),
-        Solver::Fast if args.min_energy => {
+        SolverChoice::Naive => (Some(naive::solve(case)?), None),
+        SolverChoice::Fast if args.min_energy => {
             let least = fast::least_energy(case);
             (Some(least.is_some_and(|least| least <= case.energy()).into()), Some(least))
         }
-        Solver::Fast => (None, None),
+        SolverChoice::Fast => (None, None),
     };
     let certificate = (args.certify || args.proof.is_some()).then(|| fast::certificate(case));
     let proven = certificate.as_ref().map(|it| matches!(it, Certificate::Route(_)).into());
@@ -83,7 +83,12 @@ fn find(args: &Args, case: &Case) -> Option<Found> {
         _ => fast::route(case),
     });
     let known = known.or(route.as_ref().map(|route| route.is_some().into()));
-    Some(Found { answer: known.unwrap_or_else(|| fast::solve(case)), least, route, certificate })
+    Some(CaseResults {
+        answer: known.unwrap_or_else(|| fast::solve(case)),
+        least,
+        route,
+        certificate,
+    })
 }
 
 fn solve(
@@ -92,7 +97,7 @@ fn solve(
     folder: Option<&ProofFolder<'_>>,
 ) -> Result<Conclusion> {
     let case = &sample.case;
-    let Some(Found { answer, least, route, certificate }) = find(args, case) else {
+    let Some(CaseResults { answer, least, route, certificate }) = find(args, case) else {
         say!("{}", if args.json { r#"{"answer":null}"# } else { "Unknown" });
         let budget = grouped(naive::STATE_BUDGET as u64);
         note!(

@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use serde_json::json;
 
-use super::Solver;
+use super::SolverChoice;
 use super::certify::certify;
 use super::folder::ProofFolder;
 use crate::cli::input::{self, InputArgs};
 use crate::cli::output::{self, grouped, pairs};
-use crate::cli::puzzles::Known;
+use crate::cli::puzzles::CliPuzzle;
 use crate::cli::{interrupt, search};
 use crate::engine::Conclusion;
 use crate::grid::Cell;
@@ -26,7 +26,7 @@ pub struct Args {
     source: InputArgs,
     /// Which solver gives the answer
     #[arg(long, value_enum, default_value = "fast")]
-    solver: Solver,
+    solver: SolverChoice,
     /// Start every walk on this cell, counted from 0
     #[arg(long, value_name = "R,C", value_parser = parse_cell)]
     start: Option<Cell>,
@@ -50,8 +50,8 @@ pub struct Args {
     json: bool,
 }
 
-pub(super) fn run<P: Known<Case: AsRef<Case>>>(args: &Args) -> Result<Conclusion> {
-    if args.solver == Solver::Naive && (args.time_limit.is_some() || args.watch) {
+pub(super) fn run<P: CliPuzzle<Case: AsRef<Case>>>(args: &Args) -> Result<Conclusion> {
+    if args.solver == SolverChoice::Naive && (args.time_limit.is_some() || args.watch) {
         bail!("--time-limit and --watch are for the fast solver; the naive one has a fixed budget");
     }
     let city = |sample: Sample<P::Case>| {
@@ -72,11 +72,11 @@ pub(super) fn run<P: Known<Case: AsRef<Case>>>(args: &Args) -> Result<Conclusion
 /// count of walks. Returns `None` if the naive solver runs out of its budget.
 fn find(args: &Args, case: &Case) -> Option<(Solution, Option<u64>)> {
     Some(match args.solver {
-        Solver::Fast => {
+        SolverChoice::Fast => {
             let threads = args.threads.map(usize::from);
             (search::run(case, args.time_limit, threads, args.watch), None)
         }
-        Solver::Naive => {
+        SolverChoice::Naive => {
             let naive::Census { longest, walks } = naive::solve(case)?;
             (Solution { upper_bound: longest.len(), walk: longest }, Some(walks))
         }

@@ -16,7 +16,7 @@ use crate::klingon::{Klingon, Letters};
 
 #[derive(Subcommand)]
 #[command(defer = true)]
-pub(super) enum Puzzle {
+pub(super) enum PuzzleCommand {
     /// Say whether the target can be reached
     Energy(energy::Args),
     /// Find a longest walk that repeats no value, and prove it
@@ -33,17 +33,17 @@ pub(super) enum Puzzle {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Solver {
+enum SolverChoice {
     /// The optimised solver
     Fast,
     /// The rules, transcribed; it stops at a fixed budget
     Naive,
 }
 
-pub(super) fn run(puzzle: &Puzzle) -> Result<Conclusion> {
+pub(super) fn run(puzzle: &PuzzleCommand) -> Result<Conclusion> {
     match puzzle {
-        Puzzle::Energy(args) => energy::run(args),
-        Puzzle::Klingon(args) => klingon::run::<Klingon>(args),
-        Puzzle::Letters(args) => klingon::run::<Letters>(args),
+        PuzzleCommand::Energy(args) => energy::run(args),
+        PuzzleCommand::Klingon(args) => klingon::run::<Klingon>(args),
+        PuzzleCommand::Letters(args) => klingon::run::<Letters>(args),
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 
-use super::{Args, Subject};
+use super::{Args, SolutionArgs};
 use crate::cli::input;
 use crate::cli::interrupt::{self, is_stopped};
 use crate::cli::output::{shell_path, shell_word};
@@ -28,7 +28,7 @@ With `--flags -fsanitize=address,undefined`, a bad index or an overflow in C++ i
 )]
 pub(super) struct Flags {
     #[command(flatten)]
-    pub subject: Subject,
+    pub subject: SolutionArgs,
     /// A folder of NAME.in, each with NAME.out or NAME.ans. Both solutions are held to these first
     #[arg(long, value_name = "DIR", conflicts_with = "case")]
     pub samples: Option<PathBuf>,

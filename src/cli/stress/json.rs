@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::{Args, excerpt};
 use crate::judge::solver::{Costs, Judged, Objection};
 use crate::judge::stress::custom::{Guess, Validity};
-use crate::judge::stress::{Session, Shown};
+use crate::judge::stress::{Session, ShownCase};
 use crate::judge::verdict::Verdict;
 use crate::lock::lock;
 
@@ -26,7 +26,7 @@ pub(super) fn report(args: &Args, session @ Session { report, .. }: &Session) ->
     let (verdict, _) = session.verdict().names();
     let mut object = json!({ "verdict": verdict, "seed": report.seed, "cases": session.cases() });
     let Costs { mut cpu, mut wall, mut memory, slow_once } = *lock(&solver.costs);
-    if let Some(shown @ Shown { judged, .. }) = &session.shown {
+    if let Some(shown @ ShownCase { judged, .. }) = &session.shown {
         add_case(&mut object, shown, args.file_of(session));
         (cpu, wall, memory) = (judged.run.cpu, judged.run.wall, judged.run.memory);
     } else {
@@ -76,7 +76,7 @@ fn add_input(object: &mut Value, judged: &Judged, file: Option<&Path>) {
     }
 }
 
-fn add_case(object: &mut Value, shown: &Shown, file: Option<&Path>) {
+fn add_case(object: &mut Value, shown: &ShownCase, file: Option<&Path>) {
     let Judged { verdict, run, objection, is_deadlock, .. } = &*shown.judged;
     let stack_warning = run.stack_warning().filter(|_| *verdict == Verdict::RuntimeError);
     add_input(object, &shown.judged, file);

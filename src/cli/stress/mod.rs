@@ -25,7 +25,7 @@ use crate::energy::Energy;
 use crate::engine::Conclusion;
 use crate::engine::{Fault, Pool, Runner, SHRINK_TIME, Shrinker, Store, fresh_seed};
 use crate::judge::build::{BuildError, Language};
-use crate::judge::stress::{Length, Session, Solution};
+use crate::judge::stress::{RunLength, Session, UserSolution};
 use crate::klingon::{Klingon, Letters};
 
 #[derive(clap::Args)]
@@ -47,7 +47,7 @@ sandbox: run only code that you trust."
 )]
 pub(super) struct Args {
     #[command(subcommand)]
-    problem: Problem,
+    problem: ProblemCommand,
     /// Decides the generated cases [default: a fresh one, shown at the start]
     #[arg(global = true, long, value_name = "N")]
     seed: Option<u64>,
@@ -78,7 +78,7 @@ pub(super) struct Args {
 }
 
 #[derive(clap::Subcommand)]
-enum Problem {
+enum ProblemCommand {
     /// Energy Game on Grid
     Energy(puzzle::Flags),
     /// Klingon Paths
@@ -91,7 +91,7 @@ enum Problem {
 
 // The program under test. A doc comment would replace the command's own in `--help`.
 #[derive(clap::Args)]
-struct Subject {
+struct SolutionArgs {
     /// A C++, C, Rust, Python or Java file
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     source: Option<PathBuf>,
@@ -101,18 +101,18 @@ struct Subject {
 }
 
 impl Args {
-    fn subject(&self) -> &Subject {
+    fn subject(&self) -> &SolutionArgs {
         match &self.problem {
-            Problem::Energy(flags) | Problem::Klingon(flags) | Problem::Letters(flags) => {
-                &flags.subject
-            }
-            Problem::Custom(flags) => &flags.subject,
+            ProblemCommand::Energy(flags)
+            | ProblemCommand::Klingon(flags)
+            | ProblemCommand::Letters(flags) => &flags.subject,
+            ProblemCommand::Custom(flags) => &flags.subject,
         }
     }
 
-    fn solution(&self) -> Result<Solution<'_>> {
+    fn solution(&self) -> Result<UserSolution<'_>> {
         let flags = shlex::split(self.flags.as_deref().unwrap_or_default());
-        Ok(Solution {
+        Ok(UserSolution {
             source: self.subject().source.as_deref(),
             command: &self.subject().command,
             flags: flags.context("--flags has a quote that is not closed")?,
@@ -122,18 +122,18 @@ impl Args {
         })
     }
 
-    fn length(&self) -> Length {
+    fn length(&self) -> RunLength {
         match &self.problem {
-            _ if self.case.is_some() => Length::GivenOnly,
-            Problem::Custom(flags) if flags.generator.is_none() => Length::GivenOnly,
-            _ => self.seconds.map_or(Length::Usual, Length::Exactly),
+            _ if self.case.is_some() => RunLength::GivenOnly,
+            ProblemCommand::Custom(flags) if flags.generator.is_none() => RunLength::GivenOnly,
+            _ => self.seconds.map_or(RunLength::Usual, RunLength::Exactly),
         }
     }
 
     /// Calls `stress` with a copy of `runner` that shows a progress bar and that Ctrl-C stops, and returns its
     /// result. The seed is printed first if cases will be generated.
     fn show_progress<T>(&self, runner: &Runner<'_>, stress: impl FnOnce(&Runner<'_>) -> T) -> T {
-        if self.length() != Length::GivenOnly {
+        if self.length() != RunLength::GivenOnly {
             note!("seed {}", runner.seed);
         }
         let bar = progress_bar(self.length().time());
@@ -173,17 +173,17 @@ impl Args {
     /// is the flag that selects the inputs, such as `--case FILE` or `--samples DIR`.
     fn command_with(&self, cases: &str) -> String {
         let (problem, flags) = match &self.problem {
-            Problem::Energy(flags) => ("energy", flags.for_replay(self)),
-            Problem::Klingon(flags) => ("klingon", flags.for_replay(self)),
-            Problem::Letters(flags) => ("letters", flags.for_replay(self)),
-            Problem::Custom(flags) => ("custom", flags.for_replay()),
+            ProblemCommand::Energy(flags) => ("energy", flags.for_replay(self)),
+            ProblemCommand::Klingon(flags) => ("klingon", flags.for_replay(self)),
+            ProblemCommand::Letters(flags) => ("letters", flags.for_replay(self)),
+            ProblemCommand::Custom(flags) => ("custom", flags.for_replay()),
         };
         let mut words = [vec![format!("gridproof stress {problem} {cases}")], flags].concat();
         words.extend(self.time_limit.map(|limit| format!("--time-limit {}", limit.as_secs_f64())));
         words.extend(self.memory_limit.map(|limit| format!("--memory-limit {limit}")));
         words.extend(self.flags.as_deref().map(|flags| format!("--flags {}", shell_word(flags))));
         words.extend(self.pypy.then(|| "--pypy".to_owned()));
-        let Subject { source, command } = self.subject();
+        let SolutionArgs { source, command } = self.subject();
         words.push(source.as_deref().map_or("--".to_owned(), shell_path));
         words.extend(command.iter().map(|word| shell_word(&word.to_string_lossy())));
         words.join(" ")
@@ -197,7 +197,7 @@ type Reason = Option<String>;
 pub(super) fn run(args: &Args) -> Result<Conclusion> {
     let seed = args.seed.unwrap_or_else(fresh_seed);
     // A case given with `--case` is neither saved nor shrunk, unless the user asks with `--shrink`.
-    let is_asked = matches!(&args.problem, Problem::Custom(flags) if flags.shrink);
+    let is_asked = matches!(&args.problem, ProblemCommand::Custom(flags) if flags.shrink);
     let findings = (args.case.is_none() || is_asked).then(|| args.findings.clone());
     findings.as_deref().map(check_folder).transpose()?;
     // Allow shrinking at least five times `--time-limit`. A long limit would otherwise leave no time for even
@@ -206,10 +206,10 @@ pub(super) fn run(args: &Args) -> Result<Conclusion> {
     let shrinker = findings.is_some().then_some(Shrinker { time });
     let runner = Runner { seed, store: findings.map(Store::new), shrinker, ..Runner::default() };
     let stressed = match &args.problem {
-        Problem::Energy(flags) => puzzle::stress::<Energy>(args, flags, &runner),
-        Problem::Klingon(flags) => puzzle::stress::<Klingon>(args, flags, &runner),
-        Problem::Letters(flags) => puzzle::stress::<Letters>(args, flags, &runner),
-        Problem::Custom(flags) => {
+        ProblemCommand::Energy(flags) => puzzle::stress::<Energy>(args, flags, &runner),
+        ProblemCommand::Klingon(flags) => puzzle::stress::<Klingon>(args, flags, &runner),
+        ProblemCommand::Letters(flags) => puzzle::stress::<Letters>(args, flags, &runner),
+        ProblemCommand::Custom(flags) => {
             custom::stress(args, flags, &runner).map(|session| (session, None))
         }
     };

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{Args, Reason, Subject};
+use super::{Args, Reason, SolutionArgs};
 use crate::cli::input::{self, ParseFlags};
 use crate::cli::interrupt::{self, is_stopped};
-use crate::cli::puzzles::Known;
+use crate::cli::puzzles::CliPuzzle;
 use crate::engine::{Runner, Store};
 use crate::judge::build::BuildError;
 use crate::judge::stress::Session;
@@ -24,7 +24,7 @@ const REASON_TIME: Duration = Duration::from_secs(1);
 #[derive(clap::Args)]
 pub(super) struct Flags {
     #[command(flatten)]
-    pub subject: Subject,
+    pub subject: SolutionArgs,
     /// Leave out larger cases, for a solver that is only meant to be right
     #[arg(long, value_name = "N", conflicts_with = "case", value_parser = clap::value_parser!(u32).range(1..))]
     max_cells: Option<u32>,
@@ -44,7 +44,7 @@ impl Flags {
     }
 }
 
-pub(super) fn stress<P: Known + Contest>(
+pub(super) fn stress<P: CliPuzzle + Contest>(
     args: &Args,
     flags: &Flags,
     runner: &Runner<'_>,
@@ -71,7 +71,7 @@ pub(super) fn stress<P: Known + Contest>(
 
 /// Returns the solution of `case` as text, to show why the expected answer is right. Returns `None` if the
 /// longest walk is not proven within `REASON_TIME`.
-fn reason<P: Known>(case: &P::Case) -> Reason {
+fn reason<P: CliPuzzle>(case: &P::Case) -> Reason {
     let figure = P::figure(case, true, Some(REASON_TIME));
     let text =
         || if P::size(case) <= DRAWN_CELLS { figure.text_with_legend() } else { figure.caption() };

@@ -3,12 +3,12 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::{Args, Problem, Reason, excerpt, hints};
+use super::{Args, ProblemCommand, Reason, excerpt, hints};
 use crate::cli::output::{self, grouped, shell_path};
-use crate::judge::process::Limits;
+use crate::judge::process::ResourceLimits;
 use crate::judge::solver::{Costs, Judged, Objection, Solver};
-use crate::judge::stress::custom::{Facts, Guess, Validity};
-use crate::judge::stress::{Session, Shown};
+use crate::judge::stress::custom::{CustomResults, Guess, Validity};
+use crate::judge::stress::{Session, ShownCase};
 use crate::judge::verdict::Verdict;
 use crate::lock::lock;
 
@@ -45,7 +45,7 @@ fn passed(args: &Args, session @ Session { report, custom, .. }: &Session) -> St
         };
         let noun = if session.cases() == 1 { "case" } else { "cases" };
         lines.push(format!("{verdict} on {cases} {noun}, seed {}", report.seed));
-        if let Some(Facts { distinct, lacks_answers, .. }) = custom {
+        if let Some(CustomResults { distinct, lacks_answers, .. }) = custom {
             lines.extend(
                 (*distinct > 0).then(|| {
                     format!("  distinct:  {} generated inputs", grouped(*distinct as u64))
@@ -69,7 +69,7 @@ fn passed(args: &Args, session @ Session { report, custom, .. }: &Session) -> St
     lines.join("\n")
 }
 
-fn found(args: &Args, session: &Session, shown: &Shown, reason: Reason) -> String {
+fn found(args: &Args, session: &Session, shown: &ShownCase, reason: Reason) -> String {
     let (Session { solver, custom, .. }, saved) = (session, args.file_of(session));
     let judged @ Judged { verdict, input, run, .. } = &*shown.judged;
     let mut parts = vec![headline(session, shown), input_section("Input", input, saved)];
@@ -108,7 +108,7 @@ fn found(args: &Args, session: &Session, shown: &Shown, reason: Reason) -> Strin
 /// rerun with `--samples` and its whole folder, since its expected answer is there.
 fn replay(args: &Args, session: &Session) -> Option<String> {
     match (&args.problem, &session.custom) {
-        (Problem::Custom(flags), Some(Facts { is_sample: true, .. })) => {
+        (ProblemCommand::Custom(flags), Some(CustomResults { is_sample: true, .. })) => {
             Some(args.command_with(&format!("--samples {}", shell_path(flags.samples.as_deref()?))))
         }
         _ => Some(args.replay(args.file_of(session)?)),
@@ -138,7 +138,7 @@ fn guess_section(Guess { judged, words, file }: &Guess, solver: &Solver) -> Stri
     )
 }
 
-fn headline(session: &Session, Shown { size, original_size, .. }: &Shown) -> String {
+fn headline(session: &Session, ShownCase { size, original_size, .. }: &ShownCase) -> String {
     let (verdict, seed) = (session.verdict(), session.report.seed);
     let unit = if session.custom.is_some() { "words" } else { "cells" };
     let which = if verdict == Verdict::Accepted { "; the slowest of" } else { " on case" };
@@ -152,7 +152,7 @@ fn headline(session: &Session, Shown { size, original_size, .. }: &Shown) -> Str
 
 /// Returns a sentence that says why the reported input is valid: it is a sample, the generator printed it, or
 /// the validator accepts it. `None` if none of those is known.
-fn provenance(facts: &Facts, file: Option<&Path>) -> Option<String> {
+fn provenance(facts: &CustomResults, file: Option<&Path>) -> Option<String> {
     Some(match facts.valid_by {
         _ if facts.is_sample => format!("This is the sample {}.", shell_path(file?)),
         Some(Validity::Generator) => "The generator printed this input.".to_owned(),
@@ -185,7 +185,7 @@ fn answers(
     format!("{}\n{}", shown("Expected:", expected.as_deref()), shown("Actual:", Some(&run.stdout)))
 }
 
-fn cost(limits: Limits, cpu: Duration, wall: Duration, memory: u64) -> String {
+fn cost(limits: ResourceLimits, cpu: Duration, wall: Duration, memory: u64) -> String {
     let [cpu, limit, wall] = [cpu, limits.time, wall].map(|time| time.as_secs_f64());
     let (megabytes, most) = (memory >> 20, limits.megabytes);
     format!(

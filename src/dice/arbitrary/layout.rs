@@ -13,8 +13,8 @@
 //! rest. Probes cannot show how a run is divided into numbers, so each value is written with its own guess. A wrong
 //! guess, or a type that reads its bytes in another way, only gives duller values.
 
-use super::reader::{GAP, LOOK_AHEAD, Prober, Reach};
-use crate::dice::aim::BiasedRng;
+use super::prober::{BytesTaken, GAP, LOOK_AHEAD, Prober};
+use crate::dice::bias::BiasedRng;
 use crate::dice::number::{FIELD_TYPES, FieldType};
 
 const VARIANT_BYTES: usize = 4;
@@ -26,9 +26,9 @@ const STEERING: [u8; 3] = [0xFF, 0xBF, 0x81];
 /// so on up to this cap. Each item is probed together with all the items before it, so the time is quadratic in the
 /// length.
 const MOST_MEAN_ITEMS: usize = 32;
-/// How many iterations `Writer::write` may make for each item of the mean collection length. An iteration writes at
+/// How many iterations `PieceWriter::write` may make for each item of the mean collection length. An iteration writes at
 /// most one steering byte. The limit is needed because a recursive type may never end.
-const TURNS_PER_ITEM: usize = 5;
+const ITERATIONS_PER_ITEM: usize = 5;
 
 /// A part of an `Arbitrary` type's input that a shrinker can drop as a whole: some bytes, and the string that
 /// follows them, if any.
@@ -69,17 +69,17 @@ struct LayoutGuess {
     repeat_share: f32,
 }
 
-struct Writer<'a> {
-    aim: &'a mut BiasedRng,
+struct PieceWriter<'a> {
+    bias: &'a mut BiasedRng,
     guess: LayoutGuess,
-    reader: Prober,
+    prober: Prober,
     pieces: Vec<Piece>,
     piece: Piece,
     runs: Vec<Vec<u8>>,
 }
 
 /// Why `fill` could not write pieces for a type.
-pub(super) enum Miss {
+pub(super) enum FillError {
     /// The type's `Arbitrary` returned an error for these pieces. Another attempt may succeed.
     Refused,
     /// The type does not follow the expected layout: it reads all the bytes that it is given, or asks for a length
@@ -87,39 +87,39 @@ pub(super) enum Miss {
     ReadsOtherwise,
 }
 
-pub(super) fn fill(aim: &mut BiasedRng, reader: Prober) -> Result<Vec<Piece>, Miss> {
+pub(super) fn fill(bias: &mut BiasedRng, prober: Prober) -> Result<Vec<Piece>, FillError> {
     let guess = LayoutGuess {
-        mean_items: MOST_MEAN_ITEMS.min(2 << aim.rng.u8(..).trailing_zeros()),
-        steering: aim.pick(&STEERING),
-        leads_with_variant: aim.rng.bool(),
-        width: (aim.rng.u8(..4) > 0).then(|| aim.pick(&[1, 2, 4, 4, 8, 8, 8, 16, 16, 16])),
-        favours_end: aim.rng.u8(..3) == 0,
-        float_share: aim.pick(&[0.0, 0.0, 0.3, 1.0]),
-        char_share: aim.pick(&[0.0, 0.0, 0.0, 1.0]),
-        repeat_share: aim.pick(&[0.0, 0.9]),
+        mean_items: MOST_MEAN_ITEMS.min(2 << bias.rng.u8(..).trailing_zeros()),
+        steering: bias.pick(&STEERING),
+        leads_with_variant: bias.rng.bool(),
+        width: (bias.rng.u8(..4) > 0).then(|| bias.pick(&[1, 2, 4, 4, 8, 8, 8, 16, 16, 16])),
+        favours_end: bias.rng.u8(..3) == 0,
+        float_share: bias.pick(&[0.0, 0.0, 0.3, 1.0]),
+        char_share: bias.pick(&[0.0, 0.0, 0.0, 1.0]),
+        repeat_share: bias.pick(&[0.0, 0.9]),
     };
     let (pieces, piece, runs) = Default::default();
-    Writer { aim, guess, reader, pieces, piece, runs }.write()
+    PieceWriter { bias, guess, prober, pieces, piece, runs }.write()
 }
 
-impl Writer<'_> {
-    fn write(mut self) -> Result<Vec<Piece>, Miss> {
-        let turns = TURNS_PER_ITEM * self.guess.mean_items + self.reader.fixed_bytes;
+impl PieceWriter<'_> {
+    fn write(mut self) -> Result<Vec<Piece>, FillError> {
+        let iterations = ITERATIONS_PER_ITEM * self.guess.mean_items + self.prober.fixed_bytes;
         // A whole value is an enum less often than a collection's item is, so its start counts as an item's only
         // half of the time.
-        let mut begins_item = self.aim.rng.bool();
-        for _ in 0..turns {
+        let mut begins_item = self.bias.rng.bool();
+        for _ in 0..iterations {
             // Give the next string a length of 1, so that it takes a byte from the front and can be detected.
-            let reach = self.reader.probe(&[], 1);
-            let pending = reach.front.saturating_sub(self.reader.front.len());
+            let reach = self.prober.probe(&[], 1);
+            let pending = reach.front.saturating_sub(self.prober.front.len());
             if pending == 0 {
                 return self.finish(reach);
             }
             let (run, next) = self.look_ahead(reach, pending.min(LOOK_AHEAD));
             let is_endless =
-                pending >= GAP && next == Next::Unknown && self.reader.fixed_bytes < GAP;
-            if is_endless && reach.is_accepted && self.reader.front.is_empty() {
-                return Err(Miss::ReadsOtherwise);
+                pending >= GAP && next == Next::Unknown && self.prober.fixed_bytes < GAP;
+            if is_endless && reach.is_accepted && self.prober.front.is_empty() {
+                return Err(FillError::ReadsOtherwise);
             }
             // Zeros pick an enum's first variant. If that variant is recursive, the type goes on picking it until
             // the zeros run out.
@@ -136,28 +136,28 @@ impl Writer<'_> {
             }
         }
         // The iterations are used up. The type reads zeros for the rest, and its remaining strings are empty.
-        let reach = Reach { back: 0, ..self.reader.probe(&[], 0) };
+        let reach = BytesTaken { back: 0, ..self.prober.probe(&[], 0) };
         self.finish(reach)
     }
 
-    fn finish(mut self, reach: Reach) -> Result<Vec<Piece>, Miss> {
-        if self.reader.is_length_due(reach) {
-            return Err(Miss::ReadsOtherwise);
+    fn finish(mut self, reach: BytesTaken) -> Result<Vec<Piece>, FillError> {
+        if self.prober.is_length_due(reach) {
+            return Err(FillError::ReadsOtherwise);
         }
         self.end_piece();
-        if reach.is_accepted { Ok(self.pieces) } else { Err(Miss::Refused) }
+        if reach.is_accepted { Ok(self.pieces) } else { Err(FillError::Refused) }
     }
 
     /// Finds the first steering byte among the next `pending` bytes. Returns how many bytes of numbers come first,
     /// and what follows them. `reach` is the result of a probe in which all those bytes are zero.
-    fn look_ahead(&self, reach: Reach, pending: usize) -> (usize, Next) {
+    fn look_ahead(&self, reach: BytesTaken, pending: usize) -> (usize, Next) {
         let steering = [self.guess.steering; LOOK_AHEAD];
         let (mut run, mut most) = (0, pending);
         // Binary search for the longest prefix that leaves the reach unchanged. The last pending byte is often the
         // next flag, so the search begins there.
         let mut count = (pending - 1).max(1);
         while run < most {
-            if self.reader.probe(&steering[..count], 1) == reach {
+            if self.prober.probe(&steering[..count], 1) == reach {
                 run = count;
             } else {
                 most = count - 1;
@@ -169,9 +169,9 @@ impl Writer<'_> {
         }
         let mut only_odd = vec![0; run];
         only_odd.push(1);
-        if self.reader.probe(&only_odd, 1) != reach {
+        if self.prober.probe(&only_odd, 1) != reach {
             (run, Next::Flag)
-        } else if self.reader.is_length_due(reach) && self.reader.is_text_after(run) {
+        } else if self.prober.is_length_due(reach) && self.prober.is_text_after(run) {
             (run, Next::Text)
         } else if let Some(before) = (run + 1).checked_sub(VARIANT_BYTES) {
             (before, Next::Variant)
@@ -185,14 +185,14 @@ impl Writer<'_> {
             return;
         }
         let mut bytes = Vec::new();
-        if !self.runs.is_empty() && self.aim.chance(self.guess.repeat_share) {
-            let earlier = &self.runs[self.aim.rng.usize(..self.runs.len())];
+        if !self.runs.is_empty() && self.bias.chance(self.guess.repeat_share) {
+            let earlier = &self.runs[self.bias.rng.usize(..self.runs.len())];
             let length = run.min(earlier.len());
             let start = if self.guess.favours_end { earlier.len() - length } else { 0 };
             bytes.extend_from_slice(&earlier[start..][..length]);
         }
         while bytes.len() < run {
-            let width = self.guess.width.unwrap_or_else(|| self.aim.pick(&[1, 1, 2, 4, 8, 8, 8]));
+            let width = self.guess.width.unwrap_or_else(|| self.bias.pick(&[1, 1, 2, 4, 8, 8, 8]));
             let number = self.number(width.min(1 << (run - bytes.len()).ilog2()));
             let place = if self.guess.favours_end { 0 } else { bytes.len() };
             bytes.splice(place..place, number);
@@ -202,21 +202,21 @@ impl Writer<'_> {
     }
 
     fn number(&mut self, width: usize) -> Vec<u8> {
-        if width == size_of::<char>() && self.aim.chance(self.guess.char_share) {
-            return u32::from(self.aim.lone_character()).to_le_bytes().into();
+        if width == size_of::<char>() && self.bias.chance(self.guess.char_share) {
+            return u32::from(self.bias.lone_character()).to_le_bytes().into();
         }
-        let is_float = self.aim.chance(self.guess.float_share) && [4, 8].contains(&width);
+        let is_float = self.bias.chance(self.guess.float_share) && [4, 8].contains(&width);
         let fits = |kind: &&FieldType| kind.width == width && kind.is_float == is_float;
         let kinds: Vec<&FieldType> = FIELD_TYPES.iter().filter(fits).collect();
-        (self.aim.pick(&kinds).aimed)(self.aim)
+        (self.bias.pick(&kinds).biased)(self.bias)
     }
 
     /// Begins a new piece with a flag byte, whose lowest bit says whether the collection goes on. The other bits
     /// are random, since a hand-written `Arbitrary` may read the whole byte as a count or an option.
     fn flag(&mut self) {
         self.end_piece();
-        let goes_on = self.aim.rng.usize(..=self.guess.mean_items) > 0;
-        let byte = self.aim.rng.u8(..) & !1 | u8::from(goes_on);
+        let goes_on = self.bias.rng.usize(..=self.guess.mean_items) > 0;
+        let byte = self.bias.rng.u8(..) & !1 | u8::from(goes_on);
         self.push(&[byte]);
     }
 
@@ -225,22 +225,22 @@ impl Writer<'_> {
         if self.piece.bytes.len() > 1 {
             self.end_piece();
         }
-        let variant = self.aim.rng.u32(..);
+        let variant = self.bias.rng.u32(..);
         self.push(&variant.to_le_bytes());
     }
 
     fn text(&mut self) {
         let earlier: Vec<&str> = self.pieces.iter().filter_map(|it| it.text.as_deref()).collect();
-        let repeats = !earlier.is_empty() && self.aim.chance(self.guess.repeat_share);
-        let text = if repeats { self.aim.pick(&earlier).to_owned() } else { self.aim.string() };
-        self.reader.push_text(&text);
+        let repeats = !earlier.is_empty() && self.bias.chance(self.guess.repeat_share);
+        let text = if repeats { self.bias.pick(&earlier).to_owned() } else { self.bias.string() };
+        self.prober.push_text(&text);
         self.piece.text = Some(text);
         self.end_piece();
     }
 
     fn push(&mut self, bytes: &[u8]) {
         self.piece.bytes.extend_from_slice(bytes);
-        self.reader.front.extend_from_slice(bytes);
+        self.prober.front.extend_from_slice(bytes);
     }
 
     fn end_piece(&mut self) {

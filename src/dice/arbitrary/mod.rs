@@ -6,19 +6,19 @@
 //! variant and after each string. So a shrinker that drops a piece drops an item, and a string shrinks as any other
 //! does.
 //!
-//! Read this file first, then `reader.rs`, which observes how a type reads its bytes, and then `layout.rs`, which
+//! Read this file first, then `prober.rs`, which observes how a type reads its bytes, and then `layout.rs`, which
 //! uses that to write the pieces.
 
 mod layout;
-mod reader;
+mod prober;
 
 use std::iter::once;
 
 use arbitrary::{Arbitrary, Unstructured};
 
-use self::layout::{Miss, Piece};
-use self::reader::Prober;
-use super::aim::BiasedRng;
+use self::layout::{FillError, Piece};
+use self::prober::Prober;
+use super::bias::BiasedRng;
 use super::source::{self, ChoiceSource};
 use super::{Dice, text};
 
@@ -45,8 +45,8 @@ impl Dice<'_> {
         (0..=bytes.len()).rev().find_map(value).expect("the type's `Arbitrary` refuses every input")
     }
 
-    fn bytes_for(&mut self, reader: Prober) -> Vec<u8> {
-        self.plan(|aim| aimed(aim, &reader));
+    fn bytes_for(&mut self, prober: Prober) -> Vec<u8> {
+        self.plan(|bias| biased(bias, &prober));
         let read = |left: &mut &[u8]| {
             let count = source::length(left, MOST_RAW_BYTES);
             source::take(left, count).to_vec()
@@ -58,7 +58,7 @@ impl Dice<'_> {
         match self.follow(if is_fuzzed { 0 } else { BY_PIECES }, MOST_RAW_BYTES as i128) {
             BY_PIECES => {
                 let pieces: Vec<Piece> = (0..self.follow(0, MOST)).map(|_| self.piece()).collect();
-                assemble(&pieces, reader)
+                assemble(&pieces, prober)
             }
             count => (0..count).map(|_| self.byte()).collect(),
         }
@@ -78,26 +78,26 @@ impl Dice<'_> {
     }
 }
 
-/// Joins `pieces` into the bytes that the type of `reader` will read. A piece's string is left out if the type
+/// Joins `pieces` into the bytes that the type of `prober` will read. A piece's string is left out if the type
 /// expects no string there, as can happen after a shrinker's edit, since its bytes would be read as numbers.
-fn assemble(pieces: &[Piece], mut reader: Prober) -> Vec<u8> {
+fn assemble(pieces: &[Piece], mut prober: Prober) -> Vec<u8> {
     for Piece { bytes, text } in pieces {
-        reader.front.extend_from_slice(bytes);
-        if let Some(text) = text.as_ref().filter(|_| reader.is_text_after(0)) {
-            reader.push_text(text);
+        prober.front.extend_from_slice(bytes);
+        if let Some(text) = text.as_ref().filter(|_| prober.is_text_after(0)) {
+            prober.push_text(text);
         }
     }
-    reader.finish()
+    prober.finish()
 }
 
 /// Picks the choices of one value for seeded dice: pieces if the type accepts them, or else raw bytes that it
 /// accepts. If all `ATTEMPTS` fail, returns the choices for no bytes at all.
-fn aimed(aim: &mut BiasedRng, reader: &Prober) -> Vec<i128> {
-    let attempt = |_: usize| match layout::fill(aim, reader.clone()) {
+fn biased(bias: &mut BiasedRng, prober: &Prober) -> Vec<i128> {
+    let attempt = |_: usize| match layout::fill(bias, prober.clone()) {
         Ok(pieces) => Some(choices_of(pieces)),
-        Err(Miss::Refused) if aim.rng.u8(..RAW_RARITY) > 0 => None,
-        Err(Miss::Refused | Miss::ReadsOtherwise) => {
-            let bytes = Some(raw(aim)).filter(|bytes| reader.accepts(bytes))?;
+        Err(FillError::Refused) if bias.rng.u8(..RAW_RARITY) > 0 => None,
+        Err(FillError::Refused | FillError::ReadsOtherwise) => {
+            let bytes = Some(raw(bias)).filter(|bytes| prober.accepts(bytes))?;
             Some(counted(bytes))
         }
     };
@@ -120,10 +120,10 @@ fn choices_of(pieces: Vec<Piece>) -> Vec<i128> {
     choices
 }
 
-fn raw(aim: &mut BiasedRng) -> Vec<u8> {
+fn raw(bias: &mut BiasedRng) -> Vec<u8> {
     // Masking to two bits makes equal values likely. Mostly odd bytes make long collections, since `Arbitrary` adds
     // items for as long as the flag byte that it reads is odd.
-    let (mask, odd_share) = (aim.pick(&[0b11, u8::MAX]), aim.pick(&[0.0, 0.875]));
-    let count = aim.rng.usize(..=MOST_RAW_BYTES);
-    (0..count).map(|_| aim.rng.u8(..) & mask | u8::from(aim.chance(odd_share))).collect()
+    let (mask, odd_share) = (bias.pick(&[0b11, u8::MAX]), bias.pick(&[0.0, 0.875]));
+    let count = bias.rng.usize(..=MOST_RAW_BYTES);
+    (0..count).map(|_| bias.rng.u8(..) & mask | u8::from(bias.chance(odd_share))).collect()
 }

@@ -139,13 +139,3 @@ impl Board {
 pub(super) fn occupied_rows<S: Simd>(tile: u64x8<S>) -> u64 {
     tile.simd_ne(0).to_bitmask()
 }
-
-/// The indices of the set bits of `word`, lowest first.
-#[inline(always)]
-pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(place)
-    })
-}

@@ -8,7 +8,8 @@
 //! **Why it is quick.** One pass over the board replaces a pass over its summary of tiles for each skipped length. That
 //! pays where a side fills a wide region, and all other free cells are far away.
 
-use super::board::{Board, WIDTH, ones};
+use super::board::{Board, WIDTH};
+use crate::set_bits::ones;
 
 /// The length of the shortest jump from a cell of `reached` to a cell of `free` that is not reached, or `usize::MAX` if
 /// there is no such jump. Once it finds a length of at most `short` it stops early, and the result need not be the

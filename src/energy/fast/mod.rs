@@ -44,7 +44,7 @@ use fearless_simd::dispatch;
 
 use self::board::Board;
 use self::search::Search;
-use self::sweep::{Notes, SearchContext};
+use self::sweep::{Recording, SearchContext};
 pub(super) use self::tuning::Tuning;
 use super::case::{Answer, Case, Limits};
 use super::certificate::Certificate;
@@ -99,7 +99,7 @@ impl Layout {
 impl Tuning {
     pub(super) fn solve(self, case: &Case) -> Answer {
         let layout = self.layout(case);
-        let meets = |layout: Layout| self.search(case, layout).meet(case.energy).is_ok();
+        let meets = |layout: Layout| self.search(case, layout).meet(case.energy, 1).is_ok();
         (case.start == case.target || !self.is_hopeless(case, &layout) && meets(layout)).into()
     }
 
@@ -158,7 +158,7 @@ impl Tuning {
         let beyond = case.cells().saturating_sub(Limits::Contest.side().pow(2));
         let list_limit = self.list_limit * (1 + beyond / 1_000_000);
         Search::new(
-            SearchContext { tuning: Self { list_limit, ..self }, free, notes: Notes::None },
+            SearchContext { tuning: Self { list_limit, ..self }, free, notes: Recording::None },
             case,
         )
     }

@@ -7,9 +7,10 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
-use super::board::{Board, Dimensions, HEIGHT, WIDTH, ones};
+use super::board::{Board, Dimensions, HEIGHT, WIDTH};
 use super::tiles::{Tile, Tiles};
 use crate::grid::Cell;
+use crate::set_bits::ones;
 
 /// The number of `u16` log entries that a tile's 512 cells take as a bit mask. A tile with fewer new cells than this is
 /// logged as a list, with one entry per cell.
@@ -17,18 +18,18 @@ const MASK: usize = HEIGHT * WIDTH / 16;
 
 /// The direction and the length of the jump by which each cell was reached. The start's and the target's sides of the
 /// search never share a cell, so one record serves both.
-pub(super) struct Record {
+pub(super) struct JumpRecord {
     /// The cells that were reached by a vertical jump.
     by_column: Board,
     /// The cells that were reached from below or from the right. With `by_column`, this gives the jump's direction.
     from_later: Board,
     /// The cells that are in either of `logs`.
     logged: Board,
-    logs: [Log; 2],
+    logs: [ReachedLog; 2],
 }
 
 /// The cells that one side of the search has reached, grouped by the jump length that reached them.
-struct Log {
+struct ReachedLog {
     /// During the search, the jump length in progress. While a route is traced back, the length that was undone last.
     length: usize,
     /// The tiles in which the length in progress has reached a cell.
@@ -42,9 +43,9 @@ struct Log {
     lengths: Vec<(usize, usize)>,
 }
 
-impl Record {
+impl JumpRecord {
     pub fn new(shape: Dimensions) -> Self {
-        let log = || Log {
+        let log = || ReachedLog {
             length: 0,
             tiles: Vec::new(),
             has_tile: Tiles::empty(shape),

@@ -9,15 +9,15 @@ pub(super) fn shorten(route: &[Cell], mut energy: usize, shortcuts: usize) -> Ve
     if route.len() <= 3 {
         return route.to_vec();
     }
-    let turned = |cell: Cell| Cell::new(cell.col, cell.row);
-    let rows = Lines::of(route.iter().copied());
-    let columns = Lines::of(route.iter().copied().map(turned));
+    let transposed = |cell: Cell| Cell::new(cell.col, cell.row);
+    let rows = CellsByLine::of(route.iter().copied());
+    let columns = CellsByLine::of(route.iter().copied().map(transposed));
     let jump = |from: usize, to: usize| route.get(to).and_then(|&to| route[from].line_distance(to));
     let (mut short, mut at) = (vec![route[0]], 0);
     while at + 1 < route.len() {
         let fits = |&&(_, to): &&(usize, usize)| jump(at, to) >= jump(to, to + 1).or(Some(1));
         let in_row = rows.furthest(route[at], energy, shortcuts);
-        let in_reach = in_row.chain(columns.furthest(turned(route[at]), energy, shortcuts));
+        let in_reach = in_row.chain(columns.furthest(transposed(route[at]), energy, shortcuts));
         let to = in_reach.filter(fits).fold(at + 1, |to, &(_, place)| to.max(place));
         (energy, at) = (jump(at, to).unwrap_or(energy), to);
         short.push(route[to]);
@@ -27,9 +27,9 @@ pub(super) fn shorten(route: &[Cell], mut energy: usize, shortcuts: usize) -> Ve
 
 /// A route's cells, indexed by row. Each row has a list of (column, index in the route), sorted by column. Built from
 /// transposed cells, it indexes the route by column.
-struct Lines(Vec<Vec<(usize, usize)>>);
+struct CellsByLine(Vec<Vec<(usize, usize)>>);
 
-impl Lines {
+impl CellsByLine {
     fn of(route: impl Iterator<Item = Cell> + Clone) -> Self {
         let mut lines = vec![Vec::new(); route.clone().map(|cell| cell.row + 1).max().unwrap_or(0)];
         route.enumerate().for_each(|(place, cell)| lines[cell.row].push((cell.col, place)));

@@ -9,9 +9,9 @@
 use fearless_simd::dispatch;
 
 use super::gaps::shortest_way_out;
-use super::record::Record;
+use super::record::JumpRecord;
 use super::shadow::Shadows;
-use super::sweep::{Notes, Progress, SearchContext, Sweep};
+use super::sweep::{Recording, SearchContext, Sweep, SweepOutcome};
 use super::table::Energies;
 use crate::energy::case::Case;
 use crate::grid::Cell;
@@ -20,7 +20,7 @@ use crate::grid::Cell;
 const START: usize = 0;
 const TARGET: usize = 1;
 
-/// The cap on `Search::target_share`. In the binary search for the least energy, the work of the target's side serves
+/// The cap on the `target_share` of `Search::meet`. In the binary search for the least energy, the work of the target's side serves
 /// every later try too. So with `n` tries left it does `n` times as much work as the start's side, up to this cap. A
 /// higher cap gained nothing on large boards that are 1 to 2% free.
 const MOST_TARGET_SHARE: usize = 3;
@@ -31,8 +31,6 @@ pub(super) struct Search {
     sweeps: [Sweep; 2],
     /// The jump length that the target's side takes next. It has finished or skipped every shorter length.
     shortest: usize,
-    /// How many times as much work the target's side does as the start's.
-    target_share: usize,
     /// Lower bounds on the energy that each cell needs to reach the target. `None` until they are first needed.
     shadows: Option<Shadows>,
 }
@@ -88,29 +86,30 @@ impl Search {
     /// A search in which each side has only its own origin. The start and the target of `case` must differ.
     pub fn new(context: SearchContext, case: &Case) -> Self {
         let sweeps = Sweep::pair(&context, [case.start, case.target]);
-        Self { context, sweeps, shortest: 1, target_share: 1, shadows: None }
+        Self { context, sweeps, shortest: 1, shadows: None }
     }
 
     /// Grows both sides, for a walker that starts with `energy`, until they meet or are shown not to. The start's side
-    /// must be new or just restarted. The target's side may be left from an earlier call.
-    pub fn meet(&mut self, energy: usize) -> Result<Meeting, Separation> {
+    /// must be new or just restarted. The target's side may be left from an earlier call. It does `target_share`
+    /// times as much work as the start's side.
+    pub fn meet(&mut self, energy: usize, target_share: usize) -> Result<Meeting, Separation> {
         let (mut longest, mut need) = (energy, None);
         let mut scans = [START, TARGET].map(|_| GapScans::new(&self.context));
         while self.shortest <= longest {
             let [forward, backward] = &mut self.sweeps;
-            let limits = [backward.work / self.target_share, forward.work * self.target_share];
+            let limits = [backward.work / target_share, forward.work * target_share];
             let (side, length, sweep, other) = match forward.work <= limits[START] {
                 true => (START, longest, forward, backward),
                 false => (TARGET, self.shortest, backward, forward),
             };
             match sweep.advance(&mut self.context, length, other, limits[side]) {
-                Progress::Paused => {}
-                Progress::Met(cell) => return Ok(Meeting { cell, side, length }),
-                Progress::Closed if side == TARGET => {
+                SweepOutcome::Paused => {}
+                SweepOutcome::Met(cell) => return Ok(Meeting { cell, side, length }),
+                SweepOutcome::Closed if side == TARGET => {
                     let way_out = scans[side].way_out(&self.context, sweep, length + 1);
                     self.shortest = way_out.max(length + 1);
                 }
-                Progress::Closed => {
+                SweepOutcome::Closed => {
                     longest -= 1;
                     if scans[side].way_out(&self.context, sweep, longest) > longest {
                         return Err(Separation::Enclosed);
@@ -149,9 +148,9 @@ impl Search {
     /// The cells that the walker stands on, in order from start to target, or `None` if `energy` is not enough.
     pub fn route(mut self, energy: usize) -> Option<Vec<Cell>> {
         let shape = self.context.free.shape;
-        self.context.notes = Notes::Record(Box::new(Record::new(shape)));
-        let Meeting { cell, side, length } = self.meet(energy).ok()?;
-        let Notes::Record(mut record) = self.context.notes else {
+        self.context.notes = Recording::Record(Box::new(JumpRecord::new(shape)));
+        let Meeting { cell, side, length } = self.meet(energy, 1).ok()?;
+        let Recording::Record(mut record) = self.context.notes else {
             unreachable!("it was set above")
         };
         let mut jumps = shape.jumps(cell, length).into_iter().flatten();
@@ -178,15 +177,14 @@ impl Search {
         // The binary search is written out because `partition_point` would try some energies twice, and one try can
         // take a second.
         let (mut untried, mut least) = (&lengths[..], None);
-        while let Some(&energy) = untried.get(untried.len() / 2) {
-            let tries_left = untried.len().ilog2() as usize + 1;
-            self.target_share = tries_left.min(MOST_TARGET_SHARE);
+        while !untried.is_empty() {
+            let (middle, tries_left) = (untried.len() / 2, untried.len().ilog2() as usize + 1);
+            let energy = untried[middle];
             // Both sides begin each try with a work count of 0, though the target's side keeps the cells that it
             // reached in earlier tries.
             self.sweeps[START].restart(&self.context);
             self.sweeps[TARGET].work = 0;
-            let middle = untried.len() / 2;
-            match self.meet(energy) {
+            match self.meet(energy, tries_left.min(MOST_TARGET_SHARE)) {
                 Ok(_) => (untried, least) = (&untried[..middle], Some(energy)),
                 Err(_) => untried = &untried[middle + 1..],
             }
@@ -210,7 +208,7 @@ impl Search {
     /// which the walker can stand on it. The case must be Impossible. `table.rs` explains why the bounds are a proof.
     pub fn free_table(mut self, energy: usize) -> Vec<u16> {
         self.note_lengths(energy);
-        let separation = self.meet(energy).err().expect("the case is Impossible");
+        let separation = self.meet(energy, 1).err().expect("the case is Impossible");
         let (mut table, [forward, backward]) = (self.take_lengths(), &self.sweeps);
         let below = |need: usize, longest: usize| need.saturating_sub(1).min(longest);
         table.update(&self.context.free, |cell, length| match (&separation, &self.shadows) {
@@ -232,18 +230,20 @@ impl Search {
     /// If the tuning has a `false_start`, it first runs a search and restarts both sides.
     fn note_lengths(&mut self, energy: usize) {
         if let eighths @ 1.. = self.context.tuning.false_start {
-            _ = self.meet((energy * eighths).div_ceil(8));
+            _ = self.meet((energy * eighths).div_ceil(8), 1);
             self.sweeps.iter_mut().for_each(|sweep| sweep.restart(&self.context));
             self.shortest = 1;
         }
         let mut lengths = Energies::new(&self.context.free);
         *lengths.of(&self.context.free, self.sweeps[START].origin) = energy as u16;
-        self.context.notes = Notes::Lengths(lengths);
+        self.context.notes = Recording::Lengths(lengths);
     }
 
     fn take_lengths(&mut self) -> Energies {
-        let notes = std::mem::replace(&mut self.context.notes, Notes::None);
-        let Notes::Lengths(lengths) = notes else { unreachable!("the lengths are being noted") };
+        let notes = std::mem::replace(&mut self.context.notes, Recording::None);
+        let Recording::Lengths(lengths) = notes else {
+            unreachable!("the lengths are being noted")
+        };
         lengths
     }
 }

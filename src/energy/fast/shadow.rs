@@ -11,8 +11,9 @@
 
 use std::array;
 
-use super::board::{Board, WIDTH, ones};
+use super::board::{Board, WIDTH};
 use crate::grid::Cell;
+use crate::set_bits::ones;
 
 /// Lower bounds on the energy needed to reach the target, as `[by row, by column]`. A row's entry is the least energy
 /// that reaches the target's row, if the walker may jump between any rows that have a free cell. Columns are alike. The

@@ -13,28 +13,29 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u64x8};
 
-use super::board::{Board, HEIGHT, WIDTH, occupied_rows, ones};
-use super::record::Record;
+use super::board::{Board, HEIGHT, WIDTH, occupied_rows};
+use super::record::JumpRecord;
 use super::table::Energies;
 use super::tiles::{Tile, Tiles};
 use super::tuning::Tuning;
 use crate::grid::Cell;
+use crate::set_bits::ones;
 
 /// The state that both sides of a search share: the tuning, the board's free cells, and any notes on how cells were
 /// reached.
 pub(super) struct SearchContext {
     pub tuning: Tuning,
     pub free: Board,
-    pub notes: Notes,
+    pub notes: Recording,
 }
 
 /// What the search records about how each cell was reached. For the answer alone, it records nothing.
-pub(super) enum Notes {
+pub(super) enum Recording {
     None,
     /// For each free cell, the jump length that first reached it. A table that proves Impossible is made from these.
     Lengths(Energies),
     /// The directions and lengths from which a route can be traced back.
-    Record(Box<Record>),
+    Record(Box<JumpRecord>),
 }
 
 /// One side of the bidirectional search: the cells reached so far from `origin`, which is the start or the target.
@@ -64,7 +65,7 @@ pub(super) struct Sweep {
 }
 
 /// The outcome of `Sweep::advance` for one jump length.
-pub(super) enum Progress {
+pub(super) enum SweepOutcome {
     /// The length is finished: the sweep has every cell that jumps of this length lead to.
     Closed,
     /// The sweep passed its limit of work before the length was finished.
@@ -121,7 +122,7 @@ impl Sweep {
     }
 
     /// Adds every cell that repeated jumps of `length` lead to, but stops if it meets `other`, the opposite side of the
-    /// search. It may pause once `self.work` is above `limit`. Unless it returns `Progress::Closed`, the next call must
+    /// search. It may pause once `self.work` is above `limit`. Unless it returns `SweepOutcome::Closed`, the next call must
     /// have the same `length`.
     pub fn advance(
         &mut self,
@@ -129,14 +130,14 @@ impl Sweep {
         length: usize,
         other: &Self,
         limit: usize,
-    ) -> Progress {
+    ) -> SweepOutcome {
         if self.passes > 0 {
             // An earlier call stopped in the middle of this length, and its dirty tiles are still valid.
         } else if self.listed(context).is_none() {
             self.work += self.dirty.words.len();
             self.dirty.set_to_landings(&self.touched, length, &self.open);
         } else if !self.try_list(context, length) {
-            return Progress::Closed;
+            return SweepOutcome::Closed;
         }
         dispatch!(context.tuning.level, simd => self.flood(simd, context, length, other, limit))
     }
@@ -187,11 +188,11 @@ impl Sweep {
         length: usize,
         other: &Self,
         limit: usize,
-    ) -> Progress {
+    ) -> SweepOutcome {
         let (count, resumed) = (self.dirty.words.len(), self.passes);
         while self.dirty.words.iter().any(|&word| word != 0) {
             if self.work > limit && self.passes > resumed {
-                return Progress::Paused;
+                return SweepOutcome::Paused;
             }
             self.passes += 1;
             let forwards = self.passes % 2 == 1;
@@ -207,16 +208,16 @@ impl Sweep {
                     let tile = self.dirty.tile(index, bit as usize);
                     if let Some(cell) = self.visit(simd, context, length, other, tile) {
                         self.dirty.insert_if(true, tile);
-                        return Progress::Met(cell);
+                        return SweepOutcome::Met(cell);
                     }
                 }
             }
         }
         self.passes = 0;
-        if let Notes::Record(record) = &mut context.notes {
+        if let Recording::Record(record) = &mut context.notes {
             record.close(self.side, &self.reached);
         }
-        Progress::Closed
+        SweepOutcome::Closed
     }
 
     /// Adds the free cells of `tile` that are one jump of `length` from a reached cell, and marks as dirty the tiles
@@ -283,13 +284,15 @@ impl Sweep {
             }
         }
         match &mut context.notes {
-            Notes::None => {}
-            Notes::Lengths(lengths) => {
+            Recording::None => {}
+            Recording::Lengths(lengths) => {
                 for cell in cells(tile, new.to_array()) {
                     *lengths.of(&context.free, cell) = length as u16;
                 }
             }
-            Notes::Record(record) => record.note(self.side, length, tile, [by_column, from_later]),
+            Recording::Record(record) => {
+                record.note(self.side, length, tile, [by_column, from_later])
+            }
         }
 
         for (window, first_row) in [(above, rows[0]), (below, rows[1])] {

@@ -11,8 +11,9 @@
 //!
 //! **Why it is quick.** It takes no more search than the answer did, and two bytes for each free cell.
 
-use super::board::{Board, WIDTH, ones};
+use super::board::{Board, WIDTH};
 use crate::grid::Cell;
+use crate::set_bits::ones;
 
 /// The table, with an entry for each free cell, for a case that `lines::rows_apart` has shown to be Impossible.
 /// `linked` is that function's result. Cells in the rows that are linked to the start get `energy`, and all others get
@@ -33,6 +34,8 @@ pub(super) struct Energies {
 impl Energies {
     /// A table with the energy 0 for each cell of `free`.
     pub fn new(free: &Board) -> Self {
+        // The entries go row by row, but the board is stored strip by strip. To read it in that order takes two
+        // passes: the first counts each row's free cells, and the second numbers them from the row's first index.
         let count = |word: u64| word.count_ones();
         let mut next = vec![0; free.shape.rows];
         for strip in 0..free.shape.strips {

@@ -1,7 +1,8 @@
 //! Sets of tiles. A tile is 8 rows by 64 columns, so such a set is a *summary* of a board at one bit per 512 cells.
 
-use super::board::{Dimensions, HEIGHT, WIDTH, ones};
+use super::board::{Dimensions, HEIGHT, WIDTH};
 use crate::grid::Cell;
+use crate::set_bits::ones;
 
 /// The position of a tile: its strip (`column / 64`) and its band (`row / 8`). Left of or above the board, a coordinate
 /// is negative and is held as its wrapped value.

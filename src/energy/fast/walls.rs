@@ -23,12 +23,12 @@ const TOP_BIT: u32 = 1 << 31;
 /// Some number of steps of the random number generator, as one affine map `x ↦ scale·x + shift` modulo 2³². It acts on
 /// doubled states, `2x`.
 #[derive(Clone, Copy)]
-struct Draws {
+struct JumpAhead {
     scale: u32,
     shift: u32,
 }
 
-impl Draws {
+impl JumpAhead {
     const NONE: Self = Self { scale: 1, shift: 0 };
     const ONE: Self = Self { scale: 1_103_515_245, shift: 2 * 12_345 };
 
@@ -78,7 +78,7 @@ const LANES: [[u32; WIDTH]; 2] = {
     let mut lanes = [[0; WIDTH]; 2];
     let mut lane = 0;
     while lane < WIDTH {
-        let draws = Draws::by_squaring(lane + 1);
+        let draws = JumpAhead::by_squaring(lane + 1);
         (lanes[0][lane], lanes[1][lane]) = (draws.scale, draws.shift);
         lane += 1;
     }
@@ -103,13 +103,13 @@ pub(super) fn free_cells_from(tuning: Tuning, case: &Case, seed: u32) -> Board {
 
     let mut x = 2 * seed;
     for (index, patch) in patches.iter().enumerate() {
-        let (down, area) = (Draws::times(patch.width()), patch.width() * patch.height());
+        let (down, area) = (JumpAhead::times(patch.width()), patch.width() * patch.height());
         let is_rock = ((MAX_THRESHOLD - patch.threshold) as usize) < area / cells_per_value;
         for strip in patch.left / WIDTH..=patch.right / WIDTH {
             let left = patch.left.max(strip * WIDTH);
             let piece = Patch { left, right: patch.right.min((strip + 1) * WIDTH - 1), ..*patch };
             if !patches[index + 1..].iter().any(|later| covers(later, &piece)) {
-                let before = Draws::times(left - patch.left).apply(x);
+                let before = JumpAhead::times(left - patch.left).apply(x);
                 let words = &mut free.strip_mut(strip)[patch.top..=patch.bottom];
                 if is_rock {
                     words.iter_mut().for_each(|word| *word &= !columns(&piece));
@@ -133,14 +133,14 @@ pub(super) fn free_cells_from(tuning: Tuning, case: &Case, seed: u32) -> Board {
 /// The generator's state after one draw for each cell of `patch`, given its state `x` before them. Both states are
 /// doubled.
 pub(in crate::energy) fn after(patch: &Patch, x: u32) -> u32 {
-    Draws::times(patch.width() * patch.height()).apply(x)
+    JumpAhead::times(patch.width() * patch.height()).apply(x)
 }
 
 /// The cells that `patch` leaves free, found by working out which cell, if any, draws each value from the threshold up.
 /// That is quick only for a threshold near the maximum. `x` is the generator's doubled state before the patch.
 pub(in crate::energy) fn holes(patch: &Patch, x: u32) -> impl Iterator<Item = Cell> {
     (patch.threshold..=MAX_THRESHOLD).filter_map(move |value| {
-        let index = Draws::between(Draws::ONE.apply(x), 2 * value);
+        let index = JumpAhead::between(JumpAhead::ONE.apply(x), 2 * value);
         let cell = Cell::new(patch.top + index / patch.width(), patch.left + index % patch.width());
         (cell.row <= patch.bottom).then_some(cell)
     })
@@ -169,7 +169,7 @@ fn draw<S: Simd, const VECTORS: usize>(
     words: &mut [u64],
     piece: &Patch,
     x: u32,
-    down: Draws,
+    down: JumpAhead,
 ) {
     let (offset, inside) = (piece.left % WIDTH, columns(piece));
     // Flipping the top bit of both operands makes an unsigned comparison a signed one, which takes one instruction. The

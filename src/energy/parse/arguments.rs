@@ -1,8 +1,8 @@
 //! Reads one case from the contest's eight arguments, which may be given in order or by name, as in `N = 2`.
 
-use super::tokens::{Kind, Token, Tokens};
+use super::tokens::{Token, TokenKind, Tokens};
 use crate::energy::case::{Answer, Case, Limits};
-use crate::forms::Ledger;
+use crate::forms::Diagnostics;
 use crate::text::{ParseError, quoted};
 
 /// The arguments of the contest's call, in order.
@@ -15,23 +15,24 @@ const MAX_P: usize = 5 * Limits::Large.patches();
 const ANSWER_LABELS: [&str; 5] = ["Returns", "Expected", "Answer", "Output", "Result"];
 
 /// A number's value, and the slice of the input that it was read from, for error messages to point at.
-pub(super) type Number<'a> = (i64, &'a str);
+pub(super) type LocatedNumber<'a> = (i64, &'a str);
 /// For each of the eight arguments, in the order of `NAMES`, its numbers, or `None` if it has not been read yet. Only
 /// `p` has more than one number.
-pub(super) type Arguments<'a> = [Option<Vec<Number<'a>>>; 8];
+pub(super) type Arguments<'a> = [Option<Vec<LocatedNumber<'a>>>; 8];
 
 /// Why some text is not a case: the slice of the input that is at fault, and a message. Most lines of commentary give a
 /// refusal that is then dropped, so the line number is worked out only by `into_error`.
 pub(super) struct Refusal<'a>(pub &'a str, pub String);
 
 impl Refusal<'_> {
-    pub fn into_error(self, ledger: &Ledger<'_>) -> ParseError {
-        ledger.error(self.0, self.1)
+    pub fn into_error(self, diagnostics: &Diagnostics<'_>) -> ParseError {
+        diagnostics.error(self.0, self.1)
     }
 }
 
 pub(super) fn unexpected<'a>(token: Token<'a>, wanted: &str) -> Refusal<'a> {
-    let found = if token.kind == Kind::End { "nothing".to_owned() } else { quoted(token.text) };
+    let found =
+        if token.kind == TokenKind::End { "nothing".to_owned() } else { quoted(token.text) };
     Refusal(token.text, format!("expected {wanted}, but found {found}"))
 }
 
@@ -56,7 +57,7 @@ pub(super) fn argument(name: &str) -> Option<usize> {
 
 /// If `token` is a label that names an argument, as in `r1 =` or `r1:`, that argument's index in `NAMES`.
 pub(super) fn named(token: Token<'_>) -> Option<usize> {
-    argument(token.text).filter(|_| token.kind == Kind::Label)
+    argument(token.text).filter(|_| token.kind == TokenKind::Label)
 }
 
 pub(super) fn read_case<'a>(tokens: &mut Tokens<'a>, limits: Limits) -> Result<Case, Refusal<'a>> {
@@ -89,19 +90,21 @@ pub(super) fn case_of(arguments: Arguments<'_>, limits: Limits) -> Result<Case, 
 
 /// Reads the numbers of the argument `p`: either a list in brackets, which may be nested, or a count followed by that
 /// many numbers.
-pub(super) fn read_p<'a>(tokens: &mut Tokens<'a>) -> Result<Vec<Number<'a>>, Refusal<'a>> {
-    let Some(opening) = tokens.next_if(|token| token.kind == Kind::Open) else {
+pub(super) fn read_p<'a>(tokens: &mut Tokens<'a>) -> Result<Vec<LocatedNumber<'a>>, Refusal<'a>> {
+    let Some(opening) = tokens.next_if(|token| token.kind == TokenKind::Open) else {
         return read_counted(tokens);
     };
     let refuse = |message: &str| Err(Refusal(opening.text, message.to_owned()));
     let (mut numbers, mut depth) = (Vec::new(), 1);
     while depth > 0 {
         match tokens
-            .next_if(|token| matches!(token.kind, Kind::Open | Kind::Close | Kind::End))
+            .next_if(|token| {
+                matches!(token.kind, TokenKind::Open | TokenKind::Close | TokenKind::End)
+            })
             .map(|token| token.kind)
         {
-            Some(Kind::Open) => depth += 1,
-            Some(Kind::Close) => depth -= 1,
+            Some(TokenKind::Open) => depth += 1,
+            Some(TokenKind::Close) => depth -= 1,
             Some(_) => return refuse("the bracket that opens p is never closed"),
             None if numbers.len() == MAX_P => {
                 return refuse("p has more than 100 patches; the limit is 10 (--large allows 100)");
@@ -112,7 +115,7 @@ pub(super) fn read_p<'a>(tokens: &mut Tokens<'a>) -> Result<Vec<Number<'a>>, Ref
     Ok(numbers)
 }
 
-fn read_counted<'a>(tokens: &mut Tokens<'a>) -> Result<Vec<Number<'a>>, Refusal<'a>> {
+fn read_counted<'a>(tokens: &mut Tokens<'a>) -> Result<Vec<LocatedNumber<'a>>, Refusal<'a>> {
     let (count, place) = read_number(tokens, "p")?;
     if count % 5 != 0 || !(5..=MAX_P as i64).contains(&count) {
         let message = format!(
@@ -127,15 +130,15 @@ fn read_counted<'a>(tokens: &mut Tokens<'a>) -> Result<Vec<Number<'a>>, Refusal<
 pub(super) fn read_number<'a>(
     tokens: &mut Tokens<'a>,
     name: &str,
-) -> Result<Number<'a>, Refusal<'a>> {
+) -> Result<LocatedNumber<'a>, Refusal<'a>> {
     let token = tokens.next();
     let message = match (token.kind, token.integer()) {
-        (Kind::Number, Some(value)) => return Ok((value, token.text)),
-        (Kind::End | Kind::Heading, _) => format!("{name} is missing"),
+        (TokenKind::Number, Some(value)) => return Ok((value, token.text)),
+        (TokenKind::End | TokenKind::Heading, _) => format!("{name} is missing"),
         _ if is_answer_label(token.text) || answer(token.text).is_some() => {
             format!("{name} is missing")
         }
-        (Kind::Number, None) => {
+        (TokenKind::Number, None) => {
             format!("{name} is {}, but must be a whole number up to 2147483647", quoted(token.text))
         }
         _ => return Err(unexpected(token, &format!("{name} as a whole number in full"))),

@@ -2,24 +2,29 @@
 
 use super::Entry;
 use super::arguments::{Refusal, SUSPECT_RUN, answer, argument, read_case};
-use super::record::{Entries, check_end, expected_among, is_answer, record};
+use super::record::{ParsedEntries, check_end, expected_among, is_answer, record};
 use super::tokens::Tokens;
 use crate::energy::case::Limits;
 use crate::forms::json::{DEEPEST, Json, field};
-use crate::forms::{Ledger, numbers_in};
+use crate::forms::{Diagnostics, numbers_in};
 
-pub(super) fn read<'a>(ledger: &mut Ledger<'a>, values: &[&'a str], limits: Limits) -> Entries {
+pub(super) fn read<'a>(
+    diagnostics: &mut Diagnostics<'a>,
+    values: &[&'a str],
+    limits: Limits,
+) -> ParsedEntries {
     let mut cases = Vec::new();
     for value in values {
         cases.extend(
-            cases_in(ledger, value, limits, 0).map_err(|refusal| refusal.into_error(ledger))?,
+            cases_in(diagnostics, value, limits, 0)
+                .map_err(|refusal| refusal.into_error(diagnostics))?,
         );
     }
     Ok(cases)
 }
 
 fn cases_in<'a>(
-    ledger: &mut Ledger<'a>,
+    diagnostics: &mut Diagnostics<'a>,
     value: &'a str,
     limits: Limits,
     depth: usize,
@@ -27,14 +32,14 @@ fn cases_in<'a>(
     let mut cases = Vec::new();
     match Json::open(value) {
         _ if depth > DEEPEST => return Err(Refusal(value, "this is nested too deeply".to_owned())),
-        Json::Object(entries) => cases = in_object(ledger, value, &entries, limits, depth)?,
+        Json::Object(entries) => cases = in_object(diagnostics, value, &entries, limits, depth)?,
         Json::List(items) if items.iter().all(|item| item.starts_with(['[', '{', '"'])) => {
             for item in items {
-                cases.extend(cases_in(ledger, item, limits, depth + 1)?);
+                cases.extend(cases_in(diagnostics, item, limits, depth + 1)?);
             }
         }
         _ if numbers_in(value).count() < SUSPECT_RUN => {
-            ledger.leave_out(value, "no part of a case")
+            diagnostics.leave_out(value, "no part of a case")
         }
         _ => cases.push(call(value, limits)?),
     }
@@ -45,7 +50,7 @@ fn cases_in<'a>(
 /// case if a key names an argument, and its other members may contain cases. An object that only wraps a single case
 /// may also hold that case's expected answer.
 fn in_object<'a>(
-    ledger: &mut Ledger<'a>,
+    diagnostics: &mut Diagnostics<'a>,
     object: &'a str,
     entries: &[(String, &'a str)],
     limits: Limits,
@@ -59,7 +64,7 @@ fn in_object<'a>(
         .filter(|(name, _)| argument(name).is_none())
         .partition(|(name, field)| is_answer(name, &field.value));
     for (_, other) in others {
-        cases.extend(cases_in(ledger, other.place, limits, depth + 1)?);
+        cases.extend(cases_in(diagnostics, other.place, limits, depth + 1)?);
     }
     match (answers.first(), &mut cases[..]) {
         (None, _) => {}

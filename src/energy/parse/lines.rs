@@ -5,21 +5,21 @@ use super::Entry;
 use super::arguments::{
     P, Refusal, SUSPECT_RUN, answer, is_answer_label, named, read_case, unexpected,
 };
-use super::record::Entries;
-use super::table::Table;
-use super::tokens::{Kind, Token, Tokens};
+use super::record::ParsedEntries;
+use super::table::TableHeadings;
+use super::tokens::{Token, TokenKind, Tokens};
 use crate::energy::case::{Answer, Case, Limits};
-use crate::forms::{Ledger, numbers_in};
+use crate::forms::{Diagnostics, numbers_in};
 use crate::text::ParseError;
 
 /// The most lines of commentary allowed since the last case. That is enough to draw the tallest board twice, and a text
 /// with more is taken to be some other kind of file.
 const MOST_COMMENTARY: usize = 50_000;
 
-pub(super) fn read(ledger: &mut Ledger<'_>, limits: Limits) -> Entries {
-    let tokens = Tokens::new(ledger.text);
+pub(super) fn read(diagnostics: &mut Diagnostics<'_>, limits: Limits) -> ParsedEntries {
+    let tokens = Tokens::new(diagnostics.text);
     let mut reader = LineParser {
-        ledger,
+        diagnostics,
         limits,
         tokens,
         entries: Vec::new(),
@@ -38,8 +38,8 @@ pub(super) fn read(ledger: &mut Ledger<'_>, limits: Limits) -> Entries {
     Ok(reader.entries)
 }
 
-struct LineParser<'a, 'ledger> {
-    ledger: &'ledger mut Ledger<'a>,
+struct LineParser<'a, 'diagnostics> {
+    diagnostics: &'diagnostics mut Diagnostics<'a>,
     limits: Limits,
     tokens: Tokens<'a>,
     entries: Vec<Entry>,
@@ -52,10 +52,11 @@ impl<'a> LineParser<'a, '_> {
     /// Whether any token is left, after moving past headings and past the brackets that a printed list or dictionary
     /// puts round a case.
     fn has_more(&mut self) -> bool {
-        let is_frame =
-            |token: Token<'_>| matches!(token.kind, Kind::Heading | Kind::Open | Kind::Close);
+        let is_frame = |token: Token<'_>| {
+            matches!(token.kind, TokenKind::Heading | TokenKind::Open | TokenKind::Close)
+        };
         while self.tokens.next_if(is_frame).is_some() {}
-        self.tokens.peek().kind != Kind::End
+        self.tokens.peek().kind != TokenKind::End
     }
 
     fn is_at_line_start(&self) -> bool {
@@ -72,11 +73,11 @@ impl<'a> LineParser<'a, '_> {
             Some(Entry { expected: expected @ None, .. }) => *expected = Some(answer),
             // A second answer straight after the first is skipped. With commentary between the two it is an error,
             // since the commentary might hide a case that was not recognised.
-            Some(_) if follows_answer => self.ledger.leave_out(line, "a second answer"),
+            Some(_) if follows_answer => self.diagnostics.leave_out(line, "a second answer"),
             _ => {
                 let message =
                     "this answer belongs to no case, or to one whose beginning is not clear";
-                return Some(Err(self.ledger.error(line, message)));
+                return Some(Err(self.diagnostics.error(line, message)));
             }
         }
         Some(Ok(()))
@@ -84,11 +85,12 @@ impl<'a> LineParser<'a, '_> {
 
     /// If the next line is a table's headings, reads all the rest of the text as its rows and returns their cases.
     /// Returns `None` if it is not, or if the rows cannot be read and the headings may be just a title.
-    fn table(&mut self) -> Option<Entries> {
+    fn table(&mut self) -> Option<ParsedEntries> {
         let line =
             (self.is_at_line_start() && !is_numbers(self.tokens)).then(|| self.tokens.line())?;
-        let (table, end) = (Table::headed_by(line)?, self.ledger.offset(line) + line.len());
-        let rows = table.read(self.ledger, &self.ledger.text[end..], self.limits);
+        let (table, end) =
+            (TableHeadings::headed_by(line)?, self.diagnostics.offset(line) + line.len());
+        let rows = table.read(self.diagnostics, &self.diagnostics.text[end..], self.limits);
         Some(rows).filter(|rows| rows.is_ok() || !table.is_plain)
     }
 
@@ -101,10 +103,10 @@ impl<'a> LineParser<'a, '_> {
             Err(_) if self.commentary == MOST_COMMENTARY => {
                 let message =
                     format!("there is no case in {MOST_COMMENTARY} lines, which is the limit");
-                return Err(self.ledger.error(self.tokens.line(), message));
+                return Err(self.diagnostics.error(self.tokens.line(), message));
             }
             Err(refusal) => {
-                self.skip_line(refusal).map_err(|it| it.into_error(self.ledger))?;
+                self.skip_line(refusal).map_err(|it| it.into_error(self.diagnostics))?;
                 self.commentary += 1;
             }
         }
@@ -124,7 +126,7 @@ impl<'a> LineParser<'a, '_> {
             // Until the last case has its answer, the rest of a line or a line of bare numbers is not taken for
             // commentary: it may be left over from that case.
             (Some(_), None) if is_stray => return Err(no_case),
-            _ => self.ledger.leave_out(line, "commentary"),
+            _ => self.diagnostics.leave_out(line, "commentary"),
         }
         self.tokens.skip_line();
         Ok(())
@@ -136,7 +138,7 @@ impl<'a> LineParser<'a, '_> {
 fn take_answer(tokens: &mut Tokens<'_>) -> Option<Answer> {
     let mut ahead = *tokens;
     let is_labelled = skip_answer_labels(&mut ahead);
-    let mut words = ahead.in_line().filter(|token| token.kind == Kind::Word);
+    let mut words = ahead.in_line().filter(|token| token.kind == TokenKind::Word);
     let answer = answer(ahead.next().text).filter(|_| is_labelled || words.nth(1).is_none())?;
     *tokens = ahead;
     Some(answer)
@@ -166,7 +168,7 @@ fn wrong_answer(mut tokens: Tokens<'_>) -> Refusal<'_> {
 /// failure `tokens` does not move.
 fn take_case<'a>(tokens: &mut Tokens<'a>, limits: Limits) -> Result<Case, Refusal<'a>> {
     let mut ahead = *tokens;
-    if tokens.peek().kind != Kind::Number && named(tokens.peek()).is_none() {
+    if tokens.peek().kind != TokenKind::Number && named(tokens.peek()).is_none() {
         ahead.skip_label();
     }
     let case = read_case(&mut ahead, limits)?;
@@ -175,7 +177,7 @@ fn take_case<'a>(tokens: &mut Tokens<'a>, limits: Limits) -> Result<Case, Refusa
 }
 
 fn is_numbers(tokens: Tokens<'_>) -> bool {
-    tokens.in_line().all(|token| !matches!(token.kind, Kind::Word | Kind::Label))
+    tokens.in_line().all(|token| !matches!(token.kind, TokenKind::Word | TokenKind::Label))
 }
 
 fn might_be_case(tokens: Tokens<'_>) -> bool {
@@ -195,7 +197,7 @@ fn is_drawing<'a>(mut tokens: impl Iterator<Item = Token<'a>>) -> bool {
 }
 
 fn is_long<'a>(run: impl Iterator<Item = Token<'a>>) -> bool {
-    run.filter(|token| token.kind == Kind::Number).nth(SUSPECT_RUN - 1).is_some()
+    run.filter(|token| token.kind == TokenKind::Number).nth(SUSPECT_RUN - 1).is_some()
 }
 
 /// Whether the next line has at least `SUSPECT_RUN` numbers with no word between them, other than the names of
@@ -206,7 +208,8 @@ fn has_long_run(tokens: Tokens<'_>) -> bool {
         && tokens.line().split(')').any(|piece| {
             let piece: Vec<Token<'_>> = Tokens::new(piece).in_line().collect();
             let mut runs = piece.split(|&token| {
-                token.kind == Kind::Word || token.kind == Kind::Label && named(token).is_none()
+                token.kind == TokenKind::Word
+                    || token.kind == TokenKind::Label && named(token).is_none()
             });
             runs.any(|run| is_long(run.iter().copied()) && !is_drawing(run.iter().copied()))
         })
@@ -216,12 +219,12 @@ fn has_long_run(tokens: Tokens<'_>) -> bool {
 /// it takes two names in a row, as in `N = 2, M =`, or `p =` and an opening bracket.
 fn begins_named_case(mut tokens: Tokens<'_>) -> bool {
     match named(tokens.next()) {
-        Some(P) => tokens.next().kind == Kind::Open,
-        Some(_) => tokens.next().kind == Kind::Number && named(tokens.next()).is_some(),
+        Some(P) => tokens.next().kind == TokenKind::Open,
+        Some(_) => tokens.next().kind == TokenKind::Number && named(tokens.next()).is_some(),
         None => false,
     }
 }
 
 fn begins_call(mut tokens: Tokens<'_>) -> bool {
-    [(); 3].map(|()| tokens.next().kind) == [Kind::Number, Kind::Number, Kind::Open]
+    [(); 3].map(|()| tokens.next().kind) == [TokenKind::Number, TokenKind::Number, TokenKind::Open]
 }

@@ -16,7 +16,7 @@ mod tokens;
 
 pub(super) use self::arguments::answer;
 use super::case::{Case, Limits};
-use crate::forms::{self, Ledger, without_margins};
+use crate::forms::{self, Diagnostics, without_margins};
 use crate::text::{ParseError, Remarked, quoted};
 
 /// One case that was read from a text, with its expected answer if the text gives one.
@@ -37,23 +37,23 @@ pub fn parse(text: &str, limits: Limits) -> Result<Vec<Entry>, ParseError> {
 pub(crate) fn read(text: &str, limits: Limits) -> Result<Remarked<Vec<Entry>>, ParseError> {
     let content = without_margins(text);
     let objects = forms::json::documents(&content.text).filter(|_| content.text.contains('{'));
-    let mut ledger = Ledger::new(&content.text);
+    let mut diagnostics = Diagnostics::new(&content.text);
     for &(at, comment) in &content.hash_comments {
         // A comment such as `#1` may have been meant as the number of a case, so tell the user that it is skipped.
         if comment[1..].starts_with(|c: char| c.is_ascii_digit()) {
-            ledger.remark(
+            diagnostics.remark(
                 &content.text[at..at],
                 format!("{} is left out, as a comment", quoted(comment)),
             );
         }
     }
     let entries = match objects {
-        Some(documents) => json::read(&mut ledger, &documents, limits)?,
-        None => lines::read(&mut ledger, limits)?,
+        Some(documents) => json::read(&mut diagnostics, &documents, limits)?,
+        None => lines::read(&mut diagnostics, limits)?,
     };
     if entries.is_empty() {
         let form = "N, M, {p}, r1, c1, r2, c2, E";
         return Err(ParseError::at(text, 0, format!("there is no case; write one as `{form}`")));
     }
-    Ok(Remarked { value: entries, remarks: ledger.close(content.remarks) })
+    Ok(Remarked { value: entries, remarks: diagnostics.close(content.remarks) })
 }

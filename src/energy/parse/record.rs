@@ -2,16 +2,16 @@
 
 use super::Entry;
 use super::arguments::{
-    Arguments, NAMES, Number, P, Refusal, answer, argument, case_of, is_answer_label, read_number,
-    read_p, unexpected,
+    Arguments, LocatedNumber, NAMES, P, Refusal, answer, argument, case_of, is_answer_label,
+    read_number, read_p, unexpected,
 };
-use super::tokens::{Kind, Tokens};
+use super::tokens::{TokenKind, Tokens};
 use crate::energy::case::Limits;
 use crate::forms::table::Field;
 use crate::forms::{canonical_number, numbers_in};
 use crate::text::{ParseError, quoted};
 
-pub(super) type Entries = Result<Vec<Entry>, ParseError>;
+pub(super) type ParsedEntries = Result<Vec<Entry>, ParseError>;
 
 pub(super) fn is_other(name: &str) -> bool {
     argument(name).is_none() && !is_answer_label(name)
@@ -72,7 +72,7 @@ fn expectation<'a>(Field { value, place }: &Field<'a>) -> Result<Option<String>,
 fn numbers<'a>(
     argument: usize,
     Field { value, place }: &Field<'a>,
-) -> Result<Vec<Number<'a>>, Refusal<'a>> {
+) -> Result<Vec<LocatedNumber<'a>>, Refusal<'a>> {
     let text = match argument {
         P if numbers_in(value).count().is_multiple_of(5) => format!("{{{value}}}"),
         P => value.to_string(),
@@ -93,5 +93,5 @@ fn numbers<'a>(
 
 pub(super) fn check_end<'a>(tokens: &mut Tokens<'a>) -> Result<(), Refusal<'a>> {
     let token = tokens.next();
-    if token.kind == Kind::End { Ok(()) } else { Err(unexpected(token, "no more")) }
+    if token.kind == TokenKind::End { Ok(()) } else { Err(unexpected(token, "no more")) }
 }

@@ -1,20 +1,20 @@
 //! Reads a table that has one case in each row, under headings that name the arguments.
 
 use super::arguments::{NAMES, P, answer, argument, is_answer_label};
-use super::record::{Entries, is_other, record};
+use super::record::{ParsedEntries, is_other, record};
 use crate::energy::case::Limits;
-use crate::forms::Ledger;
+use crate::forms::Diagnostics;
 use crate::forms::table::{self, Field, Row, RowSyntax};
 
 /// The headings of a table.
-pub(super) struct Table<'a> {
+pub(super) struct TableHeadings<'a> {
     headings: Row<'a>,
     /// Whether the headings only name the arguments in their usual order. Such a line might be just a title above cases
     /// in any form, so it is no error if the lines under it cannot be read as rows.
     pub is_plain: bool,
 }
 
-impl<'a> Table<'a> {
+impl<'a> TableHeadings<'a> {
     pub fn headed_by(line: &'a str) -> Option<Self> {
         let row = Row::split(line);
         let places: Vec<usize> = row.values().filter_map(argument).collect();
@@ -32,17 +32,22 @@ impl<'a> Table<'a> {
         is_headings.then_some(Self { headings: row, is_plain })
     }
 
-    pub fn read(&self, ledger: &mut Ledger<'a>, rows: &'a str, limits: Limits) -> Entries {
+    pub fn read(
+        &self,
+        diagnostics: &mut Diagnostics<'a>,
+        rows: &'a str,
+        limits: Limits,
+    ) -> ParsedEntries {
         let entry = |row: Row<'a>| {
             let entries = self.headings.values().zip(self.align(&row));
-            record(row.text, entries, limits).map_err(|refusal| refusal.into_error(ledger))
+            record(row.text, entries, limits).map_err(|refusal| refusal.into_error(diagnostics))
         };
-        let entries = table::rows(rows).map(entry).collect::<Entries>()?;
+        let entries = table::rows(rows).map(entry).collect::<ParsedEntries>()?;
         let first = table::rows(rows).next().map(|row| self.align(&row)).unwrap_or_default();
         for (index, name) in self.headings.cells.iter().enumerate() {
             let has_answers = first.get(index).is_some_and(|cell| answer(&cell.value).is_some());
             if is_other(&name.value) && !has_answers {
-                ledger.leave_out(name.place, "a column that is no argument");
+                diagnostics.leave_out(name.place, "a column that is no argument");
             }
         }
         Ok(entries)

@@ -3,7 +3,7 @@
 use crate::forms::{canonical_number, is_number, numbers_in, offset_in};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum TokenKind {
     Number,
     /// `{` or `[`.
     Open,
@@ -20,8 +20,8 @@ pub(super) enum Kind {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Token<'a> {
-    pub kind: Kind,
-    /// The token as a slice of the input, from which its position is worked out. Even `Kind::End` has one, which is
+    pub kind: TokenKind,
+    /// The token as a slice of the input, from which its position is worked out. Even `TokenKind::End` has one, which is
     /// empty.
     pub text: &'a str,
 }
@@ -69,20 +69,22 @@ impl<'a> Tokens<'a> {
             let rest = self.text[self.at..].trim_start_matches(is_separator);
             let offset = self.text.len() - rest.len();
             let (kind, length) = match rest.chars().next() {
-                None => return Token { kind: Kind::End, text: &self.text[end_of_last..][..0] },
+                None => {
+                    return Token { kind: TokenKind::End, text: &self.text[end_of_last..][..0] };
+                }
                 Some('-')
                     if rest.starts_with("--")
                         && numbers_in(self.line_from(offset)).nth(1).is_none() =>
                 {
-                    (Some(Kind::Heading), self.line_from(offset).len())
+                    (Some(TokenKind::Heading), self.line_from(offset).len())
                 }
                 Some(parenthesis @ ('(' | ')')) => {
                     self.in_call = parenthesis == '(';
                     (None, 1)
                 }
-                Some('{' | '[') => (Some(Kind::Open), 1),
-                Some('}' | ']') => (Some(Kind::Close), 1),
-                Some('=' | ':') => (Some(Kind::Word), 1),
+                Some('{' | '[') => (Some(TokenKind::Open), 1),
+                Some('}' | ']') => (Some(TokenKind::Close), 1),
+                Some('=' | ':') => (Some(TokenKind::Word), 1),
                 Some(_) => match self.word(offset) {
                     token
                         if token.text.ends_with("isReachable")
@@ -109,11 +111,11 @@ impl<'a> Tokens<'a> {
             after.trim_start_matches([' ', '\t', '\u{A0}', '"', '\'']).strip_prefix(['=', ':']);
         let (kind, after) = match (is_number, after.strip_prefix(')'), value) {
             (true, Some(after), _) if !self.in_call && self.begins_line(text) => {
-                (Kind::Heading, after)
+                (TokenKind::Heading, after)
             }
-            (true, ..) => (Kind::Number, after),
-            (false, _, Some(value)) => (Kind::Label, value),
-            (false, ..) => (Kind::Word, after),
+            (true, ..) => (TokenKind::Number, after),
+            (false, _, Some(value)) => (TokenKind::Label, value),
+            (false, ..) => (TokenKind::Word, after),
         };
         self.at = self.text.len() - after.len();
         Token { kind, text }
@@ -163,11 +165,13 @@ impl<'a> Tokens<'a> {
 
     /// The numbers and brackets that come next, across any number of lines, up to the first token of another kind.
     pub fn run(self) -> impl Iterator<Item = Token<'a>> {
-        self.all().take_while(|token| matches!(token.kind, Kind::Number | Kind::Open | Kind::Close))
+        self.all().take_while(|token| {
+            matches!(token.kind, TokenKind::Number | TokenKind::Open | TokenKind::Close)
+        })
     }
 
     fn all(mut self) -> impl Iterator<Item = Token<'a>> {
-        std::iter::from_fn(move || Some(self.next()).filter(|token| token.kind != Kind::End))
+        std::iter::from_fn(move || Some(self.next()).filter(|token| token.kind != TokenKind::End))
     }
 
     pub fn skip_line(&mut self) {

@@ -22,7 +22,8 @@ pub(super) fn next(value: u32) -> u32 {
 /// The generator's value after `draws` steps from `seed`. It skips ahead in leaps of 2²⁰ and 2¹⁰ steps, whose maps were
 /// measured by stepping one at a time. So it shares no arithmetic with the way the fast solver skips ahead.
 pub(super) fn after(seed: u32, draws: usize) -> u32 {
-    static LEAPS: LazyLock<[Leap; 3]> = LazyLock::new(|| [1 << 20, 1 << 10, 1].map(Leap::measure));
+    static LEAPS: LazyLock<[AffineMap; 3]> =
+        LazyLock::new(|| [1 << 20, 1 << 10, 1].map(AffineMap::measure));
     let (mut value, mut left) = (seed, draws % PERIOD);
     for leap in &*LEAPS {
         value = (0..left / leap.draws).fold(value, |value, _| leap.from(value));
@@ -38,13 +39,13 @@ pub(super) fn seed_for(value: u32, draws: usize) -> u32 {
 
 /// `draws` steps of the generator as one map `x ↦ scale·x + shift`. Any number of steps is such an affine map, so its
 /// results for 0 and 1 determine it.
-struct Leap {
+struct AffineMap {
     draws: usize,
     scale: u32,
     shift: u32,
 }
 
-impl Leap {
+impl AffineMap {
     fn measure(draws: usize) -> Self {
         let [zero, one] = [0, 1].map(|value| (0..draws).fold(value, |value, _| next(value)));
         Self { draws, scale: one.wrapping_sub(zero), shift: zero }

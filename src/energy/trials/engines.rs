@@ -2,7 +2,7 @@
 //! tuning that was generated for the case; one engine for each SIMD level; and the forger.
 
 use super::forger::forge;
-use super::{Energy, Reading};
+use super::{Energy, EngineOutput};
 use crate::energy::case::Case;
 use crate::energy::fast::{self, Tuning};
 use crate::puzzle::{Engine, EngineContext, forgery};
@@ -19,13 +19,13 @@ const CELLS_AT_EVERY_LEVEL: usize = 20_000;
 const FORGER_PERIOD: usize = 32;
 
 pub(super) fn all() -> Vec<Engine<Energy>> {
-    let tuning = |context: EngineContext<'_>| context.settings.apply(Tuning::new);
+    let tuning = |context: EngineContext<'_>| context.overrides.apply(Tuning::new);
     let audited =
         |engine: Engine<Energy>| engine.slow_unless(|sample| sample.case.cells() <= AUDITED_CELLS);
     let mut engines = vec![
-        Engine::new("fast", |case| Some(Reading::of(fast::solve(case)))),
+        Engine::new("fast", |case| Some(EngineOutput::of(fast::solve(case)))),
         Engine::with_context("tuned", move |case, context| {
-            Some(Reading::of(tuning(context).solve(case)))
+            Some(EngineOutput::of(tuning(context).solve(case)))
         }),
     ];
     // Each tuned engine comes before its untuned twin. A fault that both have is then blamed on the tuned one, whose
@@ -33,19 +33,25 @@ pub(super) fn all() -> Vec<Engine<Energy>> {
     engines.extend(
         [
             Engine::with_context("tuned-least-energy", move |case, context| {
-                Some(Reading::of_least(case, tuning(context).least_energy(case)))
+                Some(EngineOutput::of_least(case, tuning(context).least_energy(case)))
             }),
             Engine::new("least-energy", |case| {
-                Some(Reading::of_least(case, fast::least_energy(case)))
+                Some(EngineOutput::of_least(case, fast::least_energy(case)))
             }),
             Engine::with_context("tuned-certificate", move |case, context| {
                 let tuning = tuning(context);
                 let layout = Some(tuning.layout(case));
-                Some(Reading { layout, ..Reading::of_certificate(tuning.certificate(case)) })
+                Some(EngineOutput {
+                    layout,
+                    ..EngineOutput::of_certificate(tuning.certificate(case))
+                })
             }),
             Engine::new("certificate", |case| {
                 let layout = Some(fast::layout(case));
-                Some(Reading { layout, ..Reading::of_certificate(fast::certificate(case)) })
+                Some(EngineOutput {
+                    layout,
+                    ..EngineOutput::of_certificate(fast::certificate(case))
+                })
             }),
         ]
         .map(audited),
@@ -56,16 +62,17 @@ pub(super) fn all() -> Vec<Engine<Energy>> {
         let run = move |case: &Case, context: EngineContext<'_>| {
             let tuning = Tuning { level, list_limit: 0, ..tuning(context) };
             let layout = tuning.layout(case);
-            let reading = Reading::of_route(tuning.route(case, layout.clone()));
-            Some(Reading { layout: Some(layout), ..reading })
+            let output = EngineOutput::of_route(tuning.route(case, layout.clone()));
+            Some(EngineOutput { layout: Some(layout), ..output })
         };
         engines.push(
             Engine::<Energy>::with_context(name, run)
                 .slow_unless(|sample| sample.case.cells() <= CELLS_AT_EVERY_LEVEL),
         );
     }
-    engines.push(Engine::new("route", |case| Some(Reading::of_route(fast::route(case)))).slow());
-    let forger = Engine::check("forger", |case, context| forge(case, context.settings));
-    engines.push(forger.slow_unless(|sample| forgery::is_due(&sample.settings, FORGER_PERIOD)));
+    engines
+        .push(Engine::new("route", |case| Some(EngineOutput::of_route(fast::route(case)))).slow());
+    let forger = Engine::check("forger", |case, context| forge(case, context.overrides));
+    engines.push(forger.slow_unless(|sample| forgery::is_due(&sample.overrides, FORGER_PERIOD)));
     engines
 }

@@ -27,11 +27,12 @@ const LONE_JUMPS: usize = 6;
 
 /// Offers the checker true and forged certificates for `case` and for similar boards, and sometimes a damaged proof
 /// folder. The error describes the first one that the checker rules on wrongly.
-pub(super) fn forge(case: &Case, settings: &TuningOverrides) -> Result<(), String> {
+pub(super) fn forge(case: &Case, overrides: &TuningOverrides) -> Result<(), String> {
     if case.cells() > MOST_CELLS {
         return Ok(());
     }
-    let (mut rng, honest) = (forgery::rng(settings), settings.apply(Tuning::new).certificate(case));
+    let (mut rng, honest) =
+        (forgery::rng(overrides), overrides.apply(Tuning::new).certificate(case));
     let mut forgeries: Vec<Certificate> =
         (0..BENDS).map(|_| bent(case, &honest, &mut rng)).collect();
     for other in similar(case) {
@@ -47,7 +48,7 @@ pub(super) fn forge(case: &Case, settings: &TuningOverrides) -> Result<(), Strin
             vec![Certificate::Table(table), Certificate::Route(vec![board.start, board.target])];
         compare_rulings(&board, forgeries).map_err(|why| format!("on the board {board}, {why}"))?;
     }
-    if !forgery::includes_folder(settings) {
+    if !forgery::includes_folder(overrides) {
         return Ok(());
     }
     match forge_folder(case, &honest) {

@@ -6,10 +6,10 @@
 
 use super::Energy;
 use super::flood::flood;
-use super::grown::{Room, grown};
+use super::grown::{SizeLimits, grown};
 use super::jump::{near, one_jump};
 use super::overlaps::overlaps;
-use super::shapes::{SHAPES, Shape, line, rectangle};
+use super::shapes::{BoardShape, SHAPES, line, rectangle};
 use crate::dice::Stream;
 use crate::energy::case::{Case, CaseError, Limits, MAX_THRESHOLD};
 use crate::energy::fast;
@@ -24,7 +24,7 @@ const FULL_SIZE_COST: usize = 60;
 const LONG_COST: usize = 8;
 
 #[derive(Clone, Copy)]
-enum Kind {
+enum BoardKind {
     Shaped,
     OneJump,
     Grown,
@@ -33,8 +33,8 @@ enum Kind {
 }
 
 /// The kinds of case to pick from at `scale`. A kind that is listed several times is that many times as likely.
-fn kinds(scale: Scale) -> &'static [Kind] {
-    use Kind::*;
+fn kinds(scale: Scale) -> &'static [BoardKind] {
+    use BoardKind::*;
     match scale {
         Scale::Small => &[Shaped, Shaped, Shaped, Shaped, Shaped, Shaped, Shaped, OneJump],
         // Some sixty pairs of a length and a direction each deserve a board, so `OneJump` has a large share.
@@ -47,17 +47,17 @@ fn kinds(scale: Scale) -> &'static [Kind] {
 
 pub fn aimed(dice: &mut Dice<'_>, scale: Scale) -> Sample<Case> {
     match dice.pick(kinds(scale)) {
-        Kind::Shaped => {
+        BoardKind::Shaped => {
             let (rows, cols) = size(dice, scale);
             shaped(dice, rows, cols, &SHAPES)
         }
-        Kind::Overlaps => {
+        BoardKind::Overlaps => {
             let (rows, cols) = size(dice, Scale::Medium);
             shaped(dice, rows, cols, &[("overlaps", overlaps)])
         }
-        Kind::OneJump => Sample::new("one-jump", one_jump(dice, scale)),
-        Kind::Flood => Sample::new("flood", flood(dice, scale)),
-        Kind::Grown => {
+        BoardKind::OneJump => Sample::new("one-jump", one_jump(dice, scale)),
+        BoardKind::Flood => Sample::new("flood", flood(dice, scale)),
+        BoardKind::Grown => {
             let room = room(dice, scale);
             let small = aimed(dice, Scale::Small).case;
             grown(dice, &small, room)
@@ -65,19 +65,19 @@ pub fn aimed(dice: &mut Dice<'_>, scale: Scale) -> Sample<Case> {
     }
 }
 
-fn room(dice: &mut Dice<'_>, scale: Scale) -> Room {
+fn room(dice: &mut Dice<'_>, scale: Scale) -> SizeLimits {
     let [contest, large] = [Limits::Contest, Limits::Large].map(Limits::side);
     match scale {
         // Each jump length costs the solver a pass over its summary of tiles, so the largest boards get a small
         // `spread`, which keeps their jumps short.
         Scale::Large if dice.can_afford(FULL_SIZE_COST) => {
-            Room { side: large, cells: large * large, spread: 16 }
+            SizeLimits { side: large, cells: large * large, spread: 16 }
         }
         Scale::Large if dice.can_afford(LONG_COST) => {
-            Room { side: large, cells: 200_000, spread: large }
+            SizeLimits { side: large, cells: 200_000, spread: large }
         }
-        Scale::Large => Room { side: contest, cells: 200_000, spread: contest },
-        _ => Room { side: contest, cells: 10_000, spread: 256 },
+        Scale::Large => SizeLimits { side: contest, cells: 200_000, spread: contest },
+        _ => SizeLimits { side: contest, cells: 10_000, spread: 256 },
     }
 }
 
@@ -139,7 +139,7 @@ fn shaped(
     dice: &mut Dice<'_>,
     rows: usize,
     cols: usize,
-    shapes: &[(&'static str, Shape)],
+    shapes: &[(&'static str, BoardShape)],
 ) -> Sample<Case> {
     let [start, target] = [(); 2].map(|()| Cell::new(line(dice, rows), line(dice, cols)));
     let mut case = Case { rows, cols, patches: Vec::new(), start, target, energy: 1 };

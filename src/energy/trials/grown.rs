@@ -29,7 +29,7 @@ const EDGES: [usize; 7] = [8, 64, 256, 512, 1_024, 4_096, 16_384];
 /// Limits on an enlarged board: its longest `side`, its count of `cells`, and the factor (`spread`) by which the small
 /// board's distances are multiplied.
 #[derive(Clone, Copy)]
-pub(super) struct Room {
+pub(super) struct SizeLimits {
     pub side: usize,
     pub cells: usize,
     pub spread: usize,
@@ -72,19 +72,19 @@ impl Axis {
 /// Enlarges `small` within the limits of `room`, and returns it with the naive solver's answer for `small` as the
 /// expected one. Each free cell takes a patch, and up to three more are needed, so `small` must have at least three
 /// fewer cells than a case may have patches.
-pub(super) fn grown(dice: &mut Dice<'_>, small: &Case, room: Room) -> Sample<Case> {
+pub(super) fn grown(dice: &mut Dice<'_>, small: &Case, room: SizeLimits) -> Sample<Case> {
     let answer = naive::solve(small).expect("the board is small");
-    let is_turned = dice.one_in(2);
-    let turned = |cell: Cell| if is_turned { Cell::new(cell.col, cell.row) } else { cell };
+    let is_transposed = dice.one_in(2);
+    let transposed = |cell: Cell| if is_transposed { Cell::new(cell.col, cell.row) } else { cell };
     let cells = Cell::all(small.rows, small.cols).zip(naive::walls(small));
     let free: Vec<Cell> =
-        cells.filter(|&(_, is_wall)| !is_wall).map(|(cell, _)| turned(cell)).collect();
+        cells.filter(|&(_, is_wall)| !is_wall).map(|(cell, _)| transposed(cell)).collect();
 
-    let (size, aimed) = (turned(Cell::new(small.rows, small.cols)), dice.pick(&free));
+    let (size, aimed) = (transposed(Cell::new(small.rows, small.cols)), dice.pick(&free));
     let [down, across] = axes(dice, [size.row, size.col], [aimed.row, aimed.col], room);
     let placed = |cell: Cell| Cell::new(down.place(cell.row), across.place(cell.col));
     let (rows, cols) = (down.size(), across.size());
-    let (start, target) = (placed(turned(small.start)), placed(turned(small.target)));
+    let (start, target) = (placed(transposed(small.start)), placed(transposed(small.target)));
     let energy = small.energy * down.spread + dice.pick(&[0, down.spread - 1]);
     let rock = Patch::whole(rows, cols, MAX_THRESHOLD);
     let mut case =
@@ -107,7 +107,7 @@ pub(super) fn grown(dice: &mut Dice<'_>, small: &Case, room: Room) -> Sample<Cas
 
 /// The mappings of the rows and of the columns, for a small board of `lines = [rows, columns]`, such that the enlarged
 /// board fits `room`. The row `aimed[0]` and the column `aimed[1]` are passed to `Axis::aim`.
-fn axes(dice: &mut Dice<'_>, lines: [usize; 2], aimed: [usize; 2], room: Room) -> [Axis; 2] {
+fn axes(dice: &mut Dice<'_>, lines: [usize; 2], aimed: [usize; 2], room: SizeLimits) -> [Axis; 2] {
     let spread = spread(dice, room.spread);
     let mut axes =
         lines.map(|lines| Axis { lines, is_mirrored: dice.one_in(2), spread, before: 0, after: 0 });

@@ -28,7 +28,7 @@ impl Direction {
 /// of `width` rows and `length` columns, which is then mirrored or transposed so that it runs in `direction`. The
 /// energy is the length of the first jump, which must be the longest.
 pub fn board(route: &[Cell], [width, length]: [usize; 2], direction: Direction) -> Case {
-    let turn = |Cell { row, col }: Cell| match direction {
+    let orient = |Cell { row, col }: Cell| match direction {
         Direction::Right => Cell::new(row, col),
         Direction::Left => Cell::new(row, length - 1 - col),
         Direction::Down => Cell::new(col, row),
@@ -36,9 +36,9 @@ pub fn board(route: &[Cell], [width, length]: [usize; 2], direction: Direction) 
     };
     let is_sideways = matches!(direction, Direction::Right | Direction::Left);
     let (rows, cols) = if is_sideways { (width, length) } else { (length, width) };
-    let stones = route[1..route.len() - 1].iter().map(|&cell| Patch::single(turn(cell), 0));
+    let stones = route[1..route.len() - 1].iter().map(|&cell| Patch::single(orient(cell), 0));
     let patches = [Patch::whole(rows, cols, MAX_THRESHOLD)].into_iter().chain(stones).collect();
-    let (start, target) = (turn(route[0]), turn(route[route.len() - 1]));
+    let (start, target) = (orient(route[0]), orient(route[route.len() - 1]));
     Case { rows, cols, patches, start, target, energy: route[1].col - route[0].col }
 }
 

@@ -3,7 +3,7 @@
 //! Read the files in this order:
 //!
 //! - `engines.rs`: the ways in which the fast solver is run.
-//! - `reading.rs`: what an engine returns, and the audit of that evidence.
+//! - `output.rs`: what an engine returns, and the audit of that evidence.
 //! - `examples.rs`: the contest's examples.
 //! - `generate.rs`: random cases, from the families in `shapes.rs`, `jump.rs`, `grown.rs`, `flood.rs` and
 //!   `overlaps.rs`. `draws.rs` lets them predict the random values behind the walls.
@@ -22,15 +22,15 @@ mod freeze;
 pub(super) mod generate;
 mod grown;
 pub(super) mod jump;
+mod output;
 mod overlaps;
 mod planted;
-mod reading;
 pub(super) mod shapes;
 mod shrink;
 mod walls;
 
 pub use self::generate::random;
-pub use self::reading::Reading;
+pub use self::output::EngineOutput;
 pub use self::walls::Walls;
 use super::parse::Entry;
 use crate::energy::case::{Answer, Case, Limits};
@@ -52,35 +52,39 @@ impl Puzzle for Energy {
     const SCALES: &'static [Scale] = &[Scale::Small, Scale::Medium, Scale::Large];
 
     type Case = Case;
-    type Answer = Reading;
+    type Answer = EngineOutput;
 
     fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<Case> {
         let mut rng = dice.rng();
-        let mut settings = TuningOverrides::draw(&mut rng, Tuning::new);
-        forgery::draw_seed(&mut settings, &mut rng);
-        Sample { settings, ..generate::aimed(dice, scale) }
+        let mut overrides = TuningOverrides::draw(&mut rng, Tuning::new);
+        forgery::draw_seed(&mut overrides, &mut rng);
+        Sample { overrides, ..generate::aimed(dice, scale) }
     }
 
-    fn naive(case: &Case) -> Option<Reading> {
+    fn naive(case: &Case) -> Option<EngineOutput> {
         let states = case.cells().saturating_mul(case.max_energy());
-        (states <= NAIVE_STATES).then(|| naive::solve(case).map(Reading::of))?
+        (states <= NAIVE_STATES).then(|| naive::solve(case).map(EngineOutput::of))?
     }
 
     fn engines() -> Vec<Engine<Self>> {
         engines::all()
     }
 
-    fn audit(case: &Case, reading: &Reading, naive: Option<&Reading>) -> Result<(), String> {
-        reading::audit(case, reading, naive)
+    fn audit(
+        case: &Case,
+        output: &EngineOutput,
+        naive: Option<&EngineOutput>,
+    ) -> Result<(), String> {
+        output::audit(case, output, naive)
     }
 
-    fn certify(case: &Case, reading: &Reading) -> Result<bool, String> {
+    fn certify(case: &Case, output: &EngineOutput) -> Result<bool, String> {
         let has_time = case.cells() <= engines::AUDITED_CELLS;
-        if has_time { reading::certify(case, reading).map(|()| true) } else { Ok(false) }
+        if has_time { output::certify(case, output).map(|()| true) } else { Ok(false) }
     }
 
-    fn class(_: &Case, reading: &Reading) -> &'static str {
-        match reading.answer {
+    fn class(_: &Case, output: &EngineOutput) -> &'static str {
+        match output.answer {
             Answer::Possible => "Possible",
             Answer::Impossible => "Impossible",
         }

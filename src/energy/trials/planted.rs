@@ -1,7 +1,7 @@
 //! Deliberately wrong Energy solvers, which show that the bench can catch bugs. There is one small solver with a switch
 //! for each mistake, and there are wrappers that distort the fast solver's input or its evidence.
 
-use super::{Energy, Reading};
+use super::{Energy, EngineOutput};
 use crate::energy::case::Case;
 use crate::energy::fast;
 use crate::grid::Cell;
@@ -96,7 +96,7 @@ pub(super) fn controls() -> Vec<Engine<Energy>> {
 fn mistaken(name: &'static str, mistake: Mistake) -> Engine<Energy> {
     Engine::new(name, move |case: &Case| {
         let states = case.cells().saturating_mul(case.energy);
-        (states <= STATES).then(|| Reading::of(reaches(case, mistake)))
+        (states <= STATES).then(|| EngineOutput::of(reaches(case, mistake)))
     })
 }
 
@@ -105,15 +105,16 @@ fn mistaken(name: &'static str, mistake: Mistake) -> Engine<Energy> {
 fn with_case(name: &'static str, distort: fn(Case) -> Option<Case>) -> Engine<Energy> {
     Engine::new(name, move |case: &Case| {
         let answer = distort(case.clone()).map(|case| fast::solve(&case));
-        Some(answer.map_or(Reading::of(false), Reading::of))
+        Some(answer.map_or(EngineOutput::of(false), EngineOutput::of))
     })
 }
 
 /// An engine that reports the fast solver's least energy after passing it through `distort`. It is marked as a
 /// heuristic, so its answer is not compared and only the audit of the least energy can catch it.
 fn with_least_energy(name: &'static str, distort: fn(usize) -> usize) -> Engine<Energy> {
-    let solve =
-        move |case: &Case| Some(Reading::of_least(case, fast::least_energy(case).map(distort)));
+    let solve = move |case: &Case| {
+        Some(EngineOutput::of_least(case, fast::least_energy(case).map(distort)))
+    };
     Engine::new(name, solve).heuristic()
 }
 
@@ -123,7 +124,7 @@ fn with_route(name: &'static str, distort: fn(&mut [Cell])) -> Engine<Energy> {
     let solve = move |case: &Case| {
         let mut route = fast::route(case)?;
         distort(&mut route);
-        Some(Reading::of_route(Some(route)))
+        Some(EngineOutput::of_route(Some(route)))
     };
     Engine::new(name, solve).heuristic()
 }

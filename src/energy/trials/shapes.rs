@@ -9,11 +9,11 @@ use crate::puzzle::Dice;
 
 /// A generator of one family of boards. It adds patches to a case that has none yet, and may move the start and the
 /// target.
-pub(super) type Shape = fn(&mut Dice<'_>, &mut Case);
+pub(super) type BoardShape = fn(&mut Dice<'_>, &mut Case);
 
 /// The families of boards, with their names. `generate --seed` must keep its output, so neither the order of this list
 /// nor the random choices that each function makes may change.
-pub(super) const SHAPES: [(&str, Shape); 10] = [
+pub(super) const SHAPES: [(&str, BoardShape); 10] = [
     ("patches", patches),
     ("sparse", sparse),
     ("percolation", percolation),

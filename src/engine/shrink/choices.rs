@@ -5,8 +5,8 @@
 //! fewer of them, or there are as many and the first that differs has an offset nearer to 0. Choices cannot get
 //! simpler for ever, so the search ends.
 //!
-//! A *pass* is a function that offers edits to [`Search::keeps`]. An edit that is kept replaces [`Search::best`],
-//! so a pass that goes through the choices does so with [`Search::each`]. The header of `mod.rs` follows one case
+//! A *pass* is a function that offers edits to [`ChoiceSearch::keeps`]. An edit that is kept replaces [`ChoiceSearch::best`],
+//! so a pass that goes through the choices does so with [`ChoiceSearch::each`]. The header of `mod.rs` follows one case
 //! through several passes.
 
 use std::cell::OnceCell;
@@ -23,27 +23,28 @@ use crate::engine::Cancelled;
 /// are worth a try.
 const LONG: usize = 200;
 /// The passes that a long case gets first. They delete large blocks of choices, or set them to their simplest.
-const IN_BLOCKS: [fn(&mut Search<'_>); 2] =
+const IN_BLOCKS: [fn(&mut ChoiceSearch<'_>); 2] =
     [spans::delete_large_blocks, values::clear_large_blocks];
 
 /// The main passes, in groups from the cheapest to the costliest. A group is skipped if an earlier group has
 /// changed the number of choices in this round. Merely lowering values does not hold a group back, since two values
 /// that must stay close could take turns at being lowered a little, almost for ever.
-const PASSES: [&[fn(&mut Search<'_>)]; 3] = [
+const PASSES: [&[fn(&mut ChoiceSearch<'_>)]; 3] = [
     &[values::lower_lone, spans::delete],
     &[values::clear_blocks, values::lower_equals, values::lower_each, spans::reorder],
     &[values::lower_pairs, values::redistribute, values::borrow],
 ];
 
 /// Passes that run only if no earlier pass of the round, in `PASSES` or in this list, has had an edit kept.
-const LAST_RESORTS: [fn(&mut Search<'_>); 3] = [spans::hoist, spans::delete_any, tiny::at_last];
+const LAST_RESORTS: [fn(&mut ChoiceSearch<'_>); 3] =
+    [spans::hoist, spans::delete_any, tiny::at_last];
 
 /// A callback that tests edited choices, its first argument. It runs the generator on them, and returns the choices
 /// that the generator really made, provided that the second argument accepts those and their case fails.
 pub(super) type Fails<'a> =
     &'a dyn Fn(&[Choice], &dyn Fn(&[Choice]) -> bool) -> Option<Vec<Choice>>;
 
-pub(super) struct Search<'a> {
+pub(super) struct ChoiceSearch<'a> {
     /// The simplest failing choices so far.
     pub best: Vec<Choice>,
     /// The loops of `best`, once a pass has asked for them.
@@ -75,7 +76,7 @@ fn hash(choices: &[Choice]) -> u64 {
     })
 }
 
-impl<'a> Search<'a> {
+impl<'a> ChoiceSearch<'a> {
     pub fn new(first: Vec<Choice>, fails: Fails<'a>, is_over: Cancelled<'a>) -> Self {
         Self {
             best: first,
@@ -158,7 +159,7 @@ impl<'a> Search<'a> {
 /// shrunk case. `is_failing` says which cases fail.
 #[cfg(test)]
 pub(super) fn after_pass<Case>(
-    pass: fn(&mut Search<'_>),
+    pass: fn(&mut ChoiceSearch<'_>),
     generate: fn(&mut crate::dice::Dice<'_>) -> Case,
     values: &[i128],
     is_failing: fn(&Case) -> bool,
@@ -171,7 +172,7 @@ pub(super) fn after_pass<Case>(
     };
     let (case, first) = Dice::recorded(&Origin::Values(values.into()), generate);
     assert!(is_failing(&case));
-    let mut search = Search::new(first, &fails, &|| false);
+    let mut search = ChoiceSearch::new(first, &fails, &|| false);
     pass(&mut search);
     redraw(&search.best).0
 }

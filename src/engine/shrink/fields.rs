@@ -7,7 +7,7 @@
 
 use std::iter::repeat_n;
 
-use super::choices::{Fails, Search};
+use super::choices::{ChoiceSearch, Fails};
 use crate::dice::{Choice, Dice, FIELD_TYPES, FieldType, Origin};
 use crate::engine::Cancelled;
 
@@ -20,7 +20,7 @@ const WIDEST: usize = size_of::<u128>();
 /// Gives the text of the case that an edit of the choices makes.
 type TextOf<'a> = &'a dyn Fn(&[Choice]) -> Option<String>;
 
-struct Field {
+struct NumberField {
     kind: &'static FieldType,
     /// The indices, in the list of choices, of the field's bytes.
     places: Vec<usize>,
@@ -44,7 +44,7 @@ pub(super) fn lower(
     let draw = |dice: &mut Dice<'_>| -> Vec<u8> {
         fields.iter().flat_map(|field| (field.kind.draw)(dice)).collect()
     };
-    let values = fields.iter().flat_map(|Field { kind, places }| {
+    let values = fields.iter().flat_map(|NumberField { kind, places }| {
         (kind.choices)(&places.iter().map(|&place| base[place].offset as u8).collect::<Vec<_>>())
     });
     let (_, numbers) = Dice::recorded(&Origin::Values(values.collect()), draw);
@@ -54,7 +54,7 @@ pub(super) fn lower(
         fails(&with_bytes(&base, places.zip(bytes)), &|_| is_wanted(&made))?;
         Some(made)
     };
-    Search::new(numbers, &numbers_fail, is_over).run();
+    ChoiceSearch::new(numbers, &numbers_fail, is_over).run();
 }
 
 /// Returns `base` with `WIDEST - 1` zero bytes added to each run of bytes, wherever that leaves the case's `text`
@@ -79,7 +79,7 @@ fn padded(mut base: Vec<Choice>, text_of: TextOf<'_>, text: &str) -> Vec<Choice>
 
 /// Returns the fields among the bytes of `base`, whose case prints as `text`. It scans from the first byte, takes
 /// the widest field that begins there, and goes on after it. A byte that begins no field is skipped.
-fn find(text_of: TextOf<'_>, base: &[Choice], text: &str) -> Vec<Field> {
+fn find(text_of: TextOf<'_>, base: &[Choice], text: &str) -> Vec<NumberField> {
     let bytes: Vec<usize> = (0..base.len()).filter(|&place| base[place].is_byte).collect();
     let field_at = |bytes: &[usize]| {
         FIELD_TYPES.chunk_by(|one, next| one.width == next.width).find_map(|kinds| {
@@ -90,7 +90,7 @@ fn find(text_of: TextOf<'_>, base: &[Choice], text: &str) -> Vec<Field> {
                 let shown = (kind.show)(&telltale);
                 told.matches(&shown).count() > text.matches(&shown).count()
             };
-            Some(Field { kind: kinds.iter().find(turns_up)?, places: places.into() })
+            Some(NumberField { kind: kinds.iter().find(turns_up)?, places: places.into() })
         })
     };
     let (mut fields, mut first) = (Vec::new(), 0);

@@ -15,7 +15,7 @@ use std::ops::Range;
 
 use crate::dice::Choice;
 
-/// The choices of a case, grouped by site. Its methods take a `site` as an index into `sites`, and a `turn` as the
+/// The choices of a case, grouped by site. Its methods take a `site` as an index into `sites`, and a `iteration` as the
 /// index of an iteration of that site's loop.
 pub(super) struct Loops {
     /// For each site, the indices (places) of the choices that it drew. Sites are in the order of their first
@@ -38,9 +38,9 @@ impl Loops {
         Self { sites, site_at }
     }
 
-    /// Returns the range of choices that make up iteration number `turn` of the loop at `site`.
-    pub fn span(&self, site: usize, turn: usize) -> Range<usize> {
-        let first = self.sites[site][turn];
+    /// Returns the range of choices that make up iteration number `iteration` of the loop at `site`.
+    pub fn span(&self, site: usize, iteration: usize) -> Range<usize> {
+        let first = self.sites[site][iteration];
         let inner = self.site_at[first + 1..].iter().take_while(|&&at| self.is_inside(at, site));
         first..first + 1 + inner.count()
     }
@@ -52,15 +52,20 @@ impl Loops {
     }
 
     /// Returns the choices that may be the counter (the number of iterations) of the loop at `site` that iteration
-    /// `turn` is in. From each earlier site, that is its last choice before the iteration.
+    /// `iteration` is in. From each earlier site, that is its last choice before the iteration.
     ///
     /// Each comes as `(slack, place)`. The slack is the distance between the choice's offset and the number of
     /// iterations from that choice up to its site's next one, so a true counter has a small slack.
-    pub fn counters(&self, choices: &[Choice], site: usize, turn: usize) -> Vec<(u128, usize)> {
-        let turns = &self.sites[site];
+    pub fn counters(
+        &self,
+        choices: &[Choice],
+        site: usize,
+        iteration: usize,
+    ) -> Vec<(u128, usize)> {
+        let iterations = &self.sites[site];
         let counter = |places: &Vec<usize>| {
-            let next = places.partition_point(|&place| place < turns[turn]);
-            let before = |end: usize| turns.partition_point(|&place| place < end);
+            let next = places.partition_point(|&place| place < iterations[iteration]);
+            let before = |end: usize| iterations.partition_point(|&place| place < end);
             let place = places[next - 1];
             let count = before(places.get(next).copied().unwrap_or(usize::MAX)) - before(place);
             (choices[place].offset.abs_diff(count as i128), place)

@@ -51,18 +51,18 @@ mod values;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use self::choices::Search;
-use super::fault::{Fault, Part, watched};
+use self::choices::ChoiceSearch;
+use super::fault::{BlamedPart, Fault, watched};
 use super::pool::{Job, Pool};
 use super::source::Draws;
-use super::test::{Attempt, Cancelled, Failure, Halt, Pass, Purpose, Test, try_case};
+use super::test::{Attempt, Cancelled, Failure, Halt, PassKind, Purpose, Test, try_case};
 use crate::dice::Choice;
 use crate::lock::lock;
 
 /// How long a shrink may go on by default. Nearly all end by themselves within a second.
 pub(crate) const SHRINK_TIME: Duration = Duration::from_secs(10);
 /// The part that is blamed if a test's own shrinking code, such as `Test::candidates`, panics or hangs.
-const SHRINKER: Part = Part::Support("shrinker");
+const SHRINKER: BlamedPart = BlamedPart::Support("shrinker");
 
 #[derive(Clone, Copy)]
 pub(crate) struct Shrinker {
@@ -79,7 +79,7 @@ pub(super) struct Shrunk<T: Test> {
 
 /// The state of one shrink, shared with its workers. The smallest failure so far is kept here, and not returned by
 /// a worker, so that it is not lost if the worker hangs.
-struct Progress<T: Test> {
+struct ShrinkProgress<T: Test> {
     test: Arc<T>,
     first: Arc<Failure<T>>,
     smallest: Mutex<Option<Arc<Failure<T>>>>,
@@ -99,7 +99,7 @@ impl Shrinker {
         test: &Arc<T>,
         first: &Arc<Failure<T>>,
     ) -> Shrunk<T> {
-        let progress = Arc::new(Progress {
+        let progress = Arc::new(ShrinkProgress {
             test: Arc::clone(test),
             first: Arc::clone(first),
             smallest: Mutex::default(),
@@ -124,11 +124,12 @@ impl Shrinker {
     }
 }
 
-impl<T: Test> Progress<T> {
+impl<T: Test> ShrinkProgress<T> {
     /// Runs the generator on the `edited` choices, and returns the case and the choices that it really made.
     /// Returns `None` if it gives no case or panics, as it may on choices that no seed would give it.
     fn redraw(&self, edited: &[Choice], is_over: Cancelled<'_>) -> Option<(T::Case, Vec<Choice>)> {
-        watched(Part::Generator, || self.test.redraw(&self.first.case, edited, is_over)).ok()?
+        watched(BlamedPart::Generator, || self.test.redraw(&self.first.case, edited, is_over))
+            .ok()?
     }
 
     fn attempt<'a>(&'a self, is_cancelled: Cancelled<'a>) -> Attempt<'a> {
@@ -137,7 +138,7 @@ impl<T: Test> Progress<T> {
 
     /// Returns the failure in `tested`, the result of a smaller case, if it has the same fault as the first case.
     /// Any other result gives `None`, even a broken set-up, which a shrunk case may well cause.
-    fn like_first(&self, tested: Result<Pass, Halt<T>>) -> Option<Failure<T>> {
+    fn like_first(&self, tested: Result<PassKind, Halt<T>>) -> Option<Failure<T>> {
         match tested {
             Err(Halt::Failed(failure)) if failure.fault.is_like(&self.first.fault) => Some(failure),
             _ => None,
@@ -157,13 +158,13 @@ impl<T: Test> Progress<T> {
 /// whether this phase's share of the `whole` time ran out.
 fn by_choices<T: Test>(
     pool: &Pool,
-    progress: &Arc<Progress<T>>,
+    progress: &Arc<ShrinkProgress<T>>,
     whole: Duration,
 ) -> Result<bool, Fault> {
     let progress = Arc::clone(progress);
     let search = move |is_cancelled: Cancelled<'_>| {
-        let Progress { test, first, .. } = &*progress;
-        let choices = watched(Part::Generator, || test.choices(&first.case))?;
+        let ShrinkProgress { test, first, .. } = &*progress;
+        let choices = watched(BlamedPart::Generator, || test.choices(&first.case))?;
         if choices.is_empty() {
             return Ok(false);
         }
@@ -182,9 +183,9 @@ fn by_choices<T: Test>(
         };
         let text_of = |edited: &[Choice]| {
             let (case, _) = (!is_over()).then(|| progress.redraw(edited, &is_over))??;
-            watched(Part::Generator, || test.text(&case)).ok()?
+            watched(BlamedPart::Generator, || test.text(&case)).ok()?
         };
-        let simplest = Search::new(choices, &fails, &is_over).run();
+        let simplest = ChoiceSearch::new(choices, &fails, &is_over).run();
         fields::lower(simplest, &fails, &text_of, &is_over);
         Ok(Instant::now() >= deadline)
     };
@@ -193,7 +194,7 @@ fn by_choices<T: Test>(
 
 /// The second phase: moves to the first of the test's candidates that has the same fault, and repeats from there
 /// until none has it or the time is up. Returns whether it moved at least once.
-fn by_candidates<T: Test>(pool: &Pool, progress: &Arc<Progress<T>>) -> Result<bool, Fault> {
+fn by_candidates<T: Test>(pool: &Pool, progress: &Arc<ShrinkProgress<T>>) -> Result<bool, Fault> {
     let mut has_gained = false;
     while !progress.is_late() {
         let test = Arc::clone(&progress.test);
@@ -213,7 +214,7 @@ fn by_candidates<T: Test>(pool: &Pool, progress: &Arc<Progress<T>>) -> Result<bo
 /// that has the same fault as the first case.
 fn retests<T: Test>(
     candidates: Draws<T>,
-    progress: &Arc<Progress<T>>,
+    progress: &Arc<ShrinkProgress<T>>,
 ) -> impl Iterator<Item = Job<Failure<T>>> + use<T> {
     let progress = Arc::clone(progress);
     candidates.map_while(move |draw| -> Option<Job<Failure<T>>> {
@@ -221,7 +222,7 @@ fn retests<T: Test>(
         Some(Box::new(move |is_cancelled| {
             let is_over = || is_cancelled() || progress.is_late();
             let tested = draw.test(&progress.test, progress.attempt(&is_over));
-            progress.like_first(tested).map_or(Ok(Pass::Skipped), Err)
+            progress.like_first(tested).map_or(Ok(PassKind::Skipped), Err)
         }))
     })
 }

@@ -3,7 +3,7 @@
 use std::iter::successors;
 use std::ops::Range;
 
-use super::choices::{Search, is_simpler, rank};
+use super::choices::{ChoiceSearch, is_simpler, rank};
 use crate::dice::Choice;
 
 /// A choice is likely to be a loop's counter if its offset is within this of the number of iterations. The two
@@ -23,23 +23,23 @@ pub(super) fn block_sizes(items: usize) -> impl Iterator<Item = usize> {
 }
 
 /// Tries to delete blocks of iterations from each loop: halves, then quarters, and so on down to single iterations.
-pub(super) fn delete(search: &mut Search<'_>) {
+pub(super) fn delete(search: &mut ChoiceSearch<'_>) {
     delete_blocks(search, usize::MAX);
 }
 
 /// Like `delete`, but stops at blocks of a sixteenth of each loop.
-pub(super) fn delete_large_blocks(search: &mut Search<'_>) {
+pub(super) fn delete_large_blocks(search: &mut ChoiceSearch<'_>) {
     delete_blocks(search, 4);
 }
 
-fn delete_blocks(search: &mut Search<'_>, halvings: usize) {
+fn delete_blocks(search: &mut ChoiceSearch<'_>, halvings: usize) {
     search.each(|search, site| {
-        let turns = search.loops().sites.get(site)?.len();
-        for size in block_sizes(turns).filter(|_| turns > 1).take(halvings) {
+        let iterations = search.loops().sites.get(site)?.len();
+        for size in block_sizes(iterations).filter(|_| iterations > 1).take(halvings) {
             search.each(|search, block| {
-                let turns = block * size..(block + 1) * size;
-                if !repeats_block_before(search, site, &turns) {
-                    while delete_turns(search, site, turns.clone())? {}
+                let iterations = block * size..(block + 1) * size;
+                if !repeats_block_before(search, site, &iterations) {
+                    while delete_iterations(search, site, iterations.clone())? {}
                 }
                 Some(())
             });
@@ -48,40 +48,49 @@ fn delete_blocks(search: &mut Search<'_>, halvings: usize) {
     });
 }
 
-/// Whether the case is long, and the iterations `turns` of the loop at `site` have the same choices as the block
+/// Whether the case is long, and the iterations `iterations` of the loop at `site` have the same choices as the block
 /// just before them. They are then not worth trying: deleting either block gives the same case, unless some choice
 /// is an index that points between the two.
-fn repeats_block_before(search: &Search<'_>, site: usize, turns: &Range<usize>) -> bool {
+fn repeats_block_before(search: &ChoiceSearch<'_>, site: usize, iterations: &Range<usize>) -> bool {
     let loops = search.loops();
-    let place = |turn: usize| loops.sites.get(site)?.get(turn).copied();
-    let before = turns.start.checked_sub(turns.len()).and_then(place);
-    let (Some(before), Some(start), Some(end)) = (before, place(turns.start), place(turns.end))
+    let place = |iteration: usize| loops.sites.get(site)?.get(iteration).copied();
+    let before = iterations.start.checked_sub(iterations.len()).and_then(place);
+    let (Some(before), Some(start), Some(end)) =
+        (before, place(iterations.start), place(iterations.end))
     else {
         return false;
     };
     search.best.len() > MOST_CHOICES && search.best[before..start] == search.best[start..end]
 }
 
-/// Tries to delete the iterations `turns` of the loop at `site`, and to lower the loop's counter to match. Returns
+/// Tries to delete the iterations `iterations` of the loop at `site`, and to lower the loop's counter to match. Returns
 /// whether such an edit was kept, or `None` if the loop has none of those iterations.
-fn delete_turns(search: &mut Search<'_>, site: usize, turns: Range<usize>) -> Option<bool> {
+fn delete_iterations(
+    search: &mut ChoiceSearch<'_>,
+    site: usize,
+    iterations: Range<usize>,
+) -> Option<bool> {
     let (loops, plain) = (search.loops(), search.best.clone());
     let count = loops.sites.get(site)?.len();
-    let turns = Some(turns.start..turns.end.min(count)).filter(|turns| !turns.is_empty())?;
-    let spans = |site: usize| turns.clone().map(|turn| loops.span(site, turn)).collect::<Vec<_>>();
+    let iterations = Some(iterations.start..iterations.end.min(count))
+        .filter(|iterations| !iterations.is_empty())?;
+    let spans = |site: usize| {
+        iterations.clone().map(|iteration| loops.span(site, iteration)).collect::<Vec<_>>()
+    };
     let with_twins: Vec<Range<usize>> = loops.twins(site).chain([site]).flat_map(spans).collect();
 
     // A choice with as many options as the loop has iterations, or one more, may be an index into the loop's list.
     // If it points past the deleted items, it is lowered so that it still points to the same item.
-    let (mut renumbered, size) = (plain.clone(), turns.len() as i128);
+    let (mut renumbered, size) = (plain.clone(), iterations.len() as i128);
     for choice in &mut renumbered[loops.sites[site][0]..] {
-        if (0..=1).contains(&(count as i128 - choice.highest)) && choice.offset >= turns.end as i128
+        if (0..=1).contains(&(count as i128 - choice.highest))
+            && choice.offset >= iterations.end as i128
         {
             choice.offset -= size;
         }
     }
 
-    let mut counters = loops.counters(&plain, site, turns.start);
+    let mut counters = loops.counters(&plain, site, iterations.start);
     counters.sort_unstable();
     let likely = counters.iter().take_while(|&&(slack, _)| slack <= COUNTER_SLACK).count();
     let counters = counters.iter().take(likely.clamp(1, 2)).map(|&(_, place)| Some(place));
@@ -99,13 +108,13 @@ fn delete_turns(search: &mut Search<'_>, site: usize, turns: Range<usize>) -> Op
 
 /// For each site, tries to delete all choices from the site's first one up to one of its later ones. If a recursive
 /// generator has made a tree, that replaces the tree with one of its subtrees.
-pub(super) fn hoist(search: &mut Search<'_>) {
+pub(super) fn hoist(search: &mut ChoiceSearch<'_>) {
     search.each(|search, site| {
         let (base, loops) = (search.best.clone(), search.loops());
-        let turns = loops.sites.get(site)?;
-        if turns.len() <= MOST_CHOICES {
-            let from = |turn: usize| [&base[..turns[0]], &base[turn..]].concat();
-            turns[1..].iter().rev().any(|&turn| search.keeps(&from(turn)));
+        let iterations = loops.sites.get(site)?;
+        if iterations.len() <= MOST_CHOICES {
+            let from = |iteration: usize| [&base[..iterations[0]], &base[iteration..]].concat();
+            iterations[1..].iter().rev().any(|&iteration| search.keeps(&from(iteration)));
         }
         Some(())
     });
@@ -128,7 +137,7 @@ fn without(
 
 /// Tries to delete every run of up to `LONGEST_RUN` consecutive choices, with and without lowering an earlier
 /// choice that may count them. It is for generators whose loops cannot be worked out from their sites.
-pub(super) fn delete_any(search: &mut Search<'_>) {
+pub(super) fn delete_any(search: &mut ChoiceSearch<'_>) {
     search.each(|search, first| {
         if first >= search.best.len() || search.best.len() > MOST_CHOICES {
             return None;
@@ -151,16 +160,17 @@ pub(super) fn delete_any(search: &mut Search<'_>) {
 
 /// Tries to sort the values that each site drew, simplest first, and then to swap neighbouring iterations of its
 /// loop.
-pub(super) fn reorder(search: &mut Search<'_>) {
+pub(super) fn reorder(search: &mut ChoiceSearch<'_>) {
     search.each(|search, site| {
         let (base, places) = (search.best.clone(), search.loops().sites.get(site)?.clone());
         let mut sorted: Vec<Choice> = places.iter().map(|&place| base[place]).collect();
         sorted.sort_by_key(rank);
         search.keeps_with(&base, places.into_iter().zip(sorted.iter().map(|choice| choice.offset)));
-        search.each(|search, turn| {
+        search.each(|search, iteration| {
             let loops = search.loops();
-            loops.sites.get(site)?.get(turn + 1)?;
-            let [one, next] = [turn, turn + 1].map(|turn| loops.span(site, turn));
+            loops.sites.get(site)?.get(iteration + 1)?;
+            let [one, next] =
+                [iteration, iteration + 1].map(|iteration| loops.span(site, iteration));
             if search.best[one.clone()] == search.best[next.clone()] {
                 return Some(());
             }

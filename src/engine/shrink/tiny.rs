@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
-use super::choices::Search;
+use super::choices::ChoiceSearch;
 use crate::dice::Choice;
 
 /// The *reaches* that are tried. In a tiny case of reach `r`, every choice has a random offset in `-r..=r`.
@@ -25,20 +25,20 @@ const FIRST_TIME: Duration = Duration::from_secs(4);
 const LAST_TIME: Duration = Duration::from_millis(500);
 
 /// Tries a few tiny random cases before any other pass. If one fails, most of the shrinking is saved.
-pub(super) fn at_first(search: &mut Search<'_>) {
+pub(super) fn at_first(search: &mut ChoiceSearch<'_>) {
     try_cases(search, FIRST_TIME, |_| FIRST_CASES);
 }
 
 /// Tries many tiny random cases as a last resort, when edits have stalled on a case that is small but of the wrong
 /// shape to shrink further.
-pub(super) fn at_last(search: &mut Search<'_>) {
+pub(super) fn at_last(search: &mut ChoiceSearch<'_>) {
     if search.best.len() <= MOST_CHOICES {
         try_cases(search, LAST_TIME, |reach| LAST_CASES / (reach * reach) as usize);
     }
 }
 
 /// Tries `cases(reach)` random cases for each reach, until one is kept or `time` has passed.
-fn try_cases(search: &mut Search<'_>, time: Duration, cases: fn(i128) -> usize) {
+fn try_cases(search: &mut ChoiceSearch<'_>, time: Duration, cases: fn(i128) -> usize) {
     let (base, mut rng, started) = (search.best.clone(), Rng::with_seed(0), Instant::now());
     let reaches = REACHES.into_iter().flat_map(|reach| std::iter::repeat_n(reach, cases(reach)));
     reaches.take_while(|_| started.elapsed() < time).any(|reach| {

@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use super::choices::Search;
+use super::choices::ChoiceSearch;
 use super::spans::block_sizes;
 use crate::dice::Choice;
 
@@ -13,7 +13,7 @@ const PARTNERS: usize = 4;
 const FEW_BLOCKS: usize = 16;
 
 /// Lowers the choices that are in no loop, such as the size of the whole case.
-pub(super) fn lower_lone(search: &mut Search<'_>) {
+pub(super) fn lower_lone(search: &mut ChoiceSearch<'_>) {
     search.each(|search, site| {
         if let [place] = search.loops().sites.get(site)?[..] {
             lower(search, &[(place, -1)]);
@@ -24,21 +24,21 @@ pub(super) fn lower_lone(search: &mut Search<'_>) {
 
 /// Tries to clear blocks of each site's choices, by setting all their offsets to 0 at once: the whole loop, then
 /// halves, and so on.
-pub(super) fn clear_blocks(search: &mut Search<'_>) {
+pub(super) fn clear_blocks(search: &mut ChoiceSearch<'_>) {
     clear_while(search, usize::MAX);
 }
 
 /// Like `clear_blocks`, but goes on to smaller blocks only while at most `FEW_BLOCKS` cannot be cleared.
-pub(super) fn clear_large_blocks(search: &mut Search<'_>) {
+pub(super) fn clear_large_blocks(search: &mut ChoiceSearch<'_>) {
     clear_while(search, FEW_BLOCKS);
 }
 
 /// Sets ever smaller blocks of each site's choices to their simplest. It leaves a site once the failure needs more
 /// than `most_needed` blocks of one size to stay as they are.
-fn clear_while(search: &mut Search<'_>, most_needed: usize) {
+fn clear_while(search: &mut ChoiceSearch<'_>, most_needed: usize) {
     search.each(|search, site| {
-        let turns = search.loops().sites.get(site)?.len();
-        for size in [turns].into_iter().chain(block_sizes(turns)) {
+        let iterations = search.loops().sites.get(site)?.len();
+        for size in [iterations].into_iter().chain(block_sizes(iterations)) {
             let mut needed = 0;
             search.each(|search, block| {
                 let loops = search.loops();
@@ -60,8 +60,8 @@ fn clear_while(search: &mut Search<'_>, most_needed: usize) {
 
 /// Calls `visit` with the index of each choice whose offset is not yet 0, until `visit` returns `None`.
 fn each_raised(
-    search: &mut Search<'_>,
-    mut visit: impl FnMut(&mut Search<'_>, usize) -> Option<()>,
+    search: &mut ChoiceSearch<'_>,
+    mut visit: impl FnMut(&mut ChoiceSearch<'_>, usize) -> Option<()>,
 ) {
     search.each(|search, place| match search.best.get(place)?.offset {
         0 => Some(()),
@@ -71,7 +71,7 @@ fn each_raised(
 
 /// Moves each choice's offset towards 0 as far as the case still fails. It then tries simpler offsets of the other
 /// sign, such as 1 and 7 in place of −7.
-pub(super) fn lower_each(search: &mut Search<'_>) {
+pub(super) fn lower_each(search: &mut ChoiceSearch<'_>) {
     each_raised(search, |search, place| {
         lower(search, &[(place, -1)]);
         let offset = search.best.get(place)?.offset;
@@ -85,7 +85,7 @@ pub(super) fn lower_each(search: &mut Search<'_>) {
 }
 
 /// Lowers equal choices together, since their being equal may be the bug.
-pub(super) fn lower_equals(search: &mut Search<'_>) {
+pub(super) fn lower_equals(search: &mut ChoiceSearch<'_>) {
     each_raised(search, |search, place| {
         // First all equal choices, then only those of this site: the others may be equal by chance, and have to
         // stay.
@@ -103,7 +103,7 @@ pub(super) fn lower_equals(search: &mut Search<'_>) {
 }
 
 /// Lowers two choices by the same amount, which keeps their difference.
-pub(super) fn lower_pairs(search: &mut Search<'_>) {
+pub(super) fn lower_pairs(search: &mut ChoiceSearch<'_>) {
     each_raised(search, |search, place| {
         let later = (place + 1..search.best.len()).filter(|&other| search.best[other].offset != 0);
         for other in later.take(PARTNERS).collect::<Vec<_>>() {
@@ -115,11 +115,11 @@ pub(super) fn lower_pairs(search: &mut Search<'_>) {
 
 /// Lowers a choice and raises a later one, which keeps their sum. On the lengths of two lists, that
 /// moves items from one to the other, and so joins them.
-pub(super) fn redistribute(search: &mut Search<'_>) {
+pub(super) fn redistribute(search: &mut ChoiceSearch<'_>) {
     each_raised(search, |search, place| {
         let (site, later) = (search.best.get(place)?.site, place + 1..search.best.len());
-        let next_turn = later.clone().find(|&other| search.best[other].site == site);
-        for other in next_turn.into_iter().chain(later.take(PARTNERS)) {
+        let next_iteration = later.clone().find(|&other| search.best[other].site == site);
+        for other in next_iteration.into_iter().chain(later.take(PARTNERS)) {
             lower(search, &[(place, -1), (other, 1)]);
         }
         Some(())
@@ -127,7 +127,7 @@ pub(super) fn redistribute(search: &mut Search<'_>) {
 }
 
 /// Lowers a choice by one and moves the next choice to the far end of its range, as from 2:00 to 1:59.
-pub(super) fn borrow(search: &mut Search<'_>) {
+pub(super) fn borrow(search: &mut ChoiceSearch<'_>) {
     each_raised(search, |search, place| {
         search.best.get(place + 1)?;
         let (mut edited, sign) = (search.best.clone(), search.best[place].offset.signum());
@@ -143,7 +143,7 @@ pub(super) fn borrow(search: &mut Search<'_>) {
 /// Moves several choices together. Each of `moves` is `(place, sign)`, and the first, whose sign is −1, is brought
 /// as near to 0 as the failure allows. The others move by the same amount: in the same direction if their sign is
 /// −1, and in the opposite direction if it is 1.
-fn lower(search: &mut Search<'_>, moves: &[(usize, i128)]) {
+fn lower(search: &mut ChoiceSearch<'_>, moves: &[(usize, i128)]) {
     if moves.iter().any(|&(place, _)| place >= search.best.len())
         || search.best[moves[0].0].offset == 0
     {

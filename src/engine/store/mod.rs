@@ -12,7 +12,7 @@ use std::{fs, io};
 
 pub use self::error::StoreError;
 pub(crate) use self::error::Unreadable;
-use super::test::{Record, Storage};
+use super::test::{CaseFile, Storage};
 use crate::text;
 
 /// Where findings go unless the user names a folder.
@@ -69,7 +69,7 @@ impl Store {
 
     /// Writes a record to its file, whole or not at all, and creates the folder if need be. Fails if the record is
     /// `Storage::Pointless`, or if a file of that name holds other bytes.
-    pub fn save(&self, Record { prefix, bytes, storage, .. }: &Record) -> io::Result<Saved> {
+    pub fn save(&self, CaseFile { prefix, bytes, storage, .. }: &CaseFile) -> io::Result<Saved> {
         if let Storage::Pointless(why) = storage {
             return Err(io::Error::new(io::ErrorKind::InvalidData, why.clone()));
         }
@@ -132,7 +132,7 @@ mod tests {
         for (prefix, text) in
             [("one", "ccc"), ("one", "a"), ("ones", "x"), ("one", "bb"), ("one", "a")]
         {
-            store.save(&Record::new(prefix, text, 0)).unwrap();
+            store.save(&CaseFile::new(prefix, text, 0)).unwrap();
         }
         assert_eq!(texts(&store, "one"), ["a", "bb", "ccc"]);
     }
@@ -140,7 +140,7 @@ mod tests {
     #[test]
     fn only_what_was_newly_made_is_withdrawn() {
         let folder = tempfile::tempdir().unwrap();
-        let (store, record) = (Store::new(folder.path().join("a/b")), Record::new("one", "a", 0));
+        let (store, record) = (Store::new(folder.path().join("a/b")), CaseFile::new("one", "a", 0));
         let first = store.save(&record).unwrap();
         store.save(&record).unwrap().withdraw();
         assert_eq!(texts(&store, "one"), ["a"]);
@@ -151,7 +151,7 @@ mod tests {
     #[test]
     fn an_edited_file_is_not_overwritten() {
         let folder = tempfile::tempdir().unwrap();
-        let (store, record) = (Store::new(folder.path()), Record::new("one", "a", 0));
+        let (store, record) = (Store::new(folder.path()), CaseFile::new("one", "a", 0));
         fs::write(store.save(&record).unwrap().path, "edited").unwrap();
         assert!(store.save(&record).is_err());
         assert_eq!(texts(&store, "one"), ["edited"]);
@@ -163,7 +163,7 @@ mod tests {
             let (folder, barrier) = (tempfile::tempdir().unwrap(), std::sync::Barrier::new(4));
             let save = || {
                 barrier.wait();
-                Store::new(folder.path()).save(&Record::new("one", "a", 0)).unwrap();
+                Store::new(folder.path()).save(&CaseFile::new("one", "a", 0)).unwrap();
             };
             std::thread::scope(|scope| (0..4).for_each(|_| _ = scope.spawn(save)));
             assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);

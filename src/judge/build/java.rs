@@ -4,8 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use super::cache::{self, cached};
-use super::{BuildError, Forms, Job};
-use crate::judge::process::{Words, words};
+use super::{BuildError, BuildJob, BuiltForms};
+use crate::judge::process::{CommandLine, words};
 
 /// The memory set aside for what a JVM holds besides its heap, with a margin over the 36 MB that OpenJDK 17 takes.
 const JVM_MEGABYTES: u64 = 48;
@@ -27,7 +27,7 @@ impl Compiled {
     }
 }
 
-pub(super) fn build(job: &Job<'_>) -> Result<Forms, BuildError> {
+pub(super) fn build(job: &BuildJob<'_>) -> Result<BuiltForms, BuildError> {
     let (tool, text) = (job.tool("javac"), job.text.trim_start_matches('\u{FEFF}'));
     // Guess the public class, after which the file must be named. The source file's own name is the likeliest, and a
     // wrong guess costs a whole run of the compiler.
@@ -52,40 +52,46 @@ pub(super) fn build(job: &Job<'_>) -> Result<Forms, BuildError> {
         program
     });
     let mut driven = None;
-    if let Some(class) = job.settings.class
+    if let Some(class) = job.options.class
         && let Some(compiled) = classes.iter().find(|compiled| compiled.is_named(class.name))
     {
         compile(job, &words!["javac"], "GridproofDriver", class.java)?;
         let command = java(job, words!["GridproofDriver", compiled.name]);
         driven = Some(job.driven(&tool, class, command));
     }
-    Forms::of(whole, driven).ok_or(BuildError::Refused("no class has a `main` method".to_owned()))
+    BuiltForms::of(whole, driven)
+        .ok_or(BuildError::Refused("no class has a `main` method".to_owned()))
 }
 
-fn compile(job: &Job<'_>, tool: &Words, name: &str, text: &str) -> Result<(), BuildError> {
+fn compile(
+    job: &BuildJob<'_>,
+    tool: &CommandLine,
+    name: &str,
+    text: &str,
+) -> Result<(), BuildError> {
     let (file, classes) = (job.write(&format!("{name}.java"), text)?, job.folder.join("classes"));
     let places = words!["-cp", classes, "-d", classes, file];
-    let settings = words!["-J-Duser.language=en", "-J-XX:-UsePerfData", "-encoding", "UTF-8"];
+    let options = words!["-J-Duser.language=en", "-J-XX:-UsePerfData", "-encoding", "UTF-8"];
     // Cache only a build that depends on `text` alone. A flag may name other files, and a driver depends on the
     // classes that were compiled before it.
-    let is_alone = job.settings.flags.is_empty() && !classes.exists();
+    let is_alone = job.options.flags.is_empty() && !classes.exists();
     let ingredients =
         || cache::identity("javac").filter(|_| is_alone).map(|javac| (javac, name, text));
     cached(ingredients, &classes, || {
-        job.compile(&[tool.clone(), settings, places].concat()).map(drop)
+        job.compile(&[tool.clone(), options, places].concat()).map(drop)
     })
 }
 
 /// Returns the `java` command that runs `main`, a class and its arguments. The heap is as large as keeps the whole
 /// JVM within the memory limit, so that garbage alone never exceeds it. The young generation is small, since one
 /// array cannot span both generations.
-fn java(job: &Job<'_>, main: Words) -> Words {
-    let limit = job.settings.limits.megabytes;
+fn java(job: &BuildJob<'_>, main: CommandLine) -> CommandLine {
+    let limit = job.options.limits.megabytes;
     let heap = limit.saturating_sub(JVM_MEGABYTES).max(limit / 2);
     let (young, stack) = (heap.div_ceil(16), limit.min(MOST_STACK_MEGABYTES));
     let sizes = words![format!("-Xmx{heap}m"), format!("-Xmn{young}m"), format!("-Xss{stack}m")];
-    let settings = words!["-XX:+UseSerialGC", "-XX:-UsePerfData", "-DONLINE_JUDGE=1"];
-    [words!["java"], settings, sizes, words!["-cp", job.folder.join("classes")], main].concat()
+    let options = words!["-XX:+UseSerialGC", "-XX:-UsePerfData", "-DONLINE_JUDGE=1"];
+    [words!["java"], options, sizes, words!["-cp", job.folder.join("classes")], main].concat()
 }
 
 /// Returns the compiled classes in `folder` and its package subfolders, sorted by name.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 
-use crate::judge::process::Limits;
+use crate::judge::process::ResourceLimits;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Language {
@@ -45,13 +45,13 @@ impl Language {
 
     /// Returns `limits` raised by the allowances that the Baekjoon Online Judge gives the language. Java, for
     /// example, gets twice the time plus 1 s, and twice the memory plus 16 MB.
-    pub fn allowed(self, limits: Limits) -> Limits {
+    pub fn allowed(self, limits: ResourceLimits) -> ResourceLimits {
         let (times, seconds, megabytes) = match self {
             Self::Cpp | Self::C | Self::Rust => return limits,
             Self::Java => (2, 1, 16),
             Self::Python => (3, 2, 32),
         };
         let time = times * limits.time + Duration::from_secs(seconds);
-        Limits { time, megabytes: 2 * limits.megabytes + megabytes, ..limits }
+        ResourceLimits { time, megabytes: 2 * limits.megabytes + megabytes, ..limits }
     }
 }

@@ -22,15 +22,15 @@ use std::time::Duration;
 use anyhow::{Context, anyhow};
 
 pub(crate) use self::language::Language;
-use super::process::{self, Call, Limits, Run, Words, WorkingFolder};
+use super::process::{self, CommandLine, Invocation, ResourceLimits, Run, WorkingFolder};
 use super::verdict::Verdict;
 use crate::engine::Cancelled;
 use crate::puzzle::contest::Class;
 use crate::text;
 
 /// The limits on one run of a compiler. They are far more than any contest's judge gives.
-const COMPILER: Limits =
-    Limits { time: Duration::from_secs(120), megabytes: 4096, output: 1 << 20 };
+const COMPILER: ResourceLimits =
+    ResourceLimits { time: Duration::from_secs(120), megabytes: 4096, output: 1 << 20 };
 /// The system's error messages that show in a compiler's stderr when a disk is full.
 const NO_ROOM: [&str; 2] = ["No space left on device", "Disk quota exceeded"];
 /// The marker that a class's driver prints before the value that the class returned. Output before it is the class's
@@ -42,7 +42,7 @@ pub(crate) struct BuildOptions<'a> {
     /// The class that the contest asks for, if the source may define that in place of being a whole program.
     pub class: Option<&'a Class>,
     /// The limits under which the built program will run. Java's heap and stack sizes are derived from them.
-    pub limits: Limits,
+    pub limits: ResourceLimits,
     /// The user's extra flags, for the compiler or for the Python interpreter.
     pub flags: &'a [String],
     pub pypy: bool,
@@ -53,7 +53,7 @@ pub(crate) struct BuildOptions<'a> {
 /// A program that is ready to run: a built source, or a command that the user gave.
 #[derive(Clone)]
 pub(crate) struct Program {
-    pub command: Words,
+    pub command: CommandLine,
     /// How the program was built and is run, in words for the report.
     pub description: String,
     /// Whether the program is a class with a driver, whose output has the `RETURNED` marker.
@@ -61,7 +61,7 @@ pub(crate) struct Program {
 }
 
 impl Program {
-    pub fn of(command: Words) -> Self {
+    pub fn of(command: CommandLine) -> Self {
         Self { command, description: "the command as it was given".to_owned(), is_driven: false }
     }
 
@@ -93,7 +93,7 @@ impl From<anyhow::Error> for BuildError {
 }
 
 /// The forms in which a source has been built: just one, or both as a whole program and as a class with a driver.
-enum Forms {
+enum BuiltForms {
     One(Program),
     Both {
         whole: Program,
@@ -102,7 +102,7 @@ enum Forms {
     },
 }
 
-impl Forms {
+impl BuiltForms {
     pub fn of(whole: Option<Program>, class: Option<Program>) -> Option<Self> {
         match (whole, class) {
             (Some(whole), Some(class)) => Some(Self::Both { whole, class: Ok(class) }),
@@ -111,16 +111,16 @@ impl Forms {
     }
 }
 
-/// One build: a source file, its text, the folder to build it in, and the settings.
-struct Job<'a> {
+/// One build: a source file, its text, the folder to build it in, and the options.
+struct BuildJob<'a> {
     pub source: PathBuf,
     pub text: String,
     pub folder: &'a Path,
-    pub settings: BuildOptions<'a>,
+    pub options: BuildOptions<'a>,
     pub is_cancelled: Cancelled<'a>,
 }
 
-impl Job<'_> {
+impl BuildJob<'_> {
     pub fn write(&self, name: &str, text: &str) -> Result<PathBuf, BuildError> {
         let path = self.folder.join(name);
         fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
@@ -129,17 +129,17 @@ impl Job<'_> {
 
     /// Returns a command line: the words of `ours`, which are a compiler or interpreter and our flags, then the
     /// user's flags.
-    pub fn tool(&self, ours: &str) -> Words {
-        let theirs = self.settings.flags.iter().map(String::as_str);
+    pub fn tool(&self, ours: &str) -> CommandLine {
+        let theirs = self.options.flags.iter().map(String::as_str);
         ours.split(' ').chain(theirs).map(Into::into).collect()
     }
 
     /// Runs a compiler's command line, and returns its stdout. It is supervised, so that it cannot outlive the judge.
-    pub fn compile(&self, compiler: &Words) -> Result<String, BuildError> {
-        let call = Call {
+    pub fn compile(&self, compiler: &CommandLine) -> Result<String, BuildError> {
+        let call = Invocation {
             variables: vec![("TMPDIR".into(), self.folder.into())],
             folder: WorkingFolder::Current,
-            ..Call::new(compiler.clone(), COMPILER)
+            ..Invocation::new(compiler.clone(), COMPILER)
         };
         let run = process::run(call, b"", self.is_cancelled);
         let run = run.context("this source needs a tool that may not be installed")?;
@@ -161,20 +161,20 @@ impl Job<'_> {
 
     /// Returns the `Program` for a whole program that `command` runs. `tool`, which built it, goes in the
     /// description.
-    pub fn whole(&self, tool: &Words, command: Words) -> Program {
+    pub fn whole(&self, tool: &CommandLine, command: CommandLine) -> Program {
         let description = format!("`{}`, run as a whole program", shown(tool));
         Program { command, description, is_driven: false }
     }
 
     /// Returns the `Program` for `class` with its driver, which `command` runs. `tool`, which built it, goes in the
     /// description.
-    pub fn driven(&self, tool: &Words, class: &Class, command: Words) -> Program {
+    pub fn driven(&self, tool: &CommandLine, class: &Class, command: CommandLine) -> Program {
         let description = format!("`{}`, called as the class {}", shown(tool), class.name);
         Program { command, description, is_driven: true }
     }
 }
 
-fn shown(tool: &Words) -> String {
+fn shown(tool: &CommandLine) -> String {
     tool.join(" ".as_ref()).to_string_lossy().into_owned()
 }
 
@@ -182,18 +182,18 @@ fn shown(tool: &Words) -> String {
 pub(crate) fn build(
     source: &Path,
     folder: &Path,
-    settings: BuildOptions<'_>,
+    options: BuildOptions<'_>,
     is_cancelled: Cancelled<'_>,
 ) -> Result<Program, BuildError> {
     let language = Language::of(source)?;
     let bytes = fs::File::open(source).and_then(text::read_bytes);
     let bytes = bytes.with_context(|| format!("cannot read {}", source.display()))?;
     let text = String::from_utf8_lossy(&bytes).into_owned();
-    let class = settings.class.filter(|class| text.contains(class.name));
+    let class = options.class.filter(|class| text.contains(class.name));
     // A compiler cannot mistake an absolute path for a flag.
     let source = std::path::absolute(source).context("cannot find the current folder")?;
     let job =
-        Job { source, text, folder, settings: BuildOptions { class, ..settings }, is_cancelled };
+        BuildJob { source, text, folder, options: BuildOptions { class, ..options }, is_cancelled };
     match (build_form(&job, language), class.and_then(|_| self_test::submitted(&job.text))) {
         (Err(BuildError::Refused(_)), Some(text)) => build_submitted(job, text, language),
         (built, _) => built,
@@ -202,17 +202,21 @@ pub(crate) fn build(
 
 /// Builds `text`, which is the source without the self-test that an editor plugin added. This is the fallback when
 /// the full source does not compile, since a self-test may need a harness that only its author has.
-fn build_submitted(job: Job<'_>, text: String, language: Language) -> Result<Program, BuildError> {
+fn build_submitted(
+    job: BuildJob<'_>,
+    text: String,
+    language: Language,
+) -> Result<Program, BuildError> {
     let name = job.source.file_name().unwrap_or_default().to_string_lossy();
     let source = job.write(&format!("cut-{name}"), &text)?;
-    let mut program = build_form(&Job { source, text, ..job }, language)?;
+    let mut program = build_form(&BuildJob { source, text, ..job }, language)?;
     program.description += ", without the lines from BEGIN CUT HERE to END CUT HERE";
     Ok(program)
 }
 
 /// Builds the source, and picks the form to judge. A source with both forms is judged as a whole program, unless its
 /// `main` is only a self-test of the class.
-fn build_form(job: &Job<'_>, language: Language) -> Result<Program, BuildError> {
+fn build_form(job: &BuildJob<'_>, language: Language) -> Result<Program, BuildError> {
     let forms = match language {
         Language::Cpp => native::cpp(job),
         Language::C => native::c(job),
@@ -221,9 +225,9 @@ fn build_form(job: &Job<'_>, language: Language) -> Result<Program, BuildError> 
         Language::Java => java::build(job),
     };
     match forms? {
-        Forms::One(program) => Ok(program),
-        Forms::Both { whole, .. } if !self_test::is_one(job, &whole)? => Ok(whole),
-        Forms::Both { class, .. } => {
+        BuiltForms::One(program) => Ok(program),
+        BuiltForms::Both { whole, .. } if !self_test::is_one(job, &whole)? => Ok(whole),
+        BuiltForms::Both { class, .. } => {
             let mut class = class.map_err(BuildError::Refused)?;
             class.description += ", not as a program";
             Ok(class)

@@ -3,8 +3,8 @@
 use std::fs;
 
 use super::cache::{self, cached};
-use super::{BuildError, Forms, Job, recorder};
-use crate::judge::process::{Words, words};
+use super::{BuildError, BuildJob, BuiltForms, recorder};
+use crate::judge::process::{CommandLine, words};
 
 /// The flags of the C++ standards to try, the likeliest first. Several are tried because each standard reserves names
 /// that older code uses. The last imitates the compilers of the oldest judges, whose headers brought in more.
@@ -28,9 +28,9 @@ const CONTEST_HEADERS: &str =
 const RENAME_MAIN: &str =
     "#define main gridproof_own_main\n#pragma GCC diagnostic ignored \"-Wreturn-type\"\n";
 
-pub(super) fn cpp(job: &Job<'_>) -> Result<Forms, BuildError> {
-    let Some(class) = job.settings.class else {
-        return in_turn(job, "c++", &CPP_DIALECTS, |tool| match job.settings.is_recorded {
+pub(super) fn cpp(job: &BuildJob<'_>) -> Result<BuiltForms, BuildError> {
+    let Some(class) = job.options.class else {
+        return try_dialects(job, "c++", &CPP_DIALECTS, |tool| match job.options.is_recorded {
             true => recorder::build_cpp(job, tool),
             false => whole(job, tool, &[]),
         });
@@ -39,19 +39,21 @@ pub(super) fn cpp(job: &Job<'_>) -> Result<Forms, BuildError> {
     let driver = job.write("driver.h", &[class.cpp, RENAME_MAIN].concat())?;
     let call = format!("#undef main\nsigned main() {{ gridproof_drive<{}>(); }}\n", class.name);
     let inputs = words!["-include", driver, "-include", job.source, job.write("call.cpp", &call)?];
-    in_turn(job, "c++", &CPP_DIALECTS, |tool| {
+    try_dialects(job, "c++", &CPP_DIALECTS, |tool| {
         let driven = link_class(job, tool, &inputs).map(|run| job.driven(tool, class, run));
         if !job.text.contains("main") {
-            return driven.map(Forms::One);
+            return driven.map(BuiltForms::One);
         }
         match (whole(job, tool, &[]), driven) {
-            (Ok(Forms::One(whole)), Ok(class)) => Ok(Forms::Both { whole, class: Ok(class) }),
-            (Ok(Forms::One(whole)), Err(BuildError::Refused(why)))
+            (Ok(BuiltForms::One(whole)), Ok(class)) => {
+                Ok(BuiltForms::Both { whole, class: Ok(class) })
+            }
+            (Ok(BuiltForms::One(whole)), Err(BuildError::Refused(why)))
                 if defines(job, tool, class.name)? =>
             {
-                Ok(Forms::Both { whole, class: Err(why) })
+                Ok(BuiltForms::Both { whole, class: Err(why) })
             }
-            (Err(BuildError::Refused(_)), Ok(class)) => Ok(Forms::One(class)),
+            (Err(BuildError::Refused(_)), Ok(class)) => Ok(BuiltForms::One(class)),
             (whole, Ok(_) | Err(BuildError::Refused(_))) => whole,
             (_, Err(unbuilt)) => Err(unbuilt),
         }
@@ -60,7 +62,11 @@ pub(super) fn cpp(job: &Job<'_>) -> Result<Forms, BuildError> {
 
 /// Builds a class with its driver, and returns the command that runs it. If it does not compile with its own headers
 /// alone, it is tried again with `CONTEST_HEADERS`.
-fn link_class(job: &Job<'_>, tool: &Words, inputs: &Words) -> Result<Words, BuildError> {
+fn link_class(
+    job: &BuildJob<'_>,
+    tool: &CommandLine,
+    inputs: &CommandLine,
+) -> Result<CommandLine, BuildError> {
     let alone = match link(job, tool, inputs, "driven") {
         Err(BuildError::Refused(message)) => message,
         linked => return linked,
@@ -76,7 +82,7 @@ fn link_class(job: &Job<'_>, tool: &Words, inputs: &Words) -> Result<Words, Buil
 }
 
 /// Whether the source, which is known to compile, really defines `class`, and does not just name it in a comment.
-fn defines(job: &Job<'_>, tool: &Words, class: &str) -> Result<bool, BuildError> {
+fn defines(job: &BuildJob<'_>, tool: &CommandLine, class: &str) -> Result<bool, BuildError> {
     let probe =
         job.write("probe.cpp", &format!("extern char gridproof_probe[sizeof({class})];\n"))?;
     match job
@@ -87,27 +93,27 @@ fn defines(job: &Job<'_>, tool: &Words, class: &str) -> Result<bool, BuildError>
     }
 }
 
-pub(super) fn c(job: &Job<'_>) -> Result<Forms, BuildError> {
-    in_turn(job, "cc", &C_DIALECTS, |tool| whole(job, tool, &["-lm"]))
+pub(super) fn c(job: &BuildJob<'_>) -> Result<BuiltForms, BuildError> {
+    try_dialects(job, "cc", &C_DIALECTS, |tool| whole(job, tool, &["-lm"]))
 }
 
-pub(super) fn rust(job: &Job<'_>) -> Result<Forms, BuildError> {
+pub(super) fn rust(job: &BuildJob<'_>) -> Result<BuiltForms, BuildError> {
     // rustc refuses a second `--edition`, so ours is left out if the user gave one.
-    let is_chosen = job.settings.flags.iter().any(|flag| flag.starts_with("--edition"));
+    let is_chosen = job.options.flags.iter().any(|flag| flag.starts_with("--edition"));
     let tool = job.tool(if is_chosen { "rustc -O" } else { "rustc -O --edition=2021" });
     whole(job, &tool, &["--crate-name=solver"])
 }
 
 /// Calls `build` with the compiler's command for each of `dialects`, and returns the first build that compiles. If
 /// none does, the error has the first dialect's message. If the user gave `-std=`, only that is tried.
-fn in_turn(
-    job: &Job<'_>,
+fn try_dialects(
+    job: &BuildJob<'_>,
     compiler: &str,
     dialects: &[&str],
-    build: impl Fn(&Words) -> Result<Forms, BuildError>,
-) -> Result<Forms, BuildError> {
+    build: impl Fn(&CommandLine) -> Result<BuiltForms, BuildError>,
+) -> Result<BuiltForms, BuildError> {
     let usual = format!("{compiler} -O2 -DONLINE_JUDGE");
-    if job.settings.flags.iter().any(|flag| flag.starts_with("-std=")) {
+    if job.options.flags.iter().any(|flag| flag.starts_with("-std=")) {
         return build(&job.tool(&usual));
     }
     let mut messages = Vec::new();
@@ -120,22 +126,26 @@ fn in_turn(
     Err(BuildError::Refused(messages.swap_remove(0)))
 }
 
-pub(super) fn whole(job: &Job<'_>, tool: &Words, after: &[&str]) -> Result<Forms, BuildError> {
+pub(super) fn whole(
+    job: &BuildJob<'_>,
+    tool: &CommandLine,
+    after: &[&str],
+) -> Result<BuiltForms, BuildError> {
     let mut inputs = words![job.source];
     inputs.extend(after.iter().map(Into::into));
-    Ok(Forms::One(job.whole(tool, link(job, tool, &inputs, "solver")?)))
+    Ok(BuiltForms::One(job.whole(tool, link(job, tool, &inputs, "solver")?)))
 }
 
 /// Compiles `inputs` with `tool` into the executable `name`, through the cache, and returns the command that runs it.
 /// The inputs are put before the flags, since the flags may name libraries.
 pub(super) fn link(
-    job: &Job<'_>,
-    tool: &Words,
-    inputs: &Words,
+    job: &BuildJob<'_>,
+    tool: &CommandLine,
+    inputs: &CommandLine,
     name: &str,
-) -> Result<Words, BuildError> {
+) -> Result<CommandLine, BuildError> {
     let program = job.folder.join(name);
-    let output: Words = words!["-o", program];
+    let output: CommandLine = words!["-o", program];
     let command = [&tool[..1], inputs, &tool[1..]].concat();
     cached(
         || ingredients(job, &command),
@@ -147,12 +157,12 @@ pub(super) fn link(
 
 /// Returns the cache key of a build: the compiler's identity, its `command`, and all the text that it reads, with the
 /// path of this build's temporary folder left out. `None` if the build may depend on more, such as a library.
-fn ingredients(job: &Job<'_>, command: &Words) -> Option<impl std::hash::Hash + use<>> {
+fn ingredients(job: &BuildJob<'_>, command: &CommandLine) -> Option<impl std::hash::Hash + use<>> {
     let is_plain = |flag: &String| {
         !LINKING_FLAGS.iter().any(|it| flag.starts_with(it))
             && !std::path::Path::new(flag).is_file()
     };
-    let compiler = command[0].to_str().filter(|_| job.settings.flags.iter().all(is_plain))?;
+    let compiler = command[0].to_str().filter(|_| job.options.flags.iter().all(is_plain))?;
     let text =
         if compiler == "rustc" { rust_sources(job, command) } else { preprocessed(job, command) }?;
     let text = format!("{command:?}{text}").replace(job.folder.to_str()?, "");
@@ -162,7 +172,7 @@ fn ingredients(job: &Job<'_>, command: &Words) -> Option<impl std::hash::Hash + 
 /// Returns the preprocessor's output, for the cache key. That has the text of every included header, and the
 /// compiler's version among its macros. `None` if a header is precompiled, since the build then need not follow that
 /// header's text.
-fn preprocessed(job: &Job<'_>, command: &Words) -> Option<String> {
+fn preprocessed(job: &BuildJob<'_>, command: &CommandLine) -> Option<String> {
     let (file, flags) = (job.folder.join("preprocessed"), words!["-E", "-dD", "-fpch-preprocess"]);
     job.compile(&[command.clone(), flags.clone(), words!["-o", file]].concat()).ok()?;
     let text = fs::read(file).ok()?.escape_ascii().to_string();
@@ -171,7 +181,7 @@ fn preprocessed(job: &Job<'_>, command: &Words) -> Option<String> {
 
 /// Returns the text of a Rust build's cache key: rustc's version, its list of the files and environment variables
 /// that the build reads, and the contents of those files.
-fn rust_sources(job: &Job<'_>, command: &Words) -> Option<String> {
+fn rust_sources(job: &BuildJob<'_>, command: &CommandLine) -> Option<String> {
     let list = job.compile(&[command.clone(), words!["--emit=dep-info=-"]].concat()).ok()?;
     let files = list
         .lines()

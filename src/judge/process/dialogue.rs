@@ -20,7 +20,7 @@ use anyhow::{Context, Result};
 
 use super::streams::Streams;
 use super::transcript::{Side, Transcript};
-use super::{Call, PIPE_BYTES, POLL_TIME, Run, Supervisor};
+use super::{Invocation, PIPE_BYTES, POLL_TIME, Run, SupervisorHandle};
 use crate::engine::Cancelled;
 use crate::lock::lock;
 
@@ -42,12 +42,12 @@ pub(in crate::judge) struct Dialogue {
 }
 
 /// One side's ends of the two pipes between a program and the relays: it reads from one pipe and writes to the other.
-struct Ends {
+struct PipeEnds {
     reader: PipeReader,
     writer: PipeWriter,
 }
 
-impl Ends {
+impl PipeEnds {
     /// Makes a program's two pipes. Returns the program's ends first, and the relays' ends second.
     fn pair() -> Result<(Self, Self)> {
         let pipe = || io::pipe().context("cannot make a pipe");
@@ -60,28 +60,33 @@ impl Ends {
 
     /// Returns `call` with these ends as its stdin and stdout, which its supervisor opens through `/proc`. `partner`
     /// is the supervisor of the other program.
-    fn connect(&self, call: Call, partner: &Supervisor) -> Call {
+    fn connect(&self, call: Invocation, partner: &SupervisorHandle) -> Invocation {
         let path =
             |end: &dyn AsRawFd| format!("/proc/{}/fd/{}", std::process::id(), end.as_raw_fd());
         let (stdin, stdout) = (path(&self.reader).into(), path(&self.writer).into());
-        Call { streams: Streams::Dialogue { stdin, stdout, partner: partner.child.id() }, ..call }
+        Invocation {
+            streams: Streams::Dialogue { stdin, stdout, partner: partner.child.id() },
+            ..call
+        }
     }
 }
 
 /// Runs `solver` and `interactor` against each other until both have ended. `None` if the dialogue was cancelled.
 /// `is_rejection` is given the interactor's finished run, and returns whether the solver need not go on.
 pub(in crate::judge) fn run(
-    solver: Call,
-    interactor: Call,
+    solver: Invocation,
+    interactor: Invocation,
     is_rejection: impl FnOnce(&Run) -> bool + Send,
     is_cancelled: Cancelled<'_>,
 ) -> Result<Option<Dialogue>> {
-    let (over_solver, over_interactor) = (Supervisor::take()?, Supervisor::take()?);
-    let ((solver_ends, near), (interactor_ends, far)) = (Ends::pair()?, Ends::pair()?);
-    let solver =
-        Call { longest_sleep: DEADLOCK_TIME, ..solver_ends.connect(solver, &over_interactor) };
+    let (over_solver, over_interactor) = (SupervisorHandle::take()?, SupervisorHandle::take()?);
+    let ((solver_ends, near), (interactor_ends, far)) = (PipeEnds::pair()?, PipeEnds::pair()?);
+    let solver = Invocation {
+        longest_sleep: DEADLOCK_TIME,
+        ..solver_ends.connect(solver, &over_interactor)
+    };
     let interactor = interactor_ends.connect(interactor, &over_solver);
-    let Ends { reader: interactor_stdin, writer: interactor_stdout } = interactor_ends;
+    let PipeEnds { reader: interactor_stdin, writer: interactor_stdout } = interactor_ends;
     let relays =
         Relays { interactor_stdout: Mutex::new(Some(interactor_stdout)), ..Relays::default() };
     let (is_running, has_ended) = mpsc::channel::<()>();

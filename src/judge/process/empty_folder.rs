@@ -9,7 +9,7 @@ use std::{env, fs, io};
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-use super::{Call, Run, private_folder};
+use super::{Invocation, Run, private_folder};
 
 /// The characters, besides whitespace, that may set a file's name apart within a longer argument, such as
 /// `--data=big.txt` or a line for a shell.
@@ -24,7 +24,7 @@ const NOT_FOUND: [&str; 3] = ["No such file", "not found", "could not find"];
 
 /// Makes an empty folder for `call` to run in, and adjusts the call's search paths and arguments so that they still
 /// work from there. The folder is deleted when the result is dropped.
-pub(super) fn move_into(call: &mut Call) -> Result<TempDir> {
+pub(super) fn move_into(call: &mut Invocation) -> Result<TempDir> {
     let folder = private_folder()?;
     // Java looks in the current folder unless it is told otherwise, and so does `python -m`.
     let runs_a_module = call.command.iter().any(|word| word == "-m");

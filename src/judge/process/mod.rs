@@ -5,22 +5,22 @@
 //! that child's. Starting a supervisor costs more than most runs do, so each serves many runs. The gridproof process
 //! that asks for the runs is called the judge.
 //!
-//! A supervisor reads a [`Request`] as a line of JSON, then the input. It answers with a [`Reply`] as a line of JSON,
+//! A supervisor reads a [`SupervisorRequest`] as a line of JSON, then the input. It answers with a [`SupervisorReply`] as a line of JSON,
 //! then the bytes of stdout. If its stdin closes, as also when the judge is killed, it ends the run and itself.
 //!
 //! This file is the judge's side. Read the others in this order:
 //!
-//! 1. `supervisor.rs` is the supervisor's side, and `family.rs` measures and kills a run's processes.
+//! 1. `supervisor.rs` is the supervisor's side, and `tree.rs` measures and kills a run's processes.
 //! 2. `streams.rs`, `empty_folder.rs` and `sanitizers.rs` set up a run's input and output, folder and environment.
 //! 3. `dialogue.rs` runs a solver against an interactor, and `transcript.rs` keeps what they said.
 
 pub(crate) mod dialogue;
 pub(super) mod empty_folder;
-mod family;
 pub(super) mod sanitizers;
 mod streams;
 pub(crate) mod supervisor;
 pub(crate) mod transcript;
+mod tree;
 
 use std::ffi::OsString;
 use std::fs::Permissions;
@@ -47,10 +47,10 @@ const PIPE_BYTES: usize = 1 << 16;
 const POLL_TIME: Duration = Duration::from_millis(20);
 
 /// A program and its arguments.
-pub(crate) type Words = Vec<OsString>;
+pub(crate) type CommandLine = Vec<OsString>;
 
 /// Environment variables, besides those that are inherited.
-pub(super) type Variables = Vec<(OsString, OsString)>;
+pub(super) type EnvVars = Vec<(OsString, OsString)>;
 
 macro_rules! words {
     ($($word:expr),* $(,)?) => { vec![$(AsRef::<std::ffi::OsStr>::as_ref(&$word).to_owned()),*] };
@@ -59,7 +59,7 @@ pub(super) use words;
 
 /// What one run may use.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub(crate) struct Limits {
+pub(crate) struct ResourceLimits {
     /// Processor time, of all the run's processes together.
     pub time: Duration,
     /// Resident memory in MiB, of all the run's processes together.
@@ -68,7 +68,7 @@ pub(crate) struct Limits {
     pub output: usize,
 }
 
-impl Limits {
+impl ResourceLimits {
     /// Returns how long a run may sleep or be blocked before it is ended. This stops a program that hangs without
     /// using processor time. Time spent waiting for a free core does not count.
     pub fn backstop(self) -> Duration {
@@ -91,10 +91,10 @@ pub(super) enum WorkingFolder {
 
 /// How a program is started.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Call {
-    pub command: Words,
-    pub variables: Variables,
-    pub limits: Limits,
+pub(super) struct Invocation {
+    pub command: CommandLine,
+    pub variables: EnvVars,
+    pub limits: ResourceLimits,
     /// The total time that the program may spend asleep or blocked. In a dialogue, the count starts again whenever
     /// the other program does any work.
     pub longest_sleep: Duration,
@@ -102,10 +102,10 @@ pub(super) struct Call {
     pub streams: Streams,
 }
 
-impl Call {
+impl Invocation {
     /// Returns a call that runs `command` in an empty folder, on stdin and stdout, with no environment variables
     /// added.
-    pub fn new(command: Words, limits: Limits) -> Self {
+    pub fn new(command: CommandLine, limits: ResourceLimits) -> Self {
         Self {
             command,
             variables: Vec::new(),
@@ -118,13 +118,13 @@ impl Call {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Request {
-    pub call: Call,
+pub(super) struct SupervisorRequest {
+    pub call: Invocation,
     pub input_bytes: u64,
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Reply {
+pub(super) struct SupervisorReply {
     pub run: Result<Run, String>,
     pub output_bytes: u64,
 }
@@ -136,7 +136,7 @@ pub(crate) struct Run {
     pub(super) raw_status: i32,
     pub cpu: Duration,
     pub wall: Duration,
-    /// Whether the program was killed for sleeping or being blocked for longer than `Call::longest_sleep`.
+    /// Whether the program was killed for sleeping or being blocked for longer than `Invocation::longest_sleep`.
     pub has_overslept: bool,
     /// The peak resident memory, in bytes.
     pub memory: u64,
@@ -189,9 +189,9 @@ impl Run {
 }
 
 /// The idle supervisors, kept to serve later runs. They end when this process does.
-static IDLE: Mutex<Vec<Supervisor>> = Mutex::new(Vec::new());
+static IDLE: Mutex<Vec<SupervisorHandle>> = Mutex::new(Vec::new());
 
-struct Supervisor {
+struct SupervisorHandle {
     child: Child,
     stdin: ChildStdin,
     stdout: BufReader<ChildStdout>,
@@ -199,22 +199,31 @@ struct Supervisor {
 
 /// Runs `call` on `input` under a supervisor. `None` if it was cancelled. Either way, none of the run's processes is
 /// left alive.
-pub(super) fn run(call: Call, input: &[u8], is_cancelled: Cancelled<'_>) -> Result<Option<Run>> {
+pub(super) fn run(
+    call: Invocation,
+    input: &[u8],
+    is_cancelled: Cancelled<'_>,
+) -> Result<Option<Run>> {
     if is_cancelled() {
         return Ok(None);
     }
-    Supervisor::take()?.run(call, input, is_cancelled)
+    SupervisorHandle::take()?.run(call, input, is_cancelled)
 }
 
-impl Supervisor {
+impl SupervisorHandle {
     /// Takes a supervisor from the idle ones, or starts a new one if none is idle.
     fn take() -> Result<Self> {
         let idle = lock(&IDLE).pop();
         idle.map_or_else(Self::start, Ok)
     }
 
-    fn run(mut self, call: Call, input: &[u8], is_cancelled: Cancelled<'_>) -> Result<Option<Run>> {
-        let request = Request { call, input_bytes: input.len() as u64 };
+    fn run(
+        mut self,
+        call: Invocation,
+        input: &[u8],
+        is_cancelled: Cancelled<'_>,
+    ) -> Result<Option<Run>> {
+        let request = SupervisorRequest { call, input_bytes: input.len() as u64 };
         match self.ask(&request, input, is_cancelled).context("the supervisor of a run was killed")
         {
             Ok(Some(run)) => {
@@ -243,7 +252,7 @@ impl Supervisor {
     /// message. `None` if the run was cancelled before the reply came.
     fn ask(
         &mut self,
-        request: &Request,
+        request: &SupervisorRequest,
         input: &[u8],
         is_cancelled: Cancelled<'_>,
     ) -> Result<Option<Result<Run, String>>> {
@@ -259,7 +268,7 @@ impl Supervisor {
         }
         let mut line = String::new();
         self.stdout.read_line(&mut line)?;
-        let Reply { run, output_bytes } = serde_json::from_str(&line)?;
+        let SupervisorReply { run, output_bytes } = serde_json::from_str(&line)?;
         let mut stdout = vec![0; output_bytes as usize];
         self.stdout.read_exact(&mut stdout)?;
         Ok(Some(run.map(|run| Run { stdout, ..run })))

@@ -4,7 +4,7 @@
 use std::env;
 use std::ffi::OsString;
 
-use super::Variables;
+use super::EnvVars;
 
 /// Options for LeakSanitizer, which AddressSanitizer reads too. Memory that is never freed is no fault in a contest.
 const LEAK: &str = "detect_leaks=0";
@@ -16,13 +16,13 @@ const ADDRESS: &str = "quarantine_size_mb=16:print_legend=0";
 const UNDEFINED: &str = "halt_on_error=1";
 
 /// Returns the variables for a solution or a naive program, whose answer counts. Undefined behaviour halts it.
-pub(crate) fn strict() -> Variables {
+pub(crate) fn strict() -> EnvVars {
     [lenient(), vec![setting("UBSAN_OPTIONS", UNDEFINED)]].concat()
 }
 
 /// Returns the variables for a generator, a validator, a checker or an interactor. Undefined behaviour does not halt
 /// these, since they may overflow on purpose, as in a hash.
-pub(crate) fn lenient() -> Variables {
+pub(crate) fn lenient() -> EnvVars {
     vec![setting("ASAN_OPTIONS", ADDRESS), setting("LSAN_OPTIONS", LEAK)]
 }
 

@@ -21,8 +21,10 @@ use tempfile::TempDir;
 use wait4::Wait4;
 
 use super::empty_folder;
-use super::family::{self, ProcessTree, Usage};
-use super::{Call, PIPE_BYTES, Reply, Request, Run, Streams, WorkingFolder};
+use super::tree::{self, ProcessTree, Usage};
+use super::{
+    Invocation, PIPE_BYTES, Run, Streams, SupervisorReply, SupervisorRequest, WorkingFolder,
+};
 
 /// How often a run's use of time and memory is measured. Most runs are over before the first measurement, which is
 /// the costliest.
@@ -39,7 +41,7 @@ pub(crate) fn supervise() -> io::Result<()> {
     let mut supervisor = Supervisor::new().context("cannot watch a solver's processes");
     let mut line = String::new();
     while io::stdin().read_line(&mut line)? > 0 {
-        let request: Request = serde_json::from_str(&std::mem::take(&mut line))?;
+        let request: SupervisorRequest = serde_json::from_str(&std::mem::take(&mut line))?;
         let (mut input, mut output) = (file_in_memory()?, file_in_memory()?);
         io::copy(&mut io::stdin().take(request.input_bytes), &mut input)?;
         input.rewind()?;
@@ -49,7 +51,7 @@ pub(crate) fn supervise() -> io::Result<()> {
             }
             Err(error) => Err(format!("{error:#}")),
         };
-        let reply = Reply { run, output_bytes: output.stream_position()? };
+        let reply = SupervisorReply { run, output_bytes: output.stream_position()? };
         let mut stdout = io::stdout().lock();
         writeln!(stdout, "{}", serde_json::to_string(&reply)?)?;
         output.rewind()?;
@@ -64,7 +66,7 @@ fn file_in_memory() -> io::Result<File> {
 }
 
 struct Supervisor {
-    family: ProcessTree,
+    tree: ProcessTree,
     /// A socket to which the SIGCHLD handler writes a byte, so that `poll` wakes whenever a child ends.
     deaths: UnixStream,
     chunk: Vec<u8>,
@@ -73,7 +75,7 @@ struct Supervisor {
 /// What the periodic measurements of a run have shown: its processor time, its peak memory in bytes, and how long it
 /// has been asleep.
 #[derive(Default)]
-struct Seen {
+struct Measurements {
     time: Duration,
     memory: u64,
     asleep: Duration,
@@ -81,12 +83,12 @@ struct Seen {
     partner_time: Duration,
 }
 
-impl Seen {
+impl Measurements {
     /// Adds the measurement `now`, which was taken `pause` after the previous one. `partner` is the measurement of
     /// the other program, in a dialogue.
     fn add(&mut self, now: &Usage, partner: Option<&Usage>, pause: Duration) {
         // In a dialogue, sleep is not counted while the judge is awake, since it may have a line yet to pass on.
-        let waits_for_judge = partner.is_some() && family::is_parent_awake();
+        let waits_for_judge = partner.is_some() && tree::is_parent_awake();
         if !now.is_awake && !waits_for_judge {
             self.asleep += pause;
         }
@@ -118,12 +120,12 @@ impl Supervisor {
         // Installing a handler also undoes an inherited `SIG_IGN` for SIGCHLD, under which no `wait` would work.
         signal_hook::low_level::pipe::register(SIGCHLD, writer)?;
         set_limit(Resource::Core, 0)?;
-        Ok(Self { family: ProcessTree::found()?, deaths, chunk: vec![0; PIPE_BYTES] })
+        Ok(Self { tree: ProcessTree::found()?, deaths, chunk: vec![0; PIPE_BYTES] })
     }
 
     /// Runs one program to its end, and writes its output to `stdout`. `input` is a file and not a pipe, so the
     /// program can read as late or as little as it likes.
-    fn run(&mut self, mut call: Call, mut input: File, stdout: &mut File) -> Result<Run> {
+    fn run(&mut self, mut call: Invocation, mut input: File, stdout: &mut File) -> Result<Run> {
         // As on a contest's judge, the stack may take all the memory. The margin lets a deep recursion pass the
         // memory limit, and so get MLE, before it overflows the stack.
         let (limits, margin) = (call.limits, 16 << 20);
@@ -138,7 +140,7 @@ impl Supervisor {
         // A program that opens `/dev/stdin` does not move our file offset, so its reads show only in the file's
         // access time. Reset that time here, for `has_read_input` below.
         input.set_times(FileTimes::new().set_accessed(UNIX_EPOCH))?;
-        self.family.begin();
+        self.tree.begin();
         let started = Instant::now();
         let mut child = start(&call, folder, streams)?;
         let leader = Pid::from_child(&child);
@@ -150,10 +152,10 @@ impl Supervisor {
 
         let most = self.watch(leader, &call, folder, &mut outputs);
         if !has_ended(leader) {
-            self.family.kill(leader);
+            self.tree.kill(leader);
         }
         let (usage, wall) = (child.wait4(), started.elapsed());
-        let with_orphans = self.family.reap(leader);
+        let with_orphans = self.tree.reap(leader);
         let (most, usage) = (most?, usage.context("cannot wait for the solver")?);
         for pipe in 0..outputs.pipes.len() {
             while outputs.read(pipe, &mut self.chunk)? {}
@@ -183,11 +185,11 @@ impl Supervisor {
     fn watch(
         &mut self,
         leader: Pid,
-        Call { limits, longest_sleep, streams, .. }: &Call,
+        Invocation { limits, longest_sleep, streams, .. }: &Invocation,
         folder: &Path,
         outputs: &mut Outputs<'_>,
-    ) -> io::Result<Seen> {
-        let (mut most, mut last_look) = (Seen::default(), Instant::now());
+    ) -> io::Result<Measurements> {
+        let (mut most, mut last_look) = (Measurements::default(), Instant::now());
         loop {
             let [is_cancelled, has_death, has_stdout, has_stderr] =
                 self.wait(outputs, last_look + TICK)?;
@@ -202,10 +204,10 @@ impl Supervisor {
             }
             if last_look.elapsed() >= TICK {
                 let partner = match *streams {
-                    Streams::Dialogue { partner, .. } => Some(self.family.usage_under(partner)),
+                    Streams::Dialogue { partner, .. } => Some(self.tree.usage_under(partner)),
                     _ => None,
                 };
-                most.add(&self.family.usage(), partner.as_ref(), last_look.elapsed());
+                most.add(&self.tree.usage(), partner.as_ref(), last_look.elapsed());
                 let written = streams.output_file(folder).and_then(|file| file.metadata().ok());
                 if most.time > limits.time
                     || most.memory > limits.bytes()
@@ -258,7 +260,7 @@ impl Outputs<'_> {
 }
 
 fn start(
-    Call { command, variables, .. }: &Call,
+    Invocation { command, variables, .. }: &Invocation,
     folder: &Path,
     (stdin, stdout): (Stdio, Stdio),
 ) -> Result<Child> {

@@ -21,10 +21,10 @@ use anyhow::Result;
 
 use super::build::{BuildError, BuildOptions, Language, Program, build};
 use super::own_failure;
-use super::process::{Limits, Words};
+use super::process::{CommandLine, ResourceLimits};
 use super::solver::{Judged, Solver};
 use super::verdict::Verdict;
-use crate::engine::{Cancelled, Conclusion, Outcome, Report, Source, Test, drawn};
+use crate::engine::{Cancelled, CaseSource, Conclusion, Outcome, Report, Test, drawn};
 use crate::puzzle::contest::Class;
 
 /// The time for generated cases, unless the user gives one.
@@ -38,10 +38,10 @@ const LONGEST_TIME: Duration = Duration::from_secs(60);
 const FIRST_EXTRA_INDEX: u64 = 1 << 32;
 
 /// The program under test, and how it is to be built and run.
-pub(crate) struct Solution<'a> {
+pub(crate) struct UserSolution<'a> {
     /// The source file to build. If there is none, `command` is run as it is.
     pub source: Option<&'a Path>,
-    pub command: &'a Words,
+    pub command: &'a CommandLine,
     pub flags: Vec<String>,
     pub pypy: bool,
     /// The user's time limit, which overrules the problem's limit and the language's allowance.
@@ -50,11 +50,11 @@ pub(crate) struct Solution<'a> {
     pub megabytes: Option<u64>,
 }
 
-impl Solution<'_> {
+impl UserSolution<'_> {
     /// Returns `limits` with its time and memory replaced by those that the user gave, if any.
-    fn overruling(&self, limits: Limits) -> Limits {
+    fn overruling(&self, limits: ResourceLimits) -> ResourceLimits {
         let time = self.time_limit.unwrap_or(limits.time);
-        Limits { time, megabytes: self.megabytes.unwrap_or(limits.megabytes), ..limits }
+        ResourceLimits { time, megabytes: self.megabytes.unwrap_or(limits.megabytes), ..limits }
     }
 
     /// Builds the solution in `folder`. `limits` are the problem's, before the language's allowances and the user's
@@ -62,7 +62,7 @@ impl Solution<'_> {
     fn build(
         &self,
         folder: &Path,
-        limits: Limits,
+        limits: ResourceLimits,
         class: Option<&Class>,
         is_cancelled: Cancelled<'_>,
     ) -> Result<Solver, BuildError> {
@@ -70,15 +70,15 @@ impl Solution<'_> {
             return Ok(Solver::new(Program::of(self.command.clone()), self.overruling(limits)));
         };
         let limits = self.overruling(Language::of(source)?.allowed(limits));
-        let settings =
+        let options =
             BuildOptions { class, limits, flags: &self.flags, pypy: self.pypy, is_recorded: false };
-        Ok(Solver::new(build(source, folder, settings, is_cancelled)?, limits))
+        Ok(Solver::new(build(source, folder, options, is_cancelled)?, limits))
     }
 }
 
 /// How long a run goes on after the cases that were saved or given.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Length {
+pub(crate) enum RunLength {
     /// No case is generated.
     GivenOnly,
     Exactly(Duration),
@@ -86,7 +86,7 @@ pub(crate) enum Length {
     Usual,
 }
 
-impl Length {
+impl RunLength {
     pub fn time(self) -> Duration {
         match self {
             Self::GivenOnly => Duration::ZERO,
@@ -102,11 +102,11 @@ impl Length {
         self,
         distinct: impl Fn() -> usize + Send + 'static,
         draw: impl Fn(u64, Cancelled<'_>) -> Result<Option<T::Case>, T::Error> + Send + Sync + 'static,
-    ) -> Source<T> {
+    ) -> CaseSource<T> {
         let deadline = Instant::now() + LONGEST_TIME;
         let wants_more =
             move |_: &u64| self.shortfall(distinct()).is_some() && Instant::now() < deadline;
-        Source::all("extra", drawn((FIRST_EXTRA_INDEX..).take_while(wants_more), draw))
+        CaseSource::all("extra", drawn((FIRST_EXTRA_INDEX..).take_while(wants_more), draw))
     }
 
     /// Returns a message for the user if `distinct` different inputs are too few for a pass. Only `Usual` has a
@@ -126,15 +126,15 @@ pub(crate) struct Session {
     pub solver: Arc<Solver>,
     pub report: Report,
     /// The case that failed, or else the slowest case if the user asked for that.
-    pub shown: Option<Shown>,
+    pub shown: Option<ShownCase>,
     /// Reasons why a run with no failure is still inconclusive, such as too few different inputs. They add to the
     /// gaps that `report` lists.
     pub doubts: Vec<String>,
-    pub custom: Option<custom::Facts>,
+    pub custom: Option<custom::CustomResults>,
 }
 
 /// The case that is shown to the user: the failing one, or the slowest.
-pub(crate) struct Shown {
+pub(crate) struct ShownCase {
     pub judged: Arc<Judged>,
     /// The case's size: in cells for a built-in puzzle, or in words for a user's own problem.
     pub size: usize,
@@ -156,7 +156,7 @@ impl Session {
         let shown = match (outcome.report.finding.clone(), &outcome.failure) {
             (None, _) => None,
             (Some(finding), None) => return Err(own_failure(&finding.fault)),
-            (Some(finding), Some(failure)) => Some(Shown {
+            (Some(finding), Some(failure)) => Some(ShownCase {
                 judged: Arc::clone(&failure.evidence),
                 size: finding.size,
                 original_size: finding.original_size,

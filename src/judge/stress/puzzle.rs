@@ -7,16 +7,16 @@ use anyhow::{Error, Result, ensure};
 use tempfile::TempDir;
 
 use super::slowest::{self, Leaders};
-use super::{Length, Session, Solution};
+use super::{RunLength, Session, UserSolution};
 use crate::engine::store::fingerprint;
 use crate::engine::{
-    self, Agreement, Attempt, Cancelled, Draws, Failure, Fault, Part, Pass, Pool, Quota, Record,
-    Runner, Source, Test,
+    self, Agreement, Attempt, BlamedPart, Cancelled, CaseFile, CaseSource, Draws, Failure, Fault,
+    PassKind, Pool, Quota, Runner, Test,
 };
 use crate::judge::build::BuildError;
 use crate::judge::contest::{confirm, fixed_cases, generated, likely_answer};
 use crate::judge::own_failure;
-use crate::judge::process::{Limits, private_folder};
+use crate::judge::process::{ResourceLimits, private_folder};
 use crate::judge::solver::{Judged, Solver};
 use crate::judge::verdict::Verdict;
 use crate::lock::lock;
@@ -63,7 +63,7 @@ pub(crate) fn check_given<P: Contest>(
         // A case can be timed without its answer.
         if goal == Goal::Failure {
             let answer =
-                pool.call(Part::Support("the answer"), move || likely_answer::<P>(&sample));
+                pool.call(BlamedPart::Support("the answer"), move || likely_answer::<P>(&sample));
             let answer = answer.map_err(|fault| own_failure(&fault))??;
             ensure!(
                 answer.is_some(),
@@ -77,14 +77,15 @@ pub(crate) fn check_given<P: Contest>(
 impl<P: Contest> PuzzleStress<P> {
     /// Builds `solution`, and returns the test of it. The test skips any case of more than `most_cells` cells.
     pub fn build(
-        solution: &Solution<'_>,
+        solution: &UserSolution<'_>,
         goal: Goal,
         most_cells: usize,
         is_cancelled: Cancelled<'_>,
     ) -> Result<Arc<Self>, BuildError> {
         let leaders = (goal == Goal::Slowest).then(Leaders::new);
         let folder = private_folder()?;
-        let limits = Limits { time: P::TIME_LIMIT, megabytes: P::MEMORY_MB, output: OUTPUT_BYTES };
+        let limits =
+            ResourceLimits { time: P::TIME_LIMIT, megabytes: P::MEMORY_MB, output: OUTPUT_BYTES };
         let mut solver = solution.build(folder.path(), limits, P::CLASS, is_cancelled)?;
         solver.first_line_only = leaders.is_some();
         let (solver, passed) = (Arc::new(solver), Mutex::default());
@@ -97,10 +98,10 @@ impl<P: Contest> PuzzleStress<P> {
         self: &Arc<Self>,
         runner: &Runner<'_>,
         given: Vec<Sample<P::Case>>,
-        length: Length,
+        length: RunLength,
     ) -> Result<(Session, Option<P::Case>)> {
         let stages = match (length, &self.leaders) {
-            (Length::GivenOnly, _) => vec![chosen("given", given)],
+            (RunLength::GivenOnly, _) => vec![chosen("given", given)],
             (_, Some(_)) => slowest::stages(self, given, runner.seed, length.time()),
             (_, None) => self.stages(given, runner.seed, length),
         };
@@ -123,8 +124,8 @@ impl<P: Contest> PuzzleStress<P> {
         self: &Arc<Self>,
         mut earlier: Vec<Sample<P::Case>>,
         seed: u64,
-        length: Length,
-    ) -> Vec<Source<Self>> {
+        length: RunLength,
+    ) -> Vec<CaseSource<Self>> {
         let mut fixed = fixed_cases::<P>();
         fixed.sort_by_key(|sample| P::size(&sample.case));
         earlier.sort_by_key(|sample| P::size(&sample.case));
@@ -134,7 +135,11 @@ impl<P: Contest> PuzzleStress<P> {
             move |index: u64, _: Cancelled<'_>| Ok(generated::<P>(seed, index, scale))
         };
         let stage = |scale: Scale, share: f64| {
-            Source::generated(scale.name(), Quota::new(length.time().mul_f64(share), 1), at(scale))
+            CaseSource::generated(
+                scale.name(),
+                Quota::new(length.time().mul_f64(share), 1),
+                at(scale),
+            )
         };
         let stress = Arc::clone(self);
         vec![
@@ -181,15 +186,17 @@ impl<P: Contest> Test for PuzzleStress<P> {
             Some(leaders) => leaders.rank(sample, || self.judge(sample, attempt))?,
             None => self.judge(sample, attempt)?,
         };
-        let Some(judged) = judged else { return Ok(engine::Verdict::Passed(Pass::Skipped)) };
+        let Some(judged) = judged else { return Ok(engine::Verdict::Passed(PassKind::Skipped)) };
         lock(&self.passed).insert(fingerprint(&judged.input));
         // With no expected answer only the limits were checked, so the case counts as compared in part.
         let unfinished = usize::from(judged.expected.is_none());
-        Ok(judged
-            .into_verdict(Pass::Agreed(Agreement { unfinished, ..Agreement::on(sample.label) })))
+        Ok(judged.into_verdict(PassKind::Agreed(Agreement {
+            unfinished,
+            ..Agreement::on(sample.label)
+        })))
     }
 
-    fn record(&self, sample: &Self::Case, fault: &Fault) -> Record {
+    fn record(&self, sample: &Self::Case, fault: &Fault) -> CaseFile {
         samples::record::<P>(sample, fault)
     }
 

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::Shown;
+use super::ShownCase;
 use super::puzzle::PuzzleStress;
-use crate::engine::{Quota, Record, Runner, Source, case_seed};
+use crate::engine::{CaseFile, CaseSource, Quota, Runner, case_seed};
 use crate::judge::contest::fixed_cases;
 use crate::judge::solver::Judged;
 use crate::judge::verdict::Verdict;
@@ -33,9 +33,9 @@ pub(super) fn stages<P: Contest>(
     earlier: Vec<Sample<P::Case>>,
     seed: u64,
     time: Duration,
-) -> Vec<Source<PuzzleStress<P>>> {
+) -> Vec<CaseSource<PuzzleStress<P>>> {
     let (stress, fresh_until) = (Arc::clone(stress), Instant::now() + time.mul_f64(FRESH_SHARE));
-    let mutated = Source::generated("mutated", Quota::new(time, 1), move |index, _| {
+    let mutated = CaseSource::generated("mutated", Quota::new(time, 1), move |index, _| {
         Ok(stress.leaders.as_ref().map(|leaders| next_case::<P>(leaders, seed, index, fresh_until)))
     });
     vec![chosen("regressions", earlier), chosen("examples", fixed_cases::<P>()), mutated]
@@ -85,19 +85,19 @@ impl<C: Clone + PartialEq + Display> Leaders<C> {
 
     /// Saves the slowest case in the runner's store of findings, and returns it with its details for the report.
     /// Empties the list of leaders. `None` if there were none.
-    pub fn save_first<P: Contest<Case = C>>(&self, runner: &Runner<'_>) -> Option<(Shown, C)> {
+    pub fn save_first<P: Contest<Case = C>>(&self, runner: &Runner<'_>) -> Option<(ShownCase, C)> {
         let Leader { sample, judged } = lock(&self.0).drain(..).next()?;
         let (text, size) =
             (saved::write(&sample, &"the slowest case that was found"), P::size(&sample.case));
         let saved =
-            runner.store.as_ref().map(|store| store.save(&Record::new(P::NAME, text, size)));
+            runner.store.as_ref().map(|store| store.save(&CaseFile::new(P::NAME, text, size)));
         let (file, warnings) = match saved.transpose() {
             Ok(saved) => (saved.map(|saved| saved.path), Vec::new()),
             Err(error) => (None, vec![format!("it could not be saved: {error}")]),
         };
         let judged = Arc::new(judged);
         Some((
-            Shown { judged, size, original_size: size, file, repeats: None, warnings },
+            ShownCase { judged, size, original_size: size, file, repeats: None, warnings },
             sample.case,
         ))
     }

@@ -33,7 +33,7 @@ pub(in crate::klingon) fn check(
     proof: impl BufRead,
     stop: &dyn Fn() -> bool,
 ) -> Result<(), ProofFlaw> {
-    let mut checker = Checker {
+    let mut checker = LratChecker {
         values: vec![0; variables + 1],
         live: (1..).zip(clauses).collect(),
         assigned: Vec::new(),
@@ -50,7 +50,7 @@ pub(in crate::klingon) fn check(
     Err(ProofFlaw::Incomplete)
 }
 
-struct Checker {
+struct LratChecker {
     /// The clauses that have been given or added and not deleted, by their number in the proof.
     live: HashMap<u64, Vec<Literal>>,
     /// Indexed by variable `v`: the literal that is supposed true, `v` or `-v`, or 0 if `v` is unassigned.
@@ -59,7 +59,7 @@ struct Checker {
     assigned: Vec<usize>,
 }
 
-impl Checker {
+impl LratChecker {
     /// Checks one line of the proof and applies it to the live clauses. Returns whether it adds the empty clause, which
     /// completes the proof. An error says what is wrong with the line.
     fn follow(&mut self, line: &str) -> Result<bool, &'static str> {

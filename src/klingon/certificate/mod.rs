@@ -36,12 +36,12 @@ pub struct Certificate {
     /// proof by cases.
     pub refutation: Option<Refutation>,
     /// A proof by cases, in place of `refutation`. The command line may make one, and the public `prove` never does.
-    pub(crate) cases: Option<Cases>,
+    pub(crate) cases: Option<ProofByCases>,
 }
 
 /// The text of a proof by cases, in the format that `tree/mod.rs` or `splits/mod.rs` describes.
 #[derive(Clone, Debug)]
-pub(crate) enum Cases {
+pub(crate) enum ProofByCases {
     Tree(String),
     Splits(String),
 }
@@ -120,7 +120,7 @@ impl Certificate {
         Self { walk, refutation, cases: None }
     }
 
-    pub(crate) fn by_cases(walk: Vec<Cell>, cases: Cases) -> Self {
+    pub(crate) fn by_cases(walk: Vec<Cell>, cases: ProofByCases) -> Self {
         Self { walk, refutation: None, cases: Some(cases) }
     }
 
@@ -138,10 +138,10 @@ impl Certificate {
             let Formula { variables, clauses, .. } = self.formula(case)?;
             lrat::check(variables as usize, clauses, BufReader::new(refutation.lrat()), stop)?;
             Ok(Evidence::Refutation)
-        } else if let Some(Cases::Tree(tree)) = &self.cases {
+        } else if let Some(ProofByCases::Tree(tree)) = &self.cases {
             tree::check(case, longer, tree, stop)?;
             Ok(Evidence::Tree)
-        } else if let Some(Cases::Splits(splits)) = &self.cases {
+        } else if let Some(ProofByCases::Splits(splits)) = &self.cases {
             splits::check(case, longer, splits, splits::MOST_NEW_ROWS, stop)?;
             Ok(Evidence::Splits)
         } else {

@@ -7,7 +7,7 @@
 use anyhow::Result;
 
 use super::case::Case;
-use super::fast::{self, Options, Setup};
+use super::fast::{self, BenchSetup, Options};
 use super::letters::Letters;
 use super::naive;
 use super::prover::certify_within;
@@ -47,7 +47,7 @@ impl Contest for Klingon {
         if let Some(census) = naive::solve_within(case, WITNESS_WALKS) {
             return Ok(census.longest.len().to_string());
         }
-        let walk = fast::search(case, Options::default(), Setup::within(WITNESS_EFFORT)).walk;
+        let walk = fast::search(case, Options::default(), BenchSetup::within(WITNESS_EFFORT)).walk;
         certify_within(case, &walk, WITNESS_POLLS)?;
         Ok(walk.len().to_string())
     }

@@ -33,11 +33,11 @@ struct CoolingSchedule {
     rarity: f32,
 }
 
-/// A cool recipe that favours the rare values, which suits a walk that fills much of its city.
+/// A cool schedule that favours the rare values, which suits a walk that fills much of its city.
 const SETTLE: CoolingSchedule = CoolingSchedule { heat: [0.55, 0.35], repeats: 20.0, rarity: 0.8 };
-/// A recipe hot enough for the chain to travel, which suits a city with many cells for each value.
+/// A schedule hot enough for the chain to travel, which suits a city with many cells for each value.
 const ROAM: CoolingSchedule = CoolingSchedule { heat: [0.7, 0.25], repeats: 20.0, rarity: 0.0 };
-/// A recipe that allows no repeats, for cities with very many values. On a very long chain some repeat always sticks,
+/// A schedule that allows no repeats, for cities with very many values. On a very long chain some repeat always sticks,
 /// and cutting it out costs too much.
 const STRICT: CoolingSchedule = CoolingSchedule { heat: [1.1, 0.4], repeats: 0.0, rarity: 0.0 };
 
@@ -101,19 +101,19 @@ impl<'a> Annealer<'a> {
             self.rounds += self.rounds / 3;
         }
         let (usual, tuning) = (self.usual, &self.race.tuning);
-        let recipe = match self.grid.values() {
+        let cooling = match self.grid.values() {
             values if values >= tuning.anneal_strict_values => &STRICT,
             _ if usual <= ROOMY => &SETTLE,
             values if values >= tuning.anneal_roam_values => &ROAM,
             _ => [&SETTLE, &ROAM][self.coolings % 2],
         };
         if self.round == 0 {
-            let bonus = |count: usize| (usual / count.max(1) as f32).powf(recipe.rarity) - 1.0;
+            let bonus = |count: usize| (usual / count.max(1) as f32).powf(cooling.rarity) - 1.0;
             self.bonuses = self.grid.holders.iter().map(|places| bonus(places.len())).collect();
         }
         let done = self.round as f32 / self.rounds as f32;
         self.round += 1;
-        self.allowed_repeats = (recipe.repeats * (1.0 - done / LAST_REPEAT)).ceil() as usize;
+        self.allowed_repeats = (cooling.repeats * (1.0 - done / LAST_REPEAT)).ceil() as usize;
         if done >= tuning.anneal_cut {
             self.cut_repeats();
         }
@@ -121,7 +121,7 @@ impl<'a> Annealer<'a> {
             *first = -1.0 - self.bonuses[value] * (1.0 - done);
             *further += if self.chain.counts[value] > 1 { 0.05 } else { 0.003 * (1.0 - *further) };
         }
-        recipe.heat[0] + (recipe.heat[1] - recipe.heat[0]) * done
+        cooling.heat[0] + (cooling.heat[1] - cooling.heat[0]) * done
     }
 
     /// Shortens the chain from whichever end is nearer to a repeat, until it has none.

@@ -97,10 +97,10 @@ pub(super) struct Family<const WORDS: usize>(Vec<[[u64; LANES]; WORDS]>);
 
 impl<const WORDS: usize> Family<WORDS> {
     pub fn of(sets: &[Bits<WORDS>]) -> Self {
-        let turn = |sets: &[Bits<WORDS>]| {
+        let interleave = |sets: &[Bits<WORDS>]| {
             from_fn(|word| from_fn(|lane| sets.get(lane).map_or(0, |set| set.0[word])))
         };
-        Self(sets.chunks(LANES).map(turn).collect())
+        Self(sets.chunks(LANES).map(interleave).collect())
     }
 
     /// How many of the family's sets intersect `set`.

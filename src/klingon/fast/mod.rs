@@ -105,12 +105,12 @@ impl Solution {
 
 /// Searches until a longest walk is proven, or until the options stop it.
 pub fn solve(case: &Case, options: Options<'_>) -> Solution {
-    search(case, options, Setup::within(Effort::MAX))
+    search(case, options, BenchSetup::within(Effort::MAX))
 }
 
 /// What the bench may change about a search.
 #[derive(Clone, Copy)]
-pub(super) struct Setup {
+pub(super) struct BenchSetup {
     /// The most effort that each thread may spend, in units of roughly a nanosecond.
     pub budget: Effort,
     /// The one engine to run alone, or `None` to run all that suit the city.
@@ -120,7 +120,7 @@ pub(super) struct Setup {
     pub bound: Option<usize>,
 }
 
-impl Setup {
+impl BenchSetup {
     /// The set-up that users get (all engines, the usual tuning), but limited to `budget` effort on each thread.
     pub fn within(budget: Effort) -> Self {
         Self { budget, only: None, tuning: Tuning::usual(), bound: None }
@@ -128,7 +128,7 @@ impl Setup {
 }
 
 /// Like `solve`, but with the budget, engines, tuning and known bound of `setup`.
-pub(super) fn search(case: &Case, options: Options<'_>, setup: Setup) -> Solution {
+pub(super) fn search(case: &Case, options: Options<'_>, setup: BenchSetup) -> Solution {
     let race = Race::new(Grid::new(case), options, setup.tuning);
     if let Some(bound) = setup.bound {
         race.rule_out(bound.saturating_add(1));
@@ -145,7 +145,7 @@ pub(super) fn search(case: &Case, options: Options<'_>, setup: Setup) -> Solutio
 
 /// Whether a search of `case` with `setup` would have any engine to run. It has none if `setup.only` names a method
 /// that cannot handle the city, such as one for which the city is too large.
-pub(super) fn has_engines(case: &Case, setup: Setup) -> bool {
+pub(super) fn has_engines(case: &Case, setup: BenchSetup) -> bool {
     let race = Race::new(Grid::new(case), Options::default(), setup.tuning);
     setup.only.is_none_or(|method| !portfolio::alone(&race, method, 1).is_empty())
 }

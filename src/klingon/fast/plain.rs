@@ -19,6 +19,7 @@
 use super::grid::{FRAME, Grid, NOWHERE};
 use super::race::{Effort, Race, Racer, Slice};
 use super::tuning::Tuning;
+use crate::set_bits::ones;
 
 /// About the nanoseconds that one step of plain search takes. A step of the naive solver counts as the same. The naive
 /// step takes nearly twice as long, but so does a step of plain search while a second thread shares the core.
@@ -41,7 +42,7 @@ struct Step {
     length: usize,
     /// The index in `Plain::walk` at which the second arm begins, which is the length of the first arm with the anchor.
     /// It is 0 while the first arm is still growing.
-    turn: usize,
+    second_arm_at: usize,
 }
 
 pub(super) struct Plain<'a> {
@@ -66,7 +67,7 @@ pub(super) struct Plain<'a> {
     /// The width in bits of a set of values, less one. `value & set_mask` is the index of a value's bit.
     set_mask: usize,
     /// How many more steps this slice may take.
-    fuel: Effort,
+    fuel: u64,
     /// The length of the longest walk that this slice knows of.
     record: usize,
     /// The length of walk at which the recursion stops, and puts further steps off to `pending`.
@@ -114,7 +115,7 @@ impl<'a> Plain<'a> {
             self.race.rule_out(untried.max(self.race.length()) + 1);
             self.anchors = &self.grid.holders[*self.values[..untried].last()?];
         }
-        Some(Step { place: *self.anchors.split_off_first()?, length: 0, turn: 0 })
+        Some(Step { place: *self.anchors.split_off_first()?, length: 0, second_arm_at: 0 })
     }
 
     /// Shortens the current walk to `length` cells, and frees the values of the cells that it drops.
@@ -134,9 +135,9 @@ impl<'a> Plain<'a> {
         let set = before.fold(0, |set, &place| set | self.bit(self.grid.value(place)));
         let waiting = self.pending.len();
         self.deepest = step.length + self.race.tuning.plain_levels;
-        match step.turn == 0 && self.grid.start.is_none() {
-            true => self.take::<true>(step.place, step.length, step.turn, set),
-            false => self.take::<false>(step.place, step.length, step.turn, set),
+        match step.second_arm_at == 0 && self.grid.start.is_none() {
+            true => self.take::<true>(step.place, step.length, step.second_arm_at, set),
+            false => self.take::<false>(step.place, step.length, step.second_arm_at, set),
         };
         self.pending[waiting..].reverse();
     }
@@ -145,18 +146,18 @@ impl<'a> Plain<'a> {
     /// returns true. If it runs out of fuel or depth, it returns false, and leaves the walk as it stands, with the
     /// untried steps in `pending`.
     ///
-    /// `set` is the bit set of the walk's values, and `turn` is as in `Step`. `MAY_TURN` says whether a second arm may
+    /// `set` is the bit set of the walk's values, and `second_arm_at` is as in `Step`. `MAY_START_ARM` says whether a second arm may
     /// still be started from the anchor.
-    fn take<const MAY_TURN: bool>(
+    fn take<const MAY_START_ARM: bool>(
         &mut self,
         place: usize,
         length: usize,
-        turn: usize,
+        second_arm_at: usize,
         set: u64,
     ) -> bool {
         if self.fuel == 0 || length == self.deepest {
             self.length = length;
-            self.pending.push(Step { place, length, turn });
+            self.pending.push(Step { place, length, second_arm_at });
             return false;
         }
         self.fuel -= 1;
@@ -164,26 +165,30 @@ impl<'a> Plain<'a> {
         self.walk[length] = place;
         let (length, set) = (length + 1, set | self.bit(value));
         let [anchor, side] =
-            if MAY_TURN && length > 1 { [self.walk[0], self.walk[1]] } else { [NOWHERE; 2] };
+            if MAY_START_ARM && length > 1 { [self.walk[0], self.walk[1]] } else { [NOWHERE; 2] };
         if self.is_known([anchor, side, place], set) {
             return true;
         }
         self.used[value] = true;
         // List the steps of both arms before recursing, since a step that is put off leaves its walk's values in use.
         let onwards = self.open_around(place, NOWHERE);
-        let turns = (anchor != NOWHERE).then(|| self.open_around(anchor, side));
+        let second_arm_starts = (anchor != NOWHERE).then(|| self.open_around(anchor, side));
         let mut is_done = true;
         for next in onwards {
-            is_done = self.try_step::<MAY_TURN>(is_done, Step { place: next, length, turn }, set);
+            is_done = self.try_step::<MAY_START_ARM>(
+                is_done,
+                Step { place: next, length, second_arm_at },
+                set,
+            );
         }
-        if let Some(turns) = turns {
-            for next in turns {
-                let step = Step { place: next, length, turn: length };
+        if let Some(second_arm_starts) = second_arm_starts {
+            for next in second_arm_starts {
+                let step = Step { place: next, length, second_arm_at: length };
                 is_done = self.try_step::<false>(is_done, step, set);
             }
         }
         if length > self.record {
-            self.offer(length, turn);
+            self.offer(length, second_arm_at);
         }
         // A walk that is put off stays in use, for `resume` to take back.
         self.used[value] = !is_done;
@@ -196,23 +201,23 @@ impl<'a> Plain<'a> {
     fn open_around(&self, place: usize, lowest: usize) -> impl Iterator<Item = usize> + use<> {
         let around = self.grid.around(place);
         let is_open = |next: usize| !self.used[self.grid.value(next)] & (next > lowest);
-        let mut sides =
-            (0..4).fold(0_u8, |sides, side| sides | u8::from(is_open(around[side])) << side);
-        std::iter::from_fn(move || {
-            let next = *around.get(sides.trailing_zeros() as usize)?;
-            sides &= sides - 1;
-            Some(next)
-        })
+        let sides = (0..4).fold(0, |sides, side| sides | u64::from(is_open(around[side])) << side);
+        ones(sides).map(move |side| around[side])
     }
 
     /// Searches from `step` if `may_go_on`, and otherwise puts it off. Returns whether its search was completed.
     #[inline(always)]
-    fn try_step<const MAY_TURN: bool>(&mut self, may_go_on: bool, step: Step, set: u64) -> bool {
+    fn try_step<const MAY_START_ARM: bool>(
+        &mut self,
+        may_go_on: bool,
+        step: Step,
+        set: u64,
+    ) -> bool {
         if !may_go_on {
             self.put_off(step);
             return false;
         }
-        self.take::<MAY_TURN>(step.place, step.length, step.turn, set)
+        self.take::<MAY_START_ARM>(step.place, step.length, step.second_arm_at, set)
     }
 
     #[cold]
@@ -233,8 +238,8 @@ impl<'a> Plain<'a> {
     }
 
     #[cold]
-    fn offer(&mut self, length: usize, turn: usize) {
-        let (first_arm, second_arm) = self.walk[..length].split_at(turn);
+    fn offer(&mut self, length: usize, second_arm_at: usize) {
+        let (first_arm, second_arm) = self.walk[..length].split_at(second_arm_at);
         self.race.offer(first_arm.iter().rev().chain(second_arm).copied());
         self.record = length;
     }

@@ -7,7 +7,7 @@ use super::anneal::Annealer;
 use super::divide::{self, Cut, Divider};
 use super::plain::{self, Plain};
 use super::race::{Effort, Race, Racer};
-use super::schedule::{self, Entry, Pace};
+use super::schedule::{self, Pace, ScheduleEntry};
 use super::{maze, pruned, rooms, sat, walks, windows};
 
 /// The most walks that the naive solver tries.
@@ -61,7 +61,7 @@ pub(crate) enum Method {
 /// Returns the scheduler's entries for every engine that suits the city, with up to `runners` instances of each kind
 /// that can have several. An engine with a costly set-up is delayed for as long as the set-up would take, in case the
 /// other engines settle the city in that time.
-pub(super) fn all<'a>(race: &'a Race<'a>, runners: usize) -> Vec<Entry<'a>> {
+pub(super) fn all<'a>(race: &'a Race<'a>, runners: usize) -> Vec<ScheduleEntry<'a>> {
     let (grid, places) = (&race.grid, race.grid.size() as Effort);
     let (walks, per_walk) = (walks::estimate(grid) as u64, plain::effort_per_walk(grid));
     let paced = walks.saturating_mul(plain::STEP_EFFORT - per_walk)..2 * NAIVE_WALKS * per_walk;
@@ -69,33 +69,37 @@ pub(super) fn all<'a>(race: &'a Race<'a>, runners: usize) -> Vec<Entry<'a>> {
         (walks <= NAIVE_WALKS && paced.contains(&race.spent()))
             .then_some(PLAIN_PACE..=f64::INFINITY)
     };
-    let mut entries = vec![Entry::new(Box::new(Plain::new(race))).paced(pace)];
+    let mut entries = vec![ScheduleEntry::new(Box::new(Plain::new(race))).paced(pace)];
 
     let is_maze = maze::suits(grid, &race.tuning);
-    for (racer, turn) in maze::racers(race).zip(1..=runners as Effort).filter(|_| is_maze) {
-        entries.push(Entry::new(racer).after(turn * places * maze::PLACE_EFFORT));
+    if is_maze {
+        for (number, racer) in (1..=runners as Effort).zip(maze::racers(race)) {
+            entries.push(ScheduleEntry::new(racer).after(number * places * maze::PLACE_EFFORT));
+        }
     }
 
     let chances = (PRUNED_VALUES / grid.values() as f64).min(1.0).powi(PRUNED_POWER);
     let credit = (chances * PRUNED_CREDIT) as Effort;
-    for (racer, index) in pruned::racers(race).zip(0..runners as Effort) {
-        entries.push(Entry::new(racer).with_credit(credit).after(index * PRUNED_WAIT));
+    for (index, racer) in (0..runners as Effort).zip(pruned::racers(race)) {
+        entries.push(ScheduleEntry::new(racer).with_credit(credit).after(index * PRUNED_WAIT));
     }
 
     for cut in [rooms::regions, windows::regions] {
         let search = |race: &Race<'_>, budget: Effort| schedule::run(race, all(race, 1), 1, budget);
         let divider = Divider::new(race, cut, search, grid.cells() * race.tuning.region_sixths / 6);
-        entries.push(Entry::new(Box::new(divider)).after(places * divide::PLACE_EFFORT));
+        entries.push(ScheduleEntry::new(Box::new(divider)).after(places * divide::PLACE_EFFORT));
     }
 
     let formula = places * sat::PLACE_EFFORT;
     let formulas = if is_maze { 0.0 } else { PROVER_CREDIT * (1.0 - chances) };
     let credit = (formulas * formula as f64) as Effort;
-    for (turn, racer) in (1..=runners as Effort).zip(sat::racers(race)) {
-        entries.push(Entry::new(racer).with_credit(credit).after(turn * PROVER_WAIT * formula));
+    for (number, racer) in (1..=runners as Effort).zip(sat::racers(race)) {
+        entries.push(
+            ScheduleEntry::new(racer).with_credit(credit).after(number * PROVER_WAIT * formula),
+        );
     }
 
-    let annealer = |seed: u64| Entry::new(Box::new(Annealer::new(race, seed)));
+    let annealer = |seed: u64| ScheduleEntry::new(Box::new(Annealer::new(race, seed)));
     let pace = move || {
         let pace = if race.bound() > race.length() + 1 { ANNEAL_PACE } else { ANNEAL_LAST_PACE };
         let least = pace.start() * (1.0 - chances).max(ANNEAL_BESIDE_PRUNED);
@@ -109,7 +113,11 @@ pub(super) fn all<'a>(race: &'a Race<'a>, runners: usize) -> Vec<Entry<'a>> {
 
 /// Returns the scheduler's entries for `method` alone, or none if it cannot handle the city. A method that divides its
 /// work gets up to `runners` instances. `Rooms` and `Windows` search their regions with plain search.
-pub(super) fn alone<'a>(race: &'a Race<'a>, method: Method, runners: usize) -> Vec<Entry<'a>> {
+pub(super) fn alone<'a>(
+    race: &'a Race<'a>,
+    method: Method,
+    runners: usize,
+) -> Vec<ScheduleEntry<'a>> {
     let divider = |cut: Cut| {
         let search = |race: &Race<'_>, budget: Effort| {
             schedule::run(race, alone(race, Method::Plain, 1), 1, budget)
@@ -128,5 +136,5 @@ pub(super) fn alone<'a>(race: &'a Race<'a>, method: Method, runners: usize) -> V
         Method::Rooms => vec![divider(rooms::regions)],
         Method::Windows => vec![divider(windows::regions)],
     };
-    racers.into_iter().map(Entry::new).collect()
+    racers.into_iter().map(ScheduleEntry::new).collect()
 }

@@ -70,7 +70,7 @@ struct CellInfo<const WORDS: usize> {
 
 /// A node of the search tree: a partial walk, which may still grow at one end or at both.
 #[derive(Clone, Copy)]
-struct Node<const WORDS: usize> {
+struct SearchNode<const WORDS: usize> {
     /// The cell that was added last.
     head: usize,
     /// The end of the walk that `head` was added to. At the root it is `head` itself.
@@ -95,7 +95,7 @@ struct Anchor<const WORDS: usize> {
 
 struct Pruned<'a, const WORDS: usize> {
     race: &'a Race<'a>,
-    spots: Vec<CellInfo<WORDS>>,
+    infos: Vec<CellInfo<WORDS>>,
     /// The cells of each chessboard colour.
     colours: [Bits<WORDS>; 2],
     /// For each value, the set of its cells.
@@ -110,7 +110,7 @@ struct Pruned<'a, const WORDS: usize> {
     /// to the current share.
     skips: usize,
     /// The DFS stack of nodes that are yet to be tried.
-    pending: Vec<Node<WORDS>>,
+    pending: Vec<SearchNode<WORDS>>,
     /// The `head` and `behind` of the current node and of its ancestors, indexed by their length less one.
     trail: Vec<(usize, usize)>,
     /// The estimated effort of refuting a walk one cell longer than the best. Infinite until it is first estimated.
@@ -130,13 +130,13 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
             twins: empty,
         };
         let bit = |place: usize| Bits::<WORDS>::bit(grid, place);
-        let mut spots: Vec<_> = (0..64 * WORDS).map(blank).collect();
+        let mut infos: Vec<_> = (0..64 * WORDS).map(blank).collect();
         for places in &grid.holders {
             let twins = Bits::of(places.iter().copied().map(bit));
             for &place in places {
                 let steps = Bits::of(grid.steps(place).map(bit));
                 let cell = bit(place);
-                spots[cell] = CellInfo {
+                infos[cell] = CellInfo {
                     place,
                     colour: grid.colour(place),
                     alone: Bits::of([cell]),
@@ -146,7 +146,7 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
             }
         }
         let (anchors, pending, trail) = (Vec::new(), Vec::new(), vec![(0, 0); grid.values()]);
-        let cells = |places: &Vec<usize>| spots[bit(places[0])].twins;
+        let cells = |places: &Vec<usize>| infos[bit(places[0])].twins;
         let values = Family::of(&grid.holders[1..].iter().map(cells).collect::<Vec<_>>());
         let of_colour = |colour: usize| grid.places().filter(move |&at| grid.colour(at) == colour);
         let colours = [0, 1].map(|colour| Bits::of(of_colour(colour).map(bit)));
@@ -154,7 +154,7 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
             race,
             colours,
             values,
-            spots,
+            infos,
             anchors,
             shares,
             share: None,
@@ -179,7 +179,7 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
         let bit = |place: usize| Bits::<WORDS>::bit(grid, place);
         let mut open = Bits::of(grid.places().map(bit));
         for (rank, places) in values.into_iter().enumerate() {
-            open = open - self.spots[bit(places[0])].twins;
+            open = open - self.infos[bit(places[0])].twins;
             let anchor = |place: &usize| Anchor { cell: bit(*place), rank, open };
             places.iter().for_each(|place| self.anchors.push(anchor(place)));
         }
@@ -192,9 +192,9 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
     }
 
     /// The root of an anchor's search tree: the walk of that one cell.
-    fn root(&self, Anchor { cell: head, open, .. }: Anchor<WORDS>) -> Node<WORDS> {
+    fn root(&self, Anchor { cell: head, open, .. }: Anchor<WORDS>) -> SearchNode<WORDS> {
         let tail = self.race.grid.start.is_none().then_some(head);
-        Node { head, behind: head, tail, length: 1, open }
+        SearchNode { head, behind: head, tail, length: 1, open }
     }
 
     /// Claims the next share of work, and resets the search to the root of that share's anchor. Returns `None` if no
@@ -245,9 +245,9 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
     /// The pruning step. Returns `node` with cells that it cannot use removed from `open`, or `None` if too few values
     /// are left for it to grow to `target` cells.
     #[inline(always)]
-    fn narrow(&self, simd: impl Simd, node: Node<WORDS>) -> Option<Node<WORDS>> {
+    fn narrow(&self, simd: impl Simd, node: SearchNode<WORDS>) -> Option<SearchNode<WORDS>> {
         let stride = self.race.grid.stride;
-        let (head, tail) = (&self.spots[node.head], &self.spots[node.tail.unwrap_or(node.head)]);
+        let (head, tail) = (&self.infos[node.head], &self.infos[node.tail.unwrap_or(node.head)]);
         let needed = self.target - node.length;
         // Most of what a flood fill would remove, the next node's would too. So it runs only at every other depth.
         let mut open = node.open;
@@ -264,36 +264,36 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
         // The second count is needed only if the ends must bring values of their own.
         let has_hope = passed >= needed
             || passed + ends >= needed && self.values.count_meeting(simd, open) >= needed;
-        has_hope.then_some(Node { open, ..node })
+        has_hope.then_some(SearchNode { open, ..node })
     }
 
     /// Pushes the children of `node`: one for each step from the end that has fewer choices. If both ends can grow, it
     /// also pushes the children in which that end stops for good and the other end takes a step.
     #[inline(always)]
-    fn branch(&mut self, mut node: Node<WORDS>) {
+    fn branch(&mut self, mut node: SearchNode<WORDS>) {
         if let Some(mut tail) = node.tail.filter(|_| node.length > 1) {
-            let choices = |end: usize| (self.spots[end].steps & node.open).len();
+            let choices = |end: usize| (self.infos[end].steps & node.open).len();
             if choices(tail) <= choices(node.head) {
                 (node.head, tail) = (tail, node.head);
             }
             node.tail = Some(tail);
-            self.grow(Node { head: tail, tail: None, ..node });
+            self.grow(SearchNode { head: tail, tail: None, ..node });
         }
         self.grow(node);
     }
 
     /// Pushes a child of `node` for each open cell that its `head` can step to.
     #[inline(always)]
-    fn grow(&mut self, node: Node<WORDS>) {
+    fn grow(&mut self, node: SearchNode<WORDS>) {
         // Of a walk and its reverse, only the one whose first step from the anchor is to the lower cell is tried.
         let is_second_side = node.length > 1 && node.head == self.trail[0].0;
         let lowest = if is_second_side { self.trail[1].0 } else { 0 };
-        let mut choices = self.spots[node.head].steps & node.open;
+        let mut choices = self.infos[node.head].steps & node.open;
         while let Some(head) = choices.first() {
-            choices = choices - self.spots[head].alone;
+            choices = choices - self.infos[head].alone;
             if head >= lowest {
-                let (open, length) = (node.open - self.spots[head].twins, node.length + 1);
-                self.pending.push(Node { head, behind: node.head, length, open, ..node });
+                let (open, length) = (node.open - self.infos[head].twins, node.length + 1);
+                self.pending.push(SearchNode { head, behind: node.head, length, open, ..node });
             }
         }
     }
@@ -334,7 +334,7 @@ impl<'a, const WORDS: usize> Pruned<'a, WORDS> {
         for &(head, behind) in &self.trail[..self.target] {
             if walk.back() == Some(&behind) { walk.push_back(head) } else { walk.push_front(head) }
         }
-        walk.into_iter().map(|cell| self.spots[cell].place)
+        walk.into_iter().map(|cell| self.infos[cell].place)
     }
 }
 

@@ -18,7 +18,7 @@ use super::formula::Formula;
 use super::race::{Effort, Race, Racer, Slice};
 use super::shares::{Share, Shares};
 use super::zones::Zones;
-use crate::klingon::sat::{Lemma, Verdict};
+use crate::klingon::sat::{Lemma, SatResult};
 use crate::lock::lock;
 
 /// The effort (roughly nanoseconds) of writing the formula, for each place of the grid, when the walk may leave out
@@ -75,11 +75,11 @@ struct Prover<'a> {
     inbox: Receiver<Lemmas>,
     /// The length, and the index of the pair of zones, that this prover worked on last.
     share: Option<Share>,
-    attempt: Option<Attempt<'a>>,
+    attempt: Option<LengthAttempt<'a>>,
 }
 
 /// The formula for walks of `length` cells. Its solver keeps its learnt clauses from one pair of zones to the next.
-struct Attempt<'a> {
+struct LengthAttempt<'a> {
     length: usize,
     formula: Formula<'a>,
 }
@@ -96,9 +96,11 @@ impl Racer for Prover<'_> {
         let Some(share @ Share { length, index }) = self.share else { return Slice::of(0) };
         let Some(attempt) = self.attempt.as_mut().filter(|attempt| attempt.length == length) else {
             let Some(mut formula) = Formula::new(race, length, zones) else { return Slice::of(0) };
-            formula.solver.export_up_to(tuning.sat_shared_glue);
+            if lock(&self.team.inboxes).len() > 1 {
+                formula.solver.export_up_to(tuning.sat_shared_glue);
+            }
             let effort = formula.solver.work() * WORK_EFFORT;
-            self.attempt = Some(Attempt { length, formula });
+            self.attempt = Some(LengthAttempt { length, formula });
             return Slice::of(effort);
         };
 
@@ -107,17 +109,20 @@ impl Racer for Prover<'_> {
         let received = self.inbox.try_iter().filter(|sent| sent.length == length);
         received.flat_map(|sent| sent.lemmas).for_each(|lemma| formula.solver.import(lemma));
         let verdict = formula.solver.solve(&assumed, tuning.sat_slice_conflicts);
-        self.team.pass_on(self.index, length, &formula.solver.take_exports());
+        let learnt = formula.solver.take_exports();
+        if !learnt.is_empty() {
+            self.team.pass_on(self.index, length, &learnt);
+        }
         match verdict {
-            Verdict::Refuted => _ = shares.refute(race, share),
-            Verdict::Model => {
+            SatResult::Refuted => _ = shares.refute(race, share),
+            SatResult::Model => {
                 let (walk, loops) = formula.model();
                 race.offer(walk);
                 loops.iter().for_each(|places| formula.forbid_loop(places));
             }
-            Verdict::Open => {}
+            SatResult::Open => {}
         }
         let effort = (formula.solver.work() - before) * WORK_EFFORT;
-        Slice { is_progress: verdict == Verdict::Refuted, ..Slice::of(effort) }
+        Slice { is_progress: verdict == SatResult::Refuted, ..Slice::of(effort) }
     }
 }

@@ -36,7 +36,7 @@ const LEAST_CREDIT: Effort = 100_000;
 pub(super) type Pace = RangeInclusive<f64>;
 
 /// An engine, with the figures from which the scheduler works out its share of the time.
-pub(super) struct Entry<'a> {
+pub(super) struct ScheduleEntry<'a> {
     /// The engine. `None` while a thread is running it, and after its last slice.
     racer: Option<Box<dyn Racer + 'a>>,
     /// The engine's virtual time. The waiting engine with the lowest clock runs next.
@@ -50,7 +50,7 @@ pub(super) struct Entry<'a> {
     dice: Option<Rng>,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> ScheduleEntry<'a> {
     pub fn new(racer: Box<dyn Racer + 'a>) -> Self {
         Self {
             racer: Some(racer),
@@ -82,7 +82,7 @@ impl<'a> Entry<'a> {
 }
 
 /// Takes the waiting engine with the lowest clock out of its entry, and returns it with the entry's index.
-fn take_next<'a>(entries: &mut [Entry<'a>]) -> Option<(usize, Box<dyn Racer + 'a>)> {
+fn take_next<'a>(entries: &mut [ScheduleEntry<'a>]) -> Option<(usize, Box<dyn Racer + 'a>)> {
     let waiting = entries.iter_mut().enumerate().filter(|(_, entry)| entry.racer.is_some());
     let (index, entry) =
         waiting.min_by(|(_, one), (_, other)| one.clock.total_cmp(&other.clock))?;
@@ -90,7 +90,7 @@ fn take_next<'a>(entries: &mut [Entry<'a>]) -> Option<(usize, Box<dyn Racer + 'a
 }
 
 /// Updates the effort, credit and clock of `entries[index]` after its engine has run `slice`.
-fn charge(entries: &mut [Entry<'_>], index: usize, slice: &Slice) {
+fn charge(entries: &mut [ScheduleEntry<'_>], index: usize, slice: &Slice) {
     let unpaced = entries.iter().filter(|entry| (entry.pace)().is_none());
     let others = unpaced.map(|entry| entry.weight()).sum::<f64>().max(1.0);
     let entry = &mut entries[index];
@@ -116,7 +116,7 @@ fn charge(entries: &mut [Entry<'_>], index: usize, slice: &Slice) {
 /// found no engine waiting. The budget is checked between slices. Returns the race's total effort on all threads.
 pub(super) fn run(
     race: &Race<'_>,
-    mut entries: Vec<Entry<'_>>,
+    mut entries: Vec<ScheduleEntry<'_>>,
     threads: usize,
     budget: Effort,
 ) -> Effort {
@@ -159,7 +159,7 @@ pub(super) fn run(
 }
 
 /// One thread's loop: runs slices until it has spent `budget`, the race is over, or no engine is waiting.
-fn work(race: &Race<'_>, shared: &Mutex<Vec<Entry<'_>>>, budget: Effort) {
+fn work(race: &Race<'_>, shared: &Mutex<Vec<ScheduleEntry<'_>>>, budget: Effort) {
     let _watch = PanicWatch(race);
     let (mut spent, mut entries) = (0, lock(shared));
     while spent < budget && !race.is_over() {

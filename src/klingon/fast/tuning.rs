@@ -24,7 +24,7 @@ pub(crate) struct Tuning {
     pub order: u64,
 
     /// How many steps of a walk plain search tries in one slice.
-    pub plain_slice_steps: Effort,
+    pub plain_slice_steps: u64,
     /// The most levels of recursion in plain search. Deeper steps are put off to an explicit stack. In an unoptimised
     /// build each level takes a kilobyte of the call stack.
     pub plain_levels: usize,
@@ -38,7 +38,7 @@ pub(crate) struct Tuning {
     pub pruned_level: Level,
     /// How many nodes pruned search tries in one slice. They take a few tenths of a millisecond, so that a quicker
     /// engine soon gets the thread.
-    pub pruned_slice_nodes: Effort,
+    pub pruned_slice_nodes: u64,
     /// Into how many shares of work pruned search divides the walks through one anchor cell.
     pub pruned_hands: usize,
     /// The length, in cells, at which partial walks are dealt out in rotation to those shares. Every share repeats the
@@ -98,10 +98,10 @@ pub(crate) struct Tuning {
     /// that, the windows are no quicker to search than the whole city.
     pub window_coverings: usize,
 
-    /// The count of distinct values from which a roomy city is annealed with the `ROAM` recipe alone, and not with
+    /// The count of distinct values from which a roomy city is annealed with the `ROAM` schedule alone, and not with
     /// `SETTLE` and `ROAM` alternately.
     pub anneal_roam_values: usize,
-    /// The count of distinct values from which annealing uses the `STRICT` recipe, which allows no repeated value.
+    /// The count of distinct values from which annealing uses the `STRICT` schedule, which allows no repeated value.
     pub anneal_strict_values: usize,
     /// The rounds (temperature steps) in annealing's first run from hot to cold. Each later run has a third more.
     pub anneal_first_rounds: usize,
@@ -130,12 +130,12 @@ impl Tuning {
             solo_effort: pick("solo-effort", 100_000, 0..=100_000) as Effort,
             runners: pick("runners", 1, 2..=4),
             order: pick("order", 0, 1..=1_000_000) as u64,
-            plain_slice_steps: pick("plain-slice-steps", 2_000, 1..=10_000) as Effort,
+            plain_slice_steps: pick("plain-slice-steps", 2_000, 1..=10_000) as u64,
             plain_levels: pick("plain-levels", 100, 1..=200),
             plain_set_bits: 1 << pick("plain-set-bits-log", 6, 1..=5),
             plain_slots_per_place: pick("plain-slots-per-place", 8, 0..=32),
             pruned_level: levels[level].1,
-            pruned_slice_nodes: pick("pruned-slice-nodes", 1_000, 1..=10_000) as Effort,
+            pruned_slice_nodes: pick("pruned-slice-nodes", 1_000, 1..=10_000) as u64,
             pruned_hands: pick("pruned-hands", 8, 1..=8),
             pruned_dealt_length: pick("pruned-dealt-length", 6, 1..=8),
             pruned_least_words: pick("pruned-least-words", 2, 3..=8),

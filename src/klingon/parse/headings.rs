@@ -10,21 +10,21 @@ use std::collections::HashSet;
 
 use super::grid::Header;
 use crate::forms::table::{Row, RowSyntax};
-use crate::forms::{Ledger, is_number, offset_in};
+use crate::forms::{Diagnostics, is_number, offset_in};
 use crate::text::ParseError;
 
 /// The texts, in lower case, of a table's top left cell that show its first column to be row labels.
 const LABEL_CORNERS: [&str; 8] = ["#", "row", "rows", "index", "idx", "id", "no", "unnamed: 0"];
 
 /// Removes any line of column headings and any column of row labels from `rows`, which are the lines after `titles`.
-/// Adds a remark to `ledger` for each title, and for each part that is removed.
+/// Adds a remark to `diagnostics` for each title, and for each part that is removed.
 pub(super) fn leave_out<'a>(
-    ledger: &mut Ledger<'a>,
+    diagnostics: &mut Diagnostics<'a>,
     titles: &[Row<'a>],
     rows: &mut Vec<Row<'a>>,
     header: Header,
 ) -> Result<(), ParseError> {
-    titles.iter().for_each(|title| ledger.leave_out(title.text, "a title or headings"));
+    titles.iter().for_each(|title| diagnostics.leave_out(title.text, "a title or headings"));
     let Some((first, body)) =
         rows.split_first().filter(|(first, _)| first.form != RowSyntax::Listed)
     else {
@@ -35,28 +35,29 @@ pub(super) fn leave_out<'a>(
     let has_labels = first_heads_labels
         || is_numbered_list(rows)
         || titles.iter().any(|title| heads_labels(title, rows));
-    if first_heads_labels || may_be_headings && heads_words(ledger, first, body)? {
-        ledger.leave_out(rows.remove(0).text, "headings");
+    if first_heads_labels || may_be_headings && heads_words(diagnostics, first, body)? {
+        diagnostics.leave_out(rows.remove(0).text, "headings");
     }
     if has_labels {
-        ledger.remark(rows[0].text, "the first column is left out, as the labels of the rows");
+        diagnostics.remark(rows[0].text, "the first column is left out, as the labels of the rows");
         rows.iter_mut().for_each(|row| drop(row.cells.remove(0)));
     } else {
-        remark_on_counting(ledger, rows);
+        remark_on_counting(diagnostics, rows);
     }
     Ok(())
 }
 
 /// Adds a remark if the first column or row counts up, as in `0 1 2`, and something else also suggests labels or
 /// headings. It stays in the grid, since real cells may count up too.
-fn remark_on_counting<'a>(ledger: &mut Ledger<'a>, rows: &[Row<'a>]) {
-    let (top, is_framed) = (&rows[0], ledger.remarked().next().is_some());
+fn remark_on_counting<'a>(diagnostics: &mut Diagnostics<'a>, rows: &[Row<'a>]) {
+    let (top, is_framed) = (&rows[0], diagnostics.remarked().next().is_some());
     let is_like_pandas = top.values().next() == Some("0");
     let may_be_labels = (is_framed || is_like_pandas) && rows.len() > 2;
     if may_be_labels && counts_up(first_column(rows)) || is_like_listing(rows) {
-        ledger.remark(top.text, "the first column counts up as labels do, but is read as cells");
+        diagnostics
+            .remark(top.text, "the first column counts up as labels do, but is read as cells");
     } else if (top.is_underlined || is_like_pandas && rows.len() > 1) && counts_up(top.values()) {
-        ledger.remark(top.text, "this row counts up as headings do, but is read as cells");
+        diagnostics.remark(top.text, "this row counts up as headings do, but is read as cells");
     }
 }
 
@@ -92,7 +93,7 @@ fn is_numbered_list(rows: &[Row<'_>]) -> bool {
 
 /// A class of cell text. Headings and labels stand out by being of a class that no cell of the grid has.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Kind {
+enum TextKind {
     Number,
     Capital,
     SmallLetter,
@@ -101,13 +102,13 @@ enum Kind {
     Numbered,
 }
 
-fn kinds<'a>(cells: impl Iterator<Item = &'a str>) -> HashSet<Kind> {
+fn kinds<'a>(cells: impl Iterator<Item = &'a str>) -> HashSet<TextKind> {
     let kind = |cell: &str| match cell {
-        _ if is_number(cell) => Kind::Number,
-        _ if cell.contains(|c: char| c.is_ascii_digit()) => Kind::Numbered,
-        _ if cell.chars().nth(1).is_some() => Kind::Word,
-        _ if cell.starts_with(char::is_uppercase) => Kind::Capital,
-        _ => Kind::SmallLetter,
+        _ if is_number(cell) => TextKind::Number,
+        _ if cell.contains(|c: char| c.is_ascii_digit()) => TextKind::Numbered,
+        _ if cell.chars().nth(1).is_some() => TextKind::Word,
+        _ if cell.starts_with(char::is_uppercase) => TextKind::Capital,
+        _ => TextKind::SmallLetter,
     };
     cells.map(kind).collect()
 }
@@ -180,7 +181,7 @@ fn is_aligned(line: &Row<'_>, top: &Row<'_>) -> bool {
 /// Whether `first` is a line of headings above `body`, in a table that has no numbers. If the evidence is mixed, this
 /// fails and asks the user to decide. If it is slight, the line stays a row, with a remark.
 fn heads_words<'a>(
-    ledger: &mut Ledger<'a>,
+    diagnostics: &mut Diagnostics<'a>,
     first: &Row<'a>,
     body: &[Row<'_>],
 ) -> Result<bool, ParseError> {
@@ -201,10 +202,10 @@ fn heads_words<'a>(
     } else if stands_out || is_ruled && (are_own || counts) {
         let message =
             "this line could be headings or the first row; delete it, or give --no-header";
-        Err(ledger.error(first.text, message))
+        Err(diagnostics.error(first.text, message))
     } else {
-        if are_own && has_repeats && kinds(first.values()).contains(&Kind::Word) {
-            ledger.remark(first.text, "this line could be headings, but is read as cells");
+        if are_own && has_repeats && kinds(first.values()).contains(&TextKind::Word) {
+            diagnostics.remark(first.text, "this line could be headings, but is read as cells");
         }
         Ok(false)
     }

@@ -2,7 +2,7 @@
 
 use super::grid::{MOST_ROWS, too_many_lines};
 use crate::forms::table::{self, Field, Row, RowSyntax};
-use crate::forms::{Ledger, is_number, numbers_in, offset_in};
+use crate::forms::{Diagnostics, is_number, numbers_in, offset_in};
 use crate::text::ParseError;
 
 pub(super) const SECOND_LIST: &str = "a second list begins; a file holds one city";
@@ -16,21 +16,21 @@ const INDEXED: &str = "the brackets before these cells hold labels, as R prints 
 const OPENING: [char; 3] = ['[', '{', '('];
 const CLOSING: [char; 3] = [']', '}', ')'];
 
-/// Splits the ledger's text into rows. Up to the first bracket that opens a list, each line is a row. From there on,
+/// Splits `diagnostics.text` into rows. Up to the first bracket that opens a list, each line is a row. From there on,
 /// each innermost list is a row.
-pub(super) fn rows<'a>(ledger: &mut Ledger<'a>) -> Result<Vec<Row<'a>>, ParseError> {
-    let text = ledger.text;
-    let list = text.lines().find_map(|line| Some(ledger.offset(line) + opening(line)?));
+pub(super) fn rows<'a>(diagnostics: &mut Diagnostics<'a>) -> Result<Vec<Row<'a>>, ParseError> {
+    let text = diagnostics.text;
+    let list = text.lines().find_map(|line| Some(diagnostics.offset(line) + opening(line)?));
     let (lines, list) = text.split_at(list.unwrap_or(text.len()));
     let mut rows: Vec<Row<'a>> = table::rows(lines).take(MOST_ROWS + 1).collect();
     if rows.len() > MOST_ROWS {
-        return Err(too_many_lines(ledger, &rows));
+        return Err(too_many_lines(diagnostics, &rows));
     }
     let name = lines.rsplit('\n').next().unwrap_or_default();
     if !list.is_empty() && name.trim_start().starts_with(|c: char| c.is_ascii_digit()) {
-        return Err(ledger.error(list, "a bracket stands among the cells"));
+        return Err(diagnostics.error(list, "a bracket stands among the cells"));
     }
-    rows.extend(innermost(ledger, list)?);
+    rows.extend(innermost(diagnostics, list)?);
     Ok(rows)
 }
 
@@ -59,7 +59,10 @@ fn opening_after_prompt(line: &str) -> Option<usize> {
     line[value..].match_indices(['[', '{']).map(|(at, _)| value + at).find(opens)
 }
 
-fn innermost<'a>(ledger: &mut Ledger<'a>, list: &'a str) -> Result<Vec<Row<'a>>, ParseError> {
+fn innermost<'a>(
+    diagnostics: &mut Diagnostics<'a>,
+    list: &'a str,
+) -> Result<Vec<Row<'a>>, ParseError> {
     let (mut rows, mut depth, mut row_depth) = (Vec::new(), 0_usize, 0);
     let mut has_just_opened = false;
     // Each piece is the text after one bracket, up to and including the next bracket.
@@ -69,11 +72,11 @@ fn innermost<'a>(ledger: &mut Ledger<'a>, list: &'a str) -> Result<Vec<Row<'a>>,
         let stray = between.trim_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
         let is_key = rows.is_empty() && stray.ends_with([':', '=']);
         if is_key && stray.contains(',') {
-            ledger.leave_out(stray, "other entries");
+            diagnostics.leave_out(stray, "other entries");
         }
         if has_just_opened && closes {
             if rows.len() == MOST_ROWS {
-                return Err(too_many_lines(ledger, &rows));
+                return Err(too_many_lines(diagnostics, &rows));
             }
             rows.push(Row { form: RowSyntax::Listed, ..Row::split(between.trim()) });
             row_depth = depth;
@@ -84,20 +87,20 @@ fn innermost<'a>(ledger: &mut Ledger<'a>, list: &'a str) -> Result<Vec<Row<'a>>,
         {
             let is_unclosed = has_just_opened && !opens;
             return Err(if is_unclosed {
-                unclosed(ledger, list)
+                unclosed(diagnostics, list)
             } else {
-                ledger.error(stray, why_outside(stray, &rows))
+                diagnostics.error(stray, why_outside(stray, &rows))
             });
         }
         if opens && !rows.is_empty() && depth + 1 != row_depth {
-            return Err(ledger.error(bracket, SECOND_LIST));
+            return Err(diagnostics.error(bracket, SECOND_LIST));
         }
         depth = (depth + usize::from(opens)).saturating_sub(closes.into());
         has_just_opened = opens;
     }
     match &rows[..] {
-        _ if depth > 0 => Err(unclosed(ledger, list)),
-        [_] if row_depth == 1 => flat(ledger, rows.remove(0)),
+        _ if depth > 0 => Err(unclosed(diagnostics, list)),
+        [_] if row_depth == 1 => flat(diagnostics, rows.remove(0)),
         _ => Ok(rows),
     }
 }
@@ -116,13 +119,16 @@ fn why_outside(stray: &str, rows: &[Row<'_>]) -> &'static str {
     }
 }
 
-fn unclosed(ledger: &Ledger<'_>, list: &str) -> ParseError {
-    ledger.error(list, "this bracket is never closed")
+fn unclosed(diagnostics: &Diagnostics<'_>, list: &str) -> ParseError {
+    diagnostics.error(list, "this bracket is never closed")
 }
 
 /// The rows of a list that has no list nested in it. It is one row, unless each item is a row in itself, as in
 /// `['ABA', 'CDB']` or MATLAB's `[1 2; 3 4]`. Fails if it spreads over several lines that could each be a row.
-pub(super) fn flat<'a>(ledger: &mut Ledger<'a>, list: Row<'a>) -> Result<Vec<Row<'a>>, ParseError> {
+pub(super) fn flat<'a>(
+    diagnostics: &mut Diagnostics<'a>,
+    list: Row<'a>,
+) -> Result<Vec<Row<'a>>, ParseError> {
     let width = list.values().next().map_or(0, str::len);
     let is_word = |item: &str| item.len() > 1 && item.starts_with(char::is_alphabetic);
     if width > 0 && list.values().all(is_word) {
@@ -143,10 +149,11 @@ pub(super) fn flat<'a>(ledger: &mut Ledger<'a>, list: Row<'a>) -> Result<Vec<Row
     }
     let is_digits = |item: &str| item.len() == width && is_number(item);
     if list.text.contains(['"', '\'']) && width > 1 && list.values().all(is_digits) {
-        ledger.remark(&list.text[..0], "these could be rows of digits, but are read as one row");
+        diagnostics
+            .remark(&list.text[..0], "these could be rows of digits, but are read as one row");
     }
     if table::rows(list.text).filter(|line| line.cells.len() > 1).nth(1).is_some() {
-        return Err(ledger.error(list.text, AMBIGUOUS));
+        return Err(diagnostics.error(list.text, AMBIGUOUS));
     }
     Ok(vec![list])
 }
@@ -154,13 +161,14 @@ pub(super) fn flat<'a>(ledger: &mut Ledger<'a>, list: Row<'a>) -> Result<Vec<Row
 /// Fails if the grid is a single flat list, and text that was left out gives a size with that many cells.
 /// `int grid[2][3] = {1, 2, 3, 4, 5, 6}` probably means two rows, and not one.
 pub(super) fn check_no_size_left_out(
-    ledger: &Ledger<'_>,
+    diagnostics: &Diagnostics<'_>,
     rows: &[Row<'_>],
 ) -> Result<(), ParseError> {
     let [list @ Row { form: RowSyntax::Listed, .. }] = rows else { return Ok(()) };
-    let sides: Vec<usize> = ledger.remarked().flat_map(numbers_in).flat_map(str::parse).collect();
+    let sides: Vec<usize> =
+        diagnostics.remarked().flat_map(numbers_in).flat_map(str::parse).collect();
     let fits = |size: &[usize]| {
         size[0].min(size[1]) > 1 && size[0].checked_mul(size[1]) == Some(list.cells.len())
     };
-    if sides.windows(2).any(fits) { Err(ledger.error(list.text, AMBIGUOUS)) } else { Ok(()) }
+    if sides.windows(2).any(fits) { Err(diagnostics.error(list.text, AMBIGUOUS)) } else { Ok(()) }
 }

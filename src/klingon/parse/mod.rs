@@ -1,7 +1,7 @@
 //! Reads a city as people write it. `docs/input.md` lists the forms.
 //!
 //! Every line is accounted for. It is a row, a header, a start, a blank or a comment; or it is left out with a
-//! remark, which is a warning to the user; or, if it might be a row after all, it is an error. The `Ledger` holds the
+//! remark, which is a warning to the user; or, if it might be a row after all, it is an error. The `Diagnostics` holds the
 //! text, collects the remarks, and gives each remark or error its position.
 //!
 //! Read `read` below first, and then the files in the order of its steps. `json.rs` reads JSON. For other text,
@@ -23,7 +23,7 @@ use self::start::Start;
 pub(crate) use self::start::parse_cell;
 use super::case::Case;
 use crate::forms::table::Row;
-use crate::forms::{self, Content, Ledger, without_margins};
+use crate::forms::{self, Diagnostics, StrippedText, without_margins};
 use crate::text::{ParseError, Remarked};
 
 /// Reads the one city in a text, with its `start: ROW,COL` line if it has one. Titles, headings and row
@@ -34,23 +34,23 @@ pub fn parse(text: &str, header: Header) -> Result<Case, ParseError> {
 
 /// Like [`parse`], with remarks on what was left out.
 pub(crate) fn read(text: &str, header: Header) -> Result<Remarked<Case>, ParseError> {
-    let Content { mut text, hash_comments, remarks } = without_margins(text);
+    let StrippedText { mut text, hash_comments, remarks } = without_margins(text);
     if let Some(&[document]) = forms::json::documents(&text).as_deref() {
-        let mut ledger = Ledger::new(&text);
-        let (rows, start) = json::rows(&mut ledger, document)?;
-        let case = city(&mut ledger, rows, start, header)?;
-        return Ok(Remarked { value: case, remarks: ledger.close(remarks) });
+        let mut diagnostics = Diagnostics::new(&text);
+        let (rows, start) = json::rows(&mut diagnostics, document)?;
+        let case = city(&mut diagnostics, rows, start, header)?;
+        return Ok(Remarked { value: case, remarks: diagnostics.close(remarks) });
     }
     let start = Start::take(&mut text)?;
-    let mut ledger = Ledger::new(&text);
-    let mut rows = list::rows(&mut ledger)?;
+    let mut diagnostics = Diagnostics::new(&text);
+    let mut rows = list::rows(&mut diagnostics)?;
     let titles = take_titles(&mut rows);
     let on_numbers = numbers::respell(&mut rows);
-    headings::leave_out(&mut ledger, &titles, &mut rows, header)?;
-    walls::check_none_is_a_comment(&ledger, &rows, &hash_comments)?;
-    let case = city(&mut ledger, rows, start, header)?;
-    on_numbers.into_iter().for_each(|(place, message)| ledger.remark(place, message));
-    Ok(Remarked { value: case, remarks: ledger.close(remarks) })
+    headings::leave_out(&mut diagnostics, &titles, &mut rows, header)?;
+    walls::check_none_is_a_comment(&diagnostics, &rows, &hash_comments)?;
+    let case = city(&mut diagnostics, rows, start, header)?;
+    on_numbers.into_iter().for_each(|(place, message)| diagnostics.remark(place, message));
+    Ok(Remarked { value: case, remarks: diagnostics.close(remarks) })
 }
 
 /// Removes the title lines from the top of `rows`, and returns them. Titles are told from rows by their numbers, so
@@ -63,15 +63,15 @@ fn take_titles<'a>(rows: &mut Vec<Row<'a>>) -> Vec<Row<'a>> {
 }
 
 fn city<'a>(
-    ledger: &mut Ledger<'a>,
+    diagnostics: &mut Diagnostics<'a>,
     rows: Vec<Row<'a>>,
     start: Option<Start>,
     header: Header,
 ) -> Result<Case, ParseError> {
-    start::check_none_left_out(ledger)?;
-    list::check_no_size_left_out(ledger, &rows)?;
-    let case = grid::read(ledger, rows, header)?;
+    start::check_none_left_out(diagnostics)?;
+    list::check_no_size_left_out(diagnostics, &rows)?;
+    let case = grid::read(diagnostics, rows, header)?;
     let Some(Start { cell, offset }) = start else { return Ok(case) };
     case.with_start(Some(cell))
-        .map_err(|cause| ParseError::at(ledger.text, offset, cause.to_string()))
+        .map_err(|cause| ParseError::at(diagnostics.text, offset, cause.to_string()))
 }

@@ -1,6 +1,6 @@
 //! Reads the line `start: ROW,COL`, which fixes the cell on which every walk starts.
 
-use crate::forms::{Ledger, numbers_in, offset_in};
+use crate::forms::{Diagnostics, numbers_in, offset_in};
 use crate::grid::Cell;
 use crate::text::{ParseError, quoted};
 
@@ -51,7 +51,7 @@ pub(crate) fn parse_cell(text: &str) -> Result<Cell, String> {
 
 /// Fails if text that was left out, such as a title, has the word `start` and then two numbers, other than a size
 /// such as `3x4`. That might be a start in other words, or a second start.
-pub(super) fn check_none_left_out(ledger: &Ledger<'_>) -> Result<(), ParseError> {
+pub(super) fn check_none_left_out(diagnostics: &Diagnostics<'_>) -> Result<(), ParseError> {
     let is_size = |word: &&str| word.contains(['x', '×']) && numbers_in(word).count() == 2;
     let has_cell = |words: &str| {
         let words = words.replace(" by ", "x");
@@ -61,5 +61,8 @@ pub(super) fn check_none_left_out(ledger: &Ledger<'_>) -> Result<(), ParseError>
         place.to_lowercase().split_once(START).is_some_and(|(_, rest)| has_cell(rest))
     };
     let message = "this might give a start; write one line, `start: ROW,COL`, or put # before it";
-    ledger.remarked().find(might_be_start).map_or(Ok(()), |place| Err(ledger.error(place, message)))
+    diagnostics
+        .remarked()
+        .find(might_be_start)
+        .map_or(Ok(()), |place| Err(diagnostics.error(place, message)))
 }

@@ -14,7 +14,7 @@ use std::collections::HashSet;
 
 use super::grid::might_be_header;
 use crate::forms::table::{MOST_CELLS, Row, RowSyntax};
-use crate::forms::{Ledger, is_number};
+use crate::forms::{Diagnostics, is_number};
 use crate::text::ParseError;
 
 const WALL: char = '#';
@@ -22,9 +22,9 @@ const MIGHT_BE_WALL: &str = "this `#` could be a wall or begin a comment; a city
                              give the cell a value, or else begin the comment with `//`";
 
 /// Fails if a `#` that was read as the start of a comment could be a maze's wall among `rows`. `comments` holds each
-/// such comment, with its byte offset in the ledger's text.
+/// such comment, with its byte offset in `diagnostics.text`.
 pub(super) fn check_none_is_a_comment(
-    ledger: &Ledger<'_>,
+    diagnostics: &Diagnostics<'_>,
     rows: &[Row<'_>],
     comments: &[(usize, &str)],
 ) -> Result<(), ParseError> {
@@ -34,40 +34,40 @@ pub(super) fn check_none_is_a_comment(
     };
     let line_of_walls = comments.iter().find(|&&(at, comment)| {
         let is_all_walls = comment.chars().all(|it| it == WALL || it.is_whitespace());
-        let is_between_rows =
-            is_below_top(ledger, rows, at) && rows.iter().any(|it| ledger.offset(it.text) > at);
+        let is_between_rows = is_below_top(diagnostics, rows, at)
+            && rows.iter().any(|it| diagnostics.offset(it.text) > at);
         is_all_walls
             && comment.matches(WALL).count() > 1
             && is_between_rows
-            && line_before(ledger, at).trim().is_empty()
+            && line_before(diagnostics, at).trim().is_empty()
     });
     if let Some(&(at, _)) = line_of_walls {
-        return Err(ledger.error(&ledger.text[at..], MIGHT_BE_WALL));
+        return Err(diagnostics.error(&diagnostics.text[at..], MIGHT_BE_WALL));
     }
     if comments.is_empty() || rows.iter().any(|row| row.form == RowSyntax::Listed) {
         return Ok(());
     }
     let packed = rows.iter().all(|row| row.cells.len() == 1).then(|| Style::of(rows, true));
     let mut styles = packed.into_iter().chain([Style::of(rows, false)]);
-    match styles.find_map(|style| first_wall(ledger, rows, comments, &style)) {
-        Some(at) => Err(ledger.error(&ledger.text[at..], MIGHT_BE_WALL)),
+    match styles.find_map(|style| first_wall(diagnostics, rows, comments, &style)) {
+        Some(at) => Err(diagnostics.error(&diagnostics.text[at..], MIGHT_BE_WALL)),
         None => Ok(()),
     }
 }
 
-fn is_below_top(ledger: &Ledger<'_>, rows: &[Row<'_>], offset: usize) -> bool {
-    rows.first().is_some_and(|top| ledger.offset(top.text) <= offset)
+fn is_below_top(diagnostics: &Diagnostics<'_>, rows: &[Row<'_>], offset: usize) -> bool {
+    rows.first().is_some_and(|top| diagnostics.offset(top.text) <= offset)
 }
 
 /// The text from the beginning of the line that contains `offset`, up to `offset`.
-fn line_before<'a>(ledger: &Ledger<'a>, offset: usize) -> &'a str {
-    ledger.text[..offset].rsplit('\n').next().unwrap_or_default()
+fn line_before<'a>(diagnostics: &Diagnostics<'a>, offset: usize) -> &'a str {
+    diagnostics.text[..offset].rsplit('\n').next().unwrap_or_default()
 }
 
 /// The byte offset of the first comment that could be a wall: with the comments read as cells in this `style`, its
 /// line and all the rows have the same width.
 fn first_wall(
-    ledger: &Ledger<'_>,
+    diagnostics: &Diagnostics<'_>,
     rows: &[Row<'_>],
     comments: &[(usize, &str)],
     style: &Style<'_>,
@@ -77,14 +77,14 @@ fn first_wall(
         .iter()
         .filter_map(|&(at, comment)| {
             let cells = style.cells_in(comment)?;
-            if !is_below_top(ledger, rows, at) && style.is_title(cells, rows) {
+            if !is_below_top(diagnostics, rows, at) && style.is_title(cells, rows) {
                 return None;
             }
-            Some((at, style.cells(&[line_before(ledger, at), cells].concat()).len()))
+            Some((at, style.cells(&[line_before(diagnostics, at), cells].concat()).len()))
         })
         .collect();
     let width_with_walls = |row: &Row<'_>| {
-        let end = ledger.offset(row.text) + row.text.len();
+        let end = diagnostics.offset(row.text) + row.text.len();
         let comment = walled.binary_search_by_key(&end, |&(at, _)| at);
         comment.map_or_else(|_| style.cells(row.text).len(), |index| walled[index].1)
     };

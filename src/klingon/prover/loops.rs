@@ -15,7 +15,7 @@ use crate::klingon::walk::check_walk;
 const MOST_CELLS: usize = 2_500;
 
 /// The formula for walks of one length, and the loops that it forbids so far.
-pub(super) struct Loops<'a> {
+pub(super) struct ForbiddenLoops<'a> {
     case: &'a Case,
     length: usize,
     pub formula: Formula<'a>,
@@ -23,7 +23,7 @@ pub(super) struct Loops<'a> {
     pub forbidden: Vec<Vec<Cell>>,
 }
 
-impl<'a> Loops<'a> {
+impl<'a> ForbiddenLoops<'a> {
     /// Builds the formula for walks of `length` cells, forbidding every loop of up to `tuning.short_loop` cells that
     /// repeats no value. No loop is listed if the city has over `MOST_CELLS` cells, or fewer than `length` values.
     pub fn short(case: &'a Case, length: usize, tuning: Tuning) -> Result<Self, ProofFlaw> {

@@ -15,27 +15,27 @@ pub(super) use self::splits::SplitProver;
 use self::tree::TreeProver;
 pub(super) use self::tuning::Tuning;
 use super::case::Case;
-use super::certificate::{Cases, Certificate, ProofFlaw, count_rules_out};
+use super::certificate::{Certificate, ProofByCases, ProofFlaw, count_rules_out};
 use super::fast::MazeSearch;
 use super::walk::check_walk;
 use crate::grid::Cell;
 
 /// How many cells' clauses the SAT prover can set up in one time slice. A slice of the SAT prover or of the tree prover
 /// takes about a millisecond. The proofs by cases get a head start as long as SAT's set-up would take.
-const CELLS_PER_TURN: usize = 20;
+const CELLS_PER_SLICE: usize = 20;
 /// How many of the variables that count left-out values the SAT prover can set up in one time slice.
-const COUNTERS_PER_TURN: usize = 300;
+const COUNTERS_PER_SLICE: usize = 300;
 /// The most time slices that the tree prover gets. They make at most 200 MB of proof.
-const MOST_TURNS: usize = 10_000;
+const MOST_SLICES: usize = 10_000;
 /// The SAT prover does well if the walk to be ruled out would leave out at most this many of the city's values.
 const FEW_SPARE: usize = 10;
 /// Where SAT does well (see `FEW_SPARE`), the time slices that the tree prover gets after its head start. A tree that
 /// needs more would hardly ever finish first.
-const SHARED_TURNS: usize = 500;
+const SHARED_SLICES: usize = 500;
 /// In a city with at most this many different values, the tree prover usually finishes before the SAT prover.
 const FEW_VALUES: usize = 40;
 /// In a city with at most `FEW_VALUES` values, the time slices that the proofs by cases get for each one of SAT's.
-const FAVOURED_TURNS: usize = 4;
+const FAVOURED_SLICES: usize = 4;
 
 /// Returns a certificate that `walk` is a longest walk in `case`, which has yet to be [checked](Certificate::check). If
 /// there is a longer walk, the error `ProofFlaw::Longer` holds one.
@@ -63,25 +63,30 @@ pub(crate) fn prove_either_way(
     let (length, values) = (walk.len() + 1, case.distinct_values());
     let (cells, spare) = (case.rows() * case.cols(), values - length);
     let setting_up =
-        MOST_TURNS.min(1 + cells / CELLS_PER_TURN + values * spare / COUNTERS_PER_TURN);
-    let mut turns = 0..if spare <= FEW_SPARE { setting_up + SHARED_TURNS } else { MOST_TURNS };
+        MOST_SLICES.min(1 + cells / CELLS_PER_SLICE + values * spare / COUNTERS_PER_SLICE);
+    let mut slices = 0..if spare <= FEW_SPARE { setting_up + SHARED_SLICES } else { MOST_SLICES };
     let mut tree = TreeProver::new(case, length);
     let mut splits = MazeSearch::new(case).map(|search| SplitProver::new(search, length));
-    let mut take_turns = || -> Result<Option<Cases>, ProofFlaw> {
-        if turns.next().is_some()
-            && let Some(proof) = tree.take_turn()?
+    let mut run_slices = || -> Result<Option<ProofByCases>, ProofFlaw> {
+        if slices.next().is_some()
+            && let Some(proof) = tree.run_slice()?
         {
-            return Ok(Some(Cases::Tree(proof)));
+            return Ok(Some(ProofByCases::Tree(proof)));
         }
-        Ok(splits.as_mut().map(SplitProver::take_turn).transpose()?.flatten().map(Cases::Splits))
+        Ok(splits
+            .as_mut()
+            .map(SplitProver::run_slice)
+            .transpose()?
+            .flatten()
+            .map(ProofByCases::Splits))
     };
     let mut cases = Ok(None);
     let mut is_over = || {
-        cases = take_turns();
+        cases = run_slices();
         !matches!(cases, Ok(None)) || stop()
     };
     // Each time that the SAT prover asks whether to stop, the proofs by cases run for `share` time slices.
-    let share = if values <= FEW_VALUES { FAVOURED_TURNS } else { 1 };
+    let share = if values <= FEW_VALUES { FAVOURED_SLICES } else { 1 };
     let refuted = match (0..setting_up).any(|_| is_over()) {
         true => Err(ProofFlaw::Stopped),
         false => {
@@ -127,10 +132,10 @@ pub(super) fn refute_with(
 }
 
 /// The text of a tree proof that no walk has `length` cells. Fails with `ProofFlaw::Stopped` if that takes more than
-/// `turns` time slices, and with `ProofFlaw::Longer` if it finds such a walk.
-pub(super) fn tree_within(case: &Case, length: usize, turns: u64) -> Result<String, ProofFlaw> {
+/// `slices` time slices, and with `ProofFlaw::Longer` if it finds such a walk.
+pub(super) fn tree_within(case: &Case, length: usize, slices: u64) -> Result<String, ProofFlaw> {
     let mut prover = TreeProver::new(case, length);
-    (0..turns).find_map(|_| prover.take_turn().transpose()).unwrap_or(Err(ProofFlaw::Stopped))
+    (0..slices).find_map(|_| prover.run_slice().transpose()).unwrap_or(Err(ProofFlaw::Stopped))
 }
 
 /// Returns a `stop` callback that is false for its first `budget` calls, and true from then on. It reads no clock, so a

@@ -7,7 +7,7 @@ use crate::klingon::fast::{Event, MazeSearch, Split};
 
 /// The length of one time slice, in the maze search's effort, which is roughly nanoseconds. It is several times the
 /// tree prover's slice, since that prover seldom finishes first in a maze.
-const TURN: u64 = 8_000_000;
+const SLICE_EFFORT: u64 = 8_000_000;
 
 pub(crate) struct SplitProver {
     search: MazeSearch,
@@ -28,8 +28,8 @@ impl SplitProver {
     ///
     /// On finding a walk of the length to be ruled out, it returns the walk in `ProofFlaw::Longer`. That branch is
     /// still written as closed, so that the bench's forger can call again and collect a false proof.
-    pub fn take_turn(&mut self) -> Result<Option<String>, ProofFlaw> {
-        let limit = self.search.effort() + TURN;
+    pub fn run_slice(&mut self) -> Result<Option<String>, ProofFlaw> {
+        let limit = self.search.effort() + SLICE_EFFORT;
         while self.search.effort() < limit {
             match self.search.advance(self.length) {
                 Event::Working => {}

@@ -7,7 +7,7 @@ use crate::klingon::certificate::ProofFlaw;
 use crate::klingon::certificate::tree::{CLOSE, SPLIT, Tree};
 
 /// The units of work in one time slice, which takes about a millisecond. One unit is one cell of a flood fill.
-const TURN: usize = 100_000;
+const SLICE_WORK: usize = 100_000;
 /// The units of work that splitting one branch costs.
 const SPLIT_WORK: usize = 5;
 /// The commonest value counts as a wall if it is on at least one cell in this many. A city of rooms of seven cells a
@@ -34,9 +34,9 @@ impl<'a> TreeProver<'a> {
 
     /// Searches for one time slice. Returns the text of the proof if it is complete, and otherwise `None`. Fails with
     /// `ProofFlaw::Longer` if it finds a walk of the length to be ruled out.
-    pub fn take_turn(&mut self) -> Result<Option<String>, ProofFlaw> {
+    pub fn run_slice(&mut self) -> Result<Option<String>, ProofFlaw> {
         self.work = 0;
-        while self.work < TURN {
+        while self.work < SLICE_WORK {
             if self.tree.open.is_empty() {
                 if self.tree.is_settled() {
                     return Ok(Some(std::mem::take(&mut self.proof)));

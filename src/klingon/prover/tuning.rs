@@ -13,7 +13,7 @@ pub(crate) struct Tuning {
     /// reserved.
     pub more_loops: usize,
     /// How many clauses the solver is given between two calls of `stop`: about a millisecond's worth.
-    pub clauses_per_turn: usize,
+    pub clauses_per_slice: usize,
     /// How many conflicts the SAT solver has before it first deletes learnt clauses.
     pub first_thinning: usize,
     /// A city whose long side is at least this many times its short side gets the formula with extra clauses for
@@ -30,7 +30,7 @@ impl Tuning {
         Self {
             short_loop: pick("proof-short-loop", 8, 0..=10),
             more_loops: pick("proof-more-loops", 10_000, 0..=4),
-            clauses_per_turn: pick("proof-clauses-per-turn", 10_000, 200..=10_000),
+            clauses_per_slice: pick("proof-clauses-per-turn", 10_000, 200..=10_000),
             first_thinning: pick("proof-first-thinning", sat::FIRST_THINNING, 1..=30),
             strip_ratio: pick("proof-strip-ratio", 5, 1..=2),
         }

@@ -40,7 +40,7 @@ pub(super) const RESTART: usize = 50;
 
 /// The result of one call of `Solver::solve`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(super) enum SatResult {
     /// A satisfying assignment was found. `Solver::is_true` reads it.
     Model,
     /// The clauses are unsatisfiable together with the assumed literals.
@@ -138,28 +138,28 @@ impl Solver {
     /// Restarts, and searches for a model in which all the `assumed` literals are true. It gives up, at the next point
     /// where propagation is complete, once it has met `conflicts` conflicts. The assumed literals must have distinct
     /// variables, each of which occurs in some clause.
-    pub fn solve(&mut self, assumed: &[Literal], conflicts: usize) -> Verdict {
+    pub fn solve(&mut self, assumed: &[Literal], conflicts: usize) -> SatResult {
         self.go_back(0);
         let last_conflict = self.conflicts + conflicts;
         while !self.is_refuted {
             if let Some(conflict) = self.clauses.propagate(&mut self.trail) {
                 self.learn_from(conflict);
             } else if self.conflicts >= last_conflict {
-                return Verdict::Open;
+                return SatResult::Open;
             } else if self.conflicts >= self.next_thinning {
                 self.thin_out();
             } else if let Some(&literal) = assumed.get(self.trail.level()) {
                 if self.trail.is_false(code(literal)) {
-                    return Verdict::Refuted;
+                    return SatResult::Refuted;
                 }
                 self.trail.decide(code(literal), self.conflicts);
             } else if let Some(variable) = self.order.take_best(&self.trail) {
                 self.trail.decide(code(variable as Literal), self.conflicts);
             } else {
-                return Verdict::Model;
+                return SatResult::Model;
             }
         }
-        Verdict::Refuted
+        SatResult::Refuted
     }
 
     /// Whether `variable` is true in the model that `solve` has just found. A variable that is in no clause is false.

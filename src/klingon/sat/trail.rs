@@ -28,7 +28,7 @@ pub(super) fn variable(literal: Code) -> usize {
 
 /// The decision level at which a variable was assigned, and the reason clause that forced it, or `DECIDED`.
 #[derive(Clone, Copy, Default)]
-struct Origin {
+struct Assignment {
     level: u32,
     reason: ClauseId,
 }
@@ -47,14 +47,14 @@ pub(super) struct Trail {
     pub propagated: [usize; 2],
     /// For each literal: 1 if it is true, -1 if it is false, or else 0.
     values: Vec<i8>,
-    origins: Vec<Origin>,
+    origins: Vec<Assignment>,
     levels: Vec<Level>,
 }
 
 impl Trail {
     pub fn resize(&mut self, variables: usize) {
         self.values.resize(2 * variables, 0);
-        self.origins.resize(variables, Origin::default());
+        self.origins.resize(variables, Assignment::default());
     }
 
     #[inline(always)]
@@ -105,7 +105,7 @@ impl Trail {
     pub fn assign(&mut self, literal: Code, reason: ClauseId) {
         self.values[literal as usize] = 1;
         self.values[not(literal) as usize] = -1;
-        self.origins[variable(literal)] = Origin { level: self.levels.len() as u32, reason };
+        self.origins[variable(literal)] = Assignment { level: self.levels.len() as u32, reason };
         self.literals.push(literal);
     }
 

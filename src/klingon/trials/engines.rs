@@ -8,9 +8,9 @@ use std::time::Duration;
 use fastrand::Rng;
 
 use super::forger::forge;
-use super::reading::{Reading, open_lengths};
+use super::output::{EngineOutput, open_lengths};
 use crate::klingon::case::Case;
-use crate::klingon::fast::{self, Method, Options, Setup, Solution, Tuning};
+use crate::klingon::fast::{self, BenchSetup, Method, Options, Solution, Tuning};
 use crate::klingon::prover;
 use crate::lock::lock;
 use crate::puzzle::{Engine, EngineContext, Puzzle, Sample, TuningOverrides, forgery};
@@ -51,26 +51,26 @@ const LONG_COOLINGS: u64 = 4;
 /// of the time that small cases take.
 const FORGER_PERIOD: usize = 6;
 
-/// Draws the settings of a generated city: random tuning for the solver and the prover, the forger's seed, whether to
+/// Draws the overrides of a generated city: random tuning for the solver and the prover, the forger's seed, whether to
 /// use several threads, and the `effort`, `slack` and `polls` that keep its searches short.
-pub(super) fn draw_settings(rng: &mut Rng) -> TuningOverrides {
-    let mut settings =
+pub(super) fn draw_overrides(rng: &mut Rng) -> TuningOverrides {
+    let mut overrides =
         TuningOverrides::draw(rng, |pick| (Tuning::new(pick), prover::Tuning::new(pick)));
-    forgery::draw_seed(&mut settings, rng);
+    forgery::draw_seed(&mut overrides, rng);
     // An engine that does not suit a city spends all its effort there, and shows little for it.
     let halvings = [0, 2, 2, 3, 3, 4, 4, 4][rng.usize(..8)];
-    settings.set(EFFORT, (ENGINE_EFFORT >> halvings) as usize);
+    overrides.set(EFFORT, (ENGINE_EFFORT >> halvings) as usize);
     if rng.u8(..8) > 0 {
-        settings.set(SLACK, [0, 0, 0, 1, 1, 3][rng.usize(..6)]);
+        overrides.set(SLACK, [0, 0, 0, 1, 1, 3][rng.usize(..6)]);
     }
     if rng.u8(..3) == 0 {
-        settings.set(THREADED, 1);
+        overrides.set(THREADED, 1);
     }
     if rng.u8(..8) == 0 {
         let most = 2 << rng.u32(..8);
-        settings.set(POLLS, rng.usize(..most));
+        overrides.set(POLLS, rng.usize(..most));
     }
-    settings
+    overrides
 }
 
 /// The most slots (boundary vertices of a dynamic-programming table) that the maze engine can afford within a budget of
@@ -85,14 +85,14 @@ fn maze_slots_within(effort: usize) -> usize {
 
 fn setup(
     case: &Case,
-    EngineContext { settings, at_most }: EngineContext<'_>,
+    EngineContext { overrides, at_most }: EngineContext<'_>,
     only: Option<Method>,
-) -> Setup {
+) -> BenchSetup {
     let most = at_most.and_then(|most| usize::try_from(most).ok()).filter(|&most| most > 0);
-    let bound = most.zip(settings.get(SLACK)).and_then(|(most, slack)| most.checked_add(slack));
+    let bound = most.zip(overrides.get(SLACK)).and_then(|(most, slack)| most.checked_add(slack));
     let mut setup =
-        Setup { budget: ENGINE_EFFORT, only, tuning: settings.apply(Tuning::new), bound };
-    if let Some(effort) = settings.get(EFFORT) {
+        BenchSetup { budget: ENGINE_EFFORT, only, tuning: overrides.apply(Tuning::new), bound };
+    if let Some(effort) = overrides.get(EFFORT) {
         setup.budget = ENGINE_EFFORT.min(effort as u64);
         // A SAT engine that had time only to write its formula would test nothing, so it is kept to cities that the
         // budget can pay for.
@@ -115,10 +115,10 @@ fn followed(
     context: EngineContext<'_>,
     threads: usize,
     only: Option<Method>,
-) -> Reading {
+) -> EngineOutput {
     let (progress, polls, cancel) =
         (Mutex::new(Vec::new()), AtomicUsize::new(0), AtomicBool::new(false));
-    let most_polls = context.settings.get(POLLS).unwrap_or(usize::MAX);
+    let most_polls = context.overrides.get(POLLS).unwrap_or(usize::MAX);
     let options = Options {
         threads,
         time_limit: None,
@@ -127,12 +127,12 @@ fn followed(
         on_poll: Some(&|| _ = cancel.fetch_or(polls.fetch_add(1, Relaxed) >= most_polls, Relaxed)),
     };
     let solution = fast::search(case, options, setup(case, context, only));
-    let must_finish = context.settings.is_empty() && case.rows() * case.cols() <= TINY_CELLS;
-    Reading { progress: lock(&progress).clone(), must_finish, ..solution.into() }
+    let must_finish = context.overrides.is_empty() && case.rows() * case.cols() <= TINY_CELLS;
+    EngineOutput { progress: lock(&progress).clone(), must_finish, ..solution.into() }
 }
 
 /// The engines, for any puzzle whose cases are cities.
-pub(super) fn all<P: Puzzle<Case: AsRef<Case>, Answer = Reading>>() -> Vec<Engine<P>> {
+pub(super) fn all<P: Puzzle<Case: AsRef<Case>, Answer = EngineOutput>>() -> Vec<Engine<P>> {
     let exact = |name: &'static str, threads: usize, only: Option<Method>| {
         Engine::with_context(name, move |case: &P::Case, context| {
             Some(followed(case.as_ref(), context, threads, only))
@@ -140,7 +140,7 @@ pub(super) fn all<P: Puzzle<Case: AsRef<Case>, Answer = Reading>>() -> Vec<Engin
     };
     let local = |name: &'static str, coolings: u64| {
         let run = move |case: &P::Case, context: EngineContext<'_>| {
-            Some(anneal(case.as_ref(), coolings, context.settings.apply(Tuning::new)))
+            Some(anneal(case.as_ref(), coolings, context.overrides.apply(Tuning::new)))
         };
         Engine::with_context(name, run).heuristic()
     };
@@ -162,24 +162,24 @@ pub(super) fn all<P: Puzzle<Case: AsRef<Case>, Answer = Reading>>() -> Vec<Engin
         local("anneal", 1),
         local("long-anneal", LONG_COOLINGS).slow(),
         Engine::check("forger", |case: &P::Case, context| {
-            forge(case.as_ref(), context.settings, portfolio)
+            forge(case.as_ref(), context.overrides, portfolio)
         })
-        .slow_unless(|sample| forgery::is_due(&sample.settings, FORGER_PERIOD)),
+        .slow_unless(|sample| forgery::is_due(&sample.overrides, FORGER_PERIOD)),
     ]
 }
 
 fn is_threaded<City>(sample: &Sample<City>) -> bool {
-    sample.settings.get(THREADED).is_some()
+    sample.overrides.get(THREADED).is_some()
 }
 
-/// Whether the sample's city is small enough for the search `method` to run on it, under the sample's settings.
-fn takes(Sample { case, settings, .. }: &Sample<impl AsRef<Case>>, method: Method) -> bool {
-    let context = EngineContext { settings, at_most: None };
+/// Whether the sample's city is small enough for the search `method` to run on it, under the sample's overrides.
+fn takes(Sample { case, overrides, .. }: &Sample<impl AsRef<Case>>, method: Method) -> bool {
+    let context = EngineContext { overrides, at_most: None };
     fast::has_engines(case.as_ref(), setup(case.as_ref(), context, Some(method)))
 }
 
 fn portfolio(case: &Case) -> Solution {
-    fast::search(case, Options::default(), Setup::within(PORTFOLIO_EFFORT))
+    fast::search(case, Options::default(), BenchSetup::within(PORTFOLIO_EFFORT))
 }
 
 fn timed(case: &Case) -> Solution {
@@ -188,9 +188,9 @@ fn timed(case: &Case) -> Solution {
 
 /// Runs simulated annealing alone, with a budget for about `coolings` cooling runs. In a very large city, that covers
 /// only part of one.
-fn anneal(case: &Case, coolings: u64, tuning: Tuning) -> Reading {
+fn anneal(case: &Case, coolings: u64, tuning: Tuning) -> EngineOutput {
     let round = 200 * (case.distinct_values().min(300) as u64 + 10);
     let budget = coolings * tuning.anneal_first_rounds as u64 * round;
-    let setup = Setup { budget, only: Some(Method::Anneal), tuning, bound: None };
+    let setup = BenchSetup { budget, only: Some(Method::Anneal), tuning, bound: None };
     fast::search(case, Options::default(), setup).into()
 }

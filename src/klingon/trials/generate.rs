@@ -28,7 +28,7 @@ pub fn uniform(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> CityDraft {
 }
 
 #[derive(Clone, Copy)]
-enum Shape {
+enum CityShape {
     OneValue,
     AllDistinct,
     Diagonals,
@@ -41,7 +41,7 @@ enum Shape {
     Random,
 }
 
-use Shape::*;
+use CityShape::*;
 
 /// The most cells of a generated maze. Mazes and courts need a different value for nearly every cell, so a larger one
 /// would be too slow for the naive solver, or for the provers.
@@ -51,7 +51,7 @@ const MOST_COURT_CELLS: usize = 50;
 
 /// The shapes to pick from at sizes where the naive solver can give the answer. A shape that is listed twice is twice
 /// as likely.
-const ANY: &[Shape] = &[
+const ANY: &[CityShape] = &[
     OneValue,
     AllDistinct,
     Diagonals,
@@ -67,9 +67,9 @@ const ANY: &[Shape] = &[
     Random,
 ];
 /// The shapes to pick from at sizes where a certificate can confirm the answer.
-const PROVABLE: &[Shape] = &[Random, Random, Random, Diagonals, Hermits, Rooms];
+const PROVABLE: &[CityShape] = &[Random, Random, Random, Diagonals, Hermits, Rooms];
 /// The shapes to pick from at sizes where only a shape's regularity or its construction gives the answer.
-const CONSTRUCTED: &[Shape] = &[AllDistinct, Diagonals, Hermits, Hermits, Hermits, Hermits];
+const CONSTRUCTED: &[CityShape] = &[AllDistinct, Diagonals, Hermits, Hermits, Hermits, Hermits];
 
 /// Draws a city that is meant to expose bugs: either one of the shapes, or a small city embedded in a large one by
 /// `grown.rs`.
@@ -192,7 +192,7 @@ fn plan(
     dice: &mut Dice<'_>,
     scale: Scale,
     bounds: Bounds,
-) -> (usize, usize, usize, &'static [Shape]) {
+) -> (usize, usize, usize, &'static [CityShape]) {
     match dice.pick(sizes(scale)) {
         Size::ShortLine => {
             let cols = dice.roll(1..=12);

@@ -46,7 +46,7 @@ struct Margins {
 
 /// The layout of a grown city, apart from its legend: the small core, the sea round it, and the corridor below it.
 #[derive(Clone, Copy)]
-struct Plan<'a> {
+struct CityPlan<'a> {
     core: &'a CityDraft,
     /// The value of every cell of the sea.
     sea: usize,
@@ -64,9 +64,9 @@ pub(super) fn grown(dice: &mut Dice<'_>, core: &CityDraft, scale: Scale) -> Samp
     let has_legend = !dice.one_in(4);
     let mut margins = margins(dice, core, scale, corridor);
     margins.top = margins.top.max(if has_legend { GAP } else { 0 });
-    let plan = Plan { core, sea, margins, door: dice.roll(0..=core.cols - 1), corridor };
+    let plan = CityPlan { core, sea, margins, door: dice.roll(0..=core.cols - 1), corridor };
 
-    let mut city = plan.city(Plan::winding_corridor);
+    let mut city = plan.city(CityPlan::winding_corridor);
     if has_legend {
         let legend = legend(dice, &plan, scale);
         city = under_legend(
@@ -119,7 +119,7 @@ fn margins(dice: &mut Dice<'_>, core: &CityDraft, scale: Scale, corridor: usize)
     Margins { top, left, right, bottom: bottom.max(usize::from(corridor > 0)) }
 }
 
-impl Plan<'_> {
+impl CityPlan<'_> {
     fn answer(&self) -> usize {
         let Margins { top, left, right, bottom } = self.margins;
         let [top, left, right, bottom] = [top, left, right, bottom].map(|margin| margin.min(1));
@@ -174,7 +174,7 @@ impl Plan<'_> {
 
 /// Draws the values that the legend shows, in order, which decides the numbers that a solver gives them. The sea's
 /// value is not among them.
-fn legend(dice: &mut Dice<'_>, plan: &Plan<'_>, scale: Scale) -> Vec<usize> {
+fn legend(dice: &mut Dice<'_>, plan: &CityPlan<'_>, scale: Scale) -> Vec<usize> {
     let (mut rng, first_other) = (dice.rng(), plan.core.distinct_values() + 1);
     let own: Vec<usize> = (0..first_other - 1).filter(|&value| value != plan.sea).collect();
     if plan.corridor > 0 {

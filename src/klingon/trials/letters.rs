@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::draft::{Bounds, CityDraft, scattered};
-use super::{Klingon, Reading, engines, examples, generate, planted};
+use super::{EngineOutput, Klingon, engines, examples, generate, planted};
 use crate::grid::Cell;
 use crate::klingon::case::{Case, CaseError, check_size};
 use crate::klingon::letters::Letters;
@@ -34,20 +34,20 @@ impl Puzzle for Letters {
     const SCALES: &'static [Scale] = Klingon::SCALES;
 
     type Case = Self;
-    type Answer = Reading;
+    type Answer = EngineOutput;
 
     fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<Self> {
         // The alphabet is shuffled, so that its last letters appear in cities with few values too.
         let mut alphabet: Vec<usize> = (0..BOUNDS.values).collect();
         dice.rng().shuffle(&mut alphabet);
-        let settings = engines::draw_settings(&mut dice.rng());
-        Sample { settings, ..generate::aimed(dice, scale, BOUNDS) }.map(|mut draft| {
+        let overrides = engines::draw_overrides(&mut dice.rng());
+        Sample { overrides, ..generate::aimed(dice, scale, BOUNDS) }.map(|mut draft| {
             draft.values.iter_mut().for_each(|value| *value = alphabet[*value]);
             Self::spell(&draft)
         })
     }
 
-    fn naive(case: &Self) -> Option<Reading> {
+    fn naive(case: &Self) -> Option<EngineOutput> {
         Klingon::naive(&case.0)
     }
 
@@ -55,20 +55,24 @@ impl Puzzle for Letters {
         engines::all()
     }
 
-    fn audit(case: &Self, reading: &Reading, naive: Option<&Reading>) -> Result<(), String> {
-        Klingon::audit(&case.0, reading, naive)
+    fn audit(
+        case: &Self,
+        output: &EngineOutput,
+        naive: Option<&EngineOutput>,
+    ) -> Result<(), String> {
+        Klingon::audit(&case.0, output, naive)
     }
 
-    fn bounds(reading: &Reading) -> Option<RangeInclusive<i64>> {
-        Klingon::bounds(reading)
+    fn bounds(output: &EngineOutput) -> Option<RangeInclusive<i64>> {
+        Klingon::bounds(output)
     }
 
-    fn certify(case: &Self, reading: &Reading) -> Result<bool, String> {
-        Klingon::certify(&case.0, reading)
+    fn certify(case: &Self, output: &EngineOutput) -> Result<bool, String> {
+        Klingon::certify(&case.0, output)
     }
 
-    fn class(case: &Self, reading: &Reading) -> &'static str {
-        Klingon::class(&case.0, reading)
+    fn class(case: &Self, output: &EngineOutput) -> &'static str {
+        Klingon::class(&case.0, output)
     }
 
     fn shrink(case: &Self) -> Vec<Self> {

@@ -1,6 +1,6 @@
 //! Klingon Paths as a [`Puzzle`] for the bench: its cases, its engines, their audits and its planted bugs.
 //!
-//! Read this file first, then `engines.rs` for the searches under test and `reading.rs` for the audit of their answers.
+//! Read this file first, then `engines.rs` for the searches under test and `output.rs` for the audit of their answers.
 //! `generate.rs` draws cities, as the type in `draft.rs`, with the help of `shapes.rs` and `grown.rs`. `shrink.rs`
 //! simplifies a failing city, `examples.rs` has the documented ones, and `planted.rs` has wrong solvers that the bench
 //! must catch. `letters.rs` reuses these parts for Letters.
@@ -17,8 +17,8 @@ mod generate;
 mod grown;
 pub(super) mod letters;
 mod lrat;
+mod output;
 mod planted;
-mod reading;
 mod sat;
 mod shapes;
 mod shrink;
@@ -28,7 +28,7 @@ use std::ops::RangeInclusive;
 use self::draft::Bounds;
 pub use self::generate::random;
 pub use self::lrat::Lrat;
-pub use self::reading::Reading;
+pub use self::output::EngineOutput;
 pub use self::sat::Sat;
 use crate::klingon::case::{Case, MAX_SIDE};
 use crate::klingon::certificate::ProofFlaw;
@@ -55,46 +55,46 @@ impl Puzzle for Klingon {
     const SCALES: &'static [Scale] = &[Scale::Small, Scale::Medium, Scale::Large];
 
     type Case = Case;
-    type Answer = Reading;
+    type Answer = EngineOutput;
 
     fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<Case> {
-        let settings = engines::draw_settings(&mut dice.rng());
-        let sample = Sample { settings, ..generate::aimed(dice, scale, BOUNDS) };
+        let overrides = engines::draw_overrides(&mut dice.rng());
+        let sample = Sample { overrides, ..generate::aimed(dice, scale, BOUNDS) };
         let lowest = dice.roll(0..=1);
         sample.map(|draft| draft.numbered(lowest))
     }
 
-    fn naive(case: &Case) -> Option<Reading> {
+    fn naive(case: &Case) -> Option<EngineOutput> {
         let census = naive::solve_within(case, NAIVE_WALKS)?;
-        Some(Reading::of(census.longest.len()))
+        Some(EngineOutput::of(census.longest.len()))
     }
 
     fn engines() -> Vec<Engine<Self>> {
         engines::all()
     }
 
-    fn audit(case: &Case, reading: &Reading, _: Option<&Reading>) -> Result<(), String> {
-        reading.audit(case)
+    fn audit(case: &Case, output: &EngineOutput, _: Option<&EngineOutput>) -> Result<(), String> {
+        output.audit(case)
     }
 
-    fn bounds(reading: &Reading) -> Option<RangeInclusive<i64>> {
-        Some(reading.bounds())
+    fn bounds(output: &EngineOutput) -> Option<RangeInclusive<i64>> {
+        Some(output.bounds())
     }
 
-    fn certify(case: &Case, reading: &Reading) -> Result<bool, String> {
-        let Some(solution) = &reading.solution else { return Ok(false) };
+    fn certify(case: &Case, output: &EngineOutput) -> Result<bool, String> {
+        let Some(solution) = &output.solution else { return Ok(false) };
         match certify_within(case, &solution.walk, PROOF_POLLS) {
             Ok(()) => Ok(true),
             Err(ProofFlaw::Stopped | ProofFlaw::TooLarge | ProofFlaw::File(_)) => Ok(false),
-            Err(flaw @ ProofFlaw::Longer(_)) => Err(format!("answers {reading}, but {flaw}")),
+            Err(flaw @ ProofFlaw::Longer(_)) => Err(format!("answers {output}, but {flaw}")),
             Err(flaw) => {
-                Err(format!("answers {reading}, but the checker rejects the proof: {flaw}"))
+                Err(format!("answers {output}, but the checker rejects the proof: {flaw}"))
             }
         }
     }
 
-    fn class(case: &Case, reading: &Reading) -> &'static str {
-        if reading.length == case.distinct_values() { "every value" } else { "fewer" }
+    fn class(case: &Case, output: &EngineOutput) -> &'static str {
+        if output.length == case.distinct_values() { "every value" } else { "fewer" }
     }
 
     fn shrink(case: &Case) -> Vec<Case> {

@@ -6,7 +6,7 @@
 
 use std::collections::HashSet;
 
-use super::Reading;
+use super::EngineOutput;
 use crate::grid::Cell;
 use crate::klingon::case::Case;
 use crate::puzzle::{Engine, Puzzle};
@@ -68,11 +68,13 @@ pub(super) const LETTERS: &[(&str, Mistake)] = &[
     ("memory-ignores-letters", MemoryWithoutSet),
 ];
 
-pub(super) fn engines<P: Puzzle<Case: AsRef<Case>, Answer = Reading>>(
+pub(super) fn engines<P: Puzzle<Case: AsRef<Case>, Answer = EngineOutput>>(
     mistakes: &[(&'static str, Mistake)],
 ) -> Vec<Engine<P>> {
     let mistaken = |&(name, mistake): &(&'static str, Mistake)| {
-        Engine::new(name, move |case: &P::Case| Some(Reading::of(longest(case.as_ref(), mistake)?)))
+        Engine::new(name, move |case: &P::Case| {
+            Some(EngineOutput::of(longest(case.as_ref(), mistake)?))
+        })
     };
     mistakes.iter().map(mistaken).collect()
 }

@@ -17,13 +17,13 @@ use std::path::Path;
 use super::Figure;
 
 #[derive(Clone, Copy)]
-pub(crate) enum Format {
+pub(crate) enum PictureFormat {
     Svg,
     Png,
     Pdf,
 }
 
-impl Format {
+impl PictureFormat {
     /// Returns the format that the extension of `path` names, in upper or lower case, or `None` if it names
     /// none.
     pub fn of(path: &Path) -> Option<Self> {
@@ -38,15 +38,15 @@ impl Format {
 
 impl Figure<'_> {
     /// The bytes of a picture file.
-    pub fn picture(&self, format: Format) -> Vec<u8> {
+    pub fn picture(&self, format: PictureFormat) -> Vec<u8> {
         let drawing = match self {
             Self::Board(case, route) => board::draw(case, route.as_deref()),
             Self::City(case, solution) => city::draw(case, solution.as_ref()),
         };
         match format {
-            Format::Svg => svg::write(&drawing).into_bytes(),
-            Format::Png => png::write(&drawing),
-            Format::Pdf => pdf::write(&drawing),
+            PictureFormat::Svg => svg::write(&drawing).into_bytes(),
+            PictureFormat::Png => png::write(&drawing),
+            PictureFormat::Pdf => pdf::write(&drawing),
         }
     }
 }

@@ -1,13 +1,13 @@
 //! Recognises blocks of lines that list the edges of a tree or another graph, and writes the Python that draws them.
 
 use super::Drafter;
-use crate::shape::grammar::{Count, Id, Over, Part};
-use crate::shape::graph::{Property, Start, Table};
+use crate::shape::grammar::{Count, GrammarPart, Id, LoopUnit};
+use crate::shape::graph::{EdgeList, EdgeStart, GraphProperty};
 use crate::shape::rule::Rule;
 
 #[derive(Clone, Copy)]
-pub(super) struct Graph {
-    pub table: Table,
+pub(super) struct DraftedGraph {
+    pub table: EdgeList,
     pub is_tree: bool,
     /// The column that the number of edges comes from: `m`, or `n` for a tree's `n − 1` edges.
     counter: Id,
@@ -16,12 +16,12 @@ pub(super) struct Graph {
 }
 
 impl Drafter<'_> {
-    pub(super) fn find_graphs(&self) -> Vec<Graph> {
+    pub(super) fn find_graphs(&self) -> Vec<DraftedGraph> {
         self.grammar.loops().filter_map(|(id, _)| self.graph(id)).collect()
     }
 
     /// The graph that the loop `id` lists, if its lines each begin with two different vertices and look like edges.
-    fn graph(&self, id: Id) -> Option<Graph> {
+    fn graph(&self, id: Id) -> Option<DraftedGraph> {
         let Count { column: counter, times, plus } = self.grammar.count_of(id)?;
         let (from, to) = (id + 1, id + 2);
         let is_end = |column: Id| {
@@ -29,7 +29,7 @@ impl Drafter<'_> {
                 && self.is_numbers(column)
                 && self.grammar.innermost(column) == Some(id)
         };
-        if self.grammar.loop_of(id)?.over != Over::Lines
+        if self.grammar.loop_of(id)?.over != LoopUnit::Lines
             || !is_end(from)
             || !is_end(to)
             || !self.differ(from, to)
@@ -50,16 +50,16 @@ impl Drafter<'_> {
         if base < 0 || !is_vertex(from) || !is_vertex(to) {
             return None;
         }
-        let table = Table { id, size, base, from: Start::Column(from), to };
+        let table = EdgeList { id, size, base, from: EdgeStart::Column(from), to };
         let is_ordered = self.holds(Rule::Ordered { low: from, high: to, gap: 1 });
         let is_tree = size == counter;
         // If the size also counts a list or a string, ordered pairs are more often ranges `l r` of that than edges.
         let are_ranges = is_ordered && self.grammar.is_count(size);
         let is_graph = match is_tree {
-            true => self.holds(Rule::Graph(table, Property::Forest)),
+            true => self.holds(Rule::Graph(table, GraphProperty::Forest)),
             false => !are_ranges && self.grammar.counted_by(counter).count() == 1,
         };
-        is_graph.then_some(Graph { table, is_tree, counter, is_ordered })
+        is_graph.then_some(DraftedGraph { table, is_tree, counter, is_ordered })
     }
 
     /// If `column` is the edge count of a graph other than a tree, adds the Python that draws the graph and then sets
@@ -77,8 +77,8 @@ impl Drafter<'_> {
 
     /// If the loop `id` lists edges, adds the Python that prints each edge with the rest of its line, such as a
     /// weight. Returns whether lines were added.
-    pub(super) fn print_edges(&mut self, id: Id, body: &[Part]) -> bool {
-        let (Some(&graph), &[Part::Word(from), Part::Word(to), ref rest @ ..]) =
+    pub(super) fn print_edges(&mut self, id: Id, body: &[GrammarPart]) -> bool {
+        let (Some(&graph), &[GrammarPart::Word(from), GrammarPart::Word(to), ref rest @ ..]) =
             (self.graphs.iter().find(|graph| graph.table.id == id), body)
         else {
             return false;
@@ -91,15 +91,21 @@ impl Drafter<'_> {
         true
     }
 
-    fn draw_edges(&mut self, Graph { table, is_tree, is_ordered, .. }: Graph) -> String {
+    fn draw_edges(
+        &mut self,
+        DraftedGraph { table, is_tree, is_ordered, .. }: DraftedGraph,
+    ) -> String {
         let (name, size, first) =
             (self.script.name(table.id, &["edges"]), self.name_of(table.size), table.base);
         self.script.require("tree");
         if is_tree {
             self.script.add_line(format!("{name} = tree({size}, {first})"));
         } else {
-            let is_connected =
-                if self.holds(Rule::Graph(table, Property::Connected)) { "True" } else { "False" };
+            let is_connected = if self.holds(Rule::Graph(table, GraphProperty::Connected)) {
+                "True"
+            } else {
+                "False"
+            };
             self.script.require("graph");
             self.script.add_line(format!(
                 "{name} = graph({size}, {first}, is_connected={is_connected})  # Must it be connected?"

@@ -1,7 +1,7 @@
 //! Writes the Python that draws a list: of any values, of sorted ones, a permutation, or the parents in a tree.
 
 use super::{Drafter, MOST_ITEMS, MOST_SAMPLED_ITEMS};
-use crate::shape::grammar::{Id, Part};
+use crate::shape::grammar::{GrammarPart, Id};
 use crate::shape::rule::Rule;
 
 /// A list that is in order in every sample is drawn sorted only if at least this many pairs of neighbours, in all,
@@ -11,13 +11,13 @@ const TELLING_STEPS: usize = 3;
 impl Drafter<'_> {
     /// Adds the Python line that draws the items of the loop `within`, whose `body` is one word. Returns the name of
     /// the variable that holds the list.
-    pub(super) fn draw_list(&mut self, within: Id, body: &[Part]) -> String {
+    pub(super) fn draw_list(&mut self, within: Id, body: &[GrammarPart]) -> String {
         let (name, list) = match body {
-            &[Part::Word(column), ..] => (self.name_of(column), self.list(column, within)),
+            &[GrammarPart::Word(column), ..] => (self.name_of(column), self.list(column, within)),
             _ => {
                 let (name, string) =
                     (self.script.name(within, &["words"]), self.string(within + 1));
-                (name, format!("[{string} for _ in range({})]", self.turns(within)))
+                (name, format!("[{string} for _ in range({})]", self.iterations(within)))
             }
         };
         self.script.add_line(format!("{name} = {list}"));
@@ -26,8 +26,8 @@ impl Drafter<'_> {
 
     /// The Python expression that draws the values of `column` for one run of the loop `within`.
     fn list(&mut self, column: Id, within: Id) -> String {
-        let (turns, count) = (self.turns(within), self.grammar.count_of(within));
-        let items = |item: String| format!("[{item} for _ in range({turns})]");
+        let (iterations, count) = (self.iterations(within), self.grammar.count_of(within));
+        let items = |item: String| format!("[{item} for _ in range({iterations})]");
         if !self.is_numbers(column) {
             return items(self.word(column));
         }
@@ -40,20 +40,20 @@ impl Drafter<'_> {
             && self.holds(Rule::Gapless { column, within, base: first })
         {
             return format!(
-                "random.sample(range({first}, {first} + {turns}), {turns})  # Must it be a permutation?"
+                "random.sample(range({first}, {first} + {iterations}), {iterations})  # Must it be a permutation?"
             );
         }
         let is_one_short = count.is_some_and(|count| count.plus == -1);
         if is_one_short && self.is_below_its_place(column, within, first) {
             return format!(
-                "[random.randint({first}, {first} + place) for place in range({turns})]  # Are these parents in a tree?"
+                "[random.randint({first}, {first} + place) for place in range({iterations})]  # Are these parents in a tree?"
             );
         }
         match [1, -1].into_iter().find(|&sign| self.is_sorted(column, within, sign)) {
             Some(sign) => {
                 let reverse = if sign < 0 { ", reverse=True" } else { "" };
                 let items = if is_distinct {
-                    self.different_items(column, &turns)
+                    self.different_items(column, &iterations)
                 } else {
                     items(self.word(column))
                 };
@@ -67,16 +67,16 @@ impl Drafter<'_> {
         }
     }
 
-    /// The Python expression that draws `turns` distinct values for `column`. Their range is wide enough for a list
+    /// The Python expression that draws `iterations` distinct values for `column`. Their range is wide enough for a list
     /// of `2 * MOST_SAMPLED_ITEMS` items, however narrow the samples' range is.
-    fn different_items(&mut self, column: Id, turns: &str) -> String {
+    fn different_items(&mut self, column: Id, iterations: &str) -> String {
         let (name, values) = (self.name_of(column), self.values(column));
         let (least, most) =
             (values.iter().min().copied().unwrap_or(1), values.iter().max().copied().unwrap_or(1));
         let (low, comment) = (least.clamp(-MOST_ITEMS, 1), super::numbers::remark(least, most));
         let (low, high) =
             self.script.add_range(&name, (low, low + 2 * MOST_SAMPLED_ITEMS), &comment);
-        format!("random.sample(range({low}, {high} + 1), {turns})")
+        format!("random.sample(range({low}, {high} + 1), {iterations})")
     }
 
     fn runs(&self, id: Id) -> usize {

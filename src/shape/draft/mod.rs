@@ -13,9 +13,9 @@ mod numbers;
 mod script;
 mod strings;
 
-use self::graphs::Graph;
+use self::graphs::DraftedGraph;
 use self::script::{Script, literal};
-use super::grammar::{Count, Grammar, Id, Loop, Over, Part};
+use super::grammar::{Count, Grammar, GrammarPart, Id, Loop, LoopUnit};
 use super::infer::{Inferred, infer};
 use super::parsed::Parsed;
 use super::rule::{Rule, sorted_set};
@@ -48,36 +48,36 @@ struct Drafter<'a> {
     grammar: &'a Grammar,
     samples: &'a [Parsed],
     /// The loops that list edges.
-    graphs: Vec<Graph>,
+    graphs: Vec<DraftedGraph>,
     script: Script,
 }
 
 impl Drafter<'_> {
     /// Adds the Python that draws the words of `parts` and prints them line by line. `printed` holds expressions,
     /// already drawn, that the first line must begin with.
-    fn lines(&mut self, mut parts: &[Part], mut printed: Vec<String>) {
+    fn lines(&mut self, mut parts: &[GrammarPart], mut printed: Vec<String>) {
         while let [part, rest @ ..] = parts {
             parts = rest;
             match (part, rest) {
-                (&Part::Word(one), &[Part::Word(other), ..])
+                (&GrammarPart::Word(one), &[GrammarPart::Word(other), ..])
                     if self.draw_pair(one, other, &mut printed) =>
                 {
                     parts = &rest[1..];
                 }
-                (&Part::Word(column) | &Part::Letter(column), _) => {
+                (&GrammarPart::Word(column) | &GrammarPart::Letter(column), _) => {
                     printed.push(self.draw_word(column))
                 }
-                (Part::Loop(id, Loop { over: Over::Letters, .. }, _), _) => {
+                (GrammarPart::Loop(id, Loop { over: LoopUnit::Letters, .. }, _), _) => {
                     let (name, string) = (self.script.name(*id, &["s", "w"]), self.string(*id));
                     self.script.add_line(format!("{name} = {string}"));
                     printed.push(name);
                 }
-                (Part::Loop(id, Loop { over: Over::Words, .. }, body), _) => {
+                (GrammarPart::Loop(id, Loop { over: LoopUnit::Words, .. }, body), _) => {
                     printed.push(format!("*{}", self.draw_list(*id, body)));
                 }
-                (Part::Loop(id, _, body), _) => self.block(*id, body),
-                (Part::Tagged(column, kinds), _) => return self.queries(*column, kinds),
-                (Part::LineEnd, _) => {
+                (GrammarPart::Loop(id, _, body), _) => self.block(*id, body),
+                (GrammarPart::Tagged(column, kinds), _) => return self.queries(*column, kinds),
+                (GrammarPart::LineEnd, _) => {
                     self.script
                         .add_line(format!("print({})", std::mem::take(&mut printed).join(", ")));
                 }
@@ -86,17 +86,17 @@ impl Drafter<'_> {
     }
 
     /// Adds the Python that draws and prints the loop `id`, which is over lines or tests.
-    fn block(&mut self, id: Id, body: &[Part]) {
+    fn block(&mut self, id: Id, body: &[GrammarPart]) {
         if self.print_edges(id, body) || self.print_marked_grid(id, body) {
             return;
         }
-        if let [Part::Word(_), Part::LineEnd] = body {
+        if let [GrammarPart::Word(_), GrammarPart::LineEnd] = body {
             let list = self.draw_list(id, body);
             self.script.open(format!("for item in {list}:"));
             self.script.add_line("print(item)");
         } else {
-            let turns = self.turns(id);
-            self.script.open(format!("for _ in range({turns}):"));
+            let iterations = self.iterations(id);
+            self.script.open(format!("for _ in range({iterations}):"));
             self.lines(body, Vec::new());
         }
         self.script.close();
@@ -104,7 +104,7 @@ impl Drafter<'_> {
 
     /// Adds the Python for one tagged line: it picks a tag from `kinds` at random, and prints it with that kind's
     /// words.
-    fn queries(&mut self, column: Id, kinds: &[(Vec<u8>, Vec<Part>)]) {
+    fn queries(&mut self, column: Id, kinds: &[(Vec<u8>, Vec<GrammarPart>)]) {
         let name = self.script.name(column, &["kind"]);
         let tags: Vec<String> = kinds.iter().map(|(tag, _)| literal(tag)).collect();
         self.script.add_line(format!(
@@ -113,14 +113,14 @@ impl Drafter<'_> {
         ));
         for (tag, (_, rest)) in tags.iter().zip(kinds) {
             self.script.open(format!("if {name} == {tag}:"));
-            self.lines(&[&rest[..], &[Part::LineEnd]].concat(), vec![name.clone()]);
+            self.lines(&[&rest[..], &[GrammarPart::LineEnd]].concat(), vec![name.clone()]);
             self.script.close();
         }
     }
 
     /// The Python expression for the number of iterations of the loop `id`, such as `n - 1`. For an uncounted loop it
     /// is a random length, whose limits are added to the script.
-    fn turns(&mut self, id: Id) -> String {
+    fn iterations(&mut self, id: Id) -> String {
         if let Some(Count { column, times, plus }) = self.grammar.count_of(id) {
             let name = self.script.name(column, &[]);
             return match (times, plus) {
@@ -131,7 +131,7 @@ impl Drafter<'_> {
             };
         }
         let runs = self.samples.iter().flat_map(|sample| &sample.runs[id]);
-        let lengths: Vec<i64> = runs.map(|run| run.turns() as i64).collect();
+        let lengths: Vec<i64> = runs.map(|run| run.iterations() as i64).collect();
         let name = self.script.name(id, &["list", "row"]);
         let seen = sorted_set(lengths.clone());
         let (least, most) = (seen.first().copied().unwrap_or(1), seen.last().copied().unwrap_or(1));

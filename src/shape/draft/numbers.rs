@@ -1,7 +1,7 @@
 //! Chooses the range of each column of numbers, and writes the Python that draws a single word or a pair.
 
 use super::{Drafter, MOST_ITEMS, MOST_SAMPLED_ITEMS};
-use crate::shape::grammar::{Id, Over, Role};
+use crate::shape::grammar::{Id, LoopUnit, NodeRole};
 use crate::shape::rule::{Rule, nearness};
 
 /// The most tests in an input that the drafted generator prints.
@@ -34,11 +34,11 @@ pub(super) fn remark(least: i64, most: i64) -> String {
 }
 
 /// The Python expressions for the lowest and the highest value of a range, both inclusive.
-pub(super) type Ends = (String, String);
+pub(super) type RangeEnds = (String, String);
 
 impl Drafter<'_> {
     pub(super) fn is_numbers(&self, column: Id) -> bool {
-        self.grammar.nodes[column].role == Role::Word
+        self.grammar.nodes[column].role == NodeRole::Word
             && self.samples.iter().all(|sample| sample.has_only_numbers(column))
     }
 
@@ -119,7 +119,7 @@ impl Drafter<'_> {
 
     pub(super) fn name_of(&mut self, column: Id) -> String {
         let usual: &[&str] = match column {
-            0 if self.grammar.counts(column, Over::Tests) => &["t"],
+            0 if self.grammar.counts(column, LoopUnit::Tests) => &["t"],
             _ if self.is_size(column) => &["n", "m", "q", "k"],
             _ if self.grammar.is_single(column) && self.has_lists() => &["k", "x", "y", "z"],
             _ => &["a", "b", "c", "d", "e", "f", "g", "h"],
@@ -128,7 +128,7 @@ impl Drafter<'_> {
     }
 
     fn has_lists(&self) -> bool {
-        self.grammar.loops().any(|(_, found)| found.over != Over::Tests)
+        self.grammar.loops().any(|(_, found)| found.over != LoopUnit::Tests)
     }
 
     /// Whether `column` counts a loop, or is the number of a graph's vertices.
@@ -141,7 +141,7 @@ impl Drafter<'_> {
     pub(super) fn nearest_above(&self, columns: &[Id]) -> Option<(Id, f64)> {
         let could_bound = |&size: &Id| {
             self.is_numbers(size)
-                && !self.grammar.counts(size, Over::Tests)
+                && !self.grammar.counts(size, LoopUnit::Tests)
                 && (self.grammar.is_count(size) || self.grammar.is_single(size))
                 && columns.iter().all(|&column| self.grammar.is_over(size, column))
         };
@@ -166,7 +166,7 @@ impl Drafter<'_> {
 
     /// The Python expressions for the ends of the one range that all of `columns` are drawn from. Adds the constants
     /// that those name to the top of the script.
-    pub(super) fn ends(&mut self, columns: &[Id]) -> Ends {
+    pub(super) fn ends(&mut self, columns: &[Id]) -> RangeEnds {
         let column = columns[0];
         let values = || columns.iter().flat_map(|&column| self.values(column));
         let (least, most) = (values().min().unwrap_or(1), values().max().unwrap_or(1));
@@ -190,7 +190,7 @@ impl Drafter<'_> {
 
     /// The ends of a range that goes up to the variable of `size`, or to one less if the samples' indices are
     /// 0-based.
-    fn ends_below(&mut self, columns: &[Id], size: Id, least: i64) -> Ends {
+    fn ends_below(&mut self, columns: &[Id], size: Id, least: i64) -> RangeEnds {
         let is_below = |&low: &Id| self.holds(Rule::Ordered { low, high: size, gap: 1 });
         let is_from_zero = least == 0 && columns.iter().all(is_below);
         let (name, size) = (self.name_of(columns[0]), self.name_of(size));
@@ -206,14 +206,14 @@ impl Drafter<'_> {
     fn range_of_size(&self, column: Id, least: i64, most: i64) -> (i64, i64) {
         let is_main = self
             .grammar
-            .with_role(Role::Word)
-            .find(|&it| self.is_size(it) && !self.grammar.counts(it, Over::Tests))
+            .with_role(NodeRole::Word)
+            .find(|&it| self.is_size(it) && !self.grammar.counts(it, LoopUnit::Tests))
             == Some(column);
         let only_counts_lines =
-            self.grammar.counted_by(column).all(|found| found.over == Over::Lines);
+            self.grammar.counted_by(column).all(|found| found.over == LoopUnit::Lines);
         // An edge needs two vertices, and many problems need two items. One test or one query is always enough.
         let low = match column {
-            _ if self.grammar.counts(column, Over::Tests) => return (1, MOST_TESTS),
+            _ if self.grammar.counts(column, LoopUnit::Tests) => return (1, MOST_TESTS),
             _ if self.needs_two(column) => 2,
             _ if only_counts_lines && !is_main => least.min(1),
             _ => least.min(2),
@@ -238,7 +238,7 @@ impl Drafter<'_> {
 
     fn is_item_or_weight(&self, column: Id) -> bool {
         self.grammar.innermost(column).is_some_and(|id| {
-            self.grammar.loop_of(id).is_some_and(|it| it.over == Over::Words)
+            self.grammar.loop_of(id).is_some_and(|it| it.over == LoopUnit::Words)
                 || self.graphs.iter().any(|it| it.table.id == id)
         })
     }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::Drafter;
 use super::script::literal;
-use crate::shape::grammar::{Id, Loop, Over, Part};
+use crate::shape::grammar::{GrammarPart, Id, Loop, LoopUnit};
 
 /// If the samples have at most this many distinct letters, as with `ACGT` or `.#`, only those are drawn. With more,
 /// each of the `ALPHABETS` that they touch is used in full.
@@ -18,7 +18,7 @@ const USUAL_CELLS: &[u8] = b".#01";
 impl Drafter<'_> {
     /// The Python expression that draws a string for the loop `id`, which is over letters.
     pub(super) fn string(&mut self, id: Id) -> String {
-        let (letters, length) = (self.add_alphabet(id, &[]), self.turns(id));
+        let (letters, length) = (self.add_alphabet(id, &[]), self.iterations(id));
         format!("\"\".join(random.choices({letters}, k={length}))")
     }
 
@@ -51,11 +51,11 @@ impl Drafter<'_> {
     /// The *marks* of the grid whose lines are the loop `rows`: the letters that occur exactly once in every sample
     /// grid, such as a start and a goal. Empty unless the loop is a counted grid that has some of the `USUAL_CELLS`.
     fn marks(&self, rows: Id) -> Vec<u8> {
-        let is_counted = |id: Id, over: Over| {
+        let is_counted = |id: Id, over: LoopUnit| {
             let found = self.grammar.nodes.get(id).and_then(|_| self.grammar.loop_of(id));
             matches!(found, Some(Loop { over: it, count: Some(count) }) if it == over && count.is_exact())
         };
-        if !is_counted(rows, Over::Lines) || !is_counted(rows + 1, Over::Letters) {
+        if !is_counted(rows, LoopUnit::Lines) || !is_counted(rows + 1, LoopUnit::Letters) {
             return Vec::new();
         }
         let is_mark = |&letter: &u8| {
@@ -78,13 +78,13 @@ impl Drafter<'_> {
 
     /// If the loop `rows` is a grid with marks, adds the Python that prints a random grid with each mark on one cell.
     /// Returns whether it was added.
-    pub(super) fn print_marked_grid(&mut self, rows: Id, body: &[Part]) -> bool {
+    pub(super) fn print_marked_grid(&mut self, rows: Id, body: &[GrammarPart]) -> bool {
         let marks = self.marks(rows);
-        if marks.is_empty() || !matches!(body, [Part::Loop(..), Part::LineEnd]) {
+        if marks.is_empty() || !matches!(body, [GrammarPart::Loop(..), GrammarPart::LineEnd]) {
             return false;
         }
         let (height, width, letters) =
-            (self.turns(rows), self.turns(rows + 1), self.add_alphabet(rows + 1, &marks));
+            (self.iterations(rows), self.iterations(rows + 1), self.add_alphabet(rows + 1, &marks));
         self.script.require("grid");
         self.script.add_line(format!(
             "print(*grid({height}, {width}, {letters}, {}), sep=\"\\n\")  # Is there just one of each mark?",

@@ -1,7 +1,7 @@
 //! Learns which loops are edge lists, and what kind of graph each describes.
 
 use super::{Bound, Learner};
-use crate::shape::graph::{Property, Start, Table};
+use crate::shape::graph::{EdgeList, EdgeStart, GraphProperty};
 use crate::shape::rule::Rule;
 
 impl Learner<'_> {
@@ -19,35 +19,37 @@ impl Learner<'_> {
             };
             let count = self.grammar.count_of(id).filter(|it| it.column == size);
             let (from, to) = match (bounds.iter().find(is_beside), count) {
-                (Some(other), _) if other.column > column => (Start::Column(column), other.column),
+                (Some(other), _) if other.column > column => {
+                    (EdgeStart::Column(column), other.column)
+                }
                 (None, Some(count)) if count.plus <= 0 => {
-                    (Start::Turn { skipped: -count.plus as usize }, column)
+                    (EdgeStart::Iteration { skipped: -count.plus as usize }, column)
                 }
                 _ => continue,
             };
-            self.graph(Table { id, size, base: self.known.bases[size], from, to });
+            self.graph(EdgeList { id, size, base: self.known.bases[size], from, to });
         }
     }
 
     /// Keeps each graph property that `table` has in every sample, and records it as an edge list. A list of parents
     /// is recorded only if no vertex is its own parent.
-    fn graph(&mut self, table: Table) {
+    fn graph(&mut self, table: EdgeList) {
         let is_first = self.known.tables.iter().all(|other| other.size != table.size);
-        self.keep(Rule::Graph(table, Property::NoRepeats));
-        self.keep(Rule::Graph(table, Property::Forest));
-        let has_no_loops = self.keep(Rule::Graph(table, Property::NoLoops));
+        self.keep(Rule::Graph(table, GraphProperty::NoRepeats));
+        self.keep(Rule::Graph(table, GraphProperty::Forest));
+        let has_no_loops = self.keep(Rule::Graph(table, GraphProperty::NoLoops));
         // Pairs with `l ≤ r` are probably ranges. Enough of those connect every vertex by chance, so they are not
         // required to stay connected.
         let are_ranges = match table.from {
-            Start::Column(low) => {
+            EdgeStart::Column(low) => {
                 self.known.rules.contains(&Rule::Ordered { low, high: table.to, gap: 0 })
             }
-            Start::Turn { .. } => false,
+            EdgeStart::Iteration { .. } => false,
         };
         if is_first && !are_ranges {
-            self.keep(Rule::Graph(table, Property::Connected));
+            self.keep(Rule::Graph(table, GraphProperty::Connected));
         }
-        if has_no_loops || matches!(table.from, Start::Column(_)) {
+        if has_no_loops || matches!(table.from, EdgeStart::Column(_)) {
             self.known.tables.push(table);
         }
     }

@@ -1,7 +1,7 @@
 //! Learns the fewest iterations that an uncounted loop may have.
 
 use super::{EVIDENCE, LARGEST_TRUE_LEAST, Learner, SAFE_LEAST};
-use crate::shape::grammar::{Id, Over};
+use crate::shape::grammar::{Id, LoopUnit};
 use crate::shape::rule::{Rule, sorted_set};
 
 /// An uncounted loop that always has the same length, of at most this, is taken to have that length by the problem's
@@ -14,16 +14,16 @@ impl Learner<'_> {
     pub(super) fn lengths(&mut self, id: Id) {
         let Some(found) = self.grammar.loop_of(id).filter(|it| it.count.is_none()) else { return };
         let runs = self.samples.iter().flat_map(|it| &it.runs[id]);
-        let lengths = sorted_set(runs.map(|run| run.turns() as i64).collect());
+        let lengths = sorted_set(runs.map(|run| run.iterations() as i64).collect());
         let Some(&least) = lengths.first() else { return };
         let is_fixed = lengths.len() == 1 && least as usize <= LONGEST_FIXED;
         let least = match found.over {
-            Over::Tests => 1,
+            LoopUnit::Tests => 1,
             _ if is_fixed || least <= LARGEST_TRUE_LEAST => least,
             _ => SAFE_LEAST,
         };
-        self.keep(Rule::Turns { id, least: least as usize });
-        self.known.has_hidden_count |= found.over != Over::Letters && self.may_be_counted(id);
+        self.keep(Rule::Iterations { id, least: least as usize });
+        self.known.has_hidden_count |= found.over != LoopUnit::Letters && self.may_be_counted(id);
     }
 
     /// Whether the length of the loop `id` could be a function of the numbers before it, such as `2^n`. It is taken
@@ -37,15 +37,15 @@ impl Learner<'_> {
             for run in sample.runs[id].iter().take(EVIDENCE) {
                 let latest =
                     |&column: &Id| Some(sample.value(sample.latest(column, run.tokens().start)?));
-                runs.push((above.iter().filter_map(latest).collect(), run.turns()));
+                runs.push((above.iter().filter_map(latest).collect(), run.iterations()));
             }
         }
-        let contradicts = |(numbers, turns): &(Vec<i64>, usize)| {
+        let contradicts = |(numbers, iterations): &(Vec<i64>, usize)| {
             runs.iter().any(|(others, more)| {
-                turns < more && numbers.iter().zip(others).all(|(one, other)| one >= other)
+                iterations < more && numbers.iter().zip(others).all(|(one, other)| one >= other)
             })
         };
-        let is_fixed = runs.iter().all(|(_, turns)| *turns == runs[0].1);
+        let is_fixed = runs.iter().all(|(_, iterations)| *iterations == runs[0].1);
         let all_vary = above.iter().all(|&column| self.seen[column].len() > 1);
         !(above.is_empty() || runs.iter().any(contradicts) || is_fixed && all_vary)
     }

@@ -1,15 +1,16 @@
 //! Learns the rules of a whole list, string or grid: distinct, sorted, a permutation, symmetric or balanced.
 
 use super::{EVIDENCE, Learner};
-use crate::shape::grammar::{Id, Over};
-use crate::shape::parsed::Run;
+use crate::shape::grammar::{Id, LoopUnit};
+use crate::shape::parsed::LoopRun;
 use crate::shape::rule::{Rule, Square};
 
 impl Learner<'_> {
     /// The loops that enclose `column`, outermost first. The loop over tests is left out, since tests are independent
     /// of each other.
     pub(super) fn lists_around(&self, column: Id) -> Vec<Id> {
-        let is_list = |&id: &Id| self.grammar.loop_of(id).is_some_and(|it| it.over != Over::Tests);
+        let is_list =
+            |&id: &Id| self.grammar.loop_of(id).is_some_and(|it| it.over != LoopUnit::Tests);
         self.grammar.nodes[column].within.iter().copied().filter(is_list).collect()
     }
 
@@ -49,7 +50,7 @@ impl Learner<'_> {
         let Some(id) = self.grammar.innermost(tags) else { return };
         let first_tags = self.samples.iter().flat_map(|sample| {
             let first =
-                |run: &Run| Some(sample.word(*sample.places_in(tags, run.tokens()).first()?));
+                |run: &LoopRun| Some(sample.word(*sample.places_in(tags, run.tokens()).first()?));
             sample.runs[id].iter().filter_map(first)
         });
         let first_tags: Vec<Vec<u8>> = first_tags.collect();

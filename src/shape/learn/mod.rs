@@ -12,8 +12,8 @@ mod lengths;
 mod lists;
 mod numbers;
 
-use super::grammar::{Grammar, Id, Role};
-use super::graph::Table;
+use super::grammar::{Grammar, Id, NodeRole};
+use super::graph::EdgeList;
 use super::parsed::Parsed;
 use super::rule::{Rule, sorted_set};
 
@@ -46,7 +46,7 @@ pub(super) struct Knowledge {
     /// as for sizes and indices.
     pub allowed: Vec<Option<Vec<i64>>>,
     /// The loops that list the edges of a graph.
-    pub tables: Vec<Table>,
+    pub tables: Vec<EdgeList>,
     /// The loops whose items are operations that depend on earlier ones, such as insertions and removals. In such a
     /// *history* only a tail is safe to cut, and no value is safe to lower.
     pub histories: Vec<Id>,
@@ -86,7 +86,7 @@ pub(super) fn learn(grammar: &Grammar, samples: &[Parsed]) -> Knowledge {
     let is_numbers = |&column: &Id| {
         !seen[column].is_empty() && samples.iter().all(|sample| sample.has_only_numbers(column))
     };
-    let numbers = grammar.with_role(Role::Word).filter(is_numbers).collect();
+    let numbers = grammar.with_role(NodeRole::Word).filter(is_numbers).collect();
     let (rules, bounds, tables, histories) = Default::default();
     let (bases, simplest, allowed) = (vec![1; ids], vec![None; ids], vec![None; ids]);
     let known = Knowledge {
@@ -106,8 +106,8 @@ pub(super) fn learn(grammar: &Grammar, samples: &[Parsed]) -> Knowledge {
         learner.range(column);
         learner.lists(column);
     }
-    grammar.with_role(Role::Letter).for_each(|column| learner.letters(column));
-    grammar.with_role(Role::Tag).for_each(|column| learner.history(column));
+    grammar.with_role(NodeRole::Letter).for_each(|column| learner.letters(column));
+    grammar.with_role(NodeRole::Tag).for_each(|column| learner.history(column));
     grammar.loops().for_each(|(id, _)| learner.lengths(id));
     learner.graphs();
     learner.known

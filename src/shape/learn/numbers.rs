@@ -1,7 +1,7 @@
 //! Learns the range of each column of numbers, and the inequalities between columns.
 
 use super::{Bound, LARGEST_TRUE_LEAST, Learner, SAFE_LEAST};
-use crate::shape::grammar::{Id, Over};
+use crate::shape::grammar::{Id, LoopUnit};
 use crate::shape::rule::{Rule, nearness};
 
 /// A column must reach at least this fraction of a size in some sample to count as bounded by that size, and not just
@@ -18,7 +18,7 @@ impl Learner<'_> {
             (grammar.is_over(size, column) || is_beside)
                 && (self.grammar.is_count(size)
                     || grammar.is_single(size) && !grammar.is_single(column))
-                && !self.grammar.counts(size, Over::Tests)
+                && !self.grammar.counts(size, LoopUnit::Tests)
         };
         // Add 1 to each value, since a 0-based index reaches only `size - 1`.
         let near = |size: Id| Some((nearness(grammar, self.samples, [column, size], 1.0)?, size));
@@ -34,7 +34,7 @@ impl Learner<'_> {
         // lines: a number of queries or edges bounds nothing, but a grid's width may.
         let kept = tight
             .enumerate()
-            .filter(|&(rank, (_, size))| rank == 0 || !self.grammar.counts(size, Over::Lines));
+            .filter(|&(rank, (_, size))| rank == 0 || !self.grammar.counts(size, LoopUnit::Lines));
         kept.map(|(_, (_, size))| Bound { column, size }).collect()
     }
 
@@ -52,7 +52,7 @@ impl Learner<'_> {
 
     /// Learns inequalities, such as `l ≤ r` or `u < v`, between every two columns of numbers that are in step.
     pub(super) fn orders(&mut self) {
-        let is_plain = |it: &Id| !self.grammar.counts(*it, Over::Tests);
+        let is_plain = |it: &Id| !self.grammar.counts(*it, LoopUnit::Tests);
         let columns: Vec<Id> = self.numbers.iter().copied().filter(is_plain).collect();
         for &low in &columns {
             for &high in &columns {
@@ -66,9 +66,9 @@ impl Learner<'_> {
     fn order(&mut self, low: Id, high: Id) {
         let is_bounded = self.known.bounds.iter().any(|bound| bound.column == low);
         let are_fixed = self.seen[low].len() == 1 && self.seen[high].len() == 1;
-        let is_grid = self.grammar.counts(high, Over::Lines)
+        let is_grid = self.grammar.counts(high, LoopUnit::Lines)
             && self.grammar.is_count(low)
-            && !self.grammar.counts(low, Over::Lines);
+            && !self.grammar.counts(low, LoopUnit::Lines);
         // Between two sizes, problems do ask for `m ≤ n`. That the later size is strictly larger, or that a grid is
         // no wider than it is high, is more often an accident of the generator. So such rules are weakened to `≤`, or
         // dropped if both sizes are constant.
@@ -94,7 +94,7 @@ impl Learner<'_> {
             && self
                 .grammar
                 .counted_by(column)
-                .all(|it| matches!(it.over, Over::Tests | Over::Lines))
+                .all(|it| matches!(it.over, LoopUnit::Tests | LoopUnit::Lines))
             && self.known.bounds.iter().all(|bound| bound.size != column);
         if is_index || counts_only_lines { 1 } else { SAFE_LEAST }
     }

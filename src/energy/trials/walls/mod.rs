@@ -51,8 +51,8 @@ impl Puzzle for Walls {
     type Answer = FreeCells;
 
     fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<SeededBoard> {
-        let settings = TuningOverrides::draw(&mut dice.rng(), Tuning::new);
-        Sample { settings, ..generate::generate(dice, scale) }
+        let overrides = TuningOverrides::draw(&mut dice.rng(), Tuning::new);
+        Sample { overrides, ..generate::generate(dice, scale) }
     }
 
     fn naive(case: &SeededBoard) -> Option<FreeCells> {
@@ -63,7 +63,7 @@ impl Puzzle for Walls {
         let mut engines = vec![Engine::new("fast", |case| by_layout(case, Tuning::usual()))];
         for (name, level) in vectors::levels() {
             engines.push(Engine::with_context(name, move |case, context: EngineContext<'_>| {
-                by_layout(case, Tuning { level, ..context.settings.apply(Tuning::new) })
+                by_layout(case, Tuning { level, ..context.overrides.apply(Tuning::new) })
             }));
         }
         let is_drawn = |sample: &Sample<SeededBoard>| sample.case.board.cells() <= MOST_CELLS;

@@ -11,8 +11,8 @@
 //! that seeds from its argument gives the same input here as it does in a shell.
 
 use super::native::{link, whole};
-use super::{BuildError, Forms, Job};
-use crate::judge::process::{Words, words};
+use super::{BuildError, BuildJob, BuiltForms};
+use crate::judge::process::{CommandLine, words};
 
 pub(in crate::judge) const SEED_VARIABLE: &str = "GRIDPROOF_CASE_SEED";
 pub(in crate::judge) const FILE_VARIABLE: &str = "GRIDPROOF_CHOICES";
@@ -32,13 +32,13 @@ const TESTLIB_DRAWS: [(&str, &str); 3] = [
 
 /// Writes the Python recorder to the build folder, and returns the arguments to put between the interpreter and the
 /// generator's path, so that the generator runs under the recorder.
-pub(super) fn for_python(job: &Job<'_>) -> Result<Words, BuildError> {
+pub(super) fn for_python(job: &BuildJob<'_>) -> Result<CommandLine, BuildError> {
     Ok(words![job.write("gridproof_recorder.py", include_str!("recorder.py"))?])
 }
 
 /// Builds a C++ generator with the recorder. If that does not compile, tries a recorder whose random numbers keep
 /// their plain integer types (`GRIDPROOF_PLAIN_WORDS`), and failing that builds with no recorder.
-pub(super) fn build_cpp(job: &Job<'_>, tool: &Words) -> Result<Forms, BuildError> {
+pub(super) fn build_cpp(job: &BuildJob<'_>, tool: &CommandLine) -> Result<BuiltForms, BuildError> {
     match with_header(job, tool, &[]) {
         Err(BuildError::Refused(_)) => {}
         built => return built,
@@ -50,19 +50,27 @@ pub(super) fn build_cpp(job: &Job<'_>, tool: &Words) -> Result<Forms, BuildError
     }
 }
 
-fn with_header(job: &Job<'_>, tool: &Words, macros: &[&str]) -> Result<Forms, BuildError> {
+fn with_header(
+    job: &BuildJob<'_>,
+    tool: &CommandLine,
+    macros: &[&str],
+) -> Result<BuiltForms, BuildError> {
     let header = job.write("gridproof_recorder.hpp", include_str!("recorder.hpp"))?;
     let mut inputs = words!["-include", header, job.source];
     inputs.extend(macros.iter().map(Into::into));
     if job.text.contains("registerGen") {
         inputs = with_testlib_recorded(job, tool, inputs)?;
     }
-    Ok(Forms::One(job.whole(tool, link(job, tool, &inputs, "recorded")?)))
+    Ok(BuiltForms::One(job.whole(tool, link(job, tool, &inputs, "recorded")?)))
 }
 
 /// Preprocesses a testlib generator, wraps the methods of `TESTLIB_DRAWS` in the resulting text, and returns that
 /// file as the compiler's input. The text is edited because no macro can reach into testlib's class.
-fn with_testlib_recorded(job: &Job<'_>, tool: &Words, inputs: Words) -> Result<Words, BuildError> {
+fn with_testlib_recorded(
+    job: &BuildJob<'_>,
+    tool: &CommandLine,
+    inputs: CommandLine,
+) -> Result<CommandLine, BuildError> {
     let file = job.folder.join("expanded.cpp");
     job.compile(&[tool.clone(), inputs, words!["-DGRIDPROOF_TESTLIB", "-E", "-o", file]].concat())?;
     // Text that is not UTF-8 is refused, since a lossy conversion would change the program.

@@ -13,40 +13,40 @@ use super::input::GeneratorParams;
 const CASES_TO_DOUBLE: u64 = 2;
 
 #[derive(Clone)]
-pub(super) struct Arguments {
-    words: Vec<Vec<Piece>>,
-    ranges: Vec<Range>,
+pub(super) struct ArgumentTemplate {
+    words: Vec<Vec<TemplatePiece>>,
+    ranges: Vec<NumberRange>,
 }
 
 #[derive(Clone)]
-enum Piece {
+enum TemplatePiece {
     Text(String),
     Seed,
-    /// The number drawn from the range with this index in `Arguments::ranges`.
+    /// The number drawn from the range with this index in `ArgumentTemplate::ranges`.
     Number(usize),
 }
 
 #[derive(Clone)]
-struct Range {
+struct NumberRange {
     name: Option<String>,
-    low: End,
-    high: End,
+    low: RangeEnd,
+    high: RangeEnd,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum End {
+enum RangeEnd {
     Fixed(i64),
     /// The number drawn from the earlier range with this index, as `n` is in `{n=1..100} {1..n}`.
     Earlier(usize),
 }
 
-impl Default for Arguments {
+impl Default for ArgumentTemplate {
     fn default() -> Self {
-        Self { words: vec![vec![Piece::Seed]], ranges: Vec::new() }
+        Self { words: vec![vec![TemplatePiece::Seed]], ranges: Vec::new() }
     }
 }
 
-impl FromStr for Arguments {
+impl FromStr for ArgumentTemplate {
     type Err = Error;
 
     fn from_str(line: &str) -> Result<Self> {
@@ -59,10 +59,10 @@ impl FromStr for Arguments {
     }
 }
 
-impl Arguments {
+impl ArgumentTemplate {
     /// Splits one argument into literal text and placeholders, and adds its ranges to `ranges`. Braces around
     /// anything but a name or a range, as in JSON, are literal text.
-    fn read_word(&mut self, mut word: &str) -> Result<Vec<Piece>> {
+    fn read_word(&mut self, mut word: &str) -> Result<Vec<TemplatePiece>> {
         let is_placeholder = |inside: &str| {
             let is_name = |it: char| it.is_alphanumeric() || "-._=".contains(it);
             !inside.is_empty() && inside.chars().all(is_name)
@@ -72,27 +72,31 @@ impl Arguments {
         while let Some((head, rest)) = word.split_once('}') {
             match head.rsplit_once('{').filter(|(_, inside)| is_placeholder(inside)) {
                 Some((text, inside)) => {
-                    pieces.extend([Piece::Text(text.to_owned()), self.read_placeholder(inside)?]);
+                    pieces.extend([
+                        TemplatePiece::Text(text.to_owned()),
+                        self.read_placeholder(inside)?,
+                    ]);
                 }
-                None => pieces.push(Piece::Text(format!("{head}}}"))),
+                None => pieces.push(TemplatePiece::Text(format!("{head}}}"))),
             }
             word = rest;
         }
-        pieces.push(Piece::Text(word.to_owned()));
+        pieces.push(TemplatePiece::Text(word.to_owned()));
         Ok(pieces)
     }
 
-    fn read_placeholder(&mut self, inside: &str) -> Result<Piece> {
+    fn read_placeholder(&mut self, inside: &str) -> Result<TemplatePiece> {
         if inside == "seed" {
-            return Ok(Piece::Seed);
+            return Ok(TemplatePiece::Seed);
         }
         if let Some(index) = self.named(inside) {
-            return Ok(Piece::Number(index));
+            return Ok(TemplatePiece::Number(index));
         }
         let (name, ends) =
             inside.split_once('=').map_or((None, inside), |(name, ends)| (Some(name), ends));
-        let end =
-            |text: &str| text.parse().ok().map(End::Fixed).or(self.named(text).map(End::Earlier));
+        let end = |text: &str| {
+            text.parse().ok().map(RangeEnd::Fixed).or(self.named(text).map(RangeEnd::Earlier))
+        };
         let Some((Some(low), Some(high))) =
             ends.split_once("..").map(|(low, high)| (end(low), end(high)))
         else {
@@ -108,11 +112,11 @@ impl Arguments {
                 "{{{inside}}} needs another name"
             );
         }
-        let is_fixed = matches!((low, high), (End::Fixed(_), End::Fixed(_)));
+        let is_fixed = matches!((low, high), (RangeEnd::Fixed(_), RangeEnd::Fixed(_)));
         let how = if is_fixed { "is" } else { "can be" };
         ensure!(self.is_never_above(low, high), "the range {{{inside}}} {how} empty");
-        self.ranges.push(Range { name: name.map(str::to_owned), low, high });
-        Ok(Piece::Number(self.ranges.len() - 1))
+        self.ranges.push(NumberRange { name: name.map(str::to_owned), low, high });
+        Ok(TemplatePiece::Number(self.ranges.len() - 1))
     }
 
     fn named(&self, name: &str) -> Option<usize> {
@@ -122,66 +126,66 @@ impl Arguments {
     /// Whether `low ≤ high` holds whatever is drawn from the earlier ranges. The end that names the later range is
     /// replaced by its worst case (that range's upper end for `low`, its lower end for `high`), until the two ends
     /// are the same or both are fixed.
-    fn is_never_above(&self, low: End, high: End) -> bool {
+    fn is_never_above(&self, low: RangeEnd, high: RangeEnd) -> bool {
         match (low, high) {
             _ if low == high => true,
-            (End::Fixed(low), End::Fixed(high)) => low <= high,
-            (End::Earlier(one), End::Earlier(other)) if one > other => {
+            (RangeEnd::Fixed(low), RangeEnd::Fixed(high)) => low <= high,
+            (RangeEnd::Earlier(one), RangeEnd::Earlier(other)) if one > other => {
                 self.is_never_above(self.ranges[one].high, high)
             }
-            (_, End::Earlier(other)) => self.is_never_above(low, self.ranges[other].low),
-            (End::Earlier(one), _) => self.is_never_above(self.ranges[one].high, high),
+            (_, RangeEnd::Earlier(other)) => self.is_never_above(low, self.ranges[other].low),
+            (RangeEnd::Earlier(one), _) => self.is_never_above(self.ranges[one].high, high),
         }
     }
 
-    /// Draws a number for each range from `seed`, and returns the recipe. `index` is the case's position in the run:
+    /// Draws a number for each range from `seed`, and returns the parameters. `index` is the case's position in the run:
     /// early cases get numbers near their ranges' lower ends.
-    pub fn recipe(&self, seed: u64, index: u64) -> GeneratorParams {
+    pub fn params(&self, seed: u64, index: u64) -> GeneratorParams {
         let mut rng = Rng::with_seed(seed);
         let drawn = self.resolve(|_, widest| offset(&mut rng, widest, index));
-        GeneratorParams { seed, offsets: drawn.iter().map(Drawn::offset).collect() }
+        GeneratorParams { seed, offsets: drawn.iter().map(DrawnNumber::offset).collect() }
     }
 
-    /// Returns the number that `recipe` gives for each range. An offset that is too large for its range gives the
+    /// Returns the number that `params` gives for each range. An offset that is too large for its range gives the
     /// range's upper end.
-    pub fn drawn(&self, recipe: &GeneratorParams) -> Vec<Drawn> {
-        self.resolve(|index, _| recipe.offsets[index])
+    pub fn drawn(&self, params: &GeneratorParams) -> Vec<DrawnNumber> {
+        self.resolve(|index, _| params.offsets[index])
     }
 
-    pub fn words(&self, recipe: &GeneratorParams) -> Vec<String> {
-        let drawn = self.drawn(recipe);
-        let text = |piece: &Piece| match *piece {
-            Piece::Text(ref text) => text.clone(),
-            Piece::Seed => recipe.seed.to_string(),
-            Piece::Number(index) => drawn[index].number.to_string(),
+    pub fn words(&self, params: &GeneratorParams) -> Vec<String> {
+        let drawn = self.drawn(params);
+        let text = |piece: &TemplatePiece| match *piece {
+            TemplatePiece::Text(ref text) => text.clone(),
+            TemplatePiece::Seed => params.seed.to_string(),
+            TemplatePiece::Number(index) => drawn[index].number.to_string(),
         };
         self.words.iter().map(|pieces| pieces.iter().map(text).collect()).collect()
     }
 
     /// Picks a number for each range, from left to right, so that a range's ends can be earlier numbers. `offset_of`
     /// is given the range's index and `high - low`, and returns how far above `low` the number is to be.
-    fn resolve(&self, mut offset_of: impl FnMut(usize, u64) -> u64) -> Vec<Drawn> {
-        let mut drawn: Vec<Drawn> = Vec::new();
+    fn resolve(&self, mut offset_of: impl FnMut(usize, u64) -> u64) -> Vec<DrawnNumber> {
+        let mut drawn: Vec<DrawnNumber> = Vec::new();
         for (index, range) in self.ranges.iter().enumerate() {
             let [low, high] = [range.low, range.high].map(|end| match end {
-                End::Fixed(number) => number,
-                End::Earlier(earlier) => drawn[earlier].number,
+                RangeEnd::Fixed(number) => number,
+                RangeEnd::Earlier(earlier) => drawn[earlier].number,
             });
             let number =
                 low.saturating_add_unsigned(offset_of(index, high.abs_diff(low))).min(high);
-            drawn.push(Drawn { number, range: low..=high });
+            drawn.push(DrawnNumber { number, range: low..=high });
         }
         drawn
     }
 }
 
 /// A number, and the range that it was drawn from.
-pub(super) struct Drawn {
+pub(super) struct DrawnNumber {
     number: i64,
     range: RangeInclusive<i64>,
 }
 
-impl Drawn {
+impl DrawnNumber {
     pub fn offset(&self) -> u64 {
         self.number.abs_diff(*self.range.start())
     }
@@ -206,9 +210,9 @@ mod tests {
 
     #[test]
     fn a_range_stays_within_the_earlier_draws_that_it_names_and_reaches_them() {
-        let arguments: Arguments = "{n=2..9} {k=1..n} {k..n} {n}".parse().unwrap();
+        let arguments: ArgumentTemplate = "{n=2..9} {k=1..n} {k..n} {n}".parse().unwrap();
         let draws = (0..500).map(|index| {
-            let words = arguments.words(&arguments.recipe(index, index));
+            let words = arguments.words(&arguments.params(index, index));
             <[u8; 4]>::try_from(Vec::from_iter(words.iter().map(|it| it.parse().unwrap()))).unwrap()
         });
         assert!(draws.clone().all(|[n, k, m, again]| 1 <= k && k <= m && m <= n && again == n));
@@ -218,7 +222,13 @@ mod tests {
     #[test]
     fn a_range_that_some_draw_would_leave_empty_is_refused() {
         for line in ["{n=1..9} {2..n}", "{n=1..9} {n..8}", "{n=1..9} {k=1..n} {n..k}"] {
-            assert!(line.parse::<Arguments>().err().unwrap().to_string().ends_with("can be empty"));
+            assert!(
+                line.parse::<ArgumentTemplate>()
+                    .err()
+                    .unwrap()
+                    .to_string()
+                    .ends_with("can be empty")
+            );
         }
     }
 }

@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use anyhow::{Error, Result, anyhow};
 
-use super::input::{Input, Origin};
+use super::input::{Input, InputOrigin};
 use super::problem::Problem;
 use super::saved::ProgramHashes;
 use crate::dice::Choice;
 use crate::engine::store::fingerprint;
 use crate::engine::{
-    self, Agreement, Attempt, Cancelled, Draws, Failure, Fault, Pass, Purpose, Record, Storage,
-    Test,
+    self, Agreement, Attempt, Cancelled, CaseFile, Draws, Failure, Fault, PassKind, Purpose,
+    Storage, Test,
 };
 use crate::judge::checker::Submission;
 use crate::judge::samples::SampleTest;
@@ -45,7 +45,7 @@ impl Case {
     }
 
     pub fn of_sample(SampleTest { path, input, answer }: &SampleTest) -> Self {
-        let input = Input { bytes: input.clone(), origin: Origin::Sample(path.clone()) };
+        let input = Input { bytes: input.clone(), origin: InputOrigin::Sample(path.clone()) };
         Self { input, answer: answer.clone().map_or_else(OnceLock::new, OnceLock::from) }
     }
 
@@ -59,7 +59,7 @@ impl Problem {
     /// it did not come from the generator and there is no validator.
     pub fn validity(&self, input: &Input) -> Option<Validity> {
         match input.origin {
-            Origin::Generated(..) | Origin::Redrawn => Some(Validity::Generator),
+            InputOrigin::Generated(..) | InputOrigin::Redrawn => Some(Validity::Generator),
             _ => self.validator.as_ref().map(|_| Validity::Validator),
         }
     }
@@ -152,22 +152,24 @@ impl Test for Problem {
             Purpose::Shrink(_) => self.judge_candidate(case, attempt)?,
         };
         let shape = match case.input.origin {
-            Origin::Sample(_) => "sample",
-            Origin::File => "saved",
+            InputOrigin::Sample(_) => "sample",
+            InputOrigin::File => "saved",
             _ => "generated",
         };
         Ok(match judged {
-            Some(judged) => judged.into_verdict(Pass::Agreed(Agreement::on(shape))),
-            None => engine::Verdict::Passed(Pass::Skipped),
+            Some(judged) => judged.into_verdict(PassKind::Agreed(Agreement::on(shape))),
+            None => engine::Verdict::Passed(PassKind::Skipped),
         })
     }
 
     /// Returns the file to save for a failing case. It holds the input and no more, so that any program can be fed
     /// it. A sample has a file already, and is not saved again.
-    fn record(&self, Case { input, .. }: &Case, _: &Fault) -> Record {
-        let record = Record::new(&self.marks.prefix(), input.bytes.clone(), input.words());
+    fn record(&self, Case { input, .. }: &Case, _: &Fault) -> CaseFile {
+        let record = CaseFile::new(&self.hashes.prefix(), input.bytes.clone(), input.words());
         match &input.origin {
-            Origin::Sample(path) => Record { storage: Storage::Done(path.clone()), ..record },
+            InputOrigin::Sample(path) => {
+                CaseFile { storage: Storage::Done(path.clone()), ..record }
+            }
             _ => record,
         }
     }
@@ -176,7 +178,7 @@ impl Test for Problem {
         match &*failure.evidence {
             // Neither of these needs confirming: the naive program has already passed the samples, and the
             // interactor.
-            _ if matches!(failure.case.input.origin, Origin::Sample(_)) => Ok(()),
+            _ if matches!(failure.case.input.origin, InputOrigin::Sample(_)) => Ok(()),
             Judged { objection: Some(Objection::Interactor(_)), .. } => Ok(()),
             Judged { verdict: Verdict::WrongAnswer, expected: Some(answer), .. } => {
                 self.ensure_right(&failure.case.input, answer)

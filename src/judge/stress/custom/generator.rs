@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
 
-use super::arguments::Arguments;
-use super::input::{GeneratorParams, Input, Origin};
+use super::arguments::ArgumentTemplate;
+use super::input::{GeneratorParams, Input, InputOrigin};
 use crate::dice::Choice;
 use crate::engine::{Cancelled, case_seed};
 use crate::judge::build::recorder;
@@ -24,61 +24,61 @@ const SEED_LIMIT: u64 = 1 << 31;
 
 pub(super) struct Generator {
     pub helper: Helper,
-    arguments: Arguments,
+    arguments: ArgumentTemplate,
     /// The seed of the run. The first case uses it as it is, and the other cases' seeds are derived from it.
     first_seed: u64,
 }
 
 impl Generator {
-    pub fn new(mut helper: Helper, arguments: Arguments, first_seed: u64) -> Self {
+    pub fn new(mut helper: Helper, arguments: ArgumentTemplate, first_seed: u64) -> Self {
         // The order of a Python set of strings would otherwise change from run to run.
         helper.variables.push(("PYTHONHASHSEED".into(), "0".into()));
         Self { helper, arguments, first_seed }
     }
 
     /// Returns the generator's seed and argument values for case number `index` of the run.
-    pub fn recipe(&self, index: u64) -> GeneratorParams {
+    pub fn params(&self, index: u64) -> GeneratorParams {
         let seed = match index {
             0 => self.first_seed,
             _ => case_seed(self.first_seed, index) % SEED_LIMIT,
         };
-        self.arguments.recipe(seed, index)
+        self.arguments.params(seed, index)
     }
 
-    /// Returns the recipe for attempt `number` at finding a smaller input than that of `best`. It has a seed of its
+    /// Returns the parameters for attempt `number` at finding a smaller input than that of `best`. It has a seed of its
     /// own, and none of its ranges' offsets is larger than in `best`.
     pub fn recipe_below(&self, best: &GeneratorParams, number: u64) -> GeneratorParams {
-        let mut recipe = self.arguments.recipe(case_seed(best.seed, number) % SEED_LIMIT, number);
-        for (offset, most) in recipe.offsets.iter_mut().zip(&best.offsets) {
+        let mut params = self.arguments.params(case_seed(best.seed, number) % SEED_LIMIT, number);
+        for (offset, most) in params.offsets.iter_mut().zip(&best.offsets) {
             *offset %= most.saturating_add(1);
         }
-        recipe
+        params
     }
 
-    /// Describes what the generator is given for `recipe`, for a message: "the seed 7", or else its full arguments.
-    pub fn describe(&self, recipe: &GeneratorParams) -> String {
-        match &self.arguments.words(recipe)[..] {
-            [only] if *only == recipe.seed.to_string() => format!("the seed {only}"),
+    /// Describes what the generator is given for `params`, for a message: "the seed 7", or else its full arguments.
+    pub fn describe(&self, params: &GeneratorParams) -> String {
+        match &self.arguments.words(params)[..] {
+            [only] if *only == params.seed.to_string() => format!("the seed {only}"),
             words => format!("the arguments `{}`", words.join(" ")),
         }
     }
 
-    /// Runs the generator with `recipe`, and returns the input that it prints. `None` if it was cancelled.
+    /// Runs the generator with `params`, and returns the input that it prints. `None` if it was cancelled.
     pub fn draw(
         &self,
-        recipe: GeneratorParams,
+        params: GeneratorParams,
         is_cancelled: Cancelled<'_>,
     ) -> Result<Option<Input>> {
-        self.run(self.helper.clone(), recipe.clone(), is_cancelled)
-            .map_err(|error| anyhow!("{error:#}\nIt was given {}.", self.describe(&recipe)))
+        self.run(self.helper.clone(), params.clone(), is_cancelled)
+            .map_err(|error| anyhow!("{error:#}\nIt was given {}.", self.describe(&params)))
     }
 
     /// Runs the generator again under the recorder, and returns the random choices behind `input`. `None` if the
     /// recorder saw no choices, or if replaying them does not give the same input.
     pub fn choices(&self, input: &Input) -> Option<Vec<Choice>> {
         let (_, choices) =
-            self.record(input, input.recipe()?.clone(), recorder::FRESH, &|| false)?;
-        let has_own_choices = choices.len() > input.recipe()?.offsets.len();
+            self.record(input, input.params()?.clone(), recorder::FRESH, &|| false)?;
+        let has_own_choices = choices.len() > input.params()?.offsets.len();
         (has_own_choices && self.redraw(input, &choices, &|| false)?.0.bytes == input.bytes)
             .then_some(choices)
     }
@@ -91,52 +91,52 @@ impl Generator {
         edited: &[Choice],
         is_cancelled: Cancelled<'_>,
     ) -> Option<(Input, Vec<Choice>)> {
-        let mut recipe = first.recipe()?.clone();
-        for (site, offset) in (0..).zip(&mut recipe.offsets) {
+        let mut params = first.params()?.clone();
+        for (site, offset) in (0..).zip(&mut params.offsets) {
             let choice = edited.iter().find(|choice| choice.site == site);
             *offset = choice.map_or(0, |choice| choice.offset.clamp(0, u64::MAX.into()) as u64);
         }
         let line = |choice: &Choice| format!("{} {}\n", choice.site, choice.offset);
-        self.record(first, recipe, &edited.iter().map(line).collect::<String>(), is_cancelled)
+        self.record(first, params, &edited.iter().map(line).collect::<String>(), is_cancelled)
     }
 
-    /// Runs the generator with `recipe` and with `given` in the recorder's file, and returns the input and its
+    /// Runs the generator with `params` and with `given` in the recorder's file, and returns the input and its
     /// choices. `first` is the original input, whose running time sets the time limit. The ranges of `--gen-args`
     /// come first among the choices. A range's `site` is its index, which no hash of a place in the generator's code
     /// will equal.
     fn record(
         &self,
         first: &Input,
-        recipe: GeneratorParams,
+        params: GeneratorParams,
         given: &str,
         is_cancelled: Cancelled<'_>,
     ) -> Option<(Input, Vec<Choice>)> {
-        let Origin::Generated(_, time) = first.origin else { return None };
+        let InputOrigin::Generated(_, time) = first.origin else { return None };
         let (mut helper, file) = (self.helper.clone(), self.helper.file(given.as_bytes()).ok()?);
         helper.limits.time = REPLAY_FACTOR * time + REPLAY_MARGIN;
         helper.variables.push((recorder::FILE_VARIABLE.into(), file.path().into()));
-        let of_ranges = (0..).zip(self.arguments.drawn(&recipe)).map(|(site, drawn)| {
+        let of_ranges = (0..).zip(self.arguments.drawn(&params)).map(|(site, drawn)| {
             let (offset, highest) = (drawn.offset().into(), drawn.widest_offset().into());
             Some(Choice { site, offset, highest, ..Choice::default() })
         });
-        let Input { bytes, .. } = self.run(helper, recipe, is_cancelled).ok()??;
+        let Input { bytes, .. } = self.run(helper, params, is_cancelled).ok()??;
         let recorded = fs::read_to_string(file).ok()?;
         let choices = of_ranges.chain(recorded.lines().map(read_choice)).collect::<Option<_>>()?;
-        Some((Input { bytes, origin: Origin::Redrawn }, choices))
+        Some((Input { bytes, origin: InputOrigin::Redrawn }, choices))
     }
 
     fn run(
         &self,
         mut helper: Helper,
-        recipe: GeneratorParams,
+        params: GeneratorParams,
         is_cancelled: Cancelled<'_>,
     ) -> Result<Option<Input>> {
-        helper.variables.push((recorder::SEED_VARIABLE.into(), recipe.seed.to_string().into()));
+        helper.variables.push((recorder::SEED_VARIABLE.into(), params.seed.to_string().into()));
         let arguments: Vec<OsString> =
-            self.arguments.words(&recipe).into_iter().map(Into::into).collect();
+            self.arguments.words(&params).into_iter().map(Into::into).collect();
         let Some(run) = helper.run(&arguments, b"", is_cancelled)? else { return Ok(None) };
         ensure!(!run.stdout.is_empty(), "{helper} failed: it printed nothing");
-        Ok(Some(Input { bytes: run.stdout, origin: Origin::Generated(recipe, run.cpu) }))
+        Ok(Some(Input { bytes: run.stdout, origin: InputOrigin::Generated(params, run.cpu) }))
     }
 }
 

@@ -9,9 +9,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::case::Case;
-use super::input::{Input, Origin};
+use super::input::{Input, InputOrigin};
 use super::problem::Problem;
-use crate::engine::{Failure, Finding, Record, Runner};
+use crate::engine::{CaseFile, Failure, Finding, Runner};
 use crate::judge::solver::Judged;
 use crate::shape;
 
@@ -36,12 +36,12 @@ pub(super) fn guess(
     finding: &Finding,
     valid: &Failure<Problem>,
 ) -> Option<Guess> {
-    let is_sample = matches!(valid.case.input.origin, Origin::Sample(_));
+    let is_sample = matches!(valid.case.input.origin, InputOrigin::Sample(_));
     if problem.validator.is_some() || is_sample || finding.repeats != Some(true) {
         return None;
     }
     let start =
-        Input { bytes: valid.case.input.bytes.clone(), origin: Origin::Edited { place: 0 } };
+        Input { bytes: valid.case.input.bytes.clone(), origin: InputOrigin::Edited { place: 0 } };
     let (fault, evidence) = (valid.fault.clone(), Arc::clone(&valid.evidence));
     let start = Arc::new(Failure { case: Arc::new(Case::new(start)), fault, evidence });
     let unsaved = Runner { store: None, ..runner.clone() };
@@ -50,7 +50,7 @@ pub(super) fn guess(
 
     let [guessed, given] = [input, &valid.case.input].map(|input| shape::length(&input.bytes));
     (guessed < given && LEAST_GAIN * guessed <= given).then(|| {
-        let record = Record::new(PREFIX, input.bytes.clone(), input.words());
+        let record = CaseFile::new(PREFIX, input.bytes.clone(), input.words());
         let saved = runner.store.as_ref().and_then(|store| store.save(&record).ok());
         Guess { judged, words: input.words(), file: saved.map(|saved| saved.path) }
     })

@@ -8,12 +8,12 @@ use crate::text::words;
 #[derive(Clone)]
 pub(super) struct Input {
     pub bytes: Vec<u8>,
-    pub origin: Origin,
+    pub origin: InputOrigin,
 }
 
 #[derive(Clone)]
-pub(super) enum Origin {
-    /// The generator printed the input when run with this recipe, and used this much processor time.
+pub(super) enum InputOrigin {
+    /// The generator printed the input when run with these parameters, and used this much processor time.
     Generated(GeneratorParams, Duration),
     /// The generator printed the input while replaying random choices that the shrinker had edited.
     Redrawn,
@@ -36,12 +36,12 @@ pub(super) struct GeneratorParams {
 
 impl Input {
     pub fn from_file(bytes: Vec<u8>) -> Self {
-        Self { bytes, origin: Origin::File }
+        Self { bytes, origin: InputOrigin::File }
     }
 
-    pub fn recipe(&self) -> Option<&GeneratorParams> {
+    pub fn params(&self) -> Option<&GeneratorParams> {
         match &self.origin {
-            Origin::Generated(recipe, _) => Some(recipe),
+            InputOrigin::Generated(params, _) => Some(params),
             _ => None,
         }
     }

@@ -28,13 +28,13 @@ use anyhow::Result;
 use self::case::Case;
 pub(crate) use self::case::Validity;
 pub(crate) use self::guess::Guess;
-use self::input::{Input, Origin};
+use self::input::{Input, InputOrigin};
 use self::problem::Problem;
 pub(crate) use self::saved::clean_input;
 use self::saved::{ProgramHashes, SavedInputs};
-use super::{Length, Session, Solution};
+use super::{RunLength, Session, UserSolution};
 use crate::engine::store::has_prefix;
-use crate::engine::{Cancelled, Pool, Quota, Runner, Shrinker, Source, listed};
+use crate::engine::{Cancelled, CaseSource, Pool, Quota, Runner, Shrinker, listed};
 use crate::judge::build::BuildError;
 use crate::judge::comparison::Leniency;
 use crate::judge::process::FileNames;
@@ -62,7 +62,7 @@ pub(crate) struct Setup<'a> {
 
 /// The extra results that a `Session` has when it tested a user's own problem.
 #[derive(Default)]
-pub(crate) struct Facts {
+pub(crate) struct CustomResults {
     /// How many different inputs the generator gave.
     pub distinct: usize,
     /// Whether any input was tried with nothing to give its right answer: it was no sample, and there is neither a
@@ -94,7 +94,7 @@ pub(crate) struct CustomStress {
 
 impl CustomStress {
     pub fn build(
-        solution: &Solution<'_>,
+        solution: &UserSolution<'_>,
         setup: Setup<'_>,
         runner: &Runner<'_>,
         is_cancelled: &(dyn Fn() -> bool + Sync),
@@ -115,7 +115,7 @@ impl CustomStress {
     }
 
     /// Tries the samples, the inputs that were saved or given, and then the generator's.
-    pub fn stress(&self, runner: &Runner<'_>, length: Length) -> Result<Session> {
+    pub fn stress(&self, runner: &Runner<'_>, length: RunLength) -> Result<Session> {
         let Self { problem, .. } = self;
         // With a validator, the time for shrinking is doubled: half for the generator's choices, and half for edits
         // of the text. With none, the edits make a guess, which has a shrink and a time of its own.
@@ -133,11 +133,11 @@ impl CustomStress {
         let has_judge = problem.naive.is_some() || problem.solver.interactor.is_some();
         let lacks_answers = !has_judge && session.cases() > self.samples.len() as u64;
         let distinct = problem.distinct_inputs();
-        let mut facts = Facts { distinct, lacks_answers, ..Facts::default() };
+        let mut facts = CustomResults { distinct, lacks_answers, ..CustomResults::default() };
         if let Some((finding, failure)) = outcome.report.finding.as_ref().zip(outcome.failure) {
             let input = &failure.case.input;
             facts.is_earlier = self.case.is_none() && self.saved.own.contains(&input.bytes);
-            facts.is_sample = matches!(input.origin, Origin::Sample(_));
+            facts.is_sample = matches!(input.origin, InputOrigin::Sample(_));
             facts.valid_by = problem.validity(input);
             facts.guess = guess::guess(&runner, problem, finding, &failure);
         } else {
@@ -161,7 +161,7 @@ impl CustomStress {
         Ok(Session { custom: Some(facts), ..session })
     }
 
-    fn stages(&self, length: Length) -> Vec<Source<Problem>> {
+    fn stages(&self, length: RunLength) -> Vec<CaseSource<Problem>> {
         let samples: Vec<Case> = self.samples.iter().map(Case::of_sample).collect();
         let given = self.case.iter().chain(&self.saved.own).cloned();
         let mut given: Vec<Input> = given.map(Input::from_file).collect();
@@ -179,9 +179,9 @@ impl CustomStress {
                 .map(Case::new))
         };
         vec![
-            Source::all("samples", listed(samples.into_iter())),
-            Source::all("regressions", listed(given.into_iter().map(Case::new))),
-            Source::generated("generated", Quota::new(length.time(), 1), draw),
+            CaseSource::all("samples", listed(samples.into_iter())),
+            CaseSource::all("regressions", listed(given.into_iter().map(Case::new))),
+            CaseSource::generated("generated", Quota::new(length.time(), 1), draw),
             length.extra_stage(move || counting.distinct_inputs(), draw_new),
         ]
     }

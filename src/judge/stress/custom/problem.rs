@@ -10,24 +10,25 @@ use anyhow::{Context, Result, anyhow};
 use tempfile::TempDir;
 
 use super::Setup;
-use super::arguments::Arguments;
+use super::arguments::ArgumentTemplate;
 use super::generator::Generator;
-use super::input::{Input, Origin};
+use super::input::{Input, InputOrigin};
 use super::saved::ProgramHashes;
 use super::shrink::GeneratorSurvey;
 use super::variety::Variety;
 use crate::engine::Cancelled;
 use crate::judge::build::{BuildError, BuildOptions, Language};
 use crate::judge::checker::Checker;
-use crate::judge::helper::{Helper, Role, on_input};
+use crate::judge::helper::{Helper, HelperRole, on_input};
 use crate::judge::interactor::Interactor;
-use crate::judge::process::{Limits, Streams, private_folder};
+use crate::judge::process::{ResourceLimits, Streams, private_folder};
 use crate::judge::solver::Solver;
-use crate::judge::stress::Solution;
+use crate::judge::stress::UserSolution;
 
 /// The default limits of a solution, which are those of most contests. The output limit is large because an answer
 /// may be a million numbers.
-const LIMITS: Limits = Limits { time: Duration::from_secs(2), megabytes: 256, output: 32 << 20 };
+const LIMITS: ResourceLimits =
+    ResourceLimits { time: Duration::from_secs(2), megabytes: 256, output: 32 << 20 };
 
 pub(super) struct Problem {
     pub solver: Arc<Solver>,
@@ -36,13 +37,13 @@ pub(super) struct Problem {
     pub naive: Option<Helper>,
     pub generator: Option<Generator>,
     pub validator: Option<Helper>,
-    pub marks: ProgramHashes,
+    pub hashes: ProgramHashes,
     pub shrinks_files: bool,
     pub variety: Mutex<Variety>,
     /// The fingerprints (hashes) of the shrinker's candidates that were invalid or did not fail, so that none is
     /// tried twice.
     pub fruitless: Mutex<HashSet<String>>,
-    pub study: GeneratorSurvey,
+    pub survey: GeneratorSurvey,
     /// The temporary folder with the programs' builds. It is kept here because dropping it deletes the folder.
     _folder: TempDir,
 }
@@ -50,34 +51,34 @@ pub(super) struct Problem {
 impl Problem {
     /// Builds the solution and all the helpers, in parallel. `seed` is the seed of the run, for the generator.
     pub fn build(
-        solution: &Solution<'_>,
+        solution: &UserSolution<'_>,
         setup: &Setup<'_>,
         seed: u64,
         is_cancelled: &(dyn Fn() -> bool + Sync),
     ) -> Result<Self, BuildError> {
-        let arguments = setup.generator_arguments.map(str::parse::<Arguments>).transpose();
+        let arguments = setup.generator_arguments.map(str::parse::<ArgumentTemplate>).transpose();
         let arguments = arguments.context("--gen-args")?.unwrap_or_default();
         let validator_arguments = shlex::split(setup.validator_arguments.unwrap_or_default())
             .context("--validator-args has a quote that is not closed")?;
-        let (marks, folder) = (ProgramHashes::of(solution, setup), private_folder()?);
-        let build = |role: Role, source: &Path| {
+        let (hashes, folder) = (ProgramHashes::of(solution, setup), private_folder()?);
+        let build = |role: HelperRole, source: &Path| {
             let flags = if shares_flags(source, solution) { &solution.flags[..] } else { &[] };
-            let settings = BuildOptions {
+            let options = BuildOptions {
                 class: None,
                 limits: solution.overruling(LIMITS),
                 flags,
                 pypy: solution.pypy,
                 is_recorded: false,
             };
-            Helper::build(role, source, folder.path(), settings, is_cancelled)
+            Helper::build(role, source, folder.path(), options, is_cancelled)
         };
         let (solver, [naive, generator, validator, checker, interactor]) = thread::scope(|scope| {
             let builds = [
-                (Role::Naive, setup.naive),
-                (Role::Generator, setup.generator),
-                (Role::Validator, setup.validator),
-                (Role::Checker, setup.checker),
-                (Role::Interactor, setup.interactor),
+                (HelperRole::Naive, setup.naive),
+                (HelperRole::Generator, setup.generator),
+                (HelperRole::Validator, setup.validator),
+                (HelperRole::Checker, setup.checker),
+                (HelperRole::Interactor, setup.interactor),
             ]
             .map(|(role, source)| {
                 let work = move || source.map(|it| build(role, it)).transpose();
@@ -105,18 +106,18 @@ impl Problem {
             naive,
             generator: generator.map(|helper| Generator::new(helper, arguments, seed)),
             validator,
-            marks,
+            hashes,
             shrinks_files: setup.shrinks_files,
             variety: Mutex::default(),
             fruitless: Mutex::default(),
-            study: GeneratorSurvey::default(),
+            survey: GeneratorSurvey::default(),
             _folder: folder,
         })
     }
 
     pub fn draw(&self, index: u64, is_cancelled: Cancelled<'_>) -> Result<Option<Input>> {
         let Some(generator) = &self.generator else { return Ok(None) };
-        generator.draw(generator.recipe(index), is_cancelled)
+        generator.draw(generator.params(index), is_cancelled)
     }
 
     /// Runs the naive program on `input`, and returns its answer. `None` if there is no naive program, or it was
@@ -152,8 +153,8 @@ impl Problem {
             return Ok(());
         };
         let whose = match &input.origin {
-            Origin::Generated(..) => "an input of the generator's".to_owned(),
-            Origin::Sample(path) => format!("the sample {}", path.display()),
+            InputOrigin::Generated(..) => "an input of the generator's".to_owned(),
+            InputOrigin::Sample(path) => format!("the sample {}", path.display()),
             _ => "an input from a file".to_owned(),
         };
         Err(self.on(
@@ -165,8 +166,8 @@ impl Problem {
     /// Returns `error`, a helper's failure, with the start of `input` appended, and the seed or arguments for which
     /// the generator gave that input, if it did.
     pub fn on(&self, input: &Input, error: &anyhow::Error) -> anyhow::Error {
-        let made = self.generator.as_ref().zip(input.recipe());
-        let call = made.map(|(generator, recipe)| generator.describe(recipe));
+        let made = self.generator.as_ref().zip(input.params());
+        let call = made.map(|(generator, params)| generator.describe(params));
         let again = call.map(|call| format!("\nThe generator gave it for {call}."));
         anyhow!("{}{}", on_input(error, &input.bytes), again.unwrap_or_default())
     }
@@ -175,7 +176,7 @@ impl Problem {
 /// Whether the source `helper` is built with the solution's flags. It is if both are in the same language, unless
 /// their contents are the same: where the solution's file is the naive program too, the flags are all that tells the
 /// two apart.
-fn shares_flags(helper: &Path, solution: &Solution<'_>) -> bool {
+fn shares_flags(helper: &Path, solution: &UserSolution<'_>) -> bool {
     solution.source.is_some_and(|solver| {
         Language::of(solver).ok() == Language::of(helper).ok()
             && fs::read(solver).ok() != fs::read(helper).ok()

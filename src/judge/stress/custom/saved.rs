@@ -23,7 +23,7 @@ use super::input::Input;
 use super::problem::Problem;
 use crate::engine::store::{SavedFile, fingerprint};
 use crate::engine::{Attempt, Cancelled, Purpose};
-use crate::judge::stress::Solution;
+use crate::judge::stress::UserSolution;
 use crate::judge::verdict::Verdict;
 use crate::text::words;
 
@@ -56,7 +56,7 @@ impl ProgramHashes {
     pub const PREFIX: &str = "custom";
 
     pub fn of(
-        solution: &Solution<'_>,
+        solution: &UserSolution<'_>,
         &Setup { naive, generator, generator_arguments, .. }: &Setup<'_>,
     ) -> Self {
         let read = |path: &Path| fs::read(path).ok();
@@ -147,7 +147,7 @@ impl SavedInputs {
                 let saved = || format!("cannot try the earlier finding {}", file.path.display());
                 problem.is_valid(&file.bytes, is_cancelled).with_context(saved)
             };
-            match problem.marks.owner_of(&file.path) {
+            match problem.hashes.owner_of(&file.path) {
                 Owner::AnotherProblem => sorted.of_other_problems += 1,
                 Owner::Unknown if problem.validator.is_none() => sorted.doubtful.push(file),
                 _ if !is_valid()? => sorted.invalid.push(file.path),

@@ -28,7 +28,7 @@ const NO_INPUTS: [&str; 2] = ["", "this is no input\n\n?\n"];
 /// Strings whose presence in a program's source or binary suggests that it opens a file.
 const FILE_WORDS: [&str; 6] = ["open", "fstream", "File", ".txt", ".in", ".out"];
 
-type Cases<'a> = Box<dyn Iterator<Item = Result<Case>> + 'a>;
+type TrialCases<'a> = Box<dyn Iterator<Item = Result<Case>> + 'a>;
 
 impl Problem {
     /// Returns an error if a helper is plainly faulty, or if the naive program fails one of `samples`. The helpers
@@ -40,7 +40,7 @@ impl Problem {
         samples: &[SampleTest],
         is_cancelled: Cancelled<'_>,
     ) -> Result<()> {
-        let cases = || -> Cases<'_> {
+        let cases = || -> TrialCases<'_> {
             let draw = |index: u64| self.draw(index, is_cancelled).transpose();
             match (case, &self.generator) {
                 (Some(bytes), _) => Box::new(once(Ok(Case::new(Input::from_file(bytes.into()))))),
@@ -101,7 +101,7 @@ impl Problem {
     fn try_interactor(
         &self,
         interactor: &Interactor,
-        cases: Cases<'_>,
+        cases: TrialCases<'_>,
         is_cancelled: Cancelled<'_>,
     ) -> Result<()> {
         for (index, case) in cases.enumerate() {
@@ -127,7 +127,7 @@ impl Problem {
     fn try_checker(
         &self,
         checker: &Checker,
-        cases: Cases<'_>,
+        cases: TrialCases<'_>,
         is_cancelled: Cancelled<'_>,
     ) -> Result<()> {
         for (index, case) in cases.enumerate() {
@@ -178,7 +178,7 @@ fn may_open_wrong_files(helper: &Helper) -> bool {
 
 fn ensure_uses_streams(
     naive: &Helper,
-    cases: Cases<'_>,
+    cases: TrialCases<'_>,
     is_cancelled: Cancelled<'_>,
 ) -> Result<()> {
     let (mut has_read, mut has_printed) = (false, false);

@@ -11,7 +11,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::case::Case;
-use super::input::{Input, Origin};
+use super::input::{Input, InputOrigin};
 use super::problem::Problem;
 use crate::dice::Choice;
 use crate::engine::{Cancelled, Draws, cores, drawn, listed};
@@ -44,8 +44,8 @@ const MOST_RECORDED_WORDS: usize = 20_000;
 /// What is learnt about the generator's inputs in order to shrink a failure. Each field is filled when first needed.
 #[derive(Default)]
 pub(super) struct GeneratorSurvey {
-    /// The survey: a batch of the generator's inputs, the shortest first.
-    survey: OnceLock<Vec<Input>>,
+    /// A batch of the generator's inputs, the shortest first.
+    inputs: OnceLock<Vec<Input>>,
     /// The format inferred from the survey and the failing input, which edits keep. `None` if it is not understood.
     shape: OnceLock<Option<Arc<Shape>>>,
 }
@@ -74,19 +74,19 @@ impl Problem {
     fn lists_of_smaller(self: &Arc<Self>, input: &Input) -> Vec<Option<Draws<Self>>> {
         let valid_edits = || self.validator.as_ref().and_then(|_| self.edits(input));
         match input.origin {
-            Origin::Generated(..) => {
+            InputOrigin::Generated(..) => {
                 vec![
                     self.surveyed_below(input),
                     valid_edits().or_else(|| self.further_seeds(input)),
                 ]
             }
-            Origin::Redrawn => vec![valid_edits()],
-            Origin::Edited { .. } => vec![self.edits(input)],
+            InputOrigin::Redrawn => vec![valid_edits()],
+            InputOrigin::Edited { .. } => vec![self.edits(input)],
             // An earlier finding was shrunk when it was saved, unless it is the one that failed first.
-            Origin::File if self.shrinks_files || input.words() > READABLE_WORDS => {
+            InputOrigin::File if self.shrinks_files || input.words() > READABLE_WORDS => {
                 vec![valid_edits()]
             }
-            Origin::File | Origin::Sample(_) => Vec::new(),
+            InputOrigin::File | InputOrigin::Sample(_) => Vec::new(),
         }
     }
 
@@ -110,7 +110,7 @@ impl Problem {
         if !self.do_sizes_vary(input) {
             return None;
         }
-        let (problem, best, to_beat) = (Arc::clone(self), input.recipe()?.clone(), input.size());
+        let (problem, best, to_beat) = (Arc::clone(self), input.params()?.clone(), input.size());
         let deadline = Instant::now() + FRUITLESS_TIME;
         let tries = (0..FRUITLESS_SEEDS).take_while(move |_| Instant::now() < deadline);
         Some(drawn(tries, move |number: u64, is_cancelled: Cancelled<'_>| {
@@ -123,24 +123,24 @@ impl Problem {
     /// Returns the cases made by editing the text of `input` in ways that keep the shape (the inferred format) of the
     /// generator's inputs. `None` if that shape is not understood.
     fn edits(&self, input: &Input) -> Option<Draws<Self>> {
-        let shape = self.study.shape.get_or_init(|| {
+        let shape = self.survey.shape.get_or_init(|| {
             let texts: Vec<&[u8]> =
                 self.survey().iter().chain([input]).map(|it| &it.bytes[..]).collect();
             Shape::infer(&texts, self.validator.is_some()).map(Arc::new)
         });
-        let first = if let Origin::Edited { place } = input.origin { place } else { 0 };
+        let first = if let InputOrigin::Edited { place } = input.origin { place } else { 0 };
         let candidates = shape.as_ref()?.candidates(&input.bytes, first);
         Some(drawn(candidates, |(place, candidate): (usize, Candidate), _| {
             Ok(candidate
                 .text()
-                .map(|bytes| Case::new(Input { bytes, origin: Origin::Edited { place } })))
+                .map(|bytes| Case::new(Input { bytes, origin: InputOrigin::Edited { place } })))
         }))
     }
 
     /// Returns a batch of the generator's inputs, the shortest first. The first call generates them, on all cores. A
     /// run in which the generator fails is left out.
     fn survey(&self) -> &[Input] {
-        self.study.survey.get_or_init(|| {
+        self.survey.inputs.get_or_init(|| {
             let deadline = Instant::now() + SURVEY_TIME.max(self.solver.limits.time);
             let (next, bytes, inputs) =
                 (AtomicU64::new(1), AtomicUsize::new(0), Mutex::new(Vec::new()));

@@ -31,7 +31,7 @@ pub(super) struct Variety {
     inputs: HashSet<String>,
     /// The fingerprints of the different expected answers to those inputs.
     answers: HashSet<String>,
-    /// The recipe and the fingerprint of the first input that was counted. The recipe is run again at the end, to see
+    /// The parameters and the fingerprint of the first input that was counted. They are run again at the end, to see
     /// whether the generator gives the same input for the same seed.
     first: Option<(GeneratorParams, String)>,
 }
@@ -39,9 +39,9 @@ pub(super) struct Variety {
 impl Variety {
     /// Adds `input` and its expected `answer` to the counts. An input that the generator did not draw is ignored.
     pub fn count(&mut self, input: &Input, answer: Option<&[u8]>) {
-        let Some(recipe) = input.recipe() else { return };
+        let Some(params) = input.params() else { return };
         let print = fingerprint(&input.bytes);
-        self.first.get_or_insert_with(|| (recipe.clone(), print.clone()));
+        self.first.get_or_insert_with(|| (params.clone(), print.clone()));
         self.generated += 1;
         self.inputs.insert(print);
         self.answered += usize::from(answer.is_some_and(|answer| words(answer).next().is_some()));
@@ -92,14 +92,14 @@ impl Problem {
             return Ok(Doubts { gap: Some(gap), warning: None });
         }
         let Variety { generated, answered, inputs, answers, first } = &*lock(&self.variety);
-        let Some((generator, (recipe, first))) = self.generator.as_ref().zip(first.as_ref()) else {
+        let Some((generator, (params, first))) = self.generator.as_ref().zip(first.as_ref()) else {
             return Ok(Doubts::default());
         };
         let are_answers_compared = checker.is_none() && interactor.is_none();
         if let (Some(naive), 0, true) = (&self.naive, answered, are_answers_compared) {
             bail!("{naive} failed: it printed nothing for any input, so nothing was compared");
         }
-        let again = generator.draw(recipe.clone(), is_cancelled)?;
+        let again = generator.draw(params.clone(), is_cancelled)?;
         let ignores_seed = again.is_some_and(|input| fingerprint(&input.bytes) != *first);
         let generator = &generator.helper;
         let (distinct, copies) = (inputs.len(), generated / inputs.len());

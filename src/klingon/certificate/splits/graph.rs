@@ -21,15 +21,15 @@ pub(super) struct Graph<'a> {
     /// By cell index, whether the cell is open.
     is_open: Vec<bool>,
     /// The steps of the elimination order.
-    turns: Vec<EliminationStep>,
-    /// By cell index, the position in `turns` of the step that eliminates the cell. `None` for a cell of a wall, or one
+    steps: Vec<EliminationStep>,
+    /// By cell index, the position in `steps` of the step that eliminates the cell. `None` for a cell of a wall, or one
     /// that no walk can use.
-    turn_of: Vec<Option<usize>>,
+    step_of: Vec<Option<usize>>,
     /// For each elimination step, and then the root: its children, the earlier steps whose tables it joins.
     feeders: Vec<Vec<usize>>,
     /// For each elimination step, and then the root: its latest table.
     table_of: Vec<TableId>,
-    /// The indices of the elimination steps whose tables must be recomputed. The root's index is `turns.len()`.
+    /// The indices of the elimination steps whose tables must be recomputed. The root's index is `steps.len()`.
     stale: BTreeSet<usize>,
     tables: Tables,
     /// How many rows the cache `tables` may gain, beyond those of its first full computation, before it is cleared.
@@ -60,19 +60,19 @@ impl<'a> Graph<'a> {
         };
         let cell_slots = Some(1 + walls.len()..SLOTS).filter(|slots| !slots.is_empty())?;
         let order: Vec<usize> = order.iter().map(|&cell| index(city, cell)).collect();
-        let turns = order::turns(&order, city.cells().map(neighbours).collect(), cell_slots)?;
+        let steps = order::steps(&order, city.cells().map(neighbours).collect(), cell_slots)?;
 
         let is_open: Vec<bool> = city.cells().map(is_usable).collect();
-        let (mut open, mut turn_of) =
+        let (mut open, mut step_of) =
             (vec![Vec::new(); city.distinct_values()], vec![None; is_open.len()]);
         city.cells()
             .filter(|&cell| is_usable(cell))
             .for_each(|cell| open[city.value(cell)].push(cell));
-        turns.iter().enumerate().for_each(|(index, turn)| turn_of[turn.cell] = Some(index));
+        steps.iter().enumerate().for_each(|(index, step)| step_of[step.cell] = Some(index));
         let mut graph = Self {
-            feeders: vec![Vec::new(); turns.len() + 1],
-            table_of: vec![0; turns.len() + 1],
-            stale: (0..=turns.len()).collect(),
+            feeders: vec![Vec::new(); steps.len() + 1],
+            table_of: vec![0; steps.len() + 1],
+            stale: (0..=steps.len()).collect(),
             tables: Tables::new(),
             most_new_rows,
             row_limit: None,
@@ -80,25 +80,25 @@ impl<'a> Graph<'a> {
             walls,
             open,
             is_open,
-            turns,
-            turn_of,
+            steps,
+            step_of,
         };
-        for turn in 0..graph.turns.len() {
-            let fed = graph.fed_by(turn);
-            graph.feeders[fed].push(turn);
+        for step in 0..graph.steps.len() {
+            let fed = graph.fed_by(step);
+            graph.feeders[fed].push(step);
         }
         Some(graph)
     }
 
-    /// The parent of the elimination step `turn`, which joins its table. That is the earliest step to eliminate one of
-    /// its `waiting` cells, or the root, `turns.len()`, if there are none.
-    fn fed_by(&self, turn: usize) -> usize {
-        self.turns[turn]
+    /// The parent of elimination step number `step`, which joins its table. That is the earliest step to eliminate one of
+    /// its `waiting` cells, or the root, `steps.len()`, if there are none.
+    fn fed_by(&self, step: usize) -> usize {
+        self.steps[step]
             .waiting
             .iter()
-            .filter_map(|&cell| self.turn_of[cell])
+            .filter_map(|&cell| self.step_of[cell])
             .min()
-            .unwrap_or(self.turns.len())
+            .unwrap_or(self.steps.len())
     }
 
     pub fn open_cells(&self, value: usize) -> &[Cell] {
@@ -112,10 +112,10 @@ impl<'a> Graph<'a> {
             for &cell in cells {
                 self.is_open[index(self.city, cell)] = is_open;
                 let touched = self.city.neighbours(cell).chain([cell]);
-                self.stale.extend(touched.filter_map(|cell| self.turn_of[index(self.city, cell)]));
+                self.stale.extend(touched.filter_map(|cell| self.step_of[index(self.city, cell)]));
             }
         }
-        self.stale.insert(self.turns.len());
+        self.stale.insert(self.steps.len());
     }
 
     /// Recomputes the stale tables, and returns the number of vertices on a longest path of the current branch, or 0 if
@@ -123,47 +123,47 @@ impl<'a> Graph<'a> {
     pub fn longest_path(&mut self, stop: &dyn Fn() -> bool) -> Option<usize> {
         if self.row_limit.is_some_and(|limit| self.tables.rows > limit) {
             (self.tables, self.row_limit) = (Tables::new(), None);
-            self.stale.extend(0..=self.turns.len());
+            self.stale.extend(0..=self.steps.len());
         }
-        while let Some(turn) = self.stale.pop_first() {
-            let table = (!stop()).then(|| self.table(turn))?;
-            if std::mem::replace(&mut self.table_of[turn], table) != table
-                && turn < self.turns.len()
+        while let Some(step) = self.stale.pop_first() {
+            let table = (!stop()).then(|| self.table(step))?;
+            if std::mem::replace(&mut self.table_of[step], table) != table
+                && step < self.steps.len()
             {
-                self.stale.insert(self.fed_by(turn));
+                self.stale.insert(self.fed_by(step));
             }
         }
         self.row_limit.get_or_insert(self.tables.rows + self.most_new_rows);
         Some(
-            self.tables.longest_cycle(self.table_of[self.turns.len()]).map_or(0, |edges| edges - 1),
+            self.tables.longest_cycle(self.table_of[self.steps.len()]).map_or(0, |edges| edges - 1),
         )
     }
 
-    fn table(&mut self, turn: usize) -> TableId {
+    fn table(&mut self, step: usize) -> TableId {
         let edges =
-            if turn < self.turns.len() { self.edges_of_cell(turn) } else { self.edges_of_walls() };
+            if step < self.steps.len() { self.edges_of_cell(step) } else { self.edges_of_walls() };
         let mut parts: Vec<TableId> =
             edges.into_iter().map(|edge| self.tables.make(edge)).collect();
-        parts.extend(self.feeders[turn].iter().map(|&feeder| self.table_of[feeder]));
+        parts.extend(self.feeders[step].iter().map(|&feeder| self.table_of[feeder]));
         let whole =
             parts.into_iter().reduce(|whole, part| self.tables.make(TableKey::Join(whole, part)));
         let whole = whole.unwrap_or_else(|| self.tables.make(TableKey::Nothing));
-        self.turns
-            .get(turn)
-            .map_or(whole, |turn| self.tables.make(TableKey::Settle(whole, turn.slot)))
+        self.steps
+            .get(step)
+            .map_or(whole, |step| self.tables.make(TableKey::Settle(whole, step.slot)))
     }
 
-    /// The edges that the elimination step `turn` adds: from its cell to the ends vertex, to neighbouring walls, and to
+    /// The edges that elimination step number `step` adds: from its cell to the ends vertex, to neighbouring walls, and to
     /// neighbouring cells that are eliminated later. A shut cell has none.
-    fn edges_of_cell(&self, turn: usize) -> Vec<TableKey> {
-        let EliminationStep { cell: own, slot, .. } = self.turns[turn];
+    fn edges_of_cell(&self, step: usize) -> Vec<TableKey> {
+        let EliminationStep { cell: own, slot, .. } = self.steps[step];
         if !self.is_open[own] {
             return Vec::new();
         }
         let cell = Cell::new(own / self.city.cols(), own % self.city.cols());
         let slot_beyond = |next: Cell| {
-            let later = self.turn_of[index(self.city, next)].filter(|&other| other > turn);
-            self.wall_slot(next).or(later.map(|other| self.turns[other].slot))
+            let later = self.step_of[index(self.city, next)].filter(|&other| other > step);
+            self.wall_slot(next).or(later.map(|other| self.steps[other].slot))
         };
         let mut slots: Vec<Slot> =
             self.open_steps(cell).filter_map(slot_beyond).chain([ENDS]).collect();

@@ -24,12 +24,12 @@ pub(super) struct EliminationStep {
 /// Eliminates the cells in `order`, and gives each a slot from `slots`. `neighbours` holds, by cell index, the
 /// neighbours of each cell that must be eliminated, and `None` for any other cell. Returns the steps, or `None` if
 /// `order` does not list exactly those cells once each, or needs more slots.
-pub(super) fn turns(
+pub(super) fn steps(
     order: &[usize],
     mut neighbours: Vec<Option<BTreeSet<usize>>>,
     slots: Range<Slot>,
 ) -> Option<Vec<EliminationStep>> {
-    let mut turns = Vec::new();
+    let mut steps = Vec::new();
     for &cell in order {
         let waiting = neighbours[cell].take().filter(|waiting| waiting.len() < slots.len())?;
         for &next in &waiting {
@@ -37,13 +37,13 @@ pub(super) fn turns(
             of_next.remove(&cell);
             of_next.extend(waiting.iter().filter(|&&other| other != next));
         }
-        turns.push(EliminationStep { cell, waiting, slot: 0 });
+        steps.push(EliminationStep { cell, waiting, slot: 0 });
     }
     let mut slot_of = vec![0; neighbours.len()];
-    for turn in turns.iter_mut().rev() {
-        turn.slot =
-            slots.clone().find(|&slot| turn.waiting.iter().all(|&cell| slot_of[cell] != slot))?;
-        slot_of[turn.cell] = turn.slot;
+    for step in steps.iter_mut().rev() {
+        step.slot =
+            slots.clone().find(|&slot| step.waiting.iter().all(|&cell| slot_of[cell] != slot))?;
+        slot_of[step.cell] = step.slot;
     }
-    neighbours.iter().all(Option::is_none).then_some(turns)
+    neighbours.iter().all(Option::is_none).then_some(steps)
 }

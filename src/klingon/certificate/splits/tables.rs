@@ -130,12 +130,12 @@ impl Tables {
             .map(|&(_, edges)| edges as usize)
     }
 
-    pub fn make(&mut self, recipe: TableKey) -> TableId {
-        if let Some(&table) = self.table_ids.get(&recipe) {
+    pub fn make(&mut self, key: TableKey) -> TableId {
+        if let Some(&table) = self.table_ids.get(&key) {
             return table;
         }
         let empty = (self.pattern_id(Some(Pattern::default())), 0);
-        let table = match recipe {
+        let table = match key {
             TableKey::Nothing => vec![empty],
             TableKey::Edge { slots: [one, other], is_needed } => {
                 let piece = Pattern { pieces: vec![[one.min(other), one.max(other)]], passed: 0 };
@@ -147,7 +147,7 @@ impl Tables {
         };
         self.rows += table.len();
         self.tables.push(table);
-        *self.table_ids.entry(recipe).or_insert(self.tables.len() - 1)
+        *self.table_ids.entry(key).or_insert(self.tables.len() - 1)
     }
 
     fn join(&mut self, one: TableId, other: TableId) -> Table {

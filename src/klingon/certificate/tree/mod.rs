@@ -19,7 +19,7 @@
 
 mod reach;
 
-use self::reach::{Ends, Reach};
+use self::reach::{FloodFill, WalkEnds};
 use super::ProofFlaw;
 use crate::grid::Cell;
 use crate::klingon::case::Case;
@@ -87,7 +87,7 @@ pub(crate) struct Branch {
     added: usize,
     /// The index in `Tree::cells` at which the second arm begins, which is the length of the first arm with the anchor.
     /// `None` if there is no second arm yet.
-    turn: Option<usize>,
+    second_arm_at: Option<usize>,
 }
 
 /// The state of the depth-first search that a tree proof records. The checker and the prover both drive it. Cells are
@@ -114,8 +114,8 @@ pub(crate) struct Tree<'a> {
     /// anchor outwards.
     cells: Vec<usize>,
     /// The index in `cells` at which the second arm begins, if it has begun.
-    turn: Option<usize>,
-    reach: Reach,
+    second_arm_at: Option<usize>,
+    reach: FloodFill,
 }
 
 impl<'a> Tree<'a> {
@@ -138,8 +138,8 @@ impl<'a> Tree<'a> {
             values_left: none,
             open: Vec::new(),
             cells: Vec::new(),
-            turn: None,
-            reach: Reach::default(),
+            second_arm_at: None,
+            reach: FloodFill::default(),
         }
     }
 
@@ -164,7 +164,7 @@ impl<'a> Tree<'a> {
             && self.is_free(self.number(anchor))
             && self.city.start().is_none_or(|start| start == anchor);
         if may {
-            self.open.push(Branch { kept: 0, added: self.number(anchor), turn: None });
+            self.open.push(Branch { kept: 0, added: self.number(anchor), second_arm_at: None });
         }
         may
     }
@@ -192,11 +192,11 @@ impl<'a> Tree<'a> {
     /// Makes a branch the current one: cuts the current partial walk back to `kept` cells, and appends `added`. The
     /// current walk must begin with the cells that the branch keeps, as it does if branches are taken in stack order.
     #[inline]
-    pub fn enter(&mut self, Branch { kept, added, turn }: Branch) {
+    pub fn enter(&mut self, Branch { kept, added, second_arm_at }: Branch) {
         self.keep(kept);
         self.cells.push(added);
         self.is_taken[self.values[added]] = true;
-        self.turn = turn;
+        self.second_arm_at = second_arm_at;
     }
 
     pub fn is_long_enough(&self) -> bool {
@@ -204,7 +204,7 @@ impl<'a> Tree<'a> {
     }
 
     pub fn walk(&self) -> Vec<Cell> {
-        let (first_arm, second_arm) = self.cells.split_at(self.turn.unwrap_or(0));
+        let (first_arm, second_arm) = self.cells.split_at(self.second_arm_at.unwrap_or(0));
         let cell = |&number: &usize| Cell::new(number / self.width - 1, number % self.width - 1);
         first_arm.iter().rev().chain(second_arm).map(cell).collect()
     }
@@ -212,17 +212,17 @@ impl<'a> Tree<'a> {
     /// The anchor's cell number, if a second arm may still grow from it. `None` if the second arm has begun, or the
     /// start is fixed.
     fn other_end(&self) -> Option<usize> {
-        (self.turn.is_none() && self.city.start().is_none()).then(|| self.cells[0])
+        (self.second_arm_at.is_none() && self.city.start().is_none()).then(|| self.cells[0])
     }
 
     /// Splits the current branch, by pushing a branch onto `open` for each possible next step. A longer walk either
     /// goes on from the last cell, or ends its first arm there and begins its second at the anchor.
     #[inline]
     pub fn split(&mut self) {
-        let (kept, turn) = (self.cells.len(), self.turn);
+        let (kept, second_arm_at) = (self.cells.len(), self.second_arm_at);
         for added in self.around(self.cells[kept - 1]) {
             if self.is_free(added) {
-                self.open.push(Branch { kept, added, turn });
+                self.open.push(Branch { kept, added, second_arm_at });
             }
         }
         // The first arm is the one that begins on the lower cell number, so no walk is searched again with its arms
@@ -230,7 +230,7 @@ impl<'a> Tree<'a> {
         if let (Some(anchor), Some(&first)) = (self.other_end(), self.cells.get(1)) {
             for added in self.around(anchor) {
                 if added > first && self.is_free(added) {
-                    self.open.push(Branch { kept, added, turn: Some(kept) });
+                    self.open.push(Branch { kept, added, second_arm_at: Some(kept) });
                 }
             }
         }
@@ -245,20 +245,23 @@ impl<'a> Tree<'a> {
     /// Whether the current partial walk cannot reach the wanted length, because too few unused values lie within as
     /// many steps as it still needs. This is the rule of the mark `.`.
     pub fn is_hopeless(&mut self) -> bool {
-        self.count(Reach::has_too_few_values)
+        self.count(FloodFill::has_too_few_values)
     }
 
     /// Whether the current partial walk cannot reach the wanted length, given that an arm which enters a dead end never
     /// comes out. This is the rule of the mark `:`.
     pub fn is_lost_in_dead_ends(&mut self) -> bool {
-        self.count(Reach::has_too_many_dead_ends)
+        self.count(FloodFill::has_too_many_dead_ends)
     }
 
-    fn count(&mut self, falls_short: impl Fn(&mut Reach, &Self, Ends, usize) -> bool) -> bool {
+    fn count(
+        &mut self,
+        falls_short: impl Fn(&mut FloodFill, &Self, WalkEnds, usize) -> bool,
+    ) -> bool {
         let last = self.cells[self.cells.len() - 1];
         let ends = match self.other_end() {
-            Some(other) => Ends { cells: [last, other], growing: 2 },
-            None => Ends { cells: [last; 2], growing: 1 },
+            Some(other) => WalkEnds { cells: [last, other], growing: 2 },
+            None => WalkEnds { cells: [last; 2], growing: 1 },
         };
         let mut reach = std::mem::take(&mut self.reach);
         let is_closed = falls_short(&mut reach, self, ends, self.length - self.cells.len());

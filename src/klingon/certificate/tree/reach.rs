@@ -3,13 +3,13 @@
 
 use super::Tree;
 
-/// The entry in `Reach::ways` of a cell that has been peeled off as part of a dead end. No other flooded cell has 0,
+/// The entry in `FloodFill::ways` of a cell that has been peeled off as part of a dead end. No other flooded cell has 0,
 /// since it has at least the neighbour from which the flood fill reached it.
 const PEELED: u8 = 0;
 
 /// The ends from which a partial walk may still grow.
 #[derive(Clone, Copy)]
-pub(super) struct Ends {
+pub(super) struct WalkEnds {
     /// The cell numbers of those ends. If only one end may grow, both entries hold it.
     pub cells: [usize; 2],
     /// How many arms may still grow: 1 or 2.
@@ -19,14 +19,14 @@ pub(super) struct Ends {
 /// The working memory of a breadth-first flood fill from the ends of a partial walk. The fill covers *free* cells:
 /// those whose value the walk has not used.
 #[derive(Default)]
-pub(super) struct Reach {
+pub(super) struct FloodFill {
     /// The cells that the fill has reached.
-    cells: Seen,
+    cells: StampedSet,
     /// The values on the cells that the fill has visited.
-    touched: Seen,
+    touched: StampedSet,
     /// The values on visited cells that a walk could pass through, and not only end on. For the bound by dead ends,
     /// those are the cells that remain after peeling.
-    passed: Seen,
+    passed: StampedSet,
     /// By cell number, for each flooded cell: how many of its neighbours are free or growing ends, less those peeled
     /// off.
     ways: Vec<u8>,
@@ -35,12 +35,12 @@ pub(super) struct Reach {
     depths: Vec<usize>,
 }
 
-impl Reach {
+impl FloodFill {
     pub fn size(&self) -> usize {
         self.cells.members.len()
     }
 
-    fn begin(&mut self, tree: &Tree<'_>, ends: Ends) {
+    fn begin(&mut self, tree: &Tree<'_>, ends: WalkEnds) {
         self.cells.empty(tree.values.len());
         self.touched.empty(tree.none);
         self.passed.empty(tree.none);
@@ -54,7 +54,7 @@ impl Reach {
     /// Adds the free neighbours of `cell` to the flood fill. Returns how many of its neighbours are free or among
     /// `ends`.
     #[inline(always)]
-    fn spread(&mut self, tree: &Tree<'_>, ends: Ends, cell: usize) -> u8 {
+    fn spread(&mut self, tree: &Tree<'_>, ends: WalkEnds, cell: usize) -> u8 {
         let mut ways = 0;
         for next in tree.around(cell) {
             ways += u8::from(tree.is_free(next) | ends.cells.contains(&next));
@@ -68,7 +68,7 @@ impl Reach {
     /// Whether too few values are within reach for the walk to gain `needed` more cells. Each new cell needs a value of
     /// its own, and lies within `needed` steps of a growing end. Each but the last of an arm also needs two neighbours
     /// that the walk can use.
-    pub fn has_too_few_values(&mut self, tree: &Tree<'_>, ends: Ends, needed: usize) -> bool {
+    pub fn has_too_few_values(&mut self, tree: &Tree<'_>, ends: WalkEnds, needed: usize) -> bool {
         let has_enough = |Self { touched, passed, .. }: &Self| {
             touched.members.len() >= needed && passed.members.len() + ends.growing >= needed
         };
@@ -96,7 +96,12 @@ impl Reach {
     /// ends, each joined to the rest by a single step. An arm that takes such a step stays in that dead end, and the
     /// other arm cannot enter it. So the walk gains at most the count of the core's values, plus the depth of one dead
     /// end for each growing arm.
-    pub fn has_too_many_dead_ends(&mut self, tree: &Tree<'_>, ends: Ends, needed: usize) -> bool {
+    pub fn has_too_many_dead_ends(
+        &mut self,
+        tree: &Tree<'_>,
+        ends: WalkEnds,
+        needed: usize,
+    ) -> bool {
         self.begin(tree, ends);
         self.ways.resize(tree.values.len(), 0);
         self.depths.resize(tree.values.len(), 0);
@@ -142,14 +147,14 @@ impl Reach {
 /// A set of small numbers that can be emptied in constant time. `n` is a member if `stamps[n] == stamp`, so raising
 /// `stamp` empties the set.
 #[derive(Default)]
-struct Seen {
+struct StampedSet {
     stamps: Vec<u64>,
     stamp: u64,
     /// The members, in the order in which they were inserted.
     members: Vec<usize>,
 }
 
-impl Seen {
+impl StampedSet {
     fn empty(&mut self, numbers: usize) {
         self.stamps.resize(numbers, 0);
         self.stamp += 1;

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::patterns::{CYCLE, ENDS, Slot};
-use super::plan::{Content, MOST_WALLS, Plan, WALLS_PART, is_usable};
+use super::plan::{DecompositionPlan, MOST_WALLS, PartContent, WALLS_PART, is_usable};
 use super::tables::{Edges, Row, TableId, Tables};
 use crate::klingon::fast::grid::Grid;
 use crate::klingon::fast::race::Effort;
@@ -16,7 +16,7 @@ use crate::klingon::fast::tuning::Tuning;
 pub(super) enum Vertex {
     /// An extra vertex that is joined to both ends of a path, which makes the path a cycle.
     Ends,
-    /// All the cells of one wall value, by the wall's index in `Plan::walls`.
+    /// All the cells of one wall value, by the wall's index in `DecompositionPlan::walls`.
     Wall(usize),
     /// A cell that is in no wall, by its place.
     Cell(usize),
@@ -24,7 +24,7 @@ pub(super) enum Vertex {
 
 pub(super) struct Graph {
     pub grid: Grid,
-    pub plan: Plan,
+    pub plan: DecompositionPlan,
     tables: Tables,
     /// For each place, whether a walk may stand on it.
     is_open: Vec<bool>,
@@ -42,9 +42,9 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    /// Builds the graph with every usable cell open. Returns `None` if the city has too many loops for a `Plan`.
+    /// Builds the graph with every usable cell open. Returns `None` if the city has too many loops for a `DecompositionPlan`.
     pub fn new(grid: Grid, tuning: &Tuning) -> Option<Self> {
-        let plan = Plan::new(&grid, tuning)?;
+        let plan = DecompositionPlan::new(&grid, tuning)?;
         let mut graph = Self {
             tables: Tables::new(),
             is_open: vec![false; grid.size()],
@@ -123,7 +123,7 @@ impl Graph {
     fn refresh(&mut self, index: usize) {
         let part = &self.plan.parts[index];
         let table = match part.content {
-            Content::Join(halves) => {
+            PartContent::Join(halves) => {
                 self.tables.of_join(halves.map(|half| self.table_of[half]), part.settles)
             }
             content => {
@@ -133,7 +133,7 @@ impl Graph {
                     .map(|edge| edge.map(|it| self.slot(it)))
                     .collect();
                 let needs_first =
-                    matches!(content, Content::Cell(place) if self.grid.start == Some(place));
+                    matches!(content, PartContent::Cell(place) if self.grid.start == Some(place));
                 self.tables.of_edges(&Edges { slots, needs_first }, part.settles)
             }
         };
@@ -153,10 +153,10 @@ impl Graph {
 
     /// The edges of a leaf part with this `content`, given which cells are open. A join has none of its own. For a
     /// cell, the first edge is the one to `Vertex::Ends`.
-    fn edges(&self, content: Content) -> Vec<[Vertex; 2]> {
+    fn edges(&self, content: PartContent) -> Vec<[Vertex; 2]> {
         let mut edges = Vec::new();
         match content {
-            Content::Walls => {
+            PartContent::Walls => {
                 for wall in 0..self.plan.walls.len() {
                     let touching =
                         (0..wall).filter(|&other| self.contacts[wall][other] > 0).map(Vertex::Wall);
@@ -165,7 +165,7 @@ impl Graph {
                     );
                 }
             }
-            Content::Cell(place) if self.is_open[place] => {
+            PartContent::Cell(place) if self.is_open[place] => {
                 edges.push([Vertex::Cell(place), Vertex::Ends]);
                 for next in self.grid.steps(place).filter(|&next| self.is_open[next]) {
                     let is_later = self.plan.part_at[next] > self.plan.part_at[place];
@@ -181,7 +181,7 @@ impl Graph {
                     }
                 }
             }
-            Content::Cell(_) | Content::Join(_) => {}
+            PartContent::Cell(_) | PartContent::Join(_) => {}
         }
         edges
     }
@@ -202,7 +202,7 @@ impl Graph {
                 continue;
             }
             match self.plan.parts[part].content {
-                Content::Join(halves) => {
+                PartContent::Join(halves) => {
                     pending.extend(halves.into_iter().zip(source).map(|(half, row)| {
                         (half, self.tables.rows_of(self.table_of[half])[usize::from(row)])
                     }))

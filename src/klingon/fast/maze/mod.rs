@@ -37,7 +37,7 @@ use super::race::{Effort, Race, Racer, Slice};
 use super::tuning::Tuning;
 use crate::lock::lock;
 
-/// The effort (roughly nanoseconds), for each place of the grid, of making the `Plan` for the dynamic program.
+/// The effort (roughly nanoseconds), for each place of the grid, of making the `DecompositionPlan` for the dynamic program.
 pub(super) const PLACE_EFFORT: Effort = 200;
 /// The most maze searchers in one race. Each makes its own tables, so more would mostly repeat each other's work, and
 /// take memory.
@@ -66,22 +66,22 @@ pub(super) fn suits(grid: &Grid, tuning: &Tuning) -> bool {
         && CELLS_PER_LOOP * loops.max(repeats) <= cells
 }
 
-/// Whether the dynamic program can handle the city at all: it has few enough loops for a `Plan` to be found.
+/// Whether the dynamic program can handle the city at all: it has few enough loops for a `DecompositionPlan` to be found.
 pub(super) fn fits(grid: &Grid, tuning: &Tuning) -> bool {
-    plan::Plan::new(grid, tuning).is_some()
+    plan::DecompositionPlan::new(grid, tuning).is_some()
 }
 
 /// Returns `MOST_SEARCHERS` maze searchers, which divide the branches of one search among themselves.
 pub(super) fn racers<'a>(race: &'a Race<'a>) -> impl Iterator<Item = Box<dyn Racer + 'a>> {
-    let pass = Arc::new(Mutex::new(Pass::new(race.bound())));
+    let pass = Arc::new(Mutex::new(SearchPass::new(race.bound())));
     std::iter::repeat_n(pass, MOST_SEARCHERS)
-        .map(move |pass| Box::new(Maze { race, pass, search: None, is_busy: false }) as _)
+        .map(move |pass| Box::new(MazeSearcher { race, pass, search: None, is_busy: false }) as _)
 }
 
 /// One search of the whole city, which all the searchers share. A race has two passes. The first asks for a walk as
 /// long as the race's upper bound, and mostly just brings that bound down. The second asks for any walk that beats the
 /// longest so far. More passes between those two gained nothing.
-struct Pass {
+struct SearchPass {
     /// The least length of walk, in cells, that the pass looks for. It is 0 in the second pass, where only the best
     /// walk so far sets the target.
     target: usize,
@@ -93,23 +93,23 @@ struct Pass {
     busy: usize,
 }
 
-impl Pass {
+impl SearchPass {
     fn new(target: usize) -> Self {
         Self { target, highest_closed: 0, spare: Some(Branch::default()), busy: 0 }
     }
 }
 
 /// One maze searcher, as an engine in the race.
-struct Maze<'a> {
+struct MazeSearcher<'a> {
     race: &'a Race<'a>,
-    pass: Arc<Mutex<Pass>>,
+    pass: Arc<Mutex<SearchPass>>,
     /// This searcher's own search and tables. They are made in its first slice, since most cities are settled before
     /// that.
     search: Option<MazeSearch>,
     is_busy: bool,
 }
 
-impl Racer for Maze<'_> {
+impl Racer for MazeSearcher<'_> {
     fn step(&mut self) -> Slice {
         let race = self.race;
         let Some(search) = &mut self.search else {
@@ -137,7 +137,7 @@ impl Racer for Maze<'_> {
         }
         if pass.busy == 0 && pass.spare.is_none() {
             race.rule_out(pass.highest_closed.max(race.length()) + 1);
-            *pass = Pass::new(0);
+            *pass = SearchPass::new(0);
         }
         // Every slice counts as progress, since in a maze no other engine is likely to finish first.
         Slice { is_progress: true, ..Slice::of(search.effort() - before) }

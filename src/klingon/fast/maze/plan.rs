@@ -19,10 +19,10 @@ use crate::klingon::fast::tuning::Tuning;
 /// three, which leaves four.
 pub(super) const MOST_WALLS: usize = 4;
 
-/// A node of the decomposition tree, which stands for a set of the graph's edges. A part's index in `Plan::parts` is
+/// A node of the decomposition tree, which stands for a set of the graph's edges. A part's index in `DecompositionPlan::parts` is
 /// above those of the two halves that it joins.
-pub(super) struct Part {
-    pub content: Content,
+pub(super) struct PlanPart {
+    pub content: PartContent,
     /// The slot of the cell that this part settles, if any: all that cell's edges are in this part, but neither half
     /// has them all.
     pub settles: Option<Slot>,
@@ -31,21 +31,21 @@ pub(super) struct Part {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Content {
-    /// The edges between one wall and another, and from each wall to `Vertex::Ends`.
+pub(super) enum PartContent {
+    /// The edges between one wall and another, and from each wall to `PlanVertex::Ends`.
     Walls,
-    /// The edges from the cell at this place to `Vertex::Ends`, to walls, and to the cells that are settled after it.
+    /// The edges from the cell at this place to `PlanVertex::Ends`, to walls, and to the cells that are settled after it.
     Cell(usize),
     /// The union of the two parts with these indices, which are its *halves*.
     Join([usize; 2]),
 }
 
-pub(super) struct Plan {
+pub(super) struct DecompositionPlan {
     /// The values whose cells are merged into one vertex each. The wall at index `i` has slot `i + 1`.
     pub walls: Vec<usize>,
     /// The nodes of the decomposition tree, halves before their join. The last is the whole graph.
-    pub parts: Vec<Part>,
-    /// For each place, the index of its `Content::Cell` part, or `None` if the place is no vertex of its own. Cells are
+    pub parts: Vec<PlanPart>,
+    /// For each place, the index of its `PartContent::Cell` part, or `None` if the place is no vertex of its own. Cells are
     /// settled in the order of these indices.
     pub part_at: Vec<Option<usize>>,
     /// For each place that is a vertex of its own, its slot in patterns. Two vertices that touch the same part never
@@ -53,7 +53,7 @@ pub(super) struct Plan {
     pub slot_at: Vec<Slot>,
 }
 
-/// The index of the part that is [`Content::Walls`].
+/// The index of the part that is [`PartContent::Walls`].
 pub(super) const WALLS_PART: usize = 0;
 
 /// The values to treat as walls, commonest first: up to `MOST_WALLS` values with at least `maze_wall_cells` cells each.
@@ -77,7 +77,7 @@ pub(super) fn is_usable(grid: &Grid, place: usize) -> bool {
 
 /// What is known of a cell while the plan is made.
 #[derive(Clone, Default)]
-struct Vertex {
+struct PlanVertex {
     /// The unsettled cells that are one step from this cell, or that touch a part that it touches.
     neighbours: Vec<usize>,
     /// The indices of the parts that touch this cell. Some may since have been joined into larger parts.
@@ -86,7 +86,7 @@ struct Vertex {
     height: usize,
 }
 
-impl Vertex {
+impl PlanVertex {
     /// The cell's key in the max-heap of cells to settle: fewest neighbours first, then least height. A dead end counts
     /// as having two neighbours, or a long corridor would be settled cell by cell from its tip.
     fn priority(&self) -> Reverse<[usize; 3]> {
@@ -94,7 +94,7 @@ impl Vertex {
     }
 }
 
-impl Plan {
+impl DecompositionPlan {
     /// Plans the dynamic program for `grid`. Returns `None` if some part would touch more vertices than there are
     /// slots.
     pub fn new(grid: &Grid, tuning: &Tuning) -> Option<Self> {
@@ -102,7 +102,7 @@ impl Plan {
         let is_vertex =
             |&place: &usize| !walls.contains(&grid.value(place)) && is_usable(grid, place);
         let places: Vec<usize> = grid.places().filter(is_vertex).collect();
-        let mut vertices = vec![Vertex::default(); grid.size()];
+        let mut vertices = vec![PlanVertex::default(); grid.size()];
         places.iter().for_each(|&place| {
             vertices[place].neighbours = grid.steps(place).filter(is_vertex).collect()
         });
@@ -110,7 +110,7 @@ impl Plan {
         let free_slots = 1 + walls.len()..tuning.maze_slots.min(SLOTS);
         let (part_at, slot_at) = (vec![None; grid.size()], vec![0; grid.size()]);
         let mut plan = Self { walls, parts: Vec::new(), part_at, slot_at };
-        plan.add(Content::Walls);
+        plan.add(PartContent::Walls);
         let order = plan.settle_all(&places, &mut vertices, free_slots.len())?;
         for &(place, _) in order.iter().rev() {
             let is_free = |slot: &Slot| {
@@ -133,7 +133,7 @@ impl Plan {
     fn settle_all(
         &mut self,
         places: &[usize],
-        vertices: &mut [Vertex],
+        vertices: &mut [PlanVertex],
         slots: usize,
     ) -> Option<Vec<(usize, usize)>> {
         let mut queue: BinaryHeap<_> =
@@ -143,7 +143,7 @@ impl Plan {
             if self.part_at[place].is_some() || priority != vertices[place].priority() {
                 continue;
             }
-            let Vertex { neighbours, parts, height } = vertices[place].clone();
+            let PlanVertex { neighbours, parts, height } = vertices[place].clone();
             if neighbours.len() >= slots {
                 return None;
             }
@@ -165,9 +165,9 @@ impl Plan {
     /// yet in a join. Returns the index of the part that holds them all.
     fn settle(&mut self, place: usize, mut parts: Vec<usize>) -> usize {
         parts.retain(|&part| self.parts[part].parent.is_none());
-        let own = self.add(Content::Cell(place));
+        let own = self.add(PartContent::Cell(place));
         self.part_at[place] = Some(own);
-        parts.into_iter().fold(own, |whole, part| self.add(Content::Join([whole, part])))
+        parts.into_iter().fold(own, |whole, part| self.add(PartContent::Join([whole, part])))
     }
 
     /// Joins the parts that have no parent, two by two, until one root is left. They are the walls' part, and the
@@ -176,16 +176,16 @@ impl Plan {
         let mut pieces: VecDeque<usize> =
             (0..self.parts.len()).filter(|&it| self.parts[it].parent.is_none()).collect();
         while let (Some(one), Some(other)) = (pieces.pop_front(), pieces.pop_front()) {
-            pieces.push_back(self.add(Content::Join([one, other])));
+            pieces.push_back(self.add(PartContent::Join([one, other])));
         }
     }
 
-    fn add(&mut self, content: Content) -> usize {
+    fn add(&mut self, content: PartContent) -> usize {
         let index = self.parts.len();
-        if let Content::Join(halves) = content {
+        if let PartContent::Join(halves) = content {
             halves.into_iter().for_each(|half| self.parts[half].parent = Some(index));
         }
-        self.parts.push(Part { content, settles: None, parent: None });
+        self.parts.push(PlanPart { content, settles: None, parent: None });
         index
     }
 }

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::graph::{Graph, Vertex};
-use super::plan::{Content, Part, is_usable};
+use super::plan::{PartContent, PlanPart, is_usable};
 use crate::grid::Cell;
 use crate::klingon::Case;
 use crate::klingon::fast::grid::Grid;
@@ -101,9 +101,9 @@ impl MazeSearch {
     /// The cells that are vertices of their own, in the order in which the dynamic program settles (eliminates) them.
     pub fn order(&self) -> Vec<Cell> {
         let Graph { plan, grid, .. } = &self.graph;
-        let own_cell = |part: &Part| match part.content {
-            Content::Cell(place) => Some(grid.cell(place)),
-            Content::Walls | Content::Join(_) => None,
+        let own_cell = |part: &PlanPart| match part.content {
+            PartContent::Cell(place) => Some(grid.cell(place)),
+            PartContent::Walls | PartContent::Join(_) => None,
         };
         plan.parts.iter().filter_map(own_cell).collect()
     }

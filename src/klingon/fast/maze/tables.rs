@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::patterns::{CLASH, EMPTY, MOST_PATTERNS, PatternId, Patterns, SLOTS, Slot, UNKNOWN};
 use crate::klingon::fast::race::Effort;
+use crate::set_bits::ones;
 
 /// The effort (roughly nanoseconds) of looking a table up in the cache.
 const LOOKUP_EFFORT: Effort = 100;
@@ -100,12 +101,12 @@ impl Tables {
 
     fn find_or_make(
         &mut self,
-        recipe: TableKey,
+        key: TableKey,
         settles: Option<Slot>,
         make: impl FnOnce(&mut Self) -> Vec<Row>,
     ) -> TableId {
         self.effort += LOOKUP_EFFORT;
-        if let Some(&table) = self.ids.get(&recipe) {
+        if let Some(&table) = self.ids.get(&key) {
             return table;
         }
         for row in make(self) {
@@ -117,16 +118,16 @@ impl Tables {
         let (rows, table) = (self.best.take(), self.tables.len() as TableId);
         self.rows += rows.len();
         self.tables.push(rows.into());
-        self.ids.insert(recipe, table);
+        self.ids.insert(key, table);
         table
     }
 
     fn join(&mut self, halves: [TableId; 2], settles: Option<Slot>) -> Vec<Row> {
-        let [ones, others] = halves.map(|half| &self.tables[half as usize]);
-        self.effort += (ones.len() * others.len()) as Effort * PAIR_EFFORT;
+        let [firsts, others] = halves.map(|half| &self.tables[half as usize]);
+        self.effort += (firsts.len() * others.len()) as Effort * PAIR_EFFORT;
         for (others, offset) in others.chunks(PARTNERS).zip((0..).step_by(PARTNERS)) {
             let partners = Partners::new(others, &self.patterns, settles);
-            for (one, first) in ones.iter().zip(0..) {
+            for (one, first) in firsts.iter().zip(0..) {
                 let fitting = partners.fitting(self.patterns.degrees(one.pattern));
                 let mut known = self.patterns.known_joins(one.pattern);
                 for index in fitting {
@@ -178,13 +179,7 @@ impl Partners {
     /// The indices of the rows that fit a row with these degrees.
     #[inline]
     fn fitting(&self, degrees: [usize; SLOTS]) -> impl Iterator<Item = usize> + use<> {
-        let mut rows =
-            (0..SLOTS).fold(u64::MAX, |rows, slot| rows & self.fits[slot][degrees[slot]]);
-        std::iter::from_fn(move || {
-            let index = (rows != 0).then(|| rows.trailing_zeros() as usize)?;
-            rows &= rows - 1;
-            Some(index)
-        })
+        ones((0..SLOTS).fold(u64::MAX, |rows, slot| rows & self.fits[slot][degrees[slot]]))
     }
 }
 

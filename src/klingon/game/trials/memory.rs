@@ -17,12 +17,12 @@ const POSITIONS: usize = 4_000;
 const MOST_MOVES: usize = 200;
 
 /// Why a comparison has ended early.
-enum Halt {
+enum EarlyEnd {
     OutOfBudget,
     Wrong(String),
 }
 
-struct Comparison<'a> {
+struct PositionCheck<'a> {
     case: &'a Case,
     lookahead: Lookahead<'a>,
     played: Vec<Cell>,
@@ -33,22 +33,23 @@ struct Comparison<'a> {
 /// depth first, beginning with a random first move. The error describes the first disagreement.
 pub(super) fn compare(case: &Case, tuning: Tuning, rng: &mut Rng) -> Result<(), String> {
     let lookahead = Lookahead::new(case, tuning, &|| false);
-    let mut comparison = Comparison { case, lookahead, played: Vec::new(), budget: POSITIONS };
+    let mut comparison = PositionCheck { case, lookahead, played: Vec::new(), budget: POSITIONS };
     let mut first_moves: Vec<Cell> = naive::moves(case, &[]).collect();
     let first = rng.usize(..first_moves.len());
     first_moves.rotate_left(first);
     match first_moves.into_iter().try_for_each(|cell| comparison.is_winning(cell).map(drop)) {
-        Err(Halt::Wrong(why)) => Err(why),
-        Ok(()) | Err(Halt::OutOfBudget) => Ok(()),
+        Err(EarlyEnd::Wrong(why)) => Err(why),
+        Ok(()) | Err(EarlyEnd::OutOfBudget) => Ok(()),
     }
 }
 
-impl Comparison<'_> {
+impl PositionCheck<'_> {
     /// Whether moving to `cell` wins by the naive rules. Compares the fast solver's result on every position after
     /// that move, and then on the move itself.
-    fn is_winning(&mut self, cell: Cell) -> Result<bool, Halt> {
+    fn is_winning(&mut self, cell: Cell) -> Result<bool, EarlyEnd> {
         let has_room = self.played.len() < MOST_MOVES;
-        self.budget = self.budget.checked_sub(1).filter(|_| has_room).ok_or(Halt::OutOfBudget)?;
+        self.budget =
+            self.budget.checked_sub(1).filter(|_| has_room).ok_or(EarlyEnd::OutOfBudget)?;
         let number = cell.row * self.case.cols() + cell.col;
         self.played.push(cell);
         self.lookahead.toggle(number);
@@ -68,7 +69,7 @@ impl Comparison<'_> {
                 "it says {said} of a win by the moves {}, but naive says {wins}",
                 moves.join(" ")
             );
-            return Err(Halt::Wrong(why));
+            return Err(EarlyEnd::Wrong(why));
         }
         self.played.pop();
         Ok(wins)

@@ -30,12 +30,12 @@ impl Puzzle for Game {
     type Answer = Playout;
 
     fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<Case> {
-        let settings = openings::draw_settings(&mut dice.rng());
+        let overrides = openings::draw_overrides(&mut dice.rng());
         if scale == Scale::Medium && dice.one_in(3) {
-            return Sample { settings, ..Sample::new("wide", wide(dice)) };
+            return Sample { overrides, ..Sample::new("wide", wide(dice)) };
         }
         // Drop the generator's known answer. It is the length of the longest walk, which says nothing of who wins.
-        Sample { expected: None, settings, ..Klingon::generate(dice, scale) }
+        Sample { expected: None, overrides, ..Klingon::generate(dice, scale) }
     }
 
     fn naive(case: &Case) -> Option<Playout> {
@@ -44,13 +44,13 @@ impl Puzzle for Game {
 
     fn engines() -> Vec<Engine<Self>> {
         let from_openings = |case: &Case, context: EngineContext<'_>| {
-            Some(Playout::from_openings(case, context.settings))
+            Some(Playout::from_openings(case, context.overrides))
         };
         vec![
             Engine::new("fast", Playout::by_fast),
             Engine::with_context("openings", from_openings).heuristic(),
-            Engine::check("memory", |case, EngineContext { settings, .. }| {
-                memory::compare(case, settings.apply(Tuning::new), &mut openings::rng(settings))
+            Engine::check("memory", |case, EngineContext { overrides, .. }| {
+                memory::compare(case, overrides.apply(Tuning::new), &mut openings::rng(overrides))
             }),
         ]
     }

@@ -27,20 +27,20 @@ const FIRST_MOVES: usize = 60;
 /// search is therefore often cut short.
 const POLLS: u64 = 2;
 
-pub(super) fn draw_settings(rng: &mut Rng) -> TuningOverrides {
-    let mut settings = TuningOverrides::draw(rng, Tuning::new);
-    settings.set(OPENING, rng.usize(..1_000_000));
-    settings
+pub(super) fn draw_overrides(rng: &mut Rng) -> TuningOverrides {
+    let mut overrides = TuningOverrides::draw(rng, Tuning::new);
+    overrides.set(OPENING, rng.usize(..1_000_000));
+    overrides
 }
 
 /// A random number generator, seeded from the case's `OPENING` setting so that a replay gets the same openings.
-pub(super) fn rng(settings: &TuningOverrides) -> Rng {
-    Rng::with_seed(settings.get(OPENING).unwrap_or(0) as u64)
+pub(super) fn rng(overrides: &TuningOverrides) -> Rng {
+    Rng::with_seed(overrides.get(OPENING).unwrap_or(0) as u64)
 }
 
 /// Random openings of `case`, from the longest down to the empty one, each with the fast solver's advice after it.
-pub(super) fn advice(case: &Case, settings: &TuningOverrides) -> Vec<(Vec<Cell>, Advice)> {
-    let mut rng = rng(settings);
+pub(super) fn advice(case: &Case, overrides: &TuningOverrides) -> Vec<(Vec<Cell>, Advice)> {
+    let mut rng = rng(overrides);
     let mut openings = vec![Vec::new()];
     for _ in 0..GAMES {
         let game = random_game(case, &mut rng);
@@ -50,7 +50,7 @@ pub(super) fn advice(case: &Case, settings: &TuningOverrides) -> Vec<(Vec<Cell>,
     // too hard for the naive solver.
     openings.sort_by_key(|played| Reverse(played.len()));
     openings.dedup();
-    let tuning = settings.apply(Tuning::new);
+    let tuning = overrides.apply(Tuning::new);
     let advised = |played: Vec<Cell>| {
         let advice = advise_with(tuning, case, &played, &after_polls(POLLS));
         (played, advice.expect("a random game has only legal moves"))

@@ -56,8 +56,8 @@ impl Playout {
         })
     }
 
-    pub(super) fn from_openings(case: &Case, settings: &TuningOverrides) -> Self {
-        Self { first_wins: None, advice: openings::advice(case, settings), may_be_unsure: true }
+    pub(super) fn from_openings(case: &Case, overrides: &TuningOverrides) -> Self {
+        Self { first_wins: None, advice: openings::advice(case, overrides), may_be_unsure: true }
     }
 
     pub(super) fn by_naive(case: &Case) -> Option<Self> {

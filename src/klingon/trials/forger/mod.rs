@@ -34,7 +34,7 @@ const PROOF_POLLS: u64 = 20;
 const TINY_CELLS: usize = 4;
 
 /// Why the forger has stopped.
-enum Alarm {
+enum ForgerStop {
     /// What a prover or a checker did wrong.
     Fault(String),
     /// The system could not provide a temporary file. That is not a checker's fault, and the `check` command warns of
@@ -42,7 +42,7 @@ enum Alarm {
     NoFile,
 }
 
-impl From<io::Error> for Alarm {
+impl From<io::Error> for ForgerStop {
     fn from(error: io::Error) -> Self {
         if proof::forger::is_the_systems(&error) {
             Self::NoFile
@@ -57,19 +57,23 @@ impl From<io::Error> for Alarm {
 /// and how.
 pub(super) fn forge(
     case: &Case,
-    settings: &TuningOverrides,
+    overrides: &TuningOverrides,
     solve: fn(&Case) -> Solution,
 ) -> Result<(), String> {
     let solution = (case.rows() * case.cols() <= MOST_CELLS).then(|| solve(case));
     let Some(Solution { walk, .. }) = solution.filter(Solution::is_optimal) else { return Ok(()) };
-    match forge_from(case, &walk, settings) {
-        Err(Alarm::Fault(why)) => Err(why),
-        Ok(()) | Err(Alarm::NoFile) => Ok(()),
+    match forge_from(case, &walk, overrides) {
+        Err(ForgerStop::Fault(why)) => Err(why),
+        Ok(()) | Err(ForgerStop::NoFile) => Ok(()),
     }
 }
 
-fn forge_from(case: &Case, longest: &[Cell], settings: &TuningOverrides) -> Result<(), Alarm> {
-    let rng = &mut forgery::rng(settings);
+fn forge_from(
+    case: &Case,
+    longest: &[Cell],
+    overrides: &TuningOverrides,
+) -> Result<(), ForgerStop> {
+    let rng = &mut forgery::rng(overrides);
     walks::forge(case, longest, rng)?;
     if longest.len() == 1 {
         return Ok(());
@@ -77,12 +81,12 @@ fn forge_from(case: &Case, longest: &[Cell], settings: &TuningOverrides) -> Resu
     expect_rejected(case, &Certificate::new(all_but_last(longest), None))?;
     let proven = [
         trees::forge(case, longest, rng)?,
-        splits::forge(case, longest, settings.apply(fast::Tuning::new), rng)?,
-        refutations::forge(case, longest, settings.apply(Tuning::new), rng)?,
+        splits::forge(case, longest, overrides.apply(fast::Tuning::new), rng)?,
+        refutations::forge(case, longest, overrides.apply(Tuning::new), rng)?,
         expect_proven(case, prove_either_way(case, longest, &after_polls(PROOF_POLLS)))?,
     ];
     let chosen = rng.choice(Vec::from_iter(proven.into_iter().flatten()));
-    match chosen.filter(|_| forgery::includes_folder(settings)) {
+    match chosen.filter(|_| forgery::includes_folder(overrides)) {
         Some(certificate) => forge_folder(case, &certificate),
         None => Ok(()),
     }
@@ -92,8 +96,8 @@ fn all_but_last(walk: &[Cell]) -> Vec<Cell> {
     walk[..walk.len() - 1].to_vec()
 }
 
-fn fault<T>(why: impl Into<String>) -> Result<T, Alarm> {
-    Err(Alarm::Fault(why.into()))
+fn fault<T>(why: impl Into<String>) -> Result<T, ForgerStop> {
+    Err(ForgerStop::Fault(why.into()))
 }
 
 /// Requires that `proven`, a prover's result for a longest walk, is a certificate that the checker accepts, and returns
@@ -101,7 +105,7 @@ fn fault<T>(why: impl Into<String>) -> Result<T, Alarm> {
 fn expect_proven(
     case: &Case,
     proven: Result<Certificate, ProofFlaw>,
-) -> Result<Option<Certificate>, Alarm> {
+) -> Result<Option<Certificate>, ForgerStop> {
     match proven.and_then(|certificate| certificate.check(case).map(|_| certificate)) {
         Ok(certificate) => Ok(Some(certificate)),
         Err(ProofFlaw::Stopped) if case.rows() * case.cols() > TINY_CELLS => Ok(None),
@@ -118,7 +122,11 @@ fn possible_length(longest: &[Cell], rng: &mut Rng) -> usize {
 /// Judges `proven`, the result of asking a prover to rule out a `length` that some walk has. The prover must have found
 /// a legal walk of at least `length` cells, or run out of budget. Anything else but a failure of the temporary file is
 /// a fault.
-fn expect_found<T>(case: &Case, length: usize, proven: Result<T, ProofFlaw>) -> Result<(), Alarm> {
+fn expect_found<T>(
+    case: &Case,
+    length: usize,
+    proven: Result<T, ProofFlaw>,
+) -> Result<(), ForgerStop> {
     match proven {
         Err(ProofFlaw::Longer(walk)) if walk.len() >= length && check_walk(case, &walk).is_ok() => {
             Ok(())
@@ -136,7 +144,7 @@ fn expect_found<T>(case: &Case, length: usize, proven: Result<T, ProofFlaw>) -> 
 }
 
 /// Reports a fault if the checker accepts `forged`, a certificate whose walk is one cell short of a longest one.
-fn expect_rejected(case: &Case, forged: &Certificate) -> Result<(), Alarm> {
+fn expect_rejected(case: &Case, forged: &Certificate) -> Result<(), ForgerStop> {
     match forged.check(case) {
         Ok(evidence) => fault(format!("the checker accepts one cell too few, by {evidence:?}")),
         Err(_) => Ok(()),
@@ -155,10 +163,10 @@ fn random_walk(case: &Case, rng: &mut Rng) -> Vec<Cell> {
     }
 }
 
-fn forge_folder(case: &Case, certificate: &Certificate) -> Result<(), Alarm> {
+fn forge_folder(case: &Case, certificate: &Certificate) -> Result<(), ForgerStop> {
     let evidence = certificate.check(case).map_err(io::Error::other)?;
     let (place, wrong) = (tempfile::tempdir()?, certificate.walk.len() - 1);
     folder::write(place.path(), "klingon", case, certificate, evidence)?;
-    let check = ("klingon", folder::check_klingon as proof::Check);
+    let check = ("klingon", folder::check_klingon as proof::CheckEvidence);
     proof::forger::forge(place.path(), check, &wrong.to_string())?.map_or(Ok(()), fault)
 }

@@ -8,7 +8,7 @@ use std::io::read_to_string;
 use fastrand::Rng;
 
 use super::{
-    Alarm, PROOF_POLLS, all_but_last, expect_found, expect_proven, expect_rejected, fault,
+    ForgerStop, PROOF_POLLS, all_but_last, expect_found, expect_proven, expect_rejected, fault,
     possible_length, random_walk,
 };
 use crate::grid::Cell;
@@ -16,7 +16,7 @@ use crate::klingon::case::Case;
 use crate::klingon::certificate::formula::{Formula, Literal, end, step, used};
 use crate::klingon::certificate::{Certificate, Refutation};
 use crate::klingon::prover::{Tuning, after_polls, refute_with};
-use crate::klingon::sat::{self, Solver, Verdict};
+use crate::klingon::sat::{self, SatResult, Solver};
 
 /// Tests the SAT prover and the checker on `case`, of which `longest` is a longest walk. Returns a valid certificate
 /// with a refutation, or `None` if the prover ran out of budget.
@@ -25,7 +25,7 @@ pub(super) fn forge(
     longest: &[Cell],
     tuning: Tuning,
     rng: &mut Rng,
-) -> Result<Option<Certificate>, Alarm> {
+) -> Result<Option<Certificate>, ForgerStop> {
     // Half the time no loop is forbidden at the outset, so that the solver's models have several for the prover to
     // forbid.
     let tuning = Tuning { short_loop: if rng.bool() { 0 } else { tuning.short_loop }, ..tuning };
@@ -66,5 +66,5 @@ fn fits_formula(case: &Case, walk: &[Cell], refutation: &Refutation) -> bool {
     let ends = [walk[0], walk[walk.len() - 1]].map(|cell| end(case, cell));
     let facts = stood_on.chain(steps).chain(ends).map(|literal: Literal| vec![literal]);
     facts.chain(formula.clauses).for_each(|clause| solver.add_clause(clause));
-    solver.solve(&[], sat::FIRST_THINNING) != Verdict::Refuted
+    solver.solve(&[], sat::FIRST_THINNING) != SatResult::Refuted
 }

@@ -3,16 +3,16 @@
 
 use fastrand::Rng;
 
-use super::{Alarm, all_but_last, expect_found, expect_proven, expect_rejected, fault};
+use super::{ForgerStop, all_but_last, expect_found, expect_proven, expect_rejected, fault};
 use crate::grid::Cell;
 use crate::klingon::case::Case;
-use crate::klingon::certificate::{Cases, Certificate, ProofFlaw, splits};
+use crate::klingon::certificate::{Certificate, ProofByCases, ProofFlaw, splits};
 use crate::klingon::fast::{MazeSearch, Tuning};
 use crate::klingon::prover::SplitProver;
 
 /// The most further time slices that the prover gets to finish a false proof. It needs several, since a slice ends
 /// early at each walk that contradicts the proof. A true proof gets one slice.
-const FORGERY_TURNS: usize = 8;
+const FORGERY_SLICES: usize = 8;
 /// The most slots (boundary vertices) that a table of the maze search may have here. With more, one table can take as
 /// long as all the other forgeries.
 const MOST_SLOTS: usize = 6;
@@ -24,7 +24,7 @@ pub(super) fn forge(
     longest: &[Cell],
     tuning: Tuning,
     rng: &mut Rng,
-) -> Result<Option<Certificate>, Alarm> {
+) -> Result<Option<Certificate>, ForgerStop> {
     let tuning = Tuning { maze_slots: tuning.maze_slots.min(MOST_SLOTS), ..tuning };
     let prover = |length: usize| Some(SplitProver::new(MazeSearch::tuned(case, &tuning)?, length));
     let (Some(mut too_short), Some(mut right)) = (prover(longest.len()), prover(longest.len() + 1))
@@ -32,18 +32,18 @@ pub(super) fn forge(
         return Ok(None);
     };
     let certificate =
-        |walk: Vec<Cell>, proof: String| Certificate::by_cases(walk, Cases::Splits(proof));
+        |walk: Vec<Cell>, proof: String| Certificate::by_cases(walk, ProofByCases::Splits(proof));
 
     // Ask the prover to rule out the true length. Its false proof is the hardest to detect, since the only branches
     // that it closes wrongly are those that hold a longest walk.
-    expect_found(case, longest.len(), one_turn(&mut too_short))?;
-    if let Some(forged) = (0..FORGERY_TURNS).find_map(|_| too_short.take_turn().ok()?) {
+    expect_found(case, longest.len(), one_slice(&mut too_short))?;
+    if let Some(forged) = (0..FORGERY_SLICES).find_map(|_| too_short.run_slice().ok()?) {
         for forged in [with_other_cells(case, &forged, rng), forged] {
             expect_rejected(case, &certificate(all_but_last(longest), forged))?;
         }
     }
 
-    let proven = one_turn(&mut right);
+    let proven = one_slice(&mut right);
     if let Ok(proof) = &proven {
         let check = |proof: &str| {
             splits::check(case, longest.len() + 1, proof, tuning.maze_spare_rows, &|| false)
@@ -58,8 +58,8 @@ pub(super) fn forge(
     expect_proven(case, proven.map(|proof| certificate(longest.to_vec(), proof)))
 }
 
-fn one_turn(prover: &mut SplitProver) -> Result<String, ProofFlaw> {
-    prover.take_turn()?.ok_or(ProofFlaw::Stopped)
+fn one_slice(prover: &mut SplitProver) -> Result<String, ProofFlaw> {
+    prover.run_slice()?.ok_or(ProofFlaw::Stopped)
 }
 
 /// A copy of `proof` in which the `walls` line or the `order` line may have one cell dropped, added or replaced.

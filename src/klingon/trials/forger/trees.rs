@@ -5,13 +5,13 @@ use fastrand::Rng;
 
 use super::plain_tree::PlainTree;
 use super::{
-    Alarm, PROOF_POLLS, all_but_last, expect_found, expect_proven, expect_rejected, fault,
+    ForgerStop, PROOF_POLLS, all_but_last, expect_found, expect_proven, expect_rejected, fault,
     possible_length,
 };
 use crate::grid::Cell;
 use crate::klingon::case::Case;
 use crate::klingon::certificate::tree::{CLOSE, DEAD_ENDS, SPLIT, Tree};
-use crate::klingon::certificate::{Cases, Certificate};
+use crate::klingon::certificate::{Certificate, ProofByCases};
 use crate::klingon::prover::tree_within;
 
 /// The most branches that `explore` visits from one anchor cell: a few tenths of a millisecond's worth.
@@ -27,7 +27,7 @@ pub(super) fn forge(
     case: &Case,
     longest: &[Cell],
     rng: &mut Rng,
-) -> Result<Option<Certificate>, Alarm> {
+) -> Result<Option<Certificate>, ForgerStop> {
     let length = longest.len();
     let possible = possible_length(longest, rng);
     expect_found(case, possible, tree_within(case, possible, PROOF_POLLS))?;
@@ -40,7 +40,8 @@ pub(super) fn forge(
             ));
         }
     }
-    let with_walk = |tree: String| Certificate::by_cases(longest.to_vec(), Cases::Tree(tree));
+    let with_walk =
+        |tree: String| Certificate::by_cases(longest.to_vec(), ProofByCases::Tree(tree));
     let proven = tree_within(case, length + 1, PROOF_POLLS);
     let pruned = proven.as_ref().ok().cloned();
     let honest = expect_proven(case, proven.map(with_walk))?;
@@ -51,7 +52,7 @@ pub(super) fn forge(
     for tree in true_trees.filter(|tree| tree.len() <= MOST_BENT_BYTES) {
         expect_rejected(
             case,
-            &Certificate::by_cases(all_but_last(longest), Cases::Tree(tree.clone())),
+            &Certificate::by_cases(all_but_last(longest), ProofByCases::Tree(tree.clone())),
         )?;
         for _ in 0..BENDS {
             let bent = bent(case, &tree, rng);

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 
-use super::{Alarm, fault, random_walk};
+use super::{ForgerStop, fault, random_walk};
 use crate::grid::Cell;
 use crate::klingon::case::Case;
 use crate::klingon::certificate::Certificate;
@@ -16,7 +16,7 @@ use crate::puzzle::forgery::bent;
 /// How many mutated copies of each walk and each loop are offered to the checker.
 const BENDS: usize = 10;
 
-pub(super) fn forge(case: &Case, longest: &[Cell], rng: &mut Rng) -> Result<(), Alarm> {
+pub(super) fn forge(case: &Case, longest: &[Cell], rng: &mut Rng) -> Result<(), ForgerStop> {
     for walk in [longest.to_vec(), random_walk(case, rng)] {
         (0..BENDS).try_for_each(|_| try_walk(case, bent(&walk, rng)))?;
     }
@@ -45,7 +45,7 @@ pub(super) fn forge(case: &Case, longest: &[Cell], rng: &mut Rng) -> Result<(), 
     Ok(())
 }
 
-fn try_walk(case: &Case, cells: Vec<Cell>) -> Result<(), Alarm> {
+fn try_walk(case: &Case, cells: Vec<Cell>) -> Result<(), ForgerStop> {
     let certificate = Certificate::new(cells, None);
     let is_refused = matches!(certificate.check(case), Err(ProofFlaw::Walk(_)));
     if is_refused == is_walk(case, &certificate.walk) {

@@ -4,9 +4,9 @@
 //! as a naive reference checker does. So an invalid step that it accepts is caught at once, even where the formula has
 //! no model anyway.
 //!
-//! Read this file first, then `naive.rs` for the reference checker and `bend.rs` for the mutations.
+//! Read this file first, then `naive.rs` for the reference checker and `mutate.rs` for the mutations.
 
-mod bend;
+mod mutate;
 mod naive;
 
 use std::fmt;
@@ -28,7 +28,7 @@ pub struct Lrat;
 
 /// A case for the LRAT checker: a formula, and a proof that claims to refute it and may be invalid.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Claim {
+pub struct LratCase {
     variables: usize,
     clauses: Vec<Vec<Literal>>,
     /// The LRAT proof, as the words of each of its lines. No line is empty.
@@ -37,7 +37,7 @@ pub struct Claim {
 
 /// A checker's verdict on an LRAT proof.
 #[derive(Clone, Copy, Debug)]
-pub enum Ruling {
+pub enum LratRuling {
     Refutes,
     /// Every step follows, and none adds the empty clause.
     Incomplete,
@@ -48,26 +48,26 @@ pub enum Ruling {
 impl Puzzle for Lrat {
     const NAME: &'static str = "lrat";
 
-    type Case = Claim;
-    type Answer = Ruling;
+    type Case = LratCase;
+    type Answer = LratRuling;
 
-    fn generate(dice: &mut Dice<'_>, _: Scale) -> Sample<Claim> {
+    fn generate(dice: &mut Dice<'_>, _: Scale) -> Sample<LratCase> {
         let (clauses, proof) = sat::with_proof(dice);
         let variables = dimacs::highest_variable(&clauses).max(1);
         let (mut claim, mut shape) =
-            (Claim { variables, clauses, proof: proof.lines().map(words).collect() }, "honest");
+            (LratCase { variables, clauses, proof: proof.lines().map(words).collect() }, "honest");
         for _ in 0..dice.pick(&[1, 1, 1, 2, 3]) {
             if !claim.proof.is_empty() {
-                let (line, (name, bend)) =
-                    (dice.roll(0..claim.proof.len()), dice.pick(&bend::BENDS));
-                bend(dice, &mut claim, line);
+                let (line, (name, mutate)) =
+                    (dice.roll(0..claim.proof.len()), dice.pick(&mutate::BENDS));
+                mutate(dice, &mut claim, line);
                 shape = name;
             }
         }
         Sample::new(shape, claim)
     }
 
-    fn naive(claim: &Claim) -> Option<Ruling> {
+    fn naive(claim: &LratCase) -> Option<LratRuling> {
         naive::follow(claim)
     }
 
@@ -75,17 +75,17 @@ impl Puzzle for Lrat {
         vec![Engine::new("checker", by_checker)]
     }
 
-    fn class(_: &Claim, ruling: &Ruling) -> &'static str {
+    fn class(_: &LratCase, ruling: &LratRuling) -> &'static str {
         match ruling {
-            Ruling::Refutes => "refutes",
-            Ruling::Incomplete => "incomplete",
-            Ruling::FailsAt(_) => "fails",
+            LratRuling::Refutes => "refutes",
+            LratRuling::Incomplete => "incomplete",
+            LratRuling::FailsAt(_) => "fails",
         }
     }
 
     /// Copies of `claim` with the proof cut short, or with one proof line removed. No clause of the formula is removed,
     /// since that would renumber the later clauses, which hints refer to.
-    fn shrink(claim: &Claim) -> Vec<Claim> {
+    fn shrink(claim: &LratCase) -> Vec<LratCase> {
         let lines = claim.proof.len();
         let spans = (1..lines).map(|kept| kept..lines).chain((0..lines).map(|line| line..line + 1));
         let without = |span| {
@@ -96,7 +96,7 @@ impl Puzzle for Lrat {
         spans.map(without).collect()
     }
 
-    fn parse(text: &str) -> Result<Vec<Sample<Claim>>, ParseError> {
+    fn parse(text: &str) -> Result<Vec<Sample<LratCase>>, ParseError> {
         let mut lines = dimacs::lines(text);
         let variables =
             lines.next().and_then(|(_, line)| line.strip_prefix(VARIABLES)?.parse().ok());
@@ -115,7 +115,7 @@ impl Puzzle for Lrat {
             .map(clause)
             .collect::<Result<_, _>>()?;
         let proof = lines.map(|(_, line)| words(line)).collect();
-        Ok(Sample::alone_in_file(Claim { variables: variables as usize, clauses, proof }))
+        Ok(Sample::alone_in_file(LratCase { variables: variables as usize, clauses, proof }))
     }
 }
 
@@ -123,17 +123,17 @@ fn words(line: &str) -> Vec<String> {
     line.split_whitespace().map(str::to_owned).collect()
 }
 
-fn by_checker(Claim { variables, clauses, proof }: &Claim) -> Option<Ruling> {
+fn by_checker(LratCase { variables, clauses, proof }: &LratCase) -> Option<LratRuling> {
     let text: String = proof.iter().map(|words| words.join(" ") + "\n").collect();
     match lrat::check(*variables, clauses.clone(), text.as_bytes(), &|| false) {
-        Ok(()) => Some(Ruling::Refutes),
-        Err(ProofFlaw::Incomplete) => Some(Ruling::Incomplete),
-        Err(ProofFlaw::Step(line, _)) => Some(Ruling::FailsAt(line)),
+        Ok(()) => Some(LratRuling::Refutes),
+        Err(ProofFlaw::Incomplete) => Some(LratRuling::Incomplete),
+        Err(ProofFlaw::Step(line, _)) => Some(LratRuling::FailsAt(line)),
         Err(_) => None,
     }
 }
 
-impl fmt::Display for Claim {
+impl fmt::Display for LratCase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{VARIABLES}{}", self.variables)?;
         self.clauses.iter().try_for_each(|clause| writeln!(f, "{}", dimacs::write(clause)))?;
@@ -142,7 +142,7 @@ impl fmt::Display for Claim {
     }
 }
 
-impl fmt::Display for Ruling {
+impl fmt::Display for LratRuling {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Refutes => f.write_str("that it refutes"),

@@ -2,47 +2,47 @@
 
 use std::collections::BTreeMap;
 
-use super::{Claim, Ruling};
+use super::{LratCase, LratRuling};
 
 type Clause = Vec<i64>;
 
 /// Checks the claim's proof line by line, and returns the verdict. `None` if it reaches a line that adds a tautology, a
 /// clause with both `v` and `-v`. That is always true, so a checker may accept it or not.
-pub(super) fn follow(Claim { variables, clauses, proof }: &Claim) -> Option<Ruling> {
+pub(super) fn follow(LratCase { variables, clauses, proof }: &LratCase) -> Option<LratRuling> {
     let widened =
         clauses.iter().map(|clause| clause.iter().map(|&literal| literal.into()).collect());
     let mut live: BTreeMap<i64, Clause> = (1..).zip(widened).collect();
     for (line, words) in (1..).zip(proof) {
         match read(words) {
-            Some(Step::Delete(numbers)) => live.retain(|number, _| !numbers.contains(number)),
-            Some(Step::Add { clause, .. })
+            Some(ProofStep::Delete(numbers)) => live.retain(|number, _| !numbers.contains(number)),
+            Some(ProofStep::Add { clause, .. })
                 if clause.iter().any(|literal| clause.contains(&-literal)) =>
             {
                 return None;
             }
-            Some(Step::Add { number, clause, hints })
+            Some(ProofStep::Add { number, clause, hints })
                 if clause.iter().all(|literal| literal.unsigned_abs() <= *variables as u64)
                     && lead_to_conflict(&clause, &hints, &live) =>
             {
                 if clause.is_empty() {
-                    return Some(Ruling::Refutes);
+                    return Some(LratRuling::Refutes);
                 }
                 live.insert(number, clause);
             }
-            _ => return Some(Ruling::FailsAt(line)),
+            _ => return Some(LratRuling::FailsAt(line)),
         }
     }
-    Some(Ruling::Incomplete)
+    Some(LratRuling::Incomplete)
 }
 
-enum Step {
+enum ProofStep {
     Add { number: i64, clause: Clause, hints: Vec<i64> },
     Delete(Vec<i64>),
 }
 
 /// Parses the `words` of one proof line, or returns `None` if they are malformed. Anything after the 0 that ends the
 /// last list is ignored.
-fn read(words: &[String]) -> Option<Step> {
+fn read(words: &[String]) -> Option<ProofStep> {
     let mut rest = words.iter().skip(1).peekable();
     let number = words.first()?.parse().ok().filter(|&number: &i64| number >= 0)?;
     let is_deletion = rest.next_if(|word| *word == "d").is_some();
@@ -57,9 +57,9 @@ fn read(words: &[String]) -> Option<Step> {
     };
     let are_clause_numbers = |numbers: &Vec<i64>| numbers.iter().all(|&number| number > 0);
     if is_deletion {
-        return list().filter(are_clause_numbers).map(Step::Delete);
+        return list().filter(are_clause_numbers).map(ProofStep::Delete);
     }
-    Some(Step::Add { number, clause: list()?, hints: list().filter(are_clause_numbers)? })
+    Some(ProofStep::Add { number, clause: list()?, hints: list().filter(are_clause_numbers)? })
 }
 
 /// Whether unit propagation on `hints` reaches a conflict when all of `clause` is false. Each hinted clause must be in

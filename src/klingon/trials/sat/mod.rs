@@ -28,8 +28,8 @@ impl Puzzle for Sat {
     type Answer = Replies;
 
     fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<Calls> {
-        let settings = TuningOverrides::draw(&mut dice.rng(), Tuning::new);
-        Sample { settings, ..generate::generate(dice, scale) }
+        let overrides = TuningOverrides::draw(&mut dice.rng(), Tuning::new);
+        Sample { overrides, ..generate::generate(dice, scale) }
     }
 
     fn naive(calls: &Calls) -> Option<Replies> {
@@ -42,7 +42,7 @@ impl Puzzle for Sat {
 
     fn engines() -> Vec<Engine<Self>> {
         let proving = |calls: &Calls, context: EngineContext<'_>| {
-            Replies::by_solver(calls, context.settings.apply(Tuning::new), true)
+            Replies::by_solver(calls, context.overrides.apply(Tuning::new), true)
         };
         vec![
             Engine::new("fast", |calls| Replies::by_solver(calls, Tuning::new(&mut usual), false)),

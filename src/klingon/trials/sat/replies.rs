@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::calls::{Call, Calls, Question};
 use crate::klingon::certificate::{ProofFlaw, lrat};
-use crate::klingon::sat::{self, Literal, Proof, Solver, Verdict};
+use crate::klingon::sat::{self, Literal, Proof, SatResult, Solver};
 use crate::klingon::trials::dimacs;
 use crate::tuning::Pick;
 
@@ -84,7 +84,7 @@ impl Replies {
                     let mut verdicts = slices.by_ref().map(|_| solver.solve(assumed, tuning.slice));
                     replies
                         .has_model
-                        .push(verdicts.find(|&it| it != Verdict::Open)? == Verdict::Model);
+                        .push(verdicts.find(|&it| it != SatResult::Open)? == SatResult::Model);
                     replies
                         .models
                         .push(variables.iter().copied().filter(|&it| solver.is_true(it)).collect());

@@ -1,14 +1,14 @@
-//! Small mutations, or *bends*, of a valid LRAT proof or its formula. Most make a step invalid, and some leave it
+//! Small mutations of a valid LRAT proof or its formula. Most make a step invalid, and some leave it
 //! valid.
 
 use std::ops::Range;
 
-use super::Claim;
+use super::LratCase;
 use crate::klingon::sat::Literal;
 use crate::puzzle::Dice;
 
-/// A function that mutates a `Claim`. Its last argument is the index of the proof line to work on.
-type Mutation = fn(&mut Dice<'_>, &mut Claim, usize);
+/// A function that mutates a `LratCase`. Its last argument is the index of the proof line to work on.
+type Mutation = fn(&mut Dice<'_>, &mut LratCase, usize);
 
 /// The mutations to pick from, each with the name that a report gives it. `word` is listed twice, since it has the most
 /// variants.
@@ -26,7 +26,7 @@ pub(super) const BENDS: [(&str, Mutation); 9] = [
 
 /// Mutates the words of one proof line, at a random place: the step's number, a literal, a hint, a deleted clause's
 /// number, or a 0 that ends a list.
-fn word(dice: &mut Dice<'_>, Claim { variables, proof, .. }: &mut Claim, line: usize) {
+fn word(dice: &mut Dice<'_>, LratCase { variables, proof, .. }: &mut LratCase, line: usize) {
     let words = &mut proof[line];
     let (at, other) = (dice.roll(0..words.len()), dice.roll(0..words.len()));
     let number: i64 = words[at].parse().unwrap_or(0);
@@ -47,7 +47,7 @@ fn word(dice: &mut Dice<'_>, Claim { variables, proof, .. }: &mut Claim, line: u
 }
 
 /// Drops or repeats the proof line at index `line`, swaps it with another, or gives it another line's clause number.
-fn line(dice: &mut Dice<'_>, Claim { proof, .. }: &mut Claim, line: usize) {
+fn line(dice: &mut Dice<'_>, LratCase { proof, .. }: &mut LratCase, line: usize) {
     let other = dice.roll(0..proof.len());
     match dice.roll(0..4) {
         0 => _ = proof.remove(line),
@@ -58,7 +58,11 @@ fn line(dice: &mut Dice<'_>, Claim { proof, .. }: &mut Claim, line: usize) {
 }
 
 /// Inserts a short random step before the proof line at index `line`. Its literals may repeat, and it is seldom valid.
-fn invented(dice: &mut Dice<'_>, Claim { variables, clauses, proof }: &mut Claim, line: usize) {
+fn invented(
+    dice: &mut Dice<'_>,
+    LratCase { variables, clauses, proof }: &mut LratCase,
+    line: usize,
+) {
     let few = dice.list(1..=2, |dice| dice.pick(&[-1, 1]) * dice.int(1..=*variables as i64));
     let literals = dice.list(0..=3, |dice| dice.pick(&few));
     let hints = dice.list(0..=2, |dice| dice.int(1..=clauses.len().max(1) as i64));
@@ -78,7 +82,7 @@ fn lists(words: &[String]) -> [Range<usize>; 2] {
 
 /// Empties the list of literals or of hints of the proof line at index `line`, or cuts that list short at a random
 /// place.
-fn bare_list(dice: &mut Dice<'_>, Claim { proof, .. }: &mut Claim, line: usize) {
+fn bare_list(dice: &mut Dice<'_>, LratCase { proof, .. }: &mut LratCase, line: usize) {
     let list = dice.pick(&lists(&proof[line]));
     let first = if dice.one_in(2) { list.start } else { dice.roll(list.start..=list.end) };
     proof[line].drain(first..list.end);
@@ -86,7 +90,7 @@ fn bare_list(dice: &mut Dice<'_>, Claim { proof, .. }: &mut Claim, line: usize) 
 
 /// Inserts a deletion before the proof line at index `line`. It deletes a clause that the line cites as a hint, and up
 /// to two random others.
-fn deleted_hint(dice: &mut Dice<'_>, Claim { clauses, proof, .. }: &mut Claim, line: usize) {
+fn deleted_hint(dice: &mut Dice<'_>, LratCase { clauses, proof, .. }: &mut LratCase, line: usize) {
     let [_, hints] = lists(&proof[line]);
     if !hints.is_empty() {
         let mut deleted = dice.list(0..=2, |dice| dice.roll(1..=2 * clauses.len() + 1).to_string());
@@ -100,7 +104,7 @@ fn deleted_hint(dice: &mut Dice<'_>, Claim { clauses, proof, .. }: &mut Claim, l
 
 /// Puts a random clause number among the hints of the proof line at index `line`, in place of a hint or as an extra
 /// one.
-fn other_hint(dice: &mut Dice<'_>, Claim { clauses, proof, .. }: &mut Claim, line: usize) {
+fn other_hint(dice: &mut Dice<'_>, LratCase { clauses, proof, .. }: &mut LratCase, line: usize) {
     let [_, hints] = lists(&proof[line]);
     let other = dice.roll(1..=clauses.len() + proof.len()).to_string();
     let at = dice.roll(hints.start..=hints.end);
@@ -110,7 +114,11 @@ fn other_hint(dice: &mut Dice<'_>, Claim { clauses, proof, .. }: &mut Claim, lin
 
 /// Changes a clause of the formula that the proof line at index `line` cites as a hint, by negating one literal or
 /// adding one.
-fn formula(dice: &mut Dice<'_>, Claim { variables, clauses, proof }: &mut Claim, line: usize) {
+fn formula(
+    dice: &mut Dice<'_>,
+    LratCase { variables, clauses, proof }: &mut LratCase,
+    line: usize,
+) {
     let [_, hints] = lists(&proof[line]);
     let cited =
         proof[line][hints].iter().filter_map(|hint| hint.parse::<usize>().ok()?.checked_sub(1));

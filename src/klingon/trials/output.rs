@@ -9,7 +9,7 @@ use crate::klingon::walk::check_walk;
 
 /// An engine's answer: the length of the longest walk that it found, with the walk and an upper bound if it gives them.
 #[derive(Clone, Debug)]
-pub struct Reading {
+pub struct EngineOutput {
     pub(super) length: usize,
     pub(super) solution: Option<Solution>,
     /// For each progress report of the search, the range from its best walk's length to its upper bound. Empty if the
@@ -20,7 +20,7 @@ pub struct Reading {
     pub(super) must_finish: bool,
 }
 
-impl Reading {
+impl EngineOutput {
     /// An answer of `length` cells that comes with no walk, bound or progress reports.
     pub(super) fn of(length: usize) -> Self {
         Self { length, solution: None, progress: Vec::new(), must_finish: false }
@@ -59,14 +59,14 @@ pub(super) fn open_lengths(solution: &Solution) -> RangeInclusive<usize> {
     solution.walk.len()..=solution.upper_bound
 }
 
-impl From<Solution> for Reading {
+impl From<Solution> for EngineOutput {
     fn from(solution: Solution) -> Self {
         let length = solution.walk.len();
         Self { solution: Some(solution), ..Self::of(length) }
     }
 }
 
-impl fmt::Display for Reading {
+impl fmt::Display for EngineOutput {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.length.fmt(f)
     }

@@ -19,14 +19,14 @@ impl TuningOverrides {
     /// Draws random values for some of the limits that `tuning` asks for. The chance that each limit is changed is
     /// itself drawn, from 0 to 1 in quarters, so some cases change no limit and some change all.
     pub fn draw<T>(rng: &mut Rng, tuning: fn(Pick<'_>) -> T) -> Self {
-        let (mut settings, changed_quarters) = (Self::default(), rng.u8(..=4));
+        let (mut overrides, changed_quarters) = (Self::default(), rng.u8(..=4));
         tuning(&mut |name, usual, others| {
             if rng.u8(..4) < changed_quarters {
-                settings.set(name, mostly_low(rng, others));
+                overrides.set(name, mostly_low(rng, others));
             }
             usual
         });
-        settings
+        overrides
     }
 
     /// Builds a solver's limits by calling `tuning`. Each limit that is set here gets that value, and the rest get
@@ -50,7 +50,7 @@ impl TuningOverrides {
         self.0.is_empty()
     }
 
-    /// Returns the candidates for shrinking: for each setting, a copy of these settings without it.
+    /// Returns the candidates for shrinking: for each setting, a copy of these overrides without it.
     pub fn simpler(&self) -> Vec<Self> {
         let without = |name: &String| {
             let mut others = self.clone();
@@ -77,9 +77,9 @@ fn mostly_low(rng: &mut Rng, range: RangeInclusive<usize>) -> usize {
 
 impl fmt::Display for TuningOverrides {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let settings: Vec<String> =
+        let overrides: Vec<String> =
             self.0.iter().map(|(name, value)| format!("{name}={value}")).collect();
-        f.write_str(&settings.join(" "))
+        f.write_str(&overrides.join(" "))
     }
 }
 
@@ -92,7 +92,7 @@ impl FromStr for TuningOverrides {
             let (name, value) = word.split_once('=')?;
             Some((name.to_owned(), value.parse().ok()?))
         };
-        let settings = text.split_whitespace().map(|word| setting(word).ok_or(word.to_owned()));
-        settings.collect::<Result<_, _>>().map(Self)
+        let overrides = text.split_whitespace().map(|word| setting(word).ok_or(word.to_owned()));
+        overrides.collect::<Result<_, _>>().map(Self)
     }
 }

@@ -26,7 +26,7 @@ use super::closures::{Case, Closures};
 use super::{check, compare};
 use crate::engine::store::notes::SavedChoices;
 use crate::engine::store::{DEFAULT_FOLDER, SavedFile, fingerprint, has_prefix};
-use crate::engine::{Part, Pool, Store, StoreError, Test};
+use crate::engine::{BlamedPart, Pool, Store, StoreError, Test};
 use crate::text::ParseError;
 
 /// The longest file name on most systems, in bytes. A folder's name can exceed it, since the path of a generic
@@ -201,7 +201,7 @@ fn files_in(folder: PathBuf) -> Result<Vec<SavedFile>, StoreError> {
 /// hangs on the saved choices.
 fn case_of(saved: SavedChoices, pool: &Pool, test: &Arc<Closures>) -> Option<Case> {
     let test = Arc::clone(test);
-    pool.call(Part::Generator, move || test.saved_case(&saved)).ok()?
+    pool.call(BlamedPart::Generator, move || test.saved_case(&saved)).ok()?
 }
 
 /// The crate and the path of the test that a thread runs. Rust's harness names a test's thread after it.

@@ -17,7 +17,7 @@ const NO_TEXT: u8 = 0xFE;
 /// The result of a probe: how many bytes the type took from each end of its input, and whether it made a value of
 /// them.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Reach {
+pub(super) struct BytesTaken {
     pub front: usize,
     pub back: usize,
     pub is_accepted: bool,
@@ -27,21 +27,21 @@ pub(super) struct Reach {
 /// holds the start of that input, and `back` the string lengths at its end.
 #[derive(Clone)]
 pub(super) struct Prober {
-    reach: fn(&[u8]) -> Reach,
+    reach: fn(&[u8]) -> BytesTaken,
     /// The least number of bytes that the type takes, according to its `size_hint`.
     pub fixed_bytes: usize,
     pub front: Vec<u8>,
     back: Vec<u8>,
 }
 
-fn reach<T: for<'bytes> Arbitrary<'bytes>>(bytes: &[u8]) -> Reach {
+fn reach<T: for<'bytes> Arbitrary<'bytes>>(bytes: &[u8]) -> BytesTaken {
     let mut data = Unstructured::new(bytes);
     let is_accepted = T::arbitrary(&mut data).is_ok();
     let unread = data.take_rest();
     let read = bytes.len().saturating_sub(unread.len());
     // An empty `unread` may point outside `bytes`, so the difference of the addresses is capped at `read`.
     let front = unread.as_ptr().addr().wrapping_sub(bytes.as_ptr().addr()).min(read);
-    Reach { front, back: read - front, is_accepted }
+    BytesTaken { front, back: read - front, is_accepted }
 }
 
 impl Prober {
@@ -61,13 +61,13 @@ impl Prober {
 
     /// Builds a value from the bytes written so far, followed by `next` and then zeros, with `length` as the length
     /// of the next string. Returns how far the type read from each end.
-    pub fn probe(&self, next: &[u8], length: u16) -> Reach {
+    pub fn probe(&self, next: &[u8], length: u16) -> BytesTaken {
         (self.reach)(&self.joined(next, length))
     }
 
     /// Whether the probe that gave `reach` read more from the back than has been written there, which means that
     /// the type wants another length.
-    pub fn is_length_due(&self, reach: Reach) -> bool {
+    pub fn is_length_due(&self, reach: BytesTaken) -> bool {
         reach.back > self.back.len()
     }
 

@@ -12,14 +12,14 @@ use crate::grid::Cell;
 /// What an engine returns for a case: its answer, and any evidence for the audit to check (the least energy, a
 /// certificate, the generated walls).
 #[derive(Clone, Debug)]
-pub struct Reading {
+pub struct EngineOutput {
     pub(super) answer: Answer,
     pub(super) least_energy: Option<Option<usize>>,
     pub(super) certificate: Option<Certificate>,
     pub(super) layout: Option<Layout>,
 }
 
-impl Reading {
+impl EngineOutput {
     pub(super) fn of(answer: impl Into<Answer>) -> Self {
         let answer = answer.into();
         Self { answer, least_energy: None, certificate: None, layout: None }
@@ -31,8 +31,8 @@ impl Reading {
     }
 
     pub(super) fn of_route(route: Option<Vec<Cell>>) -> Self {
-        let reading = Self::of(route.is_some());
-        Self { certificate: route.map(Certificate::Route), ..reading }
+        let output = Self::of(route.is_some());
+        Self { certificate: route.map(Certificate::Route), ..output }
     }
 
     pub(super) fn of_certificate(certificate: Certificate) -> Self {
@@ -41,7 +41,7 @@ impl Reading {
     }
 }
 
-impl fmt::Display for Reading {
+impl fmt::Display for EngineOutput {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.answer.fmt(f)
     }
@@ -55,21 +55,25 @@ thread_local! {
     static PASSED_LEAST: RefCell<Option<(Case, Option<usize>)>> = const { RefCell::new(None) };
 }
 
-pub(super) fn audit(case: &Case, reading: &Reading, naive: Option<&Reading>) -> Result<(), String> {
-    reading.layout.iter().try_for_each(|layout| check_layout(case, layout))?;
-    reading.certificate.iter().try_for_each(|certificate| check_certificate(case, certificate))?;
-    let Some(least) = reading.least_energy else { return Ok(()) };
+pub(super) fn audit(
+    case: &Case,
+    output: &EngineOutput,
+    naive: Option<&EngineOutput>,
+) -> Result<(), String> {
+    output.layout.iter().try_for_each(|layout| check_layout(case, layout))?;
+    output.certificate.iter().try_for_each(|certificate| check_certificate(case, certificate))?;
+    let Some(least) = output.least_energy else { return Ok(()) };
     let check = || check_least_energy(case, least, naive);
     PASSED_LEAST.with_borrow_mut(|passed| unless_passed(passed, case, &least, check))
 }
 
-pub(super) fn certify(case: &Case, reading: &Reading) -> Result<(), String> {
+pub(super) fn certify(case: &Case, output: &EngineOutput) -> Result<(), String> {
     let certificate = fast::certificate(case);
     check_certificate(case, &certificate)
-        .map_err(|flaw| format!("answers {reading}, but the checker rejects the proof: {flaw}"))?;
-    match Reading::of_certificate(certificate).answer {
-        proven if proven == reading.answer => Ok(()),
-        proven => Err(format!("answers {reading}, but a certificate shows {proven}")),
+        .map_err(|flaw| format!("answers {output}, but the checker rejects the proof: {flaw}"))?;
+    match EngineOutput::of_certificate(certificate).answer {
+        proven if proven == output.answer => Ok(()),
+        proven => Err(format!("answers {output}, but a certificate shows {proven}")),
     }
 }
 
@@ -116,7 +120,7 @@ fn compare_walls(case: &Case, layout: &Layout) -> Result<(), String> {
 fn check_least_energy(
     case: &Case,
     least: Option<usize>,
-    naive: Option<&Reading>,
+    naive: Option<&EngineOutput>,
 ) -> Result<(), String> {
     let holds = |other: &Case, answer: Answer| match naive {
         Some(naive) if other.energy == case.energy => naive.answer == answer,
@@ -124,7 +128,7 @@ fn check_least_energy(
         None => {
             let certificate = fast::certificate(other);
             check_certificate(other, &certificate).is_ok()
-                && Reading::of_certificate(certificate).answer == answer
+                && EngineOutput::of_certificate(certificate).answer == answer
         }
     };
     let too_little = least.map_or(case.max_energy(), |least| least.saturating_sub(1));

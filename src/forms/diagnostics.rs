@@ -11,12 +11,12 @@ pub(crate) fn offset_in(text: &str, place: &str) -> usize {
 /// Makes a parser's errors, and collects its remarks, for one `text`.
 ///
 /// The methods take a position as a `place`: a slice of `text`, whose address gives its line and column.
-pub(crate) struct Ledger<'a> {
+pub(crate) struct Diagnostics<'a> {
     pub text: &'a str,
     remarks: Vec<(&'a str, String)>,
 }
 
-impl<'a> Ledger<'a> {
+impl<'a> Diagnostics<'a> {
     pub fn new(text: &'a str) -> Self {
         Self { text, remarks: Vec::new() }
     }

@@ -1,4 +1,4 @@
-//! Measures and kills a run's family of processes, which is the supervisor's descendants: the solver, and whatever
+//! Measures and kills a run's tree of processes, which is the supervisor's descendants: the solver, and whatever
 //! that has started.
 //!
 //! Descendants are found by the parent id in each `/proc/PID/stat`, since not every kernel lists a process's
@@ -123,15 +123,15 @@ impl ProcessTree {
         let older = others.extract_if(.., |other| other.started < self.supervisor.started);
         self.strangers.extend(older.map(|older| older.id));
 
-        let (mut family, mut parents) = (Vec::new(), vec![root]);
+        let (mut tree, mut parents) = (Vec::new(), vec![root]);
         while let Some(parent) = parents.pop() {
             let is_child = |other: &mut Process| other.parent == u64::from(parent);
             for child in others.extract_if(.., is_child) {
                 parents.push(child.id.as_raw_pid() as u32);
-                family.push(child);
+                tree.push(child);
             }
         }
-        family
+        tree
     }
 
     pub fn usage(&mut self) -> Usage {
@@ -140,19 +140,19 @@ impl ProcessTree {
 
     /// Measures the descendants of the process whose id is `supervisor`, which may be another program's supervisor.
     pub fn usage_under(&mut self, supervisor: u32) -> Usage {
-        let family = self.descendants(supervisor);
-        let ticks = family.iter().map(|member| member.own_ticks + member.reaped_ticks).sum();
-        let memory = match &family[..] {
+        let tree = self.descendants(supervisor);
+        let ticks = tree.iter().map(|member| member.own_ticks + member.reaped_ticks).sum();
+        let memory = match &tree[..] {
             [only] => only.resident_bytes(),
             // The shares of a page shift if a process ends or forks during the count, so the memory is counted twice
             // and the lower sum is taken.
             _ => [(); 2]
-                .map(|()| family.iter().map(Process::share_of_memory).sum())
+                .map(|()| tree.iter().map(Process::share_of_memory).sum())
                 .into_iter()
                 .min()
                 .unwrap_or(0),
         };
-        Usage { time: time_of(ticks), is_awake: family.iter().any(Process::is_awake), memory }
+        Usage { time: time_of(ticks), is_awake: tree.iter().any(Process::is_awake), memory }
     }
 
     /// Kills the solver's process group, and the descendants that have left it.
