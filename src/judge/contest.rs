@@ -45,8 +45,9 @@ pub(super) fn likely_answer<P: Contest>(sample: &Sample<P::Case>) -> Result<Opti
     Ok(answer.filter(|answer| !is_unfinished::<P>(answer)).map(|answer| answer.to_string()))
 }
 
-/// Checks `answer` before a solution is blamed for differing from it. Fails unless the sample's own answer or the
-/// puzzle's witness, which do not rest on the fast solver, gives the same one, and every engine agrees.
+/// Checks `answer` before a solution is blamed for differing from it. Fails unless the sample's own answer, or else
+/// `P::witness` (an answer from a source such as a checked certificate), is the same, and every engine agrees. Neither
+/// of those two sources rests on the fast solver.
 pub(super) fn confirm<P: Contest>(sample: &Sample<P::Case>, answer: &str) -> Result<()> {
     let (case, doubt) = (&sample.case, |fault| in_doubt::<P>(&fault, sample));
     let witness = || sample.expected.clone().map_or_else(|| P::witness(case), Ok);

@@ -23,6 +23,7 @@ const OTHER_VERDICTS: [&str; 4] = ["ok ", "wrong answer ", "wrong output format 
 /// The exit status of testlib's `quitp`, with which a checker gives a score.
 const TESTLIB_SCORES: i32 = 7;
 
+/// The rules by which a checker or an interactor takes its arguments and reports its ruling.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Convention {
     /// Exit status 0 accepts. A checker or an interactor that the user wrote without testlib mostly keeps to this
@@ -33,6 +34,7 @@ pub(super) enum Convention {
     Kattis,
 }
 
+/// What one run of a checker or an interactor says of the solution.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Ruling {
     Accepts,

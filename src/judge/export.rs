@@ -20,7 +20,7 @@ use crate::text;
 const SEED: u64 = 1;
 /// How many generated cases of each scale a set has.
 const GENERATED: usize = 10;
-/// How many cases may be tried to find one that rejects a bug.
+/// The most cases that are tried in the search for one that a planted (deliberate) bug answers wrongly.
 const KILLER_CASES: u64 = 1_000_000;
 /// The most cells that an example may have to be exported as a public sample. A larger one is no use to a reader.
 const SAMPLE_SIZE: usize = 1_000;
@@ -110,7 +110,7 @@ fn killer<P: Contest>(bug: &Engine<P>) -> Result<Sample<P::Case>> {
     let engines = P::engines().into_iter().take(1).chain([bug.clone()]);
     let oracle = Arc::new(Oracle::new(engines.collect()));
     let draws = drawn(0..KILLER_CASES, move |index, _| {
-        // This mix gives the scales about equal time.
+        // Larger cases are drawn less often, so that each scale gets about the same time.
         let scale = match index {
             _ if index % 200 == 199 => Scale::Large,
             _ if index % 4 == 3 => Scale::Medium,
@@ -152,7 +152,8 @@ fn files<P: Contest>(
             "name: {title}\nsource: {source}\nvalidator_flags: case_sensitive\nlimits:\n  memory: {}\n",
             P::MEMORY_MB
         );
-        // The format derives a limit from the accepted solution. Its tools read these two instead.
+        // The Kattis format derives the time limit from the accepted solution. The limit is written to `.timelimit` and
+        // `domjudge-problem.ini`, which the format's tools read instead.
         let seconds = P::TIME_LIMIT.as_secs_f64();
         let others = [
             (".timelimit", format!("{seconds}\n")),

@@ -17,11 +17,12 @@ use super::process::{self, EnvVars, Invocation, ResourceLimits, Run, Streams, wo
 use super::verdict::Verdict;
 use crate::engine::Cancelled;
 
-/// A helper's time limit is this many times the solution's.
+/// A helper's time limit is this many times the solution's, before any allowance for the solution's language.
 const TIME_FACTOR: u32 = 5;
 /// The lowest time limit that a helper gets, however low the solution's is.
 const LEAST_TIME: Duration = Duration::from_secs(5);
-/// The lowest memory limit that a helper gets. It gets the solution's limit if that is higher.
+/// The lowest memory limit that a helper gets. It gets the solution's limit, before any allowance for the solution's
+/// language, if that is higher.
 const LEAST_MEGABYTES: u64 = 1024;
 /// The status with which a Kattis validator accepts an input or an output.
 pub(super) const KATTIS_ACCEPTS: i32 = 42;
@@ -45,6 +46,7 @@ pub(crate) enum HelperRole {
     Interactor,
 }
 
+/// A program that the user brings besides the solution, such as a generator or a checker, ready to run.
 #[derive(Clone)]
 pub(crate) struct Helper {
     role: HelperRole,

@@ -23,12 +23,13 @@ const SOLVER: BlamedPart = BlamedPart::Solver("outside solver");
 /// case that only just exceeds the limit would pass on another day.
 const CLEARLY_SLOW: u32 = 2;
 
+/// The user's solution under test, ready to run, with its limits and the means of judging its output.
 pub(crate) struct Solver {
     pub program: Program,
     pub limits: ResourceLimits,
     /// Whether output after the first line is ignored.
     pub first_line_only: bool,
-    /// Judges outputs in place of a comparison of their words.
+    /// The user's checker. If there is one, it judges each output in place of the word-by-word comparison.
     pub checker: Option<Checker>,
     pub leniency: Leniency,
     pub streams: Streams,
@@ -134,7 +135,8 @@ impl Solver {
         }
     }
 
-    /// Judges the solver on `input`, and adds an accepted run to `costs`. Returns `None` if the run was cancelled.
+    /// Judges the solver on `input`, and raises the maxima in `costs` if the run is accepted. Returns `None` if the run
+    /// was cancelled.
     pub(super) fn test(
         &self,
         input: &[u8],

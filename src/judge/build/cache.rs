@@ -17,8 +17,8 @@ use crate::text::folder_of;
 const KEPT_FOR: Duration = Duration::from_secs(14 * 24 * 60 * 60);
 
 /// Makes `product`, a file or a folder, by copying it from the cache, or else by calling `build` and storing the
-/// result. `ingredients` returns the cache key, which is all that goes into the build. If it returns `None`, they are
-/// not all known, and the cache is not used.
+/// result. `ingredients` returns the cache key, which is all that goes into the build. It returns `None` if some of
+/// that is unknown, and the cache is then not used.
 pub(super) fn cached<Ingredients: Hash>(
     ingredients: impl Fn() -> Option<Ingredients>,
     product: &Path,

@@ -1,4 +1,4 @@
-//! The languages, and what judges allow each.
+//! The languages that gridproof can build, and the extra time and memory that a contest's judge allows each.
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};

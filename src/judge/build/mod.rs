@@ -39,7 +39,8 @@ const RETURNED: &[u8] = b"\nThe class returned:\n";
 
 #[derive(Clone, Copy)]
 pub(crate) struct BuildOptions<'a> {
-    /// The class that the contest asks for, if the source may define that in place of being a whole program.
+    /// The class that the source may define in place of being a whole program, as on TopCoder. `None` if only a whole
+    /// program will do.
     pub class: Option<&'a Class>,
     /// The limits under which the built program will run. Java's heap and stack sizes are derived from them.
     pub limits: ResourceLimits,

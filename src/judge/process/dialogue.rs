@@ -5,9 +5,10 @@
 //!          ◀─ relay ◀─                   The relays are threads of the judge, and keep a transcript.
 //! ```
 //!
-//! The judge holds a program's ends of the pipes open until its run is over. So neither program sees the end of its
-//! input before the judge knows how the other has ended, and the judge can tell which gave up first. The one
-//! exception is an interactor that closes its stdout and goes on running, which some do to signal the end of input.
+//! The judge, which is the gridproof process, holds a program's ends of the pipes open until its run is over. So
+//! neither program sees the end of its input before the judge knows how the other has ended, and the judge can tell
+//! which gave up first. The one exception is an interactor that closes its stdout and goes on running, which some do to
+//! signal the end of input.
 
 use std::io::{self, PipeReader, PipeWriter, Write};
 use std::os::fd::AsRawFd;
@@ -41,7 +42,7 @@ pub(in crate::judge) struct Dialogue {
     pub transcript: Transcript,
 }
 
-/// One side's ends of the two pipes between a program and the relays: it reads from one pipe and writes to the other.
+/// The ends that either a program or the relays hold of the two pipes between them: one to read, and one to write.
 struct PipeEnds {
     reader: PipeReader,
     writer: PipeWriter,

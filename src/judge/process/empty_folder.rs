@@ -19,10 +19,10 @@ const SEPARATORS: &str = "=:,;|&<>()'\"`";
 const CONTEST_FILES: [&str; 6] = [".in", ".inp", ".out", ".ans", "input.txt", "output.txt"];
 /// The extensions of scripts that look for their modules beside their real file, and so are linked and not copied.
 const SCRIPTS: [&str; 4] = [".py", ".js", ".pl", ".rb"];
-/// How programs say that a file is missing.
+/// The phrases with which programs say on stderr that a file is missing.
 const NOT_FOUND: [&str; 3] = ["No such file", "not found", "could not find"];
 
-/// Makes an empty folder for `call` to run in, and adjusts the call's search paths and arguments so that they still
+/// Makes an empty folder for `call` to run in, and adjusts the search paths and arguments of `call` so that they still
 /// work from there. The folder is deleted when the result is dropped.
 pub(super) fn move_into(call: &mut Invocation) -> Result<TempDir> {
     let folder = private_folder()?;

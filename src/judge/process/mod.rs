@@ -5,8 +5,9 @@
 //! that child's. Starting a supervisor costs more than most runs do, so each serves many runs. The gridproof process
 //! that asks for the runs is called the judge.
 //!
-//! A supervisor reads a [`SupervisorRequest`] as a line of JSON, then the input. It answers with a [`SupervisorReply`] as a line of JSON,
-//! then the bytes of stdout. If its stdin closes, as also when the judge is killed, it ends the run and itself.
+//! A supervisor reads a [`SupervisorRequest`] as a line of JSON, then the input. It answers with a [`SupervisorReply`]
+//! as a line of JSON, then the bytes of stdout. If its stdin closes, as also when the judge is killed, it ends the run
+//! and itself.
 //!
 //! This file is the judge's side. Read the others in this order:
 //!
@@ -43,7 +44,7 @@ use crate::lock::lock;
 
 /// The size of a buffer for reading from a pipe, which is as much as a pipe holds.
 const PIPE_BYTES: usize = 1 << 16;
-/// How often the judge, while waiting for a run, checks whether the run has been cancelled.
+/// How often this process, while waiting for a supervisor's reply, checks whether the run has been cancelled.
 const POLL_TIME: Duration = Duration::from_millis(20);
 
 /// A program and its arguments.
@@ -103,7 +104,7 @@ pub(super) struct Invocation {
 }
 
 impl Invocation {
-    /// Returns a call that runs `command` in an empty folder, on stdin and stdout, with no environment variables
+    /// Returns an invocation that runs `command` in an empty folder, on stdin and stdout, with no environment variables
     /// added.
     pub fn new(command: CommandLine, limits: ResourceLimits) -> Self {
         Self {
@@ -140,7 +141,8 @@ pub(crate) struct Run {
     pub has_overslept: bool,
     /// The peak resident memory, in bytes.
     pub memory: u64,
-    /// The stack limit in bytes, if the system allowed less than was wanted, which is the memory limit up to 2 GiB.
+    /// The stack limit in bytes, if the system allowed less than was wanted. `None` if the run had the stack that was
+    /// wanted, which is the memory limit, up to 2 GiB.
     pub(super) short_stack: Option<u64>,
     pub has_read_input: bool,
     /// The program's output, cut one byte past the output limit. If the program has written the output file that its
@@ -278,7 +280,8 @@ impl SupervisorHandle {
     fn dismiss(self) {
         let Self { mut child, stdin, stdout } = self;
         drop((stdin, stdout));
-        // If SIGCHLD is ignored, this waits all the same, and then finds no child.
+        // The error is dropped: if SIGCHLD is ignored, `wait` still blocks until the supervisor exits, and then finds
+        // no child.
         _ = child.wait();
     }
 }

@@ -9,6 +9,7 @@ use std::str::FromStr;
 use anyhow::{Error, Result, ensure};
 use serde::{Deserialize, Serialize};
 
+/// Where a program reads its input and writes its output.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) enum Streams {
     /// Stdin and stdout.

@@ -87,7 +87,8 @@ impl Measurements {
     /// Adds the measurement `now`, which was taken `pause` after the previous one. `partner` is the measurement of
     /// the other program, in a dialogue.
     fn add(&mut self, now: &Usage, partner: Option<&Usage>, pause: Duration) {
-        // In a dialogue, sleep is not counted while the judge is awake, since it may have a line yet to pass on.
+        // In a dialogue, sleep is not counted while the judge (the supervisor's parent) is awake, since the judge may
+        // have a line yet to pass on.
         let waits_for_judge = partner.is_some() && tree::is_parent_awake();
         if !now.is_awake && !waits_for_judge {
             self.asleep += pause;

@@ -10,6 +10,7 @@ const MOST_LINES: usize = 40;
 /// The most bytes that are kept of each line.
 const LONGEST_LINE: usize = 1_000;
 
+/// Which of a dialogue's two programs is speaking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Side {
     Solver,

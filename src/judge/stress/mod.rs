@@ -29,7 +29,7 @@ use crate::puzzle::contest::Class;
 
 /// The time for generated cases, unless the user gives one.
 const USUAL_TIME: Duration = Duration::from_secs(10);
-/// How many different inputs a pass needs, unless the user has given a time.
+/// How many different inputs a stress test must try in order to pass, unless the user has given a time.
 const LEAST_INPUTS: usize = 100;
 /// How long in all a run may go on in order to reach `LEAST_INPUTS`.
 const LONGEST_TIME: Duration = Duration::from_secs(60);
@@ -141,7 +141,7 @@ pub(crate) struct ShownCase {
     /// The size of the case that failed first, before shrinking.
     pub original_size: usize,
     pub file: Option<PathBuf>,
-    /// Whether the case failed again each time that it was rerun. `None` if it was not rerun.
+    /// Whether the case that failed first, before shrinking, failed again on every rerun. `None` if it was not rerun.
     pub repeats: Option<bool>,
     pub warnings: Vec<String>,
 }

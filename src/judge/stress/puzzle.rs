@@ -215,7 +215,8 @@ impl<P: Contest> Test for PuzzleStress<P> {
 
     fn candidates(self: &Arc<Self>, failure: &Failure<Self>) -> Option<Draws<Self>> {
         let fresh = match failure.evidence.verdict {
-            // A solver that is too slow or too large on a full-size case will not be on a small one, so draw none.
+            // Draw no fresh cases: a solver that exceeds the time or memory limit on a full-size case will not do so on
+            // a small one.
             Verdict::TimeLimit | Verdict::MemoryLimit => FreshCases { small: 0, medium: 0 },
             // This many fresh cases take a C++ solution about half a second.
             _ => FreshCases { small: 200, medium: 20 },

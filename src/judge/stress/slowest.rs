@@ -44,6 +44,7 @@ pub(super) fn stages<P: Contest>(
 /// The slowest cases so far, slowest first.
 pub(super) struct Leaders<C>(Mutex<Vec<Leader<C>>>);
 
+/// One of the slowest cases so far, with the solver's run on it.
 struct Leader<C> {
     sample: Sample<C>,
     judged: Judged,
@@ -54,9 +55,9 @@ impl<C: Clone + PartialEq + Display> Leaders<C> {
         Self(Mutex::default())
     }
 
-    /// Judges `sample` by calling `run`, up to `TIMINGS` times while it is slow enough to be a leader, and ranks it
-    /// if every run is accepted. Returns the run that failed, or else the quickest. `None` if the first `run` gives
-    /// none.
+    /// Judges `sample` by calling `run`, up to `TIMINGS` times while it is slow enough to join the slowest cases, and
+    /// ranks it among them if every run is accepted. Returns the run that failed, or else the quickest. `None` if the
+    /// first `run` gives none.
     pub fn rank(
         &self,
         sample: &Sample<C>,

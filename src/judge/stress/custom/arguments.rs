@@ -8,8 +8,8 @@ use fastrand::Rng;
 
 use super::input::GeneratorParams;
 
-/// The largest offset that may be drawn in a range doubles each time this many cases have been drawn. That is quick
-/// enough for even a slow generator, in Java, to get numbers past a million.
+/// The largest offset (distance above a range's lower end) that may be drawn doubles each time this many cases have
+/// been drawn. That is quick enough for even a slow generator, in Java, to get numbers past a million.
 const CASES_TO_DOUBLE: u64 = 2;
 
 #[derive(Clone)]
@@ -138,8 +138,8 @@ impl ArgumentTemplate {
         }
     }
 
-    /// Draws a number for each range from `seed`, and returns the parameters. `index` is the case's position in the run:
-    /// early cases get numbers near their ranges' lower ends.
+    /// Draws a number for each range from `seed`, and returns the parameters. `index` is the case's position in the
+    /// run: early cases get numbers near their ranges' lower ends.
     pub fn params(&self, seed: u64, index: u64) -> GeneratorParams {
         let mut rng = Rng::with_seed(seed);
         let drawn = self.resolve(|_, widest| offset(&mut rng, widest, index));

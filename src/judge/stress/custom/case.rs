@@ -25,6 +25,7 @@ use crate::lock::lock;
 const FEW_WORDS: usize = 20;
 const FEW_BYTES: usize = 200;
 
+/// One input of a user's own problem, with its expected answer once that is known.
 pub(super) struct Case {
     pub input: Input,
     /// The expected answer: a sample's own, or else the naive program's, which is kept once it is known so that a
@@ -176,8 +177,8 @@ impl Test for Problem {
 
     fn confirm(&self, failure: &Failure<Self>) -> Result<()> {
         match &*failure.evidence {
-            // Neither of these needs confirming: the naive program has already passed the samples, and the
-            // interactor.
+            // A failure on a sample, or a rejection by the interactor, needs no confirming: any naive program has
+            // already passed the samples, and been accepted by the interactor.
             _ if matches!(failure.case.input.origin, InputOrigin::Sample(_)) => Ok(()),
             Judged { objection: Some(Objection::Interactor(_)), .. } => Ok(()),
             Judged { verdict: Verdict::WrongAnswer, expected: Some(answer), .. } => {

@@ -45,8 +45,8 @@ impl Generator {
         self.arguments.params(seed, index)
     }
 
-    /// Returns the parameters for attempt `number` at finding a smaller input than that of `best`. It has a seed of its
-    /// own, and none of its ranges' offsets is larger than in `best`.
+    /// Returns the parameters for attempt `number` at finding a smaller input than that of `best`. Each attempt has a
+    /// seed of its own, and none of its ranges' offsets is larger than in `best`.
     pub fn recipe_below(&self, best: &GeneratorParams, number: u64) -> GeneratorParams {
         let mut params = self.arguments.params(case_seed(best.seed, number) % SEED_LIMIT, number);
         for (offset, most) in params.offsets.iter_mut().zip(&best.offsets) {

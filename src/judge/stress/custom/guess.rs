@@ -20,6 +20,7 @@ pub(super) const PREFIX: &str = "guess";
 /// A guess may be invalid, so it is reported only if the valid failing input is at least this many times as long.
 const LEAST_GAIN: usize = 2;
 
+/// A shorter input that the solution also fails on, but that may break the problem's constraints.
 pub(crate) struct Guess {
     pub judged: Arc<Judged>,
     pub words: usize,

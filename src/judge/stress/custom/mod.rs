@@ -170,8 +170,8 @@ impl CustomStress {
         let draw = move |index: u64, is_cancelled: Cancelled<'_>| {
             Ok(drawing.draw(index, is_cancelled)?.map(Case::new))
         };
-        // In the extra stage, the last few of 100 different inputs may take hundreds of draws, so repeats are not
-        // run.
+        // The extra stage does not run an input that has been tried already, since the last few of the 100 different
+        // inputs may take hundreds of draws.
         let draw_new = move |index: u64, is_cancelled: Cancelled<'_>| {
             Ok(adding
                 .draw(index, is_cancelled)?

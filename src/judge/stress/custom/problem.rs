@@ -30,6 +30,7 @@ use crate::judge::stress::UserSolution;
 const LIMITS: ResourceLimits =
     ResourceLimits { time: Duration::from_secs(2), megabytes: 256, output: 32 << 20 };
 
+/// A user's own problem: the built solution and helper programs, and what a run has learnt about their inputs.
 pub(super) struct Problem {
     pub solver: Arc<Solver>,
     /// The program that gives the expected answers. Without it, an input that is no sample is judged only by the

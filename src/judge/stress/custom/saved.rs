@@ -27,7 +27,8 @@ use crate::judge::stress::UserSolution;
 use crate::judge::verdict::Verdict;
 use crate::text::words;
 
-/// How many hexadecimal digits a mark has. Two different programs then share a mark once in 16 million times.
+/// How many hexadecimal digits a mark (a program's short hash) has. Two different programs then share a mark once in 16
+/// million times.
 const MARK_DIGITS: usize = 6;
 /// The mark of a program that was not given.
 const ABSENT: &str = "0";

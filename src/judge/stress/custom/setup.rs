@@ -28,6 +28,7 @@ const NO_INPUTS: [&str; 2] = ["", "this is no input\n\n?\n"];
 /// Strings whose presence in a program's source or binary suggests that it opens a file.
 const FILE_WORDS: [&str; 6] = ["open", "fstream", "File", ".txt", ".in", ".out"];
 
+/// The cases on which a helper program is tried before a run. An item is an error if the generator failed.
 type TrialCases<'a> = Box<dyn Iterator<Item = Result<Case>> + 'a>;
 
 impl Problem {

@@ -28,14 +28,14 @@ const SURVEY_TIME: Duration = Duration::from_secs(2);
 /// How many of the survey's shortest inputs are tried, unedited, in place of a failing input.
 const TRIED_INPUTS: usize = 6;
 /// The search for a smaller failing input among other seeds ends after this many seeds with no gain, or after
-/// `FRUITLESS_TIME`. A generator that picks a size of up to 1,000 has by then offered each of the three smallest,
-/// most likely twice.
+/// `FRUITLESS_TIME`. In this many seeds, a generator that picks a size of up to 1,000 offers each of the three smallest
+/// twice, on average.
 const FRUITLESS_SEEDS: u64 = 2_000;
 const FRUITLESS_TIME: Duration = Duration::from_secs(2);
 /// The generator's inputs count as varying in size if the shortest is at most this fraction of the longest. Only then
 /// are other seeds tried for a shorter input.
 const VARIED_SHARE: f64 = 0.8;
-/// An input of more words is too long to work through by hand.
+/// An input of more words than this is too long to work through by hand.
 const READABLE_WORDS: usize = 100;
 /// The generator's random choices are shrunk only for an input of at most this many words. For a longer one, a single
 /// replay of them would take most of a second.
@@ -82,7 +82,8 @@ impl Problem {
             }
             InputOrigin::Redrawn => vec![valid_edits()],
             InputOrigin::Edited { .. } => vec![self.edits(input)],
-            // An earlier finding was shrunk when it was saved, unless it is the one that failed first.
+            // An input from a file is edited only if it is long, or if the user asks. An earlier finding was shrunk
+            // before it was saved, unless it is the input that failed first in its run.
             InputOrigin::File if self.shrinks_files || input.words() > READABLE_WORDS => {
                 vec![valid_edits()]
             }
