@@ -41,7 +41,8 @@ pub enum Flaw {
     /// or are further apart than the energy that is left.
     #[error("no jump leads from {0} to {1} with the energy that is left")]
     Jump(Cell, Cell),
-    /// The table is not the size of the board.
+    /// The table has the wrong number of entries. A `Table` needs one for each cell, and a `FreeTable` one for each
+    /// free cell.
     #[error("the table is not the size of the board")]
     Size,
     /// The table gives the start less than `E`.

@@ -99,7 +99,7 @@ impl Contest for Energy {
             4 => case.target = anywhere,
             5 => case.energy = generate::telling_energy(dice, &case),
             6 => case.patches[index].threshold = threshold,
-            // Most often change the last patch's threshold: it overwrites the others, so it decides most of the board.
+            // Changing the last patch's threshold gets extra weight, since that patch overwrites the others.
             _ => case.patches.last_mut().expect("there is one").threshold = threshold,
         }
         case

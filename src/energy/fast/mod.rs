@@ -11,8 +11,8 @@
 //!
 //! **Why it is quick.** The search is bidirectional, and `k` is not chosen in advance. Of its two *sides* (the cells
 //! reached from the start, and those reached from the target), the side that has done less work goes on, even in the
-//! middle of a length. On a hard board one side is nearly always small. A side has *finished* a length (`Closed` in
-//! the code) once no jump of that length leads from it to a new free cell.
+//! middle of a length. On a hard board one side is nearly always small. A side has *finished* a length
+//! (`SweepOutcome::Closed` in the code) once no jump of that length leads from it to a new free cell.
 //!
 //! Read the files in this order:
 //!

@@ -20,11 +20,12 @@ use crate::grid::Cell;
 const START: usize = 0;
 const TARGET: usize = 1;
 
-/// The cap on the `target_share` of `Search::meet`. In the binary search for the least energy, the work of the target's side serves
-/// every later try too. So with `n` tries left it does `n` times as much work as the start's side, up to this cap. A
-/// higher cap gained nothing on large boards that are 1 to 2% free.
+/// The cap on the `target_share` argument of `Search::meet`. In the binary search for the least energy, the work of the
+/// target's side serves every later try too. So with `n` tries left that side does `n` times as much work as the
+/// start's side, up to this cap. A higher cap gained nothing on large boards that are 1 to 2% free.
 const MOST_TARGET_SHARE: usize = 3;
 
+/// The state of a bidirectional search for a route from the start to the target of one board.
 pub(super) struct Search {
     context: SearchContext,
     /// The two sides of the search: the cells reached from the start, and those reached from the target.
@@ -90,8 +91,8 @@ impl Search {
     }
 
     /// Grows both sides, for a walker that starts with `energy`, until they meet or are shown not to. The start's side
-    /// must be new or just restarted. The target's side may be left from an earlier call. It does `target_share`
-    /// times as much work as the start's side.
+    /// must be new or just restarted. The target's side may be left from an earlier call, and does `target_share` times
+    /// as much work as the start's side.
     pub fn meet(&mut self, energy: usize, target_share: usize) -> Result<Meeting, Separation> {
         let (mut longest, mut need) = (energy, None);
         let mut scans = [START, TARGET].map(|_| GapScans::new(&self.context));

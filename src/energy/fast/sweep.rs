@@ -46,8 +46,8 @@ pub(super) struct Sweep {
     pub reached: Board,
     /// The reached cells. The list stops growing once it is longer than the tuning's `list_limit`, and is then unused.
     list: Vec<Cell>,
-    /// A cache for the first cells of `list`, or all of them. Bit `i` of a cell's word is set if a jump of `block + i`
-    /// from the cell lands on a free cell.
+    /// A cache with one word for each cell of `list`, though the cells added last may have none yet. Bit `i` of a
+    /// cell's word is set if a jump of `block + i` from the cell lands on a free cell.
     landings: Vec<u64>,
     /// The first of the 64 lengths that `landings` covers. It is a multiple of 64.
     block: usize,
@@ -122,8 +122,8 @@ impl Sweep {
     }
 
     /// Adds every cell that repeated jumps of `length` lead to, but stops if it meets `other`, the opposite side of the
-    /// search. It may pause once `self.work` is above `limit`. Unless it returns `SweepOutcome::Closed`, the next call must
-    /// have the same `length`.
+    /// search. It may pause once `self.work` is above `limit`. Unless it returns `SweepOutcome::Closed`, the next call
+    /// must have the same `length`.
     pub fn advance(
         &mut self,
         context: &mut SearchContext,
@@ -267,7 +267,7 @@ impl Sweep {
         let mut from_later = new & !from_above & (from_below | !from_left);
         if across == 0 {
             // A jump shorter than a word can repeat within the tile, so follow those chains at once. They stop short of
-            // the other side's cells: the sides must never share a cell, since one record serves both.
+            // the other side's cells: the sides must never share a cell, since one `JumpRecord` serves both.
             let [rightwards, leftwards] = spread(new, room & !theirs, bits);
             from_later |= leftwards & !rightwards;
             new = rightwards | leftwards;

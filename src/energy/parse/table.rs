@@ -19,8 +19,9 @@ impl<'a> TableHeadings<'a> {
         let row = Row::split(line);
         let places: Vec<usize> = row.values().filter_map(argument).collect();
         let others = row.values().filter(|name| is_other(name)).count();
-        // Two names may be missing, since headings may have their own words for N and M. A sentence that mentions the
-        // arguments has many other words, so few are allowed unless the line has delimiters.
+        // The names of two arguments may be missing, since headings may have their own words for N and M. A sentence
+        // that mentions the arguments has many other words, so at most three others are allowed unless the line has
+        // delimiters.
         let is_headings = places.len() >= NAMES.len() - 2
             && row.cells.len() >= NAMES.len()
             && (row.form == RowSyntax::Delimited || others <= 3);

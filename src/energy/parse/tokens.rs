@@ -21,8 +21,8 @@ pub(super) enum TokenKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Token<'a> {
     pub kind: TokenKind,
-    /// The token as a slice of the input, from which its position is worked out. Even `TokenKind::End` has one, which is
-    /// empty.
+    /// The token as a slice of the input, from which its position is worked out. Even `TokenKind::End` has one, which
+    /// is empty.
     pub text: &'a str,
 }
 

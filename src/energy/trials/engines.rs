@@ -1,5 +1,6 @@
 //! The engines that the bench runs on a board: each entry point of the fast solver, both as users get it and with the
-//! tuning that was generated for the case; one engine for each SIMD level; and the forger.
+//! tuning that was generated for the case; one engine for each SIMD level; and the forger, which offers the certificate
+//! checker false proofs.
 
 use super::forger::forge;
 use super::{Energy, EngineOutput};
@@ -28,8 +29,8 @@ pub(super) fn all() -> Vec<Engine<Energy>> {
             Some(EngineOutput::of(tuning(context).solve(case)))
         }),
     ];
-    // Each tuned engine comes before its untuned twin. A fault that both have is then blamed on the tuned one, whose
-    // lower limits let the case shrink to a tiny one.
+    // In the list below, each tuned engine comes before its untuned twin. A fault that both have is then blamed on the
+    // tuned one, whose lower limits let the case shrink to a tiny one.
     engines.extend(
         [
             Engine::with_context("tuned-least-energy", move |case, context| {

@@ -1,7 +1,8 @@
-//! Generates open boards on which the target cannot be reached, because its row and its column are solid walls.
+//! Generates open boards on which the target's row and column are solid walls. The target then cannot be reached,
+//! unless the start, which is always free, happens to lie in that row or column.
 //!
-//! The answer is obvious, but the certificate says for every cell which jump length first reaches it. So a single jump
-//! that the solver misses is detected, even where a route could go round it.
+//! The answer is obvious, but the table that proves Impossible says for every cell which jump length first reaches it.
+//! So a single jump that the solver misses is detected, even where a route could go round it.
 
 use super::jump::near;
 use super::shapes::{leaving, line};

@@ -1,8 +1,9 @@
 //! Tries to get a false certificate past the checker.
 //!
-//! The forgeries are the true certificates of the case and of cases that are nearly the same, either unchanged or with
-//! one small change. The checker must accept or reject each exactly as [`plain_ruling`] does. So a flaw that the
-//! checker misses shows at once, even where the certificate's answer happens to be right.
+//! Most forgeries are the case's true certificate with one small change, or the true certificates of cases that are
+//! nearly the same, either unchanged or with one small change. The checker must accept or reject each exactly as
+//! [`plain_ruling`] does. So a flaw that the checker misses shows at once, even where the certificate's answer happens
+//! to be right.
 
 use std::io;
 

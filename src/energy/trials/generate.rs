@@ -23,6 +23,7 @@ const FULL_SIZE_COST: usize = 60;
 /// board. So it is chosen only once in this many times.
 const LONG_COST: usize = 8;
 
+/// The generator that makes a case: that of `shapes.rs`, `jump.rs`, `grown.rs`, `flood.rs` or `overlaps.rs`.
 #[derive(Clone, Copy)]
 enum BoardKind {
     Shaped,
@@ -37,7 +38,8 @@ fn kinds(scale: Scale) -> &'static [BoardKind] {
     use BoardKind::*;
     match scale {
         Scale::Small => &[Shaped, Shaped, Shaped, Shaped, Shaped, Shaped, Shaped, OneJump],
-        // Some sixty pairs of a length and a direction each deserve a board, so `OneJump` has a large share.
+        // `OneJump` has a large share, since each of its boards tests one jump length in one direction, and there are
+        // some sixty such pairs to cover.
         Scale::Medium => &[Shaped, Shaped, Shaped, OneJump, OneJump, Grown, Grown, Flood, Overlaps],
         Scale::Large => {
             &[Shaped, Shaped, OneJump, Grown, Grown, Grown, Grown, Grown, Flood, Overlaps]
@@ -121,8 +123,8 @@ fn size(dice: &mut Dice<'_>, scale: Scale) -> (usize, usize) {
         (Scale::Medium, 3) => (dice.roll(1..=3), near(dice, &[16, 32, 64, 128])),
         (Scale::Medium, _) => (dice.roll(1..=3), dice.roll(65..=200)),
         (Scale::Large, _) if dice.can_afford(FULL_SIZE_COST) => (2000, 2000),
-        // Searching a thin board takes time quadratic in its length, so only the boards of `grown.rs` are longer than
-        // this.
+        // Searching a thin board takes time quadratic in its length, so these stop at about 4,096. Only the boards of
+        // `grown.rs` are longer.
         (Scale::Large, _) if dice.can_afford(LONG_COST) => {
             (dice.roll(1..=3), near(dice, &[2048, 4096]))
         }

@@ -7,6 +7,7 @@
 //!   · # ·  ⇒   # S # · # T #      spread by 2, with margins of 1
 //!              # # # # # # #
 //!              # · # # # · #
+//!              # # # # # # #
 //! ```
 //!
 //! **Why the answer stays.** Walls stop no jump, so only the distances between free cells in the same row or column
@@ -56,7 +57,8 @@ impl Axis {
     }
 
     /// Chooses the margins so that the small board's row or column `line` lands on or near a multiple of one of
-    /// `EDGES`. Often the end of the board does too. The axis stays at most `most` lines long.
+    /// `EDGES`. Often the end of the board does too. The axis stays at most `most` lines long. Sometimes, and always if
+    /// no edge fits, the margins are left as they are.
     fn aim(&mut self, dice: &mut Dice<'_>, line: usize, most: usize) {
         let fitting = EDGES.partition_point(|&edge| self.size() + edge <= most);
         // Taking the higher of two rolls favours the larger edges, which are harder to meet by chance.

@@ -86,7 +86,7 @@ fn margin(dice: &mut Dice<'_>, ahead: usize, length: usize) -> usize {
     if length >= 8 && dice.one_in(2) { to_edge } else { dice.roll(0..=length.min(70)) }
 }
 
-/// A random number of `edges`, plus −1, 0 or 1.
+/// One of `edges`, picked at random, plus −1, 0 or 1.
 pub(super) fn near(dice: &mut Dice<'_>, edges: &[usize]) -> usize {
     dice.pick(edges) + dice.roll(0..=2) - 1
 }

@@ -10,6 +10,7 @@ use crate::puzzle::Engine;
 /// The solver with planted mistakes gives no answer if a case's cells times its energy is above this.
 const STATES: usize = 1_000_000;
 
+/// The one bug that is switched on in this file's small solver. With `Nothing`, that solver is correct.
 #[derive(Clone, Copy, PartialEq)]
 enum Mistake {
     Nothing,

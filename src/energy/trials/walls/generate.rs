@@ -1,10 +1,11 @@
 //! Generates boards with *rock* (a patch of nearly solid walls), and a seed that puts a *hole* (a free cell) on the
 //! rock's edge, or only just outside it.
 //!
-//! | Shape | What it reaches |
-//! |---|---|
-//! | `rock` | Rock that lies among other patches, which may cover its hole or lie under it |
-//! | `vast-rock` | Jumps and inverses of up to 400 million draws, on boards that are never drawn |
+//! There are two families of board:
+//!
+//! - `rock` has rock that lies among other patches, which may cover its hole or lie under it.
+//! - `vast-rock` is too large to be generated cell by cell. It tests the arithmetic that skips ahead by up to 400
+//!   million draws (steps of the random number generator), and that finds which cell draws a given value.
 
 use super::SeededBoard;
 use crate::energy::case::{Case, Limits, MAX_THRESHOLD, Patch};
@@ -23,7 +24,7 @@ const LEAST_VAST_SIDE: usize = 400;
 
 pub(super) fn generate(dice: &mut Dice<'_>, scale: Scale) -> Sample<SeededBoard> {
     let value = MAX_THRESHOLD - dice.pick(&[0, 0, 0, 1, 2, 5, 15]);
-    // The threshold is at or next to `value`, so that `value` is often the lowest draw that leaves a cell free, or the
+    // The threshold is at or close to `value`, so that `value` is often the lowest draw that leaves a cell free, or the
     // highest that makes a wall.
     let threshold =
         MAX_THRESHOLD.min(value.saturating_add_signed(dice.pick(&[0, 0, 0, 1, -1, -3])));
