@@ -14,8 +14,9 @@ use crate::proof::{
 /// No limit on a file's size. The size of a city gives no bound on the length of a proof by cases, or of an LRAT
 /// proof.
 const UNBOUNDED: u64 = u64::MAX;
-/// The most cells that are read from a refutation's file of loops. It is several times the most that the short loops,
-/// together with those that the prover adds later, have come to in any city.
+/// The most cells that are read from a refutation's file of the loops that its formula forbids. It is several times the
+/// most that the prover has listed for any city, counting both the short loops that it forbids at the outset and those
+/// that it adds later.
 const MOST_LOOP_CELLS: usize = 1 << 20;
 
 /// Each kind of evidence, with the name that a proof folder's claim gives it.
@@ -27,7 +28,8 @@ const KINDS: [(Evidence, &str); 5] = [
     (Evidence::Refutation, "refutation"),
 ];
 
-/// The name, in a claim, of a refutation that uses the formula for strips in place of the general one.
+/// The name that a proof folder's claim gives to a refutation of the formula for strips, which are long, narrow cities,
+/// in place of the general formula.
 const FOR_STRIP: &str = "strip-refutation";
 
 /// Writes `case` and `certificate` into `folder` as a proof. `evidence` is the kind that checking the certificate

@@ -59,7 +59,7 @@ impl<'a> Formula<'a> {
         let variables = 4 * (case.rows() * case.cols()) as Literal;
         let mut formula = Self { case, length, variables, clauses: Vec::new() };
         if length > case.distinct_values() {
-            // There is no such walk, so a bare contradiction will do.
+            // No walk has more cells than the city has values, so the formula is a bare contradiction.
             formula.clauses = vec![vec![1], vec![-1]];
             return Ok(formula);
         }
@@ -167,7 +167,7 @@ impl<'a> Formula<'a> {
             self.case.contains(from) && from.line_distance(to) == Some(1)
         };
         let distinct: std::collections::HashSet<&Cell> = cells.iter().collect();
-        // Two neighbours, there and back, are one step and no loop.
+        // At least four cells are required, since two neighbours, there and back, are one step and no loop.
         if cells.len() < 4 || distinct.len() < cells.len() || !steps().all(is_step) {
             return Err(ProofFlaw::NoLoop(cells.to_vec()));
         }

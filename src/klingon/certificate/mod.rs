@@ -59,7 +59,7 @@ pub enum Evidence {
     Refutation,
     /// A checked proof by cases, each of which is a partial walk.
     Tree,
-    /// A checked proof by cases, each of which keeps only some cells of a maze's walls.
+    /// A checked proof by cases for a maze. Each case limits some values to a subset of their cells.
     Splits,
 }
 

@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use crate::grid::Cell;
 use crate::lock::lock;
 
-/// A proof that the checker's formula has no model, once some loops are forbidden.
+/// An LRAT proof that the SAT formula for a longer walk has no model, with the loops of cells that the formula forbids.
 #[derive(Debug)]
 pub struct Refutation {
     loops: Vec<Vec<Cell>>,
@@ -30,8 +30,8 @@ impl Refutation {
         Self { loops, is_for_strip: false, lrat: Mutex::new(lrat) }
     }
 
-    /// Returns this refutation marked as one of the formula for strips, or of the usual formula if `is_for_strip` is
-    /// false. A strip is a long, narrow city, and its formula has extra clauses.
+    /// Sets which formula this refutes: the one for strips if `is_for_strip`, and otherwise the usual one. A strip is a
+    /// long, narrow city, and its formula has extra clauses.
     #[must_use]
     pub fn for_strip(self, is_for_strip: bool) -> Self {
         Self { is_for_strip, ..self }

@@ -21,7 +21,8 @@ use crate::puzzle::{Dice, Puzzle, Sample};
 /// The most walks that the naive solver tries when `witness` confirms an answer. This and the next two budgets
 /// together take a few seconds at most, well within the time after which the runner takes a call to have hung.
 const WITNESS_WALKS: u64 = 3_000_000;
-/// The fast solver's budget of work in `witness`, if the naive solver gives up.
+/// The fast solver's budget in `witness`, if the naive solver gives up. It is in units of effort, which are roughly
+/// nanoseconds.
 const WITNESS_EFFORT: u64 = 1_000_000_000;
 /// The prover's budget in `witness`, as the number of times that it may poll its `stop` callback.
 const WITNESS_POLLS: u64 = 1_000;

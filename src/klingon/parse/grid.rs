@@ -188,7 +188,7 @@ fn measure(diagnostics: &Diagnostics<'_>, rows: &[Row<'_>]) -> Result<usize, Par
         return Err(diagnostics
             .error(diagnostics.text, "there is no grid; write a row of values on each line"));
     };
-    // A spreadsheet's grid need not begin in its first column.
+    // Empty cells that begin every row are a margin, since a spreadsheet's grid need not begin in its first column.
     let margin = rows.iter().map(|row| row.indent).min().unwrap_or(0);
     for (index, row) in rows.iter().enumerate() {
         let count = row.cells.len();

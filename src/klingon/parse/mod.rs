@@ -1,8 +1,8 @@
 //! Reads a city as people write it. `docs/input.md` lists the forms.
 //!
-//! Every line is accounted for. It is a row, a header, a start, a blank or a comment; or it is left out with a
-//! remark, which is a warning to the user; or, if it might be a row after all, it is an error. The `Diagnostics` holds the
-//! text, collects the remarks, and gives each remark or error its position.
+//! Every line is accounted for. It is a row, a header, a start, a blank or a comment; or it is left out with a remark,
+//! which is a warning to the user; or, if it might be a row after all, it is an error. A `Diagnostics` holds the text,
+//! collects the remarks, and gives each remark or error its position.
 //!
 //! Read `read` below first, and then the files in the order of its steps. `json.rs` reads JSON. For other text,
 //! `start.rs` takes out the start, `list.rs` splits the rest into rows, `titles.rs` finds the titles, `numbers.rs`

@@ -41,7 +41,7 @@ fn is_numeric(row: &Row<'_>) -> bool {
     2 * numbers(row) > row.cells.len()
 }
 
-/// Whether `row` has two letters in a row anywhere.
+/// Whether the text of `row` has two consecutive letters anywhere.
 fn has_word(row: &Row<'_>) -> bool {
     row.text.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().nth(1).is_some())
 }

@@ -22,17 +22,17 @@ const ENGINE_EFFORT: u64 = 30_000_000;
 /// A search with the usual tuning and the budget `ENGINE_EFFORT` must finish any city of at most this many cells.
 /// Otherwise an engine that did no work at all would pass, as merely out of budget.
 const TINY_CELLS: usize = 6;
-/// The `rooms` and `windows` engines get the usual budget divided by this. They divide a city into regions, and have
-/// made their claims once that is done. The rest of their work only repeats plain search.
+/// The `rooms` and `windows` engines get the usual budget divided by this. What they add is the division of a city into
+/// regions that must hold every walk, which comes first. The rest of their work only repeats plain search.
 const DIVIDER_SHARE: u64 = 10;
 /// The estimated effort of writing and solving a SAT formula, as two rates: for each cell of the grid with its border,
 /// and for each pair of any value and a value that the walk leaves out.
 const PROOF_EFFORT: [usize; 2] = [50_000, 5_000];
 /// The name of the setting that lowers an engine's budget from `ENGINE_EFFORT` to the setting's value.
 const EFFORT: &str = "effort";
-/// The name of the setting that gives a search an upper bound to begin with: [`EngineContext::at_most`] plus the setting's
-/// value, in cells. An engine then spends its effort on the one length that it could wrongly rule out, and must still
-/// find the walk.
+/// The name of the setting that gives a search an upper bound to begin with: [`EngineContext::at_most`] plus the
+/// setting's value, in cells. An engine then spends its effort on the one length that it could wrongly rule out, and
+/// must still find the walk.
 const SLACK: &str = "slack";
 /// The name of the setting that cancels a search once it has polled for cancellation more often than the setting's
 /// value. A budget runs out only between time slices. Cancelling can interrupt `rooms` or `windows` within a slice,
@@ -57,7 +57,8 @@ pub(super) fn draw_overrides(rng: &mut Rng) -> TuningOverrides {
     let mut overrides =
         TuningOverrides::draw(rng, |pick| (Tuning::new(pick), prover::Tuning::new(pick)));
     forgery::draw_seed(&mut overrides, rng);
-    // An engine that does not suit a city spends all its effort there, and shows little for it.
+    // Most cases get a fraction of the full budget, since an engine that does not suit a city spends all its effort
+    // there, and shows little for it.
     let halvings = [0, 2, 2, 3, 3, 4, 4, 4][rng.usize(..8)];
     overrides.set(EFFORT, (ENGINE_EFFORT >> halvings) as usize);
     if rng.u8(..8) > 0 {

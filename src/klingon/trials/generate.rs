@@ -43,8 +43,8 @@ enum CityShape {
 
 use CityShape::*;
 
-/// The most cells of a generated maze. Mazes and courts need a different value for nearly every cell, so a larger one
-/// would be too slow for the naive solver, or for the provers.
+/// The most cells of a generated maze. The shapes `Maze` and `Courts` need a different value for nearly every cell, so
+/// a larger one would be too slow for the naive solver, or for the provers.
 const MOST_MAZE_CELLS: usize = 150;
 /// A city of the shape `Courts` has fewer cells than this, for the same reason as `MOST_MAZE_CELLS`.
 const MOST_COURT_CELLS: usize = 50;
@@ -103,7 +103,7 @@ fn shaped(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Sample<CityDraft
     let (rows, cols) = if dice.one_in(2) { (cols, rows) } else { (rows, cols) };
     let (rows, cols, values) =
         (rows.min(bounds.side), cols.min(bounds.side), values.min(bounds.values));
-    // The smallest city that has two courts is 2 by 5.
+    // The smallest city that has two courts, which are rooms of 2 by 2 cells, is 2 by 5.
     let (court_rows, court_cols) = (rows.max(2), cols.max(5));
     let (label, mut draft) = match dice.pick(shapes) {
         // These two shapes return at once, since their known answers hold only for the starts that they choose.
@@ -116,7 +116,8 @@ fn shaped(dice: &mut Dice<'_>, scale: Scale, bounds: Bounds) -> Sample<CityDraft
         }
         OneValue => ("one-value", CityDraft::new(rows, cols, |_| 0)),
         Diagonals => {
-            // Walks double with each diagonal, and the naive solver must manage the smaller cities.
+            // The count of values is capped, since walks double with each diagonal that has its own value, and the
+            // naive solver must manage the smaller cities.
             let most = if scale == Scale::Large { 26 } else { 12 };
             ("diagonals", diagonals(dice, rows, cols, values.min(most)))
         }
@@ -175,8 +176,8 @@ enum Size {
     FullWidth,
 }
 
-/// The size classes to pick from at `scale`. One that is listed twice is twice as likely. Medium cities are wide or
-/// have many values, but not both.
+/// The size classes to pick from at `scale`. One that is listed twice is twice as likely. Unless it is a single row, a
+/// medium city has many cells or many values, but not both.
 fn sizes(scale: Scale) -> &'static [Size] {
     use Size::*;
     match scale {
@@ -199,7 +200,8 @@ fn plan(
             (1, cols, dice.roll(1..=cols), ANY)
         }
         Size::Block => {
-            // With few values some walk holds them all, and no engine has anything to rule out.
+            // The count of values is the greater of two draws. With few values some walk holds them all, and no engine
+            // has anything to rule out.
             let (rows, cols) = (dice.roll(2..=4), dice.roll(2..=5));
             (rows, cols, dice.roll(2..=16).max(dice.roll(2..=16.min(rows * cols))), ANY)
         }

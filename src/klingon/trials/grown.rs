@@ -36,6 +36,7 @@ const LEGEND_WALK: usize = 3;
 /// can cross two.
 const GAP: usize = 2;
 
+/// The widths of the sea, in cells, on the four sides of the core and its corridor.
 #[derive(Clone, Copy)]
 struct Margins {
     top: usize,

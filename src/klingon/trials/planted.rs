@@ -79,6 +79,7 @@ pub(super) fn engines<P: Puzzle<Case: AsRef<Case>, Answer = EngineOutput>>(
     mistakes.iter().map(mistaken).collect()
 }
 
+/// A depth-first search for the length of a longest walk, which makes the given `mistake`.
 struct Walker<'a> {
     case: &'a Case,
     mistake: Mistake,

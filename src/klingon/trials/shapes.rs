@@ -60,8 +60,9 @@ pub(super) fn hermits(
     let (mut draft, mut rng) = (CityDraft::new(rows, cols, |_| BLANK), dice.rng());
     let first = if bounds.is_cornered { 0 } else { rng.usize(..rows * cols) };
     let mut next_value = GUARD + 1;
-    // Further hermits are values that the walk leaves out. For a long walk only the SAT engine can prove that it must,
-    // and only in a city that is small enough for that engine.
+    // Add up to three further hermits, whose values the walk leaves out. For a long walk only the SAT engine can prove
+    // that it must leave them out, so with many values they are added only to a city that is small enough for that
+    // engine.
     let most = if values <= 26 || rows * cols <= 1_600 { 3 } else { 0 };
     let others = (0..dice.roll(0..=most)).map(|_| rng.usize(..rows * cols));
     for hermit in [first].into_iter().chain(others) {
@@ -102,8 +103,8 @@ pub(super) fn hermits(
 }
 
 /// A city with a small island in its middle. The shore round the island repeats one of the island's values, and the sea
-/// beyond has one other value. The longest walk then often avoids the city's border and its commonest value, and always
-/// does if the shore is wide.
+/// beyond has one other value. The longest walk then often avoids the city's border and its commonest value. If the
+/// shore is two cells wide, no walk joins the island to the sea.
 pub(super) fn island(dice: &mut Dice<'_>, rows: usize, cols: usize, values: usize) -> CityDraft {
     const SEA: usize = 0;
     let (height, width) = (dice.roll(1..=rows.min(3)), dice.roll(1..=cols.min(4)));

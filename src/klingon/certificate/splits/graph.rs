@@ -1,9 +1,9 @@
 //! The graph of a branch, in which each wall is one vertex, and its longest path by dynamic programming.
 //!
 //! An extra vertex, the *ends*, is next to every other, so that a path becomes a cycle through it. Each step of the
-//! elimination order (a `EliminationStep`) makes a table for the edges of its cell, joined with the tables of its children in the
-//! elimination tree. A final step, the root, adds the edges among the walls and the ends, so its table covers the whole
-//! graph.
+//! elimination order (an `EliminationStep`) makes a table for the edges of its cell, joined with the tables of its
+//! children in the elimination tree. A final step, the root, adds the edges among the walls and the ends, so its table
+//! covers the whole graph.
 
 use std::collections::BTreeSet;
 
@@ -12,6 +12,7 @@ use super::tables::{ENDS, SLOTS, Slot, TableId, TableKey, Tables};
 use crate::grid::Cell;
 use crate::klingon::case::Case;
 
+/// The city as a graph in which each wall is one vertex, with the tables that give the current branch's longest path.
 pub(super) struct Graph<'a> {
     city: &'a Case,
     /// The values that are walls. `walls[i]` has slot `i + 1` in the tables, since slot 0 is `ENDS`.
@@ -48,7 +49,7 @@ impl<'a> Graph<'a> {
         order: &[Cell],
         most_new_rows: usize,
     ) -> Option<Self> {
-        // A walk from a fixed start never comes to that value again.
+        // The other cells with a fixed start's value are unusable, since a walk never comes to that value again.
         let is_usable = |cell: Cell| {
             city.start().is_none_or(|start| start == cell || city.value(start) != city.value(cell))
         };
@@ -90,8 +91,8 @@ impl<'a> Graph<'a> {
         Some(graph)
     }
 
-    /// The parent of elimination step number `step`, which joins its table. That is the earliest step to eliminate one of
-    /// its `waiting` cells, or the root, `steps.len()`, if there are none.
+    /// The parent of elimination step number `step`, which joins its table. That is the earliest step to eliminate one
+    /// of its `waiting` cells, or the root, `steps.len()`, if there are none.
     fn fed_by(&self, step: usize) -> usize {
         self.steps[step]
             .waiting
@@ -153,8 +154,8 @@ impl<'a> Graph<'a> {
             .map_or(whole, |step| self.tables.make(TableKey::Settle(whole, step.slot)))
     }
 
-    /// The edges that elimination step number `step` adds: from its cell to the ends vertex, to neighbouring walls, and to
-    /// neighbouring cells that are eliminated later. A shut cell has none.
+    /// The edges that elimination step number `step` adds: from its cell to the ends vertex, to neighbouring walls, and
+    /// to neighbouring cells that are eliminated later. A cell that is not open has none.
     fn edges_of_cell(&self, step: usize) -> Vec<TableKey> {
         let EliminationStep { cell: own, slot, .. } = self.steps[step];
         if !self.is_open[own] {

@@ -3,8 +3,8 @@
 
 use super::Tree;
 
-/// The entry in `FloodFill::ways` of a cell that has been peeled off as part of a dead end. No other flooded cell has 0,
-/// since it has at least the neighbour from which the flood fill reached it.
+/// The entry in `FloodFill::ways` of a cell that has been peeled off as part of a dead end. No other flooded cell has
+/// 0, since it has at least the neighbour from which the flood fill reached it.
 const PEELED: u8 = 0;
 
 /// The ends from which a partial walk may still grow.

@@ -22,6 +22,7 @@ enum EarlyEnd {
     Wrong(String),
 }
 
+/// A naive search of one city's game tree, which compares each position's result with that of `lookahead`.
 struct PositionCheck<'a> {
     case: &'a Case,
     lookahead: Lookahead<'a>,

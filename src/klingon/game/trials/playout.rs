@@ -20,7 +20,8 @@ const NAIVE_POSITIONS: u64 = 20_000;
 /// to ten times the naive solver's budget, since the naive solver can be lucky in the first move that it tries.
 const FAST_POLLS: u64 = 50;
 
-/// Who a solver says wins a city's game, and its advice at each move of a game against itself.
+/// A solver's answer for the game on a city: who wins, and its advice in some positions. Those are the positions of a
+/// game against itself, or else random openings.
 #[derive(Clone, Debug)]
 pub struct Playout {
     first_wins: Option<bool>,

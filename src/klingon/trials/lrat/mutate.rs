@@ -1,5 +1,4 @@
-//! Small mutations of a valid LRAT proof or its formula. Most make a step invalid, and some leave it
-//! valid.
+//! Small mutations of a valid LRAT proof or its formula. Most make a step invalid, and some leave it valid.
 
 use std::ops::Range;
 

@@ -6,7 +6,7 @@ use super::{LratCase, LratRuling};
 
 type Clause = Vec<i64>;
 
-/// Checks the claim's proof line by line, and returns the verdict. `None` if it reaches a line that adds a tautology, a
+/// Checks a case's proof line by line, and returns the verdict. `None` if it reaches a line that adds a tautology, a
 /// clause with both `v` and `-v`. That is always true, so a checker may accept it or not.
 pub(super) fn follow(LratCase { variables, clauses, proof }: &LratCase) -> Option<LratRuling> {
     let widened =

@@ -26,6 +26,7 @@ const FEW_CALLS: usize = 60;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Calls(Vec<Call>);
 
+/// One call on the solver: `Add` adds a clause of these literals, and `Solve` solves with these literals assumed true.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Call {
     Add(Vec<Literal>),

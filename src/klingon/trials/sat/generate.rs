@@ -22,8 +22,8 @@ use crate::puzzle::{Dice, Sample, Scale};
 /// The satisfiability thresholds of random k-SAT. `THRESHOLDS[k]` is the ratio of clauses to variables at which a
 /// random formula with `k` literals in each clause has a model half the time.
 const THRESHOLDS: [f64; 6] = [0.0, 0.3, 1.2, 4.3, 9.9, 21.1];
-/// Amounts to add to every variable's number, of which one is drawn for each case. They move the variables up to where
-/// the solver must first enlarge its arrays.
+/// Amounts to add to every variable's number, of which one is drawn for each case. Those above 0 move the numbers to
+/// just below 128, 256 or 512. The solver enlarges its arrays at each multiple of 256.
 const OFFSETS: [Literal; 8] = [0, 0, 0, 0, 120, 250, 250, 510];
 /// A rarer amount to add to every variable's number, which takes the numbers to the limit of 16 bits.
 const FAR_OFFSET: Literal = 65_530;
