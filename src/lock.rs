@@ -6,8 +6,8 @@ use crate::turns::Turns;
 
 /// Locks `shared`, even if a panic has poisoned it.
 ///
-/// If this thread is scheduled by [`Turns`], it may first let another thread run. While the mutex is held, it
-/// then passes the turn on instead of blocking, since the holder is paused and could never release it.
+/// A thread that is scheduled by [`Turns`] may first let another thread run. If another thread holds the mutex, the
+/// caller passes its turn on instead of blocking, since the holder is paused and could never release the mutex.
 pub(crate) fn lock<T: ?Sized>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     let Some(turns) = Turns::of_this_thread() else {
         return shared.lock().unwrap_or_else(PoisonError::into_inner);

@@ -18,6 +18,7 @@ thread_local! {
     static TURNS: RefCell<Option<Arc<Turns>>> = const { RefCell::new(None) };
 }
 
+/// A scheduler that lets only one of its threads run at a time, and switches between them as a seed decides.
 pub(crate) struct Turns {
     state: Mutex<QueueState>,
     changed: Condvar,

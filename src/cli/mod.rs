@@ -113,8 +113,8 @@ pub fn main() -> ExitCode {
         Command::Export(args) => export::run(&args),
         #[cfg(target_os = "linux")]
         Command::Supervise => {
-            // This fails only if the `stress` process that started the supervisor has gone, and then there is
-            // nobody to report the error to.
+            // An error is ignored. Its usual cause is that the `stress` process that started the supervisor has gone,
+            // and then there is nobody to report it to.
             _ = crate::judge::process::supervisor::supervise();
             Ok(Conclusion::Passed)
         }

@@ -69,8 +69,8 @@ pub(super) fn run(args: &Args) -> Result<Conclusion> {
 /// Returns the conclusion for one replayed case. `asked` is the puzzle that the user named.
 ///
 /// This is more lenient than `Report::outcome`, which judges a whole run. With no finding and no stop, the case
-/// passes if anything was compared, even if some engine ran out of budget. A city that was also tried as a
-/// game, without the user asking, passes even if the game was too hard to compare.
+/// passes if anything was compared, even if some engine ran out of budget. The game that is also tried on
+/// each city, without the user asking, passes even if it was too hard to compare.
 fn status_of(report: &Report, asked: CaseKind) -> Conclusion {
     let is_extra = report.puzzle == Game::NAME && !matches!(asked, CaseKind::Game);
     let is_enough =

@@ -54,6 +54,7 @@ pub(crate) fn field(value: &str) -> Field<'_> {
     Field { value: serde_json::from_str(value).unwrap_or(value.into()), place: value }
 }
 
+/// A serde visitor that collects an object's keys and unparsed values, in order and with any repeats.
 struct ObjectEntries;
 
 impl<'a> Visitor<'a> for ObjectEntries {

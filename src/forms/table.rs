@@ -72,7 +72,7 @@ impl<'a> Row<'a> {
 
     pub fn split(text: &'a str) -> Self {
         let line = text.trim_end_matches(|c: char| c.is_whitespace() || ",;|".contains(c));
-        // A spreadsheet quotes a whole line that was pasted into one cell.
+        // Remove quotes that enclose the whole line. A spreadsheet adds them to a line that was pasted into one cell.
         let pasted =
             line.trim().strip_prefix(quote(line)).and_then(|it| it.strip_suffix(quote(line)));
         let pasted = pasted.filter(|inside| !inside.contains(quote(line)) && !is_number(inside));

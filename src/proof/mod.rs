@@ -35,7 +35,7 @@ pub(crate) const FILES: [&str; 10] =
 pub(crate) struct Claim {
     pub puzzle: String,
     pub answer: String,
-    /// The kind of evidence.
+    /// The kind of evidence, such as `route` or `table`.
     pub evidence: String,
 }
 

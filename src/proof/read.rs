@@ -104,7 +104,7 @@ impl Folder<'_> {
         }
         match first_and_last_byte(&mut file, bytes).map_err(unreadable)? {
             None | Some([_, b'\n']) => {}
-            // A step of binary LRAT begins with a letter, and ends with a zero.
+            // Binary LRAT gets its own message. Each of its steps begins with `a` or `d`, and ends with a zero byte.
             Some([b'a' | b'd', 0]) if name == LRAT => {
                 let why = "is binary LRAT; have it written as text, as `cadical --no-binary` does";
                 return Err(Rejection::Unreadable(name, why.to_owned()));

@@ -7,6 +7,7 @@ use crate::grid::Cell;
 /// has shade `ceil(4 * walls / cells)`, from 1 to 4.
 pub(super) const SHADES: usize = 6;
 
+/// A division of a board into equal rectangles of cells. Those at the bottom and right edges may be cut short.
 #[derive(Clone, Copy)]
 pub(super) struct Blocks {
     /// The height and width of one block, in cells.

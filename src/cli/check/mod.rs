@@ -129,9 +129,9 @@ fn examine(args: &Args, runner: Runner<'_>, mut parts: Vec<CheckPart>) -> Result
     }
 }
 
-/// Runs the rounds of `parts`, with the puzzles taking turns, until all rounds are done, one has a finding or
-/// the run is stopped. Calls `on_round` with the puzzle's name before each round. Returns one report for each
-/// puzzle that ran.
+/// Runs every puzzle's first round, then every puzzle's second, and so on, until all the rounds of `parts` are done,
+/// one has a finding or the run is stopped. Calls `on_round` with the puzzle's name before each round. Returns one
+/// report for each puzzle that ran.
 fn go_round(
     runner: &Runner<'_>,
     parts: &mut [CheckPart],

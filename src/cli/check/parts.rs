@@ -36,7 +36,9 @@ pub(super) struct CheckPart {
     pub measure: Box<MeasureStrength>,
 }
 
+/// A closure that runs one batch of a puzzle's stages, and returns their report.
 type Round = dyn FnOnce(&Runner<'_>) -> Report;
+/// A closure that hunts a puzzle's planted bugs, and returns one `Trial` for each.
 type MeasureStrength = dyn Fn(&Runner<'_>) -> Vec<Trial>;
 
 /// Returns the weight of `puzzle` when `--seconds` is divided among the puzzles.

@@ -14,6 +14,7 @@ use crate::render::Figure;
 
 const WELCOME: &str = "Move with the arrows and press Enter to start a walk, or click a cell.";
 
+/// Who makes the walk that is on the screen.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Mode {
     /// The user traces a walk by hand.
@@ -41,6 +42,7 @@ pub(super) struct SettingsDialog {
     pub is_typing: bool,
 }
 
+/// The state of `gridproof play`, which keys and clicks change and `view` draws.
 pub(super) struct App {
     pub city: Case,
     pub mode: Mode,
@@ -88,7 +90,7 @@ impl App {
         }
     }
 
-    /// Starts afresh on a random city of `rows` by `cols` cells, numbered from 1 to `values`. Fails, and
+    /// Starts afresh on a random city of `rows` by `cols` cells, each with a number from 1 to `values`. Fails, and
     /// changes nothing, if no such city is valid.
     pub fn new_city(&mut self, settings @ [rows, cols, values]: [usize; 3]) -> Result<()> {
         anyhow::ensure!(values > 0, "there must be at least one value");
@@ -260,8 +262,9 @@ impl App {
         Ok(())
     }
 
-    /// Merges what a search has `found` into `best`, and returns that. A later search that is stopped early knows less
-    /// than an earlier one, so it must not replace it.
+    /// Merges what a search has `found` into `best`, keeping the longer walk and the lower of the upper bounds, and
+    /// returns `best`. A search that is stopped early may know less than an earlier one, so `found` does not simply
+    /// replace `best`. In `Mode::Search`, the best walk is also put on the screen.
     fn learn(&mut self, found: Solution) -> &Solution {
         let best = self.best.get_or_insert_with(|| found.clone());
         best.upper_bound = best.upper_bound.min(found.upper_bound);

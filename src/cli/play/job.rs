@@ -18,11 +18,11 @@ use crate::klingon::game::fast::{Advice, advise};
 /// The time limit on the computer's move in a city of over 64 cells or over 25 values. A city within those
 /// bounds, as the classic one is, has no limit.
 const THINKING: Duration = Duration::from_millis(900);
-/// The most messages that are queued for display. A search finds walks faster than they can be shown, so older
+/// The most events that are queued for display. A search finds walks faster than they can be shown, so older
 /// ones are dropped.
 const BACKLOG: usize = 12;
 
-/// A message from a job's thread to the screen. Every variant but `Progress` is the job's final message.
+/// What a job's thread sends to the screen. Every variant but `Progress` is the job's final event.
 pub(super) enum JobEvent {
     Progress(Solution),
     Searched(Solution),
@@ -73,13 +73,13 @@ impl BackgroundJob {
         })
     }
 
-    /// Asks the thread to stop early and send its final message. This does not wait for it.
+    /// Asks the thread to stop early and send its final event. This does not wait for it.
     pub fn stop(&self) {
         self.cancel.store(true, Relaxed);
     }
 
-    /// Returns the oldest queued message, if any, without waiting. Only the newest `BACKLOG` messages are kept,
-    /// or just the newest after `stop`. Fails if the thread has gone and no message is left.
+    /// Returns the oldest queued event, if any, without waiting. Only the newest `BACKLOG` events are kept,
+    /// or just the newest after `stop`. Fails if the thread has gone and no event is left.
     pub fn event(&mut self) -> Result<Option<JobEvent>> {
         loop {
             match self.receiver.try_recv() {

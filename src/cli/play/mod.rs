@@ -98,6 +98,7 @@ fn events() -> io::Result<mpsc::Receiver<io::Result<Event>>> {
     Ok(events)
 }
 
+/// Restores the terminal when dropped: it ends mouse capture, shows the cursor and leaves ratatui's screen.
 struct TerminalGuard;
 
 impl Drop for TerminalGuard {

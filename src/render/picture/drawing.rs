@@ -102,6 +102,7 @@ impl Drawing {
     }
 }
 
+/// A position `[x, y]`, with `y` downwards, or a size `[width, height]`.
 pub(super) type Point = [f32; 2];
 
 #[derive(Clone, Copy)]

@@ -39,6 +39,7 @@ pub(super) fn outline(glyph: GlyphId) -> Vec<Segment> {
     pen.path
 }
 
+/// Collects a glyph's outline as a path, with `y` flipped to point downwards. `at` is the path's current end.
 struct Pen {
     path: Vec<Segment>,
     at: Point,
