@@ -31,8 +31,8 @@ const RUN_SHARES: [f32; 3] = [0.6, 0.9, 0.97];
 /// The bases from which a power is drawn, where a repeat makes a base more likely. The integer types end at powers
 /// of 256, so 256 has an entry of its own.
 const BASES: [u128; 5] = [2, 2, 2, 256, 10];
-/// The amounts from which a nudge is picked. A nudge is added to a range's end or to a power, and in half of the
-/// cases to an echo.
+/// The amounts from which a nudge is picked. A nudge is added to a range's end or to a power, and in half of the cases
+/// to an echo (a repeat of an earlier value).
 const NUDGES: [i128; 12] = [0, 0, 0, 0, 0, 0, 1, -1, 1, -1, 2, -2];
 
 /// The greatest length of a list or a string that `Dice::any` draws. It is above 255, so that a length held in a
@@ -221,8 +221,8 @@ impl BiasedRng {
         number
     }
 
-    /// A bit pattern on which a carry runs far or stops short, such as all ones, zero or a single bit. It has as
-    /// many bits as the reach of `span`, and may lie outside `span`.
+    /// A bit pattern on which a carry runs far or stops short, such as all ones, zero or a single bit. It has as many
+    /// bits as `span.reach()`, and may lie outside `span`.
     fn pattern(&mut self, span: Span) -> i128 {
         let width = span.reach().ilog2() + 1;
         let ones = u128::MAX >> (u128::BITS - width);
@@ -234,7 +234,7 @@ impl BiasedRng {
             8 => ones ^ 1 << from,
             9 => ones >> from << to & ones,
             10 => self.pick(&[1, ones - 1, ones >> 1, ones ^ ones >> 1]),
-            // 0101…, 00110011… and so on.
+            // Equal runs of zeros and ones that alternate: 0101…, 00110011… and so on.
             _ => (u128::MAX / ((1 << (1 << self.rng.u32(..6))) + 1)) & ones,
         } as i128;
         if span.below > 0 && self.rng.bool() { !bits } else { bits }
@@ -251,7 +251,7 @@ impl BiasedRng {
         }
         let mut reach = span.reach();
         if self.chance(self.mix.small) {
-            // Narrow the reach to a power of two, with each exponent as likely.
+            // Narrow the greatest distance from the simplest value to a power of two, with each exponent as likely.
             reach = 1 << self.rng.u32(..=reach.ilog2());
         }
         let (below, above) = (span.below.min(reach), span.above.min(reach));

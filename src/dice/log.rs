@@ -17,6 +17,7 @@ pub(crate) struct LogEntries {
     pub is_left_out: bool,
 }
 
+/// A callback that is given all the entries so far, each time that one is added.
 type Observer = Box<dyn FnMut(&LogEntries) + Send>;
 
 /// A shared handle on one case's `LogEntries`. They are behind a mutex so that another thread can read them while the

@@ -46,7 +46,7 @@ pub(crate) use self::number::{FIELD_TYPES, FieldType};
 use self::source::ChoiceSource;
 pub(crate) use self::stream::{Stream, mix};
 
-/// How many choices the bench's dice answer with the simplest value after their bytes or saved choices have run
+/// How many choices the dice from `Dice::of` answer with the simplest value after their bytes or saved choices have run
 /// out. After that they switch to random values from seed 0. A generator that rolls until it gets a new value would
 /// otherwise never end.
 const MOST_OVERRUN: usize = 1_000;
@@ -64,8 +64,9 @@ pub struct Dice<'a> {
     log: Option<Log>,
     /// How many more choices may be asked for after the source has run out.
     overrun_left: usize,
-    /// A hash of the calls that enclose the current draw, such as `any` for a list and `any` for its item. It is
-    /// mixed into each choice's site, so that one line of code has a different site for each caller.
+    /// A hash of the calls that enclose the current draw, such as `any` for a list and `any` for its item. It is mixed
+    /// into each choice's site (the number that identifies the code that asked for the choice), so that one line of
+    /// code has a different site for each caller.
     context: u64,
     /// An estimate of the case's running time, as a multiple of a usual case's. It starts at 1, and `can_afford`
     /// raises it.
@@ -80,7 +81,7 @@ impl<'a> Dice<'a> {
         Self::from_source(ChoiceSource::Bytes(bytes), usize::MAX)
     }
 
-    /// Calls `draw` with fair dice that never run out. The same seed gives the same rolls.
+    /// Calls `draw` with random dice that never run out, and returns its result. The same seed gives the same rolls.
     pub fn seeded<T>(seed: u64, draw: impl FnOnce(&mut Dice<'_>) -> T) -> T {
         draw(&mut Dice::of(&Origin::Seed(seed)))
     }

@@ -16,24 +16,24 @@ const TRICKY: [char; 28] = [
     'é',
     '€',
     '😀',
-    '中', // These four: two, three and four bytes of UTF-8, and two columns wide.
+    '中', // From 'é' to here: two, three and four bytes of UTF-8, and two columns wide.
     'ß',
     'İ',
     'ı',
     'ﬁ',
     'ŉ',
     'Ⱥ',
-    '\u{212A}', // These seven change length when their case is changed.
+    '\u{212A}', // This and the six above change length when their case is changed.
     'Σ',
     'ς',
-    'ǅ', // These three are letters with three case forms, not two.
+    'ǅ', // This and the two above are letters with three case forms, not two.
     '٣',
     '\u{A0}',
-    '\u{2028}', // A digit, a space and a line end from outside ASCII.
+    '\u{2028}', // This and the two above are a digit, a space and a line end from outside ASCII.
     '\u{301}',
     '\u{200B}',
     '\u{FEFF}',
-    '\u{FFFD}', // These four have no width, or no meaning.
+    '\u{FFFD}', // This and the three above have no width, or no meaning.
     '\u{7F}',
     '\u{80}',
     '\u{7FF}',
@@ -173,7 +173,7 @@ impl BiasedRng {
         }
     }
 
-    /// With the case's probability of echoes, returns a copy of a string that was drawn earlier, and otherwise
+    /// With probability `mix.echoes`, returns a copy of a string that was drawn earlier in this case, and otherwise
     /// `None`. The copy may be up to two characters shorter, or longer by repeating its start.
     fn earlier_text(&mut self) -> Option<String> {
         let (index, nudge) = self.echo(self.texts.len())?;

@@ -13,7 +13,7 @@ use super::graph::{self, EdgeList, EdgeStart, GraphProperty};
 use super::parsed::{LoopRun, Parsed, Token};
 use super::rule::{Rule, sorted_set};
 
-/// The range of a size's indices that an edit removes.
+/// The range of indices that an edit removes, out of the `0..n` of a size `n`, such as a list's length.
 pub(super) struct Gap(pub Range<usize>);
 
 impl Gap {
@@ -170,9 +170,9 @@ impl<'a> Editor<'a> {
     }
 }
 
-/// Whether iteration `iteration` of a counted loop survives when `gap` is cut from the loop's size. The iteration belongs
-/// to index `(iteration - plus) / times`. So a loop of `n − 1` has no iteration for the first surviving index, and a loop
-/// of `n + 1` has an extra first iteration, which always stays.
+/// Whether iteration `iteration` of a counted loop survives when `gap` is cut from the loop's size. The iteration
+/// belongs to index `(iteration - plus) / times`. So a loop of `n − 1` has no iteration for the first surviving index,
+/// and a loop of `n + 1` has an extra first iteration, which always stays.
 fn stays(iteration: usize, Count { times, plus, .. }: Count, gap: &Gap) -> bool {
     let Ok(index) = usize::try_from((iteration as i64 - plus).div_euclid(times)) else {
         return true;

@@ -12,7 +12,8 @@ use super::parsed::Parsed;
 /// Values are lowered one by one only if the input has at most this many that may be lowered. Nobody reads a longer
 /// input.
 const MOST_VALUES: usize = 200;
-/// How many steps are tried on a number: a half of its distance to the simplest value, a quarter, and so on.
+/// How many steps are tried when a number is lowered: a half of its distance to the simplest value, a quarter, and so
+/// on.
 const FRACTIONS: usize = 5;
 /// With at most this many numbers to lower, `FRACTIONS` does not apply, and the step is halved all the way down to 1.
 const FEW_VALUES: usize = 6;
@@ -56,7 +57,8 @@ impl Edit {
     }
 }
 
-/// Something in the input from which items can be cut: the indices of a size, or the iterations of an uncounted loop.
+/// Something in the input from which items can be cut: the `n` items, rows or vertices that a number `n` stands for, or
+/// the iterations of an uncounted loop.
 #[derive(Clone, Copy)]
 struct List {
     items: usize,
@@ -66,7 +68,8 @@ struct List {
 }
 
 impl List {
-    /// One edit for each range of items in `spans`. For a history, only the ranges that reach its end are kept.
+    /// One edit for each range of items in `spans`. If `is_history`, only the ranges that reach the list's end are
+    /// kept.
     fn cuts(self, spans: impl Iterator<Item = Range<usize>>) -> impl Iterator<Item = Edit> {
         let allowed = spans.filter(move |gone| !self.is_history || gone.end == self.items);
         allowed.map(move |gone| Edit::Cut(self.length, gone))

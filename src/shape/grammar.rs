@@ -27,6 +27,7 @@ pub(super) enum GrammarPart {
     LineEnd,
 }
 
+/// How a loop repeats: what one iteration reads, and how many there are. Its body is in `GrammarPart::Loop`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Loop {
     pub over: LoopUnit,

@@ -12,14 +12,15 @@ use crate::text::words;
 const MOST_STATES: usize = 5_000;
 /// The most columns and loops in a grammar. The search and the learning of rules take time quadratic in this number.
 const MOST_IDS: usize = 60;
-/// Roughly how many lines of a block, summed over all samples, the search looks at. A finished grammar is still
-/// checked against every line.
+/// Roughly how many lines of a *block* (a loop over single lines) the search looks at, summed over all samples. A
+/// finished grammar is still checked against every line.
 const EXAMPLES: usize = 3_000;
-/// The extra cost of an uncounted loop that begins on the very first line, since that line may well hold the count.
+/// The extra cost of an uncounted loop over lines that begins on the very first line, since that line may well hold the
+/// count. A loop over tests does not pay it.
 const HEADLESS: usize = 5;
 
-/// The cost that is taken off, for each sample, from a grammar that treats the last line as a sentinel. With two
-/// samples, this outweighs the cost of an uncounted loop over tests.
+/// The cost that is taken off, for each sample, from a grammar that treats the last line as a sentinel: a line such as
+/// `0 0` that marks the end of the input. With two samples, this outweighs the cost of an uncounted loop over tests.
 const SHARED_END: usize = 8;
 
 /// How far a partial grammar has read one sample.
@@ -189,8 +190,8 @@ impl<'a> SearchState<'a> {
             None if self.cursors.iter().all(|it| it.line == it.lines.len()) => self.draft.clone(),
             None => return None,
         };
-        // If `n` and `m` in `n m` are equal in every sample and only one block follows, `m` should count it. So an
-        // unused number costs 1 if it equals an earlier number that is used as a count.
+        // If `n` and `m` in `n m` have one and the same value in all samples and only one block follows, `m` should
+        // count it. So an unused number costs 1 if it equals an earlier number that is used as a count.
         let is_passed_over =
             |&&(column, is_used): &&(Id, bool)| !is_used && self.equals(column).any(|it| it);
         draft.cost += self.draft.counters.iter().filter(is_passed_over).count();

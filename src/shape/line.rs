@@ -17,8 +17,8 @@ const FIXED_WORDS: usize = 2;
 const SECOND_USE: usize = 1;
 /// The extra cost of a count that is not plain `n`, such as `n − 1`. It is also the cost of a string with no count.
 const INEXACT: usize = 2;
-/// The extra cost of reading a block's lines as lists when they all have the same few words, such as `u v w`. Those
-/// are seldom lists, even if some number happens to equal their length.
+/// The extra cost of reading the lines of a *block* (a loop over lines) as lists when they all have the same few words,
+/// such as `u v w`. Those are seldom lists, even if some number happens to equal their length.
 const SHORT_ROWS: usize = 3;
 /// The cost of a loop over words or lines whose length no number explains.
 pub(super) const UNCOUNTED: usize = 20;
@@ -29,7 +29,8 @@ const COUNTS: [(i64, i64); 4] = [(1, 0), (1, -1), (1, 1), (2, 0)];
 const MOST_FIXED: usize = 8;
 /// The most fixed words that may come before a list on the same line.
 const MOST_LEADING: usize = 3;
-/// The most words of a record, such as a weighted edge.
+/// The most words that a block's lines may have to be taken for records, such as weighted edges, so that reading them
+/// as lists costs `SHORT_ROWS` more.
 const MOST_FIELDS: usize = 3;
 /// The most columns that are tried as counts; later ones are not. Each multiplies the work of a step of the search.
 const MOST_COUNTERS: usize = 10;
@@ -95,8 +96,8 @@ impl PartialGrammar {
         self.counters.iter().enumerate().flat_map(with).collect()
     }
 
-    /// Begins a loop with this `count` and the count's cost. Returns an empty draft for the loop's body, which
-    /// carries the total cost so far, and the loop's id.
+    /// Begins a loop with this `count` and the count's cost. Returns a partial grammar for the loop's body, which has
+    /// no parts yet and carries the total cost so far, and the loop's id.
     pub fn open(&self, count: Option<(Count, usize)>) -> (Self, Id) {
         let cost = self.cost + count.map_or(UNCOUNTED, |(_, cost)| LOOP + cost);
         let mut body = Self { parts: Vec::new(), cost, ..self.clone() };
@@ -107,8 +108,8 @@ impl PartialGrammar {
         (body, id)
     }
 
-    /// Returns this draft followed by the loop `id` around `body`. The columns inside the loop are dropped from
-    /// `counters`, since they cannot count anything outside it.
+    /// Returns this partial grammar followed by the loop `id` around `body`. The columns inside the loop are dropped
+    /// from `counters`, since they cannot count anything outside it.
     pub fn close(
         &self,
         id: Id,
@@ -122,7 +123,7 @@ impl PartialGrammar {
         Self { parts, ..body }
     }
 
-    /// The drafts that extend this one by a line like `examples`, one for each way to read that line.
+    /// The partial grammars that extend this one by a line like `examples`, one for each way to read that line.
     pub fn with_line(&self, examples: &[Example<'_>], place: LinePosition) -> Vec<Self> {
         let line = Line { examples, first_id: self.next_id, columns: Vec::new(), place };
         let tagged = (place == LinePosition::Block).then(|| line.tagged(self)).flatten();
@@ -170,8 +171,8 @@ impl Line<'_> {
         draft.counts().into_iter().filter(fits).min_by_key(|&(_, cost)| cost)
     }
 
-    /// The drafts that extend `draft` by this line, read as a counted list after a few leading words, or as fixed
-    /// words alone. If neither fits, the only reading is an uncounted list.
+    /// The partial grammars that extend `draft` by this line, read as a counted list after a few leading words, or as
+    /// fixed words alone. If neither fits, the only reading is an uncounted list.
     fn readings(mut self, mut draft: PartialGrammar) -> Vec<PartialGrammar> {
         let lengths = self.examples.iter().map(|example| example.words.len());
         let (least, most) = (lengths.clone().min().unwrap_or(0), lengths.max().unwrap_or(0));

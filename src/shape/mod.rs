@@ -155,8 +155,8 @@ impl Shape {
         self.known.tables.iter().copied().find(|table| table.size == size)
     }
 
-    /// Whether the loop `id` lists the `u v` edges of a tree on `size` vertices. Iteration `i` of such a loop has
-    /// nothing to do with vertex `i`, unlike that of a list of parents.
+    /// Whether the loop `id` lists the `u v` edges of a tree whose vertices are counted by the column `size`. Iteration
+    /// `i` of such a loop has nothing to do with vertex `i`, unlike that of a list of parents.
     fn is_tree(&self, id: Id, size: Id) -> bool {
         self.table_of(size).is_some_and(|table| {
             let has =

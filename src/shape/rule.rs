@@ -14,8 +14,8 @@ pub(super) enum Rule {
         low: i64,
         high: i64,
     },
-    /// `a + gap <= b` for each value `a` of the column `low`, and the value `b` of the column `high` that it pairs
-    /// with.
+    /// `a + gap <= b` for each value `a` of the column `low`, and the value `b` of the column `high` that `pairs`
+    /// matches with it, such as the one on the same line.
     Ordered {
         low: Id,
         high: Id,
@@ -84,7 +84,7 @@ impl Square {
 }
 
 /// Pairs each value of the column `one` with a value of the column `other`: with the one at the same index if the
-/// columns are in step, and otherwise with the last one before it in the input.
+/// columns' words match one to one (`Grammar::are_in_step`), and otherwise with the last one before it in the input.
 fn pairs(grammar: &Grammar, parsed: &Parsed, one: Id, other: Id) -> Vec<(i64, i64)> {
     if grammar.are_in_step(one, other) {
         return parsed.values(one).zip(parsed.values(other)).collect();

@@ -18,16 +18,16 @@ use crate::dice::bias::BiasedRng;
 use crate::dice::number::{FIELD_TYPES, FieldType};
 
 const VARIANT_BYTES: usize = 4;
-/// The byte values that probes use to find a steering byte. Each acts unlike 0 in all three roles: it is odd, so a
-/// collection goes on; it is high, so it picks a late variant; and no UTF-8 character begins with it, so it ends a
-/// string at once.
+/// The byte values that probes use to find a steering byte, which is one that changes how many bytes the type takes.
+/// Each acts unlike 0 in all three roles: it is odd, so a collection goes on; it is high, so it picks a late variant;
+/// and no UTF-8 character begins with it, so it ends a string at once.
 const STEERING: [u8; 3] = [0xFF, 0xBF, 0x81];
 /// The cap on the mean length of a value's collections. That mean is 2 for half of the values, 4 for a quarter, and
 /// so on up to this cap. Each item is probed together with all the items before it, so the time is quadratic in the
 /// length.
 const MOST_MEAN_ITEMS: usize = 32;
-/// How many iterations `PieceWriter::write` may make for each item of the mean collection length. An iteration writes at
-/// most one steering byte. The limit is needed because a recursive type may never end.
+/// How many iterations `PieceWriter::write` may make for each item of the mean collection length. An iteration writes
+/// at most one steering byte. The limit is needed because a recursive type may never end.
 const ITERATIONS_PER_ITEM: usize = 5;
 
 /// A part of an `Arbitrary` type's input that a shrinker can drop as a whole: some bytes, and the string that
@@ -69,6 +69,7 @@ struct LayoutGuess {
     repeat_share: f32,
 }
 
+/// Writes the bytes of one `Arbitrary` value from the front, and divides them into `Piece`s.
 struct PieceWriter<'a> {
     bias: &'a mut BiasedRng,
     guess: LayoutGuess,
@@ -153,8 +154,8 @@ impl PieceWriter<'_> {
     fn look_ahead(&self, reach: BytesTaken, pending: usize) -> (usize, Next) {
         let steering = [self.guess.steering; LOOK_AHEAD];
         let (mut run, mut most) = (0, pending);
-        // Binary search for the longest prefix that leaves the reach unchanged. The last pending byte is often the
-        // next flag, so the search begins there.
+        // Binary search for the longest prefix of `steering` that leaves the probe's result equal to `reach`. The last
+        // pending byte is often the next flag, so the search begins there.
         let mut count = (pending - 1).max(1);
         while run < most {
             if self.prober.probe(&steering[..count], 1) == reach {

@@ -71,8 +71,8 @@ impl Prober {
         reach.back > self.back.len()
     }
 
-    /// Whether the type begins to read a string after `zeros` more zero bytes. If it does, an invalid UTF-8 byte
-    /// there changes the reach when the string's length is 1, but not when that length is 0.
+    /// Whether the type begins to read a string after `zeros` more zero bytes. If it does, an invalid UTF-8 byte there
+    /// changes a probe's result when the string's length is 1, but not when that length is 0.
     pub fn is_text_after(&self, zeros: usize) -> bool {
         let mut next = vec![0; zeros];
         next.push(NO_TEXT);

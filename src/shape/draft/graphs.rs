@@ -5,6 +5,7 @@ use crate::shape::grammar::{Count, GrammarPart, Id, LoopUnit};
 use crate::shape::graph::{EdgeList, EdgeStart, GraphProperty};
 use crate::shape::rule::Rule;
 
+/// A loop that the drafted generator fills with the edges of a random tree or other graph.
 #[derive(Clone, Copy)]
 pub(super) struct DraftedGraph {
     pub table: EdgeList,

@@ -67,8 +67,8 @@ impl Drafter<'_> {
         }
     }
 
-    /// The Python expression that draws `iterations` distinct values for `column`. Their range is wide enough for a list
-    /// of `2 * MOST_SAMPLED_ITEMS` items, however narrow the samples' range is.
+    /// The Python expression that draws `iterations` distinct values for `column`. Their range is wide enough for a
+    /// list of `2 * MOST_SAMPLED_ITEMS` items, however narrow the samples' range is.
     fn different_items(&mut self, column: Id, iterations: &str) -> String {
         let (name, values) = (self.name_of(column), self.values(column));
         let (least, most) =

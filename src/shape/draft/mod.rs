@@ -44,6 +44,7 @@ pub(crate) fn draft(samples: &[&[u8]]) -> Option<String> {
     (!grammar.nodes.is_empty()).then(|| drafter.script.text())
 }
 
+/// Walks a grammar, and adds to `script` the Python that draws and prints each part.
 struct Drafter<'a> {
     grammar: &'a Grammar,
     samples: &'a [Parsed],
@@ -135,8 +136,8 @@ impl Drafter<'_> {
         let name = self.script.name(id, &["list", "row"]);
         let seen = sorted_set(lengths.clone());
         let (least, most) = (seen.first().copied().unwrap_or(1), seen.last().copied().unwrap_or(1));
-        // A string after the first loop that is always short is probably a pattern to search for. It stays short,
-        // since a long pattern would seldom match.
+        // The upper limit of the length is at least `MOST_ITEMS` only for the grammar's first loop. A later string that
+        // is always short is probably a pattern to search for. It stays short, since a long pattern would seldom match.
         let fewest = if self.grammar.loops().any(|(other, _)| other < id) { 1 } else { MOST_ITEMS };
         let range = if lengths.len() > 1 && least == most && most > LONGEST_BY_CHANCE {
             (least, most)

@@ -12,8 +12,8 @@ const MOST_TESTS: i64 = 3;
 const LARGEST_FIELD: i64 = 100;
 /// The cap on a number that occurs once in a test, such as `k`, in an input that also has lists.
 const LARGEST_LONE: i64 = 30;
-/// The cap on a number in an input that has no list. It is higher because a pass needs 100 different inputs, and
-/// these numbers alone must supply them.
+/// The cap on a number in an input that has no list. It is higher than `LARGEST_LONE` because a stress test needs 100
+/// different inputs to pass, and these numbers alone must supply them.
 const LARGEST_OF_FEW: i64 = 200;
 /// Two columns that are not indices are drawn in order only if the samples have at least this many unequal pairs of
 /// them. With fewer, the order is as likely an accident.
@@ -176,7 +176,8 @@ impl Drafter<'_> {
         }
         let above = self.nearest_above(columns).map(|(size, _)| size);
         let is_lone = self.grammar.is_single(column);
-        // A number that occurs once in a test and never exceeds a size, as with `k ≤ n`, is usually required not to.
+        // A number that occurs once in a test and never exceeds a size, as with `k ≤ n`, is drawn up to that size too,
+        // since the problem usually requires it.
         let size = self
             .index_into(columns)
             .or(above.filter(|&size| is_lone && self.is_size(size) && least >= 0));
@@ -211,7 +212,8 @@ impl Drafter<'_> {
             == Some(column);
         let only_counts_lines =
             self.grammar.counted_by(column).all(|found| found.over == LoopUnit::Lines);
-        // An edge needs two vertices, and many problems need two items. One test or one query is always enough.
+        // Pick the least size to draw. An edge needs two vertices, and many problems need two items. One test or one
+        // query is always enough.
         let low = match column {
             _ if self.grammar.counts(column, LoopUnit::Tests) => return (1, MOST_TESTS),
             _ if self.needs_two(column) => 2,
@@ -222,7 +224,8 @@ impl Drafter<'_> {
     }
 
     /// Whether the drafted generator would fail if the column `size` were 1. That is so for the vertices of a graph
-    /// other than a tree, a side of a grid with marks, and the bound of two numbers that must differ.
+    /// other than a tree, a side of a grid with marks (letters that occur once, such as a start and a goal), and the
+    /// bound of two numbers that must differ.
     fn needs_two(&self, size: Id) -> bool {
         let bounds_different_pair = |second: Id| {
             let pair = [second - 1, second];

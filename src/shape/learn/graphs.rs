@@ -31,8 +31,9 @@ impl Learner<'_> {
         }
     }
 
-    /// Keeps each graph property that `table` has in every sample, and records it as an edge list. A list of parents
-    /// is recorded only if no vertex is its own parent.
+    /// Keeps a rule for each graph property that `table` has in every sample, and adds `table` to the known edge lists.
+    /// `Connected` is tried only for a size's first edge list, and not for pairs that look like ranges. A list of
+    /// parents is added only if no vertex is its own parent.
     fn graph(&mut self, table: EdgeList) {
         let is_first = self.known.tables.iter().all(|other| other.size != table.size);
         self.keep(Rule::Graph(table, GraphProperty::NoRepeats));

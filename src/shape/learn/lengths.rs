@@ -9,8 +9,8 @@ use crate::shape::rule::{Rule, sorted_set};
 const LONGEST_FIXED: usize = 16;
 
 impl Learner<'_> {
-    /// If the loop `id` has no count, keeps a rule for its least length, and notes whether it may have a hidden
-    /// count.
+    /// If the loop `id` has no count, keeps a rule for its least length. Sets `has_hidden_count` if that loop is not
+    /// over letters, and its length may depend on earlier numbers.
     pub(super) fn lengths(&mut self, id: Id) {
         let Some(found) = self.grammar.loop_of(id).filter(|it| it.count.is_none()) else { return };
         let runs = self.samples.iter().flat_map(|it| &it.runs[id]);

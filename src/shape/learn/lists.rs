@@ -43,9 +43,9 @@ impl Learner<'_> {
         }
     }
 
-    /// Marks the loop around the column `tags` as a history if all its runs, and at least `EVIDENCE` of them, begin
-    /// with the same tag. The other operations then probably need what that one adds, as a removal needs an
-    /// insertion.
+    /// Marks the loop around the column `tags` as a history (a list of operations that depend on earlier ones) if it
+    /// has at least `EVIDENCE` runs and all begin with the same tag. The other operations then probably need what that
+    /// one adds, as a removal needs an insertion.
     pub(super) fn history(&mut self, tags: Id) {
         let Some(id) = self.grammar.innermost(tags) else { return };
         let first_tags = self.samples.iter().flat_map(|sample| {

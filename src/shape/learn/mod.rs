@@ -38,7 +38,7 @@ pub(super) struct Bound {
 pub(super) struct Knowledge {
     pub rules: Vec<Rule>,
     pub bounds: Vec<Bound>,
-    /// For each size column, by id, whether the indices that it bounds start at 0 or at 1.
+    /// For each size column, by id, the first of the indices that it bounds: 0 or 1.
     pub bases: Vec<i64>,
     /// For each column, by id, the value that edits move its values towards. `None` if they may not be lowered.
     pub simplest: Vec<Option<i64>>,
@@ -69,6 +69,7 @@ impl Knowledge {
     }
 }
 
+/// Tests rules against the parsed samples, and collects in `known` those that hold.
 struct Learner<'a> {
     grammar: &'a Grammar,
     samples: &'a [Parsed],

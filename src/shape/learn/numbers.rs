@@ -50,7 +50,8 @@ impl Learner<'_> {
         }
     }
 
-    /// Learns inequalities, such as `l ≤ r` or `u < v`, between every two columns of numbers that are in step.
+    /// Learns inequalities, such as `l ≤ r` or `u < v`, between every two columns of numbers whose words pair up one to
+    /// one.
     pub(super) fn orders(&mut self) {
         let is_plain = |it: &Id| !self.grammar.counts(*it, LoopUnit::Tests);
         let columns: Vec<Id> = self.numbers.iter().copied().filter(is_plain).collect();
@@ -69,9 +70,10 @@ impl Learner<'_> {
         let is_grid = self.grammar.counts(high, LoopUnit::Lines)
             && self.grammar.is_count(low)
             && !self.grammar.counts(low, LoopUnit::Lines);
-        // Between two sizes, problems do ask for `m ≤ n`. That the later size is strictly larger, or that a grid is
-        // no wider than it is high, is more often an accident of the generator. So such rules are weakened to `≤`, or
-        // dropped if both sizes are constant.
+        // Between two sizes, problems do ask for `m ≤ n`. That the later size is strictly larger is more often an
+        // accident of the generator, so that rule is weakened to `≤`. So is any rule between two constant sizes, and
+        // such a rule is dropped if it says that the later size is no smaller, or that a grid is no wider than it is
+        // high.
         let gaps: &[i64] = match self.is_size(low) && self.is_size(high) {
             true if are_fixed && (low < high || is_grid) => &[],
             true if low < high || are_fixed => &[0],
