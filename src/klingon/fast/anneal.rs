@@ -65,7 +65,7 @@ pub(super) struct Annealer<'a> {
     /// For each value, what its rarity adds to its worth at the start of this cooling.
     bonuses: Vec<f32>,
     allowed_repeats: usize,
-    /// The mean count of cells with one value.
+    /// The city's mean count of cells for each value.
     usual: f32,
     /// 256 quantiles of the exponential distribution. A move is accepted if its cost is below a random one of them
     /// times the temperature, which is the Metropolis rule without a call of `exp`.
@@ -170,7 +170,7 @@ impl<'a> Annealer<'a> {
                 self.chain.extend(end, place);
             }
         } else if !self.chain.holds(place) {
-            // The frame.
+            // The neighbour is in the frame, so there is no move to make.
         } else if place == self.chain.next(last, end ^ 1) {
             if self.to_drop(last) < tolerance {
                 self.chain.retract(end);

@@ -13,6 +13,7 @@ pub(super) const ON: usize = 1;
 const FREE: u16 = u16::MAX;
 const BLOCKED: u16 = u16::MAX - 1;
 
+/// A path on the grid that may repeat values, stored as a doubly linked list of places.
 pub(super) struct Chain<'a> {
     grid: &'a Grid,
     /// For each place on the chain, the previous and the next place, indexed by `BACK` and `ON`. Past an end is

@@ -44,7 +44,8 @@ pub(super) type Cut = fn(&Grid, &Tuning) -> Vec<Region>;
 /// A function that runs the race of one region within a budget of effort, and returns the effort that it spent.
 pub(super) type SearchRegion = fn(&Race<'_>, Effort) -> Effort;
 
-/// The engine. Its first slice cuts the city, and each later slice searches the region with the highest bound.
+/// The engine that searches a city region by region. Its first slice cuts the city, and each later slice searches the
+/// region with the highest bound.
 pub(super) struct Divider<'a> {
     race: &'a Race<'a>,
     /// The function that cuts the city into regions. `None` once it has been called.

@@ -18,6 +18,7 @@ use crate::klingon::sat::{Literal, Solver};
 /// millisecond.
 const PLACES_PER_POLL: usize = 200;
 
+/// A SAT solver that holds the clauses for "the grid has a walk of a given length".
 pub(super) struct Formula<'a> {
     pub solver: Solver,
     grid: &'a Grid,

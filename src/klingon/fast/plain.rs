@@ -24,8 +24,8 @@ use crate::set_bits::ones;
 /// About the nanoseconds that one step of plain search takes. A step of the naive solver counts as the same. The naive
 /// step takes nearly twice as long, but so does a step of plain search while a second thread shares the core.
 pub(super) const STEP_EFFORT: Effort = 12;
-/// The most entries in the cache of visited states, which then takes 128 kB. A table that outgrew the processor's cache
-/// made each step four times as slow.
+/// The most entries in the cache of visited states, which then takes 128 kB. A table that outgrows the processor's
+/// cache makes each step four times as slow.
 const MOST_SLOTS: usize = 8_192;
 
 /// The most effort that plain search spends for each walk that the naive solver tries. With a free start that is half a
@@ -45,6 +45,7 @@ struct Step {
     second_arm_at: usize,
 }
 
+/// The plain search engine: a depth-first search that can pause at the end of a slice, and resume in the next.
 pub(super) struct Plain<'a> {
     race: &'a Race<'a>,
     grid: &'a Grid,
@@ -146,8 +147,8 @@ impl<'a> Plain<'a> {
     /// returns true. If it runs out of fuel or depth, it returns false, and leaves the walk as it stands, with the
     /// untried steps in `pending`.
     ///
-    /// `set` is the bit set of the walk's values, and `second_arm_at` is as in `Step`. `MAY_START_ARM` says whether a second arm may
-    /// still be started from the anchor.
+    /// `set` is the bit set of the walk's values, and `second_arm_at` is as in `Step`. `MAY_START_ARM` says whether a
+    /// second arm may still be started from the anchor.
     fn take<const MAY_START_ARM: bool>(
         &mut self,
         place: usize,
@@ -190,7 +191,7 @@ impl<'a> Plain<'a> {
         if length > self.record {
             self.offer(length, second_arm_at);
         }
-        // A walk that is put off stays in use, for `resume` to take back.
+        // If any step was put off, the value stays marked as used, until `back_to` drops this cell from the walk.
         self.used[value] = !is_done;
         is_done
     }

@@ -10,7 +10,7 @@ use super::race::{Effort, Race, Racer};
 use super::schedule::{self, Pace, ScheduleEntry};
 use super::{maze, pruned, rooms, sat, walks, windows};
 
-/// The most walks that the naive solver tries.
+/// The most walks that the naive solver tries. It is the same figure as `naive::WALK_BUDGET`.
 const NAIVE_WALKS: u64 = 200_000_000;
 /// Plain search's least weight, as a multiple of the other engines' total, in a city that is estimated to have at most
 /// `NAIVE_WALKS` walks. It gives plain search a thread of its own if there are two, so that the fast solver is at worst
@@ -22,8 +22,9 @@ const PLAIN_PACE: f64 = 2.0;
 /// The limits on the first annealer's weight, as multiples of the unpaced engines' total. It has a floor because an
 /// annealer stalls for long, and then finds a walk that a prover would take longer to find.
 const ANNEAL_PACE: Pace = 0.3..=f64::INFINITY;
-/// The annealer's pace once the bound is one above the best walk. It is small, since the provers will find such a
-/// walk if there is one. It has a ceiling, since the annealer's earlier gains say little about that last cell.
+/// The limits on the first annealer's weight once the upper bound is one above the best walk. They are low, since the
+/// provers will find a walk of that length if there is one. There is a ceiling, since the annealer's earlier gains say
+/// little about that last cell.
 const ANNEAL_LAST_PACE: Pace = 0.08..=0.25;
 /// The factor by which the annealer's least weight is scaled down in a city that pruned search, which finds walks too,
 /// is likely to settle first.
@@ -103,7 +104,7 @@ pub(super) fn all<'a>(race: &'a Race<'a>, runners: usize) -> Vec<ScheduleEntry<'
     let pace = move || {
         let pace = if race.bound() > race.length() + 1 { ANNEAL_PACE } else { ANNEAL_LAST_PACE };
         let least = pace.start() * (1.0 - chances).max(ANNEAL_BESIDE_PRUNED);
-        // The search of a maze finds longer walks than annealing does.
+        // In a maze the annealer has no pace, since maze search finds longer walks than annealing does.
         (!is_maze).then_some(least..=*pace.end())
     };
     entries.push(annealer(0).paced(pace));

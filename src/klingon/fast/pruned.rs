@@ -93,6 +93,7 @@ struct Anchor<const WORDS: usize> {
     open: Bits<WORDS>,
 }
 
+/// The pruned search engine: branch and bound on sets of cells that each take `WORDS` 64-bit words.
 struct Pruned<'a, const WORDS: usize> {
     race: &'a Race<'a>,
     infos: Vec<CellInfo<WORDS>>,
@@ -347,7 +348,7 @@ impl<const WORDS: usize> Racer for Pruned<'_, WORDS> {
         while nodes < most {
             let share = self.share.take().filter(|share| self.race.is_open(share.length));
             self.share = share.or_else(|| self.take_share());
-            // Other searches have all the shares that are left.
+            // With no share to take, this search is finished: other searches hold all the shares that are left.
             slice.is_last = self.share.is_none();
             if slice.is_last {
                 break;

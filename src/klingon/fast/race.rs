@@ -10,7 +10,7 @@ use super::{Options, Solution};
 use crate::grid::Cell;
 use crate::lock::lock;
 
-/// An engine: a search that runs in short slices, so that several engines can take turns on one thread.
+/// An engine: a search that runs in short slices, so that several engines can share one thread.
 pub(super) trait Racer: Send {
     /// Does one short slice of the search, and reports its cost and outcome.
     fn step(&mut self) -> Slice;

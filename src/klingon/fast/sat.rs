@@ -61,12 +61,13 @@ impl Team {
     fn pass_on(&self, author: usize, length: usize, lemmas: &[Lemma]) {
         let inboxes = lock(&self.inboxes);
         for (_, inbox) in inboxes.iter().enumerate().filter(|&(index, _)| index != author) {
-            // This fails only for a prover that has been dropped, and so has no use for them.
+            // Sending fails only to a prover that has been dropped, and so has no use for the lemmas.
             _ = inbox.send(Lemmas { length, lemmas: lemmas.to_vec() });
         }
     }
 }
 
+/// One SAT engine. It looks for a walk of one length with its ends in one pair of zones, or shows that there is none.
 struct Prover<'a> {
     race: &'a Race<'a>,
     team: Arc<Team>,

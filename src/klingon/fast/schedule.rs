@@ -143,7 +143,7 @@ pub(super) fn run(
                 busy.leave();
                 work(thread);
             });
-            // The new thread cannot move off this core until it has had a chance to run.
+            // Yield, since the new thread cannot move off this core until it has had a chance to run.
             thread::yield_now();
             helper.inspect(|_| turns.iter().for_each(|turns| turns.admit(thread))).ok()
         };
@@ -151,7 +151,7 @@ pub(super) fn run(
             (1..threads).take_while(|_| !race.is_over()).filter_map(spawn).collect();
         work(0);
         for helper in helpers {
-            // The scope itself would replace a panic's message by its own.
+            // Pass on a helper's panic by hand, since the scope would replace the panic's message by its own.
             helper.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
         }
     });

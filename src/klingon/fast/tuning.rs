@@ -39,7 +39,8 @@ pub(crate) struct Tuning {
     /// How many nodes pruned search tries in one slice. They take a few tenths of a millisecond, so that a quicker
     /// engine soon gets the thread.
     pub pruned_slice_nodes: u64,
-    /// Into how many shares of work pruned search divides the walks through one anchor cell.
+    /// Into how many shares of work pruned search divides the walks through one anchor, a cell that it grows walks
+    /// from.
     pub pruned_hands: usize,
     /// The length, in cells, at which partial walks are dealt out in rotation to those shares. Every share repeats the
     /// search of the shorter partial walks, of which there are a few dozen.
@@ -73,11 +74,11 @@ pub(crate) struct Tuning {
     /// cost more to begin than to refute.
     pub zone_cells: usize,
     /// The most zones that a city is cut into. Five make 15 pairs of zones, which is plenty of work for two threads. On
-    /// one thread, eight zones were no quicker than four.
+    /// one thread, eight zones are no quicker than four.
     pub most_zones: usize,
 
-    /// The fewest cells that a value needs for maze search to treat it as a wall, and merge its cells into one vertex.
-    /// A value with fewer cells costs less unmerged.
+    /// The fewest cells that a value needs for maze search to treat it as a wall, which means to merge its cells into
+    /// one vertex. A value with fewer cells costs less unmerged.
     pub maze_wall_cells: usize,
     /// The most vertices that a subgraph in maze search's dynamic program may share with the rest of the graph. This
     /// limits the treewidth of the cities that the search accepts.
@@ -98,8 +99,8 @@ pub(crate) struct Tuning {
     /// that, the windows are no quicker to search than the whole city.
     pub window_coverings: usize,
 
-    /// The count of distinct values from which a roomy city is annealed with the `ROAM` schedule alone, and not with
-    /// `SETTLE` and `ROAM` alternately.
+    /// The count of distinct values from which a roomy city (one with many cells for each value) is annealed with the
+    /// `ROAM` schedule alone, and not with `SETTLE` and `ROAM` alternately.
     pub anneal_roam_values: usize,
     /// The count of distinct values from which annealing uses the `STRICT` schedule, which allows no repeated value.
     pub anneal_strict_values: usize,

@@ -4,6 +4,7 @@
 use super::grid::Grid;
 use super::tuning::Tuning;
 
+/// A division of a city's cells into compact areas of about equal size.
 pub(super) struct Zones {
     count: usize,
     /// Every pair of zones that a walk's two ends may lie in, including each zone paired with itself.

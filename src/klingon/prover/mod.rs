@@ -1,7 +1,7 @@
 //! Finds the evidence for a certificate that a walk is a longest one. Nothing here is trusted, since the checker in
 //! `certificate` verifies it all.
 //!
-//! Read this file first: it has the entry points, and lets three provers take turns on one thread, in time slices.
+//! Read this file first: it has the entry points, and interleaves three provers on one thread, in time slices.
 //! `refutation.rs` runs the SAT solver, with `loops.rs` for the loops that its formula forbids and `tuning.rs` for its
 //! limits. `tree.rs` and `splits.rs` write the two kinds of proof by cases.
 
@@ -21,7 +21,8 @@ use super::walk::check_walk;
 use crate::grid::Cell;
 
 /// How many cells' clauses the SAT prover can set up in one time slice. A slice of the SAT prover or of the tree prover
-/// takes about a millisecond. The proofs by cases get a head start as long as SAT's set-up would take.
+/// takes about a millisecond. The proofs by cases (trees and splits) get a head start as long as SAT's set-up would
+/// take.
 const CELLS_PER_SLICE: usize = 20;
 /// How many of the variables that count left-out values the SAT prover can set up in one time slice.
 const COUNTERS_PER_SLICE: usize = 300;
@@ -34,7 +35,8 @@ const FEW_SPARE: usize = 10;
 const SHARED_SLICES: usize = 500;
 /// In a city with at most this many different values, the tree prover usually finishes before the SAT prover.
 const FEW_VALUES: usize = 40;
-/// In a city with at most `FEW_VALUES` values, the time slices that the proofs by cases get for each one of SAT's.
+/// In a city with at most `FEW_VALUES` values, the time slices that the tree and split provers get for each one of
+/// SAT's.
 const FAVOURED_SLICES: usize = 4;
 
 /// Returns a certificate that `walk` is a longest walk in `case`, which has yet to be [checked](Certificate::check). If
@@ -50,8 +52,8 @@ pub fn prove(
     by_counting(case, walk)?.map_or_else(|| refute(case, walk, stop), Ok)
 }
 
-/// Like [`prove`], but the provers of trees and of splits take turns with the SAT prover. The certificate holds the
-/// proof of whichever finishes first.
+/// Like [`prove`], but the provers of trees and of splits run too, in time slices between those of the SAT prover. The
+/// certificate holds the proof of whichever finishes first.
 pub(crate) fn prove_either_way(
     case: &Case,
     walk: &[Cell],

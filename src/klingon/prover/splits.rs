@@ -9,6 +9,7 @@ use crate::klingon::fast::{Event, MazeSearch, Split};
 /// tree prover's slice, since that prover seldom finishes first in a maze.
 const SLICE_EFFORT: u64 = 8_000_000;
 
+/// Writes down the branches of a maze search, as a proof that no walk has `length` cells.
 pub(crate) struct SplitProver {
     search: MazeSearch,
     length: usize,

@@ -10,10 +10,11 @@ use crate::klingon::certificate::tree::{CLOSE, SPLIT, Tree};
 const SLICE_WORK: usize = 100_000;
 /// The units of work that splitting one branch costs.
 const SPLIT_WORK: usize = 5;
-/// The commonest value counts as a wall if it is on at least one cell in this many. A city of rooms of seven cells a
-/// side has about that share of wall.
+/// The commonest value counts as a wall, whose cells are searched first, if it is on at least one cell in this many. A
+/// city of rooms of seven cells a side has about that share of wall.
 const WALL: usize = 5;
 
+/// Writes down a depth-first search of partial walks, as a proof that no walk has a given length.
 pub(super) struct TreeProver<'a> {
     tree: Tree<'a>,
     anchors: std::vec::IntoIter<Cell>,

@@ -94,9 +94,9 @@ impl Clauses {
         }
     }
 
-    /// Deletes the learnt clauses that have no lives left and all clauses that are satisfied at level 0, and compacts
-    /// the rest, which changes their IDs. Returns the proof numbers of the deleted clauses, apart from unit clauses.
-    /// `trail` must be at level 0.
+    /// Deletes each learnt clause that has no lives left and an LBD above `LASTING_GLUE`, and every clause that is
+    /// satisfied at level 0. Takes a life from each of the rest, and compacts them, which changes their IDs. Returns
+    /// the proof numbers of the deleted clauses, apart from unit clauses. `trail` must be at level 0.
     pub fn thin_out(&mut self, trail: &Trail) -> Vec<u32> {
         self.pairs.iter_mut().chain(&mut self.watches).for_each(Vec::clear);
         let (mut read, mut kept, mut forgotten) = (0, 0, Vec::new());

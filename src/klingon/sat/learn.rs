@@ -39,6 +39,7 @@ enum Mark {
     Beside,
 }
 
+/// The working memory of conflict analysis, which is kept from one conflict to the next.
 pub(super) struct Analysis {
     pub most_depth: usize,
     marks: Vec<Mark>,

@@ -119,7 +119,8 @@ impl Solver {
         self.added = clause;
     }
 
-    /// From now on, keeps each new learnt clause whose LBD is at most `glue` for [`take_exports`](Self::take_exports).
+    /// Makes the solver keep each clause that it learns after this call, if its LBD is at most `glue`, for
+    /// [`take_exports`](Self::take_exports).
     pub fn export_up_to(&mut self, glue: u32) {
         self.exported_glue = glue;
     }

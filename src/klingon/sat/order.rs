@@ -22,6 +22,7 @@ struct HeapEntry {
     variable: u32,
 }
 
+/// The priority queue of the variables to decide, with the highest learning rate first.
 #[derive(Default)]
 pub(super) struct Order {
     rates: Vec<f32>,

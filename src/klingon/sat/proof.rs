@@ -6,6 +6,7 @@
 use super::clauses::{ClauseId, Clauses};
 use super::trail::{Code, Trail, variable};
 
+/// A writer that logs the clauses that a solver learns and deletes, as an LRAT proof.
 pub(crate) struct Proof {
     /// The LRAT lines that have been written, and that `Solver::take_proof` has yet to take.
     pub(super) text: Vec<u8>,

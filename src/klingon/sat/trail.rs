@@ -39,6 +39,7 @@ struct Level {
     conflicts: usize,
 }
 
+/// The current assignment: the true literals in the order of their assignment, with their levels and reason clauses.
 #[derive(Default)]
 pub(super) struct Trail {
     pub literals: Vec<Code>,

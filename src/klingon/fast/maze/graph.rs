@@ -22,6 +22,7 @@ pub(super) enum Vertex {
     Cell(usize),
 }
 
+/// A city with each wall merged into one vertex, and the dynamic program's tables for that graph's longest path.
 pub(super) struct Graph {
     pub grid: Grid,
     pub plan: DecompositionPlan,
@@ -42,7 +43,8 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    /// Builds the graph with every usable cell open. Returns `None` if the city has too many loops for a `DecompositionPlan`.
+    /// Builds the graph with every usable cell open. Returns `None` if the city has too many loops for a
+    /// `DecompositionPlan`.
     pub fn new(grid: Grid, tuning: &Tuning) -> Option<Self> {
         let plan = DecompositionPlan::new(&grid, tuning)?;
         let mut graph = Self {

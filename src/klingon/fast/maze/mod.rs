@@ -37,7 +37,8 @@ use super::race::{Effort, Race, Racer, Slice};
 use super::tuning::Tuning;
 use crate::lock::lock;
 
-/// The effort (roughly nanoseconds), for each place of the grid, of making the `DecompositionPlan` for the dynamic program.
+/// The effort (roughly nanoseconds), for each place of the grid, of making the `DecompositionPlan` for the dynamic
+/// program.
 pub(super) const PLACE_EFFORT: Effort = 200;
 /// The most maze searchers in one race. Each makes its own tables, so more would mostly repeat each other's work, and
 /// take memory.
@@ -66,7 +67,8 @@ pub(super) fn suits(grid: &Grid, tuning: &Tuning) -> bool {
         && CELLS_PER_LOOP * loops.max(repeats) <= cells
 }
 
-/// Whether the dynamic program can handle the city at all: it has few enough loops for a `DecompositionPlan` to be found.
+/// Whether the dynamic program can handle the city at all: it has few enough loops for a `DecompositionPlan` to be
+/// found.
 pub(super) fn fits(grid: &Grid, tuning: &Tuning) -> bool {
     plan::DecompositionPlan::new(grid, tuning).is_some()
 }
@@ -80,7 +82,7 @@ pub(super) fn racers<'a>(race: &'a Race<'a>) -> impl Iterator<Item = Box<dyn Rac
 
 /// One search of the whole city, which all the searchers share. A race has two passes. The first asks for a walk as
 /// long as the race's upper bound, and mostly just brings that bound down. The second asks for any walk that beats the
-/// longest so far. More passes between those two gained nothing.
+/// longest so far. More passes between those two gain nothing.
 struct SearchPass {
     /// The least length of walk, in cells, that the pass looks for. It is 0 in the second pass, where only the best
     /// walk so far sets the target.

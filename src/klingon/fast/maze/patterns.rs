@@ -38,6 +38,7 @@ enum SlotState {
     End(u8),
 }
 
+/// A state of the dynamic program: how the pieces of a path use each vertex that a part shares with the rest.
 type Pattern = [SlotState; SLOTS];
 
 /// The patterns that have turned up, and the results of their joins, which are looked up millions of times.
@@ -117,7 +118,7 @@ impl Patterns {
         self.settled[usize::from(id)][slot]
     }
 
-    /// The number of `pattern`, which is given out now if the pattern is new. `None` gives `CLASH`.
+    /// The number of `pattern`. A new pattern gets the next free number. `None` gives `CLASH`.
     fn id(&mut self, pattern: Option<Pattern>) -> PatternId {
         let Some(pattern) = pattern else { return CLASH };
         *self.ids.entry(pattern).or_insert_with(|| {

@@ -19,12 +19,12 @@ use crate::klingon::fast::tuning::Tuning;
 /// three, which leaves four.
 pub(super) const MOST_WALLS: usize = 4;
 
-/// A node of the decomposition tree, which stands for a set of the graph's edges. A part's index in `DecompositionPlan::parts` is
-/// above those of the two halves that it joins.
+/// A node of the decomposition tree, which stands for a set of the graph's edges. A part's index in
+/// `DecompositionPlan::parts` is above those of the two halves that it joins.
 pub(super) struct PlanPart {
     pub content: PartContent,
-    /// The slot of the cell that this part settles, if any: all that cell's edges are in this part, but neither half
-    /// has them all.
+    /// The slot of the cell that this part settles (eliminates), if any: all that cell's edges are in this part, but
+    /// neither half has them all.
     pub settles: Option<Slot>,
     /// The index of the join that has this part as a half. `None` for the root, which is the whole graph.
     pub parent: Option<usize>,
@@ -32,21 +32,23 @@ pub(super) struct PlanPart {
 
 #[derive(Clone, Copy)]
 pub(super) enum PartContent {
-    /// The edges between one wall and another, and from each wall to `PlanVertex::Ends`.
+    /// The edges between one wall and another, and from each wall to `Vertex::Ends`, the extra vertex that joins the
+    /// two ends of a path.
     Walls,
-    /// The edges from the cell at this place to `PlanVertex::Ends`, to walls, and to the cells that are settled after it.
+    /// The edges from the cell at this place to `Vertex::Ends`, to walls, and to the cells that are settled after it.
     Cell(usize),
     /// The union of the two parts with these indices, which are its *halves*.
     Join([usize; 2]),
 }
 
+/// A tree decomposition of the city's graph, which sets the order in which the dynamic program joins its tables.
 pub(super) struct DecompositionPlan {
     /// The values whose cells are merged into one vertex each. The wall at index `i` has slot `i + 1`.
     pub walls: Vec<usize>,
     /// The nodes of the decomposition tree, halves before their join. The last is the whole graph.
     pub parts: Vec<PlanPart>,
-    /// For each place, the index of its `PartContent::Cell` part, or `None` if the place is no vertex of its own. Cells are
-    /// settled in the order of these indices.
+    /// For each place, the index of its `PartContent::Cell` part, or `None` if the place is no vertex of its own. Cells
+    /// are settled in the order of these indices.
     pub part_at: Vec<Option<usize>>,
     /// For each place that is a vertex of its own, its slot in patterns. Two vertices that touch the same part never
     /// have the same slot.

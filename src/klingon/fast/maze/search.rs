@@ -56,6 +56,7 @@ enum Task {
     Bound,
 }
 
+/// A branch and bound search of a city with walls, which its caller runs one step at a time with `advance`.
 pub(crate) struct MazeSearch {
     graph: Graph,
     /// For each value, its places that are open in the present branch, in ascending order.

@@ -16,7 +16,7 @@ const PAIR_EFFORT: Effort = 1;
 /// The effort of each candidate row that is produced for a new table.
 const ROW_EFFORT: Effort = 10;
 
-/// A table's index.
+/// A table's index in `Tables::tables`.
 pub(super) type TableId = u32;
 
 /// An entry of a table: the most `edges` that a part's pieces of the path can have with this `pattern`.
@@ -45,6 +45,7 @@ pub(super) struct Edges {
     pub needs_first: bool,
 }
 
+/// The dynamic program's tables, each cached under the edges or the two tables that it is made from.
 pub(super) struct Tables {
     pub patterns: Patterns,
     tables: Vec<Box<[Row]>>,
