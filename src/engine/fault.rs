@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::panics::{Panic, guard};
 use super::watch;
 
-/// What an engine did wrong.
+/// What an engine (a solver under test) did wrong, or some other code that a run calls, such as a generator.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Fault {
@@ -16,7 +16,7 @@ pub struct Fault {
     pub engine: &'static str,
     /// What went wrong, such as the engine's answer and the right one.
     pub message: String,
-    /// Whether it was a wrong answer, a panic or a hang.
+    /// Whether the fault is a wrong answer, a panic or a hang.
     pub kind: FaultKind,
     pub(crate) part: BlamedPart,
     pub(crate) symptom: Symptom,
@@ -29,7 +29,8 @@ pub struct Fault {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum FaultKind {
-    /// A disagreement, or a failed audit.
+    /// A disagreement, or a failed audit of an answer's evidence. An outside program that crashes or breaks a limit
+    /// counts as this too.
     Wrong,
     /// A panic.
     Panic,
@@ -69,7 +70,7 @@ pub(crate) enum Symptom {
 #[derive(Debug)]
 pub(crate) struct PanicSite {
     place: String,
-    /// The calls that led there, which may differ from case to case.
+    /// The calls that led to the panic, which may differ from case to case.
     backtrace: Backtrace,
 }
 

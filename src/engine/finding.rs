@@ -12,14 +12,15 @@ use crate::text::screenful;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Finding {
-    /// The puzzle's name.
+    /// The name of what was tested: a puzzle's name, or a word such as `property` or `compare`.
     pub puzzle: &'static str,
     /// What goes wrong on the shrunk case.
     pub fault: Fault,
     /// The shrunk case as it is saved: notes, such as the fault, then the case's own text. A
     /// generator that fails leaves no case, and then there is only the note.
     pub text: String,
-    /// The shrunk case's size.
+    /// The shrunk case's size, in the test's own unit: `Puzzle::size` for a puzzle, and the number of choices for a
+    /// property or a comparison.
     pub size: usize,
     /// The size of the case that failed first.
     pub original_size: usize,

@@ -58,6 +58,8 @@ pub(crate) fn abort_on_hang<T>(store: Option<Store>, work: impl FnOnce() -> T) -
     })
 }
 
+/// The store in which a watchdog thread saves a case that hangs. The watched thread sets it, and with `None` the case
+/// is only printed.
 type SharedStore = Arc<Mutex<Option<Store>>>;
 
 fn patience() -> Duration {

@@ -3,8 +3,8 @@
 //! prints nothing.
 //!
 //! ```text
-//!   Source ─▶ Test::run ─▶ first Failure ─▶ save ─▶ rerun ─▶ shrink ─▶ save ─▶ Finding in a Report
-//!              on a Pool                    Store            Shrinker   Store
+//!   CaseSource ─▶ Test::run ─▶ first Failure ─▶ save ─▶ rerun ─▶ shrink ─▶ save ─▶ Finding in a Report
+//!                  on a Pool                    Store            Shrinker   Store
 //! ```
 //!
 //! To add a kind of test, implement [`Test`], make a [`CaseSource`] for each stage of its cases, and give

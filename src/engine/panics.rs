@@ -15,7 +15,7 @@ pub(crate) struct Panic {
     pub message: String,
     /// The `file:line:column` at which the panic began, if that is known.
     pub place: Option<String>,
-    /// The calls that led there, if `RUST_BACKTRACE` asks for them.
+    /// The calls that led to the panic, if `RUST_BACKTRACE` asks for them.
     pub backtrace: Backtrace,
 }
 

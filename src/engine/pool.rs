@@ -36,6 +36,7 @@ const IDLE: u64 = u64::MAX;
 pub(super) type Job<Halt> = Box<dyn FnOnce(Cancelled<'_>) -> Result<PassKind, Halt> + Send>;
 pub(super) type Jobs<Halt> = Box<dyn Iterator<Item = Job<Halt>> + Send>;
 
+/// Runs jobs on worker threads. It holds only settings, since each call starts threads of its own.
 #[derive(Clone)]
 pub(crate) struct Pool {
     /// The most worker threads to start. With 0, the calling thread does the work, and the pool cannot detect a
@@ -47,7 +48,8 @@ pub(crate) struct Pool {
     pub stop: Option<Arc<AtomicBool>>,
 }
 
-/// A job that gave nothing back: it hung, or it panicked outside any watched step.
+/// The fault of a job that gave nothing back: it hung, it panicked outside any watched step, or the iterator of jobs
+/// panicked in making it.
 pub(super) struct WorkerFault {
     pub fault: Fault,
     /// The case that the job was working on when it hung, if there was one.
@@ -160,7 +162,7 @@ impl Pool {
             passes,
             caller: thread::current(),
         });
-        // A panic in a callback must not leave the workers going.
+        // Cancel all jobs on the way out, so that a panic in a callback does not leave the workers going.
         let _dismiss = OnDrop(|| shared.cutoff.store(0, SeqCst));
         // If the system has no more threads to give, fewer do the work.
         let workers: Vec<Worker> = (0..threads).map_while(|_| shared.spawn().ok()).collect();

@@ -8,14 +8,14 @@ use super::fault::FaultKind;
 use super::finding::Finding;
 use super::test::{Agreement, PassKind};
 
-/// The result of a campaign on one puzzle.
+/// The result of a run: a campaign on one puzzle, a property or a comparison.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 #[must_use = "a campaign that failed still gives `Ok`; call `assert` or read `outcome`"]
 pub struct Report {
-    /// The puzzle's name.
+    /// The name of what was tested: a puzzle's name, or a word such as `property` or `compare`.
     pub puzzle: &'static str,
-    /// The stages that ran. A finding ends the campaign, so it belongs to the last one.
+    /// The stages that ran. A finding ends the run, so it belongs to the last one.
     pub stages: Vec<Stage>,
     /// The failure, if there was one.
     pub finding: Option<Finding>,
@@ -154,7 +154,7 @@ impl fmt::Display for Report {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Stage {
-    /// `examples`, `regressions`, `exhaustive`, or a scale's name.
+    /// The stage's name, such as `examples`, `regressions`, `exhaustive` or a scale's name.
     pub name: &'static str,
     /// Cases on which the engines were compared, and agreed.
     pub compared: u64,
@@ -164,7 +164,8 @@ pub struct Stage {
     pub certified: u64,
     /// Compared cases that had no known answer, no answer from the naive solver and no certificate.
     pub(crate) unproven: u64,
-    /// Cases on which budgets left nothing to compare.
+    /// Cases on which the solvers' budgets left nothing to compare. Any other case that should have been compared and
+    /// was not is counted here too.
     pub over_budget: u64,
     /// Cases that [`assume`](crate::puzzle::Dice::assume) left out.
     pub left_out: u64,

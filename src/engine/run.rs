@@ -61,8 +61,8 @@ impl Default for Runner<'_> {
 /// How a run ended, unless its set-up was broken.
 pub(crate) struct Outcome<T: Test> {
     pub report: Report,
-    /// The failing case that the report's finding describes. It is `None` if nothing failed, and also after a hang
-    /// or a generator's panic.
+    /// The failing case that the report's finding describes. It is `None` if nothing failed, and also after a hang, a
+    /// generator's panic or a panic in `Test::confirm`.
     pub failure: Option<Arc<Failure<T>>>,
 }
 
@@ -257,7 +257,8 @@ impl Runner<'_> {
                 Ok(Some(Err(Halt::Failed(again)))) if again.fault.is_like(&failure.fault) => {
                     Repeats::Always
                 }
-                // It failed in another way. That is `Always` if every rerun so far was, and otherwise `Sometimes`.
+                // The case failed in another way. That counts as `Always` if there were earlier reruns and they all
+                // counted so, and otherwise as `Sometimes`.
                 _ => so_far.filter(|&it| it == Repeats::Always).unwrap_or(Repeats::Sometimes),
             };
             if *so_far.get_or_insert(now) != now || now == Repeats::Sometimes {

@@ -142,8 +142,8 @@ impl<T: Test> CaseSource<T> {
         Self { stage, cases: CaseSupply::Drawn(drawn(indices, draw), compared_parts) }
     }
 
-    /// Adds a gap to the stage for each of `files`, so that the run cannot pass. They name stale saved files: those
-    /// whose choices the generator does not turn into the case that was saved.
+    /// Marks the stage as inconclusive for each of `files`, so that the run cannot pass. They name stale saved files:
+    /// those whose choices the generator does not turn into the case that was saved.
     pub fn with_stale(mut self, files: impl IntoIterator<Item = String>) -> Self {
         self.stage.gaps.extend(files.into_iter().map(|file| {
             format!(
@@ -181,7 +181,8 @@ fn hunt<T: Test>(test: Arc<T>, draw: Draw<T>, compared_parts: Arc<AtomicU64>) ->
     })
 }
 
-/// Returns a job that tests a documented or saved case. If it is over budget, the job reports a gap under `name`.
+/// Returns a job that tests a documented or saved case. If the case is over budget, the job returns a `PassKind::Gap`
+/// that gives its `name`, which makes the run inconclusive.
 fn replay<T: Test>(test: Arc<T>, name: String, case: T::Case) -> Job<Halt<T>> {
     Box::new(move |is_cancelled| {
         match try_case(&test, Arc::new(case), Attempt { purpose: Purpose::Replay, is_cancelled })? {

@@ -88,7 +88,8 @@ pub(crate) trait Test: Sized + Send + Sync + 'static {
         false
     }
 
-    /// The case as text, from which the shrinker learns which bytes of `Dice::arbitrary` make one number.
+    /// Returns the case as text, from which the shrinker learns which bytes of `Dice::arbitrary` make one number. With
+    /// `None`, those bytes are shrunk only as bytes.
     fn text(&self, _case: &Self::Case) -> Option<String> {
         None
     }
@@ -101,6 +102,7 @@ pub(crate) struct Attempt<'a> {
     pub is_cancelled: Cancelled<'a>,
 }
 
+/// Why a case is being tested.
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose<'a> {
     /// To find any fault, on one of many generated cases.
@@ -194,14 +196,14 @@ pub(crate) struct CaseFile {
     pub storage: Storage,
 }
 
-/// Whether a record is to be saved.
+/// Whether a `CaseFile` is to be saved.
 #[derive(Clone, Debug)]
 pub(crate) enum Storage {
     Wanted,
     /// The case was read from this file, so it need not be saved again under another `# finding:` note.
     Done(PathBuf),
-    /// The record must not be saved: its file would not read back as the same case, so a replay would pass and
-    /// prove nothing. The string says why.
+    /// The case must not be saved: its file would not read back as the same case, so a replay would pass and prove
+    /// nothing. The string says why.
     Pointless(String),
 }
 

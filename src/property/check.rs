@@ -34,7 +34,7 @@ scoped_thread_local!(static CURRENT: for<'a> &'a dyn Fn(&mut Dice<'_>));
 /// .assert();
 /// ```
 ///
-/// It runs on the calling thread, so it may borrow. It must depend on its dice alone. A case that takes over
+/// The claim runs on the calling thread, so it may borrow. It must depend on its dice alone. A case that takes over
 /// 15 s is saved and printed, and the process is then ended.
 #[track_caller]
 pub fn property<'a, Claim: FnMut(&mut Dice<'_>) + 'a>(claim: Claim) -> Property<'a> {

@@ -41,18 +41,20 @@ pub(super) trait Body: Send + Sync {
     fn generator(&self) -> Option<&dyn ValueGenerator>;
 }
 
+/// A comparison's generator, with the type of the value that it draws erased.
 pub(super) trait ValueGenerator {
     fn generate(&self, dice: &mut Dice<'_>) -> Box<dyn Debug>;
 }
 
+/// A property or a comparison, as a `Test` for the engine.
 pub(super) struct Closures {
     pub body: Arc<dyn Body>,
     /// The start of the file name of each finding of this test, from `FindingPaths::prefix`.
     pub prefix: String,
 }
 
-/// One case, held as the origin of its choices. The user's value is drawn again wherever it is needed, so that
-/// value need not be `Clone` or `Send`.
+/// One case, held as the origin of its choices, such as a seed. The user's value is drawn again wherever it is needed,
+/// so that value need not be `Clone` or `Send`.
 #[derive(Clone)]
 pub(super) struct Case {
     origin: Origin,

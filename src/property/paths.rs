@@ -41,6 +41,7 @@ thread_local! {
     static MADE: Cell<usize> = const { Cell::new(0) };
 }
 
+/// What is known of where a comparison was created, from which the folder and the file names of its findings follow.
 #[derive(Clone, Debug)]
 pub(super) struct FindingPaths {
     /// The thread that created the comparison. Rust's test harness names it after the test.
@@ -64,7 +65,7 @@ pub(super) struct FindingPaths {
 /// The saved cases that a comparison is to try.
 #[derive(Default)]
 pub(super) struct Regressions {
-    /// The cases to replay, each after the path of its file.
+    /// The cases to replay, each paired with the path of its file.
     pub cases: Vec<(String, Case)>,
     /// The paths of the files that this comparison saved, but whose values its generator can no longer draw.
     pub stale: Vec<String>,
@@ -90,13 +91,14 @@ impl FindingPaths {
         }
     }
 
-    /// The path of the test, or outside a test that of the function which holds the generator.
+    /// The Rust path of the test, such as `suite::sorting::is_stable`. Outside a test, it is the path of the function
+    /// that holds the generator.
     pub fn test(&self) -> String {
         test_on(&self.thread).unwrap_or_else(|| self.generator.replace("::{{closure}}", ""))
     }
 
-    /// A key that tells this comparison from the others of its test: its types and its place. The line is left out,
-    /// so that the key survives an edit that moves the call.
+    /// A key that tells this comparison from the others of its test: its types, and its index among them. The line is
+    /// left out, so that the key survives an edit that moves the call.
     pub fn identity(&self) -> String {
         format!("{} {}", self.types, self.place)
     }
@@ -204,7 +206,8 @@ fn case_of(saved: SavedChoices, pool: &Pool, test: &Arc<Closures>) -> Option<Cas
     pool.call(BlamedPart::Generator, move || test.saved_case(&saved)).ok()?
 }
 
-/// The crate and the path of the test that a thread runs. Rust's harness names a test's thread after it.
+/// Returns the Rust path, crate included, of the test that `thread` runs, or `None` if it seems to run no test. Rust's
+/// harness names a test's thread after the test.
 fn test_on(thread: &Thread) -> Option<String> {
     let test = thread.name().filter(|&name| name != "main")?;
     // Cargo names a test's program `CRATE-HASH`.

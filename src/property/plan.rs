@@ -39,6 +39,7 @@ const NO_NOTES: &str = "to see this case, call `dice.note` with what the test dr
 const UNSHRUNK: &str =
     "it was not shrunk, since the last run ended its process, perhaps in shrinking";
 
+/// The closures of a property or a comparison, with the settings of its run.
 #[derive(Clone)]
 pub(super) struct RunPlan {
     body: Arc<dyn Body>,
@@ -131,7 +132,8 @@ impl RunPlan {
         Runner {
             pool: Pool { threads: self.threads, ..Pool::default() },
             store: Some(self.store()),
-            // A case that passes whenever it is run alone was failed by something else, such as shared state.
+            // Delete the file of a case that passes whenever it is run alone, since something else made it fail, such
+            // as shared state.
             keeps_flukes: false,
             ..Runner::default()
         }
@@ -198,8 +200,8 @@ impl RunPlan {
     }
 
     /// Retries the cases that were running when the last run's process died. `numbers` are their numbers from the
-    /// `CrashJournal` file. Returns a report if a comparison's case fails without killing the process, and always `None`
-    /// for a property.
+    /// `CrashJournal` file. Returns a report if a comparison's case fails without killing the process, and always
+    /// `None` for a property.
     fn try_in_hand(
         &self,
         runner: &Runner<'_>,

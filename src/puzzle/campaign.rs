@@ -38,7 +38,7 @@ pub struct Campaign {
     pub depth: Depth,
     /// Folders of saved cases to replay. They need not exist.
     pub regressions: Vec<PathBuf>,
-    /// A folder in which a failure is saved as soon as it is found. It is replayed too.
+    /// A folder in which a failure is saved as soon as it is found. The cases already in it are replayed too.
     pub findings: Option<PathBuf>,
     /// How long a solver, a generator or a shrinker may take on one case; 15 s by default. Taking longer is
     /// reported as a hang, and the thread is left running until the process ends.
@@ -124,8 +124,9 @@ impl StagePlan {
         stages
     }
 
-    /// Returns the work of `stages`, split into [`ROUNDS`] of growing length, so that several puzzles can take
-    /// turns. The first round leaves out the large cases, since a single one may take longer than that whole round.
+    /// Returns the work of `stages`, split into [`ROUNDS`] of growing length, so that the rounds of several puzzles can
+    /// be interleaved. The first round leaves out the large cases, since a single one may take longer than that whole
+    /// round.
     pub fn rounds<P: Puzzle>(&self, saved: SavedCases<P::Case>) -> Vec<Vec<CaseSource<Oracle<P>>>> {
         let mut rounds = vec![self.fixed_stages(saved), Vec::new(), Vec::new()];
         for &scale in P::SCALES {

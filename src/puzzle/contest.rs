@@ -53,6 +53,7 @@ pub(crate) struct Class {
     pub trials: [(&'static str, &'static str); 2],
 }
 
+/// What an exported problem package holds besides its tests.
 pub(crate) struct Package {
     pub title: &'static str,
     /// The credit for the problem, such as the contest that it is taken from.

@@ -6,8 +6,10 @@ use std::sync::Arc;
 use super::{Puzzle, Sample, TuningOverrides};
 use crate::engine::BlamedPart;
 
+/// The function that runs an engine on a case. `Engine::run` says what its results mean.
 type RunEngine<Case, Answer> =
     dyn Fn(&Case, EngineContext<'_>) -> Result<Option<Answer>, String> + Send + Sync;
+/// A function that says whether an engine is to be run on a sample.
 type Filter<Case> = fn(&Sample<Case>) -> bool;
 
 /// The inputs that an engine gets besides the case: its tuning, and an upper bound on the answer.
@@ -51,7 +53,7 @@ impl<P: Puzzle> Engine<P> {
         Self::with_context(name, move |case, _| solve(case))
     }
 
-    /// Like `new`, for a solver that also takes a `EngineContext`: the case's tuning and an upper bound on the answer.
+    /// Like `new`, for a solver that also takes an `EngineContext`: the case's tuning and an upper bound on the answer.
     pub(crate) fn with_context(
         name: &'static str,
         solve: impl Fn(&P::Case, EngineContext<'_>) -> Option<P::Answer> + Send + Sync + 'static,
@@ -77,7 +79,8 @@ impl<P: Puzzle> Engine<P> {
         }
     }
 
-    /// Marks a solver whose answer need not be the best: it is audited, but not compared.
+    /// Marks a solver whose answer need not be the best. The answer is audited, and only its `Puzzle::bounds` are
+    /// compared with what other solvers say.
     #[must_use]
     pub fn heuristic(self) -> Self {
         Self { role: EngineKind::Heuristic, ..self }

@@ -221,8 +221,8 @@ impl SolverClaim {
         matches!(self.source, BlamedPart::Solver(_))
     }
 
-    /// Returns the upper bound that later engines get as `EngineContext::at_most`, if the claim has bounds. A bound from an
-    /// engine is raised by one, so that a later engine must itself rule out a higher answer, and stays an
+    /// Returns the upper bound that later engines get as `EngineContext::at_most`, if the claim has bounds. A bound
+    /// from an engine is raised by one, so that a later engine must itself rule out a higher answer, and stays an
     /// independent check.
     fn ceiling(&self) -> Option<i64> {
         self.bounds.as_ref()?.end().checked_add(self.is_from_an_engine().into())

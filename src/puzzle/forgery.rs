@@ -6,7 +6,7 @@ use fastrand::Rng;
 use super::TuningOverrides;
 use crate::grid::Cell;
 
-/// The name of the setting that holds the seed of a case's forgeries.
+/// The name of the tuning override that holds the seed of a case's forgeries.
 const SEED: &str = "forgery";
 /// One forgery in this many also tampers with a proof's folder, which takes a millisecond or two. It
 /// is a prime, so that it has no factor in common with the period of [`is_due`].

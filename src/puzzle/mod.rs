@@ -41,8 +41,8 @@ use crate::text::Remarked;
 
 /// A problem with a naive solver, some optimised ones, and a way to draw and shrink cases.
 ///
-/// The items without a default are enough for [`crate::bench`] to compare, shrink, save and
-/// replay. Each of the others adds a stage.
+/// The items without a default are enough for [`crate::bench`] to compare, shrink, save and replay. Each of the others
+/// adds a stage or a check, or improves how cases are shrunk, saved or reported.
 pub trait Puzzle: Sized + 'static {
     /// A short lower-case word. Saved cases are named after it.
     const NAME: &'static str;
@@ -97,7 +97,8 @@ pub trait Puzzle: Sized + 'static {
         typed.to_owned()
     }
 
-    /// Checks the evidence that an answer carries, and says what is wrong with it.
+    /// Checks the evidence that an answer carries, such as a route. The error says what is wrong with it. The last
+    /// argument is the naive solver's answer, if it gave one.
     fn audit(
         _case: &Self::Case,
         _answer: &Self::Answer,
@@ -164,8 +165,8 @@ pub(crate) fn is_unfinished<P: Puzzle>(answer: &P::Answer) -> bool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Depth {
-    /// A fraction of a second.
+    /// As far as the stage can go in a fraction of a second.
     Quick,
-    /// Minutes.
+    /// As far as the stage can go in some minutes.
     Full,
 }

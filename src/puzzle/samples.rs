@@ -23,8 +23,8 @@ pub(crate) fn draw<P: Puzzle>(seed: u64, index: u64, scale: Scale) -> Sample<P::
     Dice::seeded(case_seed(seed, index), |dice| P::generate(dice, scale))
 }
 
-/// Like `draw`, but the sample keeps its origin, so that it can be shrunk and saved by its choices. It always
-/// returns `Some`, and has the `Option` to fit the type `Generator`.
+/// Like `draw`, but the sample keeps its origin, so that it can be shrunk and saved by its choices. It always returns
+/// `Some`, and has the `Option` to fit the type `SampleGenerator`.
 pub(super) fn aimed<P: Puzzle>(seed: u64, index: u64, scale: Scale) -> Option<Sample<P::Case>> {
     let origin = Origin::Seed(case_seed(seed, index));
     Some(Sample { origin: Some((origin, scale)), ..draw::<P>(seed, index, scale) })
@@ -48,9 +48,9 @@ pub(crate) fn chosen<C: Send + 'static, T: Test<Case = Sample<C>>>(
     CaseSource::chosen(stage, samples.into_iter().map(|sample| (sample.name.clone(), sample)))
 }
 
-/// Returns the file that a failing sample is saved as. It holds the case's text if that parses back to the same
-/// case, since text stays valid when the generator changes. Otherwise it holds the generator's choices. If those
-/// are unknown too, the record is marked as not to be saved.
+/// Returns the file that a failing sample is saved as. It holds the case's text if that parses back to the same case,
+/// since text stays valid when the generator changes. Otherwise it holds the generator's choices. If those are unknown
+/// too, the file is marked as not to be saved.
 pub(crate) fn record<P: Puzzle>(sample: &Sample<P::Case>, fault: &Fault) -> CaseFile {
     let (text, size) = (saved::write(sample, fault), P::size(&sample.case));
     match (saved::check_reads_back::<P>(&text, sample), &sample.origin) {
@@ -81,7 +81,7 @@ pub(super) fn redraw<P: Puzzle>(
 ) -> Option<(Sample<P::Case>, Vec<Choice>)> {
     let (_, scale) = first.origin.as_ref()?;
     let (sample, made) = from_origin::<P>(Origin::Edited(edited.into()), *scale);
-    // Where choices do not decide the size, simpler ones may give a larger case.
+    // Reject a case that is larger than the first. Simpler choices may give one, where choices do not decide the size.
     (P::size(&sample.case) <= P::size(&first.case)).then_some((sample, made))
 }
 
@@ -93,8 +93,8 @@ pub(crate) struct FreshCases {
 }
 
 /// Returns the smaller cases to try in place of `sample`: those from `Puzzle::shrink`, then the same case with one
-/// setting fewer, then freshly generated cases of a smaller size. The fresh ones help where `Puzzle::shrink` stalls
-/// because each of its steps changes too much. Returns `None` if there is nothing of the first two kinds and the
+/// tuning override fewer, then freshly generated cases of a smaller size. The fresh ones help where `Puzzle::shrink`
+/// stalls because each of its steps changes too much. Returns `None` if there is nothing of the first two kinds and the
 /// sample can be shrunk by its choices.
 pub(crate) fn candidates<P: Puzzle, T: Test<Case = Sample<P::Case>>>(
     sample: &Sample<P::Case>,
@@ -110,7 +110,7 @@ pub(crate) fn candidates<P: Puzzle, T: Test<Case = Sample<P::Case>>>(
             Ok(aimed::<P>(0, index, scale).filter(|it| P::size(&it.case) < size))
         })
     };
-    // A known answer belongs to the original case alone.
+    // A shrunk case keeps the tuning, but not the known answer, which belongs to the original case alone.
     let overrides = sample.overrides.clone();
     let shrunk =
         move |case: P::Case| Sample { overrides: overrides.clone(), ..Sample::new("shrunk", case) };
@@ -134,6 +134,7 @@ pub(crate) fn consult<P: Puzzle, T>(
     watch::about(subject, || watched(BlamedPart::Solver(engine), || solve(case))).ok()
 }
 
+/// A sample in the form in which a watchdog can save it after a hang.
 struct WatchedSample<P: Puzzle>(Sample<P::Case>);
 
 impl<P: Puzzle> WatchedCase for WatchedSample<P> {

@@ -11,8 +11,8 @@
 //! If the puzzle's parser cannot read that text back, the case is saved as its generator's choices, as
 //! `engine/store/notes.rs` describes.
 //!
-//! A file that is exactly what [`write`] gives is read exactly. Any other was typed or edited, and
-//! is tidied first, as all of a user's input is.
+//! A file that is exactly what [`write`] gives for a case with no tuning is read exactly. Any other may have been typed
+//! or edited, and is tidied first, as all of a user's input is.
 
 use std::collections::HashSet;
 use std::fmt::{self, Display};
@@ -67,7 +67,7 @@ pub(crate) enum SavedContent<C> {
 /// The cases of some saved files.
 pub(crate) struct SavedCases<C> {
     pub samples: Vec<Sample<C>>,
-    /// The names of the files that are stale.
+    /// The names of the files that are stale: the generator does not make the saved case from their choices.
     pub stale: Vec<String>,
     /// The name of each file that is not stale, with the parser's remarks on that file.
     pub remarks: Vec<Remarked<String>>,
@@ -154,8 +154,8 @@ fn redraw<P: Puzzle>(saved: &SavedChoices) -> Option<SavedContent<P::Case>> {
     )
 }
 
-/// Reads `text` with no tidying. Returns the sample for which [`write`] gives exactly this text, or `None` if it
-/// finds none.
+/// Reads `text` with no tidying. Returns the sample with no tuning for which [`write`] gives exactly this text, or
+/// `None` if it finds none.
 fn read_exactly<P: Puzzle>(text: &str) -> Option<Sample<P::Case>> {
     let (why, rest) = text.strip_prefix(FINDING)?.split_once('\n')?;
     let (expected, body) = match rest.strip_prefix(EXPECTED) {
@@ -164,7 +164,8 @@ fn read_exactly<P: Puzzle>(text: &str) -> Option<Sample<P::Case>> {
     };
     // A CRLF after the first note shows that an editor or a checkout has changed all the line ends.
     let body = body.strip_suffix('\n').filter(|_| !why.ends_with('\r'))?;
-    // A parser that needs the last line end may fail or panic here. It gets the text with that end in `parse`.
+    // A parser that needs the last line end may fail or panic here. `read` then gives it the text with that line end,
+    // through `parse`.
     let [sample] = guard(|| P::parse(body)).ok()?.ok()?.try_into().ok()?;
     let expected = expected.map(|answer| answer.replace("\\n", "\n")).or(sample.expected);
     (sample.case.to_string() == body).then_some(Sample { expected, ..sample })

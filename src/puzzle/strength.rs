@@ -126,7 +126,7 @@ fn hunt<P: Puzzle>(
             break;
         }
         if hunt.cases == 0 {
-            // The puzzle has no such generator.
+            // No case was drawn, as when the puzzle has no uniform generator, so more rounds are of no use.
             break;
         }
         round_seed = case_seed(seed, hunt.rounds);

@@ -5,9 +5,9 @@
 //! fewer of them, or there are as many and the first that differs has an offset nearer to 0. Choices cannot get
 //! simpler for ever, so the search ends.
 //!
-//! A *pass* is a function that offers edits to [`ChoiceSearch::keeps`]. An edit that is kept replaces [`ChoiceSearch::best`],
-//! so a pass that goes through the choices does so with [`ChoiceSearch::each`]. The header of `mod.rs` follows one case
-//! through several passes.
+//! A *pass* is a function that offers edits to [`ChoiceSearch::keeps`]. An edit that is kept replaces
+//! [`ChoiceSearch::best`], so a pass that goes through the choices does so with [`ChoiceSearch::each`]. The header of
+//! `mod.rs` follows one case through several passes.
 
 use std::cell::OnceCell;
 use std::collections::HashSet;
@@ -26,9 +26,9 @@ const LONG: usize = 200;
 const IN_BLOCKS: [fn(&mut ChoiceSearch<'_>); 2] =
     [spans::delete_large_blocks, values::clear_large_blocks];
 
-/// The main passes, in groups from the cheapest to the costliest. A group is skipped if an earlier group has
-/// changed the number of choices in this round. Merely lowering values does not hold a group back, since two values
-/// that must stay close could take turns at being lowered a little, almost for ever.
+/// The main passes, in groups from the cheapest to the costliest. A group is skipped if an earlier group has changed
+/// the number of choices in this round. Merely lowering values does not hold a group back, since two values that must
+/// stay close could be lowered alternately, a little at a time, almost for ever.
 const PASSES: [&[fn(&mut ChoiceSearch<'_>)]; 3] = [
     &[values::lower_lone, spans::delete],
     &[values::clear_blocks, values::lower_equals, values::lower_each, spans::reorder],
@@ -44,6 +44,7 @@ const LAST_RESORTS: [fn(&mut ChoiceSearch<'_>); 3] =
 pub(super) type Fails<'a> =
     &'a dyn Fn(&[Choice], &dyn Fn(&[Choice]) -> bool) -> Option<Vec<Choice>>;
 
+/// A search for the simplest choices whose case still fails.
 pub(super) struct ChoiceSearch<'a> {
     /// The simplest failing choices so far.
     pub best: Vec<Choice>,

@@ -17,9 +17,11 @@ const TELLTALE: u8 = 0xC1;
 /// The width of the widest field, in bytes.
 const WIDEST: usize = size_of::<u128>();
 
-/// Gives the text of the case that an edit of the choices makes.
+/// A callback that returns the text of the case that edited choices make. `None` means that there is no such case or
+/// text, or that the time is up.
 type TextOf<'a> = &'a dyn Fn(&[Choice]) -> Option<String>;
 
+/// Some bytes among the choices that `Arbitrary` reads as one number, of the type `kind`.
 struct NumberField {
     kind: &'static FieldType,
     /// The indices, in the list of choices, of the field's bytes.

@@ -15,8 +15,8 @@ use std::ops::Range;
 
 use crate::dice::Choice;
 
-/// The choices of a case, grouped by site. Its methods take a `site` as an index into `sites`, and a `iteration` as the
-/// index of an iteration of that site's loop.
+/// The choices of a case, grouped by site. In its methods, `site` is an index into `sites`, and `iteration` counts the
+/// iterations of that site's loop from 0.
 pub(super) struct Loops {
     /// For each site, the indices (places) of the choices that it drew. Sites are in the order of their first
     /// choices.
@@ -51,8 +51,8 @@ impl Loops {
         inner > outer && self.sites[outer].last() > self.sites[inner].first()
     }
 
-    /// Returns the choices that may be the counter (the number of iterations) of the loop at `site` that iteration
-    /// `iteration` is in. From each earlier site, that is its last choice before the iteration.
+    /// Returns the choices that may be the counter (the number of iterations) of the loop at `site`, for the run of
+    /// that loop that includes `iteration`. From each earlier site, that is its last choice before the iteration.
     ///
     /// Each comes as `(slack, place)`. The slack is the distance between the choice's offset and the number of
     /// iterations from that choice up to its site's next one, so a true counter has a small slack.

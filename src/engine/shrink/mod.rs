@@ -70,6 +70,7 @@ pub(crate) struct Shrinker {
     pub time: Duration,
 }
 
+/// The result of a shrink.
 pub(super) struct Shrunk<T: Test> {
     /// The smallest failure that was found, or `None` if no smaller case with the same fault was found.
     pub smallest: Option<Arc<Failure<T>>>,

@@ -48,9 +48,9 @@ fn delete_blocks(search: &mut ChoiceSearch<'_>, halvings: usize) {
     });
 }
 
-/// Whether the case is long, and the iterations `iterations` of the loop at `site` have the same choices as the block
-/// just before them. They are then not worth trying: deleting either block gives the same case, unless some choice
-/// is an index that points between the two.
+/// Whether the case has more than `MOST_CHOICES` choices, and the given `iterations` of the loop at `site` have the
+/// same choices as the block just before them. They are then not worth trying: deleting either block gives the same
+/// case, unless some choice is an index that points between the two.
 fn repeats_block_before(search: &ChoiceSearch<'_>, site: usize, iterations: &Range<usize>) -> bool {
     let loops = search.loops();
     let place = |iteration: usize| loops.sites.get(site)?.get(iteration).copied();
@@ -63,7 +63,7 @@ fn repeats_block_before(search: &ChoiceSearch<'_>, site: usize, iterations: &Ran
     search.best.len() > MOST_CHOICES && search.best[before..start] == search.best[start..end]
 }
 
-/// Tries to delete the iterations `iterations` of the loop at `site`, and to lower the loop's counter to match. Returns
+/// Tries to delete the given `iterations` of the loop at `site`, and to lower the loop's counter to match. Returns
 /// whether such an edit was kept, or `None` if the loop has none of those iterations.
 fn delete_iterations(
     search: &mut ChoiceSearch<'_>,

@@ -18,6 +18,7 @@ use crate::text;
 /// Where findings go unless the user names a folder.
 pub(crate) const DEFAULT_FOLDER: &str = "gridproof-findings";
 
+/// A folder in which failing cases are saved, and from which they are read back.
 #[derive(Clone, Debug)]
 pub(crate) struct Store {
     folder: PathBuf,
@@ -29,7 +30,7 @@ pub(crate) struct SavedFile {
     pub bytes: Vec<u8>,
 }
 
-/// The file in which `Store::save` has put a record, with what `withdraw` needs to undo the saving.
+/// The file in which `Store::save` has put a case, with what `withdraw` needs to undo the saving.
 pub(crate) struct Saved {
     pub path: PathBuf,
     /// Whether this save created the file. It is false if the file was there already, with the same bytes.
@@ -67,8 +68,8 @@ impl Store {
         Ok(files)
     }
 
-    /// Writes a record to its file, whole or not at all, and creates the folder if need be. Fails if the record is
-    /// `Storage::Pointless`, or if a file of that name holds other bytes.
+    /// Writes a `CaseFile` to the folder, whole or not at all, and creates the folder if need be. Fails if its
+    /// `storage` is `Storage::Pointless`, or if a file of that name holds other bytes.
     pub fn save(&self, CaseFile { prefix, bytes, storage, .. }: &CaseFile) -> io::Result<Saved> {
         if let Storage::Pointless(why) = storage {
             return Err(io::Error::new(io::ErrorKind::InvalidData, why.clone()));
@@ -93,7 +94,7 @@ impl Store {
 }
 
 impl Saved {
-    /// Removes the file if this run made it, and the folders that were made for it if they are empty.
+    /// Removes the file if this save created it, and the folders that were made for it if they are empty.
     pub fn withdraw(self) {
         // A failure to delete is ignored, since the file only gives later runs one more case to replay.
         if self.is_new && fs::remove_file(&self.path).is_ok() {
