@@ -113,10 +113,7 @@ pub fn main() -> ExitCode {
         Command::Export(args) => export::run(&args),
         #[cfg(target_os = "linux")]
         Command::Supervise => {
-            // An error is ignored. Its usual cause is that the `stress` process that started the supervisor has gone,
-            // and then there is nobody to report it to.
-            _ = crate::judge::process::supervisor::supervise();
-            Ok(Conclusion::Passed)
+            crate::judge::process::supervisor::supervise().map(|()| Conclusion::Passed)
         }
     };
     ExitCode::from(match result {

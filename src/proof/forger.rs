@@ -53,7 +53,8 @@ pub(crate) fn forge(
     }
 
     // Claim the wrong answer, and rewrite the checksums, so that only the checker can reject the folder. A
-    // changed case or claim is restored first: for another case, `wrong_answer` might be right.
+    // changed case or claim is restored first: for another case, `wrong_answer` might be right. Changed evidence
+    // stays changed, since no evidence at all may prove a wrong answer.
     if name == CASE || name == CLAIM {
         fs::write(&path, bytes)?;
     }

@@ -58,7 +58,7 @@ struct OpenTestLoop {
 /// A node of the search: a partial grammar, and how far it has read each sample.
 #[derive(Clone)]
 struct SearchState<'a> {
-    draft: PartialGrammar,
+    partial: PartialGrammar,
     cursors: Vec<Cursor<'a>>,
     tests: Option<OpenTestLoop>,
     /// Whether the grammar is finished, and only waits to be checked against the full samples.
@@ -102,7 +102,7 @@ fn search(samples: &[&[u8]], sentinel: &[u8]) -> Option<Inferred> {
     let cursor = |lines| Cursor { lines, line: 0, numbers: BTreeMap::new() };
     let cursors = samples.iter().map(cursor).collect();
     let start =
-        SearchState { draft: PartialGrammar::default(), cursors, tests: None, is_whole: false };
+        SearchState { partial: PartialGrammar::default(), cursors, tests: None, is_whole: false };
     // If every line is a single number, the many readings of the first few lines use up `MOST_STATES` before the
     // search reaches an uncounted loop over tests. So if it fails, a second search starts inside such a loop.
     let in_tests = start.with_tests(None);
@@ -126,11 +126,12 @@ fn cheapest(
     while ages.start < MOST_STATES {
         let ((cost, _), state) = queue.pop_first()?;
         if !state.is_whole {
-            let next = state.successors().into_iter().filter(|it| it.draft.ids() <= MOST_IDS);
-            queue.extend(next.zip(&mut ages).map(|(state, age)| ((state.draft.cost, age), state)));
+            let next = state.successors().into_iter().filter(|it| it.partial.ids() <= MOST_IDS);
+            queue
+                .extend(next.zip(&mut ages).map(|(state, age)| ((state.partial.cost, age), state)));
             continue;
         }
-        let parts = state.draft.parts;
+        let parts = state.partial.parts;
         // A sentinel only makes sense if the grammar ends with an uncounted loop for it to stop.
         if has_sentinel
             && !matches!(parts.last(), Some(GrammarPart::Loop(_, Loop { count: None, .. }, _)))
@@ -147,7 +148,7 @@ fn cheapest(
 
 impl<'a> SearchState<'a> {
     fn successors(&self) -> Vec<Self> {
-        let counts = self.draft.counts().into_iter().filter(|(it, _)| !self.is_copy(it.column));
+        let counts = self.partial.counts().into_iter().filter(|(it, _)| !self.is_copy(it.column));
         let uncounted = self.tests.is_none().then_some(None);
         let mut states = Vec::from_iter(self.whole());
         for count in counts.map(Some).chain(uncounted) {
@@ -165,7 +166,7 @@ impl<'a> SearchState<'a> {
     /// One item for each earlier column that has the same value as `column` in every sample. The item says whether
     /// that earlier column already counts a loop.
     fn equals(&self, column: Id) -> impl Iterator<Item = bool> {
-        let earlier = self.draft.counters.iter().filter(move |&&(other, _)| other < column);
+        let earlier = self.partial.counters.iter().filter(move |&&(other, _)| other < column);
         earlier.filter(move |&&(other, _)| self.values(other) == self.values(column)).map(|it| it.1)
     }
 
@@ -178,24 +179,24 @@ impl<'a> SearchState<'a> {
 
     /// The finished grammar, with any open loop over tests closed. `None` if the grammar cannot end here.
     fn whole(&self) -> Option<Self> {
-        let mut draft = match &self.tests {
-            Some(_) if self.draft.parts.is_empty() => return None,
+        let mut partial = match &self.tests {
+            Some(_) if self.partial.parts.is_empty() => return None,
             // In an uncounted loop over tests, only a count inside each test can show where that test ends.
-            Some(OpenTestLoop { count: None, id, .. }) if !self.draft.has_count_after(*id) => {
+            Some(OpenTestLoop { count: None, id, .. }) if !self.partial.has_count_after(*id) => {
                 return None;
             }
             Some(OpenTestLoop { before, id, count }) => {
-                before.close(*id, LoopUnit::Tests, *count, self.draft.clone())
+                before.close(*id, LoopUnit::Tests, *count, self.partial.clone())
             }
-            None if self.cursors.iter().all(|it| it.line == it.lines.len()) => self.draft.clone(),
+            None if self.cursors.iter().all(|it| it.line == it.lines.len()) => self.partial.clone(),
             None => return None,
         };
         // If `n` and `m` in `n m` have one and the same value in all samples and only one block follows, `m` should
         // count it. So an unused number costs 1 if it equals an earlier number that is used as a count.
         let is_passed_over =
             |&&(column, is_used): &&(Id, bool)| !is_used && self.equals(column).any(|it| it);
-        draft.cost += self.draft.counters.iter().filter(is_passed_over).count();
-        Some(Self { draft, cursors: Vec::new(), tests: None, is_whole: true })
+        partial.cost += self.partial.counters.iter().filter(is_passed_over).count();
+        Some(Self { partial, cursors: Vec::new(), tests: None, is_whole: true })
     }
 
     /// The states that extend this one by a single line, one for each reading of that line. `None` if a sample has no
@@ -203,21 +204,26 @@ impl<'a> SearchState<'a> {
     fn with_line(&self) -> Option<Vec<Self>> {
         let examples: Vec<Example<'_>> =
             self.cursors.iter().map(|it| it.example(0)).collect::<Option<_>>()?;
-        let advance = |draft: PartialGrammar| {
+        let advance = |partial: PartialGrammar| {
             let mut cursors = self.cursors.clone();
             for (cursor, example) in cursors.iter_mut().zip(&examples) {
                 cursor.line += 1;
-                for (part, word) in draft.parts[self.draft.parts.len()..].iter().zip(example.words)
+                for (part, word) in
+                    partial.parts[self.partial.parts.len()..].iter().zip(example.words)
                 {
                     if let (GrammarPart::Word(column), Some(number)) = (part, number(word)) {
                         cursor.numbers.insert(*column, number);
                     }
                 }
             }
-            Self { draft, cursors, ..self.clone() }
+            Self { partial, cursors, ..self.clone() }
         };
         Some(
-            self.draft.with_line(&examples, LinePosition::Alone).into_iter().map(advance).collect(),
+            self.partial
+                .with_line(&examples, LinePosition::Alone)
+                .into_iter()
+                .map(advance)
+                .collect(),
         )
     }
 
@@ -238,8 +244,8 @@ impl<'a> SearchState<'a> {
         let is_exact = count.is_none_or(|(count, _)| count.is_exact());
         let place = if is_exact { LinePosition::Block } else { LinePosition::InexactBlock };
         let close = |body: PartialGrammar| {
-            let draft = self.draft.close(id, LoopUnit::Lines, count, body);
-            Self { draft, cursors: cursors.clone(), ..self.clone() }
+            let partial = self.partial.close(id, LoopUnit::Lines, count, body);
+            Self { partial, cursors: cursors.clone(), ..self.clone() }
         };
         Some(body.with_line(&examples, place).into_iter().map(close).collect())
     }
@@ -256,18 +262,19 @@ impl<'a> SearchState<'a> {
         if self.tests.is_some() || !is_exact || cursors.is_empty() {
             return None;
         }
-        let (mut draft, id) = self.open(count);
+        let (mut partial, id) = self.open(count);
         // The number of tests may not count anything inside a test. A counted loop over tests costs 1 more than a
         // block of single lines, which is the plainer reading.
-        draft.counters.retain(|&(column, _)| count.is_none_or(|(it, _)| it.column != column));
-        draft.cost = if count.is_none() { self.draft.cost + UNCOUNTED / 2 } else { draft.cost + 1 };
-        let tests = Some(OpenTestLoop { before: self.draft.clone(), id, count });
-        Some(Self { draft, cursors, tests, is_whole: false })
+        partial.counters.retain(|&(column, _)| count.is_none_or(|(it, _)| it.column != column));
+        partial.cost =
+            if count.is_none() { self.partial.cost + UNCOUNTED / 2 } else { partial.cost + 1 };
+        let tests = Some(OpenTestLoop { before: self.partial.clone(), id, count });
+        Some(Self { partial, cursors, tests, is_whole: false })
     }
 
     fn open(&self, count: Option<(Count, usize)>) -> (PartialGrammar, Id) {
-        let (mut body, id) = self.draft.open(count);
-        if count.is_none() && self.draft.parts.is_empty() {
+        let (mut body, id) = self.partial.open(count);
+        if count.is_none() && self.partial.parts.is_empty() {
             body.cost += HEADLESS;
         }
         (body, id)

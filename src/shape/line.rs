@@ -127,12 +127,12 @@ impl PartialGrammar {
     pub fn with_line(&self, examples: &[Example<'_>], place: LinePosition) -> Vec<Self> {
         let line = Line { examples, first_id: self.next_id, columns: Vec::new(), place };
         let tagged = (place == LinePosition::Block).then(|| line.tagged(self)).flatten();
-        let mut drafts: Vec<Self> = match tagged {
+        let mut partials: Vec<Self> = match tagged {
             Some(tagged) => vec![tagged],
             None => line.clone().readings(self.clone()),
         };
-        drafts.iter_mut().for_each(|draft| draft.parts.push(GrammarPart::LineEnd));
-        drafts
+        partials.iter_mut().for_each(|partial| partial.parts.push(GrammarPart::LineEnd));
+        partials
     }
 }
 
@@ -160,7 +160,7 @@ impl Line<'_> {
     /// The cheapest count, with its cost, for which `is_right(example, iterations)` holds on every example.
     fn count_of(
         &self,
-        draft: &PartialGrammar,
+        partial: &PartialGrammar,
         is_right: impl Fn(&Example<'_>, usize) -> bool,
     ) -> Option<(Count, usize)> {
         let fits = |&(count, _): &(Count, usize)| {
@@ -168,50 +168,50 @@ impl Line<'_> {
                 self.iterations(count, it).is_some_and(|iterations| is_right(it, iterations))
             })
         };
-        draft.counts().into_iter().filter(fits).min_by_key(|&(_, cost)| cost)
+        partial.counts().into_iter().filter(fits).min_by_key(|&(_, cost)| cost)
     }
 
-    /// The partial grammars that extend `draft` by this line, read as a counted list after a few leading words, or as
+    /// The partial grammars that extend `partial` by this line, read as a counted list after a few leading words, or as
     /// fixed words alone. If neither fits, the only reading is an uncounted list.
-    fn readings(mut self, mut draft: PartialGrammar) -> Vec<PartialGrammar> {
+    fn readings(mut self, mut partial: PartialGrammar) -> Vec<PartialGrammar> {
         let lengths = self.examples.iter().map(|example| example.words.len());
         let (least, most) = (lengths.clone().min().unwrap_or(0), lengths.max().unwrap_or(0));
-        let (uncounted, mut drafts) = (self.list(&draft, None), Vec::new());
+        let (uncounted, mut partials) = (self.list(&partial, None), Vec::new());
         let are_records = self.place != LinePosition::Alone && least == most && most <= MOST_FIELDS;
         let doubt = if are_records { SHORT_ROWS } else { 0 };
         loop {
             let read = self.columns.len();
             if read <= MOST_LEADING && read < most {
                 let count =
-                    self.count_of(&draft, |it, iterations| it.words.len() - read == iterations);
-                let list = count.map(|count| self.list(&draft, Some(count)));
-                drafts.extend(
+                    self.count_of(&partial, |it, iterations| it.words.len() - read == iterations);
+                let list = count.map(|count| self.list(&partial, Some(count)));
+                partials.extend(
                     list.map(|list| PartialGrammar { cost: list.cost + read + doubt, ..list }),
                 );
             }
             if read == least.min(MOST_FIXED) {
                 break;
             }
-            draft = self.word(&draft, read..read + 1);
-            self.columns.push(draft.next_id - 1);
+            partial = self.word(&partial, read..read + 1);
+            self.columns.push(partial.next_id - 1);
         }
         if self.columns.len() == most {
-            drafts.push(PartialGrammar {
-                cost: draft.cost + FIXED_WORDS.max(most.saturating_sub(1)),
-                ..draft
+            partials.push(PartialGrammar {
+                cost: partial.cost + FIXED_WORDS.max(most.saturating_sub(1)),
+                ..partial
             });
         }
-        if drafts.is_empty() { vec![uncounted] } else { drafts }
+        if partials.is_empty() { vec![uncounted] } else { partials }
     }
 
-    fn list(&self, draft: &PartialGrammar, count: Option<(Count, usize)>) -> PartialGrammar {
-        let (body, id) = draft.open(count);
-        draft.close(id, LoopUnit::Words, count, self.word(&body, self.columns.len()..usize::MAX))
+    fn list(&self, partial: &PartialGrammar, count: Option<(Count, usize)>) -> PartialGrammar {
+        let (body, id) = partial.open(count);
+        partial.close(id, LoopUnit::Words, count, self.word(&body, self.columns.len()..usize::MAX))
     }
 
-    /// Extends `draft` by one column for the words at the positions `places` of each example. Numbers, keywords and
+    /// Extends `partial` by one column for the words at the positions `places` of each example. Numbers, keywords and
     /// decimals become a `Word`, and strings become a loop over letters.
-    fn word(&self, draft: &PartialGrammar, places: Range<usize>) -> PartialGrammar {
+    fn word(&self, partial: &PartialGrammar, places: Range<usize>) -> PartialGrammar {
         let range = |it: &Example<'_>| places.start..places.end.min(it.words.len());
         let words = self.examples.iter().flat_map(|it| it.words[range(it)].iter().copied());
         let are_numbers = words.clone().all(|word| number(word).is_some());
@@ -219,7 +219,7 @@ impl Line<'_> {
             words.clone().any(|word| word.len() > 1) && words.clone().all(<[u8]>::is_ascii);
         let length = is_spelled
             .then(|| {
-                self.count_of(draft, |it, iterations| {
+                self.count_of(partial, |it, iterations| {
                     it.words[range(it)].iter().all(|word| word.len() == iterations)
                 })
             })
@@ -228,25 +228,25 @@ impl Line<'_> {
             // more likely a coincidence.
             .filter(|&(count, _)| !are_numbers || count.is_exact());
         if length.is_none() && (are_numbers || !is_spelled || are_whole_words(words)) {
-            let mut draft = draft.clone();
-            let column = draft.id();
-            draft.parts.push(GrammarPart::Word(column));
-            let may_count = are_numbers && draft.counters.len() < MOST_COUNTERS;
-            draft.counters.extend(may_count.then_some((column, false)));
-            return draft;
+            let mut partial = partial.clone();
+            let column = partial.id();
+            partial.parts.push(GrammarPart::Word(column));
+            let may_count = are_numbers && partial.counters.len() < MOST_COUNTERS;
+            partial.counters.extend(may_count.then_some((column, false)));
+            return partial;
         }
-        let (mut body, id) = draft.open(length);
+        let (mut body, id) = partial.open(length);
         // A string needs no count, so an uncounted one is cheap. A counted one is better explained, and never costs
         // more.
-        body.cost = draft.cost + length.map_or(INEXACT, |(_, cost)| cost.min(INEXACT));
+        body.cost = partial.cost + length.map_or(INEXACT, |(_, cost)| cost.min(INEXACT));
         let column = body.id();
         body.parts.push(GrammarPart::Letter(column));
-        draft.close(id, LoopUnit::Letters, length, body)
+        partial.close(id, LoopUnit::Letters, length, body)
     }
 
-    /// Extends `draft` by a tagged line, if the examples fall into a few kinds that their first words tell apart, as
+    /// Extends `partial` by a tagged line, if the examples fall into a few kinds that their first words tell apart, as
     /// queries do. Otherwise returns `None`.
-    fn tagged(&self, draft: &PartialGrammar) -> Option<PartialGrammar> {
+    fn tagged(&self, partial: &PartialGrammar) -> Option<PartialGrammar> {
         let mut kinds: BTreeMap<&[u8], Vec<Example<'_>>> = BTreeMap::new();
         for example in self.examples {
             let (tag, words) = example.words.split_first()?;
@@ -261,7 +261,7 @@ impl Line<'_> {
             kinds.keys().zip(&lengths).all(|(tag, &length)| number(tag) == Some(length as i64));
         let lengths_differ = lengths.iter().any(|&length| length != lengths[0]);
         let are_rows = lengths_differ
-            && self.count_of(draft, |it, iterations| it.words.len() == iterations).is_some();
+            && self.count_of(partial, |it, iterations| it.words.len() == iterations).is_some();
         let recur = are_few(kinds.len(), self.examples.len());
         let look_like_tags = match largest(0) {
             Some(_) if kinds.keys().any(|tag| !matches!(number(tag), Some(0..))) => false,
@@ -274,26 +274,26 @@ impl Line<'_> {
         if !(2..=MOST_KINDS).contains(&kinds.len()) || !look_like_tags {
             return None;
         }
-        let (mut rest, mut branches) = (draft.clone(), Vec::new());
+        let (mut rest, mut branches) = (partial.clone(), Vec::new());
         let column = rest.id();
         for (tag, examples) in &kinds {
             let line = Line { examples, first_id: rest.next_id, ..self.clone() };
             let empty = PartialGrammar {
                 parts: Vec::new(),
                 cost: 0,
-                counters: draft.counters.clone(),
+                counters: partial.counters.clone(),
                 ..rest
             };
-            let cheapest = line.readings(empty).into_iter().min_by_key(|draft| draft.cost);
-            rest = cheapest.filter(|draft| draft.cost < UNCOUNTED)?;
+            let cheapest = line.readings(empty).into_iter().min_by_key(|partial| partial.cost);
+            rest = cheapest.filter(|partial| partial.cost < UNCOUNTED)?;
             branches.push((tag.to_vec(), std::mem::take(&mut rest.parts)));
         }
-        let parts = [draft.parts.clone(), vec![GrammarPart::Tagged(column, branches)]].concat();
+        let parts = [partial.parts.clone(), vec![GrammarPart::Tagged(column, branches)]].concat();
         Some(PartialGrammar {
             parts,
-            cost: draft.cost + FIXED_WORDS,
+            cost: partial.cost + FIXED_WORDS,
             next_id: rest.next_id,
-            ..draft.clone()
+            ..partial.clone()
         })
     }
 }

@@ -104,6 +104,10 @@ fn a_grid_has_one_of_each_mark_and_a_closing_line_stays() {
         cells.len() == size[0] * size[1]
             && ["S", "T"].iter().all(|mark| cells.matches(mark).count() == 1)
     });
+    // So many other capitals stand for the whole alphabet, which must not bring the mark back.
+    drafts(&["3 5|S.ABC|DEFAB|CDEF.", "3 5|ABCDE|F.S.A|BCDEF"], |rows| {
+        rows[1..].concat().concat().matches('S').count() == 1
+    });
     drafts(&["2|50 6|1|4|3|7 7 20|0"], |rows| rows.len() % 2 == 1 && rows[rows.len() - 1] == ["0"]);
 }
 

@@ -111,20 +111,20 @@ impl PieceWriter<'_> {
         let mut begins_item = self.bias.rng.bool();
         for _ in 0..iterations {
             // Give the next string a length of 1, so that it takes a byte from the front and can be detected.
-            let reach = self.prober.probe(&[], 1);
-            let pending = reach.front.saturating_sub(self.prober.front.len());
+            let taken = self.prober.probe(&[], 1);
+            let pending = taken.front.saturating_sub(self.prober.front.len());
             if pending == 0 {
-                return self.finish(reach);
+                return self.finish(taken);
             }
-            let (run, next) = self.look_ahead(reach, pending.min(LOOK_AHEAD));
+            let (run, next) = self.look_ahead(taken, pending.min(LOOK_AHEAD));
             let is_endless =
                 pending >= GAP && next == Next::Unknown && self.prober.fixed_bytes < GAP;
-            if is_endless && reach.is_accepted && self.prober.front.is_empty() {
+            if is_endless && taken.is_accepted && self.prober.front.is_empty() {
                 return Err(FillError::ReadsOtherwise);
             }
             // Zeros pick an enum's first variant. If that variant is recursive, the type goes on picking it until
             // the zeros run out.
-            let recurs = is_endless && !reach.is_accepted;
+            let recurs = is_endless && !taken.is_accepted;
             let leads = begins_item && self.guess.leads_with_variant && run >= VARIANT_BYTES;
             let (run, next) = if recurs || leads { (0, Next::Variant) } else { (run, next) };
             self.numbers(run);
@@ -137,28 +137,28 @@ impl PieceWriter<'_> {
             }
         }
         // The iterations are used up. The type reads zeros for the rest, and its remaining strings are empty.
-        let reach = BytesTaken { back: 0, ..self.prober.probe(&[], 0) };
-        self.finish(reach)
+        let taken = BytesTaken { back: 0, ..self.prober.probe(&[], 0) };
+        self.finish(taken)
     }
 
-    fn finish(mut self, reach: BytesTaken) -> Result<Vec<Piece>, FillError> {
-        if self.prober.is_length_due(reach) {
+    fn finish(mut self, taken: BytesTaken) -> Result<Vec<Piece>, FillError> {
+        if self.prober.is_length_due(taken) {
             return Err(FillError::ReadsOtherwise);
         }
         self.end_piece();
-        if reach.is_accepted { Ok(self.pieces) } else { Err(FillError::Refused) }
+        if taken.is_accepted { Ok(self.pieces) } else { Err(FillError::Refused) }
     }
 
     /// Finds the first steering byte among the next `pending` bytes. Returns how many bytes of numbers come first,
-    /// and what follows them. `reach` is the result of a probe in which all those bytes are zero.
-    fn look_ahead(&self, reach: BytesTaken, pending: usize) -> (usize, Next) {
+    /// and what follows them. `taken` is the result of a probe in which all those bytes are zero.
+    fn look_ahead(&self, taken: BytesTaken, pending: usize) -> (usize, Next) {
         let steering = [self.guess.steering; LOOK_AHEAD];
         let (mut run, mut most) = (0, pending);
-        // Binary search for the longest prefix of `steering` that leaves the probe's result equal to `reach`. The last
+        // Binary search for the longest prefix of `steering` that leaves the probe's result equal to `taken`. The last
         // pending byte is often the next flag, so the search begins there.
         let mut count = (pending - 1).max(1);
         while run < most {
-            if self.prober.probe(&steering[..count], 1) == reach {
+            if self.prober.probe(&steering[..count], 1) == taken {
                 run = count;
             } else {
                 most = count - 1;
@@ -170,9 +170,9 @@ impl PieceWriter<'_> {
         }
         let mut only_odd = vec![0; run];
         only_odd.push(1);
-        if self.prober.probe(&only_odd, 1) != reach {
+        if self.prober.probe(&only_odd, 1) != taken {
             (run, Next::Flag)
-        } else if self.prober.is_length_due(reach) && self.prober.is_text_after(run) {
+        } else if self.prober.is_length_due(taken) && self.prober.is_text_after(run) {
             (run, Next::Text)
         } else if let Some(before) = (run + 1).checked_sub(VARIANT_BYTES) {
             (before, Next::Variant)

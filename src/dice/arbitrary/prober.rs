@@ -27,14 +27,14 @@ pub(super) struct BytesTaken {
 /// holds the start of that input, and `back` the string lengths at its end.
 #[derive(Clone)]
 pub(super) struct Prober {
-    reach: fn(&[u8]) -> BytesTaken,
+    bytes_taken: fn(&[u8]) -> BytesTaken,
     /// The least number of bytes that the type takes, according to its `size_hint`.
     pub fixed_bytes: usize,
     pub front: Vec<u8>,
     back: Vec<u8>,
 }
 
-fn reach<T: for<'bytes> Arbitrary<'bytes>>(bytes: &[u8]) -> BytesTaken {
+fn bytes_taken<T: for<'bytes> Arbitrary<'bytes>>(bytes: &[u8]) -> BytesTaken {
     let mut data = Unstructured::new(bytes);
     let is_accepted = T::arbitrary(&mut data).is_ok();
     let unread = data.take_rest();
@@ -47,11 +47,11 @@ fn reach<T: for<'bytes> Arbitrary<'bytes>>(bytes: &[u8]) -> BytesTaken {
 impl Prober {
     pub fn of<T: for<'bytes> Arbitrary<'bytes>>() -> Self {
         let (front, back) = (Vec::new(), Vec::new());
-        Self { reach: reach::<T>, fixed_bytes: T::size_hint(0).0, front, back }
+        Self { bytes_taken: bytes_taken::<T>, fixed_bytes: T::size_hint(0).0, front, back }
     }
 
     pub fn accepts(&self, bytes: &[u8]) -> bool {
-        (self.reach)(bytes).is_accepted
+        (self.bytes_taken)(bytes).is_accepted
     }
 
     pub fn push_text(&mut self, text: &str) {
@@ -62,13 +62,13 @@ impl Prober {
     /// Builds a value from the bytes written so far, followed by `next` and then zeros, with `length` as the length
     /// of the next string. Returns how far the type read from each end.
     pub fn probe(&self, next: &[u8], length: u16) -> BytesTaken {
-        (self.reach)(&self.joined(next, length))
+        (self.bytes_taken)(&self.joined(next, length))
     }
 
-    /// Whether the probe that gave `reach` read more from the back than has been written there, which means that
+    /// Whether the probe that gave `taken` read more from the back than has been written there, which means that
     /// the type wants another length.
-    pub fn is_length_due(&self, reach: BytesTaken) -> bool {
-        reach.back > self.back.len()
+    pub fn is_length_due(&self, taken: BytesTaken) -> bool {
+        taken.back > self.back.len()
     }
 
     /// Whether the type begins to read a string after `zeros` more zero bytes. If it does, an invalid UTF-8 byte there

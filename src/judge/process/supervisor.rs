@@ -4,6 +4,7 @@
 //! address space. It must stay small, since a child's peak memory begins at its parent's.
 
 use std::fs::{File, FileTimes};
+use std::io::ErrorKind::{BrokenPipe, UnexpectedEof};
 use std::io::{self, Read, Seek, Write};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
@@ -37,7 +38,15 @@ const STDERR_END: usize = 2_000;
 const MOST_STACK: u64 = 2 << 30;
 
 /// The supervisor's main loop. Serves one request after another, by the protocol in `mod.rs`, until stdin closes.
-pub(crate) fn supervise() -> io::Result<()> {
+pub(crate) fn supervise() -> Result<()> {
+    match serve_requests() {
+        // The `stress` process went away in the middle of a request or a reply, so there is nobody to tell.
+        Err(error) if matches!(error.kind(), BrokenPipe | UnexpectedEof) => Ok(()),
+        served => served.context("the supervisor of a run failed"),
+    }
+}
+
+fn serve_requests() -> io::Result<()> {
     let mut supervisor = Supervisor::new().context("cannot watch a solver's processes");
     let mut line = String::new();
     while io::stdin().read_line(&mut line)? > 0 {

@@ -38,7 +38,7 @@ impl Drafter<'_> {
                 .into_iter()
                 .filter(|alphabet| letters.iter().any(|it| alphabet.contains(it)));
             let others = letters.iter().copied().filter(|letter| !letter.is_ascii_alphanumeric());
-            letters = seen.flatten().chain(others).collect();
+            letters = seen.flatten().chain(others).filter(|it| !marks.contains(it)).collect();
         }
         let name = format!("{}_LETTERS", self.script.name(id, &["s", "w"]).to_uppercase());
         self.script.add_bound(format!(

@@ -47,7 +47,7 @@ impl Generator {
 
     /// Returns the parameters for attempt `number` at finding a smaller input than that of `best`. Each attempt has a
     /// seed of its own, and none of its ranges' offsets is larger than in `best`.
-    pub fn recipe_below(&self, best: &GeneratorParams, number: u64) -> GeneratorParams {
+    pub fn params_below(&self, best: &GeneratorParams, number: u64) -> GeneratorParams {
         let mut params = self.arguments.params(case_seed(best.seed, number) % SEED_LIMIT, number);
         for (offset, most) in params.offsets.iter_mut().zip(&best.offsets) {
             *offset %= most.saturating_add(1);

@@ -116,7 +116,7 @@ impl Problem {
         let tries = (0..FRUITLESS_SEEDS).take_while(move |_| Instant::now() < deadline);
         Some(drawn(tries, move |number: u64, is_cancelled: Cancelled<'_>| {
             let Some(generator) = &problem.generator else { return Ok(None) };
-            let input = generator.draw(generator.recipe_below(&best, number), is_cancelled)?;
+            let input = generator.draw(generator.params_below(&best, number), is_cancelled)?;
             Ok(input.filter(|it| it.size() < to_beat).map(Case::new))
         }))
     }
