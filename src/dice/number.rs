@@ -23,7 +23,7 @@ pub trait Scalar: Copy + Debug + PartialOrd {
     fn next_above(self) -> Option<Self>;
     fn next_below(self) -> Option<Self>;
 
-    /// Picks a number in `low..=high` for seeded dice, with the biases of `bias`.
+    /// Picks a number in `low..=high` for seeded dice, favouring the values that `bias` does.
     fn biased(bias: &mut BiasedRng, low: Self, high: Self) -> Self;
     /// The choices from which `follow` makes this number.
     fn choices(self) -> impl IntoIterator<Item = i128>;

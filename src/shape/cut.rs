@@ -68,7 +68,7 @@ impl<'a> Editor<'a> {
         }
     }
 
-    /// Deletes the iterations `iterations` from `run`, whose loop has no count to update.
+    /// Deletes these `iterations` from `run`, whose loop has no count to update.
     pub fn cut_iterations(&mut self, run: &LoopRun, iterations: Range<usize>) {
         iterations.for_each(|iteration| self.tokens[run.iteration(iteration)].fill(None));
         self.close_gaps();
@@ -170,7 +170,7 @@ impl<'a> Editor<'a> {
     }
 }
 
-/// Whether iteration `iteration` of a counted loop survives when `gap` is cut from the loop's size. The iteration
+/// Whether this `iteration` of a counted loop survives when `gap` is cut from the loop's size. The iteration
 /// belongs to index `(iteration - plus) / times`. So a loop of `n − 1` has no iteration for the first surviving index,
 /// and a loop of `n + 1` has an extra first iteration, which always stays.
 fn stays(iteration: usize, Count { times, plus, .. }: Count, gap: &Gap) -> bool {

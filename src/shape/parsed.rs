@@ -83,7 +83,7 @@ impl LoopRun {
         self.starts.len() - 1
     }
 
-    /// The token indices of the iteration with index `iteration`.
+    /// The indices of the tokens that one `iteration`, counted from 0, has read.
     pub fn iteration(&self, iteration: usize) -> Range<usize> {
         self.starts[iteration]..self.starts[iteration + 1]
     }

@@ -38,7 +38,7 @@ impl Loops {
         Self { sites, site_at }
     }
 
-    /// Returns the range of choices that make up iteration number `iteration` of the loop at `site`.
+    /// Returns the range of choices that make up this `iteration` of the loop at `site`.
     pub fn span(&self, site: usize, iteration: usize) -> Range<usize> {
         let first = self.sites[site][iteration];
         let inner = self.site_at[first + 1..].iter().take_while(|&&at| self.is_inside(at, site));

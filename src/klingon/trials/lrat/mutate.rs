@@ -6,7 +6,7 @@ use super::LratCase;
 use crate::klingon::sat::Literal;
 use crate::puzzle::Dice;
 
-/// A function that mutates a `LratCase`. Its last argument is the index of the proof line to work on.
+/// A function that mutates an `LratCase`. Its last argument is the index of the proof line to work on.
 type Mutation = fn(&mut Dice<'_>, &mut LratCase, usize);
 
 /// The mutations to pick from, each with the name that a report gives it. `word` is listed twice, since it has the most
