@@ -36,10 +36,10 @@ pub(super) struct ParseFlags {
     /// Energy: allow 20,000 a side and 100 patches
     #[arg(long)]
     large: bool,
-    /// Cities: the first line is `R C`
+    /// Cities: the first line is `R C`, the counts of rows and columns [default: detect that]
     #[arg(long, conflicts_with = "no_header")]
     header: bool,
-    /// Cities: the first line is a row
+    /// Cities: the first line is a row, even if it could be `R C`
     #[arg(long)]
     no_header: bool,
 }

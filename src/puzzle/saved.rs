@@ -64,7 +64,7 @@ pub(crate) enum SavedContent<C> {
     Stale(Sample<C>),
 }
 
-/// The cases of some saved files.
+/// What `load` has read from some saved files: the cases to replay, the files that are stale, and the parser's remarks.
 pub(crate) struct SavedCases<C> {
     pub samples: Vec<Sample<C>>,
     /// The names of the files that are stale: the generator does not make the saved case from their choices.

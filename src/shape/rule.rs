@@ -45,7 +45,8 @@ pub(super) enum Rule {
         within: Id,
         base: i64,
     },
-    /// The brackets `()`, `[]` and `{}` among the letters of `column` are properly nested and closed.
+    /// In each run of `within`, the brackets `()`, `[]` and `{}` among the letters of `column` are properly nested and
+    /// closed. So no edit may unbalance them.
     Balanced {
         column: Id,
         within: Id,

@@ -6,7 +6,8 @@ use super::choices::ChoiceSearch;
 use super::spans::block_sizes;
 use crate::dice::Choice;
 
-/// How many later choices `lower_pairs` and `redistribute` try as the partner of each choice.
+/// How many later choices `lower_pairs` and `redistribute` try as the partner of each choice. `redistribute` also tries
+/// the next choice of the same site.
 const PARTNERS: usize = 4;
 /// `clear_large_blocks` gives up on a loop once more than this many blocks of one size cannot be cleared. A failure
 /// that depends on so much of a long case, as one that needs a large sum may, is left to the finer passes.
