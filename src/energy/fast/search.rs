@@ -197,20 +197,35 @@ impl Search {
     /// reach it. The case must be Impossible. Only the start's side is run, through every length from `energy` down to
     /// 1, since nothing less gives every cell its exact energy.
     pub fn exact_table(mut self, energy: usize) -> Vec<u16> {
-        self.note_lengths(energy);
+        self.make_false_start(energy);
+        let (shape, start) = (self.context.free.shape, self.sweeps[START].origin);
+        let mut lengths = vec![0; shape.rows * shape.cols];
+        lengths[start.row * shape.cols + start.col] = energy as u16;
+        self.context.notes = Recording::Lengths(lengths);
+
         let [forward, backward] = &mut self.sweeps;
         for length in (1..=energy).rev() {
             forward.advance(&mut self.context, length, backward, usize::MAX);
         }
-        self.take_lengths().with_walls(&self.context.free)
+        let Recording::Lengths(table) = self.context.notes else {
+            unreachable!("it was set above")
+        };
+        table
     }
 
     /// The entries of a `Certificate::FreeTable`: for each free cell, row by row, an upper bound on the energy with
     /// which the walker can stand on it. The case must be Impossible. `table.rs` explains why the bounds are a proof.
     pub fn free_table(mut self, energy: usize) -> Vec<u16> {
-        self.note_lengths(energy);
+        self.make_false_start(energy);
+        let mut lengths = Energies::new(&self.context.free);
+        *lengths.of(&self.context.free, self.sweeps[START].origin) = energy as u16;
+        self.context.notes = Recording::FreeLengths(lengths);
+
         let separation = self.meet(energy, 1).err().expect("the case is Impossible");
-        let (mut table, [forward, backward]) = (self.take_lengths(), &self.sweeps);
+        let Recording::FreeLengths(mut table) = self.context.notes else {
+            unreachable!("it was set above")
+        };
+        let [forward, backward] = &self.sweeps;
         let below = |need: usize, longest: usize| need.saturating_sub(1).min(longest);
         table.update(&self.context.free, |cell, length| match (&separation, &self.shadows) {
             _ if forward.reached.contains(cell) => length,
@@ -227,24 +242,13 @@ impl Search {
         table.entries
     }
 
-    /// Makes the sweeps record the jump length by which they reach each cell, and gives the start the entry `energy`.
-    /// If the tuning has a `false_start`, it first runs a search and restarts both sides.
-    fn note_lengths(&mut self, energy: usize) {
+    /// If the tuning has a `false_start`, which is the bench's test of `Sweep::restart`, runs a search with a part of
+    /// `energy` and then restarts both sides.
+    fn make_false_start(&mut self, energy: usize) {
         if let eighths @ 1.. = self.context.tuning.false_start {
             _ = self.meet((energy * eighths).div_ceil(8), 1);
             self.sweeps.iter_mut().for_each(|sweep| sweep.restart(&self.context));
             self.shortest = 1;
         }
-        let mut lengths = Energies::new(&self.context.free);
-        *lengths.of(&self.context.free, self.sweeps[START].origin) = energy as u16;
-        self.context.notes = Recording::Lengths(lengths);
-    }
-
-    fn take_lengths(&mut self) -> Energies {
-        let notes = std::mem::replace(&mut self.context.notes, Recording::None);
-        let Recording::Lengths(lengths) = notes else {
-            unreachable!("the lengths are being noted")
-        };
-        lengths
     }
 }

@@ -32,8 +32,11 @@ pub(super) struct SearchContext {
 /// What the search records about how each cell was reached. For the answer alone, it records nothing.
 pub(super) enum Recording {
     None,
-    /// For each free cell, the jump length that first reached it. A table that proves Impossible is made from these.
-    Lengths(Energies),
+    /// For each cell, row by row, the jump length that first reached it, or 0. That is a `Certificate::Table`.
+    /// The system gives memory only to the pages that are written, so the part of the board out of reach takes none.
+    Lengths(Vec<u16>),
+    /// The same for the free cells alone, from which a `Certificate::FreeTable` is made.
+    FreeLengths(Energies),
     /// The directions and lengths from which a route can be traced back.
     Record(Box<JumpRecord>),
 }
@@ -286,6 +289,11 @@ impl Sweep {
         match &mut context.notes {
             Recording::None => {}
             Recording::Lengths(lengths) => {
+                for cell in cells(tile, new.to_array()) {
+                    lengths[cell.row * context.free.shape.cols + cell.col] = length as u16;
+                }
+            }
+            Recording::FreeLengths(lengths) => {
                 for cell in cells(tile, new.to_array()) {
                     *lengths.of(&context.free, cell) = length as u16;
                 }

@@ -77,18 +77,4 @@ impl Energies {
             }
         }
     }
-
-    /// Expands the table to one entry for every cell of the board, row by row, with 0 for each wall.
-    pub fn with_walls(self, free: &Board) -> Vec<u16> {
-        let (cols, mut entries) = (free.shape.cols, self.entries.into_iter());
-        let mut table = vec![0; free.shape.rows * cols];
-        for (row, line) in table.chunks_mut(cols).enumerate() {
-            for (strip, cells) in line.chunks_mut(WIDTH).enumerate() {
-                ones(free.strip(strip)[row])
-                    .zip(&mut entries)
-                    .for_each(|(bit, entry)| cells[bit] = entry);
-            }
-        }
-        table
-    }
 }
