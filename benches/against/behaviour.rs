@@ -41,7 +41,8 @@ fn flags(programs: &Programs) -> Row {
         let [old, new] = [0, 1].map(|side| listed_flags(&both[side].out));
         let lost = old.difference(&new).map(|flag| format!("{flag} is gone"));
         row.record(&help, status_difference(&both).into_iter().chain(lost));
-        let listed = both[0].out.lines().skip_while(|line| *line != "Commands:").skip(1);
+        let is_heading = |line: &str| ["Commands:", "Puzzles:"].contains(&line);
+        let listed = both[0].out.lines().skip_while(|line| !is_heading(line)).skip(1);
         let names = listed.map_while(|line| line.strip_prefix("  ")?.split(' ').next());
         let names = names.filter(|name| !["", "help"].contains(name));
         commands.extend(names.map(|name| format!("{command}{name} ")));
@@ -51,9 +52,9 @@ fn flags(programs: &Programs) -> Row {
 
 /// The flags that begin a line of a help page, which leaves out those that its text only mentions.
 fn listed_flags(help: &str) -> BTreeSet<&str> {
-    let words = help
-        .lines()
-        .flat_map(|line| line.split_whitespace().take_while(|word| word.starts_with('-')));
+    // A lone dash is the bullet of a list.
+    let is_flag = |word: &&str| word.starts_with('-') && word.len() > 1;
+    let words = help.lines().flat_map(|line| line.split_whitespace().take_while(is_flag));
     words.map(|word| word.trim_end_matches(',')).collect()
 }
 
