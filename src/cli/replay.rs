@@ -49,13 +49,19 @@ pub(super) fn run(args: &Args) -> Result<Conclusion> {
     let replays = if args.fuzz_bytes { of_bytes(args)? } else { of_text(args)? };
     let (runner, mut status) =
         (findings::runner(&args.findings, args.patience)?, Conclusion::Passed);
+    let (count, mut failures) = (replays.len(), 0);
     for (name, replay) in replays {
         let report = replay(&runner);
         say!("{name}: {}", describe(&report));
         status = status.max(status_of(&report, args.puzzle));
+        failures += usize::from(report.finding.is_some());
         if report.has_hung() || report.stopped {
             break;
         }
+    }
+    // Without a summary, a later case that passes would have the last word.
+    if failures > 0 && count > 1 {
+        say!("{failures} of {count} replays failed.");
     }
     if args.fuzz_bytes && status != Conclusion::Failed {
         note!(

@@ -36,6 +36,14 @@ fn replay_passes_a_right_case_and_any_fuzzer_bytes() {
 }
 
 #[test]
+fn a_replay_that_fails_is_not_hidden_by_a_later_one_that_passes() {
+    let folder = Folder::new();
+    folder.write("city", "# expected: 1\n1 2 3\n");
+    let ran = folder.run("replay klingon city").exits(1).says("as a game: every engine agrees");
+    assert_eq!(ran.out.lines().last(), Some("1 of 2 replays failed."));
+}
+
+#[test]
 fn json_and_junit_report_a_finding() {
     let folder = Folder::new();
     folder.write("gridproof-findings/letters-a.txt", "# expected: <3>\n1 2\nAB\n");

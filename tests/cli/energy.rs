@@ -38,6 +38,11 @@ fn the_naive_solver_answers_or_names_its_budget() {
 }
 
 #[test]
+fn a_route_is_not_passed_off_as_the_naive_solvers() {
+    run("solve energy --example 2 --solver naive --route").exits(0).says("the fast one's");
+}
+
+#[test]
 fn large_boards_need_their_flag() {
     let case = "2001, 1, {0,0,0,0,0}, 0, 0, 2000, 0, 2000";
     pipe(case, "solve energy").exits(2).says("N is 2001, but must be from 1 to 2000 (--large");

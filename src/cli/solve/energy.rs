@@ -45,6 +45,11 @@ pub struct Args {
 pub(super) fn run(args: &Args) -> Result<Conclusion> {
     let cases = args.source.cases::<Energy>()?;
     let folder = ProofFolder::new(args.proof.as_deref(), cases.len(), "case")?;
+    if args.route && args.solver == SolverChoice::Naive {
+        note!(
+            "The naive solver makes no routes, so any route is the fast one's. --certify checks it."
+        );
+    }
     cases.iter().try_fold(Conclusion::Passed, |status, case| {
         Ok(status.max(solve(args, case, folder.as_ref())?))
     })
