@@ -115,7 +115,7 @@ impl Drafter<'_> {
         if !is_ordered {
             self.script.require("shuffled");
             self.script.add_line(format!(
-                "{name} = shuffled({name}, {size}, {first})  # May an edge have any direction?"
+                "{name} = shuffled({name}, {size}, {first})  # Delete this if each edge must have its lower vertex first."
             ));
         }
         name

@@ -6,7 +6,7 @@ spread = 0  # A draft draws its own.
 
 
 def number(low: int, high: int) -> int:
-    """It stays within this input's spread of 0, or of the end of the range that is nearest to 0."""
+    """A number from low to high, at most `spread` from the one nearest to 0, so values repeat."""
     middle = min(max(low, 0), high)
     return random.randint(max(low, middle - spread), min(high, middle + spread))
 
