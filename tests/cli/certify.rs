@@ -95,7 +95,7 @@ fn a_signal_during_a_proof_keeps_the_answer_and_leaves_no_file() {
     for name in ["INT", "TERM", "HUP", "KILL"] {
         let (folder, temporary) = (Folder::new(), Folder::new());
         folder.write("city", easy_to_solve_and_hard_to_certify());
-        let mut command = folder.command("solve klingon city --proof new");
+        let mut command = folder.command_to_signal("solve klingon city --proof new");
         let mut child = command.env("TMPDIR", temporary.path("")).spawn().unwrap();
         let has_temporary_file = |process: u32| {
             let open = fs::read_dir(format!("/proc/{process}/fd")).into_iter().flatten().flatten();

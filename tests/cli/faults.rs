@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use crate::run::{Folder, PROGRAM, Ran, repository, signal};
+use crate::run::{Folder, Ran, repository, signal};
 use crate::tools::{LETTERS, has};
 
 /// A folder with one case, whose answer is 4.
@@ -240,11 +240,8 @@ fn a_signal_during_a_build_ends_the_compiler_and_leaves_nothing() {
         // By another process, so that no other test's child holds the script open for writing.
         folder.shell("install bin/compiler bin/c++").exits(0);
         let path = format!("{}:{}", folder.path("bin").display(), std::env::var("PATH").unwrap());
-        // Whatever started the tests may have made them deaf to these signals.
-        let mut command = std::process::Command::new("env");
-        command.args(["--default-signal", PROGRAM, "stress", "letters", "a.cpp"]);
-        command.current_dir(folder.path("")).env("PATH", path).env("TMPDIR", folder.path("tmp"));
-        let child = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
+        let mut command = folder.command_to_signal("stress letters a.cpp");
+        let child = command.env("PATH", path).env("TMPDIR", folder.path("tmp")).spawn().unwrap();
         await_pid(&folder);
         signal(&child, name);
         let ran = Ran::from(child.wait_with_output().unwrap()).exits(3);

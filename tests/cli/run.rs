@@ -96,7 +96,17 @@ impl Folder {
 
     /// `gridproof` with the words of `line` as its arguments.
     pub fn command(&self, line: &str) -> Command {
-        let mut command = as_user(PROGRAM);
+        self.prepare(as_user(PROGRAM), line)
+    }
+
+    /// A command that heeds every signal, even if whatever started the tests ignores some, as `nohup` does.
+    pub fn command_to_signal(&self, line: &str) -> Command {
+        let mut env = as_user("env");
+        env.args(["--default-signal", PROGRAM]);
+        self.prepare(env, line)
+    }
+
+    fn prepare(&self, mut command: Command, line: &str) -> Command {
         command.args(line.split_whitespace()).current_dir(self.0.path()).env(HERE, self.0.path());
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
