@@ -176,6 +176,7 @@ fn naive_solvers_checkers_and_fast_solvers_share_only_the_case() {
     let exceptions = [
         ("energy::fast", "energy::certificate"),
         ("klingon::fast", "klingon::sat"),
+        ("klingon::fast", "klingon::sat::learn"),
         ("klingon::game::fast", "klingon::walk"),
         ("klingon::certificate", "klingon::walk"),
     ];
@@ -188,10 +189,7 @@ fn naive_solvers_checkers_and_fast_solvers_share_only_the_case() {
             let is_shared = ["grid", "lock", "text::lines", "energy::case", "klingon::case"]
                 .contains(&&*import)
                 || reader.ends_with("fast") && PLUMBING.contains(&&*import);
-            let is_excepted = exceptions
-                .iter()
-                .any(|&(user, used)| user == reader && name(&import).starts_with(&name(used)));
-            assert!(is_shared || is_excepted, "{reader} uses {import}");
+            assert!(is_shared || exceptions.contains(&(reader, &import)), "{reader} uses {import}");
         }
     }
 }

@@ -50,6 +50,12 @@ impl Dimensions {
         if on_board { self.word(strip, padded_row) - HEIGHT } else { 0 }
     }
 
+    /// The index of `cell` in a table that has an entry for every cell of the board, row by row.
+    #[inline(always)]
+    pub fn table_index(self, cell: Cell) -> usize {
+        cell.row * self.cols + cell.col
+    }
+
     /// The cells at distance `length` from the given cell, in the order up, down, left, right. An entry is `None` if it
     /// would be off the board. Walls are not considered.
     #[inline(always)]

@@ -158,7 +158,7 @@ impl Tuning {
         let beyond = case.cells().saturating_sub(Limits::Contest.side().pow(2));
         let list_limit = self.list_limit * (1 + beyond / 1_000_000);
         Search::new(
-            SearchContext { tuning: Self { list_limit, ..self }, free, notes: Recording::None },
+            SearchContext { tuning: Self { list_limit, ..self }, free, recording: Recording::None },
             case,
         )
     }

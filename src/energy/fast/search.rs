@@ -149,9 +149,9 @@ impl Search {
     /// The cells that the walker stands on, in order from start to target, or `None` if `energy` is not enough.
     pub fn route(mut self, energy: usize) -> Option<Vec<Cell>> {
         let shape = self.context.free.shape;
-        self.context.notes = Recording::Record(Box::new(JumpRecord::new(shape)));
+        self.context.recording = Recording::Record(Box::new(JumpRecord::new(shape)));
         let Meeting { cell, side, length } = self.meet(energy, 1).ok()?;
-        let Recording::Record(mut record) = self.context.notes else {
+        let Recording::Record(mut record) = self.context.recording else {
             unreachable!("it was set above")
         };
         let mut jumps = shape.jumps(cell, length).into_iter().flatten();
@@ -200,14 +200,14 @@ impl Search {
         self.make_false_start(energy);
         let (shape, start) = (self.context.free.shape, self.sweeps[START].origin);
         let mut lengths = vec![0; shape.rows * shape.cols];
-        lengths[start.row * shape.cols + start.col] = energy as u16;
-        self.context.notes = Recording::Lengths(lengths);
+        lengths[shape.table_index(start)] = energy as u16;
+        self.context.recording = Recording::Lengths(lengths);
 
         let [forward, backward] = &mut self.sweeps;
         for length in (1..=energy).rev() {
             forward.advance(&mut self.context, length, backward, usize::MAX);
         }
-        let Recording::Lengths(table) = self.context.notes else {
+        let Recording::Lengths(table) = self.context.recording else {
             unreachable!("it was set above")
         };
         table
@@ -219,10 +219,10 @@ impl Search {
         self.make_false_start(energy);
         let mut lengths = Energies::new(&self.context.free);
         *lengths.of(&self.context.free, self.sweeps[START].origin) = energy as u16;
-        self.context.notes = Recording::FreeLengths(lengths);
+        self.context.recording = Recording::FreeLengths(lengths);
 
         let separation = self.meet(energy, 1).err().expect("the case is Impossible");
-        let Recording::FreeLengths(mut table) = self.context.notes else {
+        let Recording::FreeLengths(mut table) = self.context.recording else {
             unreachable!("it was set above")
         };
         let [forward, backward] = &self.sweeps;

@@ -21,12 +21,12 @@ use super::tuning::Tuning;
 use crate::grid::Cell;
 use crate::set_bits::ones;
 
-/// The state that both sides of a search share: the tuning, the board's free cells, and any notes on how cells were
-/// reached.
+/// The state that both sides of a search share: the tuning, the board's free cells, and the recording of how cells
+/// were reached.
 pub(super) struct SearchContext {
     pub tuning: Tuning,
     pub free: Board,
-    pub notes: Recording,
+    pub recording: Recording,
 }
 
 /// What the search records about how each cell was reached. For the answer alone, it records nothing.
@@ -217,7 +217,7 @@ impl Sweep {
             }
         }
         self.passes = 0;
-        if let Recording::Record(record) = &mut context.notes {
+        if let Recording::Record(record) = &mut context.recording {
             record.close(self.side, &self.reached);
         }
         SweepOutcome::Closed
@@ -286,11 +286,11 @@ impl Sweep {
                 self.list.push(cell);
             }
         }
-        match &mut context.notes {
+        match &mut context.recording {
             Recording::None => {}
             Recording::Lengths(lengths) => {
                 for cell in cells(tile, new.to_array()) {
-                    lengths[cell.row * context.free.shape.cols + cell.col] = length as u16;
+                    lengths[context.free.shape.table_index(cell)] = length as u16;
                 }
             }
             Recording::FreeLengths(lengths) => {

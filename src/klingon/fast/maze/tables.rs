@@ -124,22 +124,22 @@ impl Tables {
     }
 
     fn join(&mut self, halves: [TableId; 2], settles: Option<Slot>) -> Vec<Row> {
-        let [firsts, others] = halves.map(|half| &self.tables[half as usize]);
-        self.effort += (firsts.len() * others.len()) as Effort * PAIR_EFFORT;
-        for (others, offset) in others.chunks(PARTNERS).zip((0..).step_by(PARTNERS)) {
-            let partners = Partners::new(others, &self.patterns, settles);
-            for (one, first) in firsts.iter().zip(0..) {
-                let fitting = partners.fitting(self.patterns.degrees(one.pattern));
-                let mut known = self.patterns.known_joins(one.pattern);
-                for index in fitting {
-                    let other = others[index];
-                    let mut pattern = known[usize::from(other.pattern)];
+        let [left_rows, right_rows] = halves.map(|half| &self.tables[half as usize]);
+        self.effort += (left_rows.len() * right_rows.len()) as Effort * PAIR_EFFORT;
+        for (chunk, chunk_start) in right_rows.chunks(PARTNERS).zip((0..).step_by(PARTNERS)) {
+            let partners = Partners::new(chunk, &self.patterns, settles);
+            for (left, left_index) in left_rows.iter().zip(0..) {
+                let fitting = partners.fitting(self.patterns.degrees(left.pattern));
+                let mut known = self.patterns.known_joins(left.pattern);
+                for index_in_chunk in fitting {
+                    let right = chunk[index_in_chunk];
+                    let mut pattern = known[usize::from(right.pattern)];
                     if pattern == UNKNOWN {
-                        pattern = self.patterns.join(one.pattern, other.pattern);
-                        known = self.patterns.known_joins(one.pattern);
+                        pattern = self.patterns.join(left.pattern, right.pattern);
+                        known = self.patterns.known_joins(left.pattern);
                     }
-                    let source = [first, offset + index as u16];
-                    self.best.offer(Row { pattern, edges: one.edges + other.edges, source });
+                    let source = [left_index, chunk_start + index_in_chunk as u16];
+                    self.best.offer(Row { pattern, edges: left.edges + right.edges, source });
                 }
             }
         }
