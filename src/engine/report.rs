@@ -121,7 +121,7 @@ impl fmt::Display for Report {
             let counts = [
                 (stage.compared, "compared"),
                 (stage.partly_compared, "in part"),
-                (stage.over_budget, "over budget"),
+                (stage.over_budget, "not compared"),
                 (stage.left_out, "left out"),
             ];
             let counts = counts.iter().filter(|(count, _)| *count > 0);

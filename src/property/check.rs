@@ -10,7 +10,7 @@ use scoped_tls_hkt::scoped_thread_local;
 
 use super::closures::{Body, ValueGenerator};
 use super::paths::FindingPaths;
-use super::plan::{RunPlan, assert_passed};
+use super::plan::{RunPlan, assert_no_finding, assert_passed};
 use crate::dice::Dice;
 use crate::engine::in_place::abort_on_hang;
 use crate::engine::{Agreement, BlamedPart, Fault, PassKind, Report, StoreError, watched};
@@ -104,8 +104,9 @@ impl Property<'_> {
 
     /// Tries the case that a fuzzer's bytes give, as the body of a fuzz target or on a crash file. A
     /// failure is shrunk and saved, and then this panics with it.
+    #[track_caller]
     pub fn fuzz(&self, bytes: &[u8]) {
-        self.lend(|| abort_on_hang(None, || self.plan.fuzz(bytes)));
+        assert_no_finding(self.lend(|| abort_on_hang(None, || self.plan.fuzz(bytes))));
     }
 
     fn lend<T>(&self, work: impl FnOnce() -> T) -> T {

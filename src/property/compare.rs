@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::answers::{Equality, difference, equality};
 use super::closures::{Body, ValueGenerator};
 use super::paths::FindingPaths;
-use super::plan::{RunPlan, assert_passed};
+use super::plan::{RunPlan, assert_no_finding, assert_passed};
 use crate::dice::Dice;
 use crate::engine::{Agreement, BlamedPart, Fault, PassKind, Report, StoreError, watched};
 
@@ -96,7 +96,7 @@ impl Comparison {
     /// As [`Property::fuzz`](super::Property::fuzz).
     #[track_caller]
     pub fn fuzz(&self, bytes: &[u8]) {
-        self.plan.fuzz(bytes);
+        assert_no_finding(self.plan.fuzz(bytes));
     }
 }
 

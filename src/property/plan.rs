@@ -97,24 +97,23 @@ impl RunPlan {
         Ok(outcome.report)
     }
 
-    /// Tries the case that a fuzzer's bytes give. A failure is shrunk and saved, and then this panics with it.
-    #[track_caller]
-    pub fn fuzz(&self, bytes: &[u8]) {
+    /// Tries the case that a fuzzer's bytes give. If it fails, it is shrunk and saved, and its finding is returned.
+    pub fn fuzz(&self, bytes: &[u8]) -> Option<Finding> {
         // Nearly every input passes, so each is first tried with nothing logged.
         let origin = Origin::Bytes(bytes.into());
         let first_try =
             in_place::abort_on_hang(None, || self.body.test(&mut Dice::of(&origin), &mut None));
-        let Err(first_fault) = first_try else { return };
+        let first_fault = first_try.err()?;
         let (runner, test) = (self.runner(), self.test());
         let case = Case::new(origin);
         let fault = match in_place::abort_on_hang(None, || test.test(&case, &Log::default())) {
-            (Ok(PassKind::LeftOut), _) => return,
+            (Ok(PassKind::LeftOut), _) => return None,
             (second_try, _) => second_try.err().unwrap_or(first_fault),
         };
         let failure = Failure { case: Arc::new(case), fault, evidence: () };
         let Ok((mut finding, failure)) = runner.follow_up(&test, failure);
         self.finish(&runner, &test, Some(&mut finding), failure);
-        panic!("\n{finding}");
+        Some(finding)
     }
 
     pub fn store(&self) -> Store {
@@ -287,6 +286,14 @@ pub(super) fn assert_passed(result: Result<Report, StoreError>) {
             Some(cause) => panic!("{error}: {cause}"),
             None => panic!("{error}"),
         },
+    }
+}
+
+/// Panics with the finding, if a fuzzer's case gave one.
+#[track_caller]
+pub(super) fn assert_no_finding(finding: Option<Finding>) {
+    if let Some(finding) = finding {
+        panic!("\n{finding}");
     }
 }
 

@@ -314,7 +314,9 @@ fn a_nan_neither_hides_an_elided_cell_nor_fails_equal_maps() {
     }
     let folder = tempdir().unwrap();
     let rows = compare(numbers, |_| Row([f64::NAN, 1.0, 2.0]), |_| Row([f64::NAN, 9.0, 2.0]));
-    assert!(briefly(rows.seed(1).findings(folder.path())).gaps()[0].contains("leaves parts out"));
+    let report = briefly(rows.seed(1).findings(folder.path()));
+    assert!(report.gaps()[0].contains("leaves parts out"));
+    assert!(report.to_string().contains(" not compared\n"), "{report}");
     let map =
         |list: &Vec<i64>| -> HashMap<_, _> { list.iter().map(|&key| (key, f64::NAN)).collect() };
     briefly(compare(numbers, map, map).seed(1).findings(folder.path())).assert();

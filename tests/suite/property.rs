@@ -164,6 +164,16 @@ fn a_fuzzers_bytes_stand_in_a_string_or_a_number_as_they_are() {
 }
 
 #[test]
+fn a_failure_under_a_fuzzer_panics_at_the_callers_line() {
+    let folder = tempdir().unwrap();
+    let claim = property(|_| panic!("it fails")).findings(folder.path());
+    let (line, fuzz) = (line!(), || claim.fuzz(b""));
+    // A report names the place of a panic.
+    let report = report_of(1, |_| fuzz()).to_string();
+    assert!(report.contains(&format!("panicked at {}:{line}:", file!())), "{report}");
+}
+
+#[test]
 fn collections_and_half_open_ranges_are_drawn_and_shrunk() {
     let notes = notes_of(|dice| {
         let map: HashMap<u8, Result<Box<i8>, ()>> = dice.any();
